@@ -1,0 +1,50 @@
+# Everything that baking needs. It never prints or exits, and keeps no global state.
+add_library(isoglyph_core STATIC
+  atlas/arrange.cpp
+  atlas/bake.cpp
+  atlas/dimensions.cpp
+  atlas/glyph_box.cpp
+  atlas/glyph_set.cpp
+  atlas/json.cpp
+  atlas/kerning_pairs.cpp
+  atlas/load.cpp
+  atlas/packer.cpp
+  atlas/preview.cpp
+  base/files.cpp
+  base/text.cpp
+  field/coloring.cpp
+  field/correction.cpp
+  field/edges.cpp
+  field/field.cpp
+  field/quantize.cpp
+  field/sampling.cpp
+  font/font.cpp
+  font/harfbuzz.cpp
+  font/kerning.cpp
+  font/locate.cpp
+  font/pair_tables.cpp
+  geometry/boundary.cpp
+  geometry/flatten.cpp
+  geometry/outline.cpp
+  geometry/path_data.cpp
+  geometry/planar.cpp
+  image/png.cpp
+)
+target_include_directories(isoglyph_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(isoglyph_core SYSTEM PUBLIC ${UTFCPP_INCLUDE_DIR})
+target_link_libraries(isoglyph_core
+  PUBLIC fmt::fmt PkgConfig::harfbuzz TBB::tbb
+  PRIVATE nlohmann_json::nlohmann_json PkgConfig::fontconfig PkgConfig::freetype
+          PkgConfig::highway PkgConfig::isal ZLIB::ZLIB)
+
+add_executable(isoglyph
+  cli/atlas_command.cpp
+  cli/atlas_options.cpp
+  cli/console.cpp
+  cli/main.cpp
+  cli/options.cpp
+  cli/shared_options.cpp
+)
+target_compile_definitions(isoglyph PRIVATE ISOGLYPH_VERSION="${PROJECT_VERSION}")
+target_link_libraries(isoglyph PRIVATE isoglyph_core)
+set_target_properties(isoglyph PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

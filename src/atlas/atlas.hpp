@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "atlas/glyph_box.hpp"
+#include "atlas/glyph_set.hpp"
+#include "font/font.hpp"
+#include "font/kerning.hpp"
+
+// An atlas is made in three steps: `load_glyphs` gives its fonts, `arrange` gives each glyph a box
+// and a place, and `bake` gives the texels.
+
+namespace isoglyph {
+
+struct AtlasGlyph {
+  std::uint32_t id = 0;       ///< A code point or a glyph index, as its font's `id_kind` says.
+  MappedCharacter character;  ///< The code point is 0 if the glyph has none.
+  double advance = 0;         ///< In font units, like the shape and its bounds.
+  Shape shape;
+  Bounds<Design> bounds;
+  GlyphBox box;  ///< Empty for a blank glyph.
+  Placement placement;
+};
+
+struct AtlasFont {
+  std::string name;  ///< The user's, for the metadata. May be empty.
+  IdKind id_kind = IdKind::code_point;
+  double scale = 1;  ///< The font's em, in ems of the atlas.
+  FontMetrics metrics;
+  std::vector<AtlasGlyph> glyphs;       ///< In ascending order of id.
+  std::optional<KerningTable> kerning;  ///< By place in `glyphs`.
+
+  [[nodiscard]] double ems_per_unit() const { return scale / metrics.units_per_em; }
+};
+
+struct Atlas {
+  FieldType type = FieldType::msdf;
+  double texels_per_em = 0;
+  Range range_texels;
+  Padding outer_padding_texels;
+  Extent page;
+  int page_count = 1;
+  /// Neighbours overlap by the outermost texel of their boxes, which is left at 0.
+  bool shares_borders = false;
+  std::vector<AtlasFont> fonts;
+};
+
+/// A glyph's quad runs between the centres of its box's outermost texels, less the outer padding.
+inline Bounds<Texel> atlas_bounds(const Atlas& atlas, const AtlasGlyph& glyph) {
+  const Padding& padding = atlas.outer_padding_texels;
+  const Placement at = glyph.placement;
+  return {at.x + 0.5 + padding.left, at.y + 0.5 + padding.bottom,
+          at.x + glyph.box.x.texels - 0.5 - padding.right,
+          at.y + glyph.box.y.texels - 0.5 - padding.top};
+}
+
+/// The same quad, relative to the pen.
+inline Bounds<Em> plane_bounds(const Atlas& atlas, const AtlasGlyph& glyph) {
+  const Padding& padding = atlas.outer_padding_texels;
+  const auto [x, y] = glyph.box;
+  return {(x.start + 0.5 + padding.left) / atlas.texels_per_em,
+          (y.start + 0.5 + padding.bottom) / atlas.texels_per_em,
+          (x.start + x.texels - 0.5 - padding.right) / atlas.texels_per_em,
+          (y.start + y.texels - 0.5 - padding.top) / atlas.texels_per_em};
+}
+
+/// From the glyph's shape to its own box.
+inline Projection box_projection(const Atlas& atlas, const AtlasFont& font,
+                                 const AtlasGlyph& glyph) {
+  return {atlas.texels_per_em * font.ems_per_unit(), {-glyph.box.x.start, -glyph.box.y.start}};
+}
+
+/// "U+0041 'A'" or "glyph 36".
+std::string describe_id(IdKind kind, std::uint32_t id);
+
+}  // namespace isoglyph

@@ -1,0 +1,103 @@
+#include "atlas/bake.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+
+#include <oneapi/tbb/enumerable_thread_specific.h>
+#include <oneapi/tbb/parallel_for.h>
+
+#include "base/error.hpp"
+
+namespace isoglyph {
+namespace {
+
+// One channel loses a stroke that fits between two texels. Three hold out to about half of that.
+constexpr double kThinStrokeTexels = 1;
+constexpr double kThinMultichannelStrokeTexels = 0.5;
+constexpr double kSafeStrokeTexels = 1.25;
+
+struct Job {
+  const AtlasFont* font = nullptr;
+  const AtlasGlyph* glyph = nullptr;
+  FieldReport report;
+};
+
+std::vector<Job> list_jobs(const Atlas& atlas) {
+  std::vector<Job> jobs;
+  for (const AtlasFont& font : atlas.fonts) {
+    for (const AtlasGlyph& glyph : font.glyphs) {
+      if (glyph.box.empty()) continue;
+      const auto [width, height] = glyph.box.extent();
+      if (std::max(width, height) > kMaxFieldSide) {
+        fail("{} needs {} x {} texels, over the limit of {} a side; use a smaller size or range",
+             describe_id(font.id_kind, glyph.id), width, height, kMaxFieldSide);
+      }
+      jobs.push_back({&font, &glyph, {}});
+    }
+  }
+  return jobs;
+}
+
+template <class T>
+FieldReport draw(const Atlas& atlas, const Job& job, const FieldOptions& options, ImageView<T> page,
+                 FieldScratch& scratch) {
+  const AtlasGlyph& glyph = *job.glyph;
+  const int inset = atlas.shares_borders ? 1 : 0;
+  const ImageView<T> texels =
+      page.window(glyph.placement.x + inset, glyph.placement.y + inset,
+                  glyph.box.x.texels - (2 * inset), glyph.box.y.texels - (2 * inset));
+  if (texels.width <= 0 || texels.height <= 0) return {};
+  Projection projection = box_projection(atlas, *job.font, glyph);
+  projection.origin = projection.origin - (Vec2{1, 1} * inset);
+  return generate_field(glyph.shape, projection, options, texels, scratch);
+}
+
+std::vector<ThinGlyph> find_thin_glyphs(const Atlas& atlas, const std::vector<Job>& jobs) {
+  const double limit =
+      channel_count(atlas.type) > 1 ? kThinMultichannelStrokeTexels : kThinStrokeTexels;
+  std::vector<ThinGlyph> thin;
+  for (const Job& job : jobs) {
+    const double stroke = job.report.mean_stroke_texels;
+    if (stroke <= 0 || stroke >= limit) continue;
+    thin.push_back(
+        {job.font, job.glyph, stroke, std::ceil(atlas.texels_per_em * kSafeStrokeTexels / stroke)});
+  }
+  std::ranges::stable_sort(thin, {}, &ThinGlyph::stroke_texels);
+  return thin;
+}
+
+}  // namespace
+
+template <class T>
+BakedAtlas<T> bake(const Atlas& atlas, FieldOptions options, const Progress& progress) {
+  options.type = atlas.type;
+  options.range_texels = atlas.range_texels;
+  std::vector<Job> jobs = list_jobs(atlas);
+  BakedAtlas<T> baked;
+  for (int page = 0; page < atlas.page_count; ++page) {
+    baked.pages.emplace_back(atlas.page.width, atlas.page.height, channel_count(atlas.type));
+  }
+
+  std::atomic<std::size_t> done = 0;
+  tbb::enumerable_thread_specific<FieldScratch> scratches;
+  constexpr std::size_t kBatch = 16;
+  tbb::parallel_for(
+      tbb::blocked_range(jobs.begin(), jobs.end(), jobs.size() > 16 * kBatch ? kBatch : 1),
+      [&](const auto& batch) {
+        FieldScratch& scratch = scratches.local();
+        for (Job& job : batch) {
+          const auto page = static_cast<std::size_t>(job.glyph->placement.page);
+          job.report = draw(atlas, job, options, baked.pages[page].view(), scratch);
+        }
+        if (progress) progress(done += batch.size(), jobs.size());
+      },
+      tbb::simple_partitioner());
+  baked.thin_glyphs = find_thin_glyphs(atlas, jobs);
+  return baked;
+}
+
+template BakedAtlas<std::uint8_t> bake(const Atlas&, FieldOptions, const Progress&);
+template BakedAtlas<float> bake(const Atlas&, FieldOptions, const Progress&);
+
+}  // namespace isoglyph

@@ -1,0 +1,72 @@
+#include "atlas/dimensions.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace isoglyph {
+namespace {
+
+/// The extents that a constraint allows, numbered from 1 in order of area.
+struct Ladder {
+  Constraint constraint;
+
+  [[nodiscard]] int multiple() const {
+    if (constraint == Constraint::square4) return 4;
+    return constraint == Constraint::square2 ? 2 : 1;
+  }
+  [[nodiscard]] int top() const {
+    constexpr int kPowers = std::bit_width(unsigned{kMaxAtlasSide});
+    if (constraint == Constraint::pots) return kPowers;
+    return constraint == Constraint::potr ? (2 * kPowers) - 1 : kMaxAtlasSide / multiple();
+  }
+  [[nodiscard]] Extent at(int rung) const {
+    if (constraint == Constraint::pots) return {1 << (rung - 1), 1 << (rung - 1)};
+    if (constraint == Constraint::potr) return {1 << (rung / 2), 1 << ((rung - 1) / 2)};
+    return {rung * multiple(), rung * multiple()};
+  }
+};
+
+}  // namespace
+
+std::optional<Extent> smallest_extent(Constraint constraint, std::int64_t least_area,
+                                      const std::function<bool(Extent)>& fits) {
+  const Ladder ladder{constraint};
+  int failed = 0;
+  while (failed < ladder.top() && ladder.at(failed + 1).area() < least_area) ++failed;
+
+  // The answer is nearly always within a few rungs, so gallop from below.
+  int fitted = 0;
+  for (int step = 1; fitted == 0; step *= 2) {
+    if (failed == ladder.top()) return std::nullopt;
+    const int rung = std::min(failed + step, ladder.top());
+    (fits(ladder.at(rung)) ? fitted : failed) = rung;
+  }
+  while (fitted - failed > 1) {
+    const int rung = (failed + fitted) / 2;
+    (fits(ladder.at(rung)) ? fitted : failed) = rung;
+  }
+  return ladder.at(fitted);
+}
+
+std::optional<double> largest_size(double guess, const std::function<bool(double)>& fits) {
+  constexpr double kSmallest = 1e-3;
+  constexpr double kLargest = 1e7;
+  constexpr double kPrecision = 1.001;
+  double fitted = guess;
+  while (!fits(fitted)) {
+    fitted /= 2;
+    if (fitted < kSmallest) return std::nullopt;
+  }
+  double failed = 2 * fitted;
+  while (failed < kLargest && fits(failed)) {
+    fitted = failed;
+    failed *= 2;
+  }
+  while (failed > fitted * kPrecision) {
+    const double size = (fitted + failed) / 2;
+    (fits(size) ? fitted : failed) = size;
+  }
+  return fitted;
+}
+
+}  // namespace isoglyph

@@ -1,0 +1,141 @@
+// Written as text, not through a tree of values: a tree would take longer than the fields do.
+
+#include "atlas/json.hpp"
+
+#include <iterator>
+
+#include <fmt/compile.h>
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace isoglyph {
+namespace {
+
+using Out = fmt::appender;
+
+/// Writes `items` with commas between them, and `write(item)` for each.
+template <class Items, class Write>
+void write_array(Out out, const Items& items, const Write& write) {
+  *out++ = '[';
+  bool first = true;
+  for (const auto& item : items) {
+    if (!std::exchange(first, false)) *out++ = ',';
+    write(item);
+  }
+  *out++ = ']';
+}
+
+/// With `top`, y becomes `height - y`.
+template <class Space>
+void write_bounds(Out out, std::string_view key, Bounds<Space> b, YOrigin origin, double height) {
+  if (origin == YOrigin::bottom) {
+    fmt::format_to(out, FMT_COMPILE(R"(,"{}":{{"left":{},"bottom":{},"right":{},"top":{}}})"), key,
+                   b.left, b.bottom, b.right, b.top);
+  } else {
+    fmt::format_to(out, FMT_COMPILE(R"(,"{}":{{"left":{},"top":{},"right":{},"bottom":{}}})"), key,
+                   b.left, height - b.top, b.right, height - b.bottom);
+  }
+}
+
+std::string_view id_key(const AtlasFont& font) {
+  return font.id_kind == IdKind::code_point ? "unicode" : "index";
+}
+
+void write_header(Out out, const Atlas& atlas, YOrigin origin) {
+  fmt::format_to(out, R"("atlas":{{"type":"{}")", name_of(atlas.type));
+  if (!is_mask(atlas.type)) {
+    fmt::format_to(out, R"(,"distanceRange":{},"distanceRangeMiddle":{})",
+                   atlas.range_texels.width(), atlas.range_texels.middle());
+  }
+  fmt::format_to(out, R"(,"size":{},"width":{},"height":{},"yOrigin":"{}")", atlas.texels_per_em,
+                 atlas.page.width, atlas.page.height, origin == YOrigin::top ? "top" : "bottom");
+  *out++ = '}';
+}
+
+void write_metrics(Out out, const AtlasFont& font, YOrigin origin) {
+  const FontMetrics& metrics = font.metrics;
+  const double em = font.ems_per_unit();
+  const double up = origin == YOrigin::top ? -em : em;
+  fmt::format_to(out,
+                 R"("metrics":{{"emSize":{},"lineHeight":{},"ascender":{},"descender":{},)"
+                 R"("underlineY":{},"underlineThickness":{}}})",
+                 font.scale, metrics.line_height * em, metrics.ascender * up,
+                 metrics.descender * up, metrics.underline_y * up,
+                 metrics.underline_thickness * em);
+}
+
+void write_glyphs(Out out, const Atlas& atlas, const AtlasFont& font, YOrigin origin) {
+  fmt::format_to(out, R"(,"glyphs":)");
+  write_array(out, font.glyphs, [&](const AtlasGlyph& glyph) {
+    fmt::format_to(out, FMT_COMPILE(R"({{"{}":{},"advance":{})"), id_key(font), glyph.id,
+                   glyph.advance * font.ems_per_unit());
+    if (!glyph.box.empty()) {
+      write_bounds(out, "planeBounds", plane_bounds(atlas, glyph), origin, 0);
+      write_bounds(out, "atlasBounds", atlas_bounds(atlas, glyph), origin, atlas.page.height);
+    }
+    *out++ = '}';
+  });
+}
+
+void write_kerning_classes(Out out, const AtlasFont& font, const KerningTable& table) {
+  // Class 0, which never kerns, is left out, so the file's numbers are one lower than the table's.
+  const auto write_members = [&](const std::vector<std::uint32_t>& class_of, std::size_t classes) {
+    std::vector<std::vector<std::uint32_t>> members(classes);
+    for (std::size_t i = 0; i < class_of.size(); ++i)
+      members[class_of[i]].push_back(font.glyphs[i].id);
+    write_array(out, std::span(members).subspan(1),
+                [&](const auto& ids) { fmt::format_to(out, "[{}]", fmt::join(ids, ",")); });
+  };
+  fmt::format_to(out, R"(,"kerningClasses":{{"unit":{},"first":)", font.ems_per_unit());
+  write_members(table.first_class, table.units.size());
+  fmt::format_to(out, R"(,"second":)");
+  write_members(table.second_class, table.units.front().size());
+  fmt::format_to(out, R"(,"rows":)");
+  write_array(out, std::span(table.units).subspan(1), [&](const std::vector<int>& row) {
+    std::vector<int> cells;
+    for (std::size_t second = 1; second < row.size(); ++second) {
+      if (row[second] != 0) cells.insert(cells.end(), {static_cast<int>(second - 1), row[second]});
+    }
+    fmt::format_to(out, "[{}]", fmt::join(cells, ","));
+  });
+  *out++ = '}';
+}
+
+void write_font(Out out, const Atlas& atlas, const AtlasFont& font, const JsonOptions& options) {
+  if (!font.name.empty()) fmt::format_to(out, R"("name":{},)", nlohmann::json(font.name).dump());
+  write_metrics(out, font, options.y_origin);
+  write_glyphs(out, atlas, font, options.y_origin);
+  if (!font.kerning) return;
+
+  const std::vector<KerningPair> pairs = list_kerning_pairs(font, options.max_kerning_pairs);
+  fmt::format_to(out, R"(,"kerning":)");
+  write_array(out, pairs, [&](const KerningPair& pair) {
+    fmt::format_to(out, FMT_COMPILE(R"({{"{}1":{},"{}2":{},"advance":{}}})"), id_key(font),
+                   pair.first->id, id_key(font), pair.second->id, pair.units * font.ems_per_unit());
+  });
+  if (pairs.size() < count_kerning_pairs(font)) write_kerning_classes(out, font, *font.kerning);
+}
+
+}  // namespace
+
+std::string to_json(const Atlas& atlas, const JsonOptions& options) {
+  fmt::memory_buffer buffer;
+  Out out(buffer);
+  *out++ = '{';
+  write_header(out, atlas, options.y_origin);
+  *out++ = ',';
+  if (atlas.fonts.size() == 1) {
+    write_font(out, atlas, atlas.fonts.front(), options);
+  } else {
+    fmt::format_to(out, R"("variants":)");
+    write_array(out, atlas.fonts, [&](const AtlasFont& font) {
+      *out++ = '{';
+      write_font(out, atlas, font, options);
+      *out++ = '}';
+    });
+  }
+  fmt::format_to(out, "}}\n");
+  return fmt::to_string(buffer);
+}
+
+}  // namespace isoglyph

@@ -1,0 +1,87 @@
+#include "atlas/load.hpp"
+
+#include <numeric>
+#include <thread>
+
+#include <fmt/core.h>
+#include <oneapi/tbb/enumerable_thread_specific.h>
+#include <oneapi/tbb/parallel_for.h>
+
+#include "base/text.hpp"
+
+namespace isoglyph {
+namespace {
+
+GlyphSelection consecutive(IdKind kind, std::uint32_t first, std::uint32_t count) {
+  GlyphSelection selection{kind, std::vector<std::uint32_t>(count)};
+  std::iota(selection.ids.begin(), selection.ids.end(), first);
+  return selection;
+}
+
+/// The lowest code point of each glyph, or 0.
+std::vector<char32_t> code_points_by_glyph(const Font& font) {
+  std::vector<char32_t> code_points(font.glyph_count());
+  for (const auto [code_point, glyph] : font.characters()) {
+    if (glyph < code_points.size() && code_points[glyph] == 0) code_points[glyph] = code_point;
+  }
+  return code_points;
+}
+
+void load_outlines(const Font& font, std::vector<AtlasGlyph>& glyphs) {
+  // Enough glyphs to be worth opening the font again.
+  constexpr std::size_t kBatch = 128;
+  const std::thread::id owner = std::this_thread::get_id();
+  tbb::enumerable_thread_specific<Font> copies([&] { return font.reopened(); });
+  tbb::parallel_for(
+      tbb::blocked_range(glyphs.begin(), glyphs.end(), kBatch), [&](const auto& batch) {
+        const Font& local = std::this_thread::get_id() == owner ? font : copies.local();
+        for (AtlasGlyph& glyph : batch) {
+          Glyph loaded = local.load_glyph(glyph.character.glyph);
+          glyph.advance = loaded.advance;
+          glyph.bounds = loaded.bounds;
+          glyph.shape.push_back(std::move(loaded.outline));
+        }
+      });
+}
+
+}  // namespace
+
+std::string describe_id(IdKind kind, std::uint32_t id) {
+  return kind == IdKind::code_point ? describe_character(id) : fmt::format("glyph {}", id);
+}
+
+GlyphSelection printable_ascii() { return consecutive(IdKind::code_point, ' ', '~' - ' ' + 1); }
+
+GlyphSelection all_glyphs(const Font& font) {
+  return consecutive(IdKind::glyph_index, 0, font.glyph_count());
+}
+
+LoadedGlyphs load_glyphs(const Font& font, const GlyphSelection& selection, bool with_kerning) {
+  LoadedGlyphs loaded;
+  loaded.font.id_kind = selection.kind;
+  loaded.font.metrics = font.metrics();
+  const bool by_index = selection.kind == IdKind::glyph_index;
+  const std::vector<char32_t> code_points =
+      by_index ? code_points_by_glyph(font) : std::vector<char32_t>();
+
+  std::vector<MappedCharacter> characters;
+  for (const std::uint32_t id : selection.ids) {
+    const GlyphIndex index = by_index ? id : font.glyph_for(id).value_or(font.glyph_count());
+    if (index < font.glyph_count()) {
+      characters.push_back({by_index ? code_points[id] : char32_t{id}, index});
+    } else {
+      loaded.missing.push_back(id);
+    }
+  }
+  loaded.font.glyphs.resize(characters.size());
+  for (std::size_t i = 0; i < characters.size(); ++i) {
+    loaded.font.glyphs[i].id =
+        by_index ? characters[i].glyph : std::uint32_t{characters[i].code_point};
+    loaded.font.glyphs[i].character = characters[i];
+  }
+  load_outlines(font, loaded.font.glyphs);
+  if (with_kerning) loaded.font.kerning = read_kerning(font, characters);
+  return loaded;
+}
+
+}  // namespace isoglyph

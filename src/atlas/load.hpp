@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "atlas/atlas.hpp"
+
+namespace isoglyph {
+
+struct GlyphSelection {
+  IdKind kind = IdKind::code_point;
+  std::vector<std::uint32_t> ids;  ///< Ascending.
+};
+
+GlyphSelection printable_ascii();
+GlyphSelection all_glyphs(const Font& font);
+
+struct LoadedGlyphs {
+  AtlasFont font;
+  std::vector<std::uint32_t> missing;  ///< The ids that the font has no glyph for.
+};
+
+/// Reads the outlines in parallel.
+LoadedGlyphs load_glyphs(const Font& font, const GlyphSelection& selection, bool with_kerning);
+
+}  // namespace isoglyph

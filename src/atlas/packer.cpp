@@ -1,0 +1,203 @@
+// A skyline packer that fills the lowest gap with the box that suits it best. A font's boxes come
+// in few sizes, so it chooses among sizes, not among boxes.
+
+#include "atlas/packer.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <tuple>
+
+namespace isoglyph {
+namespace {
+
+/// What a box scores in a gap, on top of its height.
+struct Taste {
+  double width = 0;        ///< For each texel of its width.
+  double exact_width = 0;  ///< For filling the gap from side to side, as a share of its height.
+  double level_top = 0;    ///< For ending level with a neighbour, likewise.
+  double waste = 0;        ///< Taken off for each texel of the gap that others could not use.
+};
+
+// The first is within 2% of perfect on thousands of boxes, and keeps like glyphs in one row, where
+// they compress well. On a few boxes the others sometimes find more room.
+constexpr std::array<Taste, 6> kTastes = {{{0.001, 0, 0.03, 0.03},
+                                           {0.3, 1, 1, 1},
+                                           {0.3, 0.3, 0.1, 1},
+                                           {1, 0.5, 0.2, 0.1},
+                                           {1, 2, 0.5, 1},
+                                           {3, 4, 2, 1}}};
+constexpr std::size_t kFewBoxes = 1000;
+
+/// Boxes of one size: a range of `Stock::order`.
+struct Pile {
+  int height = 0;
+  std::size_t next = 0;
+  std::size_t end = 0;
+};
+
+struct PilesOfWidth {
+  int width = 0;
+  std::vector<Pile> piles;  ///< Shortest first, and none empty.
+};
+
+struct Stock {
+  std::vector<std::uint32_t> order;
+  std::vector<PilesOfWidth> widths;  ///< Narrowest first, and none empty.
+};
+
+Stock take_stock(std::span<const Extent> boxes) {
+  Stock stock;
+  stock.order.resize(boxes.size());
+  std::iota(stock.order.begin(), stock.order.end(), 0U);
+  std::ranges::stable_sort(stock.order, {}, [&](std::uint32_t i) {
+    return (std::int64_t{boxes[i].width} << 32U) + boxes[i].height;
+  });
+  for (std::size_t i = 0; i < boxes.size(); ++i) {
+    const Extent box = boxes[stock.order[i]];
+    if (stock.widths.empty() || stock.widths.back().width != box.width) {
+      stock.widths.push_back({box.width, {}});
+    }
+    std::vector<Pile>& piles = stock.widths.back().piles;
+    if (piles.empty() || piles.back().height != box.height) piles.push_back({box.height, i, i});
+    ++piles.back().end;
+  }
+  return stock;
+}
+
+struct Gap {
+  int width = 0;
+  int room = 0;       ///< Up to the top of the page.
+  int left_wall = 0;  ///< How much higher each neighbour is.
+  int right_wall = 0;
+};
+
+struct Taken {
+  std::uint32_t box = 0;
+  Extent extent;
+};
+
+/// The widths of the boxes that are about as tall as the tallest.
+struct WidthRange {
+  int least = 0;
+  int most = 0;
+
+  /// What such boxes must leave over of a gap.
+  [[nodiscard]] int waste_in(int gap) const {
+    constexpr int kLookAheadBoxes = 12;
+    if (gap > kLookAheadBoxes * most) return 0;
+    const int whole = gap / most;
+    return (whole + 1) * least <= gap ? 0 : gap - (whole * most);
+  }
+};
+
+WidthRange widths_of_tallest(const Stock& stock) {
+  constexpr int kAboutAsTallTexels = 1;
+  int tallest = 0;
+  for (const PilesOfWidth& one : stock.widths) tallest = std::max(tallest, one.piles.back().height);
+  WidthRange range;
+  for (const PilesOfWidth& one : stock.widths) {
+    if (one.piles.back().height + kAboutAsTallTexels < tallest) continue;
+    range = {range.least == 0 ? one.width : range.least, one.width};
+  }
+  return range;
+}
+
+std::optional<Taken> take_best(Stock& stock, Gap gap, Taste taste) {
+  const WidthRange next = widths_of_tallest(stock);
+  std::optional<double> best_score;
+  std::vector<PilesOfWidth>::iterator best_width;
+  std::vector<Pile>::iterator best_pile;
+  for (auto it = stock.widths.begin(); it != stock.widths.end() && it->width <= gap.width; ++it) {
+    auto pile = it->piles.end() - 1;
+    if (pile->height > gap.room) {
+      pile = std::ranges::upper_bound(it->piles, gap.room, {}, &Pile::height);
+      if (pile == it->piles.begin()) continue;
+      --pile;
+    }
+    const bool level = pile->height == gap.left_wall || pile->height == gap.right_wall;
+    const double bonus =
+        (it->width == gap.width ? taste.exact_width : 0) + (level ? taste.level_top : 0);
+    const double score = (pile->height * (1 + bonus)) + (it->width * taste.width) -
+                         (taste.waste * next.waste_in(gap.width - it->width));
+    if (!best_score || score > *best_score)
+      std::tie(best_score, best_width, best_pile) = std::tuple(score, it, pile);
+  }
+  if (!best_score) return std::nullopt;
+  const Taken taken{stock.order[best_pile->next++], {best_width->width, best_pile->height}};
+  if (best_pile->next == best_pile->end) best_width->piles.erase(best_pile);
+  if (best_width->piles.empty()) stock.widths.erase(best_width);
+  return taken;
+}
+
+void fill_page(Stock& stock, Extent page, int page_number, Taste taste,
+               std::vector<Placement>& placements) {
+  struct Step {
+    int x = 0;
+    int y = 0;
+  };
+  // Each step runs to the next. The first and the last stand for the page's sides.
+  std::vector<Step> skyline{{0, page.height + 1}, {0, 0}, {page.width, page.height + 1}};
+  while (!stock.widths.empty()) {
+    auto low = std::ranges::min_element(skyline, {}, &Step::y);
+    const auto [x, y] = *low;
+    if (y >= page.height) return;
+    const Gap gap{low[1].x - x, page.height - y, low[-1].y - y, low[1].y - y};
+    const std::optional<Taken> taken = take_best(stock, gap, taste);
+    if (!taken) {
+      low->y += std::min({gap.left_wall, gap.right_wall, gap.room});
+    } else {
+      // Against the higher wall, so that what is left of the gap can join the lower one.
+      const int spare = gap.width - taken->extent.width;
+      const int left = gap.right_wall > gap.left_wall ? x + spare : x;
+      placements[taken->box] = {left, y, page_number};
+      if (spare > 0) {
+        low = skyline.insert(low + 1, {left == x ? x + taken->extent.width : left, y});
+        low -= left == x ? 1 : 0;
+      }
+      low->y += taken->extent.height;
+    }
+    if (low[1].y == low->y) skyline.erase(low + 1);
+    if (low[-1].y == low->y) skyline.erase(low);
+  }
+}
+
+std::optional<std::vector<Placement>> pack_in_rows(std::span<const Extent> boxes, Extent page,
+                                                   int max_pages) {
+  const Stock all = take_stock(boxes);
+  std::vector<Placement> placements(boxes.size());
+  for (const Taste taste :
+       std::span(kTastes).first(boxes.size() <= kFewBoxes ? kTastes.size() : 1)) {
+    Stock stock = all;
+    for (int number = 0; number < max_pages && !stock.widths.empty(); ++number) {
+      fill_page(stock, page, number, taste, placements);
+    }
+    if (stock.widths.empty()) return placements;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::vector<Placement>> pack(std::span<const Extent> boxes, Extent page,
+                                           int max_pages) {
+  std::int64_t area = 0;
+  for (const Extent box : boxes) {
+    if (box.width > page.width || box.height > page.height) return std::nullopt;
+    area += box.area();
+  }
+  if (area > page.area() * max_pages) return std::nullopt;
+  if (auto placements = pack_in_rows(boxes, page, max_pages)) return placements;
+
+  // Boxes of nearly one size may just miss a whole number of rows, and still make whole columns.
+  std::vector<Extent> turned;
+  turned.reserve(boxes.size());
+  for (const Extent box : boxes) turned.push_back({box.height, box.width});
+  auto placements = pack_in_rows(turned, {page.height, page.width}, max_pages);
+  if (placements) {
+    for (Placement& placement : *placements) std::swap(placement.x, placement.y);
+  }
+  return placements;
+}
+
+}  // namespace isoglyph

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace isoglyph {
+
+/// Reads a whole file, or refuses one of more than `max_bytes`.
+std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
+
+/// Fails now, with the cause, if `path` is a folder or its folder is missing.
+void require_writable(const std::filesystem::path& path);
+
+/// Files that appear together or not at all. Each is written under a temporary name, and only
+/// `commit` renames them, so that a failure damages no earlier file.
+class OutputFiles {
+ public:
+  OutputFiles() = default;
+  OutputFiles(const OutputFiles&) = delete;
+  OutputFiles(OutputFiles&&) = delete;
+  OutputFiles& operator=(const OutputFiles&) = delete;
+  OutputFiles& operator=(OutputFiles&&) = delete;
+  ~OutputFiles();
+
+  /// A device or a pipe, such as /dev/stdout, is written at once.
+  void add(const std::filesystem::path& path, std::span<const std::string> pieces);
+  void add(const std::filesystem::path& path, const std::string& bytes) { add(path, {&bytes, 1}); }
+  void commit();
+
+ private:
+  struct Staged {
+    std::filesystem::path temporary, target;
+  };
+  std::vector<Staged> staged_;
+};
+
+}  // namespace isoglyph

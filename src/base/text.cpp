@@ -1,0 +1,78 @@
+#include "base/text.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <iterator>
+
+#include <utf8.h>
+
+#include "base/error.hpp"
+#include "base/files.hpp"
+
+namespace isoglyph {
+
+SourceText to_source_text(std::string name, std::string bytes) {
+  SourceText source{std::move(name), std::move(bytes)};
+  std::string& text = source.text;
+  if (utf8::starts_with_bom(text.begin(), text.end())) text.erase(0, 3);
+  // UTF-16 with no mark is valid UTF-8 but for its zero bytes.
+  const auto valid =
+      static_cast<std::size_t>(utf8::find_invalid(text.begin(), text.end()) - text.begin());
+  const std::size_t bad = std::min(valid, text.find('\0'));
+  if (bad < text.size()) {
+    fail_at(source, bad,
+            fmt::format("the byte 0x{:02X} is not UTF-8 text; save it with the encoding UTF-8",
+                        static_cast<unsigned char>(text[bad])));
+  }
+  return source;
+}
+
+SourceText read_source_text(const std::filesystem::path& path) {
+  return to_source_text(path.string(), read_file(path, kMaxTextFileBytes));
+}
+
+void fail_at(const SourceText& source, std::size_t offset, std::string_view message) {
+  const std::string& text = source.text;
+  int line = 1;
+  int column = 1;
+  for (std::size_t i = 0; i < std::min(offset, text.size()); ++i) {
+    if (text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n')) {
+      ++line;
+      column = 1;
+    } else if ((static_cast<unsigned char>(text[i]) & 0xC0U) != 0x80U) {
+      ++column;
+    }
+  }
+  fail("{}:{}:{}: {}", source.name, line, column, message);
+}
+
+std::optional<double> parse_real(std::string_view text) {
+  if (text.starts_with('+')) text.remove_prefix(1);
+  double value = 0;
+  const auto [end, error] =
+      std::from_chars(std::to_address(text.begin()), std::to_address(text.end()), value);
+  if (error != std::errc() || end != std::to_address(text.end()) || !std::isfinite(value))
+    return std::nullopt;
+  return value;
+}
+
+std::string to_lower(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+  }
+  return lower;
+}
+
+std::string describe_character(char32_t code_point) {
+  std::string text = fmt::format("U+{:04X}", static_cast<unsigned>(code_point));
+  const bool control = code_point < 0x20 || (code_point >= 0x7F && code_point < 0xA0);
+  const bool surrogate_or_private = code_point >= 0xD800 && code_point < 0xF900;
+  if (control || surrogate_or_private) return text;
+  text += " '";
+  utf8::append(code_point, std::back_inserter(text));
+  return text + "'";
+}
+
+}  // namespace isoglyph

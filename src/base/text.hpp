@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace isoglyph {
+
+inline constexpr std::size_t kMaxTextFileBytes = std::size_t{64} << 20U;
+
+/// Text that a user wrote: valid UTF-8 with no byte order mark.
+struct SourceText {
+  std::string name;  ///< The file or the flag that it came from.
+  std::string text;
+};
+
+/// Drops a byte order mark, and refuses anything but UTF-8.
+SourceText to_source_text(std::string name, std::string bytes);
+SourceText read_source_text(const std::filesystem::path& path);
+
+/// Throws an Error that starts "name:line:column: ". Columns count characters.
+[[noreturn]] void fail_at(const SourceText& source, std::size_t offset, std::string_view message);
+
+/// The whole of `text` as a finite number.
+std::optional<double> parse_real(std::string_view text);
+
+/// Changes ASCII letters only.
+std::string to_lower(std::string_view text);
+
+/// "U+0041 'A'", without the quoted part if the character would not show.
+std::string describe_character(char32_t code_point);
+
+}  // namespace isoglyph

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "cli/options.hpp"
+
+// Each command throws an Error on bad input.
+
+namespace isoglyph::cli {
+
+void run_atlas(const Invocation& invocation);
+
+}  // namespace isoglyph::cli

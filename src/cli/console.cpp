@@ -1,0 +1,43 @@
+#include "cli/console.hpp"
+
+#include <cstdio>
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "field/field.hpp"
+
+namespace isoglyph::cli {
+
+void note(std::string_view message) {
+  static_cast<void>(std::fflush(stdout));  // Keeps the order when both go to one file.
+  fmt::print(stderr, "{}\n", message);
+}
+
+void warn(std::string_view message) { note(fmt::format("warning: {}", message)); }
+
+void print_version() { fmt::print("isoglyph {} ({})\n", ISOGLYPH_VERSION, vector_target_name()); }
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+ProgressBar::ProgressBar() : on_terminal_(isatty(STDERR_FILENO) != 0) {}
+
+ProgressBar::~ProgressBar() {
+  if (shown_) static_cast<void>(std::fputs("\r\x1B[K", stderr));
+}
+
+void ProgressBar::update(std::size_t done, std::size_t total) {
+  constexpr std::size_t kColumns = 40;
+  constexpr double kRedrawSeconds = 0.1;
+  if (!on_terminal_) return;
+  const std::scoped_lock lock(mutex_);
+  if (clock_.seconds() < next_draw_seconds_) return;
+  next_draw_seconds_ = clock_.seconds() + kRedrawSeconds;
+  shown_ = true;
+  fmt::print(stderr, "\r[{:<{}}] {} of {}", std::string(kColumns * done / total, '#'), kColumns,
+             done, total);
+}
+
+}  // namespace isoglyph::cli

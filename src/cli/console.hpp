@@ -1,0 +1,51 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <mutex>
+#include <string>
+#include <string_view>
+
+// Everything here but the version goes to stderr: stdout is for what scripts read.
+
+namespace isoglyph::cli {
+
+void note(std::string_view message);
+void warn(std::string_view message);
+void print_version();
+
+/// "1 glyph", "2 glyphs".
+std::string counted(std::size_t count, std::string_view noun);
+
+class Stopwatch {
+ public:
+  [[nodiscard]] double seconds() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  }
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+/// Shows only on a terminal, and only once the work has proved slow. Wipes itself at the end.
+class ProgressBar {
+ public:
+  ProgressBar();
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar(ProgressBar&&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ProgressBar& operator=(ProgressBar&&) = delete;
+  ~ProgressBar();
+
+  /// May be called from any thread.
+  void update(std::size_t done, std::size_t total);
+
+ private:
+  bool on_terminal_;
+  bool shown_ = false;
+  double next_draw_seconds_ = 0.3;
+  Stopwatch clock_;
+  std::mutex mutex_;
+};
+
+}  // namespace isoglyph::cli

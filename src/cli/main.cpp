@@ -1,0 +1,68 @@
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <exception>
+#include <new>
+
+#include "base/error.hpp"
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+
+namespace isoglyph::cli {
+namespace {
+
+struct Command {
+  std::string_view name;
+  std::string_view summary;
+  void (*run)(const Invocation&);
+};
+
+constexpr std::array kCommands = {
+    Command{"atlas", "Bake a font to an atlas of distance fields", run_atlas},
+};
+
+void print_commands() {
+  fmt::print("Usage: isoglyph COMMAND [FLAGS]\n\nText drawn from signed distance fields.\n\n");
+  for (const Command& command : kCommands)
+    fmt::print("  {:<10}{}\n", command.name, command.summary);
+  fmt::print("\n`isoglyph COMMAND --help` lists a command's flags.\n");
+}
+
+void run(Words arguments) {
+  const std::string first = arguments.size() > 1 ? arguments[1] : "help";
+  const auto command = std::ranges::find(kCommands, first, &Command::name);
+  if (command != kCommands.end()) {
+    command->run({"isoglyph " + first, arguments.subspan(2)});
+  } else if (first == "help" || first == "--help" || first == "-help" || first == "-h") {
+    print_commands();
+  } else if (first == "--version" || first == "-version") {
+    print_version();
+  } else {
+    std::array<std::string_view, kCommands.size()> names;
+    std::ranges::transform(kCommands, names.begin(), &Command::name);
+    const std::string_view nearest = nearest_word(first, names);
+    if (!nearest.empty()) fail("unknown command \"{}\"; did you mean {}?", first, nearest);
+    fail("unknown command \"{}\"; see isoglyph --help", first);
+  }
+}
+
+int report(const char* message) {
+  static_cast<void>(std::fflush(stdout));
+  for (const char* part : {"error: ", message, "\n"}) static_cast<void>(std::fputs(part, stderr));
+  return 1;
+}
+
+}  // namespace
+}  // namespace isoglyph::cli
+
+int main(int argc, char** argv) {
+  using isoglyph::cli::report;
+  try {
+    isoglyph::cli::run(std::vector<std::string>(argv, argv + argc));
+    return std::fflush(stdout) == 0 ? 0 : report("cannot write to standard output");
+  } catch (const std::bad_alloc&) {
+    return report("out of memory; use a smaller size, or fewer glyphs or threads");
+  } catch (const std::exception& error) {
+    return report(error.what());
+  }
+}

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "field/edges.hpp"
+#include "field/field.hpp"
+
+// The vector kernels, in the order in which they run. Each picks its instruction set at run time.
+
+namespace isoglyph {
+
+/// The layout and the meaning of the planes of floats that the kernels pass to each other.
+struct SampleGrid {
+  int width = 0;
+  int height = 0;
+  std::ptrdiff_t stride = 0;  ///< Leaves room for a whole vector after any texel.
+  float pitch_x = 1;
+  float pitch_y = 1;
+  float reach = 0;  ///< Edges further away than this are not looked at.
+  float least = 0;  ///< Distances are clamped to these.
+  float most = 0;
+  float miter_limit = 2;
+  int band_rows = 0;  ///< Rows that are worked on at once, to stay in the cache.
+};
+
+/// The mitre limit starts this far from a corner, to spare the texels that draw the corner itself.
+inline constexpr float kFreeMiterTexels = 1;
+
+using Channels = std::array<float*, 3>;
+
+/// Sets `signs` to 1 inside the boundary and to -1 outside.
+void sample_signs(const Polygon& boundary, const SampleGrid& grid, float* signs);
+
+/// `work` needs this many bands.
+inline constexpr int kWorkBands = 2 * kColorCount;
+
+/// Fills one channel with the mitred distance; the edges must all be cyan.
+void sample_mitered(const Edges& edges, const SampleGrid& grid, float* signs_in_out, float* work);
+
+/// Fills each channel with the mitred distance to the nearest edge that feeds it.
+void sample_channels(const Edges& edges, const SampleGrid& grid, const float* signs,
+                     const Channels& out, float* work);
+
+/// Replaces signs by true distances.
+void sample_true(const Lines& lines, const SampleGrid& grid, float* signs_in_out, float* work);
+
+/// Finds the cells in which interpolation would put the median in the wrong place, and moves
+/// channels of their texels to the median. No texel's own median changes.
+void correct_errors(const Edges& edges, const SampleGrid& grid, const Channels& channels);
+
+/// Interleaves one plane for each channel of `out`, mapping the range to 0..255.
+void store_bytes(const std::array<const float*, 4>& planes, const SampleGrid& grid, Range range,
+                 ImageView<std::uint8_t> out);
+
+}  // namespace isoglyph

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <memory>
+
+#include <hb.h>
+
+#include "font/font.hpp"
+
+namespace isoglyph {
+
+using HarfBuzzFont = std::unique_ptr<hb_font_t, decltype(&hb_font_destroy)>;
+
+/// The font as HarfBuzz sees it, in font units and at the same place on its axes. It reads its
+/// tables through `font`, which must outlive it and not move.
+HarfBuzzFont to_harfbuzz(const Font& font);
+
+}  // namespace isoglyph

@@ -1,0 +1,280 @@
+#include "font/pair_tables.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <map>
+
+#include <hb-ot.h>
+
+#include "font/big_endian.hpp"
+
+namespace isoglyph {
+namespace {
+
+using Member = PairSubtable::Member;
+using Glyphs = std::span<const GlyphIndex>;
+
+BigEndian variation_store(const std::string& gdef_bytes) {
+  const BigEndian gdef(gdef_bytes);
+  return gdef.u32(0) >= 0x10003 ? gdef.follow32(14) : BigEndian();
+}
+
+/// How much each region of the design space counts at these normalised coordinates.
+std::vector<float> weigh_regions(BigEndian store, std::span<const int> coordinates) {
+  if (coordinates.empty()) return {};
+  const BigEndian regions = store.follow32(2);
+  const std::size_t axes = std::min<std::size_t>(regions.u16(0), coordinates.size());
+  std::vector<float> weights(regions.u16(2), 1);
+  for (std::size_t region = 0; region < weights.size(); ++region) {
+    for (std::size_t axis = 0; axis < axes; ++axis) {
+      const std::size_t at = 4 + (6 * ((region * regions.u16(0)) + axis));
+      const int start = regions.i16(at);
+      const int peak = regions.i16(at + 2);
+      const int end = regions.i16(at + 4);
+      const int value = coordinates[axis];
+      if (peak == 0 || value == peak || start > peak || peak > end || (start < 0 && end > 0))
+        continue;
+      const int foot = value < peak ? start : end;
+      weights[region] *= value <= start || value >= end
+                             ? 0
+                             : static_cast<float>(value - foot) / static_cast<float>(peak - foot);
+    }
+  }
+  return weights;
+}
+
+struct Variations {
+  BigEndian store;
+  std::span<const float> region_weights;
+
+  [[nodiscard]] int delta(BigEndian device) const {
+    constexpr std::uint32_t kVariationIndex = 0x8000;
+    if (region_weights.empty() || device.u16(4) != kVariationIndex) return 0;
+    const BigEndian data = store.follow32(8 + (4 * std::size_t{device.u16(0)}));
+    const std::size_t words = data.u16(2) & 0x7FFFU;
+    const std::size_t regions = data.u16(4);
+    const BigEndian row = data.from(6 + (2 * regions) + (device.u16(2) * (regions + words)));
+    float sum = 0;
+    for (std::size_t i = 0; i < regions; ++i) {
+      const std::size_t region = data.u16(6 + (2 * i));
+      if (region >= region_weights.size()) continue;
+      sum += region_weights[region] *
+             static_cast<float>(i < words ? row.i16(2 * i) : row.i8(words + i));
+    }
+    return static_cast<int>(std::floor(sum + 0.5F));
+  }
+};
+
+/// The two value records of a pair.
+struct PairValues {
+  std::uint32_t first_format = 0;
+  std::uint32_t second_format = 0;
+  Variations variations;
+
+  static std::size_t size_of(std::uint32_t format) {
+    return 2 * static_cast<std::size_t>(std::popcount(format & 0xFFU));
+  }
+  [[nodiscard]] std::size_t size() const { return size_of(first_format) + size_of(second_format); }
+
+  /// The change to the width of the pair. Offsets to variations count from `parent`.
+  [[nodiscard]] int advance(BigEndian parent, std::size_t at) const {
+    return advance(parent, at, first_format) +
+           advance(parent, at + size_of(first_format), second_format);
+  }
+  [[nodiscard]] int advance(BigEndian parent, std::size_t at, std::uint32_t format) const {
+    constexpr std::uint32_t kAdvance = 0x04;
+    constexpr std::uint32_t kAdvanceDevice = 0x40;
+    const auto field = [&](std::uint32_t flag) { return at + size_of(format & (flag - 1)); };
+    const int fixed = (format & kAdvance) != 0 ? parent.i16(field(kAdvance)) : 0;
+    if ((format & kAdvanceDevice) == 0) return fixed;
+    return fixed + variations.delta(parent.follow16(field(kAdvanceDevice)));
+  }
+};
+
+/// Gathers the wanted glyphs from ranges, which must ascend.
+struct MemberList {
+  Glyphs wanted;
+  std::vector<Member> members{};
+
+  void add(GlyphIndex first, GlyphIndex last, std::uint32_t group, std::uint32_t group_step) {
+    auto glyph = std::ranges::lower_bound(wanted, first);
+    for (; glyph != wanted.end() && *glyph <= last; ++glyph) {
+      members.push_back({*glyph, group + ((*glyph - first) * group_step)});
+    }
+    wanted = Glyphs(glyph, wanted.end());
+  }
+
+  void add_ranges(BigEndian table, std::uint32_t group_step) {
+    for (std::size_t i = 0, at = 4; i < table.u16(2); ++i, at += 6) {
+      add(table.u16(at), table.u16(at + 2), table.u16(at + 4), group_step);
+    }
+  }
+};
+
+std::vector<Member> read_coverage(BigEndian table, Glyphs wanted) {
+  MemberList list{wanted};
+  if (table.u16(0) == 2) list.add_ranges(table, 1);
+  for (std::uint32_t i = 0; table.u16(0) == 1 && i < table.u16(2); ++i) {
+    const GlyphIndex glyph = table.u16(4 + (2 * std::size_t{i}));
+    list.add(glyph, glyph, i, 0);
+  }
+  return std::move(list.members);
+}
+
+std::vector<Member> read_classes(BigEndian table, Glyphs wanted) {
+  MemberList list{wanted};
+  if (table.u16(0) == 2) list.add_ranges(table, 0);
+  for (std::uint32_t i = 0; table.u16(0) == 1 && i < table.u16(4); ++i) {
+    list.add(table.u16(2) + i, table.u16(2) + i, table.u16(6 + (2 * std::size_t{i})), 0);
+  }
+  return std::move(list.members);
+}
+
+/// Gives each second glyph of a list of pairs a column of its own: its index plus one.
+void list_seconds(PairSubtable& subtable) {
+  std::vector<bool> listed;
+  for (const auto& row : subtable.rows) {
+    for (const PairSubtable::Cell cell : row) {
+      listed.resize(std::max<std::size_t>(listed.size(), cell.column));
+      listed[cell.column - 1] = true;
+    }
+  }
+  for (GlyphIndex glyph = 0; glyph < listed.size(); ++glyph) {
+    if (listed[glyph]) subtable.seconds.push_back({glyph, glyph + 1});
+  }
+}
+
+PairSubtable read_glyph_pairs(BigEndian table, const PairValues& values, Glyphs firsts,
+                              Glyphs seconds) {
+  PairSubtable subtable;
+  std::map<std::uint32_t, std::uint32_t> row_at_offset;
+  for (const Member first : read_coverage(table.follow16(2), firsts)) {
+    if (first.group >= table.u16(8)) continue;
+    const std::uint32_t offset = table.u16(10 + (2 * std::size_t{first.group}));
+    const auto [row, is_new] = row_at_offset.emplace(offset, subtable.rows.size());
+    subtable.firsts.push_back({first.glyph, row->second});
+    if (!is_new) continue;
+    const BigEndian pairs = table.follow(offset);
+    auto& cells = subtable.rows.emplace_back();
+    for (std::size_t i = 0, at = 2; i < pairs.u16(0) && at < pairs.size();
+         ++i, at += 2 + values.size()) {
+      if (!std::ranges::binary_search(seconds, pairs.u16(at))) continue;
+      cells.push_back({pairs.u16(at) + 1, values.advance(pairs, at + 2)});
+    }
+  }
+  list_seconds(subtable);
+  return subtable;
+}
+
+PairSubtable read_class_pairs(BigEndian table, const PairValues& values, Glyphs firsts,
+                              Glyphs seconds, Glyphs skipped_seconds) {
+  const std::uint32_t row_count = table.u16(12);
+  const std::uint32_t column_count = table.u16(14);
+  if (std::size_t{row_count} * column_count * std::max<std::size_t>(values.size(), 1) >
+      table.size()) {
+    return {};
+  }
+  PairSubtable subtable;
+  subtable.seconds = read_classes(table.follow16(10), seconds);
+  for (const GlyphIndex glyph : skipped_seconds) subtable.seconds.push_back({glyph, column_count});
+  std::ranges::sort(subtable.seconds, {}, &Member::glyph);
+
+  subtable.rows.resize(row_count);
+  const std::vector<Member> classes = read_classes(table.follow16(8), firsts);
+  for (const Member first : read_coverage(table.follow16(2), firsts)) {
+    const auto found = std::ranges::lower_bound(classes, first.glyph, {}, &Member::glyph);
+    const std::uint32_t row =
+        found != classes.end() && found->glyph == first.glyph ? found->group : 0;
+    if (row >= row_count) continue;
+    subtable.firsts.push_back({first.glyph, row});
+    auto& cells = subtable.rows[row];
+    for (auto column = static_cast<std::uint32_t>(cells.size()); column < column_count; ++column) {
+      const std::size_t cell = (std::size_t{row} * column_count) + column;
+      cells.push_back({column, values.advance(table, 16 + (cell * values.size()))});
+    }
+  }
+  return subtable;
+}
+
+}  // namespace
+
+PairTableReader::PairTableReader(const Font& font, hb_font_t* harfbuzz,
+                                 std::vector<GlyphIndex> wanted)
+    : face_(hb_font_get_face(harfbuzz)),
+      gpos_(font.table(tag_of("GPOS"))),
+      gdef_(font.table(tag_of("GDEF"))),
+      kern_(font.table(tag_of("kern"))),
+      wanted_(std::move(wanted)) {
+  unsigned axes = 0;
+  const int* coordinates = hb_font_get_var_coords_normalized(harfbuzz, &axes);
+  region_weights_ = weigh_regions(variation_store(gdef_), {coordinates, axes});
+}
+
+PairLookup PairTableReader::gpos_lookup(unsigned index) const {
+  constexpr std::uint32_t kPairType = 2;
+  constexpr std::uint32_t kExtensionType = 9;
+  const BigEndian lookup = BigEndian(gpos_).follow16(8).follow16(2 + (2 * std::size_t{index}));
+
+  // Flag bits 1 to 3 skip the glyph classes 1 to 3. A mark has no advance to adjust.
+  std::vector<GlyphIndex> firsts;
+  std::vector<GlyphIndex> seconds;
+  std::vector<GlyphIndex> skipped;
+  for (const GlyphIndex glyph : wanted_) {
+    const hb_ot_layout_glyph_class_t kind = hb_ot_layout_get_glyph_class(face_, glyph);
+    const bool skip = kind <= HB_OT_LAYOUT_GLYPH_CLASS_MARK &&
+                      (lookup.u16(2) & 0x0EU & (1U << static_cast<unsigned>(kind))) != 0;
+    (skip ? skipped : seconds).push_back(glyph);
+    if (!skip && kind != HB_OT_LAYOUT_GLYPH_CLASS_MARK) firsts.push_back(glyph);
+  }
+
+  PairLookup subtables;
+  for (std::size_t i = 0; i < lookup.u16(4); ++i) {
+    BigEndian table = lookup.follow16(6 + (2 * i));
+    std::uint32_t type = lookup.u16(0);
+    if (type == kExtensionType) {
+      type = table.u16(2);
+      table = table.follow32(4);
+    }
+    if (type != kPairType) continue;
+    const PairValues values{table.u16(4), table.u16(6), {variation_store(gdef_), region_weights_}};
+    PairSubtable subtable;
+    if (table.u16(0) == 1) subtable = read_glyph_pairs(table, values, firsts, seconds);
+    if (table.u16(0) == 2) subtable = read_class_pairs(table, values, firsts, seconds, skipped);
+    if (!subtable.firsts.empty()) subtables.push_back(std::move(subtable));
+  }
+  return subtables;
+}
+
+std::vector<PairLookup> PairTableReader::kern_table(bool right_to_left) const {
+  const BigEndian kern(kern_);
+  const bool apple = kern.u16(0) == 1;
+  const auto kerns = [&](GlyphIndex glyph) {
+    return std::ranges::binary_search(wanted_, glyph) &&
+           hb_ot_layout_get_glyph_class(face_, glyph) != HB_OT_LAYOUT_GLYPH_CLASS_MARK;
+  };
+  std::vector<PairLookup> lookups;
+  BigEndian table = kern.from(apple ? 8 : 4);
+  for (std::size_t left = apple ? kern.u32(4) : kern.u16(2); left > 0 && table.size() > 0; --left) {
+    // Format 0, horizontal, and along the line.
+    const bool plain = apple ? (table.u16(4) & 0xE0FFU) == 0 : (table.u16(4) & 0xFF05U) == 1;
+    const BigEndian pairs = table.from(apple ? 8 : 6);
+    std::map<GlyphIndex, std::vector<PairSubtable::Cell>> rows;
+    for (std::size_t i = 0, at = 8; plain && i < pairs.u16(0) && at < pairs.size(); ++i, at += 6) {
+      const GlyphIndex first = pairs.u16(right_to_left ? at + 2 : at);
+      const GlyphIndex second = pairs.u16(right_to_left ? at : at + 2);
+      if (kerns(first) && kerns(second)) rows[first].push_back({second + 1, pairs.i16(at + 4)});
+    }
+    PairSubtable subtable;
+    for (auto& [first, cells] : rows) {
+      subtable.firsts.push_back({first, static_cast<std::uint32_t>(subtable.rows.size())});
+      subtable.rows.push_back(std::move(cells));
+    }
+    list_seconds(subtable);
+    if (!rows.empty()) lookups.push_back({std::move(subtable)});
+    table = table.follow(apple ? table.u32(0) : table.u16(2));
+  }
+  return lookups;
+}
+
+}  // namespace isoglyph

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <hb.h>
+
+#include "font/font.hpp"
+
+// Reads the subtables that kern pairs, from GPOS and from `kern`, into one form.
+
+namespace isoglyph {
+
+/// The first glyph of a pair picks a row, and the second a column.
+struct PairSubtable {
+  struct Member {
+    GlyphIndex glyph = 0;
+    std::uint32_t group = 0;
+  };
+  struct Cell {
+    std::uint32_t column = 0;
+    int units = 0;
+  };
+  std::vector<Member> firsts;   ///< Sorted by glyph. Others are left to the next subtable.
+  std::vector<Member> seconds;  ///< Sorted by glyph. Others are in column 0.
+  /// A pair with a cell is settled, even by a cell of 0. One without is left to the next subtable.
+  std::vector<std::vector<Cell>> rows;
+};
+
+/// The first subtable to settle a pair decides it. The results of lookups add up.
+using PairLookup = std::vector<PairSubtable>;
+
+/// Keeps to the glyphs in `wanted`, which is sorted. Lookups of other types come back empty.
+class PairTableReader {
+ public:
+  PairTableReader(const Font& font, hb_font_t* harfbuzz, std::vector<GlyphIndex> wanted);
+
+  [[nodiscard]] PairLookup gpos_lookup(unsigned index) const;
+  /// The `kern` table lists pairs as they are seen, so right-to-left text reads them backwards.
+  [[nodiscard]] std::vector<PairLookup> kern_table(bool right_to_left) const;
+
+ private:
+  hb_face_t* face_;
+  std::string gpos_, gdef_, kern_;
+  std::vector<GlyphIndex> wanted_;
+  std::vector<float> region_weights_;
+};
+
+}  // namespace isoglyph

@@ -1,0 +1,111 @@
+#include "geometry/flatten.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/error.hpp"
+
+namespace isoglyph {
+namespace {
+
+// Distances are mitred round the bends between chords; small bends keep that within 0.5%.
+constexpr double kMaxBendRadians = 0.2;
+// Chords shorter than this would only add rounding noise.
+constexpr double kShortestChordTexels = 0.02;
+// A corner's mitre follows the chord beside it, so that chord is cut short to lie along the
+// tangent.
+constexpr double kCornerChordShare = 0.125;
+constexpr double kFarthestTexels = 1e9;
+
+/// A curve as start + t (a + t (b + t c)).
+struct Polynomial {
+  Point<Texel> start;
+  Vec2 a, b, c;
+
+  [[nodiscard]] Point<Texel> at(double t) const { return start + ((a + (b + c * t) * t) * t); }
+  [[nodiscard]] Vec2 acceleration(double t) const { return (b * 2) + (c * (6 * t)); }
+};
+
+Polynomial to_polynomial(const Segment& segment, const Projection& projection) {
+  const auto step = [&](std::size_t i) {
+    return (segment.points[i + 1] - segment.points[i]) * projection.texels_per_unit;
+  };
+  const Point<Texel> start = to_texels(segment.start(), projection);
+  if (segment.degree == 2) return {start, step(0) * 2, step(1) - step(0), {}};
+  return {start, step(0) * 3, (step(1) - step(0)) * 3, step(2) - (step(1) * 2) + step(0)};
+}
+
+struct Ends {
+  Vec2 start_tangent, end_tangent;
+  bool starts_at_corner = false;
+  bool ends_at_corner = false;
+};
+
+/// Adds the vertices strictly between a curve's ends.
+void add_chords(const Polynomial& curve, const Ends& ends, std::uint32_t verb,
+                std::vector<Vertex>& vertices) {
+  const Vec2 first = curve.acceleration(0);
+  const Vec2 last = curve.acceleration(1);
+  const double sagitta = std::sqrt(std::max(dot(first, first), dot(last, last))) / 8;
+  if (sagitta < kFlatnessTexels / 4) return;
+
+  const double span = length(curve.a + curve.b + curve.c) + sagitta;
+  const double bend = length(ends.end_tangent - ends.start_tangent);
+  const double for_flatness = std::sqrt(sagitta / kFlatnessTexels);
+  const double for_bend = std::min(bend / kMaxBendRadians, span / kShortestChordTexels);
+  const int chords = static_cast<int>(std::max({for_flatness, for_bend, 1.0})) + 1;
+  const double step = 1.0 / chords;
+
+  // A chord cuts off 2/3 of its sagitta on average. The inner vertices step out by that much, and
+  // a little more on behalf of the two ends, which must stay where they are.
+  const double outset = step / (12 * (chords - 1));
+  const double corner_step = step * kCornerChordShare;
+  const bool room_at_corners = span * corner_step > kShortestChordTexels;
+  if (ends.starts_at_corner && room_at_corners) vertices.push_back({curve.at(corner_step), verb});
+  for (int i = 1; i < chords; ++i) {
+    const double t = i * step;
+    vertices.push_back({curve.at(t) - (curve.acceleration(t) * outset), verb});
+  }
+  if (ends.ends_at_corner && room_at_corners) vertices.push_back({curve.at(1 - corner_step), verb});
+}
+
+void require_finite(const Outline& outline, const Projection& projection) {
+  for (const Point<Design> point : outline.points) {
+    const Point<Texel> p = to_texels(point, projection);
+    if (std::abs(p.x) < kFarthestTexels && std::abs(p.y) < kFarthestTexels) continue;
+    fail("the point ({}, {}) is not within {:g} texels of the image; check the shape and its scale",
+         point.x, point.y, kFarthestTexels);
+  }
+}
+
+}  // namespace
+
+Polygon flatten(const Outline& outline, const Projection& projection, double corner_sine) {
+  require_finite(outline, projection);
+  Polygon polygon;
+  polygon.vertices.reserve(outline.verbs.size() * 8);
+  for_each_contour(outline, [&](std::span<const Segment> contour) {
+    Vec2 leaving = start_tangent(contour.front());
+    bool at_corner = is_corner(end_tangent(contour.back()), leaving, corner_sine);
+    for (std::size_t i = 0; i < contour.size(); ++i) {
+      const Segment& segment = contour[i];
+      Ends ends{leaving, segment.degree == 1 ? leaving : end_tangent(segment), at_corner};
+      leaving = start_tangent(contour[i + 1 == contour.size() ? 0 : i + 1]);
+      ends.ends_at_corner = is_corner(ends.end_tangent, leaving, corner_sine);
+
+      polygon.vertices.push_back({to_texels(segment.start(), projection), segment.verb, at_corner});
+      if (segment.degree > 1) {
+        add_chords(to_polynomial(segment, projection), ends, segment.verb, polygon.vertices);
+      }
+      at_corner = ends.ends_at_corner;
+      if (polygon.vertices.size() > kMaxPolygonLines) {
+        fail("the shape needs over {} straight lines at this size; simplify it or draw it smaller",
+             kMaxPolygonLines);
+      }
+    }
+    polygon.ring_ends.push_back(polygon.vertices.size());
+  });
+  return polygon;
+}
+
+}  // namespace isoglyph

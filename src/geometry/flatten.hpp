@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstddef>
+
+#include "geometry/outline.hpp"
+#include "geometry/polygon.hpp"
+
+namespace isoglyph {
+
+/// No point of a flattened curve is further than this from the curve.
+inline constexpr double kFlatnessTexels = 0.008;
+
+/// A shape that needs more lines is refused.
+inline constexpr std::size_t kMaxPolygonLines = 1'000'000;
+
+/// Replaces curves by chords that stray equally to either side, so that areas are kept.
+/// Corners are found on the true curves (see `is_corner`).
+Polygon flatten(const Outline& outline, const Projection& projection, double corner_sine);
+
+}  // namespace isoglyph

@@ -1,0 +1,108 @@
+#include "geometry/outline.hpp"
+
+#include <cmath>
+
+namespace isoglyph {
+namespace {
+
+/// Adds the points at which one coordinate of a curve turns round.
+void include_extrema(const Segment& segment, double Point<Design>::* axis, Bounds<Design>& bounds) {
+  const auto step = [&](std::size_t i) {
+    return segment.points[i + 1].*axis - segment.points[i].*axis;
+  };
+  const auto include = [&](double t) {
+    if (t > 0 && t < 1) bounds.include(point_at(segment, t));
+  };
+  if (segment.degree == 2) {
+    if (step(0) * step(1) < 0) include(step(0) / (step(0) - step(1)));
+    return;
+  }
+  if (std::min({step(0), step(1), step(2)}) >= 0 || std::max({step(0), step(1), step(2)}) <= 0) {
+    return;
+  }
+  // The derivative is a t² + 2 b t + c. This form of the roots does not cancel as a nears 0.
+  const double a = step(0) - (2 * step(1)) + step(2);
+  const double b = step(1) - step(0);
+  const double c = step(0);
+  const double discriminant = (b * b) - (a * c);
+  if (discriminant < 0) return;
+  const double q = -(b + std::copysign(std::sqrt(discriminant), b));
+  if (a != 0) include(q / a);
+  if (q != 0) include(c / q);
+}
+
+/// Twice the area of the control polygons: enough to tell which way outer contours run.
+double doubled_area(const Outline& outline) {
+  double area = 0;
+  for_each_contour(outline, [&](std::span<const Segment> contour) {
+    const Point<Design> origin = contour.front().start();
+    for (const Segment& segment : contour) {
+      for (std::size_t i = 0; i < segment.degree; ++i) {
+        area += cross(segment.points[i] - origin, segment.points[i + 1] - origin);
+      }
+    }
+  });
+  return area;
+}
+
+}  // namespace
+
+Point<Design> point_at(const Segment& segment, double t) {
+  auto p = segment.points;
+  for (std::size_t count = segment.degree; count > 0; --count) {
+    for (std::size_t i = 0; i < count; ++i) p[i] = p[i] + ((p[i + 1] - p[i]) * t);
+  }
+  return p[0];
+}
+
+Vec2 start_tangent(const Segment& segment) {
+  std::size_t i = 1;
+  while (i < segment.degree && segment.points[i] == segment.start()) ++i;
+  return unit(segment.points[i] - segment.start());
+}
+
+Vec2 end_tangent(const Segment& segment) {
+  std::size_t i = segment.degree - 1;
+  while (i > 0 && segment.points[i] == segment.end()) --i;
+  return unit(segment.end() - segment.points[i]);
+}
+
+Bounds<Design> tight_bounds(const Outline& outline) {
+  Bounds<Design> bounds;
+  for_each_contour(outline, [&](std::span<const Segment> contour) {
+    for (const Segment& segment : contour) {
+      bounds.include(segment.start());
+      if (segment.degree == 1) continue;
+      include_extrema(segment, &Point<Design>::x, bounds);
+      include_extrema(segment, &Point<Design>::y, bounds);
+    }
+  });
+  return bounds;
+}
+
+Bounds<Design> tight_bounds(const Shape& shape) {
+  Bounds<Design> bounds;
+  for (const Outline& outline : shape) bounds.include(tight_bounds(outline));
+  return bounds;
+}
+
+Bounds<Design> miter_tips(const Outline& outline, double width, double miter_limit) {
+  const double convex_turn = doubled_area(outline) > 0 ? 1 : -1;
+  Bounds<Design> tips;
+  for_each_contour(outline, [&](std::span<const Segment> contour) {
+    Vec2 arriving = end_tangent(contour.back());
+    for (const Segment& segment : contour) {
+      const Vec2 leaving = start_tangent(segment);
+      if (cross(arriving, leaving) * convex_turn >= 0) {
+        const double cos_squared = (1 + dot(arriving, leaving)) / 2;
+        const double widths =
+            cos_squared > 0 ? std::min(miter_limit, 1 / std::sqrt(cos_squared)) : miter_limit;
+        tips.include(segment.start() + (unit(arriving - leaving) * (width * widths)));
+      }
+      arriving = end_tangent(segment);
+    }
+  });
+  return tips;
+}
+
+}  // namespace isoglyph

@@ -1,0 +1,115 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "geometry/point.hpp"
+
+namespace isoglyph {
+
+/// A verb's value is the degree of its curve, which is also the number of points that it adds.
+/// A move adds one.
+enum class Verb : std::uint8_t { move, line, quadratic, cubic };
+
+/// Which winding numbers are filled. Clockwise contours count as positive.
+enum class FillRule : std::uint8_t { nonzero, evenodd, positive, negative };
+
+/// Contours of Bézier curves. A contour that does not end at its start is closed by a line.
+struct Outline {
+  std::vector<Verb> verbs;
+  std::vector<Point<Design>> points;
+  FillRule fill_rule = FillRule::nonzero;
+
+  void move_to(Point<Design> p) {
+    verbs.push_back(Verb::move);
+    points.push_back(p);
+  }
+  void line_to(Point<Design> p) {
+    verbs.push_back(Verb::line);
+    points.push_back(p);
+  }
+  void quadratic_to(Point<Design> control, Point<Design> p) {
+    verbs.push_back(Verb::quadratic);
+    points.push_back(control);
+    points.push_back(p);
+  }
+  void cubic_to(Point<Design> first, Point<Design> second, Point<Design> p) {
+    verbs.push_back(Verb::cubic);
+    points.push_back(first);
+    points.push_back(second);
+    points.push_back(p);
+  }
+};
+
+/// The union of outlines, each filled by its own rule.
+using Shape = std::vector<Outline>;
+
+/// One Bézier curve, with `degree + 1` points.
+struct Segment {
+  std::array<Point<Design>, 4> points;
+  std::size_t degree = 1;
+  std::uint32_t verb = 0;  ///< Its index in the outline; a closing line has its contour's move.
+
+  [[nodiscard]] Point<Design> start() const { return points[0]; }
+  [[nodiscard]] Point<Design> end() const { return points[degree]; }
+};
+
+Point<Design> point_at(const Segment& segment, double t);
+
+/// Unit tangents. Control points that coincide with the end are passed over.
+Vec2 start_tangent(const Segment& segment);
+Vec2 end_tangent(const Segment& segment);
+
+/// Calls `visit(std::span<const Segment>)` with each contour as it was drawn, open or closed.
+/// Segments that are a single point are left out, and so are contours that have no others.
+template <class Visit>
+void for_each_subpath(const Outline& outline, bool close, const Visit& visit) {
+  std::vector<Segment> contour;
+  contour.reserve(outline.verbs.size());
+  std::uint32_t move = 0;
+  const auto finish = [&] {
+    if (contour.empty()) return;
+    if (close && contour.back().end() != contour.front().start()) {
+      contour.push_back({{contour.back().end(), contour.front().start()}, 1, move});
+    }
+    visit(std::span<const Segment>(contour));
+    contour.clear();
+  };
+  std::size_t next = 0;
+  for (std::uint32_t verb = 0; verb < outline.verbs.size(); ++verb) {
+    const auto degree = static_cast<std::size_t>(outline.verbs[verb]);
+    if (degree == 0) {
+      finish();
+      move = verb;
+      ++next;
+      continue;
+    }
+    Segment segment{{outline.points[next - 1]}, degree, verb};
+    bool moves = false;
+    for (std::size_t i = 1; i <= degree; ++i) {
+      segment.points[i] = outline.points[next++];
+      moves = moves || segment.points[i] != segment.points[0];
+    }
+    if (moves) contour.push_back(segment);
+  }
+  finish();
+}
+
+/// As `for_each_subpath`, with every contour closed.
+template <class Visit>
+void for_each_contour(const Outline& outline, const Visit& visit) {
+  for_each_subpath(outline, true, visit);
+}
+
+/// The bounds of the curves themselves, not of their control points.
+Bounds<Design> tight_bounds(const Outline& outline);
+Bounds<Design> tight_bounds(const Shape& shape);
+
+/// The tips of the mitres that a border of `width` grows at convex corners, each cut at
+/// `miter_limit` widths from its corner.
+Bounds<Design> miter_tips(const Outline& outline, double width, double miter_limit);
+
+}  // namespace isoglyph

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+#include <memory>
+#include <new>
+#include <span>
+#include <type_traits>
+
+namespace isoglyph {
+
+/// A window on pixels that someone else owns. Channels are interleaved.
+template <class T>
+struct ImageView {
+  T* first_row = nullptr;
+  int width = 0;
+  int height = 0;
+  int channels = 1;
+  std::ptrdiff_t stride = 0;  ///< In elements; negative flips y.
+
+  [[nodiscard]] std::size_t row_size() const {
+    return static_cast<std::size_t>(width) * static_cast<std::size_t>(channels);
+  }
+  [[nodiscard]] T* pixel(int x, int y) const {
+    return first_row + (y * stride) + (std::ptrdiff_t{x} * channels);
+  }
+  [[nodiscard]] std::span<T> row(int y) const { return {pixel(0, y), row_size()}; }
+  [[nodiscard]] ImageView window(int x, int y, int new_width, int new_height) const {
+    return {pixel(x, y), new_width, new_height, channels, stride};
+  }
+  [[nodiscard]] ImageView flipped() const {
+    return {pixel(0, height - 1), width, height, channels, -stride};
+  }
+  operator ImageView<const T>() const  // NOLINT(*-explicit-*): as T* converts to const T*.
+    requires(!std::is_const_v<T>)
+  {
+    return {first_row, width, height, channels, stride};
+  }
+};
+
+/// Pixels that start out as zeros. Like a field, an image has its bottom row first.
+template <class T>
+class Image {
+ public:
+  Image(int width, int height, int channels)
+      : view_{nullptr, width, height, channels, std::ptrdiff_t{width} * channels} {
+    // calloc leaves the clearing of a large block to the threads that first touch it.
+    const std::size_t count = view_.row_size() * static_cast<std::size_t>(height);
+    pixels_.reset(static_cast<T*>(std::calloc(count + 1, sizeof(T))));  // NOLINT(*-no-malloc)
+    if (!pixels_) throw std::bad_alloc();
+    view_.first_row = pixels_.get();
+  }
+
+  [[nodiscard]] ImageView<T> view() { return view_; }
+  [[nodiscard]] ImageView<const T> view() const { return view_; }
+
+ private:
+  struct Free {
+    void operator()(T* pixels) const { std::free(pixels); }  // NOLINT(*-no-malloc)
+  };
+  ImageView<T> view_;
+  std::unique_ptr<T, Free> pixels_;
+};
+
+}  // namespace isoglyph

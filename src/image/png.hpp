@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "image/image.hpp"
+
+namespace isoglyph {
+
+/// A grey, RGB or RGBA PNG with no colour information, in pieces to be written one after another.
+/// Strips are compressed in parallel; the bytes do not depend on the number of threads.
+std::vector<std::string> encode_png(ImageView<const std::uint8_t> image);
+
+}  // namespace isoglyph

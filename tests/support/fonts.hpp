@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+
+#include "font/font.hpp"
+
+namespace isoglyph::test {
+
+inline constexpr const char* kDejaVu = "DejaVuSans.ttf";
+inline constexpr const char* kGaramond = "EBGaramond12-Regular.otf";
+inline constexpr const char* kInter = "Inter-roman.var.ttf";
+inline constexpr const char* kLatoHairline = "Lato-Hairline.ttf";
+inline constexpr const char* kNotoCjk = "NotoSansCJK-Regular.ttc";
+inline constexpr const char* kNotoSans = "NotoSans-Regular.ttf";
+inline constexpr const char* kRoboto = "Roboto-Regular.ttf";
+
+/// The path of a font that `scripts/setup test` installs.
+std::string font_path(const std::string& file_name);
+
+/// `axes` is empty, or as in "?wght=900".
+Font open_font(const std::string& file_name, const std::string& axes = "");
+
+Outline outline_of(const Font& font, char32_t character);
+
+/// From SVG path data, with y up.
+Outline path(std::string_view data, FillRule rule = FillRule::nonzero);
+
+}  // namespace isoglyph::test
