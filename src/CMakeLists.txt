@@ -18,6 +18,7 @@ add_library(isoglyph_core STATIC
   field/field.cpp
   field/quantize.cpp
   field/sampling.cpp
+  font/context_pairs.cpp
   font/font.cpp
   font/harfbuzz.cpp
   font/kerning.cpp

@@ -56,7 +56,8 @@ class Shaper {
   std::vector<hb_feature_t> features_;
 };
 
-/// Compares every pair of ASCII, some Latin, Greek, Cyrillic, Hebrew and kana letters, and quotes.
+/// Compares every pair of ASCII, some Latin, Greek, Cyrillic, Hebrew, Arabic and kana letters, and
+/// quotes.
 void expect_harfbuzz_kerning(const std::string& path, const std::string& axes = "") {
   const Font font(parse_font_request(path + axes));
   std::vector<MappedCharacter> glyphs;
@@ -65,6 +66,7 @@ void expect_harfbuzz_kerning(const std::string& path, const std::string& axes = 
                                     {0x391, 0x3C9},
                                     {0x410, 0x44F},
                                     {0x5D0, 0x5EA},
+                                    {0x627, 0x63A},
                                     {0x2018, 0x201E},
                                     {0x30A1, 0x30CF}}) {
     for (char32_t code_point = first; code_point <= last; ++code_point) {
@@ -92,6 +94,10 @@ TEST(Kerning, EqualsHarfBuzzFromGpos) {
                            "NotoSansHebrew-Regular.ttf"}) {
     expect_harfbuzz_kerning(font_path(name));
   }
+}
+
+TEST(Kerning, EqualsHarfBuzzFromContextualRules) {
+  expect_harfbuzz_kerning(font_path("NotoSansArabic-Regular.ttf"));
 }
 
 TEST(Kerning, EqualsHarfBuzzAlongAnAxis) {

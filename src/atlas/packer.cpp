@@ -8,6 +8,8 @@
 #include <numeric>
 #include <tuple>
 
+#include <oneapi/tbb/task_group.h>
+
 namespace isoglyph {
 namespace {
 
@@ -77,6 +79,9 @@ struct Taken {
   Extent extent;
 };
 
+// Further from the end of a gap than this, some mix of widths will always fit.
+constexpr int kLookAheadBoxes = 12;
+
 /// The widths of the boxes that are about as tall as the tallest.
 struct WidthRange {
   int least = 0;
@@ -84,8 +89,7 @@ struct WidthRange {
 
   /// What such boxes must leave over of a gap.
   [[nodiscard]] int waste_in(int gap) const {
-    constexpr int kLookAheadBoxes = 12;
-    if (gap > kLookAheadBoxes * most) return 0;
+    if (gap >= kLookAheadBoxes * most) return 0;
     const int whole = gap / most;
     return (whole + 1) * least <= gap ? 0 : gap - (whole * most);
   }
@@ -104,11 +108,14 @@ WidthRange widths_of_tallest(const Stock& stock) {
 }
 
 std::optional<Taken> take_best(Stock& stock, Gap gap, Taste taste) {
-  const WidthRange next = widths_of_tallest(stock);
+  const bool near_end = gap.width < kLookAheadBoxes * stock.widths.back().width;
+  const WidthRange next = near_end ? widths_of_tallest(stock) : WidthRange();
   std::optional<double> best_score;
   std::vector<PilesOfWidth>::iterator best_width;
   std::vector<Pile>::iterator best_pile;
-  for (auto it = stock.widths.begin(); it != stock.widths.end() && it->width <= gap.width; ++it) {
+  auto it = std::ranges::upper_bound(stock.widths, gap.width, {}, &PilesOfWidth::width);
+  while (it != stock.widths.begin()) {
+    --it;
     auto pile = it->piles.end() - 1;
     if (pile->height > gap.room) {
       pile = std::ranges::upper_bound(it->piles, gap.room, {}, &Pile::height);
@@ -118,10 +125,12 @@ std::optional<Taken> take_best(Stock& stock, Gap gap, Taste taste) {
     const bool level = pile->height == gap.left_wall || pile->height == gap.right_wall;
     const double bonus =
         (it->width == gap.width ? taste.exact_width : 0) + (level ? taste.level_top : 0);
-    const double score = (pile->height * (1 + bonus)) + (it->width * taste.width) -
-                         (taste.waste * next.waste_in(gap.width - it->width));
-    if (!best_score || score > *best_score)
+    double score = (pile->height * (1 + bonus)) + (it->width * taste.width);
+    if (best_score && score <= *best_score) continue;
+    score -= taste.waste * next.waste_in(gap.width - it->width);
+    if (!best_score || score > *best_score) {
       std::tie(best_score, best_width, best_pile) = std::tuple(score, it, pile);
+    }
   }
   if (!best_score) return std::nullopt;
   const Taken taken{stock.order[best_pile->next++], {best_width->width, best_pile->height}};
@@ -177,6 +186,18 @@ std::optional<std::vector<Placement>> pack_in_rows(std::span<const Extent> boxes
   return std::nullopt;
 }
 
+std::optional<std::vector<Placement>> pack_in_columns(std::span<const Extent> boxes, Extent page,
+                                                      int max_pages) {
+  std::vector<Extent> turned;
+  turned.reserve(boxes.size());
+  for (const Extent box : boxes) turned.push_back({box.height, box.width});
+  auto placements = pack_in_rows(turned, {page.height, page.width}, max_pages);
+  if (placements) {
+    for (Placement& placement : *placements) std::swap(placement.x, placement.y);
+  }
+  return placements;
+}
+
 }  // namespace
 
 std::optional<std::vector<Placement>> pack(std::span<const Extent> boxes, Extent page,
@@ -187,17 +208,17 @@ std::optional<std::vector<Placement>> pack(std::span<const Extent> boxes, Extent
     area += box.area();
   }
   if (area > page.area() * max_pages) return std::nullopt;
-  if (auto placements = pack_in_rows(boxes, page, max_pages)) return placements;
 
   // Boxes of nearly one size may just miss a whole number of rows, and still make whole columns.
-  std::vector<Extent> turned;
-  turned.reserve(boxes.size());
-  for (const Extent box : boxes) turned.push_back({box.height, box.width});
-  auto placements = pack_in_rows(turned, {page.height, page.width}, max_pages);
-  if (placements) {
-    for (Placement& placement : *placements) std::swap(placement.x, placement.y);
-  }
-  return placements;
+  std::optional<std::vector<Placement>> in_rows;
+  std::optional<std::vector<Placement>> in_columns;
+  tbb::task_group spare_time;
+  spare_time.run([&] { in_columns = pack_in_columns(boxes, page, max_pages); });
+  spare_time.run_and_wait([&] {
+    in_rows = pack_in_rows(boxes, page, max_pages);
+    if (in_rows) spare_time.cancel();
+  });
+  return in_rows ? in_rows : in_columns;
 }
 
 }  // namespace isoglyph

@@ -56,6 +56,7 @@ OutputFiles::~OutputFiles() {
 }
 
 void OutputFiles::add(const fs::path& path, std::span<const std::string> pieces) {
+  const std::scoped_lock lock(mutex_);
   require_writable(path);
   const fs::file_status status = fs::status(path);
   if (fs::is_other(status)) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <mutex>
 #include <span>
 #include <string>
 #include <string_view>
@@ -25,7 +26,7 @@ class OutputFiles {
   OutputFiles& operator=(OutputFiles&&) = delete;
   ~OutputFiles();
 
-  /// A device or a pipe, such as /dev/stdout, is written at once.
+  /// A device or a pipe, such as /dev/stdout, is written at once. Any thread may call this.
   void add(const std::filesystem::path& path, std::span<const std::string> pieces);
   void add(const std::filesystem::path& path, const std::string& bytes) { add(path, {&bytes, 1}); }
   void commit();
@@ -35,6 +36,7 @@ class OutputFiles {
     std::filesystem::path temporary, target;
   };
   std::vector<Staged> staged_;
+  std::mutex mutex_;
 };
 
 }  // namespace isoglyph

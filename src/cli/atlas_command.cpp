@@ -106,10 +106,9 @@ std::vector<std::string> check_outputs(const AtlasSettings& settings) {
 
 void write_outputs(const Atlas& atlas, const AtlasSettings& settings) {
   OutputFiles files;
-  std::string json;
   tbb::parallel_invoke(
       [&] {
-        if (settings.json) json = to_json(atlas, settings.metadata);
+        if (settings.json) files.add(*settings.json, to_json(atlas, settings.metadata));
       },
       [&] {
         if (!settings.image && !settings.preview) return;
@@ -126,7 +125,6 @@ void write_outputs(const Atlas& atlas, const AtlasSettings& settings) {
                     encode_png(draw_preview(atlas, std::span(baked.pages)).view()));
         }
       });
-  if (settings.json) files.add(*settings.json, json);
   files.commit();
 }
 

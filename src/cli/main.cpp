@@ -4,6 +4,10 @@
 #include <exception>
 #include <new>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "base/error.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
@@ -57,6 +61,10 @@ int report(const char* message) {
 
 int main(int argc, char** argv) {
   using isoglyph::cli::report;
+#ifdef __GLIBC__
+  // Growing the heap a little at a time makes the threads queue for the kernel.
+  mallopt(M_TOP_PAD, 16 << 20);  // NOLINT(concurrency-mt-unsafe): there is one thread so far.
+#endif
   try {
     isoglyph::cli::run(std::vector<std::string>(argv, argv + argc));
     return std::fflush(stdout) == 0 ? 0 : report("cannot write to standard output");

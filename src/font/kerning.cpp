@@ -12,6 +12,7 @@
 #include <hb-ot.h>
 
 #include "base/error.hpp"
+#include "font/context_pairs.hpp"
 #include "font/harfbuzz.hpp"
 #include "font/pair_tables.hpp"
 
@@ -29,6 +30,24 @@ using Plan = std::set<std::size_t>;
 constexpr std::size_t kCommonPlan = 0;
 /// A glyph with no code point could be of any script.
 constexpr std::size_t kAnyPlan = 1;
+
+const Member* find_member(const std::vector<Member>& members, GlyphIndex glyph) {
+  const auto found = std::ranges::lower_bound(members, glyph, {}, &Member::glyph);
+  return found != members.end() && found->glyph == glyph ? &*found : nullptr;
+}
+
+int units_between(const PairLookup& lookup, GlyphIndex first, GlyphIndex second) {
+  for (const PairSubtable& subtable : lookup) {
+    const Member* row = find_member(subtable.firsts, first);
+    if (row == nullptr) continue;
+    const Member* column = find_member(subtable.seconds, second);
+    const auto& cells = subtable.rows[row->group];
+    const auto cell = std::ranges::find(cells, column != nullptr ? column->group : 0,
+                                        &PairSubtable::Cell::column);
+    if (cell != cells.end()) return cell->units;
+  }
+  return 0;
+}
 
 /// The GPOS lookups that HarfBuzz would use to kern a script, and whether `kern` is among them.
 std::pair<std::set<unsigned>, bool> kerning_lookups(hb_font_t* font, hb_script_t script) {
@@ -69,8 +88,12 @@ std::pair<std::set<unsigned>, bool> kerning_lookups(hb_font_t* font, hb_script_t
 /// Reads each lookup once, when a script first needs it.
 class Planner {
  public:
-  Planner(const Font& font, std::vector<GlyphIndex> wanted)
-      : harfbuzz_(to_harfbuzz(font)), reader_(font, harfbuzz_.get(), std::move(wanted)) {
+  /// `encoded` are those of the `wanted` glyphs that have a code point.
+  Planner(const Font& font, std::vector<GlyphIndex> wanted, std::vector<GlyphIndex> encoded)
+      : font_(&font),
+        encoded_(std::move(encoded)),
+        harfbuzz_(to_harfbuzz(font)),
+        reader_(font, harfbuzz_.get(), std::move(wanted)) {
     plans_ = {make_plan(HB_SCRIPT_INVALID), {}};
   }
 
@@ -103,7 +126,26 @@ class Planner {
       if (is_new) lookups_.push_back(reader_.gpos_lookup(index));
       plan.insert(known->second);
     }
-    if (has_kern) return plan;
+    if (!has_kern) add_kern_table(script, plan);
+    std::set<unsigned> contextual = indices;
+    std::erase_if(contextual, [&](unsigned index) { return !reader_.is_contextual(index); });
+    if (!contextual.empty()) add_context_pairs(script, contextual, plan);
+    return plan;
+  }
+
+  void add_context_pairs(hb_script_t script, const std::set<unsigned>& contextual, Plan& plan) {
+    const auto [known, is_new] = from_context_.emplace(plan, lookups_.size());
+    const auto plain_units = [&](GlyphIndex first, GlyphIndex second) {
+      int units = 0;
+      for (const std::size_t lookup : plan) units += units_between(lookups_[lookup], first, second);
+      return units;
+    };
+    if (is_new)
+      lookups_.push_back(shape_context_pairs(*font_, script, contextual, encoded_, plain_units));
+    plan.insert(known->second);
+  }
+
+  void add_kern_table(hb_script_t script, Plan& plan) {
     const bool right_to_left = hb_script_get_horizontal_direction(script) == HB_DIRECTION_RTL;
     const auto [known, is_new] = from_kern_.emplace(right_to_left, Plan());
     if (is_new) {
@@ -113,9 +155,10 @@ class Planner {
       }
     }
     plan.insert(known->second.begin(), known->second.end());
-    return plan;
   }
 
+  const Font* font_;
+  std::vector<GlyphIndex> encoded_;
   HarfBuzzFont harfbuzz_;
   PairTableReader reader_;
   std::vector<PairLookup> lookups_;
@@ -123,6 +166,7 @@ class Planner {
   std::map<hb_script_t, std::size_t> plan_of_script_;
   std::map<unsigned, std::size_t> from_gpos_;
   std::map<bool, Plan> from_kern_;
+  std::map<Plan, std::size_t> from_context_;
 };
 
 struct Groups {
@@ -159,11 +203,6 @@ Groups group_alike(std::span<const Groups::Example> entries, const std::vector<P
     if (is_new) groups.examples.push_back(entry);
   }
   return groups;
-}
-
-const Member* find_member(const std::vector<Member>& members, GlyphIndex glyph) {
-  const auto found = std::ranges::lower_bound(members, glyph, {}, &Member::glyph);
-  return found != members.end() && found->glyph == glyph ? &*found : nullptr;
 }
 
 /// Finds the kerning of a first glyph against every group of seconds.
@@ -253,8 +292,12 @@ std::vector<Row> merge_and_transpose(std::vector<Row> rows, std::size_t width,
 KerningTable read_kerning(const Font& font, std::span<const MappedCharacter> glyphs) {
   if (glyphs.empty()) return {};
   std::set<GlyphIndex> wanted;
-  for (const MappedCharacter character : glyphs) wanted.insert(character.glyph);
-  Planner planner(font, {wanted.begin(), wanted.end()});
+  std::set<GlyphIndex> encoded;
+  for (const MappedCharacter character : glyphs) {
+    wanted.insert(character.glyph);
+    if (character.code_point != 0) encoded.insert(character.glyph);
+  }
+  Planner planner(font, {wanted.begin(), wanted.end()}, {encoded.begin(), encoded.end()});
   std::vector<Groups::Example> entries;
   for (const MappedCharacter character : glyphs) {
     entries.push_back({character.glyph, planner.plan_for(character.code_point)});

@@ -197,7 +197,30 @@ PairSubtable read_class_pairs(BigEndian table, const PairValues& values, Glyphs 
   return subtable;
 }
 
+BigEndian lookup_at(const std::string& gpos, unsigned index) {
+  return BigEndian(gpos).follow16(8).follow16(2 + (2 * std::size_t{index}));
+}
+
+/// A lookup's subtable and its type, seen through an extension.
+std::pair<BigEndian, std::uint32_t> subtable_at(BigEndian lookup, std::size_t index) {
+  constexpr std::uint32_t kExtensionType = 9;
+  const BigEndian table = lookup.follow16(6 + (2 * index));
+  if (lookup.u16(0) == kExtensionType) return {table.follow32(4), table.u16(2)};
+  return {table, lookup.u16(0)};
+}
+
 }  // namespace
+
+PairSubtable to_subtable(const PairList& list) {
+  PairSubtable subtable;
+  for (const auto& [first, seconds] : list) {
+    subtable.firsts.push_back({first, static_cast<std::uint32_t>(subtable.rows.size())});
+    auto& cells = subtable.rows.emplace_back();
+    for (const auto& [second, units] : seconds) cells.push_back({second + 1, units});
+  }
+  list_seconds(subtable);
+  return subtable;
+}
 
 PairTableReader::PairTableReader(const Font& font, hb_font_t* harfbuzz,
                                  std::vector<GlyphIndex> wanted)
@@ -213,8 +236,7 @@ PairTableReader::PairTableReader(const Font& font, hb_font_t* harfbuzz,
 
 PairLookup PairTableReader::gpos_lookup(unsigned index) const {
   constexpr std::uint32_t kPairType = 2;
-  constexpr std::uint32_t kExtensionType = 9;
-  const BigEndian lookup = BigEndian(gpos_).follow16(8).follow16(2 + (2 * std::size_t{index}));
+  const BigEndian lookup = lookup_at(gpos_, index);
 
   // Flag bits 1 to 3 skip the glyph classes 1 to 3. A mark has no advance to adjust.
   std::vector<GlyphIndex> firsts;
@@ -230,12 +252,7 @@ PairLookup PairTableReader::gpos_lookup(unsigned index) const {
 
   PairLookup subtables;
   for (std::size_t i = 0; i < lookup.u16(4); ++i) {
-    BigEndian table = lookup.follow16(6 + (2 * i));
-    std::uint32_t type = lookup.u16(0);
-    if (type == kExtensionType) {
-      type = table.u16(2);
-      table = table.follow32(4);
-    }
+    const auto [table, type] = subtable_at(lookup, i);
     if (type != kPairType) continue;
     const PairValues values{table.u16(4), table.u16(6), {variation_store(gdef_), region_weights_}};
     PairSubtable subtable;
@@ -244,6 +261,11 @@ PairLookup PairTableReader::gpos_lookup(unsigned index) const {
     if (!subtable.firsts.empty()) subtables.push_back(std::move(subtable));
   }
   return subtables;
+}
+
+bool PairTableReader::is_contextual(unsigned index) const {
+  const std::uint32_t type = subtable_at(lookup_at(gpos_, index), 0).second;
+  return type == 7 || type == 8;
 }
 
 std::vector<PairLookup> PairTableReader::kern_table(bool right_to_left) const {
@@ -259,19 +281,13 @@ std::vector<PairLookup> PairTableReader::kern_table(bool right_to_left) const {
     // Format 0, horizontal, and along the line.
     const bool plain = apple ? (table.u16(4) & 0xE0FFU) == 0 : (table.u16(4) & 0xFF05U) == 1;
     const BigEndian pairs = table.from(apple ? 8 : 6);
-    std::map<GlyphIndex, std::vector<PairSubtable::Cell>> rows;
+    PairList list;
     for (std::size_t i = 0, at = 8; plain && i < pairs.u16(0) && at < pairs.size(); ++i, at += 6) {
       const GlyphIndex first = pairs.u16(right_to_left ? at + 2 : at);
       const GlyphIndex second = pairs.u16(right_to_left ? at : at + 2);
-      if (kerns(first) && kerns(second)) rows[first].push_back({second + 1, pairs.i16(at + 4)});
+      if (kerns(first) && kerns(second)) list[first].emplace_back(second, pairs.i16(at + 4));
     }
-    PairSubtable subtable;
-    for (auto& [first, cells] : rows) {
-      subtable.firsts.push_back({first, static_cast<std::uint32_t>(subtable.rows.size())});
-      subtable.rows.push_back(std::move(cells));
-    }
-    list_seconds(subtable);
-    if (!rows.empty()) lookups.push_back({std::move(subtable)});
+    if (!list.empty()) lookups.push_back({to_subtable(list)});
     table = table.follow(apple ? table.u32(0) : table.u16(2));
   }
   return lookups;

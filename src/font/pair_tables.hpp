@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
@@ -32,12 +33,17 @@ struct PairSubtable {
 /// The first subtable to settle a pair decides it. The results of lookups add up.
 using PairLookup = std::vector<PairSubtable>;
 
+/// For each first glyph, its second glyphs and their kerning.
+using PairList = std::map<GlyphIndex, std::vector<std::pair<GlyphIndex, int>>>;
+PairSubtable to_subtable(const PairList& list);
+
 /// Keeps to the glyphs in `wanted`, which is sorted. Lookups of other types come back empty.
 class PairTableReader {
  public:
   PairTableReader(const Font& font, hb_font_t* harfbuzz, std::vector<GlyphIndex> wanted);
 
   [[nodiscard]] PairLookup gpos_lookup(unsigned index) const;
+  [[nodiscard]] bool is_contextual(unsigned index) const;
   /// The `kern` table lists pairs as they are seen, so right-to-left text reads them backwards.
   [[nodiscard]] std::vector<PairLookup> kern_table(bool right_to_left) const;
 
