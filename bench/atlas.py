@@ -55,7 +55,7 @@ def scale_threads(sets: list[GlyphSet], folder: Path, rounds: int) -> None:
 
 def peak_mebibytes(command: Command) -> float:
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
-        return os.wait4(process.pid, 0)[2].ru_maxrss / 1024
+        return float(os.wait4(process.pid, 0)[2].ru_maxrss / 1024)
 
 
 def scale_glyphs(font: Path, folder: Path) -> None:

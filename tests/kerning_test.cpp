@@ -66,7 +66,8 @@ void expect_harfbuzz_kerning(const std::string& path, const std::string& axes = 
                                     {0x391, 0x3C9},
                                     {0x410, 0x44F},
                                     {0x5D0, 0x5EA},
-                                    {0x627, 0x63A},
+                                    {0x621, 0x64A},
+                                    {0x671, 0x6D3},
                                     {0x2018, 0x201E},
                                     {0x30A1, 0x30CF}}) {
     for (char32_t code_point = first; code_point <= last; ++code_point) {
@@ -124,7 +125,8 @@ TEST(Kerning, SurvivesADamagedTable) {
   for (std::size_t stride = 7; stride < 200; stride += 13) {
     std::string bytes = whole;
     for (std::size_t i = 40 + stride; i < table.size(); i += stride) {
-      bytes[whole.find(table.substr(0, 64)) + i] ^= static_cast<char>(i * 37);
+      char& byte = bytes[whole.find(table.substr(0, 64)) + i];
+      byte = static_cast<char>(static_cast<unsigned char>(byte) ^ (i * 37));
     }
     work.write("damaged.ttf", bytes);
     EXPECT_EQ(read_kerning(Font({work.path("damaged.ttf")}), glyphs).first_class.size(), 200U);

@@ -20,7 +20,7 @@ struct Ladder {
     return constraint == Constraint::potr ? (2 * kPowers) - 1 : kMaxAtlasSide / multiple();
   }
   [[nodiscard]] Extent at(int rung) const {
-    if (constraint == Constraint::pots) return {1 << (rung - 1), 1 << (rung - 1)};
+    if (constraint == Constraint::pots) return {(1 << rung) / 2, (1 << rung) / 2};
     if (constraint == Constraint::potr) return {1 << (rung / 2), 1 << ((rung - 1) / 2)};
     return {rung * multiple(), rung * multiple()};
   }

@@ -12,6 +12,11 @@ int to_count(double texels) {
   return static_cast<int>(texels < kAbsurd ? std::max(texels, 0.0) : kAbsurd);
 }
 
+BoxSide aligned_side(double from, double to, double texels_per_unit) {
+  const double start = std::floor((texels_per_unit * from) - 0.5);
+  return {start, to_count(std::ceil((texels_per_unit * to) + 0.5) - start)};
+}
+
 }  // namespace
 
 Bounds<Design> padded_bounds(const Shape& shape, Bounds<Design> bounds, const BoxOptions& options,
@@ -32,17 +37,14 @@ Bounds<Design> padded_bounds(const Shape& shape, Bounds<Design> bounds, const Bo
 }
 
 BoxSide tight_side(double from, double to, double texels_per_unit, bool aligned) {
-  if (aligned) {
-    const double start = std::floor((texels_per_unit * from) - 0.5);
-    return {start, to_count(std::ceil((texels_per_unit * to) + 0.5) - start)};
-  }
+  if (aligned) return aligned_side(from, to, texels_per_unit);
   const int texels = to_count(std::ceil(texels_per_unit * (to - from)) + 1);
   return centered_side(from, to, texels_per_unit, false, texels);
 }
 
 BoxSide centered_side(double from, double to, double texels_per_unit, bool aligned, int texels) {
   if (!aligned) return {((texels_per_unit * (from + to)) - texels) / 2, texels};
-  const BoxSide tight = tight_side(from, to, texels_per_unit, true);
+  const BoxSide tight = aligned_side(from, to, texels_per_unit);
   const int margin = (texels - tight.texels) / 2;
   return {tight.start - margin, texels};
 }

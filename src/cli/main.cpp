@@ -34,7 +34,7 @@ void print_commands() {
 
 void run(Words arguments) {
   const std::string first = arguments.size() > 1 ? arguments[1] : "help";
-  const auto command = std::ranges::find(kCommands, first, &Command::name);
+  const auto* command = std::ranges::find(kCommands, first, &Command::name);
   if (command != kCommands.end()) {
     command->run({"isoglyph " + first, arguments.subspan(2)});
   } else if (first == "help" || first == "--help" || first == "-help" || first == "-h") {

@@ -65,7 +65,7 @@ struct CommandLine {
   std::string_view summary;
   std::vector<OptionGroup> groups;
   /// Takes a word that is no flag, or returns false.
-  std::function<bool(const std::string&)> take_word{};
+  std::function<bool(const std::string&)> take_word;
 };
 
 /// How a command was started.

@@ -143,7 +143,7 @@ void link_facing_pieces(const Lines& lines, Vec2 extent_texels, Pieces& pieces) 
     for (; along < half; along += kStepTexels) {  // NOLINT(*FloatLoopCounter,cert-flp30-c)
       const float x = lines.x[line] + (dx * along);
       const float y = lines.y[line] + (dy * along);
-      if (std::min(std::min(x, y), std::min(width - x, height - y)) < 0) continue;
+      if (std::min({x, y, width - x, height - y}) < 0) continue;
       std::uint32_t* const here = origin + (static_cast<int>(y) * stride) + static_cast<int>(x);
       const auto seen = [&](std::size_t i) {
         return here[(static_cast<int>(i) - kSight) * sideways];

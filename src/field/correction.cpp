@@ -427,12 +427,11 @@ class Corrector {
   std::vector<Cell> pending_;
 };
 
-}  // namespace
-
 void correct_errors(const Edges& edges, const SampleGrid& grid, const Channels& channels) {
   Corrector(edges, grid, channels).run();
 }
 
+}  // namespace
 }  // namespace isoglyph::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -50,8 +50,6 @@ void store_rows(const std::array<const float*, 4> planes, const SampleGrid grid,
   }
 }
 
-}  // namespace
-
 void store_bytes(const std::array<const float*, 4>& planes, const SampleGrid& grid, Range range,
                  ImageView<std::uint8_t> out) {
   if (out.channels == 1) {
@@ -63,6 +61,7 @@ void store_bytes(const std::array<const float*, 4>& planes, const SampleGrid& gr
   }
 }
 
+}  // namespace
 }  // namespace isoglyph::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -242,8 +242,6 @@ HWY_INLINE Nearest nearest_of(const Band& band, int color, std::ptrdiff_t at, Fl
                          hn::Mul(sign, splat(band.grid.reach)))};
 }
 
-}  // namespace
-
 void sample_signs(const Polygon& boundary, const SampleGrid& grid, float* signs) {
   // Each crossing of a column flips its texel; a running product up the columns does the rest.
   float* const end = signs + (grid.stride * (grid.height + 1));
@@ -327,6 +325,7 @@ void sample_true(const Lines& lines, const SampleGrid& grid, float* signs, float
 
 std::int64_t compiled_target() { return HWY_TARGET; }
 
+}  // namespace
 }  // namespace isoglyph::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

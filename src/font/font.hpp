@@ -10,8 +10,10 @@
 #include "font/locate.hpp"
 #include "geometry/outline.hpp"
 
+// NOLINTBEGIN(readability-identifier-naming): the names are FreeType's.
 struct FT_FaceRec_;
 struct FT_LibraryRec_;
+// NOLINTEND(readability-identifier-naming)
 
 namespace isoglyph {
 

@@ -33,8 +33,8 @@ std::string comparable(std::string_view name) {
 }
 
 bool has_name(const FcPattern* font, const char* key, const std::string& name) {
-  for (int i = 0; const char* value = string_in(font, key, i); ++i) {
-    if (comparable(value) == comparable(name)) return true;
+  for (int i = 0; string_in(font, key, i) != nullptr; ++i) {
+    if (comparable(string_in(font, key, i)) == comparable(name)) return true;
   }
   return false;
 }

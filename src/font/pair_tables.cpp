@@ -95,7 +95,7 @@ struct PairValues {
 /// Gathers the wanted glyphs from ranges, which must ascend.
 struct MemberList {
   Glyphs wanted;
-  std::vector<Member> members{};
+  std::vector<Member> members;
 
   void add(GlyphIndex first, GlyphIndex last, std::uint32_t group, std::uint32_t group_step) {
     auto glyph = std::ranges::lower_bound(wanted, first);

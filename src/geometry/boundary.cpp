@@ -42,8 +42,27 @@ bool is_filled(int winding, FillRule rule) {
   return winding != 0;
 }
 
-/// Casts a ray towards +x from just above the line's middle. Coordinates are doubled, so that the
-/// middle is on the grid.
+/// A ray towards +x from just above a line's middle. Coordinates are doubled, so that the middle is
+/// on the grid.
+struct Ray {
+  std::uint32_t line = 0;
+  GridPoint from, to, middle;
+  int beyond = 0;    ///< The winding number at its start, leaving out coincident lines.
+  int parallel = 0;  ///< Coincident lines that run the same way, less those that run against it.
+  bool repeated = false;
+
+  void meet(std::uint32_t other, GridPoint p, GridPoint q, int downward) {
+    if (std::min(p.y, q.y) > middle.y || std::max(p.y, q.y) < middle.y) return;
+    const bool along = p == from && q == to;
+    if (along || (q == from && p == to)) {
+      parallel += along ? 1 : -1;
+      repeated = repeated || other < line;
+    } else if (std::max(p.y, q.y) > middle.y && side_of(p, q, middle) * downward < 0) {
+      beyond += downward;
+    }
+  }
+};
+
 Sides winding_beside(const PlanarRings& planar, std::uint32_t line) {
   const auto doubled = [&](std::uint32_t i) {
     return GridPoint{2 * planar.vertices[i].at.x, 2 * planar.vertices[i].at.y};
@@ -51,34 +70,22 @@ Sides winding_beside(const PlanarRings& planar, std::uint32_t line) {
   const GridPoint a = planar.vertices[line].at;
   const GridPoint b = planar.vertices[line + 1].at;
   const GridPoint middle{a.x + b.x, a.y + b.y};
-
-  int beyond = 0;    // The winding number at the start of the ray, leaving out coincident lines.
-  int parallel = 0;  // Coincident lines that run the same way, less those that run against it.
-  bool repeated = false;
+  Ray ray{line, doubled(line), doubled(line + 1), middle};
   for (const MonotoneRun& run : planar.runs) {
     if (2 * run.low.y > middle.y) break;
     if (2 * run.high.y < middle.y || 2 * run.high.x < middle.x) continue;
     const int downward = doubled(run.first).y > doubled(run.last).y ? 1 : -1;
     if (2 * run.low.x > middle.x) {
-      if (2 * run.high.y > middle.y) beyond += downward;
+      if (2 * run.high.y > middle.y) ray.beyond += downward;
       continue;
     }
     for (std::uint32_t i = run.first; i < run.last; ++i) {
-      const GridPoint p = doubled(i);
-      const GridPoint q = doubled(i + 1);
-      if (std::min(p.y, q.y) > middle.y || std::max(p.y, q.y) < middle.y) continue;
-      const bool along = p == doubled(line) && q == doubled(line + 1);
-      if (along || (q == doubled(line) && p == doubled(line + 1))) {
-        parallel += along ? 1 : -1;
-        repeated = repeated || i < line;
-      } else if (std::max(p.y, q.y) > middle.y && side_of(p, q, middle) * downward < 0) {
-        beyond += downward;
-      }
+      ray.meet(i, doubled(i), doubled(i + 1), downward);
     }
   }
   const bool ray_starts_left = a.y == b.y ? b.x > a.x : b.y < a.y;
-  if (ray_starts_left) return {beyond, beyond + parallel, repeated};
-  return {beyond - parallel, beyond, repeated};
+  if (ray_starts_left) return {ray.beyond, ray.beyond + ray.parallel, ray.repeated};
+  return {ray.beyond - ray.parallel, ray.beyond, ray.repeated};
 }
 
 /// The arcs that are filled on one side only, turned so that it is their left.

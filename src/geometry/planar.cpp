@@ -36,7 +36,7 @@ std::int32_t round_to_step(double steps) {
 PlanarRings snap_to_grid(const Polygon& polygon) {
   double extent = 0;
   for (const Vertex& v : polygon.vertices) {
-    extent = std::max(extent, std::max(std::abs(v.at.x), std::abs(v.at.y)));
+    extent = std::max({extent, std::abs(v.at.x), std::abs(v.at.y)});
   }
   PlanarRings planar;
   planar.texels_per_step = kFinestStepTexels;

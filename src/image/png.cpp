@@ -44,7 +44,7 @@ void filter_rows(ImageView<const std::uint8_t> image, int begin, int end,
     *to++ = kFilterUp;
     to = y == 0 ? std::ranges::copy(image.row(y), to).out
                 : std::transform(image.row(y).begin(), image.row(y).end(), image.row(y - 1).begin(),
-                                 to, std::minus<std::uint8_t>());
+                                 to, [](int a, int b) { return static_cast<std::uint8_t>(a - b); });
   }
 }
 
