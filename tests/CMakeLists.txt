@@ -5,12 +5,19 @@ include(GoogleTest)
 
 add_executable(isoglyph_tests
   atlas_command_test.cpp
+  atlas_files_test.cpp
+  atlas_layout_test.cpp
   atlas_test.cpp
   field_cases_test.cpp
   field_test.cpp
   font_test.cpp
   geometry_test.cpp
+  glyphs_command_test.cpp
+  inspect_command_test.cpp
   kerning_test.cpp
+  shape_command_test.cpp
+  svg_test.cpp
+  support/atlas_fixture.cpp
   support/fonts.cpp
   support/program.cpp
   support/reference.cpp
@@ -20,9 +27,15 @@ target_include_directories(isoglyph_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(isoglyph_tests PRIVATE ISOGLYPH_PROGRAM="$<TARGET_FILE:isoglyph>")
 target_link_libraries(isoglyph_tests PRIVATE
   isoglyph_core GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json PkgConfig::freetype
-  PkgConfig::highway PNG::PNG rapidcheck)
+  PkgConfig::highway PNG::PNG pugixml::pugixml rapidcheck ZLIB::ZLIB)
 add_dependencies(isoglyph_tests isoglyph)
 
 # fontconfig keeps its caches until the process ends.
 gtest_discover_tests(isoglyph_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT
   "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0")
+
+if(NOT ISOGLYPH_SANITIZE)
+  add_test(NAME Clients COMMAND node --test clients.test.js
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/clients)
+  set_tests_properties(Clients PROPERTIES ENVIRONMENT ISOGLYPH=$<TARGET_FILE:isoglyph>)
+endif()

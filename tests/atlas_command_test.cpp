@@ -4,10 +4,8 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include "field/decode.hpp"
-#include "support/fonts.hpp"
-#include "support/program.hpp"
-#include "support/reference.hpp"
+#include "field/field.hpp"
+#include "support/atlas_fixture.hpp"
 
 namespace isoglyph::test {
 namespace {
@@ -17,46 +15,6 @@ using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
-
-class AtlasCommand : public testing::Test, public Workspace {
- protected:
-  static std::string atlas(const char* font, const std::string& flags) {
-    return fmt::format("atlas -font {} {}", font_path(font), flags);
-  }
-
-  json layout(const char* font, const std::string& flags) {
-    run(atlas(font, flags + " -json a.json"));
-    return json::parse(read("a.json"));
-  }
-
-  /// How far from the true edge a loader of a.json and a.png would put a point on the wrong side.
-  double worst_fill_error(const char* font_name) {
-    const json file = json::parse(read("a.json"));
-    const Image<std::uint8_t> image = read_png("a.png");
-    const double size = file["atlas"]["size"];
-    const double width = file["atlas"].value("distanceRange", 1.0);
-    const double middle = file["atlas"].value("distanceRangeMiddle", 0.0);
-    const Font font = open_font(font_name);
-    double worst = 0;
-    for (const json& glyph : file["glyphs"]) {
-      const json& box = glyph["atlasBounds"];
-      const Point<Texel> corner{box["left"], box["bottom"]};
-      const Vec2 plane{glyph["planeBounds"]["left"], glyph["planeBounds"]["bottom"]};
-      const Reference truth({outline_of(font, glyph["unicode"].get<std::uint32_t>())},
-                            {size / font.metrics().units_per_em, corner - (plane * size)});
-      const Vec2 extent = Point<Texel>{box["right"], box["top"]} - corner;
-      for (int y = 0; y < extent.y * 3; ++y) {
-        for (int x = 0; x < extent.x * 3; ++x) {
-          const Point<Texel> p = corner + Vec2{x / 3.0, y / 3.0};
-          const bool drawn =
-              distance_at(image.view(), {middle - (width / 2), middle + (width / 2)}, p) > 0;
-          if (drawn != truth.inside(p)) worst = std::max(worst, std::abs(truth.distance(p)));
-        }
-      }
-    }
-    return worst;
-  }
-};
 
 TEST_F(AtlasCommand, WritesTheJsonAndBoxesOfMsdfAtlasGen) {
   const Outcome outcome = run(atlas(kDejaVu, "-chars '\"A \"' -size 32 -json a.json"));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -27,6 +28,7 @@ struct AtlasGlyph {
 
 struct AtlasFont {
   std::string name;  ///< The user's, for the metadata. May be empty.
+  std::filesystem::path file;
   IdKind id_kind = IdKind::code_point;
   double scale = 1;  ///< The font's em, in ems of the atlas.
   FontMetrics metrics;
@@ -36,6 +38,18 @@ struct AtlasFont {
   [[nodiscard]] double ems_per_unit() const { return scale / metrics.units_per_em; }
 };
 
+struct Grid {
+  Extent cell;
+  int columns = 0;
+  int rows = 0;  ///< On one page.
+  /// The pen's place in every cell, on the axes where that is fixed: in em, from the quad's corner.
+  std::optional<double> origin_x, origin_y;
+  bool cuts_glyphs = false;
+};
+
+/// Which way y counts in the metadata. The picture is the same either way.
+enum class YOrigin : std::uint8_t { bottom, top };
+
 struct Atlas {
   FieldType type = FieldType::msdf;
   double texels_per_em = 0;
@@ -43,6 +57,8 @@ struct Atlas {
   Padding outer_padding_texels;
   Extent page;
   int page_count = 1;
+  bool is_paged = false;  ///< It could have had several pages, so the metadata names them.
+  std::optional<Grid> grid;
   /// Neighbours overlap by the outermost texel of their boxes, which is left at 0.
   bool shares_borders = false;
   std::vector<AtlasFont> fonts;
@@ -71,6 +87,14 @@ inline Bounds<Em> plane_bounds(const Atlas& atlas, const AtlasGlyph& glyph) {
 inline Projection box_projection(const Atlas& atlas, const AtlasFont& font,
                                  const AtlasGlyph& glyph) {
   return {atlas.texels_per_em * font.ems_per_unit(), {-glyph.box.x.start, -glyph.box.y.start}};
+}
+
+/// From the top of the cell's quad, or from its bottom.
+inline std::optional<double> grid_origin_y(const Atlas& atlas, YOrigin origin) {
+  if (!atlas.grid || !atlas.grid->origin_y) return std::nullopt;
+  const double height =
+      (atlas.grid->cell.height - (atlas.shares_borders ? 0 : 1)) / atlas.texels_per_em;
+  return origin == YOrigin::top ? height - *atlas.grid->origin_y : *atlas.grid->origin_y;
 }
 
 /// "U+0041 'A'" or "glyph 36".

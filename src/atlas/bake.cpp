@@ -43,10 +43,12 @@ template <class T>
 FieldReport draw(const Atlas& atlas, const Job& job, const FieldOptions& options, ImageView<T> page,
                  FieldScratch& scratch) {
   const AtlasGlyph& glyph = *job.glyph;
-  const int inset = atlas.shares_borders ? 1 : 0;
+  // A shared border is left at 0. In a grid, which may cut a glyph, it goes to the cell it lies in.
+  const int overlap = atlas.shares_borders ? 1 : 0;
+  const int inset = atlas.grid ? 0 : overlap;
   const ImageView<T> texels =
       page.window(glyph.placement.x + inset, glyph.placement.y + inset,
-                  glyph.box.x.texels - (2 * inset), glyph.box.y.texels - (2 * inset));
+                  glyph.box.x.texels - inset - overlap, glyph.box.y.texels - inset - overlap);
   if (texels.width <= 0 || texels.height <= 0) return {};
   Projection projection = box_projection(atlas, *job.font, glyph);
   projection.origin = projection.origin - (Vec2{1, 1} * inset);

@@ -28,6 +28,31 @@ struct Ladder {
 
 }  // namespace
 
+Extent raised(Extent extent, Constraint constraint) {
+  if (constraint == Constraint::none) return extent;
+  const auto power = [](int side) {
+    return static_cast<int>(std::bit_ceil(static_cast<unsigned>(side)));
+  };
+  if (constraint == Constraint::potr) return {power(extent.width), power(extent.height)};
+  const int step = Ladder{constraint}.multiple();
+  const int longer = std::max(extent.width, extent.height);
+  const int side =
+      constraint == Constraint::pots ? power(longer) : (longer + step - 1) / step * step;
+  return {side, side};
+}
+
+Extent lowered(Extent extent, Constraint constraint) {
+  if (constraint == Constraint::none) return extent;
+  const auto power = [](int side) {
+    return static_cast<int>(std::bit_floor(static_cast<unsigned>(side)));
+  };
+  if (constraint == Constraint::potr) return {power(extent.width), power(extent.height)};
+  const int step = Ladder{constraint}.multiple();
+  const int shorter = std::min(extent.width, extent.height);
+  const int side = constraint == Constraint::pots ? power(shorter) : shorter / step * step;
+  return {side, side};
+}
+
 std::optional<Extent> smallest_extent(Constraint constraint, std::int64_t least_area,
                                       const std::function<bool(Extent)>& fits) {
   const Ladder ladder{constraint};
@@ -48,7 +73,8 @@ std::optional<Extent> smallest_extent(Constraint constraint, std::int64_t least_
   return ladder.at(fitted);
 }
 
-std::optional<double> largest_size(double guess, const std::function<bool(double)>& fits) {
+std::optional<double> largest_size(double guess, bool whole,
+                                   const std::function<bool(double)>& fits) {
   constexpr double kSmallest = 1e-3;
   constexpr double kLargest = 1e7;
   constexpr double kPrecision = 1.001;
@@ -66,7 +92,11 @@ std::optional<double> largest_size(double guess, const std::function<bool(double
     const double size = (fitted + failed) / 2;
     (fits(size) ? fitted : failed) = size;
   }
-  return fitted;
+  if (!whole) return fitted;
+  for (auto size = static_cast<int>(failed); size > 0; --size) {
+    if (fits(size)) return size;
+  }
+  return std::nullopt;
 }
 
 }  // namespace isoglyph

@@ -20,20 +20,20 @@ BoxSide aligned_side(double from, double to, double texels_per_unit) {
 }  // namespace
 
 Bounds<Design> padded_bounds(const Shape& shape, Bounds<Design> bounds, const BoxOptions& options,
-                             double texels_per_em, double texels_per_unit) {
-  const double border = -options.range.in_texels(texels_per_em).outer / texels_per_unit;
+                             double texels_per_em, double ems_per_unit) {
+  const double border = -options.range.in_ems(texels_per_em).outer / ems_per_unit;
   bounds = bounds.grown(border);
   if (options.miter_limit > 1) {
     for (const Outline& outline : shape) {
       bounds.include(miter_tips(outline, border, options.miter_limit));
     }
   }
-  const Padding inner = options.inner_padding.in_texels(texels_per_em);
-  const Padding outer = options.outer_padding.in_texels(texels_per_em);
-  return {bounds.left - ((inner.left + outer.left) / texels_per_unit),
-          bounds.bottom - ((inner.bottom + outer.bottom) / texels_per_unit),
-          bounds.right + ((inner.right + outer.right) / texels_per_unit),
-          bounds.top + ((inner.top + outer.top) / texels_per_unit)};
+  const Padding inner = options.inner_padding.in_ems(texels_per_em);
+  const Padding outer = options.outer_padding.in_ems(texels_per_em);
+  return {bounds.left - ((inner.left + outer.left) / ems_per_unit),
+          bounds.bottom - ((inner.bottom + outer.bottom) / ems_per_unit),
+          bounds.right + ((inner.right + outer.right) / ems_per_unit),
+          bounds.top + ((inner.top + outer.top) / ems_per_unit)};
 }
 
 BoxSide tight_side(double from, double to, double texels_per_unit, bool aligned) {

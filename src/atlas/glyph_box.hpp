@@ -22,6 +22,9 @@ struct Padding {
   [[nodiscard]] Padding scaled(double k) const {
     return {left * k, bottom * k, right * k, top * k};
   }
+  [[nodiscard]] Padding divided(double k) const {
+    return {left / k, bottom / k, right / k, top / k};
+  }
 };
 
 /// A range or a padding that may grow with the size.
@@ -32,6 +35,9 @@ struct Measured {
 
   [[nodiscard]] T in_texels(double texels_per_em) const {
     return unit == Unit::em ? value.scaled(texels_per_em) : value;
+  }
+  [[nodiscard]] T in_ems(double texels_per_em) const {
+    return unit == Unit::em ? value : value.divided(texels_per_em);
   }
 };
 
@@ -63,7 +69,7 @@ struct GlyphBox {
 
 /// What a glyph's quad must cover: its bounds, the range, the mitres and the paddings.
 Bounds<Design> padded_bounds(const Shape& shape, Bounds<Design> bounds, const BoxOptions& options,
-                             double texels_per_em, double texels_per_unit);
+                             double texels_per_em, double ems_per_unit);
 
 /// The smallest side whose outermost samples span `from` to `to`.
 BoxSide tight_side(double from, double to, double texels_per_unit, bool aligned);

@@ -41,7 +41,17 @@ std::string_view id_key(const AtlasFont& font) {
   return font.id_kind == IdKind::code_point ? "unicode" : "index";
 }
 
-void write_header(Out out, const Atlas& atlas, YOrigin origin) {
+void write_grid(Out out, const Atlas& atlas, const Grid& grid, YOrigin origin) {
+  fmt::format_to(out, R"(,"grid":{{"cellWidth":{},"cellHeight":{},"columns":{},"rows":{})",
+                 grid.cell.width, grid.cell.height, grid.columns, grid.rows);
+  if (grid.origin_x) fmt::format_to(out, R"(,"originX":{})", *grid.origin_x);
+  if (const std::optional<double> y = grid_origin_y(atlas, origin))
+    fmt::format_to(out, R"(,"originY":{})", *y);
+  *out++ = '}';
+}
+
+void write_header(Out out, const Atlas& atlas, const JsonOptions& options) {
+  const YOrigin origin = options.y_origin;
   fmt::format_to(out, R"("atlas":{{"type":"{}")", name_of(atlas.type));
   if (!is_mask(atlas.type)) {
     fmt::format_to(out, R"(,"distanceRange":{},"distanceRangeMiddle":{})",
@@ -49,6 +59,13 @@ void write_header(Out out, const Atlas& atlas, YOrigin origin) {
   }
   fmt::format_to(out, R"(,"size":{},"width":{},"height":{},"yOrigin":"{}")", atlas.texels_per_em,
                  atlas.page.width, atlas.page.height, origin == YOrigin::top ? "top" : "bottom");
+  if (atlas.grid) write_grid(out, atlas, *atlas.grid, origin);
+  if (atlas.is_paged) {
+    fmt::format_to(out, R"(,"pageCount":{})", atlas.page_count);
+    if (!options.page_files.empty()) {
+      fmt::format_to(out, R"(,"pages":{})", nlohmann::json(options.page_files).dump());
+    }
+  }
   *out++ = '}';
 }
 
@@ -72,6 +89,7 @@ void write_glyphs(Out out, const Atlas& atlas, const AtlasFont& font, YOrigin or
     if (!glyph.box.empty()) {
       write_bounds(out, "planeBounds", plane_bounds(atlas, glyph), origin, 0);
       write_bounds(out, "atlasBounds", atlas_bounds(atlas, glyph), origin, atlas.page.height);
+      if (atlas.is_paged) fmt::format_to(out, R"(,"page":{})", glyph.placement.page);
     }
     *out++ = '}';
   });
@@ -122,7 +140,7 @@ std::string to_json(const Atlas& atlas, const JsonOptions& options) {
   fmt::memory_buffer buffer;
   Out out(buffer);
   *out++ = '{';
-  write_header(out, atlas, options.y_origin);
+  write_header(out, atlas, options);
   *out++ = ',';
   if (atlas.fonts.size() == 1) {
     write_font(out, atlas, atlas.fonts.front(), options);

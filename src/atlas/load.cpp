@@ -59,6 +59,7 @@ GlyphSelection all_glyphs(const Font& font) {
 LoadedGlyphs load_glyphs(const Font& font, const GlyphSelection& selection, bool with_kerning) {
   LoadedGlyphs loaded;
   loaded.font.id_kind = selection.kind;
+  loaded.font.file = font.location().path;
   loaded.font.metrics = font.metrics();
   const bool by_index = selection.kind == IdKind::glyph_index;
   const std::vector<char32_t> code_points =

@@ -204,7 +204,7 @@ std::optional<std::vector<Placement>> pack(std::span<const Extent> boxes, Extent
                                            int max_pages) {
   std::int64_t area = 0;
   for (const Extent box : boxes) {
-    if (box.width > page.width || box.height > page.height) return std::nullopt;
+    if (!page.holds(box)) return std::nullopt;
     area += box.area();
   }
   if (area > page.area() * max_pages) return std::nullopt;

@@ -11,6 +11,9 @@ struct Extent {
   int width = 0;
   int height = 0;
   friend bool operator==(Extent, Extent) = default;
+  [[nodiscard]] bool holds(Extent other) const {
+    return width >= other.width && height >= other.height;
+  }
   [[nodiscard]] std::int64_t area() const { return std::int64_t{width} * height; }
 };
 

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <bit>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <string>
 
 namespace isoglyph {
@@ -9,6 +11,21 @@ namespace isoglyph {
 template <std::unsigned_integral T>
 void append_big_endian(std::string& bytes, T value) {
   for (std::size_t i = sizeof(T); i-- > 0;) bytes += static_cast<char>(value >> (8 * i));
+}
+
+template <std::unsigned_integral T>
+void append_little_endian(std::string& bytes, T value) {
+  for (std::size_t i = 0; i < sizeof(T); ++i) bytes += static_cast<char>(value >> (8 * i));
+}
+
+/// Each as 32 bits, little-endian.
+void append_words(std::string& bytes, std::integral auto... values) {
+  (append_little_endian(bytes, static_cast<std::uint32_t>(values)), ...);
+}
+
+/// Each as a 32-bit float, little-endian.
+void append_floats(std::string& bytes, std::floating_point auto... values) {
+  append_words(bytes, std::bit_cast<std::uint32_t>(static_cast<float>(values))...);
 }
 
 }  // namespace isoglyph

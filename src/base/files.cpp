@@ -3,7 +3,9 @@
 #include <array>
 #include <cerrno>
 #include <fstream>
+#include <iostream>
 #include <random>
+#include <set>
 #include <system_error>
 
 #include "base/error.hpp"
@@ -24,20 +26,59 @@ void write_pieces(const fs::path& path, std::span<const std::string> pieces, con
   if (!file) fail("cannot write {}: {}", name.string(), last_system_error());
 }
 
+std::string read_all(std::istream& stream, const std::string& name, std::size_t max_bytes) {
+  std::string bytes;
+  std::array<char, 16384> block{};
+  while (stream.read(block.data(), block.size()) || stream.gcount() > 0) {
+    bytes.append(block.data(), static_cast<std::size_t>(stream.gcount()));
+    if (bytes.size() > max_bytes) fail("{} is over the limit of {} MiB", name, max_bytes >> 20U);
+  }
+  if (!stream.eof()) fail("cannot read {}: {}", name, last_system_error());
+  return bytes;
+}
+
 }  // namespace
 
 std::string read_file(const fs::path& path, std::size_t max_bytes) {
   std::ifstream file(path, std::ios::binary);
-  std::string bytes;
-  std::array<char, 16384> block{};
-  while (file.read(block.data(), block.size()) || file.gcount() > 0) {
-    bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
-    if (bytes.size() > max_bytes) {
-      fail("{} is over the limit of {} MiB", path.string(), max_bytes >> 20U);
+  return read_all(file, path.string(), max_bytes);
+}
+
+std::string read_standard_input(std::size_t max_bytes) {
+  return read_all(std::cin, "standard input", max_bytes);
+}
+
+std::string to_file_name(std::string_view text) {
+  std::string name;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const auto byte = static_cast<unsigned char>(text[i]);
+    const bool at_an_end = i == 0 || i + 1 == text.size();
+    const std::string_view reserved = at_an_end ? R"(%/\:*?"<>|. )" : R"(%/\:*?"<>|)";
+    const bool escaped = byte < ' ' || reserved.find(text[i]) != std::string_view::npos;
+    name += escaped ? fmt::format("%{:02X}", byte) : std::string(1, text[i]);
+  }
+  return name;
+}
+
+void make_folder(const fs::path& path) {
+  std::error_code error;
+  fs::create_directories(path, error);
+  if (error) fail("cannot make the folder {}: {}", path.string(), error.message());
+}
+
+void require_distinct(std::span<const fs::path> inputs, std::span<const fs::path> outputs) {
+  const auto identity = [](const fs::path& path) {
+    return path.empty() ? path : fs::weakly_canonical(fs::absolute(path));
+  };
+  std::set<fs::path> taken;
+  for (const fs::path& path : inputs) {
+    if (fs::is_regular_file(path)) taken.insert(identity(path));
+  }
+  for (const fs::path& path : outputs) {
+    if (!fs::is_other(path) && !taken.insert(identity(path)).second) {
+      fail("{} is named twice, so one file would overwrite the other", path.string());
     }
   }
-  if (!file.eof()) fail("cannot read {}: {}", path.string(), last_system_error());
-  return bytes;
 }
 
 void require_writable(const fs::path& path) {

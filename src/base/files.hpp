@@ -12,6 +12,18 @@ namespace isoglyph {
 /// Reads a whole file, or refuses one of more than `max_bytes`.
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
 
+std::string read_standard_input(std::size_t max_bytes);
+
+/// Escapes, as in "%2F", what some system does not allow in the name of a file.
+std::string to_file_name(std::string_view text);
+
+/// With its parents, unless it is there.
+void make_folder(const std::filesystem::path& path);
+
+/// Fails if an output would overwrite an input or another output.
+void require_distinct(std::span<const std::filesystem::path> inputs,
+                      std::span<const std::filesystem::path> outputs);
+
 /// Fails now, with the cause, if `path` is a folder or its folder is missing.
 void require_writable(const std::filesystem::path& path);
 

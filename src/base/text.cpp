@@ -57,6 +57,37 @@ std::optional<double> parse_real(std::string_view text) {
   return value;
 }
 
+std::optional<std::uint32_t> parse_whole_number(std::string_view text) {
+  const bool hexadecimal = text.starts_with("0x") || text.starts_with("0X");
+  text.remove_prefix(hexadecimal ? 2 : 0);
+  std::uint32_t value = 0;
+  const auto [end, error] = std::from_chars(
+      std::to_address(text.begin()), std::to_address(text.end()), value, hexadecimal ? 16 : 10);
+  if (error != std::errc() || end != std::to_address(text.end())) return std::nullopt;
+  return value;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  while (!text.empty()) {
+    parts.push_back(text.substr(0, text.find(separator)));
+    text.remove_prefix(std::min(parts.back().size() + 1, text.size()));
+  }
+  return parts;
+}
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view kSpaces = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(kSpaces), text.size()));
+  return text.substr(0, text.find_last_not_of(kSpaces) + 1);
+}
+
+std::string to_utf8(std::u32string_view text) {
+  std::string bytes;
+  utf8::utf32to8(text.begin(), text.end(), std::back_inserter(bytes));
+  return bytes;
+}
+
 std::string to_lower(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) {
@@ -69,10 +100,8 @@ std::string describe_character(char32_t code_point) {
   std::string text = fmt::format("U+{:04X}", static_cast<unsigned>(code_point));
   const bool control = code_point < 0x20 || (code_point >= 0x7F && code_point < 0xA0);
   const bool surrogate_or_private = code_point >= 0xD800 && code_point < 0xF900;
-  if (control || surrogate_or_private) return text;
-  text += " '";
-  utf8::append(code_point, std::back_inserter(text));
-  return text + "'";
+  if (control || surrogate_or_private || code_point >= 0xF0000) return text;
+  return fmt::format("{} '{}'", text, to_utf8(code_point));
 }
 
 }  // namespace isoglyph

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace isoglyph {
 
@@ -25,6 +27,16 @@ SourceText read_source_text(const std::filesystem::path& path);
 
 /// The whole of `text` as a finite number.
 std::optional<double> parse_real(std::string_view text);
+
+/// The whole of `text` as a number such as 65 or 0x41.
+std::optional<std::uint32_t> parse_whole_number(std::string_view text);
+
+/// A separator at the very end starts no further part.
+std::vector<std::string_view> split(std::string_view text, char separator);
+std::string_view trimmed(std::string_view text);
+
+std::string to_utf8(std::u32string_view text);
+inline std::string to_utf8(char32_t character) { return to_utf8({&character, 1}); }
 
 /// Changes ASCII letters only.
 std::string to_lower(std::string_view text);

@@ -1,16 +1,66 @@
 #include "cli/atlas_options.hpp"
 
+#include <algorithm>
 #include <limits>
+#include <ranges>
 
+#include "atlas/artery.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
 #include "cli/shared_options.hpp"
 
 namespace isoglyph::cli {
 namespace {
 
-OptionGroup input_options(AtlasSettings& s) {
-  const auto set = [&s](IdKind kind, SetSource::From from) {
-    return [&s, kind, from](Values& v) {
-      s.input.set = {kind, from, from == SetSource::From::whole_font ? "" : v.text()};
+/// The settings, and the flags whose meaning depends on others that may follow.
+struct Flags : AtlasSettings {
+  std::optional<ImageFormat> given_format;
+  std::optional<BmFontFormat> given_bmfont_format;
+};
+
+AxisFlags read_axes(Values& values) {
+  const std::string word = to_lower(values.text());
+  const auto is = [&](std::initializer_list<std::string_view> whole,
+                      std::initializer_list<std::string_view> starts) {
+    return std::ranges::count(whole, word) > 0 ||
+           std::ranges::any_of(starts,
+                               [&](std::string_view start) { return word.starts_with(start); });
+  };
+  if (is({"off", "0", "false"}, {"disable", "n"})) return {false, false};
+  if (is({"on", "1", "true", "hv"}, {"enable", "y"})) return {true, true};
+  if (is({}, {"h"})) return {true, false};
+  if (is({"baseline", "default"}, {"v"})) return {false, true};
+  values.reject("one of off, on, horizontal, vertical");
+}
+
+void add_icon_flag(Values& values, AtlasInput& input) {
+  const std::optional<std::uint32_t> code_point = parse_code_point(values.text());
+  if (!code_point || *code_point == 0 || (*code_point >= 0xD800 && *code_point <= 0xDFFF)) {
+    values.reject("a code point such as 0xE000");
+  }
+  if (std::ranges::count(input.icons, *code_point, &Icon::code_point) > 0) {
+    fail("two icons have the code point {}", describe_character(*code_point));
+  }
+  input.icons.push_back({*code_point, values.text()});
+}
+
+bool picks_glyphs(const AtlasInput& input) {
+  return input.font || input.face || input.set || !input.icons.empty();
+}
+
+void start_next_input(std::vector<AtlasInput>& inputs) {
+  const AtlasInput& last = inputs.back();
+  const bool named = inputs.size() > 1 && !last.name.empty();
+  if (!picks_glyphs(last) && !last.scale && !named) {
+    fail("-and goes between two inputs; put a font, a set or a scale before it");
+  }
+  inputs.emplace_back();
+}
+
+OptionGroup input_options(std::vector<AtlasInput>& inputs) {
+  const auto set = [&inputs](IdKind kind, SetSource::From from) {
+    return [&inputs, kind, from](Values& v) {
+      inputs.back().set = {kind, from, from == SetSource::From::whole_font ? "" : v.text()};
     };
   };
   using enum SetSource::From;
@@ -20,52 +70,110 @@ OptionGroup input_options(AtlasSettings& s) {
       {{"font|varfont", "FONT",
         "A TTF, OTF, TTC, WOFF or WOFF2 file, or an installed family. Add ?wght=700&slnt=-10 to "
         "set axes, by tag or by name. Default: the system's sans-serif.",
-        [&](Values& v) { s.input.font = parse_font_request(v.text()); }},
+        [&](Values& v) { inputs.back().font = parse_font_request(v.text()); }},
        {"face", "N", "The face of a collection, from 0.",
-        [&](Values& v) { s.input.face = read_face(v); }},
+        [&](Values& v) { inputs.back().face = read_face(v); }},
        {"chars", "SET",
         R"(Characters, as in '"abc", 0x20AC, [0x400, 0x4FF]'. Default: printable ASCII.)",
         set(code_point, text)},
        {"charset", "FILE", "The same, from a UTF-8 file.", set(code_point, file)},
        {"glyphs", "SET", "Glyph indices, as in '0, [10, 99]'.", set(glyph_index, text)},
        {"glyphset", "FILE", "The same, from a file.", set(glyph_index, file)},
-       {"allglyphs", "", "Every glyph, by index.", set(glyph_index, whole_font)}}};
+       {"allglyphs", "", "Every glyph, by index.", set(glyph_index, whole_font)},
+       {"icon", "CODE FILE",
+        "Add an SVG icon as the glyph of a code point, such as 0xE000. May be repeated.",
+        [&](Values& v) { add_icon_flag(v, inputs.back()); }},
+       {"fontscale", "K", "Scale this font's glyphs and metrics.",
+        [&](Values& v) { inputs.back().scale = v.positive_real(); }},
+       {"fontname", "NAME", "This font's name in the metadata.",
+        [&](Values& v) { inputs.back().name = v.utf8(); }},
+       {"and", "",
+        "Start another input, which keeps this one's font, set and scale until they are given "
+        "anew.",
+        [&](Values&) { start_next_input(inputs); }}}};
 }
 
-OptionGroup output_options(AtlasSettings& s) {
-  return {
-      "Output",
-      {{"imageout", "FILE", "The atlas, as a PNG.", [&](Values& v) { s.image = v.text(); }},
-       {"json", "FILE", "The layout, metrics and kerning.", [&](Values& v) { s.json = v.text(); }},
-       {"preview", "FILE", "A PNG of sample text, drawn from the atlas at several sizes.",
-        [&](Values& v) { s.preview = v.text(); }},
-       {"kerning", "", "Write kerning, which is the default.", [&](Values&) { s.kerning = true; }},
-       {"nokerning", "", "Leave it out.", [&](Values&) { s.kerning = false; }},
-       {"allkerning", "", "List every pair, even past 50000.", [&](Values&) {
-          s.kerning = true;
-          s.metadata.max_kerning_pairs = std::numeric_limits<std::size_t>::max();
-        }}}};
+OptionGroup output_options(Flags& s) {
+  const auto file = [](std::optional<std::filesystem::path>& path) {
+    return [&path](Values& v) { path = v.text(); };
+  };
+  return {"Output",
+          {{"imageout", "FILE", "The atlas. Several pages are FILE.0.png, FILE.1.png and so on.",
+            file(s.image)},
+           {"format", "FORMAT", kFormatHelp, [&](Values& v) { s.given_format = read_format(v); }},
+           {"json", "FILE", "The layout, metrics and kerning.", file(s.json)},
+           {"csv", "FILE", "The layout alone, a glyph to a line.", file(s.csv)},
+           {"arfont", "FILE", "The image and the layout in one Artery Font file.", file(s.artery)},
+           {"bmfont", "FILE",
+            "A BMFont descriptor, with its PNG pages beside it unless -imageout is given.",
+            file(s.bmfont)},
+           {"bmformat", "FORMAT",
+            "xml, json or text. Default: json for .json, text for .txt, else xml.",
+            [&](Values& v) {
+              s.given_bmfont_format = v.choice<BmFontFormat>({{"xml", BmFontFormat::xml},
+                                                              {"json", BmFontFormat::json},
+                                                              {"text|txt", BmFontFormat::text}});
+            }},
+           {"preview", "FILE", "A PNG of sample text, drawn from the atlas at several sizes.",
+            file(s.preview)},
+           {"shadronpreview", "FILE TEXT", "Not supported: use -preview.",
+            [](Values& v) {
+              fail("{} is not supported; --preview FILE.png draws sample text from the atlas",
+                   v.flag());
+            },
+            Strictness::lenient},
+           {"check", "", "Rebuild each glyph from the atlas, and list the damaged ones.",
+            set_to(s.check, true)},
+           {"yorigin", "SIDE", "Where y starts in the layout: bottom (the default) or top.",
+            [&](Values& v) {
+              s.metadata.y_origin =
+                  v.choice<YOrigin>({{"bottom", YOrigin::bottom}, {"top", YOrigin::top}});
+            }},
+           {"kerning", "", "Write kerning, which is the default.", set_to(s.kerning, true)},
+           {"nokerning", "", "Leave it out.", set_to(s.kerning, false)},
+           {"allkerning", "", "List every pair, even past 50000.", [&](Values&) {
+              s.kerning = true;
+              s.metadata.max_kerning_pairs = std::numeric_limits<std::size_t>::max();
+            }}}};
 }
 
 OptionGroup field_options(AtlasSettings& s) {
   const auto range = [&s](Range (*read)(Values&), Unit unit) {
     return [&s, read, unit](Values& v) { s.arrangement.box.range = {read(v), unit}; };
   };
-  return {"Field",
-          {{"type", "TYPE", "hardmask, softmask, sdf, psdf, msdf (the default) or mtsdf.",
-            [&](Values& v) {
-              s.arrangement.type = static_cast<FieldType>(v.choice_index(kFieldTypeNames));
-            }},
-           {"pxrange", "R", "The width of the range of distances, in pixels. Default: 2.",
-            range(read_symmetric_range, Unit::pixel)},
-           {"emrange", "R", "The same, in em.", range(read_symmetric_range, Unit::em)},
-           {"apxrange", "OUTER INNER", "The two ends of the range, in pixels; outside is negative.",
-            range(read_asymmetric_range, Unit::pixel)},
-           {"aemrange", "OUTER INNER", "The same, in em.", range(read_asymmetric_range, Unit::em)},
-           threads_option(s.threads)}};
+  return {
+      "Field",
+      {{"type", "TYPE", "hardmask, softmask, sdf, psdf, msdf (the default) or mtsdf.",
+        [&](Values& v) {
+          s.arrangement.type = static_cast<FieldType>(v.choice_index(kFieldTypeNames));
+        }},
+       {"pxrange", "R", "The width of the range of distances, in pixels. Default: 2.",
+        range(read_symmetric_range, Unit::pixel)},
+       {"emrange", "R", "The same, in em.", range(read_symmetric_range, Unit::em)},
+       {"apxrange", "OUTER INNER", "The two ends of the range, in pixels; outside is negative.",
+        range(read_asymmetric_range, Unit::pixel)},
+       {"aemrange", "OUTER INNER", "The same, in em.", range(read_asymmetric_range, Unit::em)},
+       {"miterlimit", "M", "Leave room for mitres of up to M times the outer range. Default: 1.",
+        [&](Values& v) { s.arrangement.box.miter_limit = v.real_at_least(0); }},
+       angle_option(s.field),
+       error_correction_option(s.field, Strictness::strict),
+       threads_option(s.threads)}};
 }
 
 OptionGroup size_options(ArrangeOptions& a) {
+  const auto dimensions = [&a](bool paged) {
+    return [&a, paged](Values& v) {
+      a.dimensions = read_extent(v, kMaxAtlasSide);
+      a.paged = paged;
+    };
+  };
+  const auto constraint = [&a](Constraint value) {
+    return [&a, value](Values&) {
+      a.constraint = value;
+      a.dimensions.reset();
+      a.paged = false;
+    };
+  };
   return {
       "Size",
       {{"size", "S", "Pixels per em.", [&](Values& v) { a.texels_per_em = v.positive_real(); }},
@@ -73,19 +181,134 @@ OptionGroup size_options(ArrangeOptions& a) {
         "At least this size, and larger if the atlas has room. Default, with no -dimensions: 32.",
         [&](Values& v) { a.least_texels_per_em = v.positive_real(); }},
        {"dimensions", "W H", "The atlas's size. Default: the smallest that fits.",
-        [&](Values& v) { a.dimensions = read_extent(v, kMaxAtlasSide); }}}};
+        dimensions(false)},
+       {"pagesize", "W H", "Use as many pages of this size as it takes.", dimensions(true)},
+       {"square4", "", "A square whose side is a multiple of 4. The default, but for a grid.",
+        constraint(Constraint::square4)},
+       {"square2", "", "A square whose side is even.", constraint(Constraint::square2)},
+       {"square", "", "Any square.", constraint(Constraint::square)},
+       {"pots", "", "A square whose side is a power of two.", constraint(Constraint::pots)},
+       {"potr", "", "A rectangle whose sides are powers of two.", constraint(Constraint::potr)}}};
+}
+
+OptionGroup box_options(BoxOptions& box) {
+  const auto even = [](Measured<Padding>& padding, Unit unit) {
+    return [&padding, unit](Values& v) { padding = {Padding{1, 1, 1, 1}.scaled(v.real()), unit}; };
+  };
+  const auto sides = [](Measured<Padding>& padding, Unit unit) {
+    return
+        [&padding, unit](Values& v) { padding = {{v.real(), v.real(), v.real(), v.real()}, unit}; };
+  };
+  return {"Boxes",
+          {{"pxalign", "AXES",
+            "Put each glyph's origin on a texel's corner: off, on, horizontal or vertical (the "
+            "default).",
+            [&](Values& v) { box.align = read_axes(v); }},
+           {"pxpadding", "P", "Enlarge each glyph's box and quad by P pixels.",
+            even(box.inner_padding, Unit::pixel)},
+           {"empadding", "P", "The same, in em.", even(box.inner_padding, Unit::em)},
+           {"apxpadding", "L B R T", "The same in pixels, for each side.",
+            sides(box.inner_padding, Unit::pixel)},
+           {"aempadding", "L B R T", "The same in em, for each side.",
+            sides(box.inner_padding, Unit::em)},
+           {"outerpxpadding", "P", "Enlarge the box but not the quad, by P pixels.",
+            even(box.outer_padding, Unit::pixel)},
+           {"outerempadding", "P", "The same, in em.", even(box.outer_padding, Unit::em)},
+           {"aouterpxpadding", "L B R T", "The same in pixels, for each side.",
+            sides(box.outer_padding, Unit::pixel)},
+           {"aouterempadding", "L B R T", "The same in em, for each side.",
+            sides(box.outer_padding, Unit::em)}}};
+}
+
+OptionGroup grid_options(std::optional<GridOptions>& options) {
+  const auto grid = [&options]() -> GridOptions& { return options ? *options : options.emplace(); };
+  return {
+      "Grid",
+      {{"uniformgrid", "", "Put the glyphs in equal cells. The next four flags imply it.",
+        [grid](Values&) { grid(); }},
+       {"uniformcols", "N", "The number of columns.",
+        [grid](Values& v) { grid().columns = v.integer(1, kMaxAtlasSide); }},
+       {"uniformcell", "W H", "The size of a cell.",
+        [grid](Values& v) { grid().cell = read_extent(v, kMaxAtlasSide); }},
+       {"uniformcellconstraint", "SHAPE",
+        "none (the default), square, square2, square4, pots or potr.",
+        [grid](Values& v) {
+          using enum Constraint;
+          grid().cell_constraint = v.choice<Constraint>({{"none|rect", none},
+                                                         {"square", square},
+                                                         {"square2", square2},
+                                                         {"square4", square4},
+                                                         {"pots", pots},
+                                                         {"potr", potr}});
+        }},
+       {"uniformorigin", "AXES",
+        "Put the origin at one place in every cell: off, on, horizontal or vertical (the default).",
+        [grid](Values& v) { grid().fixed_origin = read_axes(v); }}}};
+}
+
+/// What an input lacks comes from the one before it, or failing that from the one after.
+void share_between(std::vector<AtlasInput>& inputs) {
+  const auto fill = [](auto&& in_order) {
+    const AtlasInput* from = nullptr;
+    for (AtlasInput& input : in_order) {
+      if (from != nullptr) {
+        if (!input.font && !input.face) input.face = from->face;
+        if (!input.font) input.font = from->font;
+        if (!input.set) input.set = from->set;
+        if (!input.scale) input.scale = from->scale;
+      }
+      from = &input;
+    }
+  };
+  const bool repeats =
+      inputs.size() > 1 && !picks_glyphs(inputs.back()) && inputs.back().name.empty();
+  fill(inputs);
+  fill(std::views::reverse(inputs));
+  // A script that puts -and after each font leaves one at the end.
+  if (repeats && inputs.back().scale == inputs.end()[-2].scale) inputs.pop_back();
+}
+
+void settle_formats(Flags& s) {
+  if (s.bmfont) {
+    const std::string extension = to_lower(s.bmfont->extension().string());
+    if (extension == ".json") s.bmfont_format = BmFontFormat::json;
+    if (extension == ".txt") s.bmfont_format = BmFontFormat::text;
+    s.bmfont_format = s.given_bmfont_format.value_or(s.bmfont_format);
+    if (!s.image) s.image = std::filesystem::path(*s.bmfont).replace_extension(".png");
+    prepare_for_bmfont(s.arrangement);
+  }
+  if (s.artery && !s.given_format) s.given_format = ImageFormat::png;
+  s.format = s.image ? format_for(*s.image, s.given_format) : s.given_format.value_or(s.format);
+  if (s.artery && !artery_can_hold(s.format)) {
+    fail("an Artery Font file holds png, bin or binfloat, not {}", name_of(s.format));
+  }
+  if (s.bmfont && s.format != ImageFormat::png)
+    fail("BMFont's pages are png, not {}", name_of(s.format));
 }
 
 }  // namespace
 
 std::optional<AtlasSettings> parse_atlas_settings(const Invocation& invocation) {
-  AtlasSettings settings;
-  const CommandLine command{"[-font FONT] -imageout ATLAS.png -json ATLAS.json [FLAGS]",
-                            "Bakes a font to an atlas of distance fields.",
-                            {input_options(settings), output_options(settings),
-                             field_options(settings), size_options(settings.arrangement)}};
+  Flags s;
+  const CommandLine command{
+      "[-font FONT] -imageout ATLAS.png -json ATLAS.json [FLAGS]",
+      "Bakes fonts and icons to an atlas of distance fields.",
+      {input_options(s.inputs), output_options(s), field_options(s), size_options(s.arrangement),
+       box_options(s.arrangement.box), grid_options(s.arrangement.grid),
+       idle_options({{"preprocess|nopreprocess", "", "Overlapping contours are always merged.",
+                      [](Values&) {}},
+                     {"scanline|noscanline", "", "The sign always comes from the nonzero rule.",
+                      [](Values&) {}}})}};
+  if (invocation.words.empty()) {
+    print_help(command, invocation.name);
+    return std::nullopt;
+  }
   if (!parse(command, invocation)) return std::nullopt;
-  return settings;
+  share_between(s.inputs);
+  if (invocation.stands_in() && !s.inputs.front().font) fail("name a font with -font");
+  s.field.miter_limit = std::max(s.field.miter_limit, s.arrangement.box.miter_limit);
+  settle_formats(s);
+  return static_cast<AtlasSettings&&>(s);
 }
 
 }  // namespace isoglyph::cli

@@ -6,8 +6,10 @@
 #include <vector>
 
 #include "atlas/arrange.hpp"
+#include "atlas/bmfont.hpp"
 #include "atlas/json.hpp"
 #include "cli/options.hpp"
+#include "image/formats.hpp"
 
 namespace isoglyph::cli {
 
@@ -19,20 +21,32 @@ struct SetSource {
   std::string value;
 };
 
+struct Icon {
+  char32_t code_point = 0;
+  std::filesystem::path file;
+};
+
+/// What comes between two `-and` flags.
 struct AtlasInput {
   std::optional<FontRequest> font;
   std::optional<int> face;
   std::optional<SetSource> set;
+  std::optional<double> scale;
+  std::string name;
+  std::vector<Icon> icons;
 };
 
 struct AtlasSettings {
-  AtlasInput input;
+  std::vector<AtlasInput> inputs{1};
   ArrangeOptions arrangement;
   FieldOptions field;
   JsonOptions metadata;
   bool kerning = true;
+  bool check = false;
   int threads = 0;  ///< 0 is all cores.
-  std::optional<std::filesystem::path> image, json, preview;
+  std::optional<std::filesystem::path> image, json, csv, artery, bmfont, preview;
+  ImageFormat format = ImageFormat::png;
+  BmFontFormat bmfont_format = BmFontFormat::xml;
 };
 
 /// Empty if the help or the version was asked for.

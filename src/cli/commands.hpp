@@ -7,5 +7,8 @@
 namespace isoglyph::cli {
 
 void run_atlas(const Invocation& invocation);
+void run_shape(const Invocation& invocation);
+void run_glyphs(const Invocation& invocation);
+void run_inspect(const Invocation& invocation);
 
 }  // namespace isoglyph::cli

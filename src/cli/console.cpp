@@ -16,7 +16,10 @@ void note(std::string_view message) {
 
 void warn(std::string_view message) { note(fmt::format("warning: {}", message)); }
 
-void print_version() { fmt::print("isoglyph {} ({})\n", ISOGLYPH_VERSION, vector_target_name()); }
+void print_version(std::string_view imitated) {
+  if (!imitated.empty()) fmt::print("{} interface, by ", imitated);
+  fmt::print("isoglyph {} ({})\n", ISOGLYPH_VERSION, vector_target_name());
+}
 
 std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");

@@ -12,7 +12,8 @@ namespace isoglyph::cli {
 
 void note(std::string_view message);
 void warn(std::string_view message);
-void print_version();
+/// After that of the tool that the program stands in for, if any, which scripts look for.
+void print_version(std::string_view imitated = {});
 
 /// "1 glyph", "2 glyphs".
 std::string counted(std::size_t count, std::string_view noun);

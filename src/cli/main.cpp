@@ -2,6 +2,7 @@
 #include <array>
 #include <cstdio>
 #include <exception>
+#include <filesystem>
 #include <new>
 
 #ifdef __GLIBC__
@@ -19,10 +20,18 @@ struct Command {
   std::string_view name;
   std::string_view summary;
   void (*run)(const Invocation&);
+  std::string_view link_name;  ///< Started under this name, the program is this command.
+  std::string_view imitated;
 };
 
 constexpr std::array kCommands = {
-    Command{"atlas", "Bake a font to an atlas of distance fields", run_atlas},
+    Command{"atlas", "Bake a font to an atlas of distance fields", run_atlas, "msdf-atlas-gen",
+            "MSDF-Atlas-Gen v1.3.0"},
+    Command{"shape", "Make one field from a glyph or an SVG file", run_shape, "msdfgen",
+            "MSDFgen v1.13.0"},
+    Command{"glyphs", "Write MapLibre's glyph ranges", run_glyphs},
+    Command{"inspect", "List a font's faces, axes, features, characters and ligatures",
+            run_inspect},
 };
 
 void print_commands() {
@@ -33,6 +42,13 @@ void print_commands() {
 }
 
 void run(Words arguments) {
+  const std::string program =
+      arguments.empty() ? "" : std::filesystem::path(arguments[0]).stem().string();
+  const auto* linked = std::ranges::find(kCommands, program, &Command::link_name);
+  if (linked != kCommands.end() && !program.empty()) {
+    linked->run({program, arguments.subspan(1), linked->imitated});
+    return;
+  }
   const std::string first = arguments.size() > 1 ? arguments[1] : "help";
   const auto* command = std::ranges::find(kCommands, first, &Command::name);
   if (command != kCommands.end()) {

@@ -13,15 +13,6 @@
 namespace isoglyph::cli {
 namespace {
 
-std::vector<std::string_view> split(std::string_view text, char separator) {
-  std::vector<std::string_view> parts;
-  while (!text.empty()) {
-    parts.push_back(text.substr(0, text.find(separator)));
-    text.remove_prefix(std::min(parts.back().size() + 1, text.size()));
-  }
-  return parts;
-}
-
 bool has_name(std::string_view names, std::string_view name) {
   return std::ranges::count(split(names, '|'), name) > 0;
 }
@@ -37,29 +28,6 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     }
   }
   return row.back();
-}
-
-void print_help(const CommandLine& command, const std::string& name) {
-  constexpr std::size_t kFlagColumns = 28;
-  constexpr std::size_t kColumns = 100;
-  fmt::print("Usage: {} {}\n\n{}\nEvery flag takes one dash or two.\n", name, command.usage,
-             command.summary);
-  for (const OptionGroup& group : command.groups) {
-    fmt::print("\n{}\n", group.title);
-    for (const Option& option : group.options) {
-      std::string line = fmt::format("  -{}{}{}", fmt::join(split(option.names, '|'), ", -"),
-                                     option.arguments.empty() ? "" : " ", option.arguments);
-      if (line.size() >= kFlagColumns) fmt::print("{}\n", std::exchange(line, ""));
-      line.resize(kFlagColumns, ' ');
-      for (const std::string_view word : split(option.help, ' ')) {
-        if (line.size() + word.size() >= kColumns) {
-          fmt::print("{}\n", std::exchange(line, std::string(kFlagColumns, ' ')));
-        }
-        line.append(" ").append(word);
-      }
-      fmt::print("{}\n", line);
-    }
-  }
 }
 
 const Option* find_option(const CommandLine& command, std::string_view name) {
@@ -94,6 +62,12 @@ std::string describe_unknown(const CommandLine& command, const Invocation& invoc
 }  // namespace
 
 const std::string& Values::text() { return words_[next_++]; }
+
+bool Values::accept(std::string_view word) {
+  const bool found = words_[next_] == word;
+  next_ += found ? 1 : 0;
+  return found;
+}
 
 std::string Values::utf8() { return to_source_text(flag_, text()).text; }
 
@@ -154,9 +128,32 @@ std::string_view nearest_word(std::string_view word, std::span<const std::string
   return best;
 }
 
+void print_help(const CommandLine& command, const std::string& name) {
+  constexpr std::size_t kFlagColumns = 28;
+  constexpr std::size_t kColumns = 100;
+  fmt::print("Usage: {} {}\n\n{}\nEvery flag takes one dash or two.\n", name, command.usage,
+             command.summary);
+  for (const OptionGroup& group : command.groups) {
+    fmt::print("\n{}\n", group.title);
+    for (const Option& option : group.options) {
+      std::string line = fmt::format("  -{}{}{}", fmt::join(split(option.names, '|'), ", -"),
+                                     option.arguments.empty() ? "" : " ", option.arguments);
+      if (line.size() >= kFlagColumns) fmt::print("{}\n", std::exchange(line, ""));
+      line.resize(kFlagColumns, ' ');
+      for (const std::string_view word : split(option.help, ' ')) {
+        if (line.size() + word.size() >= kColumns) {
+          fmt::print("{}\n", std::exchange(line, std::string(kFlagColumns, ' ')));
+        }
+        line.append(" ").append(word);
+      }
+      fmt::print("{}\n", line);
+    }
+  }
+}
+
 bool parse(const CommandLine& command, const Invocation& invocation) {
   const auto complain = [&](const std::string& message) {
-    if (!invocation.stands_in) throw Error(message);
+    if (!invocation.stands_in()) throw Error(message);
     warn(message + " (skipped)");
   };
   for (Words words = invocation.words; !words.empty();) {
@@ -170,7 +167,7 @@ bool parse(const CommandLine& command, const Invocation& invocation) {
       return false;
     }
     if (dashes > 0 && name == "version") {
-      print_version();
+      print_version(invocation.imitated);
       return false;
     }
     const Option* option = dashes > 0 ? find_option(command, name) : nullptr;
@@ -184,7 +181,13 @@ bool parse(const CommandLine& command, const Invocation& invocation) {
       continue;
     }
     Values values(word, words.first(count));
-    option->apply(values);
+    try {
+      option->apply(values);
+    } catch (const Error& error) {
+      if (option->strictness == Strictness::strict) throw;
+      complain(error.what());
+    }
+    if (values.finished()) return false;
     words = words.subspan(count);
   }
   return true;

@@ -22,6 +22,8 @@ class Values {
   Values(std::string flag, Words words) : flag_(std::move(flag)), words_(words) {}
 
   const std::string& text();
+  /// Takes the next word only if it is this one.
+  bool accept(std::string_view word);
   /// Valid UTF-8, for writing into a file.
   std::string utf8();
   double real();
@@ -38,6 +40,10 @@ class Values {
   }
   std::size_t choice_index(std::span<const std::string_view> names);
 
+  /// Ends the command, as the help does.
+  void finish() { finished_ = true; }
+  [[nodiscard]] bool finished() const { return finished_; }
+
   /// Fails, saying what was wanted in place of the last word read.
   [[noreturn]] void reject(std::string_view wanted) const;
   [[nodiscard]] const std::string& flag() const { return flag_; }
@@ -46,14 +52,25 @@ class Values {
   std::string flag_;
   Words words_;
   std::size_t next_ = 0;
+  bool finished_ = false;
 };
+
+/// Under another tool's name, a lenient flag with a bad value is skipped with a warning.
+enum class Strictness : std::uint8_t { strict, lenient };
 
 struct Option {
   std::string_view names;      ///< Without dashes. Aliases follow the first: "o|out".
   std::string_view arguments;  ///< One word for each value: "W H".
   std::string_view help;
   std::function<void(Values&)> apply;
+  Strictness strictness = Strictness::strict;
 };
+
+/// What a flag with no arguments does.
+template <class Target, class Value>
+auto set_to(Target& target, Value value) {
+  return [&target, value](Values& /*none*/) { target = value; };
+}
 
 struct OptionGroup {
   std::string_view title;
@@ -72,9 +89,14 @@ struct CommandLine {
 struct Invocation {
   std::string name;  ///< "isoglyph atlas", or the name of a link to the program.
   Words words;
-  /// Under another tool's name, unknown flags are skipped with a warning, as that tool does.
-  bool stands_in = false;
+  /// The tool that the link is named for, with the version whose interface it has. Unknown flags
+  /// are then skipped with a warning, as they are there.
+  std::string_view imitated;
+
+  [[nodiscard]] bool stands_in() const { return !imitated.empty(); }
 };
+
+void print_help(const CommandLine& command, const std::string& name);
 
 /// Applies the options in order. Returns false if it printed the help or the version instead.
 bool parse(const CommandLine& command, const Invocation& invocation);

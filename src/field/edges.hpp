@@ -16,8 +16,9 @@ inline constexpr std::size_t kMaxLanes = 8;
 /// Where padding is put. Its square is still a float.
 inline constexpr float kFarAwayTexels = 1e15F;
 
-/// An edge of colour k feeds the two channels other than k.
-enum EdgeColor : std::uint8_t { kCyan, kMagenta, kYellow };
+/// An edge of colour k feeds the two channels other than k. White, which only users choose, counts
+/// as both cyan and magenta.
+enum EdgeColor : std::uint8_t { kCyan, kMagenta, kYellow, kWhite };
 inline constexpr std::size_t kColorCount = 3;
 
 /// Line i leaves vertex i of the polygon. The arrays are padded to whole vectors with lines that

@@ -89,7 +89,13 @@ Sampled sample(const Shape& shape, const Projection& projection, const FieldOpti
   if (multichannel) {
     const Channels channels{single + plane_size, single + (2 * plane_size),
                             single + (3 * plane_size)};
-    color_edges(edges, boundary, extent);
+    if (options.edge_colors.empty()) {
+      color_edges(edges, boundary, extent);
+    } else {
+      std::ranges::transform(
+          boundary.vertices, edges.lines.color.begin(),
+          [&](const Vertex& vertex) { return options.edge_colors[vertex.verb]; });
+    }
     sample_channels(edges, grid, single, channels, work);
     if (options.correct_errors && edges.lines.count > 0) correct_errors(edges, grid, channels);
     result.planes = {channels[0], channels[1], channels[2], single};

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "field/edges.hpp"
 #include "geometry/outline.hpp"
 #include "image/image.hpp"
 
@@ -43,6 +44,9 @@ struct Range {
   [[nodiscard]] constexpr Range scaled(double factor) const {
     return {outer * factor, inner * factor};
   }
+  [[nodiscard]] constexpr Range divided(double divisor) const {
+    return {outer / divisor, inner / divisor};
+  }
 };
 
 inline constexpr Range kMaskRangeTexels{-0.5, 0.5};
@@ -60,6 +64,8 @@ struct FieldOptions {
   bool correct_errors = true;
   /// The spacing of the samples: below 1 on an axis that is stretched.
   Vec2 pitch_texels{1, 1};
+  /// One for each verb of the shape's outlines, in place of the generator's own choice.
+  std::span<const EdgeColor> edge_colors;
 };
 
 /// Working memory. Keep one for each thread, to spare an allocation for each glyph.

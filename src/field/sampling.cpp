@@ -167,14 +167,22 @@ HWY_INLINE void for_each_strip(const Lines& lines, float reach, const Visit& vis
   }
 }
 
+template <class Visit>
+HWY_INLINE void for_each_part_of(EdgeColor color, const Visit& visit) {
+  const int last = color == kWhite ? kMagenta : color;
+  for (int part = color == kWhite ? kCyan : color; part <= last; ++part) visit(part);
+}
+
 void sweep_lines(const Lines& lines, const Band& band) {
   for_each_strip(lines, band.grid.reach, [&](std::size_t i, float before, float after) HWY_ATTR {
-    float* const ranks = band.ranks(lines.color[i]);
-    float* const distances = band.distances(lines.color[i]);
-    sweep_line(lines, i, before, after, band,
-               [=](const LineDistance& distance, std::ptrdiff_t at) HWY_ATTR {
-                 keep_nearer(distance.rank(), distance.across, ranks + at, distances + at);
-               });
+    for_each_part_of(lines.color[i], [&](int color) HWY_ATTR {
+      float* const ranks = band.ranks(color);
+      float* const distances = band.distances(color);
+      sweep_line(lines, i, before, after, band,
+                 [=](const LineDistance& distance, std::ptrdiff_t at) HWY_ATTR {
+                   keep_nearer(distance.rank(), distance.across, ranks + at, distances + at);
+                 });
+    });
   });
 }
 
@@ -216,8 +224,10 @@ void sweep_corner(const Corner& corner, const Lines& lines, const float* signs, 
         // The channel that both lines feed must go to the line with the larger distance.
         constexpr float kTieBreak = 1.0F / 256;
         const Floats rank = hn::MulAdd(hn::Sub(d.mitered, distance), splat(kTieBreak), d.mitered);
-        keep_nearer(hn::IfThenElse(owned, hn::Mul(rank, rank), unreached), hn::Mul(distance, sign),
-                    band.ranks(color) + at, band.distances(color) + at);
+        for_each_part_of(color, [&](int part) HWY_ATTR {
+          keep_nearer(hn::IfThenElse(owned, hn::Mul(rank, rank), unreached),
+                      hn::Mul(distance, sign), band.ranks(part) + at, band.distances(part) + at);
+        });
       };
       offer(d.arriving, arriving);
       offer(d.leaving, leaving);

@@ -1,6 +1,7 @@
 #include "font/font.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <fstream>
 #include <span>
@@ -66,7 +67,7 @@ FontLocation resolve(const FontRequest& request) {
 
 /// TrueType implies a point midway between two controls. FreeType rounds it to the coordinates'
 /// unit, so it is exact with a `shift` of 1.
-Outline decompose(FT_Outline& source, int shift) {
+Outline decompose(FT_Outline& source, int shift, double unit = 1) {
   struct Sink {
     Outline outline;
     double scale = 1;
@@ -88,7 +89,7 @@ Outline decompose(FT_Outline& source, int shift) {
       [](P a, P b, P p, void* user) { return kAdd(user, Verb::cubic, a, b, p); },
       shift,
       0};
-  Sink sink{{}, shift == 0 ? 1 : 0.5};
+  Sink sink{{}, shift == 0 ? unit : unit / 2};
   const auto points = static_cast<std::size_t>(source.n_points + source.n_contours);
   sink.outline.verbs.reserve(points);
   sink.outline.points.reserve(points + (points / 2));
@@ -182,14 +183,25 @@ void Font::apply_settings() {
 
 std::string Font::family() const { return face_->family_name != nullptr ? face_->family_name : ""; }
 std::string Font::style() const { return face_->style_name != nullptr ? face_->style_name : ""; }
+std::string Font::full_name() const {
+  return style().empty() ? family() : family() + " " + style();
+}
+int Font::face_index() const { return location_.face & kFaceMask; }
 int Font::face_count() const { return static_cast<int>(face_->num_faces); }
 std::uint32_t Font::glyph_count() const { return static_cast<std::uint32_t>(face_->num_glyphs); }
 
 FontMetrics Font::metrics() const {
   const auto units = [](int value) { return static_cast<double>(value); };
-  return {units(face_->units_per_EM),       units(face_->height),
-          units(face_->ascender),           units(face_->descender),
-          units(face_->underline_position), units(face_->underline_thickness)};
+  FontMetrics all{units(face_->units_per_EM),       units(face_->height),
+                  units(face_->ascender),           units(face_->descender),
+                  units(face_->underline_position), units(face_->underline_thickness),
+                  units(face_->ascender),           units(face_->height)};
+  const auto* os2 = static_cast<const TT_OS2*>(FT_Get_Sfnt_Table(face_.get(), FT_SFNT_OS2));
+  if (os2 != nullptr && os2->sTypoAscender > 0) {
+    all.typo_ascender = os2->sTypoAscender;
+    all.typo_line_height = os2->sTypoAscender - os2->sTypoDescender + os2->sTypoLineGap;
+  }
+  return all;
 }
 
 std::vector<Axis> Font::axes() const {
@@ -228,12 +240,16 @@ std::vector<MappedCharacter> Font::characters() const {
   return all;
 }
 
-Glyph Font::load_glyph(GlyphIndex index) const {
-  if (FT_Load_Glyph(face_.get(), index, FT_LOAD_NO_SCALE) != 0 ||
+void Font::load_slot(GlyphIndex index, std::int32_t flags) const {
+  if (FT_Load_Glyph(face_.get(), index, flags) != 0 ||
       face_->glyph->format != FT_GLYPH_FORMAT_OUTLINE) {
     fail("glyph {} of {} is damaged; leave it out, or use a sound copy of the font", index,
          location_.path.string());
   }
+}
+
+Glyph Font::load_glyph(GlyphIndex index) const {
+  load_slot(index, FT_LOAD_NO_SCALE);
   FT_Outline& source = face_->glyph->outline;
   Glyph glyph{decompose(source, 1), {}, static_cast<double>(face_->glyph->advance.x)};
   const bool has_halves = std::ranges::any_of(glyph.outline.points, [](Point<Design> p) {
@@ -241,6 +257,25 @@ Glyph Font::load_glyph(GlyphIndex index) const {
   });
   glyph.bounds = has_halves ? tight_bounds(decompose(source, 0)) : tight_bounds(glyph.outline);
   return glyph;
+}
+
+Glyph Font::load_scaled_glyph(GlyphIndex index, int pixels_per_em) const {
+  constexpr int kStepsPerPixel = 64;
+  if (face_->size->metrics.x_ppem != pixels_per_em) {
+    FT_Set_Char_Size(face_.get(), 0, FT_F26Dot6{pixels_per_em} * kStepsPerPixel, 0, 0);
+  }
+  load_slot(index, FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP);
+  Glyph glyph{decompose(face_->glyph->outline, 0, 1.0 / kStepsPerPixel),
+              {},
+              static_cast<double>(face_->glyph->metrics.horiAdvance) / kStepsPerPixel};
+  glyph.bounds = tight_bounds(glyph.outline);
+  return glyph;
+}
+
+std::string Font::glyph_name(GlyphIndex index) const {
+  std::array<char, 256> name{};
+  FT_Get_Glyph_Name(face_.get(), index, name.data(), name.size());
+  return name.data();
 }
 
 std::string Font::table(std::uint32_t tag) const {

@@ -47,6 +47,8 @@ struct FontMetrics {
   double descender = 0;
   double underline_y = 0;
   double underline_thickness = 0;
+  double typo_ascender = 0;  ///< These two are the OS/2 table's, if there is one.
+  double typo_line_height = 0;
 };
 
 /// In font units, unhinted.
@@ -74,6 +76,9 @@ class Font {
   [[nodiscard]] const FontLocation& location() const { return location_; }
   [[nodiscard]] std::string family() const;
   [[nodiscard]] std::string style() const;
+  /// The family and the style: "DejaVu Sans Book".
+  [[nodiscard]] std::string full_name() const;
+  [[nodiscard]] int face_index() const;
   [[nodiscard]] int face_count() const;
   [[nodiscard]] std::uint32_t glyph_count() const;
   [[nodiscard]] FontMetrics metrics() const;
@@ -83,12 +88,17 @@ class Font {
   /// In ascending order.
   [[nodiscard]] std::vector<MappedCharacter> characters() const;
   [[nodiscard]] Glyph load_glyph(GlyphIndex index) const;
+  /// In pixels, with every point rounded to 1/64 as FreeType does.
+  [[nodiscard]] Glyph load_scaled_glyph(GlyphIndex index, int pixels_per_em) const;
+  /// Empty if the font has none.
+  [[nodiscard]] std::string glyph_name(GlyphIndex index) const;
   /// An OpenType table, uncompressed; empty if the font has none.
   [[nodiscard]] std::string table(std::uint32_t tag) const;
 
  private:
   Font(FontLocation location, std::vector<AxisSetting> settings);
   void apply_settings();
+  void load_slot(GlyphIndex index, std::int32_t flags) const;
 
   struct Close {
     void operator()(FT_LibraryRec_* library) const;

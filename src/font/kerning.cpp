@@ -19,7 +19,6 @@
 namespace isoglyph {
 namespace {
 
-using Member = PairSubtable::Member;
 using Row = std::vector<int>;
 
 constexpr std::size_t kMaxGroupPairs = std::size_t{1} << 27U;
@@ -31,16 +30,16 @@ constexpr std::size_t kCommonPlan = 0;
 /// A glyph with no code point could be of any script.
 constexpr std::size_t kAnyPlan = 1;
 
-const Member* find_member(const std::vector<Member>& members, GlyphIndex glyph) {
-  const auto found = std::ranges::lower_bound(members, glyph, {}, &Member::glyph);
+const GroupMember* find_member(const std::vector<GroupMember>& members, GlyphIndex glyph) {
+  const auto found = std::ranges::lower_bound(members, glyph, {}, &GroupMember::glyph);
   return found != members.end() && found->glyph == glyph ? &*found : nullptr;
 }
 
 int units_between(const PairLookup& lookup, GlyphIndex first, GlyphIndex second) {
   for (const PairSubtable& subtable : lookup) {
-    const Member* row = find_member(subtable.firsts, first);
+    const GroupMember* row = find_member(subtable.firsts, first);
     if (row == nullptr) continue;
-    const Member* column = find_member(subtable.seconds, second);
+    const GroupMember* column = find_member(subtable.seconds, second);
     const auto& cells = subtable.rows[row->group];
     const auto cell = std::ranges::find(cells, column != nullptr ? column->group : 0,
                                         &PairSubtable::Cell::column);
@@ -180,13 +179,13 @@ struct Groups {
 
 /// Splits the glyphs until no subtable and no plan tells two members of a group apart.
 Groups group_alike(std::span<const Groups::Example> entries, const std::vector<PairLookup>& lookups,
-                   std::vector<Member> PairSubtable::* side, std::size_t glyph_count) {
+                   std::vector<GroupMember> PairSubtable::* side, std::size_t glyph_count) {
   std::vector<std::uint64_t> label(glyph_count);
   std::uint64_t next_label = 1;
   for (const PairLookup& lookup : lookups) {
     for (const PairSubtable& subtable : lookup) {
       std::unordered_map<std::uint64_t, std::uint64_t> split;
-      for (const Member member : subtable.*side) {
+      for (const GroupMember member : subtable.*side) {
         const auto [found, is_new] =
             split.emplace((label[member.glyph] << 20U) | member.group, next_label);
         label[member.glyph] = found->second;
@@ -237,7 +236,7 @@ class RowMaker {
     for (const std::size_t lookup : plan) {
       std::vector<bool> settled(row.size());
       for (const PairSubtable& subtable : planner_->lookups()[lookup]) {
-        const Member* member = find_member(subtable.firsts, first);
+        const GroupMember* member = find_member(subtable.firsts, first);
         if (member == nullptr) continue;
         const GroupsByColumn& groups = groups_by_column(subtable);
         for (const PairSubtable::Cell cell : subtable.rows[member->group]) {
@@ -256,7 +255,7 @@ class RowMaker {
     GroupsByColumn& groups = cache_[&subtable];
     if (!groups.empty()) return groups;
     for (const Groups::Example second : seconds_->examples) {
-      const Member* member = find_member(subtable.seconds, second.glyph);
+      const GroupMember* member = find_member(subtable.seconds, second.glyph);
       groups.emplace_back(member != nullptr ? member->group : 0, groups.size());
     }
     std::ranges::sort(groups);

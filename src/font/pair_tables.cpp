@@ -7,12 +7,9 @@
 
 #include <hb-ot.h>
 
-#include "font/big_endian.hpp"
-
 namespace isoglyph {
 namespace {
 
-using Member = PairSubtable::Member;
 using Glyphs = std::span<const GlyphIndex>;
 
 BigEndian variation_store(const std::string& gdef_bytes) {
@@ -92,45 +89,6 @@ struct PairValues {
   }
 };
 
-/// Gathers the wanted glyphs from ranges, which must ascend.
-struct MemberList {
-  Glyphs wanted;
-  std::vector<Member> members;
-
-  void add(GlyphIndex first, GlyphIndex last, std::uint32_t group, std::uint32_t group_step) {
-    auto glyph = std::ranges::lower_bound(wanted, first);
-    for (; glyph != wanted.end() && *glyph <= last; ++glyph) {
-      members.push_back({*glyph, group + ((*glyph - first) * group_step)});
-    }
-    wanted = Glyphs(glyph, wanted.end());
-  }
-
-  void add_ranges(BigEndian table, std::uint32_t group_step) {
-    for (std::size_t i = 0, at = 4; i < table.u16(2); ++i, at += 6) {
-      add(table.u16(at), table.u16(at + 2), table.u16(at + 4), group_step);
-    }
-  }
-};
-
-std::vector<Member> read_coverage(BigEndian table, Glyphs wanted) {
-  MemberList list{wanted};
-  if (table.u16(0) == 2) list.add_ranges(table, 1);
-  for (std::uint32_t i = 0; table.u16(0) == 1 && i < table.u16(2); ++i) {
-    const GlyphIndex glyph = table.u16(4 + (2 * std::size_t{i}));
-    list.add(glyph, glyph, i, 0);
-  }
-  return std::move(list.members);
-}
-
-std::vector<Member> read_classes(BigEndian table, Glyphs wanted) {
-  MemberList list{wanted};
-  if (table.u16(0) == 2) list.add_ranges(table, 0);
-  for (std::uint32_t i = 0; table.u16(0) == 1 && i < table.u16(4); ++i) {
-    list.add(table.u16(2) + i, table.u16(2) + i, table.u16(6 + (2 * std::size_t{i})), 0);
-  }
-  return std::move(list.members);
-}
-
 /// Gives each second glyph of a list of pairs a column of its own: its index plus one.
 void list_seconds(PairSubtable& subtable) {
   std::vector<bool> listed;
@@ -149,7 +107,7 @@ PairSubtable read_glyph_pairs(BigEndian table, const PairValues& values, Glyphs 
                               Glyphs seconds) {
   PairSubtable subtable;
   std::map<std::uint32_t, std::uint32_t> row_at_offset;
-  for (const Member first : read_coverage(table.follow16(2), firsts)) {
+  for (const GroupMember first : read_coverage(table.follow16(2), firsts)) {
     if (first.group >= table.u16(8)) continue;
     const std::uint32_t offset = table.u16(10 + (2 * std::size_t{first.group}));
     const auto [row, is_new] = row_at_offset.emplace(offset, subtable.rows.size());
@@ -178,12 +136,12 @@ PairSubtable read_class_pairs(BigEndian table, const PairValues& values, Glyphs 
   PairSubtable subtable;
   subtable.seconds = read_classes(table.follow16(10), seconds);
   for (const GlyphIndex glyph : skipped_seconds) subtable.seconds.push_back({glyph, column_count});
-  std::ranges::sort(subtable.seconds, {}, &Member::glyph);
+  std::ranges::sort(subtable.seconds, {}, &GroupMember::glyph);
 
   subtable.rows.resize(row_count);
-  const std::vector<Member> classes = read_classes(table.follow16(8), firsts);
-  for (const Member first : read_coverage(table.follow16(2), firsts)) {
-    const auto found = std::ranges::lower_bound(classes, first.glyph, {}, &Member::glyph);
+  const std::vector<GroupMember> classes = read_classes(table.follow16(8), firsts);
+  for (const GroupMember first : read_coverage(table.follow16(2), firsts)) {
+    const auto found = std::ranges::lower_bound(classes, first.glyph, {}, &GroupMember::glyph);
     const std::uint32_t row =
         found != classes.end() && found->glyph == first.glyph ? found->group : 0;
     if (row >= row_count) continue;
@@ -195,18 +153,6 @@ PairSubtable read_class_pairs(BigEndian table, const PairValues& values, Glyphs 
     }
   }
   return subtable;
-}
-
-BigEndian lookup_at(const std::string& gpos, unsigned index) {
-  return BigEndian(gpos).follow16(8).follow16(2 + (2 * std::size_t{index}));
-}
-
-/// A lookup's subtable and its type, seen through an extension.
-std::pair<BigEndian, std::uint32_t> subtable_at(BigEndian lookup, std::size_t index) {
-  constexpr std::uint32_t kExtensionType = 9;
-  const BigEndian table = lookup.follow16(6 + (2 * index));
-  if (lookup.u16(0) == kExtensionType) return {table.follow32(4), table.u16(2)};
-  return {table, lookup.u16(0)};
 }
 
 }  // namespace
@@ -236,7 +182,7 @@ PairTableReader::PairTableReader(const Font& font, hb_font_t* harfbuzz,
 
 PairLookup PairTableReader::gpos_lookup(unsigned index) const {
   constexpr std::uint32_t kPairType = 2;
-  const BigEndian lookup = lookup_at(gpos_, index);
+  const BigEndian lookup = lookup_at(BigEndian(gpos_), index);
 
   // Flag bits 1 to 3 skip the glyph classes 1 to 3. A mark has no advance to adjust.
   std::vector<GlyphIndex> firsts;
@@ -252,7 +198,7 @@ PairLookup PairTableReader::gpos_lookup(unsigned index) const {
 
   PairLookup subtables;
   for (std::size_t i = 0; i < lookup.u16(4); ++i) {
-    const auto [table, type] = subtable_at(lookup, i);
+    const auto [table, type] = subtable_at(lookup, i, ExtensionType::gpos);
     if (type != kPairType) continue;
     const PairValues values{table.u16(4), table.u16(6), {variation_store(gdef_), region_weights_}};
     PairSubtable subtable;
@@ -264,7 +210,8 @@ PairLookup PairTableReader::gpos_lookup(unsigned index) const {
 }
 
 bool PairTableReader::is_contextual(unsigned index) const {
-  const std::uint32_t type = subtable_at(lookup_at(gpos_, index), 0).second;
+  const std::uint32_t type =
+      subtable_at(lookup_at(BigEndian(gpos_), index), 0, ExtensionType::gpos).second;
   return type == 7 || type == 8;
 }
 

@@ -8,7 +8,7 @@
 
 #include <hb.h>
 
-#include "font/font.hpp"
+#include "font/layout_tables.hpp"
 
 // Reads the subtables that kern pairs, from GPOS and from `kern`, into one form.
 
@@ -16,16 +16,12 @@ namespace isoglyph {
 
 /// The first glyph of a pair picks a row, and the second a column.
 struct PairSubtable {
-  struct Member {
-    GlyphIndex glyph = 0;
-    std::uint32_t group = 0;
-  };
   struct Cell {
     std::uint32_t column = 0;
     int units = 0;
   };
-  std::vector<Member> firsts;   ///< Sorted by glyph. Others are left to the next subtable.
-  std::vector<Member> seconds;  ///< Sorted by glyph. Others are in column 0.
+  std::vector<GroupMember> firsts;   ///< Sorted by glyph. Others are left to the next subtable.
+  std::vector<GroupMember> seconds;  ///< Sorted by glyph. Others are in column 0.
   /// A pair with a cell is settled, even by a cell of 0. One without is left to the next subtable.
   std::vector<std::vector<Cell>> rows;
 };

@@ -226,10 +226,14 @@ Polygon boundary_of(const Shape& shape, const Projection& projection, double cor
   if (shape.size() == 1) return resolve(shape.front());
 
   Polygon all;
+  std::uint32_t earlier_verbs = 0;
   for (const Outline& outline : shape) {
     const Polygon part = resolve(outline);
     for (const std::size_t end : part.ring_ends) all.ring_ends.push_back(all.vertices.size() + end);
-    all.vertices.insert(all.vertices.end(), part.vertices.begin(), part.vertices.end());
+    for (const Vertex& v : part.vertices)
+      all.vertices.push_back({v.at, earlier_verbs + v.verb, v.corner});
+    earlier_verbs += static_cast<std::uint32_t>(outline.verbs.size());
+    require_few_lines(all);
   }
   return remove_overlaps(all, FillRule::nonzero, corner_sine);
 }

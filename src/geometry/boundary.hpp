@@ -10,7 +10,8 @@ namespace isoglyph {
 /// were joined, `corner_sine` decides whether they make a corner (see `is_corner`).
 Polygon remove_overlaps(const Polygon& polygon, FillRule rule, double corner_sine);
 
-/// Flattens a shape and removes its overlaps, within each outline and between them.
+/// Flattens a shape and removes its overlaps, within each outline and between them. Verbs are
+/// counted through all the outlines.
 Polygon boundary_of(const Shape& shape, const Projection& projection, double corner_sine);
 
 }  // namespace isoglyph

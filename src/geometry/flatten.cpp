@@ -80,6 +80,13 @@ void require_finite(const Outline& outline, const Projection& projection) {
 
 }  // namespace
 
+void require_few_lines(const Polygon& polygon) {
+  if (polygon.vertices.size() > kMaxPolygonLines) {
+    fail("the shape needs over {} straight lines at this size; simplify it or draw it smaller",
+         kMaxPolygonLines);
+  }
+}
+
 Polygon flatten(const Outline& outline, const Projection& projection, double corner_sine) {
   require_finite(outline, projection);
   Polygon polygon;
@@ -98,10 +105,7 @@ Polygon flatten(const Outline& outline, const Projection& projection, double cor
         add_chords(to_polynomial(segment, projection), ends, segment.verb, polygon.vertices);
       }
       at_corner = ends.ends_at_corner;
-      if (polygon.vertices.size() > kMaxPolygonLines) {
-        fail("the shape needs over {} straight lines at this size; simplify it or draw it smaller",
-             kMaxPolygonLines);
-      }
+      require_few_lines(polygon);
     }
     polygon.ring_ends.push_back(polygon.vertices.size());
   });

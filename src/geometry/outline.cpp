@@ -1,5 +1,6 @@
 #include "geometry/outline.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace isoglyph {
@@ -31,28 +32,60 @@ void include_extrema(const Segment& segment, double Point<Design>::* axis, Bound
   if (q != 0) include(c / q);
 }
 
-/// Twice the area of the control polygons: enough to tell which way outer contours run.
-double doubled_area(const Outline& outline) {
+/// Twice the area of the control polygon: enough to tell which way a contour runs.
+double doubled_area(std::span<const Segment> contour) {
   double area = 0;
-  for_each_contour(outline, [&](std::span<const Segment> contour) {
-    const Point<Design> origin = contour.front().start();
-    for (const Segment& segment : contour) {
-      for (std::size_t i = 0; i < segment.degree; ++i) {
-        area += cross(segment.points[i] - origin, segment.points[i + 1] - origin);
-      }
+  const Point<Design> origin = contour.front().start();
+  for (const Segment& segment : contour) {
+    for (std::size_t i = 0; i < segment.degree; ++i) {
+      area += cross(segment.points[i] - origin, segment.points[i + 1] - origin);
     }
-  });
+  }
   return area;
+}
+
+/// De Casteljau's steps, the first `early_steps` of them at `early` and the rest at `late`.
+Point<Design> blossom(const Segment& segment, std::size_t early_steps, double early, double late) {
+  auto p = segment.points;
+  for (std::size_t step = 0; step < segment.degree; ++step) {
+    const double t = step < early_steps ? early : late;
+    for (std::size_t i = 0; i + step < segment.degree; ++i) {
+      p[i] = t == 1 ? p[i + 1] : p[i] + ((p[i + 1] - p[i]) * t);
+    }
+  }
+  return p[0];
 }
 
 }  // namespace
 
-Point<Design> point_at(const Segment& segment, double t) {
-  auto p = segment.points;
-  for (std::size_t count = segment.degree; count > 0; --count) {
-    for (std::size_t i = 0; i < count; ++i) p[i] = p[i] + ((p[i + 1] - p[i]) * t);
-  }
-  return p[0];
+Point<Design> point_at(const Segment& segment, double t) { return blossom(segment, 0, t, t); }
+
+Segment part_of(const Segment& segment, double from, double to) {
+  Segment part = segment;
+  for (std::size_t i = 0; i <= segment.degree; ++i) part.points[i] = blossom(segment, i, to, from);
+  return part;
+}
+
+Segment reversed(Segment segment) {
+  std::ranges::reverse(std::span(segment.points).first(segment.degree + 1));
+  return segment;
+}
+
+Segment as_cubic(const Segment& segment) {
+  if (segment.degree == 3) return segment;
+  const auto handle = [&](Point<Design> end) {
+    return end + ((segment.points[1] - end) * (2.0 / 3));
+  };
+  return {{segment.start(), handle(segment.start()), handle(segment.end()), segment.end()}, 3};
+}
+
+bool runs_clockwise(std::span<const Segment> contour) { return doubled_area(contour) <= 0; }
+
+bool runs_clockwise(const Outline& outline) {
+  double area = 0;
+  for_each_contour(outline,
+                   [&](std::span<const Segment> contour) { area += doubled_area(contour); });
+  return area <= 0;
 }
 
 Vec2 start_tangent(const Segment& segment) {
@@ -87,7 +120,7 @@ Bounds<Design> tight_bounds(const Shape& shape) {
 }
 
 Bounds<Design> miter_tips(const Outline& outline, double width, double miter_limit) {
-  const double convex_turn = doubled_area(outline) > 0 ? 1 : -1;
+  const double convex_turn = runs_clockwise(outline) ? -1 : 1;
   Bounds<Design> tips;
   for_each_contour(outline, [&](std::span<const Segment> contour) {
     Vec2 arriving = end_tangent(contour.back());

@@ -17,6 +17,16 @@ enum class Verb : std::uint8_t { move, line, quadratic, cubic };
 /// Which winding numbers are filled. Clockwise contours count as positive.
 enum class FillRule : std::uint8_t { nonzero, evenodd, positive, negative };
 
+/// One Bézier curve, with `degree + 1` points.
+struct Segment {
+  std::array<Point<Design>, 4> points;
+  std::size_t degree = 1;
+  std::uint32_t verb = 0;  ///< Its index in the outline; a closing line has its contour's move.
+
+  [[nodiscard]] Point<Design> start() const { return points[0]; }
+  [[nodiscard]] Point<Design> end() const { return points[degree]; }
+};
+
 /// Contours of Bézier curves. A contour that does not end at its start is closed by a line.
 struct Outline {
   std::vector<Verb> verbs;
@@ -42,22 +52,22 @@ struct Outline {
     points.push_back(second);
     points.push_back(p);
   }
+  /// From the last point, wherever the segment itself starts.
+  void add(const Segment& segment) {
+    verbs.push_back(static_cast<Verb>(segment.degree));
+    for (std::size_t i = 1; i <= segment.degree; ++i) points.push_back(segment.points[i]);
+  }
 };
 
 /// The union of outlines, each filled by its own rule.
 using Shape = std::vector<Outline>;
 
-/// One Bézier curve, with `degree + 1` points.
-struct Segment {
-  std::array<Point<Design>, 4> points;
-  std::size_t degree = 1;
-  std::uint32_t verb = 0;  ///< Its index in the outline; a closing line has its contour's move.
-
-  [[nodiscard]] Point<Design> start() const { return points[0]; }
-  [[nodiscard]] Point<Design> end() const { return points[degree]; }
-};
-
 Point<Design> point_at(const Segment& segment, double t);
+/// The curve between two values of its parameter.
+Segment part_of(const Segment& segment, double from, double to);
+Segment reversed(Segment segment);
+/// `segment` is a curve.
+Segment as_cubic(const Segment& segment);
 
 /// Unit tangents. Control points that coincide with the end are passed over.
 Vec2 start_tangent(const Segment& segment);
@@ -103,6 +113,10 @@ template <class Visit>
 void for_each_contour(const Outline& outline, const Visit& visit) {
   for_each_subpath(outline, true, visit);
 }
+
+/// With y up. For an outline, the larger contours decide.
+bool runs_clockwise(std::span<const Segment> contour);
+bool runs_clockwise(const Outline& outline);
 
 /// The bounds of the curves themselves, not of their control points.
 Bounds<Design> tight_bounds(const Outline& outline);

@@ -37,6 +37,8 @@ class Pen {
     const Point<Design> origin = relative ? at_ : Point<Design>{};
     const auto point = [&](std::size_t i) { return origin + Vec2{a.at(i), a.at(i + 1)}; };
     if (last_ == 'Z' && command != 'M') outline_.move_to(start_);
+    if (last_ == 'Z' || command == 'M') closed_.push_back(false);
+    closed_.back() = command == 'Z';
     switch (command) {
       case 'M': outline_.move_to(start_ = point(0)); break;
       case 'L': outline_.line_to(point(0)); break;
@@ -53,7 +55,9 @@ class Pen {
     last_ = command;
   }
 
-  Outline finish() && { return std::move(outline_); }
+  PathData finish(std::optional<std::size_t> error_offset) && {
+    return {std::move(outline_), std::move(closed_), error_offset};
+  }
 
  private:
   [[nodiscard]] Point<Design> mirrored_control(std::string_view after) const {
@@ -62,6 +66,7 @@ class Pen {
   }
 
   Outline outline_;
+  std::vector<bool> closed_;
   Point<Design> start_, at_;
   char last_ = 'M';
 };
@@ -146,17 +151,16 @@ PathData parse_path_data(std::string_view text) {
       command = named;
       scanner.accept(kCommands.substr(named, 1));
     } else if (first || kCommands[last_kind] == 'Z') {
-      return {std::move(pen).finish(), scanner.offset()};
+      return std::move(pen).finish(scanner.offset());
     } else if (kCommands[last_kind] == 'M') {
       ++command;  // More points after a move are lines.
     }
     const std::size_t kind = command % kArgumentCounts.size();
     Arguments arguments{};
-    if (!read_arguments(scanner, kind, arguments))
-      return {std::move(pen).finish(), scanner.offset()};
+    if (!read_arguments(scanner, kind, arguments)) return std::move(pen).finish(scanner.offset());
     pen.draw(kCommands[kind], command != kind, arguments);
   }
-  return {std::move(pen).finish(), std::nullopt};
+  return std::move(pen).finish(std::nullopt);
 }
 
 }  // namespace isoglyph

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "geometry/outline.hpp"
 
@@ -39,6 +40,7 @@ void arc_to(Outline& outline, EllipticArc arc, Point<Design> end);
 
 struct PathData {
   Outline outline;
+  std::vector<bool> closed;                 ///< For each move: whether its subpath ends in Z.
   std::optional<std::size_t> error_offset;  ///< Where reading stopped, if not at the end.
 };
 

@@ -1,0 +1,104 @@
+#include "cli/atlas_inputs.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "atlas/icons.hpp"
+#include "atlas/load.hpp"
+#include "base/error.hpp"
+#include "cli/console.hpp"
+#include "shape/svg.hpp"
+
+namespace isoglyph::cli {
+namespace {
+
+GlyphSelection select_glyphs(const Font& font, const std::optional<SetSource>& set) {
+  if (!set) return printable_ascii();
+  if (set->from == SetSource::From::whole_font) return all_glyphs(font);
+  if (set->from == SetSource::From::file) return {set->kind, read_glyph_set(set->value, set->kind)};
+  const char* flag = set->kind == IdKind::code_point ? "-chars" : "-glyphs";
+  return {set->kind, parse_glyph_set(flag, set->value, set->kind)};
+}
+
+/// Runs of three or more are given by their ends.
+std::string list_ids(IdKind kind, std::span<const std::uint32_t> ids) {
+  std::vector<std::string> items;
+  for (std::size_t first = 0; first < ids.size();) {
+    std::size_t last = first;
+    while (last + 1 < ids.size() && ids[last + 1] == ids[last] + 1) ++last;
+    if (last - first < 2) last = first;
+    items.push_back(describe_id(kind, ids[first]) +
+                    (last > first ? " to " + describe_id(kind, ids[last]) : ""));
+    first = last + 1;
+  }
+  return fmt::format("{}", fmt::join(items, ", "));
+}
+
+void warn_of_cut_kerning(const AtlasFont& font, const std::string& name,
+                         const AtlasSettings& settings) {
+  const std::size_t pairs = count_kerning_pairs(font);
+  const std::size_t most = settings.metadata.max_kerning_pairs;
+  if (pairs <= most || !(settings.json || settings.artery || settings.bmfont)) return;
+  warn(fmt::format(
+      "{} has {} kerning pairs. At most {} are listed, among the lowest code points{}; "
+      "-allkerning lists every pair",
+      name, pairs, most, settings.json ? R"(, and "kerningClasses" has them all)" : ""));
+}
+
+AtlasFont load_input(const AtlasInput& input, const AtlasSettings& settings) {
+  FontRequest request = input.font.value_or(FontRequest());
+  request.face = input.face;
+  const Font font(request);
+  const std::string name = font.full_name();
+  GlyphSelection selection = select_glyphs(font, input.set);
+  const bool by_character = selection.kind == IdKind::code_point;
+  if (selection.ids.empty() && input.icons.empty())
+    fail("the set of glyphs is empty; name at least one");
+  // BMFont's readers draw some other glyph for a space that is not listed.
+  const auto space = std::ranges::lower_bound(selection.ids, U' ');
+  if (settings.bmfont && by_character && (space == selection.ids.end() || *space != ' ') &&
+      font.glyph_for(' ')) {
+    selection.ids.insert(space, ' ');
+  }
+  std::erase_if(selection.ids, [&](std::uint32_t id) {
+    return std::ranges::count(input.icons, id, &Icon::code_point) > 0;
+  });
+
+  const bool kerning_is_used =
+      settings.json || settings.artery || settings.bmfont || settings.preview;
+  LoadedGlyphs loaded = load_glyphs(font, selection, settings.kerning && kerning_is_used);
+  fmt::print("Loaded geometry of {} out of {} glyphs{}.\n", loaded.font.glyphs.size(),
+             selection.ids.size(),
+             settings.inputs.size() > 1 ? fmt::format(" from font \"{}\"", request.name) : "");
+  if (!input.font) note(fmt::format("Using {} ({})", name, font.location().path.string()));
+  if (!loaded.missing.empty()) {
+    warn(fmt::format("{} lacks {}: {}", name,
+                     counted(loaded.missing.size(), by_character ? "character" : "glyph"),
+                     list_ids(selection.kind, loaded.missing)));
+  }
+  for (const Icon& icon : input.icons) {
+    const Drawing drawing = parse_svg(read_source_text(icon.file));
+    for (const std::string& warning : drawing.warnings) warn(warning);
+    add_icon(loaded.font, icon.code_point, drawing);
+  }
+  loaded.font.name = input.name;
+  loaded.font.scale = input.scale.value_or(1);
+  warn_of_cut_kerning(loaded.font, name, settings);
+  return std::move(loaded.font);
+}
+
+}  // namespace
+
+std::vector<AtlasFont> load_inputs(const AtlasSettings& settings) {
+  std::vector<AtlasFont> fonts;
+  fonts.reserve(settings.inputs.size());
+  for (const AtlasInput& input : settings.inputs) fonts.push_back(load_input(input, settings));
+  if (std::ranges::all_of(fonts, [](const AtlasFont& font) { return font.glyphs.empty(); })) {
+    fail("{} has none of the chosen glyphs; choose others, or take all with -allglyphs",
+         fonts.front().file.string());
+  }
+  return fonts;
+}
+
+}  // namespace isoglyph::cli

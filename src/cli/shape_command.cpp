@@ -1,0 +1,240 @@
+#include <set>
+
+#include <fmt/format.h>
+#include <oneapi/tbb/parallel_for_each.h>
+
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/shape_input.hpp"
+#include "cli/shared_options.hpp"
+#include "field/damage.hpp"
+#include "font/ligatures.hpp"
+#include "image/png.hpp"
+#include "shape/description.hpp"
+#include "shape/svg.hpp"
+#include "shape/test_render.hpp"
+
+namespace isoglyph::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using From = ShapeInput::From;
+
+std::string describe_metrics(const Drawing& drawing, const Frame& frame,
+                             const FramingOptions& options) {
+  std::string text = drawing.y_down ? "Y-axis downward\n" : "Y-axis upward\n";
+  for (const auto& [name, b] :
+       {std::pair("view box", drawing.view_box), {"bounds", drawing.bounds}}) {
+    if (!b.has_area()) continue;
+    text += fmt::format("{} = {:.17g}, {:.17g}, {:.17g}, {:.17g}\n", name, b.left, b.bottom,
+                        b.right, b.top);
+  }
+  if (drawing.advance != 0) text += fmt::format("advance = {:.17g}\n", drawing.advance);
+  if (options.automatic) {
+    if (!options.scale) text += fmt::format("scale = {:.17g}\n", frame.scale.x);
+    text += fmt::format("translate = {:.17g}, {:.17g}\n", frame.translate.x, frame.translate.y);
+  }
+  if (options.range_in_pixels) {
+    const Range range = frame.range_units;
+    text += fmt::format("range {:.17g} to {:.17g}\n", range.outer, range.inner);
+  }
+  return text;
+}
+
+ImageFormat choose_format(const ShapeSettings& settings) {
+  if (settings.to_stdout) {
+    const ImageFormat format = settings.format.value_or(ImageFormat::text);
+    if (extension_of(format) != ".txt")
+      fail("-stdout prints text or textfloat, not {}", name_of(format));
+    return format;
+  }
+  if (!settings.output) return settings.format.value_or(ImageFormat::png);
+  if (!settings.format && !format_of_file(*settings.output)) {
+    fail("the name {} does not tell the format; end it in .png, say, or give -format",
+         settings.output->string());
+  }
+  return format_for(*settings.output, settings.format);
+}
+
+/// Makes one drawing's field, and all that is written from it.
+class FieldWriter {
+ public:
+  FieldWriter(const ShapeSettings& settings, OutputFiles& files, bool stands_in)
+      : settings_(&settings), files_(&files), stands_in_(stands_in) {}
+
+  /// With no path, prints it.
+  void write(const Drawing& drawing, const Frame& frame, ImageFormat format,
+             const std::optional<fs::path>& path) const {
+    if (holds_floats(format)) {
+      write_as<float>(drawing, frame, format, path);
+    } else {
+      write_as<std::uint8_t>(drawing, frame, format, path);
+    }
+  }
+
+  /// msdfgen carries on if one of these cannot be written.
+  void write_extra(const fs::path& path, const std::vector<std::string>& pieces) const {
+    try {
+      files_->add(path, pieces);
+    } catch (const Error& error) {
+      if (!stands_in_) throw;
+      warn(error.what());
+    }
+  }
+
+ private:
+  template <class T>
+  void write_as(const Drawing& drawing, const Frame& frame, ImageFormat format,
+                const std::optional<fs::path>& path) const {
+    const ShapeSettings& settings = *settings_;
+    const Range range = frame.range_units.scaled(frame.texels_per_unit());
+    const bool inverted = !settings.scanline && !runs_clockwise(drawing.shape.back());
+    FieldOptions options = settings.field;
+    options.range_texels = range.scaled(inverted ? -1 : 1);
+    options.pitch_texels = frame.pitch_texels();
+    options.edge_colors = drawing.edge_colors;
+
+    Image<T> picture(settings.framing.width, settings.framing.height, channel_count(options.type));
+    const ImageView<T> field = drawing.y_down ? picture.view().flipped() : picture.view();
+    FieldScratch scratch;
+    generate_field(drawing.shape, frame.projection(), options, field, scratch);
+
+    if (settings.estimate_error) {
+      const StoredField<T> stored{field, &drawing.shape, frame.projection(), options};
+      fmt::print("SDF error ~ {:e}\n", measure_fill_error(stored).wrong_share);
+    }
+    const double mean_scale = (frame.scale.x + frame.scale.y) / 2;
+    for (const auto* render : {&settings.test_render, &settings.test_render_multi}) {
+      if (!*render) continue;
+      const auto& [name, width, height] = **render;
+      write_extra(name,
+                  encode_png(render_field<T>(picture.view(), frame.range_units.scaled(mean_scale),
+                                             width, height, render == &settings.test_render_multi)
+                                 .view()));
+    }
+    const std::vector<std::string> pieces = encode_image(std::as_const(picture).view(), format);
+    if (path) {
+      files_->add(*path, pieces);
+    } else {
+      fmt::print("{}", fmt::join(pieces, ""));
+    }
+  }
+
+  const ShapeSettings* settings_;
+  OutputFiles* files_;
+  bool stands_in_;
+};
+
+void warn_of_font_scaling(const ShapeSettings& s) {
+  const bool units_matter = !s.framing.automatic || s.framing.scale || !s.framing.range_in_pixels ||
+                            s.metrics_only || s.print_metrics || s.export_shape || s.export_svg;
+  if (!s.font_scaling && units_matter) {
+    warn(
+        "a unit is 64 font units, whatever the font's em; give -emnormalize to count in em, or "
+        "-legacyfontscaling to keep this");
+  }
+}
+
+void check_outputs(const ShapeInput& input, const ShapeSettings& s,
+                   const std::optional<fs::path>& main) {
+  std::vector<fs::path> outputs;
+  for (const auto& path : {main, s.export_shape, s.export_svg}) {
+    if (path) outputs.push_back(*path);
+  }
+  for (const auto& render : {s.test_render, s.test_render_multi}) {
+    if (render) outputs.push_back(render->path);
+  }
+  const bool from_file = input.from != From::text && input.from != From::standard_input;
+  require_distinct(from_file ? std::vector<fs::path>{parse_font_request(input.value).name}
+                             : std::vector<fs::path>(),
+                   outputs);
+  if (main) require_writable(*main);
+}
+
+void make_shape(const ShapeInput& input, const ShapeSettings& settings, bool stands_in) {
+  const ImageFormat format = settings.metrics_only ? ImageFormat::text : choose_format(settings);
+  std::optional<fs::path> path = settings.to_stdout ? std::nullopt : settings.output;
+  if (!path && !settings.to_stdout && !settings.metrics_only)
+    path = "output" + extension_of(format);
+  check_outputs(input, settings, path);
+
+  const Drawing drawing = load_drawing(input, settings);
+  for (const std::string& warning : drawing.warnings) warn(warning);
+  if (input.from == From::glyph) warn_of_font_scaling(settings);
+  const Frame frame = frame_shape(drawing.bounds, settings.framing);
+
+  OutputFiles files;
+  const FieldWriter writer(settings, files, stands_in);
+  if (settings.metrics_only && path) {
+    files.add(*path, describe_metrics(drawing, frame, settings.framing));
+  } else if (settings.metrics_only || settings.print_metrics) {
+    fmt::print("{}", describe_metrics(drawing, frame, settings.framing));
+  }
+  // -fillrule is no part of the shape, so its contours are exported as they are.
+  Drawing exported = drawing;
+  if (exported.shape.size() == 1 && exported.shape.front().fill_rule == settings.fill_rule) {
+    exported.shape.front().fill_rule = FillRule::nonzero;
+  }
+  if (settings.export_shape) writer.write_extra(*settings.export_shape, {to_description(exported)});
+  if (settings.export_svg) writer.write_extra(*settings.export_svg, {to_svg(exported)});
+  if (!settings.metrics_only) writer.write(drawing, frame, format, path);
+  files.commit();
+}
+
+void make_ligatures(const ShapeInput& input, ShapeSettings settings) {
+  if (!settings.output || settings.to_stdout || settings.metrics_only || settings.print_metrics ||
+      settings.estimate_error || settings.export_shape || settings.export_svg ||
+      settings.test_render || settings.test_render_multi) {
+    fail("-ligatures needs a folder, as -o DIR, and writes nothing but the fields");
+  }
+  const fs::path folder = *settings.output;
+  const ImageFormat format = settings.format.value_or(ImageFormat::png);
+  settings.framing.automatic = settings.framing.automatic || !settings.translated;
+  const Font font = open_font(input, settings);
+  warn_of_font_scaling(settings);
+
+  std::vector<std::pair<fs::path, Drawing>> jobs;
+  std::set<std::string> taken;  // In lower case, for the file systems that ignore it.
+  for (const Ligature& ligature : distinct_words(find_ligatures(font))) {
+    const std::string word = to_file_name(to_utf8(ligature.text));
+    std::string name = word;
+    for (int copy = 2; !taken.insert(to_lower(name)).second; ++copy) {
+      name = fmt::format("{}~{}", word, copy);
+    }
+    jobs.emplace_back(folder / (name + extension_of(format)),
+                      draw_glyph(font, ligature.glyph, settings));
+  }
+  if (jobs.empty()) fail("{} has no ligatures", font.full_name());
+
+  make_folder(folder);
+  OutputFiles files;
+  const FieldWriter writer(settings, files, false);
+  tbb::parallel_for_each(jobs, [&](const auto& job) {
+    writer.write(job.second, frame_shape(job.second.bounds, settings.framing), format, job.first);
+  });
+  files.commit();
+  note(fmt::format("Wrote {} to {}", counted(jobs.size(), "ligature"), folder.string()));
+}
+
+}  // namespace
+
+void run_shape(const Invocation& invocation) {
+  const std::optional<ShapeSettings> settings = parse_shape_settings(invocation);
+  if (!settings) return;
+  if (!settings->input) {
+    fail("name an input: -font FONT CODE, -svg FILE or -defineshape TEXT; see {} --help",
+         invocation.name);
+  }
+  const ShapeInput& input = *settings->input;
+  with_threads(settings->threads, [&] {
+    if (input.from == From::ligatures) {
+      make_ligatures(input, *settings);
+    } else {
+      make_shape(input, *settings, invocation.stands_in());
+    }
+  });
+}
+
+}  // namespace isoglyph::cli
