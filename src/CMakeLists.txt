@@ -52,7 +52,7 @@ add_library(isoglyph_core STATIC
   shape/svg_values.cpp
   shape/test_render.cpp
 )
-target_include_directories(isoglyph_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(isoglyph_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(isoglyph_core SYSTEM PUBLIC ${UTFCPP_INCLUDE_DIR} ${PROTOZERO_INCLUDE_DIR})
 target_link_libraries(isoglyph_core
   PUBLIC fmt::fmt PkgConfig::harfbuzz TBB::tbb
@@ -67,6 +67,7 @@ add_executable(isoglyph
   cli/console.cpp
   cli/glyphs_command.cpp
   cli/inspect_command.cpp
+  cli/interruptible_outputs.cpp
   cli/main.cpp
   cli/options.cpp
   cli/shape_command.cpp

@@ -185,5 +185,20 @@ TEST_F(AtlasCommand, AFailedWriteLeavesEarlierFilesAlone) {
   EXPECT_THAT(files(), ElementsAre("a.json", "a.png"));
 }
 
+TEST_F(AtlasCommand, LikelySlipsAreNamed) {
+  EXPECT_THAT(run(atlas(kRoboto, "-size 32 -apxrange 6 2 -json a.json")).err,
+              HasSubstr("-apxrange -6 2"));
+  EXPECT_THAT(refusal(atlas(kRoboto, "-pagesize 128 128 -pots -json a.json")),
+              HasSubstr("-pagesize"));
+  EXPECT_THAT(refusal(atlas(kRoboto, "-imageout -json a.json")),
+              HasSubstr("-imageout must be followed by FILE"));
+  EXPECT_THAT(refusal(atlas(kRoboto, "-json -")), HasSubstr("/dev/stdout"));
+  EXPECT_THAT(refusal("atlas " + font_path(kRoboto)), HasSubstr("such as -font"));
+  EXPECT_THAT(run(atlas(kRoboto, "-glyphs 0,40 -size 32 -bmfont a.fnt")).err,
+              HasSubstr("leaves out 1 glyph"));
+  EXPECT_THAT(run("shape -defineshape '{0,-9; 5,-9; 5,-5; #}' -o a.png").err,
+              HasSubstr("-autoframe"));
+}
+
 }  // namespace
 }  // namespace isoglyph::test

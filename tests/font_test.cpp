@@ -47,12 +47,17 @@ TEST(Font, IsFoundByItsInstalledName) {
   EXPECT_EQ(Font({"dejavu sans"}).style(), "Book");
   EXPECT_EQ(Font({"DejaVu Sans:bold"}).style(), "Bold");
   EXPECT_EQ(Font({"DejaVu Sans Bold"}).style(), "Bold");
+  EXPECT_EQ(Font({"Inter Bold"}).style(), "Bold");
+  EXPECT_EQ(Font({"Inter:bold"}).style(), "Bold");
+  EXPECT_EQ(Font({"Lato:bold:italic"}).style(), "Bold Italic");
   EXPECT_EQ(Font({"Noto Sans CJK SC"}).glyph_for(0x76F4), 27874U);
   EXPECT_TRUE(Font(FontRequest()).glyph_for('A').has_value());
 }
 
 TEST(Font, IsNeverReplacedByAnother) {
   EXPECT_THAT(error_opening("No Such Grotesk"), HasSubstr("neither a file nor an installed font"));
+  EXPECT_THAT(error_opening("Fira Code:italic"), HasSubstr("not installed in the style"));
+  EXPECT_THAT(error_opening("Lato:bodl"), HasSubstr("no font style"));
   EXPECT_THAT(error_opening("DejaVuSans.ttf"), HasSubstr("no font file DejaVuSans.ttf"));
 }
 

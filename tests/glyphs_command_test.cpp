@@ -1,5 +1,6 @@
 // Exact figures are fontnik 0.7.7's.
 
+#include <csignal>
 #include <map>
 
 #include <fmt/core.h>
@@ -93,6 +94,24 @@ TEST_F(GlyphsCommand, BadInputWritesNothing) {
   EXPECT_THAT(refusal("glyphs serif -name ../up -o out"), HasSubstr("cannot name a folder"));
   EXPECT_THAT(refusal("glyphs serif -name .. -o out"), HasSubstr("cannot name a folder"));
   EXPECT_THAT(files(), ElementsAre());
+}
+
+TEST(GlyphRanges, EachWeightOfAVariableFontGetsItsOwnFolder) {
+  const Workspace folder;
+  for (const char* weight : {"400", "700"})
+    folder.run("glyphs " + font_path(kInter) + "?wght=" + weight + " -o g");
+  EXPECT_THAT(folder.files("g"),
+              testing::ElementsAre("Inter Regular wght=400", "Inter Regular wght=700"));
+}
+
+TEST(GlyphRanges, AnInterruptedRunLeavesNoFile) {
+  const Workspace folder;
+  const Outcome outcome =
+      folder.shell("isoglyph glyphs " + font_path(kNotoCjk) +
+                   " -name a -o g -threads 1 & "
+                   "until [ -n \"$(ls -A g/a)\" ]; do sleep 0.01; done; kill $!; wait $!");
+  EXPECT_EQ(outcome.status, 128 + SIGTERM);
+  EXPECT_THAT(folder.files("g/a"), testing::IsEmpty());
 }
 
 }  // namespace

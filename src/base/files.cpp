@@ -82,6 +82,7 @@ void require_distinct(std::span<const fs::path> inputs, std::span<const fs::path
 }
 
 void require_writable(const fs::path& path) {
+  if (path == "-") fail("an output cannot be named -; for standard output, write /dev/stdout");
   if (fs::is_directory(path) || !path.has_filename()) {
     fail("cannot write \"{}\": give the name of a file, not of a folder", path.string());
   }
@@ -91,13 +92,18 @@ void require_writable(const fs::path& path) {
   }
 }
 
-OutputFiles::~OutputFiles() {
+OutputFiles::~OutputFiles() { discard(); }
+
+void OutputFiles::discard() {
+  const std::scoped_lock lock(mutex_);
   std::error_code ignored;
-  for (const Staged& file : staged_) fs::remove(file.temporary, ignored);
+  for (const Staged& file : std::exchange(staged_, {})) fs::remove(file.temporary, ignored);
+  discarded_ = true;
 }
 
 void OutputFiles::add(const fs::path& path, std::span<const std::string> pieces) {
   const std::scoped_lock lock(mutex_);
+  if (discarded_) return;
   require_writable(path);
   const fs::file_status status = fs::status(path);
   if (fs::is_other(status)) {
@@ -114,6 +120,7 @@ void OutputFiles::add(const fs::path& path, std::span<const std::string> pieces)
 }
 
 void OutputFiles::commit() {
+  const std::scoped_lock lock(mutex_);
   for (const Staged& file : staged_) {
     std::error_code error;
     fs::rename(file.temporary, file.target, error);

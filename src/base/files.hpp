@@ -42,12 +42,15 @@ class OutputFiles {
   void add(const std::filesystem::path& path, std::span<const std::string> pieces);
   void add(const std::filesystem::path& path, const std::string& bytes) { add(path, {&bytes, 1}); }
   void commit();
+  /// Removes what was added, and takes no more. Any thread may call this.
+  void discard();
 
  private:
   struct Staged {
     std::filesystem::path temporary, target;
   };
   std::vector<Staged> staged_;
+  bool discarded_ = false;
   std::mutex mutex_;
 };
 

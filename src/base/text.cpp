@@ -4,6 +4,8 @@
 #include <charconv>
 #include <cmath>
 #include <iterator>
+#include <numeric>
+#include <utility>
 
 #include <utf8.h>
 
@@ -11,6 +13,22 @@
 #include "base/files.hpp"
 
 namespace isoglyph {
+namespace {
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), std::size_t{0});
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 1; j < row.size(); ++j) {
+      const std::size_t replaced = diagonal + (letter == b[j - 1] ? 0 : 1);
+      diagonal = std::exchange(row[j], std::min({replaced, row[j] + 1, row[j - 1] + 1}));
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
 
 SourceText to_source_text(std::string name, std::string bytes) {
   SourceText source{std::move(name), std::move(bytes)};
@@ -94,6 +112,19 @@ std::string to_lower(std::string_view text) {
     if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
   }
   return lower;
+}
+
+std::string_view nearest_word(std::string_view word, std::span<const std::string_view> candidates) {
+  const std::string lower = to_lower(word);
+  std::string_view best;
+  std::size_t best_distance = (word.size() / 3) + 2;
+  for (const std::string_view candidate : candidates) {
+    const std::size_t distance = edit_distance(lower, to_lower(candidate));
+    if (distance >= std::min(best_distance, candidate.size())) continue;
+    best = candidate;
+    best_distance = distance;
+  }
+  return best;
 }
 
 std::string describe_character(char32_t code_point) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -40,6 +41,9 @@ inline std::string to_utf8(char32_t character) { return to_utf8({&character, 1})
 
 /// Changes ASCII letters only.
 std::string to_lower(std::string_view text);
+
+/// The candidate that is fewest edits away, or nothing if none is close.
+std::string_view nearest_word(std::string_view word, std::span<const std::string_view> candidates);
 
 /// "U+0041 'A'", without the quoted part if the character would not show.
 std::string describe_character(char32_t code_point);

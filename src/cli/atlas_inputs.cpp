@@ -48,7 +48,7 @@ void warn_of_cut_kerning(const AtlasFont& font, const std::string& name,
 
 AtlasFont load_input(const AtlasInput& input, const AtlasSettings& settings) {
   FontRequest request = input.font.value_or(FontRequest());
-  request.face = input.face;
+  if (input.face) request.face = input.face;
   const Font font(request);
   const std::string name = font.full_name();
   GlyphSelection selection = select_glyphs(font, input.set);

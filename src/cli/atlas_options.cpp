@@ -7,6 +7,7 @@
 #include "atlas/artery.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "cli/console.hpp"
 #include "cli/shared_options.hpp"
 
 namespace isoglyph::cli {
@@ -88,8 +89,8 @@ OptionGroup input_options(std::vector<AtlasInput>& inputs) {
        {"fontname", "NAME", "This font's name in the metadata.",
         [&](Values& v) { inputs.back().name = v.utf8(); }},
        {"and", "",
-        "Start another input, which keeps this one's font, set and scale until they are given "
-        "anew.",
+        "Start another input. One with no font, set or scale takes that of the input before it, or "
+        "failing that of the one after.",
         [&](Values&) { start_next_input(inputs); }}}};
 }
 
@@ -98,7 +99,7 @@ OptionGroup output_options(Flags& s) {
     return [&path](Values& v) { path = v.text(); };
   };
   return {"Output",
-          {{"imageout", "FILE", "The atlas. Several pages are FILE.0.png, FILE.1.png and so on.",
+          {{"imageout|o", "FILE", "The atlas. Several pages are FILE.0.png, FILE.1.png and so on.",
             file(s.image)},
            {"format", "FORMAT", kFormatHelp, [&](Values& v) { s.given_format = read_format(v); }},
            {"json", "FILE", "The layout, metrics and kerning.", file(s.json)},
@@ -161,17 +162,22 @@ OptionGroup field_options(AtlasSettings& s) {
 }
 
 OptionGroup size_options(ArrangeOptions& a) {
-  const auto dimensions = [&a](bool paged) {
-    return [&a, paged](Values& v) {
+  const auto refuse_if = [](bool clashes) {
+    if (clashes)
+      fail("-pagesize gives the pages' size, so drop -dimensions, -square, -pots and the like");
+  };
+  const auto dimensions = [&a, refuse_if](bool paged) {
+    return [&a, paged, refuse_if](Values& v) {
+      refuse_if(a.paged && !paged);
       a.dimensions = read_extent(v, kMaxAtlasSide);
       a.paged = paged;
     };
   };
-  const auto constraint = [&a](Constraint value) {
-    return [&a, value](Values&) {
+  const auto constraint = [&a, refuse_if](Constraint value) {
+    return [&a, value, refuse_if](Values&) {
+      refuse_if(a.paged);
       a.constraint = value;
       a.dimensions.reset();
-      a.paged = false;
     };
   };
   return {
@@ -306,6 +312,13 @@ std::optional<AtlasSettings> parse_atlas_settings(const Invocation& invocation) 
   if (!parse(command, invocation)) return std::nullopt;
   share_between(s.inputs);
   if (invocation.stands_in() && !s.inputs.front().font) fail("name a font with -font");
+  if (const Range range = s.arrangement.box.range.value;
+      range.outer > 0 && !is_mask(s.arrangement.type)) {
+    warn(
+        fmt::format("the range starts inside the glyphs, so their boxes cut them off; outside is "
+                    "negative, as in -apxrange {:g} {:g}",
+                    -range.outer, std::abs(range.inner)));
+  }
   s.field.miter_limit = std::max(s.field.miter_limit, s.arrangement.box.miter_limit);
   settle_formats(s);
   return static_cast<AtlasSettings&&>(s);

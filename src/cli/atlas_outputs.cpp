@@ -12,6 +12,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "cli/console.hpp"
+#include "cli/interruptible_outputs.hpp"
 #include "image/png.hpp"
 
 namespace isoglyph::cli {
@@ -81,6 +82,14 @@ void write_metadata(const Atlas& atlas, const AtlasSettings& settings, OutputFil
   if (settings.bmfont) {
     const AtlasFont& first = atlas.fonts.front();
     const std::string face = first.name.empty() ? first.file.stem().string() : first.name;
+    for (const AtlasFont& font : atlas.fonts) {
+      const auto count = std::ranges::count(
+          font.glyphs, 0U, [](const AtlasGlyph& g) { return g.character.code_point; });
+      if (count == 0) continue;
+      warn(fmt::format(
+          "BMFont lists only characters, so it leaves out {} with no code point; -json has them",
+          counted(static_cast<std::size_t>(count), "glyph")));
+    }
     if (atlas.type == FieldType::mtsdf) {
       warn(
           "BMFont's readers do not use an mtsdf's alpha, and PixiJS multiplies it in; prefer -type "
@@ -164,7 +173,7 @@ std::vector<fs::path> list_outputs(const AtlasSettings& settings, int page_count
 }
 
 void write_outputs(const Atlas& atlas, const AtlasSettings& settings) {
-  OutputFiles files;
+  InterruptibleOutputs files;
   tbb::parallel_invoke(
       [&] { write_metadata(atlas, settings, files); },
       [&] {

@@ -32,7 +32,7 @@ ProgressBar::~ProgressBar() {
 }
 
 void ProgressBar::update(std::size_t done, std::size_t total) {
-  constexpr std::size_t kColumns = 40;
+  constexpr std::size_t kColumns = 20;
   constexpr double kRedrawSeconds = 0.1;
   if (!on_terminal_) return;
   const std::scoped_lock lock(mutex_);

@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/interruptible_outputs.hpp"
 #include "cli/shared_options.hpp"
 
 namespace isoglyph::cli {
@@ -79,7 +80,7 @@ void write_ranges(const GlyphsSettings& settings, const std::filesystem::path& r
     for (const Font& font : stack) fonts.push_back(font.reopened());
     return fonts;
   });
-  OutputFiles files;
+  InterruptibleOutputs files;
   std::vector<std::vector<char32_t>> too_large(ranges.size());
   {
     ProgressBar bar;

@@ -183,7 +183,7 @@ void run_inspect(const Invocation& invocation) {
       }};
   if (!parse(command, invocation)) return;
   if (!request) fail("name a font, as in: isoglyph inspect Roboto-Regular.ttf");
-  request->face = face;
+  if (face) request->face = face;
   const Json font = describe(Font(*request));
   if (as_json) {
     fmt::print("{}\n", dump(font));

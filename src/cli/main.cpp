@@ -10,8 +10,10 @@
 #endif
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/interruptible_outputs.hpp"
 
 namespace isoglyph::cli {
 namespace {
@@ -82,6 +84,7 @@ int main(int argc, char** argv) {
   mallopt(M_TOP_PAD, 16 << 20);  // NOLINT(concurrency-mt-unsafe): there is one thread so far.
 #endif
   try {
+    isoglyph::cli::watch_for_interrupts();
     isoglyph::cli::run(std::vector<std::string>(argv, argv + argc));
     return std::fflush(stdout) == 0 ? 0 : report("cannot write to standard output");
   } catch (const std::bad_alloc&) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <filesystem>
 
 #include <fmt/format.h>
 
@@ -17,17 +17,8 @@ bool has_name(std::string_view names, std::string_view name) {
   return std::ranges::count(split(names, '|'), name) > 0;
 }
 
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), std::size_t{0});
-  for (const char letter : a) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t j = 1; j < row.size(); ++j) {
-      const std::size_t replaced = diagonal + (letter == b[j - 1] ? 0 : 1);
-      diagonal = std::exchange(row[j], std::min({replaced, row[j] + 1, row[j - 1] + 1}));
-    }
-  }
-  return row.back();
+std::string_view without_dashes(std::string_view word) {
+  return word.substr(std::min({word.find_first_not_of('-'), word.size(), std::size_t{2}}));
 }
 
 const Option* find_option(const CommandLine& command, std::string_view name) {
@@ -52,6 +43,12 @@ std::string describe_unknown(const CommandLine& command, const Invocation& invoc
   const std::string_view nearest = nearest_word(before_equals, names);
   const std::string problem = dashes.empty() ? fmt::format("unexpected word \"{}\"", word)
                                              : fmt::format("unknown flag {}", word);
+  if (dashes.empty() && !command.take_word && nearest != name &&
+      std::filesystem::is_regular_file(word)) {
+    return fmt::format("{}; put a flag before a file, such as -font", problem);
+  }
+  if (dashes.empty() && to_lower(word).ends_with(".svg")) return problem + "; put -svg before it";
+  if (name == "font" && command.take_word) return problem + "; name the font with no flag";
   if (nearest.empty()) return fmt::format("{}; see {} --help", problem, invocation.name);
   if (nearest == before_equals && nearest != name) {
     return fmt::format("{}; put a space in place of the =", problem);
@@ -115,19 +112,6 @@ std::size_t Values::choice_index(std::span<const std::string_view> names) {
   reject(fmt::format("one of {}", fmt::join(first_names, ", ")));
 }
 
-std::string_view nearest_word(std::string_view word, std::span<const std::string_view> candidates) {
-  const std::string lower = to_lower(word);
-  std::string_view best;
-  std::size_t best_distance = (word.size() / 3) + 2;
-  for (const std::string_view candidate : candidates) {
-    const std::size_t distance = edit_distance(lower, candidate);
-    if (distance >= std::min(best_distance, candidate.size())) continue;
-    best = candidate;
-    best_distance = distance;
-  }
-  return best;
-}
-
 void print_help(const CommandLine& command, const std::string& name) {
   constexpr std::size_t kFlagColumns = 28;
   constexpr std::size_t kColumns = 100;
@@ -159,8 +143,13 @@ bool parse(const CommandLine& command, const Invocation& invocation) {
   for (Words words = invocation.words; !words.empty();) {
     const std::string& word = words.front();
     words = words.subspan(1);
-    const std::size_t dashes = std::min({word.find_first_not_of('-'), word.size(), std::size_t{2}});
-    const std::string_view name = std::string_view(word).substr(dashes);
+    const std::string_view name = without_dashes(word);
+    const std::size_t dashes = word.size() - name.size();
+    if (word == "--" && command.take_word && words.size() == 1) {
+      if (!command.take_word(words.front()))
+        complain(describe_unknown(command, invocation, words.front(), words.front()));
+      break;
+    }
     if (dashes == 0 && command.take_word && command.take_word(word)) continue;
     if (dashes > 0 && (name == "help" || name == "h")) {
       print_help(command, invocation.name);
@@ -175,8 +164,16 @@ bool parse(const CommandLine& command, const Invocation& invocation) {
       complain(describe_unknown(command, invocation, word, name));
       continue;
     }
-    const std::size_t count = split(option->arguments, ' ').size();
-    if (words.size() < count) {
+    std::size_t count = split(option->arguments, ' ').size();
+    while (option->arguments.ends_with("...") && count < words.size() &&
+           !words[count].starts_with('-')) {
+      ++count;
+    }
+    // A file's name that is itself a flag was surely left out.
+    const bool lacks_file = option->arguments.starts_with("FILE") && !words.empty() &&
+                            words[0].starts_with('-') &&
+                            find_option(command, without_dashes(words[0])) != nullptr;
+    if (words.size() < count || lacks_file) {
       complain(fmt::format("{} must be followed by {}", word, option->arguments));
       continue;
     }

@@ -22,6 +22,7 @@ class Values {
   Values(std::string flag, Words words) : flag_(std::move(flag)), words_(words) {}
 
   const std::string& text();
+  [[nodiscard]] bool empty() const { return next_ == words_.size(); }
   /// Takes the next word only if it is this one.
   bool accept(std::string_view word);
   /// Valid UTF-8, for writing into a file.
@@ -59,8 +60,9 @@ class Values {
 enum class Strictness : std::uint8_t { strict, lenient };
 
 struct Option {
-  std::string_view names;      ///< Without dashes. Aliases follow the first: "o|out".
-  std::string_view arguments;  ///< One word for each value: "W H".
+  std::string_view names;  ///< Without dashes. Aliases follow the first: "o|out".
+  std::string_view
+      arguments;  ///< One word for each value: "W H". "FILE..." takes all up to a flag.
   std::string_view help;
   std::function<void(Values&)> apply;
   Strictness strictness = Strictness::strict;
@@ -100,8 +102,5 @@ void print_help(const CommandLine& command, const std::string& name);
 
 /// Applies the options in order. Returns false if it printed the help or the version instead.
 bool parse(const CommandLine& command, const Invocation& invocation);
-
-/// The candidate that is fewest edits away, or nothing if none is close.
-std::string_view nearest_word(std::string_view word, std::span<const std::string_view> candidates);
 
 }  // namespace isoglyph::cli

@@ -7,6 +7,7 @@
 #include "base/files.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/interruptible_outputs.hpp"
 #include "cli/shape_input.hpp"
 #include "cli/shared_options.hpp"
 #include "field/damage.hpp"
@@ -137,6 +138,18 @@ void warn_of_font_scaling(const ShapeSettings& s) {
   }
 }
 
+void warn_if_blank(const Drawing& drawing, const Frame& frame, const FramingOptions& options) {
+  const Bounds<Design>& b = drawing.bounds;
+  if (!b.has_area()) {
+    warn("the shape is empty, and so is its field");
+  } else if (b.right + frame.translate.x <= 0 ||
+             (b.left + frame.translate.x) * frame.scale.x >= options.width ||
+             b.top + frame.translate.y <= 0 ||
+             (b.bottom + frame.translate.y) * frame.scale.y >= options.height) {
+    warn("the shape lies outside the image; -autoframe brings it in");
+  }
+}
+
 void check_outputs(const ShapeInput& input, const ShapeSettings& s,
                    const std::optional<fs::path>& main) {
   std::vector<fs::path> outputs;
@@ -165,7 +178,9 @@ void make_shape(const ShapeInput& input, const ShapeSettings& settings, bool sta
   if (input.from == From::glyph) warn_of_font_scaling(settings);
   const Frame frame = frame_shape(drawing.bounds, settings.framing);
 
-  OutputFiles files;
+  if (!settings.metrics_only && !stands_in) warn_if_blank(drawing, frame, settings.framing);
+
+  InterruptibleOutputs files;
   const FieldWriter writer(settings, files, stands_in);
   if (settings.metrics_only && path) {
     files.add(*path, describe_metrics(drawing, frame, settings.framing));
@@ -209,7 +224,7 @@ void make_ligatures(const ShapeInput& input, ShapeSettings settings) {
   if (jobs.empty()) fail("{} has no ligatures", font.full_name());
 
   make_folder(folder);
-  OutputFiles files;
+  InterruptibleOutputs files;
   const FieldWriter writer(settings, files, false);
   tbb::parallel_for_each(jobs, [&](const auto& job) {
     writer.write(job.second, frame_shape(job.second.bounds, settings.framing), format, job.first);

@@ -69,7 +69,7 @@ SourceText read_description(const ShapeInput& input) {
 
 Font open_font(const ShapeInput& input, const ShapeSettings& settings) {
   FontRequest request = parse_font_request(input.value);
-  request.face = settings.face;
+  if (settings.face) request.face = settings.face;
   return Font(request);
 }
 

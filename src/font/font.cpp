@@ -120,7 +120,11 @@ FontRequest parse_font_request(const std::string& text) {
     if (equals == std::string::npos || !value) {
       fail("\"{}\" does not set an axis to a number; write FONT?wght=700&slnt=-10", setting);
     }
-    request.axes.push_back({setting.substr(0, equals), *value});
+    if (setting.starts_with("face=")) {
+      request.face = static_cast<int>(std::clamp<double>(*value, 0, kFaceMask));
+    } else {
+      request.axes.push_back({setting.substr(0, equals), *value});
+    }
     start += setting.size() + 1;
   }
   return request;
@@ -150,7 +154,7 @@ Font::Font(FontLocation location, std::vector<AxisSetting> settings)
     fail("{} is not a font, or is damaged; give a TTF, OTF, TTC, WOFF or WOFF2 file", path);
   }
   if (!FT_IS_SCALABLE(face_) || face_->units_per_EM == 0) {
-    fail("{} holds only bitmaps; a distance field needs a font with outlines", path);
+    throw UnusableFont(path + " holds only bitmaps; a distance field needs a font with outlines");
   }
   if (face_->charmap == nullptr && face_->num_charmaps > 0) {
     FT_Select_Charmap(face_.get(), FT_ENCODING_MS_SYMBOL);
@@ -184,7 +188,10 @@ void Font::apply_settings() {
 std::string Font::family() const { return face_->family_name != nullptr ? face_->family_name : ""; }
 std::string Font::style() const { return face_->style_name != nullptr ? face_->style_name : ""; }
 std::string Font::full_name() const {
-  return style().empty() ? family() : family() + " " + style();
+  std::string name = style().empty() ? family() : family() + " " + style();
+  for (const AxisSetting& setting : settings_)
+    name += fmt::format(" {}={:g}", setting.axis, setting.value);
+  return name;
 }
 int Font::face_index() const { return location_.face & kFaceMask; }
 int Font::face_count() const { return static_cast<int>(face_->num_faces); }

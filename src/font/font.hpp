@@ -30,7 +30,7 @@ struct FontRequest {
   std::vector<AxisSetting> axes;
 };
 
-/// Reads "NAME" or "NAME?wght=700&slnt=-10".
+/// Reads "NAME", "NAME?wght=700&slnt=-10" or "NAME?face=2".
 FontRequest parse_font_request(const std::string& text);
 
 struct Axis {
@@ -76,7 +76,7 @@ class Font {
   [[nodiscard]] const FontLocation& location() const { return location_; }
   [[nodiscard]] std::string family() const;
   [[nodiscard]] std::string style() const;
-  /// The family and the style: "DejaVu Sans Book".
+  /// The family, the style, and any axes that were set: "Inter Regular wght=700".
   [[nodiscard]] std::string full_name() const;
   [[nodiscard]] int face_index() const;
   [[nodiscard]] int face_count() const;

@@ -224,8 +224,9 @@ class Reader {
           fmt::format("{}: not supported, and ignored: {}", source_->name, left_out));
     }
     if (paints_.size() > 1) {
-      drawing_.warnings.push_back(fmt::format("{}: a field has one colour, so its {} are merged",
-                                              source_->name, paints_.size()));
+      drawing_.warnings.push_back(
+          fmt::format("{}: its {} colours become one shape, since a field has one colour",
+                      source_->name, paints_.size()));
     }
     drawing_.bounds = tight_bounds(drawing_.shape);
     return std::move(drawing_);
