@@ -59,6 +59,67 @@ target_link_libraries(isoglyph_core
   PRIVATE nlohmann_json::nlohmann_json PkgConfig::fontconfig PkgConfig::freetype
           PkgConfig::highway PkgConfig::isal pugixml::pugixml ZLIB::ZLIB)
 
+set(embedded "#include \"base/embedded.hpp\"\n")
+foreach(entry IN ITEMS kPresets=styles/presets.json kCoreGlsl=shaders/core.glsl
+              kTableGlsl=shaders/table.glsl kVertexGlsl=shaders/text.vert kFragmentGlsl=shaders/text.frag)
+  string(REGEX MATCH "(.*)=(.*)" entry ${entry})
+  set(path ${PROJECT_SOURCE_DIR}/${CMAKE_MATCH_2})
+  file(READ ${path} text)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  string(APPEND embedded "const std::string_view isoglyph::embedded::${CMAKE_MATCH_1} = R\"end(${text})end\";\n")
+endforeach()
+file(CONFIGURE OUTPUT embedded.cpp CONTENT "@embedded@" @ONLY)
+
+# Layout and drawing. OpenGL is loaded only when it is used.
+add_library(isoglyph_text OBJECT
+  atlas/runtime_atlas.cpp
+  atlas/stored_atlas.cpp
+  base/json_reader.cpp
+  capi/isoglyph.cpp
+  image/decode.cpp
+  image/resample.cpp
+  label/field_store.cpp
+  label/parts.cpp
+  render/cpu_kernel.cpp
+  render/cpu_renderer.cpp
+  render/gl_renderer.cpp
+  render/gl_state.cpp
+  render/glsl.cpp
+  render/headless.cpp
+  render/layout_cache.cpp
+  render/list_builder.cpp
+  render/look.cpp
+  render/pieces.cpp
+  render/typesetter.cpp
+  scene/render_scene.cpp
+  scene/scene_json.cpp
+  style/color.cpp
+  style/field_plan.cpp
+  style/limits.cpp
+  style/reach.cpp
+  style/style_json.cpp
+  text/breaks.cpp
+  text/font_library.cpp
+  text/layout.cpp
+  text/paragraph.cpp
+  text/shaping.cpp
+  text/string_glyphs.cpp
+  ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp
+)
+target_include_directories(isoglyph_text PUBLIC ${PROJECT_SOURCE_DIR}/shaders)
+target_compile_definitions(isoglyph_text PRIVATE ISOGLYPH_BUILDING)
+target_link_libraries(isoglyph_text
+  PUBLIC isoglyph_core nlohmann_json::nlohmann_json PkgConfig::epoxy
+  PRIVATE PkgConfig::decoders PkgConfig::highway PkgConfig::icu)
+
+# What other programs link: the C++ and C interfaces of include/isoglyph, and nothing else.
+add_library(isoglyph_library SHARED)
+add_library(isoglyph::isoglyph ALIAS isoglyph_library)
+target_link_libraries(isoglyph_library PRIVATE isoglyph_text)
+target_include_directories(isoglyph_library PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_compile_features(isoglyph_library PUBLIC cxx_std_20)
+set_target_properties(isoglyph_library PROPERTIES OUTPUT_NAME isoglyph LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
 add_executable(isoglyph
   cli/atlas_command.cpp
   cli/atlas_inputs.cpp
@@ -68,13 +129,16 @@ add_executable(isoglyph
   cli/glyphs_command.cpp
   cli/inspect_command.cpp
   cli/interruptible_outputs.cpp
+  cli/layout_command.cpp
   cli/main.cpp
   cli/options.cpp
+  cli/render_command.cpp
   cli/shape_command.cpp
   cli/shape_input.cpp
   cli/shape_options.cpp
   cli/shared_options.cpp
+  cli/text_options.cpp
 )
 target_compile_definitions(isoglyph PRIVATE ISOGLYPH_VERSION="${PROJECT_VERSION}")
-target_link_libraries(isoglyph PRIVATE isoglyph_core nlohmann_json::nlohmann_json)
+target_link_libraries(isoglyph PRIVATE isoglyph_text)
 set_target_properties(isoglyph PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

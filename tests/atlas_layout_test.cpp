@@ -30,7 +30,7 @@ TEST_F(AtlasCommand, PaddingsMitresAndScalesGiveThePeersBoxes) {
   };
   expect_bounds(
       plane("-chars 103 -pxalign off -apxpadding 1 2 0 -0.5 -outerempadding 0.05 -yorigin top"),
-      -0.009814453125, 0.313037109375, 0.577685546875, -0.586962890625);
+      -0.009814453125, 0.313037109375, 0.577685546875, -0.586962890625);  // NOLINT(*-std-numbers)
   expect_bounds(plane("-chars 65 -miterlimit 4 -emrange 0.25 -pxalign on"), -0.203125, -0.140625,
                 0.859375, 0.859375);
   expect_bounds(plane("-chars 65 -type softmask -fontscale 1.5"), -0.0185546875, -0.015625,

@@ -43,10 +43,10 @@ void append_variant(std::string& bytes, const Atlas& atlas, const AtlasFont& fon
                 metrics.underline_y * em, metrics.underline_thickness * em,
                 atlas.range_texels.middle());
   append_zero_words(bytes, 23);
-  append_words(bytes, font.name.size(), 0, font.glyphs.size(), pairs.size());
+  append_words(bytes, font.name.size(), 0, font.coded_glyphs().size(), pairs.size());
   if (!font.name.empty()) pad_to_word(bytes.append(font.name).append(1, '\0'));
 
-  for (const AtlasGlyph& glyph : font.glyphs) {
+  for (const AtlasGlyph& glyph : font.coded_glyphs()) {
     append_words(bytes, glyph.id, glyph.placement.page);
     if (glyph.box.empty()) {
       append_zero_words(bytes, 8);

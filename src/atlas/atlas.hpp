@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -10,11 +12,15 @@
 #include "atlas/glyph_set.hpp"
 #include "font/font.hpp"
 #include "font/kerning.hpp"
+#include "isoglyph/label.hpp"
 
 // An atlas is made in three steps: `load_glyphs` gives its fonts, `arrange` gives each glyph a box
 // and a place, and `bake` gives the texels.
 
 namespace isoglyph {
+
+/// Among code points, a glyph that only shaping leads to has this plus its index for an id.
+inline constexpr std::uint32_t kFirstShapedId = 0x110000;
 
 struct AtlasGlyph {
   std::uint32_t id = 0;       ///< A code point or a glyph index, as its font's `id_kind` says.
@@ -26,6 +32,17 @@ struct AtlasGlyph {
   Placement placement;
 };
 
+struct AtlasLigature {
+  std::string text;
+  GlyphIndex glyph = 0;
+};
+
+/// A line of text as it was shaped, in the ems of its glyphs' own fonts.
+struct AtlasString {
+  std::string text;
+  std::vector<Layout::Glyph> glyphs;
+};
+
 struct AtlasFont {
   std::string name;  ///< The user's, for the metadata. May be empty.
   std::filesystem::path file;
@@ -35,6 +52,12 @@ struct AtlasFont {
   std::vector<AtlasGlyph> glyphs;       ///< In ascending order of id.
   std::optional<KerningTable> kerning;  ///< By place in `glyphs`.
 
+  std::vector<AtlasLigature> ligatures;
+
+  /// Those that a format with one id for each glyph can list.
+  [[nodiscard]] std::span<const AtlasGlyph> coded_glyphs() const {
+    return {glyphs.begin(), std::ranges::lower_bound(glyphs, kFirstShapedId, {}, &AtlasGlyph::id)};
+  }
   [[nodiscard]] double ems_per_unit() const { return scale / metrics.units_per_em; }
 };
 
@@ -62,6 +85,7 @@ struct Atlas {
   /// Neighbours overlap by the outermost texel of their boxes, which is left at 0.
   bool shares_borders = false;
   std::vector<AtlasFont> fonts;
+  std::vector<AtlasString> strings;
 };
 
 /// A glyph's quad runs between the centres of its box's outermost texels, less the outer padding.

@@ -16,7 +16,7 @@ std::string columns_of(Bounds<Space> b, YOrigin origin, double height) {
 std::string to_csv(const Atlas& atlas, YOrigin origin) {
   std::string text;
   for (const AtlasFont& font : atlas.fonts) {
-    for (const AtlasGlyph& glyph : font.glyphs) {
+    for (const AtlasGlyph& glyph : font.coded_glyphs()) {
       const bool blank = glyph.box.empty();
       if (atlas.fonts.size() > 1) text += fmt::format("{},", &font - atlas.fonts.data());
       text += fmt::format("{},{}", glyph.id, glyph.advance * font.ems_per_unit());

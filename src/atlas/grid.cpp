@@ -29,20 +29,18 @@ class GridLayout {
       page = page_for(cell_for(starting_size(*options_))).first;
     }
     const Extent cell = choose_cell(page);
-    int columns = 0;
-    if (page) {
-      columns = grid_->columns.value_or(std::max((page->width - overlap_) / cell.width, 1));
-      columns = columns_.value_or(columns);
-    } else {
-      std::tie(page, columns) = page_for(cell);
-    }
-    const int rows = std::min(rows_for(count(), columns), page->height / cell.height);
-    if (std::int64_t{columns} * cell.width > page->width || rows == 0 ||
+    const auto columns_in = [&](Extent given) {
+      return columns_.value_or(
+          grid_->columns.value_or(std::max((given.width - overlap_) / cell.width, 1)));
+    };
+    const auto [size, columns] = page ? std::pair(*page, columns_in(*page)) : page_for(cell);
+    const int rows = std::min(rows_for(count(), columns), size.height / cell.height);
+    if (std::int64_t{columns} * cell.width > size.width || rows == 0 ||
         std::int64_t{rows} * columns * max_pages(*options_) < count()) {
       fail("{} cells of {} x {} do not fit in {} x {}; use larger -dimensions or a smaller size",
-           count(), cell.width, cell.height, page->width, page->height);
+           count(), cell.width, cell.height, size.width, size.height);
     }
-    atlas_->page = *page;
+    atlas_->page = size;
     atlas_->page_count = rows_for(count(), rows * columns);
     atlas_->grid = Grid{cell, columns, rows};
     fill_cells(*atlas_->grid, choose_size(cell));

@@ -81,11 +81,17 @@ void write_metrics(Out out, const AtlasFont& font, YOrigin origin) {
                  metrics.underline_thickness * em);
 }
 
-void write_glyphs(Out out, const Atlas& atlas, const AtlasFont& font, YOrigin origin) {
-  fmt::format_to(out, R"(,"glyphs":)");
-  write_array(out, font.glyphs, [&](const AtlasGlyph& glyph) {
-    fmt::format_to(out, FMT_COMPILE(R"({{"{}":{},"advance":{})"), id_key(font), glyph.id,
-                   glyph.advance * font.ems_per_unit());
+void write_glyphs(Out out, const Atlas& atlas, const AtlasFont& font,
+                  std::span<const AtlasGlyph> glyphs, YOrigin origin) {
+  write_array(out, glyphs, [&](const AtlasGlyph& glyph) {
+    *out++ = '{';
+    if (glyph.id < kFirstShapedId)
+      fmt::format_to(out, FMT_COMPILE(R"("{}":{},)"), id_key(font), glyph.id);
+    // An icon is no glyph of the font.
+    if (!atlas.strings.empty() && (glyph.character.glyph != 0 || glyph.id >= kFirstShapedId)) {
+      fmt::format_to(out, R"("index":{},)", glyph.character.glyph);
+    }
+    fmt::format_to(out, FMT_COMPILE(R"("advance":{})"), glyph.advance * font.ems_per_unit());
     if (!glyph.box.empty()) {
       write_bounds(out, "planeBounds", plane_bounds(atlas, glyph), origin, 0);
       write_bounds(out, "atlasBounds", atlas_bounds(atlas, glyph), origin, atlas.page.height);
@@ -122,7 +128,18 @@ void write_kerning_classes(Out out, const AtlasFont& font, const KerningTable& t
 void write_font(Out out, const Atlas& atlas, const AtlasFont& font, const JsonOptions& options) {
   if (!font.name.empty()) fmt::format_to(out, R"("name":{},)", nlohmann::json(font.name).dump());
   write_metrics(out, font, options.y_origin);
-  write_glyphs(out, atlas, font, options.y_origin);
+  const std::span<const AtlasGlyph> coded = font.coded_glyphs();
+  fmt::format_to(out, R"(,"glyphs":)");
+  write_glyphs(out, atlas, font, coded, options.y_origin);
+  if (!atlas.strings.empty()) {
+    fmt::format_to(out, R"(,"shapedGlyphs":)");
+    write_glyphs(out, atlas, font, std::span(font.glyphs).subspan(coded.size()), options.y_origin);
+    fmt::format_to(out, R"(,"ligatures":)");
+    write_array(out, font.ligatures, [&](const AtlasLigature& ligature) {
+      fmt::format_to(out, R"({{"text":{},"index":{}}})", nlohmann::json(ligature.text).dump(),
+                     ligature.glyph);
+    });
+  }
   if (!font.kerning) return;
 
   const std::vector<KerningPair> pairs = list_kerning_pairs(font, options.max_kerning_pairs);
@@ -132,6 +149,23 @@ void write_font(Out out, const Atlas& atlas, const AtlasFont& font, const JsonOp
                    pair.first->id, id_key(font), pair.second->id, pair.units * font.ems_per_unit());
   });
   if (pairs.size() < count_kerning_pairs(font)) write_kerning_classes(out, font, *font.kerning);
+}
+
+void write_string(Out out, const Atlas& atlas, const AtlasString& string, YOrigin origin) {
+  fmt::format_to(out, R"({{"text":{},"glyphs":)", nlohmann::json(string.text).dump());
+  double pen = 0;
+  double stretch = 0;  // What the fonts' scales have added to the pen.
+  write_array(out, string.glyphs, [&](const Layout::Glyph& glyph) {
+    const double scale = atlas.fonts[glyph.font].scale;
+    fmt::format_to(
+        out, R"({{"font":{},"index":{},"x":{:.12g},"y":{:.12g},"advance":{:.12g},"cluster":{}}})",
+        glyph.font, glyph.index, pen + stretch + ((glyph.x - pen) * scale),
+        (glyph.y * (origin == YOrigin::top ? -scale : scale)) + 0.0, glyph.advance * scale,
+        glyph.cluster);
+    pen += glyph.advance;
+    stretch += glyph.advance * (scale - 1);
+  });
+  *out++ = '}';
 }
 
 }  // namespace
@@ -150,6 +184,12 @@ std::string to_json(const Atlas& atlas, const JsonOptions& options) {
       *out++ = '{';
       write_font(out, atlas, font, options);
       *out++ = '}';
+    });
+  }
+  if (!atlas.strings.empty()) {
+    fmt::format_to(out, R"(,"strings":)");
+    write_array(out, atlas.strings, [&](const AtlasString& string) {
+      write_string(out, atlas, string, options.y_origin);
     });
   }
   fmt::format_to(out, "}}\n");

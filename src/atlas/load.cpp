@@ -47,7 +47,8 @@ void load_outlines(const Font& font, std::vector<AtlasGlyph>& glyphs) {
 }  // namespace
 
 std::string describe_id(IdKind kind, std::uint32_t id) {
-  return kind == IdKind::code_point ? describe_character(id) : fmt::format("glyph {}", id);
+  if (kind == IdKind::code_point && id < kFirstShapedId) return describe_character(id);
+  return fmt::format("glyph {}", kind == IdKind::code_point ? id - kFirstShapedId : id);
 }
 
 GlyphSelection printable_ascii() { return consecutive(IdKind::code_point, ' ', '~' - ' ' + 1); }
@@ -80,8 +81,15 @@ LoadedGlyphs load_glyphs(const Font& font, const GlyphSelection& selection, bool
         by_index ? characters[i].glyph : std::uint32_t{characters[i].code_point};
     loaded.font.glyphs[i].character = characters[i];
   }
+  for (const GlyphIndex index : selection.shaped) {
+    loaded.font.glyphs.push_back({.id = kFirstShapedId + index, .character = {0, index}});
+  }
   load_outlines(font, loaded.font.glyphs);
-  if (with_kerning) loaded.font.kerning = read_kerning(font, characters);
+  if (with_kerning) {
+    KerningTable& table = loaded.font.kerning.emplace(read_kerning(font, characters));
+    table.first_class.resize(loaded.font.glyphs.size());
+    table.second_class.resize(loaded.font.glyphs.size());
+  }
   return loaded;
 }
 

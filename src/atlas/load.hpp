@@ -10,6 +10,7 @@ namespace isoglyph {
 struct GlyphSelection {
   IdKind kind = IdKind::code_point;
   std::vector<std::uint32_t> ids;  ///< Ascending.
+  std::vector<GlyphIndex> shaped;  ///< Glyphs with no code point, to follow those with one.
 };
 
 GlyphSelection printable_ascii();

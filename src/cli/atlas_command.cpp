@@ -48,7 +48,9 @@ void print_summary(const Atlas& atlas, const AtlasSettings& settings,
 void make_atlas(const AtlasSettings& settings) {
   const Stopwatch clock;
   list_outputs(settings, 1);  // A mistake in a name should not cost any waiting.
-  const Atlas atlas = arrange(load_inputs(settings), settings.arrangement);
+  LoadedInputs inputs = load_inputs(settings);
+  Atlas atlas = arrange(std::move(inputs.fonts), settings.arrangement);
+  atlas.strings = std::move(inputs.strings);
   print_arrangement(atlas, settings);
   const std::vector<std::filesystem::path> outputs = list_outputs(settings, atlas.page_count);
   write_outputs(atlas, settings);

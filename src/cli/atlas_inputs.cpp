@@ -9,9 +9,16 @@
 #include "base/error.hpp"
 #include "cli/console.hpp"
 #include "shape/svg.hpp"
+#include "text/string_glyphs.hpp"
 
 namespace isoglyph::cli {
 namespace {
+
+FontRequest request_of(const AtlasInput& input) {
+  FontRequest request = input.font.value_or(FontRequest());
+  if (input.face) request.face = input.face;
+  return request;
+}
 
 GlyphSelection select_glyphs(const Font& font, const std::optional<SetSource>& set) {
   if (!set) return printable_ascii();
@@ -46,14 +53,27 @@ void warn_of_cut_kerning(const AtlasFont& font, const std::string& name,
       name, pairs, most, settings.json ? R"(, and "kerningClasses" has them all)" : ""));
 }
 
-AtlasFont load_input(const AtlasInput& input, const AtlasSettings& settings) {
-  FontRequest request = input.font.value_or(FontRequest());
-  if (input.face) request.face = input.face;
-  const Font font(request);
+/// Adds what the texts need of a font to what was chosen from it.
+void add_shaped(const StringGlyphs::OfFont& needed, GlyphSelection& selection) {
+  if (selection.kind != IdKind::code_point)
+    fail("-text goes with -chars or -charset, not with glyph indices");
+  for (const auto [code_point, glyph] : needed.glyphs) {
+    if (code_point != 0) selection.ids.push_back(code_point);
+    if (code_point == 0) selection.shaped.push_back(glyph);
+  }
+  std::ranges::sort(selection.ids);
+  selection.ids.erase(std::ranges::unique(selection.ids).begin(), selection.ids.end());
+}
+
+/// `needed` is null without texts.
+AtlasFont load_input(const AtlasInput& input, const Font& font, const StringGlyphs::OfFont* needed,
+                     const AtlasSettings& settings) {
   const std::string name = font.full_name();
-  GlyphSelection selection = select_glyphs(font, input.set);
+  GlyphSelection selection =
+      needed != nullptr && !input.set ? GlyphSelection() : select_glyphs(font, input.set);
+  if (needed != nullptr) add_shaped(*needed, selection);
   const bool by_character = selection.kind == IdKind::code_point;
-  if (selection.ids.empty() && input.icons.empty())
+  if (selection.ids.empty() && input.icons.empty() && needed == nullptr)
     fail("the set of glyphs is empty; name at least one");
   // BMFont's readers draw some other glyph for a space that is not listed.
   const auto space = std::ranges::lower_bound(selection.ids, U' ');
@@ -68,9 +88,10 @@ AtlasFont load_input(const AtlasInput& input, const AtlasSettings& settings) {
   const bool kerning_is_used =
       settings.json || settings.artery || settings.bmfont || settings.preview;
   LoadedGlyphs loaded = load_glyphs(font, selection, settings.kerning && kerning_is_used);
-  fmt::print("Loaded geometry of {} out of {} glyphs{}.\n", loaded.font.glyphs.size(),
-             selection.ids.size(),
-             settings.inputs.size() > 1 ? fmt::format(" from font \"{}\"", request.name) : "");
+  fmt::print(
+      "Loaded geometry of {} out of {} glyphs{}.\n", loaded.font.glyphs.size(),
+      selection.ids.size() + selection.shaped.size(),
+      settings.inputs.size() > 1 ? fmt::format(" from font \"{}\"", request_of(input).name) : "");
   if (!input.font) note(fmt::format("Using {} ({})", name, font.location().path.string()));
   if (!loaded.missing.empty()) {
     warn(fmt::format("{} lacks {}: {}", name,
@@ -82,23 +103,66 @@ AtlasFont load_input(const AtlasInput& input, const AtlasSettings& settings) {
     for (const std::string& warning : drawing.warnings) warn(warning);
     add_icon(loaded.font, icon.code_point, drawing);
   }
+  if (needed != nullptr) loaded.font.ligatures = needed->ligatures;
   loaded.font.name = input.name;
   loaded.font.scale = input.scale.value_or(1);
   warn_of_cut_kerning(loaded.font, name, settings);
   return std::move(loaded.font);
 }
 
+/// An icon is no part of any string: it ends one, and the next starts after it.
+std::vector<SourceText> read_texts(const AtlasSettings& settings) {
+  std::vector<SourceText> texts;
+  for (const std::filesystem::path& path : settings.texts) {
+    std::string& text = texts.emplace_back(read_source_text(path)).text;
+    for (const AtlasInput& input : settings.inputs) {
+      for (const Icon& icon : input.icons) {
+        const std::string code = to_utf8(icon.code_point);
+        for (std::size_t at = text.find(code); at != std::string::npos;
+             at = text.find(code, at + 1)) {
+          text.replace(at, code.size(), code.size(), '\n');
+        }
+      }
+    }
+  }
+  return texts;
+}
+
+LoadedInputs load_for_texts(const AtlasSettings& settings) {
+  LayoutEngine engine(warn);
+  Style style = settings.style;
+  style.font.clear();
+  for (const AtlasInput& input : settings.inputs) style.font.push_back(to_text(request_of(input)));
+  if (engine.fonts().open(style.font).front()->atlas)
+    fail("an atlas is baked from fonts, not from another atlas; name one with -font");
+  StringGlyphs found = find_string_glyphs(read_texts(settings), style, engine);
+  if (found.strings.empty()) fail("the files of -text hold no text; put a string on each line");
+  LoadedInputs loaded{{}, std::move(found.strings)};
+  for (const AtlasInput& input : settings.inputs) {
+    try {
+      const Font& font = *engine.fonts().open(request_of(input)).font;
+      loaded.fonts.push_back(
+          load_input(input, font, &found.fonts.at(loaded.fonts.size()), settings));
+    } catch (const UnusableFont&) {
+      continue;  // The engine has warned of it.
+    }
+  }
+  return loaded;
+}
+
 }  // namespace
 
-std::vector<AtlasFont> load_inputs(const AtlasSettings& settings) {
+LoadedInputs load_inputs(const AtlasSettings& settings) {
+  if (!settings.texts.empty()) return load_for_texts(settings);
   std::vector<AtlasFont> fonts;
   fonts.reserve(settings.inputs.size());
-  for (const AtlasInput& input : settings.inputs) fonts.push_back(load_input(input, settings));
+  for (const AtlasInput& input : settings.inputs)
+    fonts.push_back(load_input(input, Font(request_of(input)), nullptr, settings));
   if (std::ranges::all_of(fonts, [](const AtlasFont& font) { return font.glyphs.empty(); })) {
     fail("{} has none of the chosen glyphs; choose others, or take all with -allglyphs",
          fonts.front().file.string());
   }
-  return fonts;
+  return {std::move(fonts), {}};
 }
 
 }  // namespace isoglyph::cli

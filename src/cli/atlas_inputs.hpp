@@ -6,7 +6,12 @@
 
 namespace isoglyph::cli {
 
+struct LoadedInputs {
+  std::vector<AtlasFont> fonts;
+  std::vector<AtlasString> strings;
+};
+
 /// Loads each input's glyphs and icons, and reports what it found and what is missing.
-std::vector<AtlasFont> load_inputs(const AtlasSettings& settings);
+LoadedInputs load_inputs(const AtlasSettings& settings);
 
 }  // namespace isoglyph::cli

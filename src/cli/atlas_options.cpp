@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "cli/console.hpp"
 #include "cli/shared_options.hpp"
+#include "style/field_plan.hpp"
 
 namespace isoglyph::cli {
 namespace {
@@ -17,6 +18,10 @@ namespace {
 struct Flags : AtlasSettings {
   std::optional<ImageFormat> given_format;
   std::optional<BmFontFormat> given_bmfont_format;
+  bool has_style = false;
+  bool has_type = false;
+  bool has_range = false;
+  bool has_miter_limit = false;
 };
 
 AxisFlags read_axes(Values& values) {
@@ -71,7 +76,11 @@ OptionGroup input_options(std::vector<AtlasInput>& inputs) {
       {{"font|varfont", "FONT",
         "A TTF, OTF, TTC, WOFF or WOFF2 file, or an installed family. Add ?wght=700&slnt=-10 to "
         "set axes, by tag or by name. Default: the system's sans-serif.",
-        [&](Values& v) { inputs.back().font = parse_font_request(v.text()); }},
+        [&](Values& v) {
+          AtlasInput& input = inputs.back();
+          if (input.font) input.earlier_fonts.push_back(*input.font);
+          input.font = parse_font_request(v.text());
+        }},
        {"face", "N", "The face of a collection, from 0.",
         [&](Values& v) { inputs.back().face = read_face(v); }},
        {"chars", "SET",
@@ -92,6 +101,25 @@ OptionGroup input_options(std::vector<AtlasInput>& inputs) {
         "Start another input. One with no font, set or scale takes that of the input before it, or "
         "failing that of the one after.",
         [&](Values&) { start_next_input(inputs); }}}};
+}
+
+OptionGroup text_options(Flags& s) {
+  return {"Texts",
+          {{"text", "FILE...",
+            "Bake the glyphs that each line of these files needs once it is shaped, and write the "
+            "shaped lines to the JSON. "
+            "Several fonts are then fallbacks, in their order.",
+            [&](Values& v) {
+              while (!v.empty()) s.texts.emplace_back(v.text());
+            }},
+           {"style", "STYLE",
+            "A preset, a style file or JSON text. It gives the fonts, the features, and the type, "
+            "size and range that it needs, "
+            "unless flags do.",
+            [&](Values& v) {
+              s.style = load_style(v.text(), warn);
+              s.has_style = true;
+            }}}};
 }
 
 OptionGroup output_options(Flags& s) {
@@ -138,15 +166,19 @@ OptionGroup output_options(Flags& s) {
             }}}};
 }
 
-OptionGroup field_options(AtlasSettings& s) {
+OptionGroup field_options(Flags& s) {
   const auto range = [&s](Range (*read)(Values&), Unit unit) {
-    return [&s, read, unit](Values& v) { s.arrangement.box.range = {read(v), unit}; };
+    return [&s, read, unit](Values& v) {
+      s.arrangement.box.range = {read(v), unit};
+      s.has_range = true;
+    };
   };
   return {
       "Field",
       {{"type", "TYPE", "hardmask, softmask, sdf, psdf, msdf (the default) or mtsdf.",
         [&](Values& v) {
           s.arrangement.type = static_cast<FieldType>(v.choice_index(kFieldTypeNames));
+          s.has_type = true;
         }},
        {"pxrange", "R", "The width of the range of distances, in pixels. Default: 2.",
         range(read_symmetric_range, Unit::pixel)},
@@ -155,7 +187,10 @@ OptionGroup field_options(AtlasSettings& s) {
         range(read_asymmetric_range, Unit::pixel)},
        {"aemrange", "OUTER INNER", "The same, in em.", range(read_asymmetric_range, Unit::em)},
        {"miterlimit", "M", "Leave room for mitres of up to M times the outer range. Default: 1.",
-        [&](Values& v) { s.arrangement.box.miter_limit = v.real_at_least(0); }},
+        [&](Values& v) {
+          s.arrangement.box.miter_limit = v.real_at_least(0);
+          s.has_miter_limit = true;
+        }},
        angle_option(s.field),
        error_correction_option(s.field, Strictness::strict),
        threads_option(s.threads)}};
@@ -274,6 +309,42 @@ void share_between(std::vector<AtlasInput>& inputs) {
   if (repeats && inputs.back().scale == inputs.end()[-2].scale) inputs.pop_back();
 }
 
+/// With texts, each font of a list becomes an input. Without, the last `-font` wins.
+void spread_fallbacks(Flags& s) {
+  if (s.has_style && std::ranges::none_of(s.inputs, [](const AtlasInput& input) {
+        return input.font.has_value();
+      })) {
+    AtlasInput& first = s.inputs.front();
+    for (const std::string& name :
+         std::span(s.style.font).first(s.texts.empty() ? 1 : s.style.font.size())) {
+      if (first.font) first.earlier_fonts.push_back(*first.font);
+      first.font = parse_font_request(name);
+    }
+  }
+  std::vector<AtlasInput> all;
+  for (AtlasInput& input : s.inputs) {
+    for (const FontRequest& font :
+         s.texts.empty() ? std::vector<FontRequest>() : input.earlier_fonts)
+      all.push_back({.font = font});
+    all.push_back(std::move(input));
+  }
+  s.inputs = std::move(all);
+}
+
+void settle_style(Flags& s) {
+  ArrangeOptions& a = s.arrangement;
+  const bool is_searched =
+      !a.texels_per_em && (a.least_texels_per_em || (a.dimensions && !a.paged));
+  const AtlasNeeds needs = atlas_needs(s.style, a.texels_per_em);
+  if (!is_searched) a.texels_per_em = needs.texels_per_em;
+  if (!s.has_type) a.type = needs.type;
+  if (!s.has_miter_limit) a.box.miter_limit = needs.miter_limit;
+  if (s.has_range) return;
+  const Range range{-needs.range_texels / 2, needs.range_texels / 2};
+  a.box.range = is_searched ? Measured<Range>{range.divided(needs.texels_per_em), Unit::em}
+                            : Measured<Range>{range, Unit::pixel};
+}
+
 void settle_formats(Flags& s) {
   if (s.bmfont) {
     const std::string extension = to_lower(s.bmfont->extension().string());
@@ -299,8 +370,9 @@ std::optional<AtlasSettings> parse_atlas_settings(const Invocation& invocation) 
   const CommandLine command{
       "[-font FONT] -imageout ATLAS.png -json ATLAS.json [FLAGS]",
       "Bakes fonts and icons to an atlas of distance fields.",
-      {input_options(s.inputs), output_options(s), field_options(s), size_options(s.arrangement),
-       box_options(s.arrangement.box), grid_options(s.arrangement.grid),
+      {input_options(s.inputs), text_options(s), output_options(s), field_options(s),
+       size_options(s.arrangement), box_options(s.arrangement.box),
+       grid_options(s.arrangement.grid),
        idle_options({{"preprocess|nopreprocess", "", "Overlapping contours are always merged.",
                       [](Values&) {}},
                      {"scanline|noscanline", "", "The sign always comes from the nonzero rule.",
@@ -310,7 +382,9 @@ std::optional<AtlasSettings> parse_atlas_settings(const Invocation& invocation) 
     return std::nullopt;
   }
   if (!parse(command, invocation)) return std::nullopt;
+  spread_fallbacks(s);
   share_between(s.inputs);
+  if (s.has_style) settle_style(s);
   if (invocation.stands_in() && !s.inputs.front().font) fail("name a font with -font");
   if (const Range range = s.arrangement.box.range.value;
       range.outer > 0 && !is_mask(s.arrangement.type)) {

@@ -34,10 +34,13 @@ struct AtlasInput {
   std::optional<double> scale;
   std::string name;
   std::vector<Icon> icons;
+  std::vector<FontRequest> earlier_fonts;  ///< Which a later `-font` took the place of.
 };
 
 struct AtlasSettings {
   std::vector<AtlasInput> inputs{1};
+  std::vector<std::filesystem::path> texts;
+  Style style;  ///< Which shapes the texts.
   ArrangeOptions arrangement;
   FieldOptions field;
   JsonOptions metadata;

@@ -160,7 +160,7 @@ std::vector<fs::path> list_outputs(const AtlasSettings& settings, int page_count
        {settings.json, settings.csv, settings.artery, settings.bmfont, settings.preview}) {
     if (path) outputs.push_back(*path);
   }
-  std::vector<fs::path> inputs;
+  std::vector<fs::path> inputs = settings.texts;
   for (const AtlasInput& input : settings.inputs) {
     if (input.font) inputs.emplace_back(input.font->name);
     if (input.set && input.set->from == SetSource::From::file)

@@ -10,5 +10,7 @@ void run_atlas(const Invocation& invocation);
 void run_shape(const Invocation& invocation);
 void run_glyphs(const Invocation& invocation);
 void run_inspect(const Invocation& invocation);
+void run_layout(const Invocation& invocation);
+void run_render(const Invocation& invocation);
 
 }  // namespace isoglyph::cli

@@ -59,6 +59,7 @@ void write_ranges(const GlyphsSettings& settings, const std::filesystem::path& r
   const Stopwatch clock;
   std::vector<Font> stack;
   std::vector<std::string> names;
+  names.reserve(settings.fonts.size());
   for (const FontRequest& request : settings.fonts) {
     names.push_back(stack.emplace_back(request).full_name());
   }

@@ -34,6 +34,8 @@ constexpr std::array kCommands = {
     Command{"glyphs", "Write MapLibre's glyph ranges", run_glyphs},
     Command{"inspect", "List a font's faces, axes, features, characters and ligatures",
             run_inspect},
+    Command{"layout", "Print a text's glyphs and their places", run_layout},
+    Command{"render", "Draw a scene or a text to a PNG", run_render},
 };
 
 void print_commands() {

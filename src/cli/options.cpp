@@ -145,12 +145,7 @@ bool parse(const CommandLine& command, const Invocation& invocation) {
     words = words.subspan(1);
     const std::string_view name = without_dashes(word);
     const std::size_t dashes = word.size() - name.size();
-    if (word == "--" && command.take_word && words.size() == 1) {
-      if (!command.take_word(words.front()))
-        complain(describe_unknown(command, invocation, words.front(), words.front()));
-      break;
-    }
-    if (dashes == 0 && command.take_word && command.take_word(word)) continue;
+    if ((dashes == 0 || word == "-") && command.take_word && command.take_word(word)) continue;
     if (dashes > 0 && (name == "help" || name == "h")) {
       print_help(command, invocation.name);
       return false;

@@ -1,6 +1,7 @@
 #include "cli/shape_input.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/error.hpp"
 #include "base/files.hpp"
@@ -21,9 +22,8 @@ void reverse_contours(Drawing& drawing) {
   if (!drawing.edge_colors.empty()) {
     for_each_contour(drawing.shape.front(), [&](std::span<const Segment> contour) {
       colors.push_back(kWhite);
-      for (auto edge = contour.rbegin(); edge != contour.rend(); ++edge) {
-        colors.push_back(drawing.edge_colors[edge->verb]);
-      }
+      for (const Segment& edge : std::views::reverse(contour))
+        colors.push_back(drawing.edge_colors[edge.verb]);
     });
   }
   drawing.edge_colors = std::move(colors);

@@ -14,6 +14,11 @@ namespace isoglyph {
 constexpr double to_unit(std::uint8_t level) { return level / 255.0; }
 constexpr double to_unit(float value) { return value; }
 
+template <class T>
+constexpr T median_of(T a, T b, T c) {
+  return std::max(std::min(a, b), std::min(std::max(a, b), c));
+}
+
 /// Each channel, interpolated bilinearly and clamped to the edge of the image.
 template <class T>
 std::array<double, 4> interpolate(ImageView<const T> field, Point<Texel> at) {
@@ -39,9 +44,7 @@ std::array<double, 4> interpolate(ImageView<const T> field, Point<Texel> at) {
 template <class T>
 double distance_at(ImageView<const T> field, Range range, Point<Texel> at) {
   const auto [red, green, blue, alpha] = interpolate(field, at);
-  const double value = field.channels < 3
-                           ? red
-                           : std::max(std::min(red, green), std::min(std::max(red, green), blue));
+  const double value = field.channels < 3 ? red : median_of(red, green, blue);
   return range.outer + (value * range.width());
 }
 

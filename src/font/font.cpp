@@ -130,6 +130,13 @@ FontRequest parse_font_request(const std::string& text) {
   return request;
 }
 
+std::string to_text(const FontRequest& request) {
+  std::string settings = request.face ? fmt::format("&face={}", *request.face) : "";
+  for (const AxisSetting& axis : request.axes)
+    settings += fmt::format("&{}={}", axis.axis, axis.value);
+  return settings.empty() ? request.name : request.name + '?' + settings.substr(1);
+}
+
 void Font::Close::operator()(FT_Library library) const { FT_Done_FreeType(library); }
 void Font::Close::operator()(FT_Face face) const { FT_Done_Face(face); }
 

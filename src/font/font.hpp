@@ -33,6 +33,9 @@ struct FontRequest {
 /// Reads "NAME", "NAME?wght=700&slnt=-10" or "NAME?face=2".
 FontRequest parse_font_request(const std::string& text);
 
+/// The text that would be read as this.
+std::string to_text(const FontRequest& request);
+
 struct Axis {
   std::string tag, name;
   double least = 0, standard = 0, most = 0;

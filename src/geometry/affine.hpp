@@ -22,6 +22,19 @@ constexpr Affine operator*(const Affine& outer, const Affine& inner) {
           outer.linear(inner.offset) + outer.offset};
 }
 
+constexpr Affine inverse(const Affine& map) {
+  const double factor = 1 / cross(map.x_axis, map.y_axis);
+  const Affine linear{Vec2{map.y_axis.y, -map.x_axis.y} * factor,
+                      Vec2{-map.y_axis.x, map.x_axis.x} * factor};
+  return linear * translation(map.offset * -1);
+}
+
+/// Half the size of the upright box round a box of twice `half`, once that is mapped.
+inline Vec2 half_extent(const Affine& map, Vec2 half) {
+  return {(std::abs(map.x_axis.x) * half.x) + (std::abs(map.y_axis.x) * half.y),
+          (std::abs(map.x_axis.y) * half.x) + (std::abs(map.y_axis.y) * half.y)};
+}
+
 inline Outline transformed(Outline outline, const Affine& map) {
   for (Point<Design>& p : outline.points) {
     p = Point<Design>{} + (map.linear({p.x, p.y}) + map.offset);

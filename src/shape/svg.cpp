@@ -175,7 +175,8 @@ Stroke stroke_of(const Element& element, const Context& context) {
 std::string canonical_paint(std::string_view text) {
   std::string paint = to_lower(text);
   if (is_one_of(paint, {"#000", "#000000", "currentcolor"})) return "black";
-  return is_one_of(paint, {"#fff", "#ffffff"}) ? "white" : paint;
+  if (is_one_of(paint, {"#fff", "#ffffff"})) return "white";
+  return paint;
 }
 
 class Reader {

@@ -1,0 +1,176 @@
+// Times the drawing of 2,000 haloed place names against Cairo and the usual OpenGL methods.
+//   bench_render PLACES.geojson [FOLDER_FOR_PICTURES]
+
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <random>
+
+#include <cairo.h>
+#include <epoxy/gl.h>
+#include <nlohmann/json.hpp>
+
+#include "base/json_reader.hpp"
+#include "field/field.hpp"
+#include "gl_baselines.hpp"
+#include "isoglyph/isoglyph.hpp"
+#include "render/headless.hpp"
+
+namespace isoglyph::bench {
+namespace {
+
+constexpr int kSide = 2048;
+constexpr std::size_t kLabels = 2000;
+constexpr int kRounds = 15;
+constexpr double kSizePixels = 18;
+constexpr double kHaloPixels = 2.5;
+constexpr const char* kFont = "Noto Sans";
+
+struct Contender {
+  std::string name;
+  std::function<void()> draw;
+};
+
+double milliseconds(const std::function<void()>& work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
+      .count();
+}
+
+double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values[values.size() / 2];
+}
+
+/// They take turns, so that a noisy spell falls on all. The first is what the others are held to.
+void race(const std::vector<Contender>& all, const std::function<void()>& clear,
+          const std::function<void(std::size_t)>& keep) {
+  std::vector<std::vector<double>> times(all.size());
+  for (int round = 0; round < kRounds; ++round) {
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      clear();
+      times[i].push_back(milliseconds(all[i].draw));
+      if (round == 0) keep(i);
+    }
+  }
+  fmt::print("\n| Method | Time | Against isoglyph |\n|---|---|---|\n");
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    fmt::print("| {} | {:.1f} ms | {:.2f}x |\n", all[i].name, median(times[i]),
+               median(times[i]) / median(times[0]));
+  }
+}
+
+/// The first names of the file, strewn evenly.
+std::vector<Label> read_labels(const std::string& path) {
+  const nlohmann::json places = parse_json(read_source_text(path));
+  const Style style{.font = {kFont},
+                    .size = kSizePixels,
+                    .halo = {.width = kHaloPixels / kSizePixels, .color = {1, 1, 1, 0.6}}};
+  std::mt19937 random(1);
+  std::uniform_real_distribution<double> place(20, kSide - 20);
+  std::vector<Label> labels;
+  for (const nlohmann::json& feature : places.at("features")) {
+    if (labels.size() < kLabels)
+      labels.push_back(
+          {feature.at("properties").at("name"), style, place(random) - 20, place(random)});
+  }
+  return labels;
+}
+
+/// With no shaping, which spares Cairo some work.
+void draw_with_cairo(const std::vector<Label>& labels, Bitmap& bitmap) {
+  cairo_surface_t* surface = cairo_image_surface_create_for_data(
+      bitmap.pixels.data(), CAIRO_FORMAT_ARGB32, kSide, kSide, 4 * kSide);
+  cairo_t* cairo = cairo_create(surface);
+  cairo_select_font_face(cairo, kFont, CAIRO_FONT_SLANT_NORMAL, CAIRO_FONT_WEIGHT_NORMAL);
+  cairo_set_font_size(cairo, kSizePixels);
+  cairo_set_line_width(cairo, 2 * kHaloPixels);
+  cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
+  for (const Label& label : labels) {
+    cairo_move_to(cairo, label.x, label.y);
+    cairo_text_path(cairo, label.text.c_str());
+    cairo_set_source_rgba(cairo, 1, 1, 1, label.style.halo.color.alpha);
+    cairo_stroke_preserve(cairo);
+    cairo_set_source_rgb(cairo, 0, 0, 0);
+    cairo_fill(cairo);
+  }
+  cairo_destroy(cairo);
+  cairo_surface_destroy(surface);
+}
+
+void race_on_cpu(const std::vector<Label>& labels, Bitmap& bitmap,
+                 const std::function<void(const std::string&)>& keep) {
+  const CpuTarget target{bitmap.pixels.data(), kSide, kSide};
+  Typesetter warm;
+  CpuRenderer renderer(1);
+  race(
+      {{"isoglyph, from strings, with a cold atlas",
+        [&] { CpuRenderer(1).draw(Typesetter().prepare(labels), target); }},
+       {"Cairo's stroke and fill", [&] { draw_with_cairo(labels, bitmap); }},
+       {"isoglyph, again", [&] { renderer.draw(warm.prepare(labels), target); }},
+       {"Of which, making the draw list", [&] { warm.prepare(labels); }}},
+      [&] { std::ranges::fill(bitmap.pixels, 0); },
+      [&](std::size_t i) { keep(fmt::format("cpu-{}.png", i)); });
+}
+
+void race_in_gl(const std::vector<Label>& labels, Bitmap& bitmap,
+                const std::function<void(const std::string&)>& keep) {
+  const HeadlessContext context;
+  fmt::print("\nOpenGL on {}\n", context.renderer_name());
+  const Framebuffer framebuffer(kSide, kSide, GL_RGBA8);
+  Typesetter typesetter;
+  const DrawList& list = typesetter.prepare(labels);
+  GlRenderer renderer;
+  std::vector<Contender> all{
+      {"isoglyph", [&] { renderer.draw(list, pixel_matrix(kSide, kSide)); }},
+      {"Plain glyph quads", plain_quads(list, kSide, Filtering::exact)},
+      {"The same, with rounded filtering", plain_quads(list, kSide, Filtering::rounded)},
+      {"A texture for each label", texture_for_each_label(list, kSide, framebuffer.name())}};
+  for (Contender& one : all) {
+    one.draw = [draw = one.draw] {
+      glClear(GL_COLOR_BUFFER_BIT);
+      draw();
+      glFinish();
+    };
+  }
+  race(all, glFinish, [&](std::size_t i) {
+    glReadPixels(0, 0, kSide, kSide, GL_RGBA, GL_UNSIGNED_BYTE, bitmap.pixels.data());
+    keep(fmt::format("gl-{}.png", i));
+  });
+}
+
+void time_new_glyphs() {
+  Typesetter typesetter;
+  Label label{.style = {.font = {"Noto Sans CJK JP"}, .size = 48}};
+  std::vector<double> times;
+  for (char32_t character = 0x4E00; character < 0x9FA0; character += 10) {
+    label.text = to_utf8(character);
+    times.push_back(milliseconds([&] { typesetter.prepare({&label, 1}); }));
+  }
+  fmt::print(
+      "\nA new CJK glyph at 48 px/em, from its string to its texels: {:.3f} ms (the median of "
+      "{})\n",
+      median(times), times.size());
+}
+
+}  // namespace
+}  // namespace isoglyph::bench
+
+int main(int argc, char** argv) try {
+  using namespace isoglyph;
+  using namespace isoglyph::bench;
+  if (argc < 2) fail("usage: bench_render PLACES.geojson [FOLDER_FOR_PICTURES]");
+  const std::vector<Label> labels = read_labels(argv[1]);
+  Bitmap bitmap{kSide, kSide, std::vector<std::uint8_t>(std::size_t{4} * kSide * kSide)};
+  const auto keep = [&](const std::string& name) {
+    if (argc > 2) save_png(bitmap, std::filesystem::path(argv[2]) / name);
+  };
+  fmt::print("{} labels, on one thread with {}\n", labels.size(), vector_target_name());
+  race_on_cpu(labels, bitmap, keep);
+  race_in_gl(labels, bitmap, keep);
+  time_new_glyphs();
+} catch (const std::exception& error) {
+  static_cast<void>(std::fputs(error.what(), stderr));
+  return 1;
+}

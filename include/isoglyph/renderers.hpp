@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
+#include "isoglyph/draw_list.hpp"
+
+namespace isoglyph {
+
+/// The caller's pixels: RGBA bytes with straight alpha, top row first.
+struct CpuTarget {
+  std::uint8_t* pixels = nullptr;
+  int width = 0;
+  int height = 0;
+  std::ptrdiff_t stride_bytes = 0;  ///< 0 is four times the width.
+  /// The labels' point (x, y) is the target's `scale` (x - `left`), `scale` (y - `top`).
+  double scale = 1;
+  double left = 0;
+  double top = 0;
+};
+
+/// Needs no GPU, and is the reference for every other renderer. For one thread at a time.
+class ISOGLYPH_API CpuRenderer {
+ public:
+  /// 0 threads is all cores. The pixels do not depend on the number.
+  explicit CpuRenderer(int threads = 0);
+  CpuRenderer(const CpuRenderer&) = delete;
+  CpuRenderer(CpuRenderer&&) noexcept;
+  CpuRenderer& operator=(const CpuRenderer&) = delete;
+  CpuRenderer& operator=(CpuRenderer&&) noexcept;
+  ~CpuRenderer();
+
+  /// Draws over what the target holds.
+  void draw(const DrawList& list, const CpuTarget& target);
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+/// From the labels' pixels to clip space, column by column as OpenGL has it.
+using Matrix = std::array<float, 16>;
+
+/// For labels that fill a viewport of this size, with y down.
+constexpr Matrix pixel_matrix(float width, float height) {
+  return {2 / width, 0, 0, 0, 0, -2 / height, 0, 0, 0, 0, 1, 0, -1, 1, 0, 1};
+}
+
+/// For OpenGL 3.3 or OpenGL ES 3.0. Make it, use it and destroy it with the same context current.
+class ISOGLYPH_API GlRenderer {
+ public:
+  GlRenderer();
+  GlRenderer(const GlRenderer&) = delete;
+  GlRenderer(GlRenderer&&) noexcept;
+  GlRenderer& operator=(const GlRenderer&) = delete;
+  GlRenderer& operator=(GlRenderer&&) noexcept;
+  ~GlRenderer();
+
+  /// Blends premultiplied colour into the bound framebuffer. The viewport and the scissor, stencil
+  /// and depth tests apply; depth is not written. All state is left as it was found.
+  void draw(const DrawList& list, const Matrix& matrix);
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace isoglyph

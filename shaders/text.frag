@@ -1,0 +1,105 @@
+// Gathers the distances of the glyphs that reach a pixel, and has the core shade it once.
+
+#define CONSTANT const
+#define real float
+
+uniform highp sampler2D u_atlas;
+uniform vec2 u_texel;  // One over the atlas's size.
+
+in vec2 v_at;
+out vec4 o_color;
+
+#if SHORT_LISTS
+in vec4 v_slots[SHORT_LIST];
+flat in vec4 v_look[4];
+vec4 look(int index) { return index < 4 ? v_look[min(index, 3)] : vec4(0.0); }
+#else
+flat in ivec3 v_piece;
+vec4 look(int index) { return cell(v_piece.x + index); }
+#endif
+
+int whole(float value) { return int(value); }
+bool uses(int feature) { return (FEATURES & feature) != 0; }
+vec4 atlas_at(vec2 texel) { return textureLod(u_atlas, texel * u_texel, 0.0); }
+
+#include "core.glsl"
+
+// Outside its box, a slot would read its neighbours in the atlas.
+vec2 slot_distances(vec4 place, vec4 field) {
+  vec2 both = distances(atlas_at(place.xy), field);
+  return max(abs(place.z), abs(place.w)) <= 1.0 ? both : vec2(kNowhere);
+}
+
+#if SHORT_LISTS
+
+Spot gathered(Spot spot) {
+  vec2 nearest = vec2(kNowhere);
+  for (int i = 0; i < SHORT_LIST; ++i) nearest = max(nearest, slot_distances(v_slots[i], look(kEdge)));
+  spot.mitred = nearest.x;
+  spot.radial = nearest.y;
+  return spot;
+}
+
+#else
+
+Spot gathered(Spot spot) {
+  vec4 near_field = look(kEdge);
+  vec4 far_field = uses(kFarField) || uses(kShadow) ? look(kFar) : near_field;
+  vec2 offset = uses(kTaps) ? tap_offset(spot.pixel) : vec2(0.0);
+  vec2 turned = vec2(-offset.y, offset.x);
+  vec2 far_distances = vec2(kNowhere);
+  vec2 shadow_distances = vec2(kNowhere);
+  float tint = 0.0;
+  int i = 0;
+  do {
+    int slot = int(cell(v_piece.y + (i >> 2))[i & 3]);
+    vec4 across = cell(slot);
+    vec4 up = cell(slot + 1);
+    vec4 middle = cell(slot + 2);
+    int role = int(middle.z);
+    vec2 both = slot_distances(place_in_slot(across, up, middle, spot.at),
+                               role == kFarSlot || role == kFarShadowSlot ? far_field : near_field);
+    if (role == kNearSlot) {
+      if (both.x > spot.mitred) tint = middle.w;
+      spot.second = max(spot.second, min(spot.mitred, both.x));
+      spot.mitred = max(spot.mitred, both.x);
+      spot.radial = max(spot.radial, both.y);
+#define TAP(by) tap_distance(slot_distances(place_in_slot(across, up, middle, spot.at + by), near_field))
+      if (uses(kTaps)) {
+        spot.taps = max(spot.taps, vec4(TAP(offset), TAP(-offset), TAP(turned), TAP(-turned)));
+      }
+    } else if (role == kFarSlot) {
+      far_distances = max(far_distances, both);
+    } else {
+      shadow_distances = max(shadow_distances, both);
+    }
+  } while (++i < v_piece.z);
+
+  if (uses(kFarField)) {
+    spot.mitred = near_or_far(spot.mitred, far_distances.x);
+    spot.radial = near_or_far(spot.radial, far_distances.y);
+  }
+  if (uses(kShadow)) spot.shadow = shadow_distance(shadow_distances);
+  if (uses(kTints) && tint > 0.0) spot.tint = cell(int(tint));
+  return spot;
+}
+
+#endif
+
+void main() {
+  vec2 dx = dFdx(v_at);
+  vec2 dy = dFdy(v_at);
+  float pixel_squared = 0.5 * (dot(dx, dx) + dot(dy, dy));
+  Spot spot = gathered(Spot(v_at, sqrt(pixel_squared), kNowhere, kNowhere, kNowhere, kNowhere,
+                            vec4(kNowhere), vec4(-1.0)));
+  if (uses(kPerspective)) {
+    // A pixel is longer one way than the other: measure it across the edge.
+    float depth = uses(kEffectsPass) ? spot.radial : spot.mitred;
+    vec2 on_screen = vec2(dFdx(depth), dFdy(depth));
+    vec2 in_label = vec2(dy.y * on_screen.x - dx.y * on_screen.y, dx.x * on_screen.y - dy.x * on_screen.x) /
+                    (dx.x * dy.y - dx.y * dy.x);
+    const float kDoubt = 0.01;  // Where the field is flat, the mean size decides.
+    spot.pixel = sqrt((dot(on_screen, on_screen) + kDoubt * pixel_squared) / (dot(in_label, in_label) + kDoubt));
+  }
+  o_color = uses(kEffectsPass) ? shade_effects(spot) : shade_letters(spot);
+}

@@ -1,0 +1,36 @@
+uniform mat4 u_matrix;
+
+layout(location = 0) in vec4 a_position;  // In pixels, and in the label's em.
+layout(location = 1) in vec3 a_piece;     // The look, the list, and the list's length.
+
+out vec2 v_at;
+
+#if SHORT_LISTS
+
+// The fragments of plain labels need nothing from the table.
+out vec4 v_slots[SHORT_LIST];
+flat out vec4 v_look[4];
+
+void pass_piece() {
+  vec4 list = cell(int(a_piece.y));
+  for (int i = 0; i < SHORT_LIST; ++i) {
+    int slot = int(list[i]);
+    vec4 place = place_in_slot(cell(slot), cell(slot + 1), cell(slot + 2), a_position.zw);
+    v_slots[i] = float(i) < a_piece.z ? place : vec4(0.0, 0.0, 2.0, 2.0);
+  }
+  for (int i = 0; i < 4; ++i) v_look[i] = cell(int(a_piece.x) + i);
+}
+
+#else
+
+flat out ivec3 v_piece;
+
+void pass_piece() { v_piece = ivec3(a_piece); }
+
+#endif
+
+void main() {
+  gl_Position = u_matrix * vec4(a_position.xy, 0.0, 1.0);
+  v_at = a_position.zw;
+  pass_piece();
+}

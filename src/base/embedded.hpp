@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string_view>
+
+// Files that the build compiles in. src/CMakeLists.txt lists them.
+
+namespace isoglyph::embedded {
+
+extern const std::string_view kPresets;
+extern const std::string_view kCoreGlsl;
+extern const std::string_view kTableGlsl;
+extern const std::string_view kVertexGlsl;
+extern const std::string_view kFragmentGlsl;
+
+}  // namespace isoglyph::embedded

@@ -1,0 +1,132 @@
+#include "base/json_reader.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace isoglyph {
+
+nlohmann::json parse_json(const SourceText& source) {
+  try {
+    return nlohmann::json::parse(source.text, nullptr, true, true);
+  } catch (const nlohmann::json::parse_error& error) {
+    // The library's own preamble counts bytes, and what it last read may be half a character.
+    std::string_view cause = error.what();
+    cause.remove_prefix(std::min(cause.find(" - "), cause.size() - 3) + 3);
+    fail_at(source, std::max<std::size_t>(error.byte, 1) - 1,
+            fmt::format("this is not JSON: {}", cause.substr(0, cause.find("; last read"))));
+  } catch (const nlohmann::json::out_of_range&) {
+    fail("{}: a number is too large to read", source.name);
+  }
+}
+
+bool JsonValue::is_null() const { return value_->is_null(); }
+bool JsonValue::is_text() const { return value_->is_string(); }
+bool JsonValue::is_list() const { return value_->is_array(); }
+bool JsonValue::is_object() const { return value_->is_object(); }
+bool JsonValue::has(std::string_view key) const { return value_->contains(std::string(key)); }
+
+double JsonValue::number() const {
+  if (!value_->is_number()) reject(is_text() ? "a number with no quotes or unit" : "a number");
+  return value_->get<double>();
+}
+
+int JsonValue::integer(int least, int most) const {
+  const double value = number();
+  if (value != std::floor(value) || value < least || value > most) {
+    reject(fmt::format("a whole number from {} to {}", least, most));
+  }
+  return static_cast<int>(value);
+}
+
+bool JsonValue::boolean() const {
+  if (!value_->is_boolean()) reject("true or false");
+  return value_->get<bool>();
+}
+
+const std::string& JsonValue::text() const {
+  if (!is_text()) reject("text in quotes");
+  return value_->get_ref<const std::string&>();
+}
+
+std::size_t JsonValue::choice(std::initializer_list<std::string_view> names) const {
+  const auto* found = std::ranges::find(names, is_text() ? text() : "");
+  if (found == names.end()) reject(fmt::format("\"{}\"", fmt::join(names, "\" or \"")));
+  return static_cast<std::size_t>(found - names.begin());
+}
+
+std::vector<JsonValue> JsonValue::items() const {
+  if (!is_list()) reject("a list in [ ]");
+  std::vector<JsonValue> all;
+  all.reserve(value_->size());
+  for (const nlohmann::json& item : *value_) {
+    all.emplace_back(item, *file_, fmt::format("{}[{}]", path_, all.size()));
+  }
+  return all;
+}
+
+std::pair<double, double> JsonValue::point() const {
+  if (!is_list() || value_->size() != 2) reject("two numbers, as in [10, 20]");
+  const std::vector<JsonValue> both = items();
+  return {both[0].number(), both[1].number()};
+}
+
+std::vector<std::pair<std::string, JsonValue>> JsonValue::members() const {
+  if (!is_object()) reject("an object in { }");
+  std::vector<std::pair<std::string, JsonValue>> all;
+  for (const auto& member : value_->items()) all.emplace_back(member.key(), (*this)[member.key()]);
+  return all;
+}
+
+JsonValue JsonValue::operator[](std::string_view key) const {
+  if (!is_object()) reject("an object in { }");
+  const auto found = value_->find(std::string(key));
+  if (found == value_->end()) fail_here(fmt::format("the key \"{}\" is missing; add it", key));
+  return {*found, *file_, fmt::format("{}{}{}", path_, path_.empty() ? "" : ".", key)};
+}
+
+void JsonValue::read(const std::vector<Key>& keys) const {
+  const auto all = members();
+  for (const auto& [name, value] : all) {
+    if (std::ranges::count(keys, name, &Key::name) > 0 || !file_->on_warning) continue;
+    std::vector<std::string_view> names(keys.size());
+    std::ranges::transform(keys, names.begin(), &Key::name);
+    file_->on_warning(fmt::format("{}: the unknown key {} is passed over{}", place(),
+                                  nlohmann::json(name).dump(), suggest(name, names)));
+  }
+  for (const Key& key : keys) {
+    const auto found = std::ranges::find(all, key.name, &decltype(all)::value_type::first);
+    if (found != all.end() && key.read) key.read(found->second);
+  }
+}
+
+void JsonValue::reject(std::string_view wanted) const {
+  std::string given = is_list() ? fmt::format("a list of {}", value_->size()) : "an object";
+  if (value_->is_primitive()) given = value_->dump();
+  fail_here(fmt::format("this needs {}, not {}", wanted, given));
+}
+
+void JsonValue::fail_here(std::string_view message) const { fail("{}: {}", place(), message); }
+
+std::string JsonValue::place() const {
+  return path_.empty() ? file_->name : fmt::format("{}: {}", file_->name, path_);
+}
+
+std::string suggest(std::string_view word, std::span<const std::string_view> choices) {
+  const std::string_view nearest = nearest_word(word, choices);
+  if (!nearest.empty()) return fmt::format("; did you mean \"{}\"?", nearest);
+  return fmt::format("; the choices are {}", fmt::join(choices, ", "));
+}
+
+void require_known_version(const JsonValue& version, int newest) {
+  const int given = version.integer(1, std::numeric_limits<int>::max());
+  if (given > newest) {
+    version.fail_here(fmt::format(
+        "version {} is newer than this isoglyph reads ({}); update isoglyph", given, newest));
+  }
+}
+
+}  // namespace isoglyph

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <initializer_list>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace isoglyph {
+
+/// A syntax error gives its line and column. Comments are allowed.
+nlohmann::json parse_json(const SourceText& source);
+
+struct JsonFile {
+  std::string name;
+  std::filesystem::path folder;  ///< Which its paths are relative to.
+  OnWarning on_warning;
+};
+
+/// A value in a user's file. It knows its place, so a mistake names the file and the key.
+class JsonValue {
+ public:
+  struct Key {
+    std::string_view name;
+    std::function<void(const JsonValue&)> read;
+  };
+
+  JsonValue(const nlohmann::json& value, const JsonFile& file, std::string path = "")
+      : value_(&value), file_(&file), path_(std::move(path)) {}
+
+  [[nodiscard]] const JsonFile& file() const { return *file_; }
+  [[nodiscard]] bool is_null() const;
+  [[nodiscard]] bool is_text() const;
+  [[nodiscard]] bool is_list() const;
+  [[nodiscard]] bool is_object() const;
+  [[nodiscard]] bool has(std::string_view key) const;
+
+  [[nodiscard]] double number() const;
+  [[nodiscard]] int integer(int least, int most) const;
+  [[nodiscard]] bool boolean() const;
+  [[nodiscard]] const std::string& text() const;
+  /// Which of these texts it is.
+  [[nodiscard]] std::size_t choice(std::initializer_list<std::string_view> names) const;
+  [[nodiscard]] std::vector<JsonValue> items() const;
+  /// [x, y]
+  [[nodiscard]] std::pair<double, double> point() const;
+  [[nodiscard]] std::vector<std::pair<std::string, JsonValue>> members() const;
+  /// A member that must be there.
+  [[nodiscard]] JsonValue operator[](std::string_view key) const;
+
+  /// Reads those members that are there, in the order of `keys`, and warns of any others.
+  void read(const std::vector<Key>& keys) const;
+
+  [[noreturn]] void reject(std::string_view wanted) const;
+  [[noreturn]] void fail_here(std::string_view message) const;
+
+  /// Puts this place before the message of an Error from `work`.
+  template <class Work>
+  auto blaming(const Work& work) const {
+    try {
+      return work();
+    } catch (const Error& error) {
+      fail_here(error.what());
+    }
+  }
+
+ private:
+  [[nodiscard]] std::string place() const;
+
+  const nlohmann::json* value_;
+  const JsonFile* file_;
+  std::string path_;
+};
+
+/// "; did you mean \"x\"?", or else "; the choices are ...".
+std::string suggest(std::string_view word, std::span<const std::string_view> choices);
+
+/// Refuses a "version" that is newer than this program's.
+void require_known_version(const JsonValue& version, int newest);
+
+}  // namespace isoglyph

@@ -1,0 +1,190 @@
+#include "isoglyph/isoglyph.h"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+
+#include "isoglyph/isoglyph.hpp"
+#include "scene/scene_json.hpp"
+
+using namespace isoglyph;
+
+struct isoglyph_context {  // NOLINT(readability-identifier-naming): C's name.
+  OnWarning on_warning;
+  int threads = 0;
+  Typesetter typesetter;
+  CpuRenderer cpu;
+  std::optional<GlRenderer> gl;
+  Scene scene;
+  const DrawList* list = nullptr;
+  double scale = 1;
+  std::string error;
+  std::vector<isoglyph_glyph> glyphs;
+  std::vector<isoglyph_pass> passes;
+  std::map<std::pair<std::uint32_t, GlslVersion>, Shaders> shaders;
+
+  Label& label(std::size_t index) {
+    if (index >= scene.labels.size())
+      fail("there is no label {}; there are {}", index, scene.labels.size());
+    return scene.labels[index];
+  }
+  [[nodiscard]] const DrawList& prepared() const {
+    if (list == nullptr) fail("there is no draw list; call isoglyph_prepare first");
+    return *list;
+  }
+};
+
+namespace {
+
+template <class Work>
+int guarded(isoglyph_context* context, const Work& work) noexcept {
+  if (context == nullptr) return -1;
+  try {
+    work();
+    return 0;
+  } catch (const std::bad_alloc&) {
+    context->error = "out of memory";
+  } catch (const std::exception& error) {
+    context->error = error.what();
+  }
+  return -1;
+}
+
+template <class T>
+T* given(T* pointer) {
+  if (pointer == nullptr) fail("an argument is null");
+  return pointer;
+}
+
+}  // namespace
+
+isoglyph_context* isoglyph_create(int max_atlas_pages, int threads,
+                                  void (*on_warning)(const char* message, void* user), void* user) {
+  try {
+    TypesetterOptions options;
+    if (max_atlas_pages != 0) options.max_atlas_pages = max_atlas_pages;
+    if (on_warning != nullptr)
+      options.on_warning = [=](const std::string& message) { on_warning(message.c_str(), user); };
+    return new isoglyph_context{options.on_warning, threads, Typesetter(options),
+                                CpuRenderer(threads)};
+  } catch (const std::exception&) {
+    return nullptr;
+  }
+}
+
+void isoglyph_destroy(isoglyph_context* context) { delete context; }
+
+const char* isoglyph_error(const isoglyph_context* context) {
+  return context != nullptr ? context->error.c_str() : "the context is null";
+}
+
+int isoglyph_load_scene(isoglyph_context* context, const char* path) {
+  return guarded(context, [&] { context->scene = load_scene(given(path), context->on_warning); });
+}
+
+int isoglyph_set_label(isoglyph_context* context, size_t index, const char* json) {
+  return guarded(context, [&] {
+    Label label = parse_label(to_source_text("the label", given(json)), context->on_warning);
+    if (index == context->scene.labels.size()) context->scene.labels.emplace_back();
+    context->label(index) = std::move(label);
+  });
+}
+
+int isoglyph_set_text(isoglyph_context* context, size_t index, const char* text) {
+  return guarded(context, [&] {
+    context->label(index).text = given(text);
+    context->label(index).spans.clear();
+  });
+}
+
+int isoglyph_move(isoglyph_context* context, size_t index, double x, double y, double rotation) {
+  return guarded(context, [&] {
+    Label& label = context->label(index);
+    std::tie(label.x, label.y, label.rotation) = std::tuple(x, y, rotation);
+  });
+}
+
+int isoglyph_remove(isoglyph_context* context, size_t index) {
+  return guarded(context, [&] {
+    std::vector<Label>& labels = context->scene.labels;
+    labels.erase(labels.begin() + (&context->label(index) - labels.data()));
+  });
+}
+
+size_t isoglyph_label_count(const isoglyph_context* context) {
+  return context != nullptr ? context->scene.labels.size() : 0;
+}
+
+int isoglyph_lay_out(isoglyph_context* context, size_t index, isoglyph_layout* layout) {
+  return guarded(context, [&] {
+    const Layout& set = context->typesetter.lay_out(context->label(index));
+    context->glyphs.clear();
+    for (const Layout::Glyph& g : set.glyphs)
+      context->glyphs.push_back({g.index, g.font, g.cluster, g.line, g.x, g.y, g.advance});
+    *given(layout) = {
+        context->glyphs.data(), context->glyphs.size(), set.left, set.top, set.width, set.height};
+  });
+}
+
+int isoglyph_save_png(isoglyph_context* context, const char* path, double scale) {
+  return guarded(context, [&] {
+    save_png(
+        render(context->scene,
+               {.scale = scale, .threads = context->threads, .on_warning = context->on_warning}),
+        given(path));
+  });
+}
+
+int isoglyph_prepare(isoglyph_context* context, double scale, double time_seconds) {
+  return guarded(context, [&] {
+    context->list = nullptr;
+    context->list = &context->typesetter.prepare(context->scene.labels, {scale, time_seconds});
+    context->scale = scale;
+  });
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter): the renderer writes through it.
+int isoglyph_draw_cpu(isoglyph_context* context, uint8_t* pixels, int width, int height,
+                      ptrdiff_t stride_bytes) {
+  return guarded(context, [&] {
+    context->cpu.draw(context->prepared(), {pixels, width, height, stride_bytes, context->scale});
+  });
+}
+
+int isoglyph_draw_gl(isoglyph_context* context, const float* matrix) {
+  return guarded(context, [&] {
+    Matrix copy;
+    std::copy_n(given(matrix), copy.size(), copy.begin());
+    if (!context->gl) context->gl.emplace();
+    context->gl->draw(context->prepared(), copy);
+  });
+}
+
+int isoglyph_get_draw_list(isoglyph_context* context, int es, isoglyph_draw_list* list) {
+  return guarded(context, [&] {
+    const DrawList& own = context->prepared();
+    const GlslVersion version = es != 0 ? GlslVersion::es_300 : GlslVersion::core_330;
+    context->passes.clear();
+    for (const DrawList::Pass& pass : own.passes) {
+      Shaders& shaders = context->shaders[{pass.features, version}];
+      if (shaders.vertex.empty()) shaders = glsl_shaders(pass.features, version);
+      context->passes.push_back({pass.first_vertex, pass.vertex_count, pass.features,
+                                 shaders.vertex.c_str(), shaders.fragment.c_str()});
+    }
+    static_assert(sizeof(DrawList::Vertex) == 7 * sizeof(float) &&
+                  sizeof(DrawList::Rect) == 4 * sizeof(int));
+    *given(list) = {context->passes.data(),
+                    context->passes.size(),
+                    reinterpret_cast<const float*>(own.vertices.data()),
+                    own.vertices.size(),
+                    reinterpret_cast<const float*>(own.table.data()),
+                    DrawList::kTableWidth,
+                    static_cast<int>(own.table.size() / DrawList::kTableWidth),
+                    own.atlas,
+                    own.atlas_width,
+                    own.atlas_height,
+                    own.revision,
+                    reinterpret_cast<const int*>(own.dirty.data()),
+                    own.dirty.size()};
+  });
+}

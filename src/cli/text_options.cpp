@@ -1,0 +1,82 @@
+#include "cli/text_options.hpp"
+
+#include <fmt/format.h>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "cli/console.hpp"
+#include "cli/shared_options.hpp"
+#include "text/layout.hpp"
+
+namespace isoglyph::cli {
+
+OptionGroup LabelFlags::options() {
+  const auto change = [this](auto read, auto apply) {
+    return [this, read, apply](Values& v) {
+      changes_.emplace_back([value = std::invoke(read, v), apply](Label& l) { apply(l, value); });
+    };
+  };
+  const auto number = [&](double Style::* member) {
+    return change(&Values::real, [member](Label& l, double value) { l.style.*member = value; });
+  };
+  const auto read_direction = [](Values& v) {
+    using enum Style::Direction;
+    return v.choice<Style::Direction>({{"auto", automatic}, {"ltr", ltr}, {"rtl", rtl}});
+  };
+  const auto read_align = [](Values& v) {
+    using enum Label::Align;
+    return v.choice<Label::Align>({{"left", left}, {"center|centre", center}, {"right", right}});
+  };
+  return {
+      "Text",
+      {{"font", "FONT",
+        "A file, an installed family, or a baked atlas's JSON. Repeat it for fallbacks. Add "
+        "?wght=700 to set axes.",
+        [this](Values& v) { fonts_.push_back(v.text()); }},
+       {"face", "N", "The face of the collection that was named last, from 0.",
+        [this](Values& v) {
+          if (fonts_.empty()) fail("{} goes after the font that it is for", v.flag());
+          fonts_.back() += fmt::format(
+              "{}face={}", fonts_.back().find('?') == std::string::npos ? '?' : '&', read_face(v));
+        }},
+       {"nofallback", "", "Use no installed font but those that are named.",
+        [this](Values&) {
+          changes_.emplace_back([](Label& l) { l.style.system_fallback = false; });
+        }},
+       {"style", "STYLE", "A preset, a style file, or a style as JSON text.",
+        [this](Values& v) { style_ = v.text(); }},
+       {"size", "S", "Pixels per em. Default: 32.", number(&Style::size)},
+       {"features", "LIST", "OpenType features, as in smcp,-liga,salt=2.",
+        change(&Values::utf8,
+               [](Label& l, const std::string& list) {
+                 for (const std::string_view one : split(list, ','))
+                   l.style.features.emplace_back(one);
+               })},
+       {"language", "TAG", "Such as tr or zh-Hant.",
+        change(&Values::utf8, [](Label& l, const std::string& tag) { l.style.language = tag; })},
+       {"direction", "WAY", "auto (the default), ltr or rtl.",
+        change(read_direction, [](Label& l, auto way) { l.style.direction = way; })},
+       {"spacing", "EM", "Space to add between letters.", number(&Style::spacing)},
+       {"lineheight", "EM", "From one baseline to the next. Default: the font's.",
+        number(&Style::line_height)},
+       {"wrapwidth", "PIXELS", "Break lines so that they fit this width.",
+        change(&Values::positive_real, [](Label& l, double w) { l.wrap_width = w; })},
+       {"align", "SIDE", "left (the default), center or right.",
+        change(read_align, [](Label& l, auto side) { l.align = side; })}}};
+}
+
+Label LabelFlags::make_label(const std::string& text) const {
+  Label label{
+      .text = to_source_text("the text", text == "-" ? read_standard_input(kMaxLabelBytes) : text)
+                  .text};
+  // A file's last line end starts no line.
+  for (const char end : {'\n', '\r'}) {
+    if (text == "-" && label.text.ends_with(end)) label.text.pop_back();
+  }
+  if (style_) label.style = load_style(*style_, warn);
+  if (!fonts_.empty()) label.style.font = fonts_;
+  for (const auto& change : changes_) change(label);
+  return label;
+}
+
+}  // namespace isoglyph::cli

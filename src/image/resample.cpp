@@ -1,0 +1,78 @@
+#include "image/resample.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <vector>
+
+#include <oneapi/tbb/parallel_for.h>
+
+namespace isoglyph {
+namespace {
+
+using Sum = std::array<float, 4>;
+
+struct Filter {
+  int first = 0;
+  std::vector<float> weights;
+};
+
+Filter filter_for(int index, int from_size, int to_size) {
+  const double step = static_cast<double>(from_size) / to_size;
+  const double middle = ((index + 0.5) * step) - 0.5;
+  const double radius = std::max(step, 1.0);
+  Filter filter{std::max(static_cast<int>(std::ceil(middle - radius)), 0), {}};
+  float total = 0;
+  for (int i = filter.first; i < from_size && i < middle + radius; ++i) {
+    total += filter.weights.emplace_back(static_cast<float>(1 - (std::abs(i - middle) / radius)));
+  }
+  for (float& weight : filter.weights) weight /= total;
+  return filter;
+}
+
+void blend_rows(ImageView<const std::uint8_t> from, const Filter& filter, std::vector<Sum>& row) {
+  row.assign(static_cast<std::size_t>(from.width), {});
+  int y = filter.first;
+  for (const float weight : filter.weights) {
+    const std::uint8_t* pixel = from.pixel(0, y++);
+    for (Sum& sum : row) {
+      const float alpha = weight * static_cast<float>(pixel[3]);
+      for (std::size_t c = 0; c < 3; ++c) sum[c] += alpha * static_cast<float>(pixel[c]);
+      sum[3] += alpha;
+      pixel += 4;
+    }
+  }
+}
+
+}  // namespace
+
+void resample(ImageView<const std::uint8_t> from, ImageView<std::uint8_t> to) {
+  if (from.width == to.width && from.height == to.height) {
+    for (int y = 0; y < to.height; ++y) std::ranges::copy(from.row(y), to.row(y).begin());
+    return;
+  }
+  std::vector<Filter> columns;
+  columns.reserve(static_cast<std::size_t>(to.width));
+  for (int x = 0; x < to.width; ++x) columns.push_back(filter_for(x, from.width, to.width));
+  tbb::parallel_for(tbb::blocked_range(0, to.height), [&](const auto& rows) {
+    std::vector<Sum> row;
+    for (int y = rows.begin(); y < rows.end(); ++y) {
+      blend_rows(from, filter_for(y, from.height, to.height), row);
+      std::uint8_t* pixel = to.pixel(0, y);
+      for (const Filter& filter : columns) {
+        Sum sum{};
+        auto source = row.begin() + filter.first;
+        for (const float weight : filter.weights) {
+          for (std::size_t c = 0; c < 4; ++c) sum[c] += weight * (*source)[c];
+          ++source;
+        }
+        for (std::size_t c = 0; c < 4; ++c) {
+          *pixel++ = static_cast<std::uint8_t>(
+              std::lrint(c < 3 ? sum[c] / std::max(sum[3], 1e-9F) : sum[c]));
+        }
+      }
+    }
+  });
+}
+
+}  // namespace isoglyph

@@ -1,0 +1,150 @@
+#include "label/field_store.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "atlas/glyph_box.hpp"
+#include "field/decode.hpp"
+#include "geometry/affine.hpp"
+#include "image/decode.hpp"
+#include "image/resample.hpp"
+
+namespace isoglyph {
+namespace {
+
+/// A damaged font could otherwise ask for gigabytes.
+constexpr double kLargestGlyphEm = 64;
+
+std::uint64_t key_of(const FieldSpec& spec, double slant) {
+  std::uint64_t key = static_cast<std::uint16_t>(std::lround(slant * 8192));
+  for (const int number : {spec.texels_per_em, spec.outer_texels, spec.inner_texels}) {
+    key = (key << 14U) | static_cast<std::uint64_t>(number);
+  }
+  return (key << 2U) | (spec.has_mitres ? 2U : 0U) | (spec.is_radial ? 1U : 0U);
+}
+
+/// In em.
+Shape shape_of(const SetText& text, const Part& part, double slant) {
+  const Layout::Glyph& start = text.layout.glyphs[part.first];
+  Shape shape;
+  for (std::uint32_t i = part.first; i < part.first + part.count; ++i) {
+    const Typeface& typeface = *text.sources[i].typeface;
+    const Layout::Glyph& at = text.layout.glyphs[i];
+    Glyph glyph = typeface.font->load_glyph(text.sources[i].glyph);
+    if (!glyph.bounds.has_area()) continue;
+    if (std::max(glyph.bounds.width(), glyph.bounds.height()) * typeface.ems_per_unit >
+        kLargestGlyphEm) {
+      fail("glyph {} of {} is over {} em across; use a sound copy of the font", at.index,
+           typeface.name, kLargestGlyphEm);
+    }
+    shape.push_back(
+        transformed(std::move(glyph.outline),
+                    Affine{{1, 0}, {slant, 1}} * translation({at.x - start.x, at.y - start.y}) *
+                        scaling(typeface.ems_per_unit, typeface.ems_per_unit)));
+  }
+  return shape;
+}
+
+template <class Texel>
+void fill(ImageView<std::uint8_t> texels, const Texel& texel_at) {
+  for (int y = 0; y < texels.height; ++y) {
+    for (int x = 0; x < texels.width; ++x) std::ranges::copy(texel_at(x, y), texels.pixel(x, y));
+  }
+}
+
+}  // namespace
+
+const RuntimeAtlas::Entry& FieldStore::generated(const SetText& text, const Part& part,
+                                                 const FieldSpec& spec, double slant) {
+  const RuntimeAtlas::Key key{part.id, key_of(spec, slant)};
+  if (const RuntimeAtlas::Entry* found = atlas_.find(key)) return *found;
+
+  const Shape shape = shape_of(text, part, slant);
+  const Bounds<Design> ink = tight_bounds(shape);
+  const double size = spec.texels_per_em;
+  const FieldOptions options{.type = spec.is_radial ? FieldType::sdf : FieldType::mtsdf,
+                             .range_texels = spec.range_texels()};
+  const BoxOptions box{
+      .range = {options.range_texels},
+      .miter_limit = spec.has_mitres ? options.miter_limit + (1.0 / spec.outer_texels) : 1};
+  const Bounds<Design> padded = padded_bounds(shape, ink, box, size, 1);
+  const BoxSide across = tight_side(padded.left, padded.right, size, true);
+  const BoxSide up = tight_side(padded.bottom, padded.top, size, true);
+
+  RuntimeAtlas::Entry& entry = atlas_.add(
+      key, {across.texels, up.texels}, [&](ImageView<std::uint8_t> texels, int x, int y) {
+        const Projection projection{size, {-across.start - x, -up.start - y}};
+        if (!spec.is_radial) {
+          generate_field(shape, projection, options, texels, scratch_);
+          return;
+        }
+        Image<std::uint8_t> grey(texels.width, texels.height, 1);
+        generate_field(shape, projection, options, grey.view(), scratch_);
+        fill(texels, [&](int i, int j) {
+          const std::uint8_t level = *grey.view().pixel(i, j);
+          return std::array{level, level, level, level};
+        });
+      });
+  entry.origin = {across.start / size, up.start / size};
+  entry.ink = {ink.left, ink.bottom, ink.right, ink.top};
+  return entry;
+}
+
+const RuntimeAtlas::Entry& FieldStore::copied(const SetText& text, const Part& part) {
+  const RuntimeAtlas::Key key{part.id, 0};
+  if (const RuntimeAtlas::Entry* found = atlas_.find(key)) return *found;
+
+  const SetText::Source& source = text.sources[part.first];
+  const StoredAtlas& atlas = *source.typeface->atlas;
+  const StoredGlyph& glyph = source.typeface->stored->glyphs[source.glyph];
+  const ImageView<const std::uint8_t> page = atlas.pages[glyph.page].view();
+  const BoxSide across = tight_side(glyph.texels.left, glyph.texels.right, 1, true);
+  const BoxSide up = tight_side(glyph.texels.bottom, glyph.texels.top, 1, true);
+  RuntimeAtlas::Entry& entry = atlas_.add(
+      key, {across.texels, up.texels}, [&](ImageView<std::uint8_t> texels, int x, int y) {
+        fill(texels, [&](int i, int j) {
+          const std::uint8_t* t =
+              page.pixel(std::clamp(static_cast<int>(across.start) + x + i, 0, page.width - 1),
+                         std::clamp(static_cast<int>(up.start) + y + j, 0, page.height - 1));
+          return std::array{t[0], t[1], t[2],
+                            atlas.type == FieldType::mtsdf ? t[3] : median_of(t[0], t[1], t[2])};
+        });
+      });
+  entry.origin = {glyph.plane.left + ((across.start - glyph.texels.left) / atlas.texels_per_em),
+                  glyph.plane.bottom + ((up.start - glyph.texels.bottom) / atlas.texels_per_em)};
+  entry.ink = glyph.plane;
+  return entry;
+}
+
+const RuntimeAtlas::Entry& FieldStore::texture(const std::filesystem::path& path,
+                                               double height_pixels) {
+  auto known = textures_.find(path);
+  if (known == textures_.end())
+    known = textures_.emplace(path, Texture{textures_.size(), read_picture(path)}).first;
+  const ImageView<const std::uint8_t> picture = known->second.picture.view();
+  const double factor =
+      std::min({1.0, std::exp2(std::ceil(std::log2(height_pixels / picture.height))),
+                (RuntimeAtlas::kPageHeight - 2.0) / picture.height,
+                (RuntimeAtlas::kWidth - 2.0) / picture.width});
+  const int width = std::max(static_cast<int>(picture.width * factor), 1);
+  const int height = std::max(static_cast<int>(picture.height * factor), 1);
+  // No typeface has the id 0.
+  const RuntimeAtlas::Key key{
+      known->second.id, static_cast<std::uint64_t>((width * RuntimeAtlas::kPageHeight) + height)};
+  if (const RuntimeAtlas::Entry* found = atlas_.find(key)) return *found;
+
+  Image<std::uint8_t> reduced(width, height, 4);
+  resample(picture, reduced.view());
+  return atlas_.add(key, {width + 2, height + 2}, [&](ImageView<std::uint8_t> texels, int, int) {
+    fill(texels, [&](int i, int j) {
+      const std::uint8_t* t =
+          reduced.view().pixel((i + width - 1) % width, (j + height - 1) % height);
+      const auto times_alpha = [&](int c) {
+        return static_cast<std::uint8_t>(((t[c] * t[3]) + 127) / 255);
+      };
+      return std::array{times_alpha(0), times_alpha(1), times_alpha(2), t[3]};
+    });
+  });
+}
+
+}  // namespace isoglyph

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+
+#include "atlas/runtime_atlas.hpp"
+#include "label/parts.hpp"
+#include "style/field_plan.hpp"
+
+namespace isoglyph {
+
+/// Puts what labels need into the run-time atlas, on first use.
+class FieldStore {
+ public:
+  explicit FieldStore(int max_pages) : atlas_(max_pages) {}
+
+  RuntimeAtlas& atlas() { return atlas_; }
+
+  /// Its lengths are from the pen of the part's first glyph. `slant` leans the outlines.
+  const RuntimeAtlas::Entry& generated(const SetText& text, const Part& part, const FieldSpec& spec,
+                                       double slant);
+  /// A glyph of a baked atlas, with all four channels filled in. Its ink is its quad.
+  const RuntimeAtlas::Entry& copied(const SetText& text, const Part& part);
+  /// Premultiplied, reduced towards this height, with one more texel all round so that it repeats.
+  const RuntimeAtlas::Entry& texture(const std::filesystem::path& path, double height_pixels);
+
+ private:
+  struct Texture {
+    std::uint64_t id = 0;
+    Image<std::uint8_t> picture;
+  };
+  RuntimeAtlas atlas_;
+  FieldScratch scratch_;
+  std::map<std::filesystem::path, Texture> textures_;
+};
+
+}  // namespace isoglyph

@@ -1,0 +1,129 @@
+#include "label/parts.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "geometry/flatten.hpp"
+
+namespace isoglyph {
+namespace {
+
+constexpr double kTouchEm = 0.004;
+constexpr double kBandsPerEm = 32;
+/// Marks come between a letter and the one that it joins.
+constexpr std::size_t kLookBack = 4;
+constexpr std::uint32_t kLongestRun = 48;
+
+std::uint64_t id_of(const SetText::Source& source) {
+  return (std::uint64_t{source.typeface->id} << 32U) | source.glyph;
+}
+
+bool meet(const Bounds<Em>& a, const Bounds<Em>& b, Vec2 shift) {
+  return b.left + shift.x <= a.right + kTouchEm && b.right + shift.x >= a.left - kTouchEm &&
+         b.bottom + shift.y <= a.top + kTouchEm && b.top + shift.y >= a.bottom - kTouchEm;
+}
+
+std::vector<Bounds<Em>> bands_of(const SetText::Source& source, const Bounds<Em>& ink) {
+  const Polygon polygon =
+      flatten(source.typeface->font->load_glyph(source.glyph).outline,
+              {source.typeface->ems_per_unit * kBandsPerEm, {0, -ink.bottom * kBandsPerEm}}, 1);
+  std::vector<Bounds<Em>> bands(static_cast<std::size_t>(ink.height() * kBandsPerEm) + 1);
+  const auto band_at = [&](double y) {
+    return std::min(static_cast<std::size_t>(std::max(y, 0.0)), bands.size() - 1);
+  };
+  for_each_line(polygon, [&](const Vertex& from, const Vertex& to) {
+    const auto [low, high] = std::ranges::minmax({from.at, to.at}, {}, &Point<Texel>::y);
+    const auto include = [&](std::size_t band, Point<Texel> p) {
+      bands[band].include(Point<Em>{p.x / kBandsPerEm, ink.bottom + (p.y / kBandsPerEm)});
+    };
+    include(band_at(low.y), low);
+    include(band_at(high.y), high);
+    for (std::size_t band = band_at(low.y) + 1; band <= band_at(high.y); ++band) {
+      const Point<Texel> crossing =
+          low + ((high - low) * ((static_cast<double>(band) - low.y) / (high.y - low.y)));
+      include(band - 1, crossing);
+      include(band, crossing);
+    }
+  });
+  return bands;
+}
+
+Part make_part(const SetText& text, std::uint32_t first, std::uint32_t count) {
+  if (count == 1) return {first, 1, id_of(text.sources[first])};
+  std::string shape;
+  const Layout::Glyph& start = text.layout.glyphs[first];
+  for (std::uint32_t i = first; i < first + count; ++i) {
+    const Layout::Glyph& glyph = text.layout.glyphs[i];
+    shape +=
+        fmt::format("{} {} {};", id_of(text.sources[i]), std::lround((glyph.x - start.x) * 65536),
+                    std::lround((glyph.y - start.y) * 65536));
+  }
+  return {first, count, std::hash<std::string>()(shape) | (std::uint64_t{1} << 63U)};
+}
+
+}  // namespace
+
+PartFinder::Silhouette& PartFinder::silhouette_of(const SetText::Source& source) {
+  if (const auto found = silhouettes_.find(id_of(source)); found != silhouettes_.end())
+    return found->second;
+  const Typeface& typeface = *source.typeface;
+  Bounds<Em> ink;
+  if (typeface.font) {
+    const Bounds<Design> b = typeface.font->load_glyph(source.glyph).bounds;
+    const double em = typeface.ems_per_unit;
+    ink = {b.left * em, b.bottom * em, b.right * em, b.top * em};
+  } else if (source.glyph != kNoGlyph) {
+    ink = typeface.stored->glyphs[source.glyph].plane.grown(typeface.atlas->range_texels.outer /
+                                                            typeface.atlas->texels_per_em);
+  }
+  return silhouettes_[id_of(source)] = {ink, {}};
+}
+
+bool PartFinder::touch(const SetText& text, std::size_t first, std::size_t second) {
+  const Layout::Glyph& from = text.layout.glyphs[first];
+  const Layout::Glyph& to = text.layout.glyphs[second];
+  const Vec2 shift{to.x - from.x, to.y - from.y};
+  Silhouette& a = silhouette_of(text.sources[first]);
+  Silhouette& b = silhouette_of(text.sources[second]);
+  if (from.line != to.line || !a.ink.has_area() || !meet(a.ink, b.ink, shift)) return false;
+  if (!text.sources[first].typeface->font) return true;
+  if (a.bands.empty()) a.bands = bands_of(text.sources[first], a.ink);
+  if (b.bands.empty()) b.bands = bands_of(text.sources[second], b.ink);
+  return std::ranges::any_of(a.bands, [&](const Bounds<Em>& band) {
+    return meet(band, b.ink, shift) && std::ranges::any_of(b.bands, [&](const Bounds<Em>& other) {
+             return meet(band, other, shift);
+           });
+  });
+}
+
+Parts PartFinder::find(const SetText& text, const Label& label, bool merge_joined) {
+  const std::vector<Layout::Glyph>& glyphs = text.layout.glyphs;
+  Parts parts;
+  std::vector<Part>& list = parts.list;
+  list.reserve(glyphs.size());
+  for (std::uint32_t i = 0; i < glyphs.size(); ++i) {
+    const SetText::Source& source = text.sources[i];
+    if (!silhouette_of(source).ink.has_area()) continue;
+    const bool merges = source.typeface->font && (merge_joined || !source.is_joined);
+    std::uint32_t start = i;
+    for (std::uint32_t other = i; other > 0 && i - other < kLookBack && (merges || !parts.abut);) {
+      if (!touch(text, --other, i)) continue;
+      if (merges && span_at(label, glyphs[other].cluster) == span_at(label, glyphs[i].cluster)) {
+        start = other;
+      } else {
+        parts.abut = true;
+      }
+    }
+    // A run that is too long goes on in another, which repeats the glyphs at the seam.
+    while (!list.empty() && start < list.back().first + list.back().count &&
+           i - list.back().first < kLongestRun) {
+      start = std::min(start, list.back().first);
+      list.pop_back();
+    }
+    list.push_back({start, i + 1 - start, 0});
+  }
+  for (Part& part : list) part = make_part(text, part.first, part.count);
+  return parts;
+}
+
+}  // namespace isoglyph

@@ -1,0 +1,298 @@
+#include "render/cpu_kernel.hpp"
+
+#include <array>
+#include <cstring>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "render/cpu_kernel.cpp"
+#include <hwy/foreach_target.h>  // Must come before the other Highway headers.
+
+#include "render/texels-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace isoglyph::HWY_NAMESPACE {
+namespace shader {
+namespace {
+
+using namespace core;
+
+/// The shaders' core. It is compiled for the features in `Possible`, so plain styles carry no more.
+template <int Possible>
+struct Core {
+  const Cell* cells = nullptr;
+  int features = 0;
+  const std::int32_t* atlas = nullptr;
+  int stride = 0;
+
+  [[nodiscard]] HWY_INLINE bool uses(int feature) const {
+    return (Possible & features & feature) != 0;
+  }
+  [[nodiscard]] HWY_INLINE vec4 look(int index) const {
+    const Cell& cell = cells[index];
+    return {cell[0], cell[1], cell[2], cell[3]};
+  }
+  [[nodiscard]] HWY_INLINE vec4 atlas_at(vec2 texel) const {
+    return gathered(atlas, stride, texel.x - 0.5, texel.y - 0.5);
+  }
+
+#define CONSTANT static constexpr  // NOLINT(*-macro-usage)
+#include "core.glsl"
+#undef CONSTANT
+};
+
+enum Plane : std::uint8_t {
+  kMitred,
+  kRadial,
+  kFarMitred,
+  kFarRadial,
+  kShadowPlane,
+  kSecond,
+  kTapPlanes,
+  kTintPlanes = kTapPlanes + 4
+};
+
+template <int Possible>
+class ChunkPainter {
+ public:
+  ChunkPainter(const DrawList& list, const Chunk& chunk, float* planes)
+      : core_{chunk.look, chunk.features, reinterpret_cast<const std::int32_t*>(list.atlas),
+              list.atlas_width},
+        chunk_(chunk),
+        planes_(planes),
+        // A patch's last vector may start at any column.
+        stride_(chunk.pixels.right - chunk.pixels.left + lane_count()) {}
+
+  HWY_FLATTEN void paint(std::span<const Patch> patches, const CpuTarget& target) {
+    clear();
+    for (const Patch& patch : patches) {
+      const PixelBox pixels = intersection(patch.pixels, chunk_.pixels);
+      if (!pixels.empty()) add(patch, pixels);
+    }
+    shade(target);
+  }
+
+ private:
+  static constexpr bool kIsEffects = (Possible & kEffectsPass) != 0;
+
+  [[nodiscard]] bool has(int plane) const {
+    if (plane == kMitred) return !kIsEffects || core_.uses(kCutOut);
+    if (plane == kRadial) return kIsEffects || core_.uses(kOutlines | kRamp | kBevel);
+    if (plane <= kFarRadial) return core_.uses(kFarField);
+    if (plane == kShadowPlane) return core_.uses(kShadow);
+    return core_.uses(plane < kTintPlanes ? kTaps : kTints);
+  }
+  [[nodiscard]] float* in(int plane, std::ptrdiff_t at) const {
+    return planes_ + (plane * static_cast<std::ptrdiff_t>(Chunk::kPlaneFloats)) + at;
+  }
+  [[nodiscard]] real read(int plane, std::ptrdiff_t at) const {
+    return has(plane) ? load(in(plane, at)) : real(kNowhere);
+  }
+  [[nodiscard]] vec4 read_four(int plane, std::ptrdiff_t at) const {
+    return {read(plane, at), read(plane + 1, at), read(plane + 2, at), read(plane + 3, at)};
+  }
+  void raise(int plane, std::ptrdiff_t at, real distance) const {
+    if (has(plane)) store(max(load(in(plane, at)), distance), in(plane, at));
+  }
+
+  void clear() const {
+    const std::ptrdiff_t size = stride_ * (chunk_.pixels.bottom - chunk_.pixels.top);
+    for (int plane = 0; plane < static_cast<int>(Chunk::kPlanes); ++plane) {
+      for (std::ptrdiff_t at = 0; has(plane) && at < size; at += lane_count())
+        store(kNowhere, in(plane, at));
+    }
+  }
+
+  /// Calls `take(at, distances)` for each vector of the pixels.
+  template <class Take>
+  void sample(const Patch& patch, const PixelBox& pixels, const Take& take) {
+    const vec4 field =
+        core_.look(patch.role == kFarSlot || patch.role == kFarShadowSlot ? kFar : kEdge);
+    const Affine& map = patch.to_texels;
+    const std::int32_t* texels = core_.atlas + patch.first_texel;
+    const bool is_upright = map.x_axis.y == 0 && map.y_axis.x == 0 && map.x_axis.x > 0 &&
+                            map.x_axis.x < Columns::kWidestStep;
+    const auto give = [&](std::ptrdiff_t at, const vec4& texel, hn::Mask<Tag> inside) HWY_ATTR {
+      const vec2 both = core_.distances(texel, field);
+      const real nowhere = kNowhere;
+      take(at, vec2(hn::IfThenElse(inside, both.x.lanes, nowhere.lanes),
+                    hn::IfThenElse(inside, both.y.lanes, nowhere.lanes)));
+    };
+    for (int x = pixels.left; x < pixels.right; x += lane_count()) {
+      const auto in_row =
+          hn::FirstN(Tag(), static_cast<std::size_t>(std::min(pixels.right - x, lane_count())));
+      std::ptrdiff_t at = ((pixels.top - chunk_.pixels.top) * stride_) + (x - chunk_.pixels.left);
+      Vec2 start = map.linear({1.0 * x, 1.0 * pixels.top}) + map.offset;
+      if (is_upright) {
+        const Columns columns(
+            clamp(start.x + (lane_numbers() * map.x_axis.x), patch.least.x, patch.most.x));
+        for (int y = pixels.top; y < pixels.bottom; ++y, at += stride_, start.y += map.y_axis.y) {
+          const auto v = static_cast<float>(std::clamp(start.y, patch.least.y, patch.most.y));
+          const auto row = static_cast<std::ptrdiff_t>(v);
+          give(at,
+               columns.at(texels + (row * core_.stride), core_.stride, v - static_cast<float>(row)),
+               in_row);
+        }
+        continue;
+      }
+      for (int y = pixels.top; y < pixels.bottom; ++y, at += stride_, start = start + map.y_axis) {
+        const real u = start.x + (lane_numbers() * map.x_axis.x);
+        const real v = start.y + (lane_numbers() * map.x_axis.y);
+        const real boxed_u = clamp(u, patch.least.x, patch.most.x);
+        const real boxed_v = clamp(v, patch.least.y, patch.most.y);
+        const auto inside = hn::And(
+            in_row, hn::And(hn::Eq(u.lanes, boxed_u.lanes), hn::Eq(v.lanes, boxed_v.lanes)));
+        if (!hn::AllFalse(Tag(), inside))
+          give(at, gathered(texels, core_.stride, boxed_u, boxed_v), inside);
+      }
+    }
+  }
+
+  void take_near(const Patch& patch, std::ptrdiff_t at, const vec2& both) const {
+    if (core_.uses(kTaps)) raise(kSecond, at, min(read(kMitred, at), both.x));
+    if (core_.uses(kTints)) {
+      const auto is_nearer = hn::Gt(both.x.lanes, read(kMitred, at).lanes);
+      for (int i = 0; i < 4; ++i) {
+        const real tint =
+            patch.tint != nullptr ? patch.tint->at(static_cast<std::size_t>(i)) : -1.0;
+        store(hn::IfThenElse(is_nearer, tint.lanes, read(kTintPlanes + i, at).lanes),
+              in(kTintPlanes + i, at));
+      }
+    }
+    raise(kMitred, at, both.x);
+    raise(kRadial, at, both.y);
+  }
+
+  void add(const Patch& patch, const PixelBox& pixels) {
+    sample(patch, pixels, [&](std::ptrdiff_t at, const vec2& both) HWY_ATTR {
+      if (!core_.uses(kFarField | kShadow | kTaps) || patch.role == kNearSlot) {
+        take_near(patch, at, both);
+      } else if (patch.role == kFarSlot) {
+        raise(kFarMitred, at, both.x);
+        raise(kFarRadial, at, both.y);
+      } else if (patch.role < kFirstTap) {
+        raise(kShadowPlane, at, core_.shadow_distance(both));
+      } else {
+        raise(kTapPlanes + patch.role - kFirstTap, at, core_.tap_distance(both));
+      }
+    });
+  }
+
+  /// `color` is premultiplied, and the pixels are not.
+  static Ints blended(const vec4& color, Ints pixels) {
+    const vec4 under = unpacked(pixels);
+    const real kept = under.w * (1.0 - color.w) * (1 / 255.0);
+    const real alpha = color.w + kept;
+    const real inverse = 1.0 / max(alpha, 1e-6);
+    const auto level = [](real value)
+                           HWY_ATTR { return truncated(clamp(value + 0.5, 0.0, 255.0)); };
+    const auto channel = [&](real top, real bottom) HWY_ATTR {
+      return level(((top * 255.0) + (bottom * kept)) * inverse);
+    };
+    const Ints all =
+        hn::Or(hn::Or(channel(color.x, under.x), hn::ShiftLeft<8>(channel(color.y, under.y))),
+               hn::Or(hn::ShiftLeft<16>(channel(color.z, under.z)),
+                      hn::ShiftLeft<24>(level(alpha * 255.0))));
+    return hn::IfThenElse(hn::RebindMask(IntTag(), is_visible(color)), all, pixels);
+  }
+
+  static hn::Mask<Tag> is_visible(const vec4& color) {
+    return hn::Ge(color.w.lanes, real(0.5 / 255).lanes);
+  }
+
+  void shade(const CpuTarget& target) {
+    const PixelBox box = chunk_.pixels;
+    const Affine map = chunk_.to_label;
+    typename Core<Possible>::Spot spot;
+    spot.pixel = length(map.x_axis);
+    for (int y = box.top; y < box.bottom; ++y) {
+      std::uint8_t* row = target.pixels + (y * target.stride_bytes);
+      for (int x = box.left; x < box.right; x += lane_count()) {
+        const std::ptrdiff_t at = ((y - box.top) * stride_) + (x - box.left);
+        spot.mitred = read(kMitred, at);
+        spot.radial = read(kRadial, at);
+        spot.shadow = read(kShadowPlane, at);
+        if (core_.uses(kFarField)) {
+          spot.mitred = core_.near_or_far(spot.mitred, read(kFarMitred, at));
+          spot.radial = core_.near_or_far(spot.radial, read(kFarRadial, at));
+        }
+        if (hn::AllTrue(Tag(), hn::Le(max(max(spot.mitred, spot.radial), spot.shadow).lanes,
+                                      real(kNowhere).lanes)))
+          continue;
+        const Vec2 start = map.linear({1.0 * x, 1.0 * y}) + map.offset;
+        spot.at = {start.x + (lane_numbers() * map.x_axis.x),
+                   start.y + (lane_numbers() * map.x_axis.y)};
+        spot.second = read(kSecond, at);
+        spot.taps = read_four(kTapPlanes, at);
+        spot.tint = read_four(kTintPlanes, at);
+        const vec4 color = kIsEffects ? core_.shade_effects(spot) : core_.shade_letters(spot);
+        if (hn::AllFalse(Tag(), is_visible(color))) continue;
+
+        // What follows a row's end is another thread's, or nobody's.
+        std::array<std::int32_t, 16> pixels;  // NOLINT(*-member-init)
+        std::uint8_t* place = row + (std::ptrdiff_t{4} * x);
+        const auto update = [&](int count) HWY_ATTR {
+          std::memcpy(pixels.data(), place, 4 * static_cast<std::size_t>(count));
+          hn::StoreU(blended(color, hn::LoadU(IntTag(), pixels.data())), IntTag(), pixels.data());
+          std::memcpy(place, pixels.data(), 4 * static_cast<std::size_t>(count));
+        };
+        if (x + lane_count() <= target.width) {
+          update(lane_count());
+        } else {
+          pixels = {};
+          update(target.width - x);
+        }
+      }
+    }
+  }
+
+  Core<Possible> core_;
+  Chunk chunk_;
+  float* planes_;
+  std::ptrdiff_t stride_;
+};
+
+}  // namespace
+}  // namespace shader
+
+namespace {
+
+void draw_chunk(const DrawList& list, const Chunk& chunk, std::span<const Patch> patches,
+                const CpuTarget& target, float* planes) {
+  using core::kEffectsPass, core::kHalo, shader::ChunkPainter;
+  if (chunk.features == 0) {
+    ChunkPainter<0>(list, chunk, planes).paint(patches, target);
+  } else if (chunk.features == (kEffectsPass | kHalo)) {
+    ChunkPainter<kEffectsPass | kHalo>(list, chunk, planes).paint(patches, target);
+  } else if ((chunk.features & kEffectsPass) == 0) {
+    ChunkPainter<~kEffectsPass>(list, chunk, planes).paint(patches, target);
+  } else {
+    ChunkPainter<~0>(list, chunk, planes).paint(patches, target);
+  }
+}
+
+Vec2 tap_offset_em(const Cell* look, double pixel_em) {
+  const shader::vec2 offset = shader::Core<0>{look}.tap_offset(pixel_em);
+  return {shader::hn::GetLane(offset.x.lanes), shader::hn::GetLane(offset.y.lanes)};
+}
+
+}  // namespace
+}  // namespace isoglyph::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace isoglyph {
+
+HWY_EXPORT(draw_chunk);
+HWY_EXPORT(tap_offset_em);
+
+void draw_chunk(const DrawList& list, const Chunk& chunk, std::span<const Patch> patches,
+                const CpuTarget& target, float* planes) {
+  HWY_DYNAMIC_DISPATCH(draw_chunk)(list, chunk, patches, target, planes);
+}
+
+Vec2 tap_offset_em(const Cell* look, double pixel_em) {
+  return HWY_DYNAMIC_DISPATCH(tap_offset_em)(look, pixel_em);
+}
+
+}  // namespace isoglyph
+#endif

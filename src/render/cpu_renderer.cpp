@@ -1,0 +1,165 @@
+#include <algorithm>
+#include <cmath>
+
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include "base/error.hpp"
+#include "render/cpu_kernel.hpp"
+
+namespace isoglyph {
+namespace {
+
+struct Workspace {
+  std::vector<Patch> patches;
+  std::vector<float> planes;
+};
+
+/// The pixels of `within` whose columns and rows are in this box.
+PixelBox pixels_round(Vec2 middle, Vec2 half, const PixelBox& within) {
+  const auto column = [&](double x) {
+    return static_cast<int>(std::clamp<double>(x, within.left, within.right));
+  };
+  const auto row = [&](double y) {
+    return static_cast<int>(std::clamp<double>(y, within.top, within.bottom));
+  };
+  return {column(std::ceil(middle.x - half.x)), row(std::ceil(middle.y - half.y)),
+          column(std::floor(middle.x + half.x) + 1), row(std::floor(middle.y + half.y) + 1)};
+}
+
+void add_patch(const DrawList& list, const Cell* slot, const Affine& to_label, int role,
+               const PixelBox& band, std::vector<Patch>& patches) {
+  const Cell& across = slot[0];
+  const Cell& up = slot[1];
+  const Affine to_box =
+      Affine{{across[0], up[0]}, {across[1], up[1]}, {across[2], up[2]}} * to_label;
+  const Affine to_pixels = inverse(to_box);
+  const PixelBox pixels = pixels_round(to_pixels.offset, half_extent(to_pixels, {1, 1}), band);
+  if (pixels.empty()) return;
+
+  const Vec2 half{across[3], up[3]};
+  const Vec2 low = Vec2{slot[2][0] - 0.5, slot[2][1] - 0.5} - half;
+  const Vec2 first{std::max(std::floor(low.x), 0.0), std::max(std::floor(low.y), 0.0)};
+  const Vec2 middle = low + half - first;
+  const auto tint = static_cast<std::size_t>(slot[2][3]);
+  patches.push_back({pixels,
+                     translation(middle) * scaling(half.x, half.y) * to_box,
+                     static_cast<std::ptrdiff_t>((first.y * list.atlas_width) + first.x),
+                     {std::max(middle.x - half.x, 0.0), std::max(middle.y - half.y, 0.0)},
+                     middle + half,
+                     role,
+                     tint != 0 ? &list.table[tint] : nullptr});
+}
+
+void list_patches(const DrawList& list, const Cell& contents, const Chunk& chunk,
+                  const PixelBox& band, std::vector<Patch>& patches) {
+  const bool has_taps = (chunk.features & core::kTaps) != 0;
+  const Vec2 tap = has_taps ? tap_offset_em(chunk.look, length(chunk.to_label.x_axis)) : Vec2();
+  patches.clear();
+  const Cell* slot = &list.table[static_cast<std::size_t>(contents[2])];
+  for (int i = 0; i < static_cast<int>(contents[3]); ++i, slot += kSlotCells) {
+    const auto role = static_cast<int>(slot[2][2]);
+    add_patch(list, slot, chunk.to_label, role, band, patches);
+    if (!has_taps || role != core::kNearSlot) continue;
+    int tap_role = kFirstTap;
+    for (const Vec2 offset : {tap, tap * -1, left_of(tap), left_of(tap) * -1}) {
+      add_patch(list, slot, translation(offset) * chunk.to_label, tap_role++, band, patches);
+    }
+  }
+}
+
+void draw_label(const DrawList& list, const Cell* label, const CpuTarget& target,
+                const PixelBox& band, Workspace& work) {
+  const auto [left, top, right, bottom] = label[kBoundsCell];
+  // The bounds are floats, so they are given a pixel to spare.
+  if ((bottom - target.top) * target.scale < band.top - 1 ||
+      (top - target.top) * target.scale > band.bottom + 1 || right < target.left ||
+      (left - target.left) * target.scale > band.right) {
+    return;
+  }
+  const Cell& frame = label[kFrameCell];
+  const Vec2 along{frame[0], frame[1]};
+  Chunk chunk{.to_label = inverse(Affine{along, left_of(along), {frame[2], frame[3]}}) *
+                          translation({target.left, target.top}) *
+                          scaling(1 / target.scale, 1 / target.scale) * translation({0.5, 0.5}),
+              .look = &list.table[static_cast<std::size_t>(label[kContentsCell][0])],
+              .features = static_cast<int>(label[kContentsCell][1])};
+  list_patches(list, label[kContentsCell], chunk, band, work.patches);
+  if (work.patches.empty()) return;
+
+  PixelBox all = work.patches.front().pixels;
+  for (const Patch& patch : work.patches) {
+    const PixelBox& p = patch.pixels;
+    all = {std::min(all.left, p.left), std::min(all.top, p.top), std::max(all.right, p.right),
+           std::max(all.bottom, p.bottom)};
+  }
+  for (int x = all.left; x < all.right; x += Chunk::kMostColumns) {
+    chunk.pixels = {x, all.top, std::min(x + Chunk::kMostColumns, all.right), all.bottom};
+    draw_chunk(list, chunk, work.patches, target, work.planes.data());
+  }
+}
+
+void draw_band(const DrawList& list, const CpuTarget& target, int number, Workspace& work) {
+  const PixelBox band{0, number * Chunk::kMostRows, target.width,
+                      std::min((number + 1) * Chunk::kMostRows, target.height)};
+  work.planes.resize(Chunk::kPlanes * Chunk::kPlaneFloats);
+  for (const DrawList::Pass& pass : list.passes) {
+    for (std::uint32_t i = 0; i < pass.label_count; ++i)
+      draw_label(list, label_cells(list, pass, i), target, band, work);
+  }
+}
+
+int thread_count(int wanted) {
+  const int cores = tbb::info::default_concurrency();
+  return wanted <= 0 ? cores : std::min(wanted, cores);
+}
+
+}  // namespace
+
+class CpuRenderer::State {
+ public:
+  explicit State(int threads) : arena_(threads), workspaces_(static_cast<std::size_t>(threads)) {}
+
+  void draw(const DrawList& list, const CpuTarget& target) {
+    const int bands = (target.height + Chunk::kMostRows - 1) / Chunk::kMostRows;
+    if (workspaces_.size() == 1) {
+      for (int band = 0; band < bands; ++band) draw_band(list, target, band, workspaces_.front());
+      return;
+    }
+    arena_.execute([&] {
+      tbb::parallel_for(0, bands, [&](int band) {
+        draw_band(
+            list, target, band,
+            workspaces_.at(static_cast<std::size_t>(tbb::this_task_arena::current_thread_index())));
+      });
+    });
+  }
+
+ private:
+  tbb::task_arena arena_;
+  std::vector<Workspace> workspaces_;
+};
+
+CpuRenderer::CpuRenderer(int threads)
+    : state_(std::make_unique<State>(threads == 1 ? 1 : thread_count(threads))) {}
+CpuRenderer::CpuRenderer(CpuRenderer&&) noexcept = default;
+CpuRenderer& CpuRenderer::operator=(CpuRenderer&&) noexcept = default;
+CpuRenderer::~CpuRenderer() = default;
+
+void CpuRenderer::draw(const DrawList& list, const CpuTarget& target) {
+  if (target.width <= 0 || target.height <= 0) return;
+  CpuTarget checked = target;
+  const std::ptrdiff_t row_bytes = std::ptrdiff_t{4} * target.width;
+  if (target.stride_bytes == 0) checked.stride_bytes = row_bytes;
+  if (target.pixels == nullptr || std::abs(checked.stride_bytes) < row_bytes) {
+    fail("a target needs pixels, and a stride of at least four times its width");
+  }
+  if (!(target.scale >= 1e-6) || target.scale > 1e6 ||
+      !(std::abs(target.left) + std::abs(target.top) < 1e12)) {
+    fail("a target needs a scale above 0 and a finite corner");
+  }
+  state_->draw(list, checked);
+}
+
+}  // namespace isoglyph

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <array>
+
+#include <epoxy/gl.h>
+
+namespace isoglyph {
+
+/// Sets up what drawing text needs of the caller's context, and afterwards puts back all that it or
+/// the renderer touches: the program, the vertex array, and texture units 0 and 1.
+class GlStateGuard {
+ public:
+  GlStateGuard();
+  GlStateGuard(const GlStateGuard&) = delete;
+  GlStateGuard(GlStateGuard&&) = delete;
+  GlStateGuard& operator=(const GlStateGuard&) = delete;
+  GlStateGuard& operator=(GlStateGuard&&) = delete;
+  ~GlStateGuard();
+
+ private:
+  GLint program_, vertex_array_, array_buffer_, unpack_buffer_, active_texture_, depth_mask_;
+  GLboolean blends_, culls_, restarts_ = GL_FALSE;
+  std::array<GLint, 2> textures_{}, samplers_{};
+  std::array<GLint, 4> unpacking_{};
+  std::array<GLenum, 6> blending_{};
+};
+
+/// Compiles and links. A failure's message has the driver's log.
+GLuint link_program(const char* vertex_source, const char* fragment_source);
+
+}  // namespace isoglyph

@@ -1,0 +1,127 @@
+#include "render/list_builder.hpp"
+
+#include <algorithm>
+#include <random>
+
+#include "base/error.hpp"
+
+namespace isoglyph {
+
+ListBuilder::ListBuilder() {
+  std::random_device random;
+  list_.revision = std::uniform_int_distribution<std::uint64_t>(1)(random);
+}
+
+void ListBuilder::start() {
+  // A list that fails half way still counts, so that renderers do not miss what it changed.
+  ++list_.revision;
+  table_.assign(kSlotCells, {});  // So that 0 can mean no cell, and still be read as a slot.
+  last_look_ = 0;
+  boxes_.clear();
+  for (Layer& layer : layers_) {
+    layer.vertices.clear();
+    layer.labels.clear();
+    layer.features = 0;
+  }
+}
+
+std::size_t ListBuilder::add_look(std::span<const Cell> cells) {
+  const std::span<const Cell> last = std::span(table_).subspan(last_look_);
+  if (last.size() < cells.size() || !std::ranges::equal(last.first(cells.size()), cells)) {
+    last_look_ = table_.size();
+    table_.insert(table_.end(), cells.begin(), cells.end());
+  }
+  return last_look_;
+}
+
+std::size_t ListBuilder::add_color(const Cell& color) {
+  table_.push_back(color);
+  return table_.size() - 1;
+}
+
+void ListBuilder::add_field(const PlacedField& field) {
+  const Affine to_field = inverse(field.to_label);
+  const double size = field.texels_per_em;
+  for (const RuntimeAtlas::Tile& tile : field.entry->tiles) {
+    // The tile's texels can be interpolated between the centres of its outermost ones.
+    const Point<Em> corner = field.entry->origin + (Vec2{1.0 * tile.x, 1.0 * tile.y} * (1 / size));
+    const Bounds<Em> b{std::max(corner.x + (0.5 / size), field.needed.left),
+                       std::max(corner.y + (0.5 / size), field.needed.bottom),
+                       std::min(corner.x + ((tile.place.width - 0.5) / size), field.needed.right),
+                       std::min(corner.y + ((tile.place.height - 0.5) / size), field.needed.top)};
+    if (!b.has_area()) continue;
+    const Vec2 half{b.width() / 2, b.height() / 2};
+    const Vec2 middle = Vec2{b.left, b.bottom} + half;
+    table_.push_back(to_cell(to_field.x_axis.x / half.x, to_field.y_axis.x / half.x,
+                             (to_field.offset.x - middle.x) / half.x, half.x * size));
+    table_.push_back(to_cell(to_field.x_axis.y / half.y, to_field.y_axis.y / half.y,
+                             (to_field.offset.y - middle.y) / half.y, half.y * size));
+    table_.push_back(to_cell(tile.place.x + ((middle.x - corner.x) * size),
+                             tile.place.y + ((middle.y - corner.y) * size), field.role,
+                             field.tint));
+
+    const Vec2 at = field.to_label.linear(middle) + field.to_label.offset;
+    const Vec2 reach = half_extent(field.to_label, half);
+    const auto [left, top, right, bottom] =
+        to_cell(at.x - reach.x, at.y - reach.y, at.x + reach.x, at.y + reach.y);
+    boxes_.push_back({left, top, right, bottom});
+  }
+}
+
+void ListBuilder::end_pass(const Affine& to_pixels, std::size_t look, int features,
+                           double tap_reach_em) {
+  if (boxes_.empty()) return;
+  const std::size_t first_slot = table_.size() - (kSlotCells * boxes_.size());
+  const auto margin = static_cast<float>(tap_reach_em);
+  for (Box& b : boxes_) b = {b.left - margin, b.top - margin, b.right + margin, b.bottom + margin};
+  cutter_.cut(boxes_);
+
+  Layer& layer = layers_.at((features & core::kEffectsPass) != 0 ? 0 : 1);
+  Bounds<Design> bounds;
+  for (const Piece& piece : cutter_.pieces()) {
+    const Cell list = to_cell(look, table_.size(), piece.count, 0);
+    std::size_t count = 0;
+    for (const std::uint32_t slot : cutter_.members(piece)) {
+      if (count % 4 == 0) table_.emplace_back();
+      table_.back().at(count++ % 4) = static_cast<float>(first_slot + (kSlotCells * slot));
+    }
+    if (count > kShortList) layer.features |= core::kLongLists;
+    for (const float y : {piece.box.top, piece.box.bottom}) {
+      for (const float x : {piece.box.left, piece.box.right}) {
+        const Vec2 at = to_pixels.linear({x, y}) + to_pixels.offset;
+        bounds.include(Point<Design>{at.x, at.y});
+        layer.vertices.push_back({to_cell(at.x, at.y, x, y), {list[0], list[1], list[2]}});
+      }
+    }
+  }
+  layer.features |= features;
+  layer.labels.push_back(
+      to_cell(to_pixels.x_axis.x, to_pixels.x_axis.y, to_pixels.offset.x, to_pixels.offset.y));
+  layer.labels.push_back(to_cell(look, features, first_slot, boxes_.size()));
+  layer.labels.push_back(to_cell(bounds.left, bounds.bottom, bounds.right, bounds.top));
+  boxes_.clear();
+  if (table_.size() + layers_[0].labels.size() + layers_[1].labels.size() > kMaxCells) {
+    fail("these labels are too many glyphs for one draw list; draw them in several");
+  }
+}
+
+const DrawList& ListBuilder::finish(const RuntimeAtlas& atlas) {
+  const auto count = [](std::size_t size) { return static_cast<std::uint32_t>(size); };
+  vertices_.clear();
+  passes_.clear();
+  for (const Layer& layer : layers_) {
+    if (layer.labels.empty()) continue;
+    passes_.push_back({count(vertices_.size()), count(layer.vertices.size()),
+                       static_cast<std::uint32_t>(layer.features), count(table_.size()),
+                       count(layer.labels.size() / kLabelCells)});
+    vertices_.insert(vertices_.end(), layer.vertices.begin(), layer.vertices.end());
+    table_.insert(table_.end(), layer.labels.begin(), layer.labels.end());
+  }
+  constexpr std::size_t kWidth = DrawList::kTableWidth;
+  table_.resize((table_.size() + kWidth - 1) / kWidth * kWidth);
+  const ImageView<const std::uint8_t> texels = atlas.texels();
+  return list_ = {passes_,      vertices_,     table_,         texels.first_row,
+                  texels.width, texels.height, list_.revision, atlas.dirty()};
+}
+
+}  // namespace isoglyph

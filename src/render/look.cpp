@@ -1,0 +1,147 @@
+#include "render/look.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace isoglyph {
+namespace {
+
+using namespace core;
+
+constexpr double kTiny = 1e-6;
+constexpr double kNoisePeriod = 1021;
+
+/// With y down.
+Vec2 heading(double degrees) {
+  const double radians = degrees * std::numbers::pi / 180;
+  return {std::sin(radians), -std::cos(radians)};
+}
+
+void add_stop(std::vector<Cell>& cells, double at, const Color& color) {
+  cells.push_back(premultiplied(color));
+  cells.push_back(to_cell(at, 0, 0, 0));
+}
+
+bool is_opaque(const std::vector<Style::Stop>& stops) {
+  return std::ranges::all_of(stops, [](const Style::Stop& stop) { return stop.color.alpha == 1; });
+}
+
+/// As in CSS, over a box that does not change with the letters' heights.
+Cell gradient_plane(const Layout& layout, double degrees) {
+  constexpr double kTop = -0.8;
+  const double bottom = 0.2 - layout.lines.back().baseline;
+  const Vec2 way = heading(degrees);
+  const double extent =
+      std::max(std::abs(layout.width * way.x) + std::abs((bottom - kTop) * way.y), kTiny);
+  const Vec2 middle{layout.left + (layout.width / 2), (kTop + bottom) / 2};
+  return to_cell(way.x / extent, way.y / extent, 0.5 - (dot(middle, way) / extent), kGradientPaint);
+}
+
+/// Adds the fill's stops. Returns whether it is opaque.
+bool write_fill(const LookInputs& inputs, std::vector<Cell>& cells) {
+  const Style::Fill& fill = inputs.style->fill;
+  cells[kFillColor] = {0, 0, 0, 1};
+  if (!fill.texture.empty()) {
+    const auto [x, y, width, height] = inputs.texture;
+    cells[kTexture] = to_cell(x + 1, y + 1, width - 2, height - 2);
+    cells[kPaintShape] = to_cell((height - 2) / (fill.texture_size * (width - 2)),
+                                 1 / fill.texture_size, 0, kTexturePaint);
+    return false;
+  }
+  if (!fill.gradient.empty()) {
+    cells[kPaintShape] = gradient_plane(*inputs.layout, fill.angle);
+    for (const Style::Stop& stop : fill.gradient) add_stop(cells, stop.at, stop.color);
+    return is_opaque(fill.gradient);
+  }
+  if (!fill.by_edge.empty()) {
+    cells[kPaintShape] = to_cell(0, 0, 0, kEdgePaint);
+    add_stop(cells, fill.by_edge.back().at - 360, fill.by_edge.back().color);
+    for (const Style::Stop& stop : fill.by_edge) add_stop(cells, stop.at, stop.color);
+    add_stop(cells, fill.by_edge.front().at + 360, fill.by_edge.front().color);
+    return is_opaque(fill.by_edge);
+  }
+  cells[kFillColor] = premultiplied(fill.color);
+  return fill.color.alpha == 1;
+}
+
+/// Outlines, then the fill's stops, then the ramp's. Returns whether the letters are opaque.
+bool write_lists(const LookInputs& inputs, std::vector<Cell>& cells) {
+  const Style& style = *inputs.style;
+  bool opaque = style.opacity == 1 && !inputs.has_translucent_tints;
+  double width = 0;
+  for (const Style::Outline& outline : style.outlines) {
+    cells.push_back(premultiplied(outline.color));
+    cells.push_back(to_cell(width += outline.width, outline.join == Style::Join::miter, 0, 0));
+    opaque = opaque && outline.color.alpha == 1;
+  }
+  const std::size_t fill_start = cells.size();
+  opaque = write_fill(inputs, cells) && opaque;
+  const std::size_t ramp_start = cells.size();
+  for (const Style::Stop& stop : style.ramp) add_stop(cells, stop.at, stop.color);
+  if (!style.ramp.empty()) add_stop(cells, style.ramp.back().at, {});
+  cells[kCounts] = to_cell(style.outlines.size(), (ramp_start - fill_start) / 2,
+                           (cells.size() - ramp_start) / 2, 0);
+  return opaque;
+}
+
+void write_shapes(const LookInputs& inputs, std::vector<Cell>& cells) {
+  const Style& s = *inputs.style;
+  const FieldPlan& plan = inputs.plan;
+  const Range near_em = plan.near_em;
+  const Range far_em = plan.far_field ? plan.far_field->range_em() : near_em;
+  cells[kEdge] =
+      to_cell(near_em.width(), near_em.outer + s.thickness, s.antialias, 2 * plan.margin_em);
+  cells[kFar] = to_cell(far_em.width(), far_em.outer + s.thickness, near_em.outer + s.thickness,
+                        (0.75 * near_em.outer) + s.thickness);
+  cells[kWidths] = to_cell(s.halo.width, s.halo.softness, std::max(s.glow.width, kTiny), s.opacity);
+  if (has_halo(s)) cells[kHaloColor] = premultiplied(s.halo.color);
+  if (has_glow(s)) cells[kGlowColor] = premultiplied(s.glow.color);
+  cells[kShadowColor] = premultiplied(s.shadow.color);
+  const bool is_pointed = s.shadow.softness == 0 &&
+                          (s.outlines.empty() || s.outlines.back().join == Style::Join::miter);
+  cells[kShadowShape] = to_cell(total_outline_width(s), s.shadow.softness, is_pointed, 1 / s.gamma);
+  const double phase = inputs.time_seconds * s.noise.speed;
+  // A width of 0 would be divided by.
+  cells[kNoiseShape] = to_cell(s.noise.amount * 0.99, s.noise.thickness, 1 / s.noise.size,
+                               phase - (kNoisePeriod * std::floor(phase / kNoisePeriod)));
+  const Vec2 light = heading(s.bevel.angle);
+  cells[kLight] = to_cell(light.x, light.y, std::max(s.bevel.width, kTiny),
+                          s.bevel.width > 0 ? s.bevel.strength : 0);
+  cells[kTapShape] = to_cell(plan.slope_step_em, inputs.parts_abut, s.small_text, 0);
+}
+
+}  // namespace
+
+Cell premultiplied(const Color& color) {
+  return to_cell(color.red * color.alpha, color.green * color.alpha, color.blue * color.alpha,
+                 color.alpha);
+}
+
+LookFeatures write_look(const LookInputs& inputs, std::vector<Cell>& cells) {
+  const Style& s = *inputs.style;
+  cells.assign(kLists, {});
+  write_shapes(inputs, cells);
+  const bool opaque = write_lists(inputs, cells);
+
+  const auto when = [](bool condition, int feature) { return condition ? feature : 0; };
+  const int noise = when(s.noise.amount > 0 || s.noise.thickness > 0, kNoise);
+  LookFeatures features;
+  features.letters = noise | when(!s.outlines.empty(), kOutlines) | when(!s.ramp.empty(), kRamp) |
+                     when(cells[kPaintShape][3] != 0, kPaint) | when(cells[kLight][3] > 0, kBevel) |
+                     when(s.gamma != 1, kGamma) | when(inputs.has_tints, kTints) |
+                     when(inputs.parts_abut || s.small_text || reads_slopes(s), kTaps);
+  const int effects =
+      when(has_halo(s), kHalo) | when(has_glow(s), kGlow) | when(has_shadow(s), kShadow);
+  if (effects == 0) return features;
+  // Opaque letters hide what is under them, but for a halo whose edge shares their own edge's
+  // pixel.
+  const bool is_sliver =
+      has_halo(s) &&
+      std::abs(s.halo.width - total_outline_width(s)) * inputs.pixels_per_em < s.antialias;
+  features.effects = kEffectsPass | effects | noise |
+                     when(!opaque || is_sliver, kCutOut | (features.letters & ~kBevel));
+  return features;
+}
+
+}  // namespace isoglyph

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "isoglyph/draw_list.hpp"
+
+// A draw list's table is an array of cells, each of four floats. It holds:
+//
+//   Looks   A style's numbers, in the cells that shaders/core.glsl names.
+//   Slots   A glyph's box in the atlas, in three cells. The first two map the label's em to the
+//   box,
+//           which runs from -1 to 1, and end with half its size in texels. The third has its
+//           middle, its role, and the cell of its own colour or 0.
+//   Lists   The slots that reach one piece, four to a cell. The GPU draws pieces.
+//   Labels  One pass of a label, in the three cells below. The CPU draws these.
+
+namespace isoglyph {
+
+using Cell = std::array<float, 4>;
+
+namespace core {
+// NOLINTBEGIN(*-macro-usage)
+#define CONSTANT inline constexpr
+#define ISOGLYPH_CONSTANTS_ONLY
+#include "core.glsl"
+#undef ISOGLYPH_CONSTANTS_ONLY
+#undef CONSTANT
+// NOLINTEND(*-macro-usage)
+}  // namespace core
+
+inline constexpr std::size_t kSlotCells = 3;
+/// A list of up to this many slots goes to the fragment shader in varyings.
+inline constexpr std::size_t kShortList = 4;
+/// Cells are counted in floats.
+inline constexpr std::size_t kMaxCells = std::size_t{1} << 24U;
+
+enum LabelCell : std::uint8_t {
+  kFrameCell,     ///< One em along the baseline, in pixels; and the position.
+  kContentsCell,  ///< The look, the features, the first slot and the number of slots.
+  kBoundsCell,    ///< Left, top, right and bottom, in pixels.
+  kLabelCells,
+};
+
+template <class A, class B, class C, class D>
+constexpr Cell to_cell(A a, B b, C c, D d) {
+  return {static_cast<float>(a), static_cast<float>(b), static_cast<float>(c),
+          static_cast<float>(d)};
+}
+
+inline const Cell* label_cells(const DrawList& list, const DrawList::Pass& pass,
+                               std::uint32_t label) {
+  return &list.table[pass.first_label + (std::size_t{label} * kLabelCells)];
+}
+
+}  // namespace isoglyph

@@ -1,0 +1,204 @@
+#include "isoglyph/typesetter.hpp"
+
+#include <cmath>
+#include <numbers>
+#include <set>
+
+#include "label/field_store.hpp"
+#include "render/layout_cache.hpp"
+#include "render/list_builder.hpp"
+#include "render/look.hpp"
+
+namespace isoglyph {
+namespace {
+
+using namespace core;
+
+double to_radians(double degrees) { return std::remainder(degrees, 360) * std::numbers::pi / 180; }
+
+Affine frame_of(const Label& label) {
+  const double angle = to_radians(label.rotation);
+  const Vec2 along = Vec2{std::cos(angle), std::sin(angle)} * label.style.size;
+  return {along, left_of(along), {label.x, label.y}};
+}
+
+/// The part of a generated field that holds the distances up to `reach_em`.
+Bounds<Em> needed_part(const RuntimeAtlas::Entry& entry, const FieldSpec& spec, double reach_em) {
+  if (!spec.has_mitres) return entry.ink.grown(reach_em);
+  // Mitres grow in proportion, from the ink to the field's own border.
+  const double size = spec.texels_per_em;
+  const double share = reach_em * size / spec.outer_texels;
+  const Bounds<Em>& ink = entry.ink;
+  return Bounds<Em>{std::lerp(ink.left, entry.origin.x, share),
+                    std::lerp(ink.bottom, entry.origin.y, share),
+                    std::lerp(ink.right, entry.origin.x + (entry.size.width / size), share),
+                    std::lerp(ink.top, entry.origin.y + (entry.size.height / size), share)}
+      .grown(1 / size);
+}
+
+/// One label on its way into the list.
+struct Job {
+  const Label* label = nullptr;
+  const SetText* text = nullptr;
+  const Parts* parts = nullptr;
+  const StoredAtlas* baked = nullptr;
+  FieldPlan plan;
+  std::size_t first_tint = 0;  ///< There is a cell for each span.
+};
+
+}  // namespace
+
+class Typesetter::State {
+ public:
+  explicit State(TypesetterOptions options)
+      : layouts_(std::move(options.on_warning)), fields_(options.max_atlas_pages) {}
+
+  const Layout& lay_out(const Label& label) { return layouts_.find(label).text.layout; }
+
+  const DrawList& prepare(std::span<const Label> labels, FrameOptions frame) {
+    if (!(frame.scale >= 1e-6) || frame.scale > 1e6 || !(std::abs(frame.time_seconds) < 1e12)) {
+      fail("a frame needs a scale above 0 and a finite time, not {:g} and {:g}", frame.scale,
+           frame.time_seconds);
+    }
+    layouts_.start_frame();
+    fields_.atlas().start_frame();
+    builder_.start();
+    for (const Label& label : labels) {
+      try {
+        add(label, frame);
+      } catch (const Error& error) {
+        if (labels.size() == 1) throw;
+        fail("labels[{}]: {}", &label - labels.data(), error.what());
+      }
+    }
+    return builder_.finish(fields_.atlas());
+  }
+
+ private:
+  void add(const Label& label, FrameOptions frame) {
+    LayoutCache::Entry& entry = layouts_.find(label);
+    if (entry.text.sources.empty() || label.style.opacity == 0) return;
+    Job job{&label, &entry.text, &layouts_.parts_of(entry, label, looks_inside(label.style)),
+            entry.text.sources.front().typeface->atlas.get()};
+    const double pixels_per_em = label.style.size * frame.scale;
+    const Style& style =
+        job.baked != nullptr ? fit_to(*job.baked, label.style, pixels_per_em) : label.style;
+    const Reach reach = reach_of(style);
+    job.plan = job.baked != nullptr
+                   ? plan_for_range(style, reach,
+                                    job.baked->range_texels.divided(job.baked->texels_per_em))
+                   : plan_fields(style, reach, pixels_per_em);
+
+    LookInputs inputs{&style,        &entry.text.layout, job.plan,
+                      pixels_per_em, frame.time_seconds, job.parts->abut};
+    for (const Label::Span& span : label.spans) {
+      const std::size_t cell = builder_.add_color(premultiplied(span.fill.value_or(Color())));
+      if (job.first_tint == 0) job.first_tint = cell;
+      inputs.has_tints = inputs.has_tints || span.fill;
+      inputs.has_translucent_tints =
+          inputs.has_translucent_tints || (span.fill && span.fill->alpha < 1);
+    }
+    if (!style.fill.texture.empty()) {
+      inputs.texture = fields_.texture(style.fill.texture, style.fill.texture_size * pixels_per_em)
+                           .tiles.front()
+                           .place;
+    }
+    const LookFeatures features = write_look(inputs, look_);
+    const std::size_t look = builder_.add_look(look_);
+    const Affine to_pixels = frame_of(label);
+    const auto end_pass = [&](int all) {
+      builder_.end_pass(
+          to_pixels, look, all,
+          (all & kTaps) != 0 ? std::max(2 * job.plan.margin_em, job.plan.slope_step_em) : 0);
+    };
+
+    if (features.effects != 0) {
+      int all = features.effects;
+      if ((all & (kHalo | kGlow | kCutOut)) != 0)
+        all |= add_shape(job, std::max(reach.bands, (all & kCutOut) != 0 ? reach.letters : 0));
+      if ((all & kShadow) != 0) {
+        add_fields(job, job.plan.needs_far_field(reach.shadow) ? kFarShadowSlot : kNearShadowSlot,
+                   job.plan.padded(reach.shadow), {style.shadow.x, style.shadow.y});
+      }
+      end_pass(all);
+    }
+    end_pass(features.letters | add_shape(job, reach.letters));
+  }
+
+  /// Returns the features that this takes.
+  int add_shape(const Job& job, double reach_em) {
+    const double padded = job.plan.padded(reach_em);
+    add_fields(job, kNearSlot, std::min(padded, -job.plan.near_em.outer), {});
+    if (!job.plan.needs_far_field(reach_em)) return 0;
+    add_fields(job, kFarSlot, padded, {});
+    return kFarField;
+  }
+
+  void add_fields(const Job& job, int role, double reach_em, Vec2 shift) {
+    const Label& label = *job.label;
+    const double slant = std::round(std::tan(to_radians(label.style.oblique)) * 8192) / 8192;
+    const bool is_far = role == kFarSlot || role == kFarShadowSlot;
+    const FieldSpec spec = is_far ? job.plan.far_field.value_or(FieldSpec()) : job.plan.near_field;
+    for (const Part& part : job.parts->list) {
+      const Layout::Glyph& glyph = job.text->layout.glyphs[part.first];
+      const double rise = glyph.y - job.text->layout.lines[glyph.line].baseline;
+      PlacedField field{
+          .to_label = {{1, 0}, {0, -1}, Vec2{glyph.x + (slant * rise), -glyph.y} + shift},
+          .role = role};
+      if (const Label::Span* span = span_at(label, glyph.cluster); span != nullptr && span->fill) {
+        field.tint = job.first_tint + static_cast<std::size_t>(span - label.spans.data());
+      }
+      if (job.baked != nullptr) {
+        field.entry = &fields_.copied(*job.text, part);
+        field.texels_per_em = job.baked->texels_per_em;
+        field.needed = field.entry->ink;
+        field.to_label.y_axis.x = slant;
+      } else {
+        field.entry = &fields_.generated(*job.text, part, spec, slant);
+        field.texels_per_em = spec.texels_per_em;
+        field.needed = needed_part(*field.entry, spec, reach_em);
+      }
+      builder_.add_field(field);
+    }
+  }
+
+  /// The style, narrowed to what a baked atlas holds.
+  const Style& fit_to(const StoredAtlas& atlas, const Style& style, double pixels_per_em) {
+    const Range range = atlas.range_texels.divided(atlas.texels_per_em);
+    const double limit = usable_reach_em(style, range, pixels_per_em);
+    const Reach reach = reach_of(style);
+    if (reach.outer() <= limit && -style.thickness <= range.inner / 2) return style;
+    const double needed = atlas_needs(style, atlas.texels_per_em).range_texels;
+    if (narrowed_.insert({&atlas, needed}).second) {
+      layouts_.fonts().warn(
+          fmt::format("a style reaches {:.3g} em and {} holds {:.3g}, so it is narrowed; bake the "
+                      "atlas with -pxrange {:g}, or with -style",
+                      std::max(reach.outer(), -style.thickness), atlas.name, limit, needed));
+    }
+    fitted_ = style;
+    fitted_.thickness = std::max(style.thickness, -range.inner / 2);
+    shrink_to_reach(fitted_, limit);
+    return fitted_;
+  }
+
+  LayoutCache layouts_;
+  FieldStore fields_;
+  ListBuilder builder_;
+  std::vector<Cell> look_;
+  Style fitted_;
+  std::set<std::pair<const StoredAtlas*, double>> narrowed_;
+};
+
+Typesetter::Typesetter(TypesetterOptions options)
+    : state_(std::make_unique<State>(std::move(options))) {}
+Typesetter::Typesetter(Typesetter&&) noexcept = default;
+Typesetter& Typesetter::operator=(Typesetter&&) noexcept = default;
+Typesetter::~Typesetter() = default;
+
+const Layout& Typesetter::lay_out(const Label& label) { return state_->lay_out(label); }
+
+const DrawList& Typesetter::prepare(std::span<const Label> labels, FrameOptions frame) {
+  return state_->prepare(labels, frame);
+}
+
+}  // namespace isoglyph

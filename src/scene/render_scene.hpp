@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "isoglyph/scene.hpp"
+
+namespace isoglyph {
+
+/// In pieces to be written one after another.
+std::vector<std::string> encode_png(const Bitmap& bitmap);
+
+}  // namespace isoglyph

@@ -1,0 +1,124 @@
+#include "scene/scene_json.hpp"
+
+#include <map>
+
+#include <nlohmann/json.hpp>
+
+#include "image/decode.hpp"
+#include "style/limits.hpp"
+#include "style/style_json.hpp"
+
+namespace isoglyph {
+namespace {
+
+using Value = const JsonValue&;
+using Styles = std::map<std::string, Style>;
+
+/// One text, or a list of texts and spans.
+void read_text(Value value, Label& label) {
+  if (!value.is_list()) {
+    label.text = value.text();
+    return;
+  }
+  for (Value item : value.items()) {
+    Label::Span span{.begin = label.text.size()};
+    label.text += item.is_object() ? item["text"].text() : item.text();
+    if (!item.is_object()) continue;
+    span.end = label.text.size();
+    item.read({{"text", {}},
+               {"font", [&](Value v) { span.font = read_fonts(v); }},
+               {"fill", [&](Value v) { span.fill = read_color(v); }}});
+    label.spans.push_back(std::move(span));
+  }
+}
+
+/// Presets join `styles` as they are used.
+Style choose_style(Value value, Styles& styles) {
+  Style style;
+  if (value.is_object()) {
+    read_style(value, style);
+    return style;
+  }
+  if (const auto found = styles.find(value.text()); found != styles.end()) return found->second;
+  if (const std::optional<Style> preset = find_preset(value.text()))
+    return styles[value.text()] = *preset;
+  const std::vector<std::string> presets = preset_names();
+  std::vector<std::string_view> names;
+  for (const auto& [name, known] : styles) names.push_back(name);
+  names.insert(names.end(), presets.begin(), presets.end());
+  value.fail_here(
+      fmt::format("there is no style \"{}\"{}", value.text(), suggest(value.text(), names)));
+}
+
+Label read_label(Value value, Styles& styles) {
+  Label label;
+  read_text(value["text"], label);
+  read_style(value, label.style,
+             {{"text", {}},
+              {"style", [&](Value v) { label.style = choose_style(v, styles); }},
+              {"position", [&](Value v) { std::tie(label.x, label.y) = v.point(); }},
+              {"align",
+               [&](Value v) {
+                 label.align = static_cast<Label::Align>(v.choice({"left", "center", "right"}));
+               }},
+              {"rotation", [&](Value v) { label.rotation = v.number(); }},
+              {"wrapWidth", [&](Value v) { label.wrap_width = v.number(); }}});
+  value.blaming([&] { check_label(label); });
+  return label;
+}
+
+void read_background(Value value, Scene::Background& background) {
+  if (value.is_null()) return;
+  if (!value.is_object()) {
+    if (!value.is_text() ||
+        (value.text().find('.') != std::string::npos && !value.text().ends_with(')'))) {
+      value.reject(R"(a colour, or a file as in {"image": "map.png"})");
+    }
+    background.color = read_color(value);
+    return;
+  }
+  value.read({{"color", [&](Value v) { background.color = read_color(v); }},
+              {"image", [&](Value v) {
+                 background.image = v.file().folder / v.text();
+                 if (std::filesystem::is_regular_file(background.image)) return;
+                 v.fail_here(
+                     fmt::format("there is no file {}; its path starts from the scene's folder",
+                                 background.image.string()));
+               }}});
+}
+
+}  // namespace
+
+Scene parse_scene(const SourceText& source, const std::filesystem::path& folder,
+                  const OnWarning& on_warning) {
+  const nlohmann::json json = parse_json(source);
+  const JsonFile file{source.name, folder, on_warning};
+  const JsonValue root(json, file);
+  if (root.has("version")) require_known_version(root["version"], kFormatVersion);
+  Scene scene;
+  Styles styles;
+  root.read({{"version", {}},
+             {"width", [&](Value v) { scene.width = v.integer(1, kMaxPictureSide); }},
+             {"height", [&](Value v) { scene.height = v.integer(1, kMaxPictureSide); }},
+             {"background", [&](Value v) { read_background(v, scene.background); }},
+             {"time", [&](Value v) { scene.time_seconds = v.number(); }},
+             {"styles",
+              [&](Value all) {
+                for (const auto& [name, style] : all.members()) read_style(style, styles[name]);
+              }},
+             {"labels", [&](Value all) {
+                for (Value label : all.items()) scene.labels.push_back(read_label(label, styles));
+              }}});
+  return scene;
+}
+
+Label parse_label(const SourceText& source, const OnWarning& on_warning) {
+  Styles styles;
+  return read_label({parse_json(source), {source.name, {}, on_warning}}, styles);
+}
+
+Scene load_scene(const std::filesystem::path& path, const OnWarning& on_warning) {
+  return parse_scene(read_source_text(path), path.parent_path(), on_warning);
+}
+
+}  // namespace isoglyph

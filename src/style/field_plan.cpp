@@ -1,0 +1,89 @@
+#include "style/field_plan.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace isoglyph {
+namespace {
+
+/// A level of the near field is then about a sixteenth of a pixel.
+constexpr double kNearReachPixels = 12;
+constexpr double kNearReachEm = 0.3;
+/// Enough for a whole pixel of antialiasing on text that a matrix shrinks to 8 pixels.
+constexpr double kMarginEm = 0.0625;
+
+int texels_per_em_for(double pixels_per_em) {
+  if (pixels_per_em <= 28) return 32;
+  if (pixels_per_em <= 72) return 48;
+  return pixels_per_em <= 200 ? 96 : 192;
+}
+
+/// The next of 2, 3, 4, 6, 8, 12 and so on, so that a width that is animated makes few fields.
+int on_ladder(double texels) {
+  int rung = 2;
+  while (rung < texels - 1e-6) rung = rung % 3 == 0 ? rung / 3 * 4 : rung / 2 * 3;
+  return rung;
+}
+
+double slope_step_em(const Style& style, double texels_per_em) {
+  // Over a shorter step, the rounding of the texels shows as grain.
+  return reads_slopes(style) ? std::max(0.75 / texels_per_em, 0.01) : 0;
+}
+
+}  // namespace
+
+FieldPlan plan_fields(const Style& style, const Reach& reach, double pixels_per_em) {
+  const int size = texels_per_em_for(pixels_per_em);
+  FieldPlan plan{.slope_step_em = slope_step_em(style, size)};
+  plan.margin_em =
+      std::clamp(0.6 * style.antialias / pixels_per_em, std::min(kMarginEm, 4.0 / size), 0.5);
+
+  const double budget =
+      std::max(std::min(kNearReachPixels / pixels_per_em, kNearReachEm), 2 * plan.padded(0));
+  double outer = plan.padded(reach.outer());
+  if (outer > budget) {
+    const bool is_mitred = reach.mitred > 0 && plan.padded(reach.mitred) / 0.75 > budget;
+    const int far_size = plan.padded(reach.hard) / 0.75 > budget ? std::clamp(size / 2, 24, 64)
+                                                                 : std::clamp(size / 4, 16, 32);
+    const double inside =
+        has_shadow(style) ? reach.inner + (style.shadow.softness / 2) : reach.inner;
+    plan.far_field = {far_size, on_ladder(std::max(outer, 1.5 * budget) * far_size),
+                      on_ladder((inside + plan.margin_em) * far_size), is_mitred, !is_mitred};
+    const double wanted = plan.padded(reach.hard) / 0.75;
+    outer = wanted <= budget ? std::max(wanted, 2 * plan.padded(0)) : budget;
+  }
+  plan.near_field = {size, on_ladder(std::max(outer * size, 4.0)), 0, reach.mitred > 0};
+  plan.near_em = plan.near_field.range_em();
+  const bool holds_shadow = has_shadow(style) && !plan.needs_far_field(reach.shadow);
+  plan.near_field.inner_texels =
+      on_ladder(plan.padded(reach.inner + (holds_shadow ? style.shadow.softness / 2 : 0)) * size);
+  plan.near_em = plan.near_field.range_em();
+  return plan;
+}
+
+double usable_reach_em(const Style& style, Range range_em, double pixels_per_em) {
+  return -range_em.outer - std::min(0.5 * style.antialias / pixels_per_em, -range_em.outer / 2);
+}
+
+FieldPlan plan_for_range(const Style& style, const Reach& reach, Range range_em) {
+  return {.near_em = range_em,
+          .margin_em = std::max(
+              std::min(-range_em.outer - reach.outer(), range_em.inner + style.thickness), 1e-6),
+          .slope_step_em = slope_step_em(style, 48)};
+}
+
+AtlasNeeds atlas_needs(const Style& style, std::optional<double> texels_per_em) {
+  const Reach reach = reach_of(style);
+  const bool is_radial =
+      has_halo(style) || has_glow(style) || has_shadow(style) || reads_slopes(style) ||
+      !style.ramp.empty() ||
+      std::ranges::count(style.outlines, Style::Join::round, &Style::Outline::join) > 0;
+  const double size = texels_per_em.value_or(std::min(texels_per_em_for(style.size), 96));
+  const double margin =
+      std::max(2 / size, 0.6 * style.antialias / style.size) + slope_step_em(style, size);
+  return {is_radial ? FieldType::mtsdf : FieldType::msdf, size,
+          2 * std::ceil(((std::max(reach.outer(), reach.inner) + margin) * size) - 1e-6),
+          reach.mitred > 0 ? 2.0 : 1.0};
+}
+
+}  // namespace isoglyph

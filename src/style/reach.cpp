@@ -1,0 +1,87 @@
+#include "style/reach.hpp"
+
+#include <algorithm>
+
+namespace isoglyph {
+namespace {
+
+/// Half the stroke of a heavy font.
+constexpr double kDeepestEm = 0.2;
+
+bool paints_by_edge(const Style::Fill& fill) {
+  return !fill.by_edge.empty() && fill.gradient.empty() && fill.texture.empty();
+}
+
+}  // namespace
+
+bool has_halo(const Style& style) {
+  return style.halo.color.alpha > 0 && style.halo.width + style.halo.softness > 0;
+}
+bool has_glow(const Style& style) { return style.glow.color.alpha > 0 && style.glow.width > 0; }
+bool has_shadow(const Style& style) { return style.shadow.color.alpha > 0; }
+
+bool reads_slopes(const Style& style) {
+  return (style.bevel.strength > 0 && style.bevel.width > 0) || paints_by_edge(style.fill);
+}
+
+bool looks_inside(const Style& style) {
+  return reads_slopes(style) || style.thickness < style.noise.thickness || style.small_text ||
+         (!style.ramp.empty() && style.ramp.front().at < 0);
+}
+
+double total_outline_width(const Style& style) {
+  double total = 0;
+  for (const Style::Outline& outline : style.outlines) total += outline.width;
+  return total;
+}
+
+double Reach::outer() const { return std::max({letters, bands, shadow}); }
+
+Reach reach_of(const Style& style) {
+  const double edge = style.thickness + style.noise.thickness;
+  const double spread = 1 + style.noise.amount;
+  const auto outside = [&](double width) { return std::max(edge + (width * spread), 0.0); };
+
+  Reach reach{.mitred = outside(0)};
+  double outlines = 0;
+  for (const Style::Outline& outline : style.outlines) {
+    outlines += outline.width;
+    if (outline.join == Style::Join::miter) reach.mitred = outside(outlines);
+  }
+  reach.letters = outside(std::max(outlines, style.ramp.empty() ? 0 : style.ramp.back().at));
+  reach.hard = reach.letters;
+  if (has_glow(style)) reach.bands = outside(style.glow.width);
+  if (has_halo(style)) {
+    reach.bands = std::max(reach.bands, outside(style.halo.width) + (style.halo.softness / 2));
+    if (style.halo.softness < 0.1) reach.hard = std::max(reach.hard, outside(style.halo.width));
+  }
+  if (has_shadow(style)) reach.shadow = outside(outlines) + (style.shadow.softness / 2);
+
+  double depth = style.ramp.empty() ? 0 : std::max(-style.ramp.front().at * spread, 0.0);
+  if (style.bevel.strength > 0) depth = std::max(depth, style.bevel.width);
+  if (paints_by_edge(style.fill)) depth = std::max(depth, kDeepestEm);
+  reach.inner = std::max(depth - style.thickness + style.noise.thickness, 0.0);
+  return reach;
+}
+
+void shrink_to_reach(Style& style, double limit_em) {
+  style.noise.thickness = std::min(style.noise.thickness, limit_em);
+  style.thickness = std::min(style.thickness, limit_em - style.noise.thickness);
+  const double spread = 1 + style.noise.amount;
+  const double room = (limit_em - style.thickness - style.noise.thickness) / spread;
+  // Bands narrow together, so that none is lost.
+  const auto factor = [&](double width) { return width > room ? room / width : 1; };
+
+  const double outlines = factor(total_outline_width(style));
+  for (Style::Outline& outline : style.outlines) outline.width *= outlines;
+  const double ramp = style.ramp.empty() ? 1 : factor(style.ramp.back().at);
+  for (Style::Stop& stop : style.ramp) stop.at = std::min(stop.at, stop.at * ramp);
+  const double halo = factor(style.halo.width + (style.halo.softness / 2));
+  style.halo.width *= halo;
+  style.halo.softness *= halo;
+  style.glow.width = std::min(style.glow.width, room);
+  style.shadow.softness =
+      std::clamp(2 * (room - total_outline_width(style)), 0.0, style.shadow.softness);
+}
+
+}  // namespace isoglyph

@@ -1,0 +1,230 @@
+#include "style/style_json.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "base/embedded.hpp"
+#include "font/locate.hpp"
+#include "style/limits.hpp"
+#include "text/shaping.hpp"
+
+namespace isoglyph {
+namespace {
+
+using Value = const JsonValue&;
+
+auto into(double& target) {
+  return [&target](Value v) { target = v.number(); };
+}
+auto into(bool& target) {
+  return [&target](Value v) { target = v.boolean(); };
+}
+auto into(Color& target) {
+  return [&target](Value v) { target = read_color(v); };
+}
+
+std::vector<JsonValue> one_or_many(Value value) {
+  if (value.is_null()) return {};
+  return value.is_list() ? value.items() : std::vector{value};
+}
+
+/// Each is [at, colour]. With a `span`, a bare colour takes its even share of that.
+auto into(std::vector<Style::Stop>& stops, double span, bool is_cyclic = false) {
+  return [&stops, span, is_cyclic](Value value) {
+    stops.clear();
+    if (value.is_null()) return;
+    const std::vector<JsonValue> items = value.items();
+    const double steps = std::max(static_cast<double>(items.size()) - (is_cyclic ? 0 : 1), 1.0);
+    for (Value item : items) {
+      if (item.is_text() && span > 0) {
+        stops.push_back({span * static_cast<double>(stops.size()) / steps, read_color(item)});
+        continue;
+      }
+      if (!item.is_list() || item.items().size() != 2)
+        item.reject(R"(a place and a colour, as in [0.1, "red"])");
+      stops.push_back({item.items()[0].number(), read_color(item.items()[1])});
+    }
+  };
+}
+
+void read_fill(Value value, Style::Fill& fill) {
+  fill = {};
+  if (!value.is_object()) {
+    fill.color = value.is_null() ? Color() : read_color(value);
+    return;
+  }
+  value.read({{"color", into(fill.color)},
+              {"gradient", into(fill.gradient, 1)},
+              {"angle", into(fill.angle)},
+              {"byEdge", into(fill.by_edge, 360, true)},
+              {"texture", [&](Value v) { fill.texture = v.file().folder / v.text(); }},
+              {"textureSize", into(fill.texture_size)}});
+}
+
+void read_outlines(Value value, std::vector<Style::Outline>& outlines) {
+  outlines.clear();
+  for (Value item : one_or_many(value)) {
+    Style::Outline& outline = outlines.emplace_back();
+    item.read({{"width", into(outline.width)},
+               {"color", into(outline.color)},
+               {"join", [&](Value v) {
+                  outline.join = static_cast<Style::Join>(v.choice({"miter", "round"}));
+                }}});
+  }
+}
+
+/// null turns an effect off. An object turns it on, and changes only the keys that it has.
+template <class Effect>
+auto into_effect(Effect& effect, Color usual, std::vector<JsonValue::Key> keys) {
+  keys.push_back({"color", into(effect.color)});
+  return [&effect, usual, keys](Value value) {
+    if (value.is_null()) {
+      effect = {};
+      return;
+    }
+    if (effect.color.alpha == 0) effect.color = usual;
+    value.read(keys);
+  };
+}
+
+void read_bevel(Value value, Style::Bevel& bevel) {
+  if (value.is_null()) {
+    bevel = {};
+    return;
+  }
+  if (bevel.strength == 0) bevel.strength = 0.6;
+  value.read({{"width", into(bevel.width)},
+              {"angle", into(bevel.angle)},
+              {"strength", into(bevel.strength)}});
+}
+
+void read_noise(Value value, Style::Noise& noise) {
+  if (value.is_null()) {
+    noise = {};
+    return;
+  }
+  value.read({{"amount", into(noise.amount)},
+              {"thickness", into(noise.thickness)},
+              {"size", into(noise.size)},
+              {"speed", into(noise.speed)}});
+}
+
+void read_features(Value value, std::vector<std::string>& features) {
+  features.clear();
+  for (Value item : one_or_many(value)) features.push_back(item.text());
+  value.blaming([&] { return parse_features(features); });
+}
+
+nlohmann::ordered_json presets() { return nlohmann::ordered_json::parse(embedded::kPresets); }
+
+// NOLINTBEGIN(misc-no-recursion): no preset names another.
+void read_preset(Value name, Style& style) {
+  const std::vector<std::string> names = preset_names();
+  const nlohmann::json all = nlohmann::json::parse(embedded::kPresets);
+  if (!all.contains(name.text())) {
+    name.fail_here(fmt::format(
+        "there is no preset \"{}\"{}", name.text(),
+        suggest(name.text(), std::vector<std::string_view>(names.begin(), names.end()))));
+  }
+  read_style({all[name.text()], name.file()}, style);
+}
+
+}  // namespace
+
+void read_style(Value value, Style& s, std::vector<JsonValue::Key> other_keys) {
+  constexpr Color kWhite{1, 1, 1, 1};
+  other_keys.insert(
+      other_keys.end(),
+      {{"preset", [&](Value v) { read_preset(v, s); }},
+       {"font", [&](Value v) { s.font = read_fonts(v); }},
+       {"systemFallback", into(s.system_fallback)},
+       {"size", into(s.size)},
+       {"features", [&](Value v) { read_features(v, s.features); }},
+       {"language", [&](Value v) { s.language = v.text(); }},
+       {"direction",
+        [&](Value v) {
+          s.direction = static_cast<Style::Direction>(v.choice({"auto", "ltr", "rtl"}));
+        }},
+       {"spacing", into(s.spacing)},
+       {"lineHeight", into(s.line_height)},
+       {"oblique", into(s.oblique)},
+       {"thickness", into(s.thickness)},
+       {"fill", [&](Value v) { read_fill(v, s.fill); }},
+       {"outlines", [&](Value v) { read_outlines(v, s.outlines); }},
+       {"ramp", into(s.ramp, 0)},
+       {"glow", into_effect(s.glow, kWhite, {{"width", into(s.glow.width)}})},
+       {"shadow",
+        into_effect(s.shadow, {0, 0, 0, 0.5},
+                    {{"offset", [&](Value v) { std::tie(s.shadow.x, s.shadow.y) = v.point(); }},
+                     {"softness", into(s.shadow.softness)}})},
+       {"halo", into_effect(s.halo, kWhite,
+                            {{"mode", [](Value v) { static_cast<void>(v.choice({"paint"})); }},
+                             {"width", into(s.halo.width)},
+                             {"softness", into(s.halo.softness)}})},
+       {"bevel", [&](Value v) { read_bevel(v, s.bevel); }},
+       {"noise", [&](Value v) { read_noise(v, s.noise); }},
+       {"opacity", into(s.opacity)},
+       {"antialias", into(s.antialias)},
+       {"gamma", into(s.gamma)},
+       {"smallText", into(s.small_text)}});
+  value.read(other_keys);
+  value.blaming([&] { check_style(s); });
+}
+// NOLINTEND(misc-no-recursion)
+
+Color read_color(Value value) {
+  if (!value.is_text()) value.reject(R"(a colour, as in "#2b2118" or "teal")");
+  return value.blaming([&] { return parse_color(value.text()); });
+}
+
+std::vector<std::string> read_fonts(Value value) {
+  std::vector<std::string> names;
+  for (Value item : one_or_many(value)) {
+    const std::string file = item.text().substr(0, item.text().find('?'));
+    const std::filesystem::path& folder = value.file().folder;
+    const bool is_file = looks_like_a_path(file) || std::filesystem::is_regular_file(folder / file);
+    if (is_file && !std::filesystem::exists(folder / file)) {
+      item.fail_here(
+          fmt::format("there is no font file {}; its path starts from this file's folder",
+                      (folder / file).string()));
+    }
+    names.push_back(is_file ? (folder / item.text()).string() : item.text());
+  }
+  if (names.empty()) value.reject("a font's file or family, or a list of them");
+  return names;
+}
+
+std::vector<std::string> preset_names() {
+  const nlohmann::ordered_json all = presets();
+  std::vector<std::string> names;
+  for (const auto& preset : all.items()) names.push_back(preset.key());
+  return names;
+}
+
+std::optional<Style> find_preset(const std::string& name) {
+  if (!presets().contains(name)) return std::nullopt;
+  Style style;
+  read_preset({nlohmann::json(name), JsonFile()}, style);
+  return style;
+}
+
+Style load_style(const std::string& source, const OnWarning& on_warning) {
+  const bool is_text = trimmed(source).starts_with('{');
+  if (const std::optional<Style> preset = find_preset(source)) return *preset;
+  if (!is_text && source.find_first_of("./") == std::string::npos &&
+      !std::filesystem::exists(source)) {
+    const std::vector<std::string> names = preset_names();
+    fail("\"{}\" is neither a file nor a preset{}", source,
+         suggest(source, std::vector<std::string_view>(names.begin(), names.end())));
+  }
+  const SourceText text = is_text ? to_source_text("the style", source) : read_source_text(source);
+  const JsonFile file{text.name, is_text ? "" : std::filesystem::path(source).parent_path(),
+                      on_warning};
+  const nlohmann::json json = parse_json(text);
+  const JsonValue root(json, file);
+  if (root.has("version")) require_known_version(root["version"], kFormatVersion);
+  Style style;
+  read_style(root, style, {{"version", {}}});
+  return style;
+}
+
+}  // namespace isoglyph

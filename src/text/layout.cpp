@@ -1,0 +1,238 @@
+#include "text/layout.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <numeric>
+
+#include <utf8.h>
+
+#include "base/text.hpp"
+
+namespace isoglyph {
+namespace {
+
+using Line = std::vector<ShapedGlyph>;
+
+constexpr char16_t kSoftHyphen = 0xAD;
+
+void check_text(const Label& label) {
+  const std::string& text = label.text;
+  if (text.size() > kMaxLabelBytes) {
+    fail("a label of {} bytes is over the limit of {}; cut it into several", text.size(),
+         kMaxLabelBytes);
+  }
+  if (const auto bad = utf8::find_invalid(text.begin(), text.end()); bad != text.end()) {
+    fail("the text is not UTF-8 at byte {} (0x{:02X}); convert it to UTF-8", bad - text.begin(),
+         static_cast<unsigned char>(*bad));
+  }
+  std::size_t last = 0;
+  for (const Label::Span& span : label.spans) {
+    if (span.begin < last || span.end < span.begin || span.end > text.size()) {
+      fail("the span from byte {} to {} overlaps another or leaves the text; list spans in order",
+           span.begin, span.end);
+    }
+    last = span.end;
+  }
+}
+
+double width_of(const Line& line) {
+  return std::transform_reduce(line.begin(), line.end(), 0.0, std::plus(),
+                               [](const ShapedGlyph& glyph) { return glyph.advance; });
+}
+
+/// Fills lines greedily. Each is shaped by itself, since a break changes kerning and joining.
+class Wrapper {
+ public:
+  Wrapper(Paragraph& paragraph, LineShaper& shaper, double width_em, const Line& whole)
+      : paragraph_(&paragraph),
+        shaper_(&shaper),
+        width_em_(width_em),
+        pen_(paragraph.units.size() + 1) {
+    for (const ShapedGlyph& glyph : whole) pen_[glyph.unit + 1] += glyph.advance;
+    std::partial_sum(pen_.begin(), pen_.end(), pen_.begin());
+    // A word that is too long is cut between clusters, but never inside a ligature or a conjunct.
+    for (const ShapedGlyph& glyph : whole) {
+      if (glyph.unit > 0 && paragraph.units[glyph.unit].starts_cluster)
+        cluster_ends_.push_back(glyph.unit);
+    }
+    cluster_ends_.push_back(paragraph.units.size());
+    std::ranges::sort(cluster_ends_);
+  }
+
+  void wrap(const std::vector<std::size_t>& word_ends, std::vector<Line>& lines) {
+    for (std::size_t begin = 0; begin < paragraph_->units.size();) {
+      Line line;
+      std::size_t end = fit(begin, word_ends, line);
+      if (end == begin) end = fit(begin, cluster_ends_, line);
+      if (end == begin) {
+        end = *std::ranges::upper_bound(cluster_ends_, begin);
+        while (end < paragraph_->text.size() && hangs(end)) ++end;
+        line = shape(begin, end);
+      }
+      lines.push_back(std::move(line));
+      begin = end;
+    }
+  }
+
+ private:
+  [[nodiscard]] bool hangs(std::size_t unit) const {
+    const char16_t c = paragraph_->text[unit];
+    return c == u' ' || c == 0x3000 || (c >= 0x2000 && c <= 0x200B && c != 0x2007);
+  }
+
+  [[nodiscard]] std::size_t without_spaces(std::size_t begin, std::size_t end) const {
+    while (end > begin && hangs(end - 1)) --end;
+    return end;
+  }
+
+  Line shape(std::size_t begin, std::size_t end) {
+    char16_t& last = paragraph_->text[end - 1];
+    const char16_t given = last;
+    if (last == kSoftHyphen && end < paragraph_->text.size()) last = u'-';
+    Line line = shaper_->shape(*paragraph_, begin, without_spaces(begin, end));
+    last = given;
+    return line;
+  }
+
+  /// The last of `ends` up to which the line fits, or `begin`.
+  std::size_t fit(std::size_t begin, const std::vector<std::size_t>& ends, Line& line) {
+    // The whole paragraph's advances hold the spacing and kerning after a line's last letter.
+    constexpr double kDoubtEm = 1;
+    constexpr double kRoundingEm = 1e-9;
+    const auto first = std::ranges::upper_bound(ends, begin);
+    auto end = std::partition_point(first, ends.end(), [&](std::size_t at) {
+      return pen_[without_spaces(begin, at)] - pen_[begin] <= width_em_ + kDoubtEm;
+    });
+    while (end != first) {
+      line = shape(begin, *--end);
+      if (width_of(line) <= width_em_ + kRoundingEm) return *end;
+    }
+    return begin;
+  }
+
+  Paragraph* paragraph_;
+  LineShaper* shaper_;
+  double width_em_;
+  std::vector<double> pen_;  ///< The advance before each unit.
+  std::vector<std::size_t> cluster_ends_;
+};
+
+void add_line(const Label& label, const Paragraph& paragraph, const Line& line, double line_height,
+              Typefaces& used, SetText& set) {
+  Layout& layout = set.layout;
+  const auto number = static_cast<std::uint32_t>(layout.lines.size());
+  const double width = width_of(line);
+  double pen = 0 - (width * static_cast<int>(label.align) / 2);
+  const double baseline = 0 - (number * line_height);
+  layout.lines.push_back({pen, baseline, width});
+  for (const ShapedGlyph& glyph : line) {
+    const Typeface& typeface = *glyph.typeface;
+    const auto font = static_cast<std::uint32_t>(std::ranges::find(used, &typeface) - used.begin());
+    if (font == used.size()) used.push_back(&typeface);
+    std::uint32_t index = glyph.glyph == kNoGlyph ? 0 : glyph.glyph;
+    if (typeface.stored != nullptr && glyph.glyph != kNoGlyph)
+      index = typeface.stored->glyphs[index].index;
+    const Paragraph::Unit& unit = paragraph.units[glyph.unit];
+    layout.glyphs.push_back({index, font, unit.byte, number, pen + glyph.offset.x,
+                             baseline + glyph.offset.y, glyph.advance});
+    set.sources.push_back({&typeface, glyph.glyph, is_joined(unit.script)});
+    pen += glyph.advance;
+  }
+}
+
+template <class T>
+void append_bytes(std::string& key, T value) {
+  const auto bytes = std::bit_cast<std::array<char, sizeof(T)>>(value);
+  key.append(bytes.data(), bytes.size());
+}
+
+void append_text(std::string& key, const std::string& text) {
+  append_bytes(key, text.size());
+  key += text;
+}
+
+void append_texts(std::string& key, const std::vector<std::string>& texts) {
+  append_bytes(key, texts.size());
+  for (const std::string& text : texts) append_text(key, text);
+}
+
+}  // namespace
+
+std::vector<std::string_view> split_paragraphs(std::string_view text) {
+  constexpr std::array<std::string_view, 8> kEnds = {"\r\n", "\n",     "\r",     "\v",
+                                                     "\f",   "\u0085", "\u2028", "\u2029"};
+  std::vector<std::string_view> paragraphs;
+  std::size_t start = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] >= ' ' && text[i] <= '~') continue;
+    const auto* end = std::ranges::find_if(
+        kEnds, [&](std::string_view one) { return text.substr(i).starts_with(one); });
+    if (end == kEnds.end()) continue;
+    paragraphs.push_back(text.substr(start, i - start));
+    start = i + end->size();
+    i = start - 1;
+  }
+  paragraphs.push_back(text.substr(start));
+  return paragraphs;
+}
+
+SetText LayoutEngine::lay_out(const Label& label) {
+  check_text(label);
+  const Style& style = label.style;
+  // The listed fonts keep their places, whichever of them are used.
+  Typefaces used = fonts_.open(style.font);
+  const Typeface& first = *used.front();
+  const double line_height = style.line_height > 0 ? style.line_height : first.line_height;
+  const double wrap_em = label.wrap_width / style.size;
+
+  SetText set;
+  Layout& layout = set.layout;
+  layout.glyphs.reserve(label.text.size());
+  set.sources.reserve(label.text.size());
+  LineShaper shaper(style, buffer_.get());
+  for (const std::string_view text : split_paragraphs(label.text)) {
+    Paragraph paragraph = itemize(label, text, fonts_, breaks_, layout.missing);
+    const Line whole = text.empty() ? Line() : shaper.shape(paragraph, 0, paragraph.units.size());
+    if (wrap_em == 0 || width_of(whole) <= wrap_em) {
+      add_line(label, paragraph, whole, line_height, used, set);
+      continue;
+    }
+    std::vector<Line> lines;
+    Wrapper(paragraph, shaper, wrap_em, whole)
+        .wrap(breaks_.lines(paragraph.text, style.language), lines);
+    for (const Line& line : lines) add_line(label, paragraph, line, line_height, used, set);
+  }
+
+  const Layout::Line widest = std::ranges::max(layout.lines, {}, &Layout::Line::width);
+  layout.left = widest.left;
+  layout.width = widest.width;
+  layout.top = first.ascender;
+  layout.height = first.ascender - first.descender - layout.lines.back().baseline;
+  for (const Typeface* typeface : used) layout.fonts.push_back(typeface->name);
+  std::ranges::sort(layout.missing);
+  layout.missing.erase(std::ranges::unique(layout.missing).begin(), layout.missing.end());
+  for (const char32_t character : layout.missing) {
+    fonts_.warn(fmt::format("no font has {}; add one that does to the {}",
+                            describe_character(character),
+                            first.atlas ? "atlas" : "list of fonts"));
+  }
+  return set;
+}
+
+void append_layout_key(const Label& label, std::string& key) {
+  const Style& style = label.style;
+  append_text(key, label.text);
+  append_texts(key, style.font);
+  append_texts(key, style.features);
+  append_text(key, style.language);
+  append_bytes(key, std::array{style.spacing, style.line_height, label.wrap_width / style.size});
+  key += {static_cast<char>(style.direction), static_cast<char>(label.align),
+          static_cast<char>(style.system_fallback)};
+  for (const Label::Span& span : label.spans) {
+    append_bytes(key, std::array{span.begin, span.end});
+    append_texts(key, span.font);
+  }
+}
+
+}  // namespace isoglyph

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "text/shaping.hpp"
+
+namespace isoglyph {
+
+inline constexpr std::size_t kMaxLabelBytes = std::size_t{1} << 22U;
+
+/// A layout, with what drawing needs to know of each of its glyphs.
+struct SetText {
+  struct Source {
+    const Typeface* typeface = nullptr;
+    std::uint32_t glyph = 0;  ///< As in ShapedGlyph.
+    bool is_joined = false;   ///< Its script is.
+  };
+  Layout layout;
+  std::vector<Source> sources;
+};
+
+/// Sets labels into lines. For one thread at a time.
+class LayoutEngine {
+ public:
+  explicit LayoutEngine(OnWarning on_warning = {}) : fonts_(std::move(on_warning)) {}
+
+  SetText lay_out(const Label& label);
+  FontLibrary& fonts() { return fonts_; }
+
+ private:
+  FontLibrary fonts_;
+  Breaks breaks_;
+  std::unique_ptr<hb_buffer_t, decltype(&hb_buffer_destroy)> buffer_{hb_buffer_create(),
+                                                                     hb_buffer_destroy};
+};
+
+/// The text between line ends: LF, CR, both, and Unicode's own. There is always at least one.
+std::vector<std::string_view> split_paragraphs(std::string_view text);
+
+/// Adds to `key` all of the label that its layout depends on.
+void append_layout_key(const Label& label, std::string& key);
+
+}  // namespace isoglyph

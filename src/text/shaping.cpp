@@ -1,0 +1,190 @@
+#include "text/shaping.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <unicode/uchar.h>
+
+namespace isoglyph {
+namespace {
+
+constexpr int kSpacesInATab = 4;
+
+bool share_a_run(const Paragraph::Unit& a, const Paragraph::Unit& b) {
+  return a.typeface == b.typeface && a.script == b.script && a.level == b.level;
+}
+
+void turn_ligatures_off(std::vector<hb_feature_t>& features, unsigned begin, unsigned end) {
+  for (const char* tag : {"liga", "clig", "dlig", "hlig", "calt"})
+    features.push_back({tag_of(tag), 0, begin, end});
+}
+
+/// The glyph at the start of `text`, and how many units it takes.
+std::pair<std::uint32_t, std::size_t> look_up(const StoredFont& font, std::u16string_view text,
+                                              bool ligatures) {
+  // The longest one that `text` starts with sorts last among those that it does.
+  for (auto one = font.ligatures.upper_bound(text); ligatures && one != font.ligatures.begin();) {
+    if (!(--one)->first.starts_with(text.front())) break;
+    if (text.starts_with(one->first)) return {one->second, one->first.size()};
+  }
+  const std::size_t units = U16_IS_LEAD(text.front()) ? 2 : 1;
+  const char32_t c =
+      units == 2 ? static_cast<char32_t>(U16_GET_SUPPLEMENTARY(text[0], text[1])) : text[0];
+  auto found = font.by_code_point.find(c);
+  if (found == font.by_code_point.end() && u_isUWhiteSpace(static_cast<UChar32>(c)) != 0) {
+    found = font.by_code_point.find(' ');
+  }
+  if (found != font.by_code_point.end()) return {found->second, units};
+  return {font.by_index.contains(0) ? font.by_index.at(0) : kNoGlyph, units};
+}
+
+void set_tabs(const Paragraph& paragraph, std::vector<ShapedGlyph>& glyphs, double spacing) {
+  double pen = 0;
+  for (ShapedGlyph& glyph : glyphs) {
+    const double stop = kSpacesInATab * (glyph.advance - spacing);
+    if (paragraph.units[glyph.unit].is_tab && stop > 0) {
+      glyph.advance = ((std::floor((pen / stop) + 0.125) + 1) * stop) - pen;
+    }
+    pen += glyph.advance;
+  }
+}
+
+}  // namespace
+
+std::vector<hb_feature_t> parse_features(std::span<const std::string> features) {
+  std::vector<hb_feature_t> parsed;
+  for (const std::string& text : features) {
+    if (hb_feature_from_string(text.c_str(), -1, &parsed.emplace_back()) == 0) {
+      fail(
+          R"("{}" is no OpenType feature; write them one by one, as in "smcp", "-liga" or "salt=2")",
+          text);
+    }
+  }
+  return parsed;
+}
+
+LineShaper::LineShaper(const Style& style, hb_buffer_t* buffer)
+    : buffer_(buffer),
+      features_(parse_features(style.features)),
+      language_(hb_language_from_string(style.language.c_str(), -1)),
+      spacing_(style.spacing) {}
+
+void LineShaper::shape_with_font(const Paragraph& paragraph, Run line, Run run,
+                                 std::vector<ShapedGlyph>& out) {
+  const Paragraph::Unit& first = paragraph.units[run.begin];
+  hb_buffer_clear_contents(buffer_);
+  // The rest of the line is context, so that letters join across a change of font.
+  hb_buffer_add_utf16(buffer_, reinterpret_cast<const std::uint16_t*>(&paragraph.text[line.begin]),
+                      static_cast<int>(line.end - line.begin),
+                      static_cast<unsigned>(run.begin - line.begin),
+                      static_cast<int>(run.end - run.begin));
+  hb_buffer_set_direction(buffer_, first.level % 2 == 0 ? HB_DIRECTION_LTR : HB_DIRECTION_RTL);
+  hb_buffer_set_script(buffer_, first.script);
+  hb_buffer_set_language(buffer_, language_);
+  hb_buffer_set_flags(buffer_, HB_BUFFER_FLAG_REMOVE_DEFAULT_IGNORABLES);
+
+  std::vector<hb_feature_t> features;
+  if (spacing_ != 0 && !is_joined(first.script)) {
+    turn_ligatures_off(features, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END);
+  }
+  features.insert(features.end(), features_.begin(), features_.end());
+  for (std::size_t i = run.begin + 1; i < run.end; ++i) {
+    // One glyph cannot have two colours.
+    if (!paragraph.units[i].starts_span || is_joined(first.script)) continue;
+    const auto at = static_cast<unsigned>(i - line.begin);
+    features.push_back({tag_of("liga"), 0, at - 1, at});
+  }
+  hb_shape(first.typeface->shaper.get(), buffer_, features.data(),
+           static_cast<unsigned>(features.size()));
+
+  unsigned count = 0;
+  const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer_, &count);
+  const hb_glyph_position_t* places = hb_buffer_get_glyph_positions(buffer_, &count);
+  const double units = 1 / first.typeface->ems_per_unit;
+  for (unsigned i = 0; i < count; ++i) {
+    out.push_back({first.typeface,
+                   infos[i].codepoint,
+                   line.begin + infos[i].cluster,
+                   places[i].x_advance / units,
+                   {places[i].x_offset / units, places[i].y_offset / units}});
+  }
+}
+
+void LineShaper::shape_with_atlas(const Paragraph& paragraph, Run run,
+                                  std::vector<ShapedGlyph>& out) const {
+  const Typeface* typeface = paragraph.units[run.begin].typeface;
+  const StoredFont& font = *typeface->stored;
+  const auto start = static_cast<std::ptrdiff_t>(out.size());
+  const std::u16string_view text = std::u16string_view(paragraph.text).substr(0, run.end);
+  for (std::size_t unit = run.begin; unit < run.end;) {
+    const auto [glyph, length] = look_up(font, text.substr(unit), spacing_ == 0);
+    if (u_hasBinaryProperty(text[unit], UCHAR_DEFAULT_IGNORABLE_CODE_POINT) == 0) {
+      out.push_back(
+          {typeface, glyph, unit, glyph == kNoGlyph ? 0.5 : font.glyphs[glyph].advance, {}});
+    }
+    unit += length;
+  }
+  if (paragraph.units[run.begin].level % 2 != 0) {
+    std::reverse(out.begin() + start, out.end());
+    return;
+  }
+  for (auto glyph = out.begin() + start; out.end() - glyph > 1; ++glyph) {
+    glyph->advance += font.kerning(glyph->glyph, glyph[1].glyph);
+  }
+}
+
+void LineShaper::add_spacing(const Paragraph& paragraph, std::vector<ShapedGlyph>& glyphs) const {
+  const auto joins = [&](const ShapedGlyph& glyph) {
+    const auto c = static_cast<UChar32>(paragraph.text[glyph.unit]);
+    return is_joined(paragraph.units[glyph.unit].script) &&
+           (U_GET_GC_MASK(c) & (U_GC_L_MASK | U_GC_M_MASK | U_GC_CS_MASK)) != 0;
+  };
+  for (std::size_t i = 0; i + 1 < glyphs.size(); ++i) {
+    const ShapedGlyph& next = glyphs[i + 1];
+    const bool is_boundary = glyphs[i].unit != next.unit &&
+                             paragraph.units[std::max(glyphs[i].unit, next.unit)].starts_cluster;
+    if (is_boundary && (!joins(glyphs[i]) || !joins(next))) glyphs[i].advance += spacing_;
+  }
+}
+
+std::vector<ShapedGlyph> LineShaper::shape(const Paragraph& paragraph, std::size_t begin,
+                                           std::size_t end) {
+  std::vector<ShapedGlyph> glyphs;
+  glyphs.reserve(end - begin);
+  if (paragraph.baked != nullptr) {
+    for (const StoredPlacement& one : *paragraph.baked) {
+      const auto unit = static_cast<std::size_t>(
+          std::ranges::lower_bound(paragraph.units, paragraph.units.front().byte + one.cluster, {},
+                                   &Paragraph::Unit::byte) -
+          paragraph.units.begin());
+      if (unit < begin || unit >= end) continue;
+      glyphs.push_back(
+          {(*paragraph.baked_fonts)[one.font], one.glyph, unit, one.advance, one.offset});
+    }
+    if (spacing_ != 0) add_spacing(paragraph, glyphs);
+    return glyphs;
+  }
+
+  std::vector<Run> runs;
+  std::vector<std::uint8_t> levels;
+  for (std::size_t i = begin; i < end; ++i) {
+    if (i == begin || !share_a_run(paragraph.units[i - 1], paragraph.units[i])) {
+      runs.push_back({i, i});
+      levels.push_back(paragraph.units[i].level);
+    }
+    ++runs.back().end;
+  }
+  for (const std::int32_t place : visual_order(levels)) {
+    const Run run = runs[static_cast<std::size_t>(place)];
+    if (paragraph.units[run.begin].typeface->font) {
+      shape_with_font(paragraph, {begin, end}, run, glyphs);
+    } else {
+      shape_with_atlas(paragraph, run, glyphs);
+    }
+  }
+  if (spacing_ != 0) add_spacing(paragraph, glyphs);
+  set_tabs(paragraph, glyphs, spacing_);
+  return glyphs;
+}
+
+}  // namespace isoglyph
