@@ -7,14 +7,14 @@ uniform highp sampler2D u_atlas;
 uniform vec2 u_texel;  // One over the atlas's size.
 
 in vec2 v_at;
+flat in ivec3 v_piece;
 out vec4 o_color;
 
 #if SHORT_LISTS
 in vec4 v_slots[SHORT_LIST];
 flat in vec4 v_look[4];
-vec4 look(int index) { return index < 4 ? v_look[min(index, 3)] : vec4(0.0); }
+vec4 look(int index) { return index < 4 ? v_look[min(index, 3)] : cell(v_piece.x + index); }
 #else
-flat in ivec3 v_piece;
 vec4 look(int index) { return cell(v_piece.x + index); }
 #endif
 
@@ -25,22 +25,34 @@ vec4 atlas_at(vec2 texel) { return textureLod(u_atlas, texel * u_texel, 0.0); }
 #include "core.glsl"
 
 // Outside its box, a slot would read its neighbours in the atlas.
-vec2 slot_distances(vec4 place, vec4 field) {
-  vec2 both = distances(atlas_at(place.xy), field);
-  return max(abs(place.z), abs(place.w)) <= 1.0 ? both : vec2(kNowhere);
-}
+bool is_in_box(vec4 place) { return max(abs(place.z), abs(place.w)) <= 1.0; }
 
 #if SHORT_LISTS
 
+// Most pixels are in only one or two of the boxes, and the others are not sampled.
 Spot gathered(Spot spot) {
+  int left = 0;
+  for (int i = 0; i < SHORT_LIST; ++i) left |= is_in_box(v_slots[i]) ? 1 << i : 0;
   vec2 nearest = vec2(kNowhere);
-  for (int i = 0; i < SHORT_LIST; ++i) nearest = max(nearest, slot_distances(v_slots[i], look(kEdge)));
+  bool is_covered = left != 0;
+  do {
+    int next = left & -left;
+    vec2 texel = v_slots[0].xy;
+    for (int i = 1; i < SHORT_LIST; ++i) texel = next == 1 << i ? v_slots[i].xy : texel;
+    nearest = max(nearest, distances(atlas_at(texel), look(kEdge)));
+    left -= next;
+  } while (left != 0);
+  if (!is_covered) return spot;
   spot.mitred = nearest.x;
   spot.radial = nearest.y;
   return spot;
 }
 
 #else
+
+vec2 slot_distances(vec4 place, vec4 field) {
+  return is_in_box(place) ? distances(atlas_at(place.xy), field) : vec2(kNowhere);
+}
 
 Spot gathered(Spot spot) {
   vec4 near_field = look(kEdge);

@@ -4,6 +4,7 @@ layout(location = 0) in vec4 a_position;  // In pixels, and in the label's em.
 layout(location = 1) in vec3 a_piece;     // The look, the list, and the list's length.
 
 out vec2 v_at;
+flat out ivec3 v_piece;
 
 #if SHORT_LISTS
 
@@ -23,14 +24,13 @@ void pass_piece() {
 
 #else
 
-flat out ivec3 v_piece;
-
-void pass_piece() { v_piece = ivec3(a_piece); }
+void pass_piece() {}
 
 #endif
 
 void main() {
   gl_Position = u_matrix * vec4(a_position.xy, 0.0, 1.0);
   v_at = a_position.zw;
+  v_piece = ivec3(a_piece);
   pass_piece();
 }
