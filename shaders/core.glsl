@@ -206,7 +206,12 @@ vec4 paint_at(Spot spot, real width) {
     real t = spot.at.x * shape.x + spot.at.y * shape.y + shape.z;
     return stops_at(first, count, t, width * sqrt(shape.x * shape.x + shape.y * shape.y));
   }
-  if (kind == kEdgePaint) return stops_at(first, count, degrees_of(outward_at(spot)), 4.0);
+  if (kind == kEdgePaint) {
+    // On a ridge, the two sides' colours meet.
+    vec2 v = outward_at(spot);
+    return mix(stops_at(first, count, degrees_of(vec2(-v.x, -v.y)), 4.0), stops_at(first, count, degrees_of(v), 4.0),
+               unit(0.5 + 0.75 * sqrt(v.x * v.x + v.y * v.y)));
+  }
   if (kind == kTexturePaint) {
     vec4 place = look(kTexture);
     real u = spot.at.x * shape.x;

@@ -1,6 +1,7 @@
 find_package(GTest REQUIRED)
 find_package(PNG REQUIRED)
 find_package(rapidcheck REQUIRED)
+pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
 include(GoogleTest)
 
 add_executable(isoglyph_tests
@@ -8,17 +9,26 @@ add_executable(isoglyph_tests
   atlas_files_test.cpp
   atlas_layout_test.cpp
   atlas_test.cpp
+  atlas_text_test.cpp
+  c_api_test.cpp
+  draw_list_test.cpp
+  drawing_test.cpp
   field_cases_test.cpp
   field_test.cpp
   font_test.cpp
   geometry_test.cpp
+  gl_test.cpp
   glyphs_command_test.cpp
   inspect_command_test.cpp
   kerning_test.cpp
+  layout_test.cpp
+  scene_test.cpp
   shape_command_test.cpp
+  styles_test.cpp
   svg_test.cpp
   support/atlas_fixture.cpp
   support/fonts.cpp
+  support/pictures.cpp
   support/program.cpp
   support/reference.cpp
   support/sampled_field.cpp
@@ -26,7 +36,7 @@ add_executable(isoglyph_tests
 target_include_directories(isoglyph_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(isoglyph_tests PRIVATE ISOGLYPH_PROGRAM="$<TARGET_FILE:isoglyph>")
 target_link_libraries(isoglyph_tests PRIVATE
-  isoglyph_core GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json PkgConfig::freetype
+  isoglyph_text GTest::gmock GTest::gtest_main PkgConfig::cairo PkgConfig::freetype
   PkgConfig::highway PNG::PNG pugixml::pugixml rapidcheck ZLIB::ZLIB)
 add_dependencies(isoglyph_tests isoglyph)
 
@@ -35,6 +45,12 @@ gtest_discover_tests(isoglyph_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONME
   "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0")
 
 if(NOT ISOGLYPH_SANITIZE)
+  # It takes the place of malloc, as the sanitizers do.
+  add_executable(allocation_test allocation_test.cpp)
+  target_link_libraries(allocation_test PRIVATE isoglyph::isoglyph GTest::gtest_main)
+  gtest_discover_tests(allocation_test DISCOVERY_MODE PRE_TEST)
+
+  add_test(NAME Examples COMMAND xvfb-run --auto-servernum ${CMAKE_CURRENT_SOURCE_DIR}/examples.sh ${PROJECT_BINARY_DIR})
   add_test(NAME Clients COMMAND node --test clients.test.js
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/clients)
   set_tests_properties(Clients PROPERTIES ENVIRONMENT ISOGLYPH=$<TARGET_FILE:isoglyph>)

@@ -32,6 +32,8 @@ struct DrawList {
     int height = 0;
   };
   static constexpr int kTableWidth = 2048;
+  /// A feature for the caller to add, if its matrix makes pixels longer one way than the other.
+  static constexpr std::uint32_t kPerspective = 32768;
 
   std::span<const Pass> passes;
   std::span<const Vertex> vertices;

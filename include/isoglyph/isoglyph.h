@@ -85,8 +85,8 @@ typedef struct isoglyph_draw_list {
   size_t dirty_count;
 } isoglyph_draw_list;
 
-/* With shaders in GLSL ES 3.00 if `es` is not 0, or else GLSL 3.30. Valid until the next call of
-   this or of isoglyph_prepare. */
+/* With shaders in GLSL ES 3.00 if `es` is not 0, or else GLSL 3.30, for any matrix. Valid until the
+   next call of this or of isoglyph_prepare. */
 ISOGLYPH_API int isoglyph_get_draw_list(isoglyph_context* context, int es,
                                         isoglyph_draw_list* list);
 

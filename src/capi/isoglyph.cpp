@@ -167,7 +167,8 @@ int isoglyph_get_draw_list(isoglyph_context* context, int es, isoglyph_draw_list
     context->passes.clear();
     for (const DrawList::Pass& pass : own.passes) {
       Shaders& shaders = context->shaders[{pass.features, version}];
-      if (shaders.vertex.empty()) shaders = glsl_shaders(pass.features, version);
+      if (shaders.vertex.empty())
+        shaders = glsl_shaders(pass.features | DrawList::kPerspective, version);
       context->passes.push_back({pass.first_vertex, pass.vertex_count, pass.features,
                                  shaders.vertex.c_str(), shaders.fragment.c_str()});
     }

@@ -7,6 +7,7 @@ namespace isoglyph {
 
 Shaders glsl_shaders(std::uint32_t features, GlslVersion version) {
   using namespace core;
+  static_assert(DrawList::kPerspective == kPerspective);
   constexpr std::uint32_t kNeedLoop = kShadow | kTaps | kTints | kFarField | kLongLists;
   const std::string start = fmt::format(
       "#version {}\nprecision highp float;\nprecision highp int;\n"

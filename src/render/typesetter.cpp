@@ -165,7 +165,8 @@ class Typesetter::State {
   /// The style, narrowed to what a baked atlas holds.
   const Style& fit_to(const StoredAtlas& atlas, const Style& style, double pixels_per_em) {
     const Range range = atlas.range_texels.divided(atlas.texels_per_em);
-    const double limit = usable_reach_em(style, range, pixels_per_em);
+    const double limit =
+        usable_reach_em(style, atlas.range_texels, atlas.texels_per_em, pixels_per_em);
     const Reach reach = reach_of(style);
     if (reach.outer() <= limit && -style.thickness <= range.inner / 2) return style;
     const double needed = atlas_needs(style, atlas.texels_per_em).range_texels;

@@ -43,8 +43,10 @@ FieldPlan plan_fields(const Style& style, const Reach& reach, double pixels_per_
   double outer = plan.padded(reach.outer());
   if (outer > budget) {
     const bool is_mitred = reach.mitred > 0 && plan.padded(reach.mitred) / 0.75 > budget;
-    const int far_size = plan.padded(reach.hard) / 0.75 > budget ? std::clamp(size / 2, 24, 64)
-                                                                 : std::clamp(size / 4, 16, 32);
+    int far_size = std::clamp(size / 4, 16, 32);
+    // A hard edge needs finer texels than a soft one.
+    if (plan.padded(reach.hard) / 0.75 > budget)
+      far_size = outer <= kNearReachEm ? size : std::clamp(size / 2, 24, 64);
     const double inside =
         has_shadow(style) ? reach.inner + (style.shadow.softness / 2) : reach.inner;
     plan.far_field = {far_size, on_ladder(std::max(outer, 1.5 * budget) * far_size),
@@ -61,8 +63,13 @@ FieldPlan plan_fields(const Style& style, const Reach& reach, double pixels_per_
   return plan;
 }
 
-double usable_reach_em(const Style& style, Range range_em, double pixels_per_em) {
-  return -range_em.outer - std::min(0.5 * style.antialias / pixels_per_em, -range_em.outer / 2);
+double usable_reach_em(const Style& style, Range range_texels, double texels_per_em,
+                       double pixels_per_em) {
+  // Next to the texels that are clamped, interpolation bends the distance.
+  constexpr double kBentTexels = 0.75;
+  const double outer = -range_texels.outer / texels_per_em;
+  return outer - std::min((0.5 * style.antialias / pixels_per_em) + (kBentTexels / texels_per_em),
+                          outer / 2);
 }
 
 FieldPlan plan_for_range(const Style& style, const Reach& reach, Range range_em) {
@@ -79,8 +86,8 @@ AtlasNeeds atlas_needs(const Style& style, std::optional<double> texels_per_em) 
       !style.ramp.empty() ||
       std::ranges::count(style.outlines, Style::Join::round, &Style::Outline::join) > 0;
   const double size = texels_per_em.value_or(std::min(texels_per_em_for(style.size), 96));
-  const double margin =
-      std::max(2 / size, 0.6 * style.antialias / style.size) + slope_step_em(style, size);
+  const double margin = std::max(2 / size, (0.5 * style.antialias / style.size) + (1 / size)) +
+                        slope_step_em(style, size);
   return {is_radial ? FieldType::mtsdf : FieldType::msdf, size,
           2 * std::ceil(((std::max(reach.outer(), reach.inner) + margin) * size) - 1e-6),
           reach.mitred > 0 ? 2.0 : 1.0};

@@ -44,7 +44,8 @@ FieldPlan plan_fields(const Style& style, const Reach& reach, double pixels_per_
 
 /// For an atlas that is already baked. `reach` must be within `usable_reach_em`.
 FieldPlan plan_for_range(const Style& style, const Reach& reach, Range range_em);
-double usable_reach_em(const Style& style, Range range_em, double pixels_per_em);
+double usable_reach_em(const Style& style, Range range_texels, double texels_per_em,
+                       double pixels_per_em);
 
 /// What one baked atlas needs in order to draw a style.
 struct AtlasNeeds {

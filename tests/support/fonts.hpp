@@ -10,7 +10,9 @@ inline constexpr const char* kDejaVu = "DejaVuSans.ttf";
 inline constexpr const char* kGaramond = "EBGaramond12-Regular.otf";
 inline constexpr const char* kInter = "Inter-roman.var.ttf";
 inline constexpr const char* kLatoHairline = "Lato-Hairline.ttf";
+inline constexpr const char* kNotoArabic = "NotoSansArabic-Regular.ttf";
 inline constexpr const char* kNotoCjk = "NotoSansCJK-Regular.ttc";
+inline constexpr const char* kNotoDevanagari = "NotoSansDevanagari-Regular.ttf";
 inline constexpr const char* kNotoSans = "NotoSans-Regular.ttf";
 inline constexpr const char* kRoboto = "Roboto-Regular.ttf";
 

@@ -1,0 +1,49 @@
+// Counts calls of glibc's malloc, which C++ and all the C libraries go through.
+
+#include <atomic>
+#include <cstddef>
+
+#include <gtest/gtest.h>
+#include <isoglyph/isoglyph.hpp>
+
+namespace {
+std::atomic<int> allocations = 0;
+}
+
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-*)
+extern "C" {
+void* __libc_malloc(std::size_t size);
+void* __libc_calloc(std::size_t count, std::size_t size);
+
+void* malloc(std::size_t size) noexcept {
+  ++allocations;
+  return __libc_malloc(size);
+}
+
+void* calloc(std::size_t count, std::size_t size) noexcept {
+  ++allocations;
+  return __libc_calloc(count, size);
+}
+}
+// NOLINTEND(bugprone-reserved-identifier, readability-*)
+
+TEST(Redrawing, UnchangedTextAllocatesNothing) {
+  std::vector<isoglyph::Label> labels;
+  for (const char* preset : {"map", "gold", "fire", "neon"}) {
+    labels.push_back({"A label that is long enough to wrap, بالعربية too",
+                      isoglyph::load_style(preset), 10, 40});
+    labels.back().wrap_width = 300;
+    labels.back().spans = {{2, 7, {"serif"}, isoglyph::Color{1, 0, 0, 1}}};
+  }
+  std::vector<std::uint8_t> pixels(std::size_t{4} * 400 * 300);
+  isoglyph::Typesetter typesetter;
+  isoglyph::CpuRenderer renderer(1);
+  const auto allocations_in_frame = [&](double time) {
+    const int before = allocations;
+    for (isoglyph::Label& label : labels) label.rotation = label.x += 1;
+    renderer.draw(typesetter.prepare(labels, {.time_seconds = time}), {pixels.data(), 400, 300});
+    return allocations - before;
+  };
+  EXPECT_GT(allocations_in_frame(0), 100);
+  for (int frame = 1; frame < 20; ++frame) EXPECT_EQ(allocations_in_frame(frame), 0);
+}

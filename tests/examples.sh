@@ -1,0 +1,64 @@
+#!/usr/bin/env bash
+# Runs the examples. The window is driven as a user would, and its pixels are compared with the CPU's.
+#   xvfb-run tests/examples.sh BUILD_FOLDER
+set -euo pipefail
+build=$1
+examples=$(cd "$(dirname "${BASH_SOURCE[0]}")/../examples" && pwd)
+work=$(mktemp -d)
+cd "$work"
+trap 'jobs -p | xargs -r kill; rm -r "$work"' EXIT
+
+"$build/isoglyph" render --text Lisboa --style sticker --size 96 -o expected.png
+for program in hello hello_c; do
+  "$build/examples/$program"
+  cmp hello.png expected.png
+  rm hello.png
+done
+"$examples/magnified.sh" "$build/isoglyph" magnified.png
+"$build/isoglyph" render "$examples/presets.json" -o presets.png
+
+# Runs a command until it succeeds.
+soon() {
+  for _ in $(seq 150); do
+    if "$@"; then return; fi
+    sleep 0.2
+  done
+  echo "This never held: $*" >&2
+  return 1
+}
+
+shows_expected() {
+  import -window "$window" shown.png
+  (($(compare -metric AE -fuzz 2% shown.png expected.png null: 2>&1) < 20))
+}
+
+# TEXT STYLE SIZE
+expect() {
+  echo "{\"width\": 640, \"height\": 360, \"background\": \"#336\", \"labels\": [{\"text\": \"$1\",
+    \"style\": \"$2\", \"size\": $3, \"position\": [320, 180], \"align\": \"center\"}]}" >scene.json
+  "$build/isoglyph" render scene.json -o expected.png
+  soon shows_expected
+}
+
+# The letters are taller in the half that is turned towards the eye.
+shows_perspective() {
+  import -window "$window" shown.png
+  read -r near far < <(convert shown.png -channel R -separate +channel -threshold 60% \
+    -crop 320x360 +repage -trim -format '%h ' info:) || true
+  ((far > 50 && 4 * near > 5 * far))
+}
+
+"$build/examples/window" &
+window=$(timeout 60 xdotool search --sync --onlyvisible --name isoglyph)
+xdotool windowfocus --sync "$window" mousemove --window "$window" 100 100
+expect "Type here" sticker 96
+xdotool key --repeat 9 BackSpace type "HOOH"
+expect HOOH sticker 96
+xdotool key Tab click --repeat 4 4
+expect HOOH gold 192
+if shows_perspective; then exit 1; fi
+xdotool mousedown 1 sleep 0.5 mousemove --window "$window" 300 100 sleep 0.5 mouseup 1
+soon shows_perspective
+[[ -z ${PICTURES:-} ]] || cp shown.png "$PICTURES/window.png"
+xdotool key Escape
+wait $!
