@@ -30,6 +30,7 @@ CONSTANT int kTints = 4096;
 CONSTANT int kFarField = 8192;
 CONSTANT int kLongLists = 16384;
 CONSTANT int kPerspective = 32768;
+CONSTANT int kFarthestField = 65536;
 
 // The cells of a look.
 CONSTANT int kEdge = 0;         // Scale and bias of the near field; antialias; the widest ramp.
@@ -37,16 +38,17 @@ CONSTANT int kFillColor = 1;
 CONSTANT int kHaloColor = 2;
 CONSTANT int kWidths = 3;       // Halo, its softness, glow; opacity.
 CONSTANT int kFar = 4;          // Scale and bias of the far field; where the near one takes over.
-CONSTANT int kGlowColor = 5;
-CONSTANT int kShadowColor = 6;
-CONSTANT int kShadowShape = 7;  // Growth, softness, whether mitred; 1 / gamma.
-CONSTANT int kNoiseShape = 8;   // Amount, thickness, frequency, phase.
-CONSTANT int kLight = 9;        // Direction; the bevel's width and strength.
-CONSTANT int kPaintShape = 10;  // A gradient's plane, or a texture's repeats in an em; the kind.
-CONSTANT int kTexture = 11;     // Corner and size, in texels.
-CONSTANT int kTapShape = 12;    // The step for slopes; whether letters join; whether small text.
-CONSTANT int kCounts = 13;      // Of the outlines, fill stops and ramp stops, which follow.
-CONSTANT int kLists = 14;       // Two cells each: the colour, then the numbers.
+CONSTANT int kFarthest = 5;     // The same for a third field, past that.
+CONSTANT int kGlowColor = 6;
+CONSTANT int kShadowColor = 7;
+CONSTANT int kShadowShape = 8;  // Growth, softness, whether mitred; 1 / gamma.
+CONSTANT int kNoiseShape = 9;   // Amount, thickness, frequency, phase.
+CONSTANT int kLight = 10;       // Direction; the bevel's width and strength.
+CONSTANT int kPaintShape = 11;  // A gradient's plane, or a texture's repeats in an em; the kind.
+CONSTANT int kTexture = 12;     // Corner and size, in texels.
+CONSTANT int kTapShape = 13;    // The step for slopes; whether letters join; whether small text.
+CONSTANT int kCounts = 14;      // Of the outlines, fill stops and ramp stops; the shadow's field.
+CONSTANT int kLists = 15;       // Two cells each: the colour, then the numbers.
 
 // Kinds of paint.
 CONSTANT int kGradientPaint = 1;
@@ -56,8 +58,8 @@ CONSTANT int kTexturePaint = 3;
 // What a glyph's slot is sampled for.
 CONSTANT int kNearSlot = 0;
 CONSTANT int kFarSlot = 1;
-CONSTANT int kNearShadowSlot = 2;
-CONSTANT int kFarShadowSlot = 3;
+CONSTANT int kFarthestSlot = 2;
+CONSTANT int kShadowSlot = 3;
 
 CONSTANT float kNowhere = -64.0;  // The distance where no glyph reaches.
 
@@ -85,10 +87,16 @@ vec2 distances(vec4 texel, vec4 field) {
   return vec2(median * field.x + field.y, texel.w * field.x + field.y);
 }
 
-real near_or_far(real near_distance, real far_distance) {
-  vec4 field = look(kFar);
-  real nearness = unit((near_distance - field.z) / (field.w - field.z));
-  return mix(far_distance, near_distance, max(nearness, step(far_distance, kNowhere)));
+real handed_over(real inner, real outer, vec4 outer_field) {
+  real nearness = unit((inner - outer_field.z) / (outer_field.w - outer_field.z));
+  return mix(outer, inner, max(nearness, step(outer, kNowhere)));
+}
+
+// From the innermost field whose range holds it.
+real distance_among(real in_near, real in_far, real in_farthest) {
+  real outer = in_far;
+  if (uses(kFarthestField)) outer = handed_over(in_far, in_farthest, look(kFarthest));
+  return handed_over(in_near, outer, look(kFar));
 }
 
 real shadow_distance(vec2 both) { return mix(both.y, both.x, look(kShadowShape).z); }

@@ -56,10 +56,13 @@ vec2 slot_distances(vec4 place, vec4 field) {
 
 Spot gathered(Spot spot) {
   vec4 near_field = look(kEdge);
-  vec4 far_field = uses(kFarField) || uses(kShadow) ? look(kFar) : near_field;
+  vec4 far_field = uses(kFarField) ? look(kFar) : near_field;
+  vec4 farthest_field = uses(kFarthestField) ? look(kFarthest) : far_field;
+  vec4 shadow_field = uses(kShadow) ? look(whole(look(kCounts).w)) : farthest_field;
   vec2 offset = uses(kTaps) ? tap_offset(spot.pixel) : vec2(0.0);
   vec2 turned = vec2(-offset.y, offset.x);
   vec2 far_distances = vec2(kNowhere);
+  vec2 farthest_distances = vec2(kNowhere);
   vec2 shadow_distances = vec2(kNowhere);
   float tint = 0.0;
   int i = 0;
@@ -69,8 +72,9 @@ Spot gathered(Spot spot) {
     vec4 up = cell(slot + 1);
     vec4 middle = cell(slot + 2);
     int role = int(middle.z);
-    vec2 both = slot_distances(place_in_slot(across, up, middle, spot.at),
-                               role == kFarSlot || role == kFarShadowSlot ? far_field : near_field);
+    vec4 field = role == kNearSlot ? near_field : role == kFarSlot ? far_field
+               : role == kFarthestSlot ? farthest_field : shadow_field;
+    vec2 both = slot_distances(place_in_slot(across, up, middle, spot.at), field);
     if (role == kNearSlot) {
       if (both.x > spot.mitred) tint = middle.w;
       spot.second = max(spot.second, min(spot.mitred, both.x));
@@ -82,14 +86,16 @@ Spot gathered(Spot spot) {
       }
     } else if (role == kFarSlot) {
       far_distances = max(far_distances, both);
+    } else if (role == kFarthestSlot) {
+      farthest_distances = max(farthest_distances, both);
     } else {
       shadow_distances = max(shadow_distances, both);
     }
   } while (++i < v_piece.z);
 
   if (uses(kFarField)) {
-    spot.mitred = near_or_far(spot.mitred, far_distances.x);
-    spot.radial = near_or_far(spot.radial, far_distances.y);
+    spot.mitred = distance_among(spot.mitred, far_distances.x, farthest_distances.x);
+    spot.radial = distance_among(spot.radial, far_distances.y, farthest_distances.y);
   }
   if (uses(kShadow)) spot.shadow = shadow_distance(shadow_distances);
   if (uses(kTints) && tint > 0.0) spot.tint = cell(int(tint));

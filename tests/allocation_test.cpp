@@ -4,6 +4,7 @@
 #include <cstddef>
 
 #include <gtest/gtest.h>
+#include <malloc.h>
 #include <isoglyph/isoglyph.hpp>
 
 namespace {
@@ -46,4 +47,27 @@ TEST(Redrawing, UnchangedTextAllocatesNothing) {
   };
   EXPECT_GT(allocations_in_frame(0), 100);
   for (int frame = 1; frame < 20; ++frame) EXPECT_EQ(allocations_in_frame(frame), 0);
+}
+
+TEST(Typesetter, LetsGoOfOldFontsAndLayouts) {
+  const auto megabytes = [] {
+    return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd) / 1e6;
+  };
+  isoglyph::Typesetter typesetter;
+  const isoglyph::Label steady{"Steady"};
+  isoglyph::Label label{"Hi"};
+  const double start = megabytes();
+  for (int i = 0; i < 300; ++i) {
+    label.style.font = {"/usr/share/fonts/truetype/inter-vf/Inter-roman.var.ttf?wght=" +
+                        std::to_string(100 + i)};
+    typesetter.prepare(std::array{label, steady});
+  }
+  EXPECT_LT(megabytes() - start, 70);
+  label.style.font = {"sans-serif"};
+  for (int i = 0; i < 150'000; ++i) {
+    label.text = "Score " + std::to_string(i);
+    typesetter.lay_out(label);
+  }
+  EXPECT_LT(megabytes() - start, 70);
+  EXPECT_TRUE(typesetter.prepare({&steady, 1}).dirty.empty());
 }

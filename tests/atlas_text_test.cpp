@@ -119,5 +119,18 @@ TEST_F(BakedText, ADamagedAtlasIsRefused) {
   EXPECT_THAT(error_with("/atlas/distanceRange", 0), HasSubstr("both sides"));
 }
 
+TEST_F(BakedText, ShowsMissingCharactersSoftHyphensAndSpacing) {
+  write("t.txt", "super\u00ADlong\noffice");
+  layout(kRoboto, "--text t.txt -chars '\"fi\"' -size 48 -imageout a.png");
+  EXPECT_GT(std::ranges::max(alpha_of(draw(from_atlas(label_of("4", kRoboto, 48))))), 250);
+  for (Label label : {label_of("super\u00ADlong", kRoboto, 40),
+                      label_of("office", kRoboto, 40, R"("spacing": 0.1)")}) {
+    label.wrap_width = 150;
+    EXPECT_NEAR(Typesetter().lay_out(from_atlas(label)).width, Typesetter().lay_out(label).width,
+                0.02)
+        << label.text;
+  }
+}
+
 }  // namespace
 }  // namespace isoglyph::test

@@ -15,7 +15,9 @@ TEST(CApi, DrawsWhatTheCppApiDoes) {
   const Context owner(isoglyph_create(0, 1, nullptr, nullptr), isoglyph_destroy);
   isoglyph_context* c = owner.get();
   ASSERT_EQ(isoglyph_set_label(c, 0, R"({"text": "gone"})"), 0);
-  ASSERT_EQ(isoglyph_set_label(c, 1, R"({"text": "", "style": "neon"})"), 0);
+  ASSERT_EQ(isoglyph_set_label(c, 1, R"({"style": "neon", "size": 9})") +
+                isoglyph_change_label(c, 1, R"({"size": 32})"),
+            0);
   ASSERT_EQ(isoglyph_remove(c, 0) + isoglyph_set_text(c, 0, "Hi") + isoglyph_move(c, 0, 10, 30, 5) +
                 isoglyph_prepare(c, 2, 0),
             0);
@@ -28,6 +30,9 @@ TEST(CApi, DrawsWhatTheCppApiDoes) {
   ASSERT_EQ(isoglyph_lay_out(c, 0, &layout), 0);
   ASSERT_EQ(layout.glyph_count, 2U);
   EXPECT_EQ(layout.glyphs[1].x, Typesetter().lay_out(label).glyphs[1].x);
+
+  EXPECT_EQ(layout.fonts[layout.glyphs[1].font], Typesetter().lay_out(label).fonts[0]);
+  EXPECT_EQ(layout.lines[0].width, layout.width);
 
   isoglyph_draw_list list{};
   ASSERT_EQ(isoglyph_get_draw_list(c, 1, &list), 0);
@@ -51,10 +56,12 @@ TEST(CApi, ReportsMistakesAndCarriesOn) {
   EXPECT_THAT(message(isoglyph_set_label(c, 0, nullptr)), HasSubstr("null"));
   EXPECT_THAT(message(isoglyph_draw_cpu(c, nullptr, 1, 1, 0)), HasSubstr("isoglyph_prepare"));
   EXPECT_EQ(isoglyph_label_count(c), 0U);
-  EXPECT_EQ(
-      isoglyph_set_label(c, 0, R"({"text": "a", "siez": 3})") + isoglyph_set_text(c, 0, "\xFF"), 0);
+  EXPECT_EQ(isoglyph_set_label(c, 0, R"({"text": "a", "siez": 3})"), 0);
   EXPECT_THAT(warning, HasSubstr("\"size\""));
-  EXPECT_THAT(message(isoglyph_prepare(c, 1, 0)), HasSubstr("not UTF-8"));
+  EXPECT_THAT(message(isoglyph_set_text(c, 0, "\xFF")), HasSubstr("not UTF-8"));
+  EXPECT_THAT(message(isoglyph_move(c, 0, 1e300, 0, 0)), HasSubstr("position"));
+  EXPECT_THAT(message(isoglyph_change_label(c, 0, R"({"opacity": 2})")), HasSubstr("opacity"));
+  EXPECT_EQ(isoglyph_prepare(c, 1, 0), 0);
   EXPECT_THAT(message(isoglyph_draw_gl(c, pixel_matrix(1, 1).data())), HasSubstr("OpenGL"));
   EXPECT_EQ(isoglyph_create(-1, 0, nullptr, nullptr), nullptr);
   EXPECT_EQ(isoglyph_prepare(nullptr, 1, 0), -1);

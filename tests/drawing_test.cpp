@@ -249,5 +249,20 @@ TEST(Drawing, ALabelMayBeOfAnyLength) {
     ASSERT_TRUE(i % 100 < 30 || std::abs(pixel_at(end, i)[3] - pixel_at(expected, i)[3]) < 12);
 }
 
+TEST(Drawing, AWideGlowLeavesAnOutlinesEdgeAsItWas) {
+  const auto outline_with = [](const std::string& effect) {
+    const Bitmap picture = draw(
+        label_of("Ao", kRoboto, 250, R"("outlines": {"width": 0.1, "color": "red"})" + effect));
+    std::vector<int> red(picture.pixels.size() / 4);
+    for (std::size_t i = 0; i < red.size(); ++i) red[i] = premultiplied_at(picture, i)[0];
+    return red;
+  };
+  const Label label = label_of("Ao", kRoboto, 250);
+  std::vector<int> exact = exact_coverage(label, 0.1, Join::miter);
+  std::ranges::transform(exact, exact_coverage(label), exact.begin(), std::minus());
+  EXPECT_LT(compare(outline_with(R"(, "glow": {"width": 1, "color": "blue"})"), exact).mean,
+            1.2 * compare(outline_with(""), exact).mean);
+}
+
 }  // namespace
 }  // namespace isoglyph::test

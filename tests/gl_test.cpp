@@ -53,6 +53,8 @@ Scene busy_scene(const Workspace& folder) {
       R"("smallText": true, "gamma": 1.4)",
       R"("halo": {"width": 1, "color": "#f008"}, "opacity": 0.5)",
       R"("fill": {"texture": ")" + folder.path("t.png") + R"("}, "glow": {})"};
+  styles.emplace_back(
+      R"("outlines": {"width": 0.35}, "glow": {"width": 1}, "shadow": {"softness": 0}, "opacity": 0.7)");
   for (const std::string& name : preset_names()) styles.push_back(R"("preset": ")" + name + '"');
   Scene scene{.width = 1100, .height = 800};
   for (const std::string& style : styles) {

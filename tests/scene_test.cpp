@@ -110,7 +110,7 @@ TEST_F(RenderCommand, MistakesNameTheFileTheKeyAndTheFix) {
   EXPECT_THAT(mistake_in_label(R"("font": "gone.ttf")"),
               HasSubstr("labels[1].font: there is no font file gone.ttf"));
   EXPECT_THAT(mistake_in_label(R"("font": "No Such Grotesk")"),
-              HasSubstr("s.json: labels[1]: \"No Such Grotesk\""));
+              HasSubstr("s.json: labels[1]: font: \"No Such Grotesk\""));
   EXPECT_THAT(mistake_in(std::string(100'000, '[') + std::string(100'000, ']')),
               HasSubstr("needs an object"));
   EXPECT_THAT(files(), testing::ElementsAre("s.json"));
@@ -128,6 +128,14 @@ TEST_F(RenderCommand, AnUnknownKeyGetsTheNearest) {
           HasSubstr(
               R"(labels[0].halo: the unknown key "colour" is passed over; did you mean "color"?)"),
           HasSubstr("\"lineHeight\"?")));
+}
+
+TEST_F(RenderCommand, WarnsOfLabelsOutsideAndOfOtherToolsKeys) {
+  write(
+      "s.json",
+      R"({"width": 99, "height": 99, "labels": [{"text": "a", "position": [0, 5]}, {"text": "a", "fontSize": 9}]})");
+  EXPECT_THAT(run("render s.json -o s.png").err,
+              AllOf(HasSubstr("labels[1] lies outside"), HasSubstr("did you mean \"size\"")));
 }
 
 }  // namespace

@@ -25,10 +25,12 @@ ISOGLYPH_API void isoglyph_destroy(isoglyph_context* context);
 /* The last failure's message. Valid until the next one. */
 ISOGLYPH_API const char* isoglyph_error(const isoglyph_context* context);
 
-/* Replaces all the labels by those of a scene file. */
+/* Replaces all the labels by those of a scene file, whose styles later labels may name. */
 ISOGLYPH_API int isoglyph_load_scene(isoglyph_context* context, const char* path);
 /* `json` is a label as a scene file has it. An index one past the last adds a label. */
 ISOGLYPH_API int isoglyph_set_label(isoglyph_context* context, size_t index, const char* json);
+/* Changes only the keys that `json` has, as in {"opacity": 0.5}. */
+ISOGLYPH_API int isoglyph_change_label(isoglyph_context* context, size_t index, const char* json);
 /* These two parse nothing, so they suit every frame. New text drops the label's spans. */
 ISOGLYPH_API int isoglyph_set_text(isoglyph_context* context, size_t index, const char* text);
 ISOGLYPH_API int isoglyph_move(isoglyph_context* context, size_t index, double x, double y,
@@ -43,9 +45,20 @@ typedef struct isoglyph_glyph {
   double x, y, advance;
 } isoglyph_glyph;
 
+typedef struct isoglyph_line {
+  double left, baseline, width;
+} isoglyph_line;
+
+/* Its arrays are valid until the next isoglyph_lay_out. */
 typedef struct isoglyph_layout {
-  const isoglyph_glyph* glyphs; /* Valid until the next isoglyph_lay_out. */
+  const isoglyph_glyph* glyphs;
   size_t glyph_count;
+  const isoglyph_line* lines;
+  size_t line_count;
+  const char* const* fonts;
+  size_t font_count;
+  const uint32_t* missing; /* The code points that no font has. */
+  size_t missing_count;
   double left, top, width, height;
 } isoglyph_layout;
 

@@ -21,8 +21,7 @@ struct FrameOptions {
 };
 
 /// Turns labels into draw lists. It keeps fonts, layouts and an atlas from call to call, so
-/// unchanged text costs no allocation. For one thread at a time. What a call returns is valid until
-/// the next call of `prepare`.
+/// unchanged text costs no allocation. For one thread at a time.
 class ISOGLYPH_API Typesetter {
  public:
   explicit Typesetter(TypesetterOptions options = {});
@@ -32,9 +31,11 @@ class ISOGLYPH_API Typesetter {
   Typesetter& operator=(Typesetter&&) noexcept;
   ~Typesetter();
 
+  /// Valid until the next call of either function.
   const Layout& lay_out(const Label& label);
 
-  /// The effects of all the labels, and then their letters, each in the order given.
+  /// The effects of all the labels, and then their letters, each in the order given. Valid until
+  /// the next call of this.
   const DrawList& prepare(std::span<const Label> labels, FrameOptions frame = {});
 
  private:

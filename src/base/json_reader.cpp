@@ -52,6 +52,15 @@ const std::string& JsonValue::text() const {
   return value_->get_ref<const std::string&>();
 }
 
+std::filesystem::path JsonValue::existing_file() const {
+  std::filesystem::path path = file_->folder / text();
+  if (!std::filesystem::is_regular_file(path)) {
+    fail_here(
+        fmt::format("there is no file {}; its path starts from this file's folder", path.string()));
+  }
+  return path;
+}
+
 std::size_t JsonValue::choice(std::initializer_list<std::string_view> names) const {
   const auto* found = std::ranges::find(names, is_text() ? text() : "");
   if (found == names.end()) reject(fmt::format("\"{}\"", fmt::join(names, "\" or \"")));
@@ -94,8 +103,12 @@ void JsonValue::read(const std::vector<Key>& keys) const {
     if (std::ranges::count(keys, name, &Key::name) > 0 || !file_->on_warning) continue;
     std::vector<std::string_view> names(keys.size());
     std::ranges::transform(keys, names.begin(), &Key::name);
+    const auto meant = std::ranges::find_if(keys, [word = to_lower(name)](const Key& key) {
+      return std::ranges::count(split(key.mistaken_as, ' '), word) > 0;
+    });
     file_->on_warning(fmt::format("{}: the unknown key {} is passed over{}", place(),
-                                  nlohmann::json(name).dump(), suggest(name, names)));
+                                  nlohmann::json(name).dump(),
+                                  suggest(meant != keys.end() ? meant->name : name, names)));
   }
   for (const Key& key : keys) {
     const auto found = std::ranges::find(all, key.name, &decltype(all)::value_type::first);

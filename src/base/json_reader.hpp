@@ -32,6 +32,7 @@ class JsonValue {
   struct Key {
     std::string_view name;
     std::function<void(const JsonValue&)> read;
+    std::string_view mistaken_as{};  ///< What other tools call it, with spaces between.
   };
 
   JsonValue(const nlohmann::json& value, const JsonFile& file, std::string path = "")
@@ -48,6 +49,8 @@ class JsonValue {
   [[nodiscard]] int integer(int least, int most) const;
   [[nodiscard]] bool boolean() const;
   [[nodiscard]] const std::string& text() const;
+  /// A path from the file's own folder.
+  [[nodiscard]] std::filesystem::path existing_file() const;
   /// Which of these texts it is.
   [[nodiscard]] std::size_t choice(std::initializer_list<std::string_view> names) const;
   [[nodiscard]] std::vector<JsonValue> items() const;

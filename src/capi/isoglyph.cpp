@@ -6,6 +6,8 @@
 
 #include "isoglyph/isoglyph.hpp"
 #include "scene/scene_json.hpp"
+#include "style/limits.hpp"
+#include "text/layout.hpp"
 
 using namespace isoglyph;
 
@@ -16,10 +18,15 @@ struct isoglyph_context {  // NOLINT(readability-identifier-naming): C's name.
   CpuRenderer cpu;
   std::optional<GlRenderer> gl;
   Scene scene;
+  NamedStyles styles;
   const DrawList* list = nullptr;
   double scale = 1;
   std::string error;
   std::vector<isoglyph_glyph> glyphs;
+  std::vector<isoglyph_line> lines;
+  std::vector<std::string> fonts;
+  std::vector<const char*> font_names;
+  std::vector<std::uint32_t> missing;
   std::vector<isoglyph_pass> passes;
   std::map<std::pair<std::uint32_t, GlslVersion>, Shaders> shaders;
 
@@ -56,6 +63,11 @@ T* given(T* pointer) {
   return pointer;
 }
 
+Label changed(isoglyph_context& context, Label label, const char* json) {
+  change_label(to_source_text("the label", given(json)), context.on_warning, context.styles, label);
+  return label;
+}
+
 }  // namespace
 
 isoglyph_context* isoglyph_create(int max_atlas_pages, int threads,
@@ -79,20 +91,30 @@ const char* isoglyph_error(const isoglyph_context* context) {
 }
 
 int isoglyph_load_scene(isoglyph_context* context, const char* path) {
-  return guarded(context, [&] { context->scene = load_scene(given(path), context->on_warning); });
+  return guarded(context, [&] {
+    NamedStyles styles;
+    context->scene = load_scene(given(path), context->on_warning, styles);
+    context->styles = std::move(styles);
+  });
 }
 
 int isoglyph_set_label(isoglyph_context* context, size_t index, const char* json) {
   return guarded(context, [&] {
-    Label label = parse_label(to_source_text("the label", given(json)), context->on_warning);
+    Label label = changed(*context, {}, json);
     if (index == context->scene.labels.size()) context->scene.labels.emplace_back();
     context->label(index) = std::move(label);
   });
 }
 
+int isoglyph_change_label(isoglyph_context* context, size_t index, const char* json) {
+  return guarded(context,
+                 [&] { context->label(index) = changed(*context, context->label(index), json); });
+}
+
 int isoglyph_set_text(isoglyph_context* context, size_t index, const char* text) {
   return guarded(context, [&] {
-    context->label(index).text = given(text);
+    check_text(given(text));
+    context->label(index).text = text;
     context->label(index).spans.clear();
   });
 }
@@ -100,6 +122,7 @@ int isoglyph_set_text(isoglyph_context* context, size_t index, const char* text)
 int isoglyph_move(isoglyph_context* context, size_t index, double x, double y, double rotation) {
   return guarded(context, [&] {
     Label& label = context->label(index);
+    check_place(x, y, rotation);
     std::tie(label.x, label.y, label.rotation) = std::tuple(x, y, rotation);
   });
 }
@@ -121,8 +144,25 @@ int isoglyph_lay_out(isoglyph_context* context, size_t index, isoglyph_layout* l
     context->glyphs.clear();
     for (const Layout::Glyph& g : set.glyphs)
       context->glyphs.push_back({g.index, g.font, g.cluster, g.line, g.x, g.y, g.advance});
-    *given(layout) = {
-        context->glyphs.data(), context->glyphs.size(), set.left, set.top, set.width, set.height};
+    context->lines.clear();
+    for (const Layout::Line& line : set.lines)
+      context->lines.push_back({line.left, line.baseline, line.width});
+    context->fonts = set.fonts;
+    context->font_names.clear();
+    for (const std::string& name : context->fonts) context->font_names.push_back(name.c_str());
+    context->missing.assign(set.missing.begin(), set.missing.end());
+    *given(layout) = {context->glyphs.data(),
+                      context->glyphs.size(),
+                      context->lines.data(),
+                      context->lines.size(),
+                      context->font_names.data(),
+                      context->font_names.size(),
+                      context->missing.data(),
+                      context->missing.size(),
+                      set.left,
+                      set.top,
+                      set.width,
+                      set.height};
   });
 }
 

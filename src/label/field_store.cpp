@@ -45,6 +45,29 @@ Shape shape_of(const SetText& text, const Part& part, double slant) {
   return shape;
 }
 
+/// As if the atlas had a page with a hollow box on it.
+Image<std::uint8_t> draw_missing_box(const StoredAtlas& atlas, StoredGlyph& glyph,
+                                     FieldScratch& scratch) {
+  Outline outline{.fill_rule = FillRule::evenodd};
+  for (const Bounds<Em>& b : {kNoGlyphInk, kNoGlyphInk.grown(-0.05)}) {
+    outline.move_to({b.left, b.bottom});
+    for (const Point<Design> corner :
+         {Point<Design>{b.right, b.bottom}, {b.right, b.top}, {b.left, b.top}})
+      outline.line_to(corner);
+  }
+  const double size = atlas.texels_per_em;
+  glyph.plane = kNoGlyphInk.grown(-atlas.range_texels.outer / size);
+  glyph.texels = {0.5, 0.5, 0.5 + (glyph.plane.width() * size),
+                  0.5 + (glyph.plane.height() * size)};
+  require_drawable_size("the missing-glyph box", glyph.texels.right, glyph.texels.top);
+  Image<std::uint8_t> page(static_cast<int>(glyph.texels.right) + 2,
+                           static_cast<int>(glyph.texels.top) + 2, 4);
+  generate_field({outline},
+                 {size, {0.5 - (glyph.plane.left * size), 0.5 - (glyph.plane.bottom * size)}},
+                 {FieldType::mtsdf, atlas.range_texels}, page.view(), scratch);
+  return page;
+}
+
 template <class Texel>
 void fill(ImageView<std::uint8_t> texels, const Texel& texel_at) {
   for (int y = 0; y < texels.height; ++y) {
@@ -96,8 +119,11 @@ const RuntimeAtlas::Entry& FieldStore::copied(const SetText& text, const Part& p
 
   const SetText::Source& source = text.sources[part.first];
   const StoredAtlas& atlas = *source.typeface->atlas;
-  const StoredGlyph& glyph = source.typeface->stored->glyphs[source.glyph];
-  const ImageView<const std::uint8_t> page = atlas.pages[glyph.page].view();
+  StoredGlyph glyph;
+  std::optional<Image<std::uint8_t>> box;
+  if (source.glyph == kNoGlyph) box = draw_missing_box(atlas, glyph, scratch_);
+  if (!box) glyph = source.typeface->stored->glyphs[source.glyph];
+  const ImageView<const std::uint8_t> page = (box ? *box : atlas.pages[glyph.page]).view();
   const BoxSide across = tight_side(glyph.texels.left, glyph.texels.right, 1, true);
   const BoxSide up = tight_side(glyph.texels.bottom, glyph.texels.top, 1, true);
   RuntimeAtlas::Entry& entry = atlas_.add(

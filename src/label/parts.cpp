@@ -67,7 +67,7 @@ PartFinder::Silhouette& PartFinder::silhouette_of(const SetText::Source& source)
   if (const auto found = silhouettes_.find(id_of(source)); found != silhouettes_.end())
     return found->second;
   const Typeface& typeface = *source.typeface;
-  Bounds<Em> ink;
+  Bounds<Em> ink = kNoGlyphInk;
   if (typeface.font) {
     const Bounds<Design> b = typeface.font->load_glyph(source.glyph).bounds;
     const double em = typeface.ems_per_unit;

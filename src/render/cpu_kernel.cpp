@@ -45,6 +45,8 @@ enum Plane : std::uint8_t {
   kRadial,
   kFarMitred,
   kFarRadial,
+  kFarthestMitred,
+  kFarthestRadial,
   kShadowPlane,
   kSecond,
   kTapPlanes,
@@ -78,6 +80,7 @@ class ChunkPainter {
     if (plane == kMitred) return !kIsEffects || core_.uses(kCutOut);
     if (plane == kRadial) return kIsEffects || core_.uses(kOutlines | kRamp | kBevel);
     if (plane <= kFarRadial) return core_.uses(kFarField);
+    if (plane <= kFarthestRadial) return core_.uses(kFarthestField);
     if (plane == kShadowPlane) return core_.uses(kShadow);
     return core_.uses(plane < kTintPlanes ? kTaps : kTints);
   }
@@ -102,11 +105,15 @@ class ChunkPainter {
     }
   }
 
+  [[nodiscard]] int field_cell(int role) const {
+    if (role == kShadowSlot) return whole(core_.look(kCounts).w);
+    return role < kShadowSlot ? kFieldCells.at(static_cast<std::size_t>(role)) : kEdge;
+  }
+
   /// Calls `take(at, distances)` for each vector of the pixels.
   template <class Take>
   void sample(const Patch& patch, const PixelBox& pixels, const Take& take) {
-    const vec4 field =
-        core_.look(patch.role == kFarSlot || patch.role == kFarShadowSlot ? kFar : kEdge);
+    const vec4 field = core_.look(field_cell(patch.role));
     const Affine& map = patch.to_texels;
     const std::int32_t* texels = core_.atlas + patch.first_texel;
     const bool is_upright = map.x_axis.y == 0 && map.y_axis.x == 0 && map.x_axis.x > 0 &&
@@ -166,9 +173,9 @@ class ChunkPainter {
     sample(patch, pixels, [&](std::ptrdiff_t at, const vec2& both) HWY_ATTR {
       if (!core_.uses(kFarField | kShadow | kTaps) || patch.role == kNearSlot) {
         take_near(patch, at, both);
-      } else if (patch.role == kFarSlot) {
-        raise(kFarMitred, at, both.x);
-        raise(kFarRadial, at, both.y);
+      } else if (patch.role < kShadowSlot) {
+        raise(kMitred + (2 * patch.role), at, both.x);
+        raise(kRadial + (2 * patch.role), at, both.y);
       } else if (patch.role < kFirstTap) {
         raise(kShadowPlane, at, core_.shadow_distance(both));
       } else {
@@ -212,8 +219,10 @@ class ChunkPainter {
         spot.radial = read(kRadial, at);
         spot.shadow = read(kShadowPlane, at);
         if (core_.uses(kFarField)) {
-          spot.mitred = core_.near_or_far(spot.mitred, read(kFarMitred, at));
-          spot.radial = core_.near_or_far(spot.radial, read(kFarRadial, at));
+          spot.mitred =
+              core_.distance_among(spot.mitred, read(kFarMitred, at), read(kFarthestMitred, at));
+          spot.radial =
+              core_.distance_among(spot.radial, read(kFarRadial, at), read(kFarthestRadial, at));
         }
         if (hn::AllTrue(Tag(), hn::Le(max(max(spot.mitred, spot.radial), spot.shadow).lanes,
                                       real(kNowhere).lanes)))

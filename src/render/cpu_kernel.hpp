@@ -43,7 +43,7 @@ inline constexpr int kFirstTap = 4;
 struct Chunk {
   static constexpr int kMostColumns = 256;
   static constexpr int kMostRows = 64;
-  static constexpr std::size_t kPlanes = 14;
+  static constexpr std::size_t kPlanes = 16;
   static constexpr std::size_t kPlaneFloats = (std::size_t{kMostColumns + 16} * kMostRows) + 48;
 
   PixelBox pixels;

@@ -8,19 +8,28 @@ namespace {
 /// An entry's own memory is about that of this many glyphs.
 constexpr std::size_t kOverheadGlyphs = 8;
 constexpr std::size_t kSpareGlyphs = 200'000;
-/// A program may prepare several lists in turn.
-constexpr std::uint64_t kFramesKept = 8;
+/// An axis that is animated opens a font in each frame.
+constexpr std::size_t kSpareFonts = 32;
 
 }  // namespace
 
-void LayoutCache::start_frame() {
-  ++frame_;
-  if (glyphs_ < (2 * glyphs_kept_) + kSpareGlyphs) return;
-  std::erase_if(entries_,
-                [&](const auto& one) { return one.second.last_frame + kFramesKept < frame_; });
+void LayoutCache::trim() {
+  if (glyphs_ < (2 * glyphs_kept_) + kSpareGlyphs &&
+      fonts().size() < (2 * fonts_kept_) + kSpareFonts)
+    return;
+  std::erase_if(entries_, [&](const auto& one) { return one.second.kept_until_frame <= frame_; });
   glyphs_ = 0;
-  for (const auto& [key, entry] : entries_) glyphs_ += entry.text.sources.size() + kOverheadGlyphs;
+  std::set<std::uint32_t> used;
+  for (const auto& [key, entry] : entries_) {
+    glyphs_ += entry.text.sources.size() + kOverheadGlyphs;
+    for (const Typeface* typeface : entry.text.typefaces) used.insert(typeface->id);
+  }
+  if (fonts().size() >= used.size() + kSpareFonts) {
+    fonts().close_all_but(used);
+    finder_ = {};
+  }
   glyphs_kept_ = glyphs_;
+  fonts_kept_ = fonts().size();
 }
 
 LayoutCache::Entry& LayoutCache::find(const Label& label) {
@@ -32,7 +41,6 @@ LayoutCache::Entry& LayoutCache::find(const Label& label) {
     found = entries_.emplace(key_, Entry{engine_.lay_out(label)}).first;
     glyphs_ += found->second.text.sources.size() + kOverheadGlyphs;
   }
-  found->second.last_frame = frame_;
   return found->second;
 }
 

@@ -15,25 +15,34 @@ class LayoutCache {
   struct Entry {
     SetText text;
     std::array<std::optional<Parts>, 2> parts;
-    std::uint64_t last_frame = 0;
+    std::uint64_t kept_until_frame = 0;
   };
 
   explicit LayoutCache(OnWarning on_warning) : engine_(std::move(on_warning)) {}
 
-  /// Drops old entries. All others stay where they are.
-  void start_frame();
+  void start_frame() {
+    ++frame_;
+    trim();
+  }
+  /// Once enough have gathered, drops the entries that no late frame kept, and their fonts.
+  void trim();
+  void keep(Entry& entry) const { entry.kept_until_frame = frame_ + kFramesKept; }
   Entry& find(const Label& label);
   const Parts& parts_of(Entry& entry, const Label& label, bool merge_joined);
   FontLibrary& fonts() { return engine_.fonts(); }
 
  private:
+  /// A program may prepare several lists in turn.
+  static constexpr std::uint64_t kFramesKept = 8;
+
   LayoutEngine engine_;
   PartFinder finder_;
   std::unordered_map<std::string, Entry> entries_;
   std::string key_;
   std::uint64_t frame_ = 0;
   std::size_t glyphs_ = 0;
-  std::size_t glyphs_kept_ = 0;  ///< At the last sweep.
+  std::size_t glyphs_kept_ = 0;  ///< At the last trim.
+  std::size_t fonts_kept_ = 0;
 };
 
 }  // namespace isoglyph

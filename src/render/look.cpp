@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
+
+#include "label/frame.hpp"
 
 namespace isoglyph {
 namespace {
@@ -14,7 +15,7 @@ constexpr double kNoisePeriod = 1021;
 
 /// With y down.
 Vec2 heading(double degrees) {
-  const double radians = degrees * std::numbers::pi / 180;
+  const double radians = to_radians(degrees);
   return {std::sin(radians), -std::cos(radians)};
 }
 
@@ -81,19 +82,21 @@ bool write_lists(const LookInputs& inputs, std::vector<Cell>& cells) {
   for (const Style::Stop& stop : style.ramp) add_stop(cells, stop.at, stop.color);
   if (!style.ramp.empty()) add_stop(cells, style.ramp.back().at, {});
   cells[kCounts] = to_cell(style.outlines.size(), (ramp_start - fill_start) / 2,
-                           (cells.size() - ramp_start) / 2, 0);
+                           (cells.size() - ramp_start) / 2, kFieldCells.at(inputs.shadow_level));
   return opaque;
 }
 
 void write_shapes(const LookInputs& inputs, std::vector<Cell>& cells) {
   const Style& s = *inputs.style;
   const FieldPlan& plan = inputs.plan;
-  const Range near_em = plan.near_em;
-  const Range far_em = plan.far_field ? plan.far_field->range_em() : near_em;
-  cells[kEdge] =
-      to_cell(near_em.width(), near_em.outer + s.thickness, s.antialias, 2 * plan.margin_em);
-  cells[kFar] = to_cell(far_em.width(), far_em.outer + s.thickness, near_em.outer + s.thickness,
-                        (0.75 * near_em.outer) + s.thickness);
+  for (std::size_t level = 0; level < kFieldCells.size(); ++level) {
+    const Range range = plan.ranges_em.at(level);
+    const double inner_end = plan.ranges_em.at(level == 0 ? 0 : level - 1).outer;
+    cells[static_cast<std::size_t>(kFieldCells.at(level))] =
+        to_cell(range.width(), range.outer + s.thickness,
+                level == 0 ? s.antialias : inner_end + s.thickness,
+                level == 0 ? 2 * plan.margin_em : (FieldPlan::kOwnShare * inner_end) + s.thickness);
+  }
   cells[kWidths] = to_cell(s.halo.width, s.halo.softness, std::max(s.glow.width, kTiny), s.opacity);
   if (has_halo(s)) cells[kHaloColor] = premultiplied(s.halo.color);
   if (has_glow(s)) cells[kGlowColor] = premultiplied(s.glow.color);

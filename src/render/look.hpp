@@ -20,6 +20,7 @@ struct LookInputs {
   bool has_tints = false;
   bool has_translucent_tints = false;
   DrawList::Rect texture;
+  std::size_t shadow_level = 0;
 };
 
 /// The shader's features for each pass. The effects have none if there are no effects.

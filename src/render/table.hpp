@@ -29,6 +29,9 @@ namespace core {
 // NOLINTEND(*-macro-usage)
 }  // namespace core
 
+/// Where a look has each field's scale and bias.
+inline constexpr std::array kFieldCells = {core::kEdge, core::kFar, core::kFarthest};
+
 inline constexpr std::size_t kSlotCells = 3;
 /// A list of up to this many slots goes to the fragment shader in varyings.
 inline constexpr std::size_t kShortList = 4;

@@ -1,10 +1,10 @@
 #include "isoglyph/typesetter.hpp"
 
 #include <cmath>
-#include <numbers>
 #include <set>
 
 #include "label/field_store.hpp"
+#include "label/frame.hpp"
 #include "render/layout_cache.hpp"
 #include "render/list_builder.hpp"
 #include "render/look.hpp"
@@ -13,14 +13,6 @@ namespace isoglyph {
 namespace {
 
 using namespace core;
-
-double to_radians(double degrees) { return std::remainder(degrees, 360) * std::numbers::pi / 180; }
-
-Affine frame_of(const Label& label) {
-  const double angle = to_radians(label.rotation);
-  const Vec2 along = Vec2{std::cos(angle), std::sin(angle)} * label.style.size;
-  return {along, left_of(along), {label.x, label.y}};
-}
 
 /// The part of a generated field that holds the distances up to `reach_em`.
 Bounds<Em> needed_part(const RuntimeAtlas::Entry& entry, const FieldSpec& spec, double reach_em) {
@@ -53,7 +45,10 @@ class Typesetter::State {
   explicit State(TypesetterOptions options)
       : layouts_(std::move(options.on_warning)), fields_(options.max_atlas_pages) {}
 
-  const Layout& lay_out(const Label& label) { return layouts_.find(label).text.layout; }
+  const Layout& lay_out(const Label& label) {
+    layouts_.trim();
+    return layouts_.find(label).text.layout;
+  }
 
   const DrawList& prepare(std::span<const Label> labels, FrameOptions frame) {
     if (!(frame.scale >= 1e-6) || frame.scale > 1e6 || !(std::abs(frame.time_seconds) < 1e12)) {
@@ -77,6 +72,7 @@ class Typesetter::State {
  private:
   void add(const Label& label, FrameOptions frame) {
     LayoutCache::Entry& entry = layouts_.find(label);
+    layouts_.keep(entry);
     if (entry.text.sources.empty() || label.style.opacity == 0) return;
     Job job{&label, &entry.text, &layouts_.parts_of(entry, label, looks_inside(label.style)),
             entry.text.sources.front().typeface->atlas.get()};
@@ -103,6 +99,7 @@ class Typesetter::State {
                            .tiles.front()
                            .place;
     }
+    inputs.shadow_level = job.plan.level_for(reach.shadow);
     const LookFeatures features = write_look(inputs, look_);
     const std::size_t look = builder_.add_look(look_);
     const Affine to_pixels = frame_of(label);
@@ -117,7 +114,7 @@ class Typesetter::State {
       if ((all & (kHalo | kGlow | kCutOut)) != 0)
         all |= add_shape(job, std::max(reach.bands, (all & kCutOut) != 0 ? reach.letters : 0));
       if ((all & kShadow) != 0) {
-        add_fields(job, job.plan.needs_far_field(reach.shadow) ? kFarShadowSlot : kNearShadowSlot,
+        add_fields(job, kShadowSlot, job.plan.fields.at(inputs.shadow_level),
                    job.plan.padded(reach.shadow), {style.shadow.x, style.shadow.y});
       }
       end_pass(all);
@@ -127,18 +124,18 @@ class Typesetter::State {
 
   /// Returns the features that this takes.
   int add_shape(const Job& job, double reach_em) {
-    const double padded = job.plan.padded(reach_em);
-    add_fields(job, kNearSlot, std::min(padded, -job.plan.near_em.outer), {});
-    if (!job.plan.needs_far_field(reach_em)) return 0;
-    add_fields(job, kFarSlot, padded, {});
-    return kFarField;
+    const FieldPlan& plan = job.plan;
+    const std::size_t last = plan.level_for(reach_em);
+    for (std::size_t level = 0; level <= last; ++level) {
+      add_fields(job, static_cast<int>(level), plan.fields.at(level),
+                 std::min(plan.padded(reach_em), -plan.ranges_em.at(level).outer), {});
+    }
+    return (last > 0 ? kFarField : 0) | (last > 1 ? kFarthestField : 0);
   }
 
-  void add_fields(const Job& job, int role, double reach_em, Vec2 shift) {
+  void add_fields(const Job& job, int role, const FieldSpec& spec, double reach_em, Vec2 shift) {
     const Label& label = *job.label;
     const double slant = std::round(std::tan(to_radians(label.style.oblique)) * 8192) / 8192;
-    const bool is_far = role == kFarSlot || role == kFarShadowSlot;
-    const FieldSpec spec = is_far ? job.plan.far_field.value_or(FieldSpec()) : job.plan.near_field;
     for (const Part& part : job.parts->list) {
       const Layout::Glyph& glyph = job.text->layout.glyphs[part.first];
       const double rise = glyph.y - job.text->layout.lines[glyph.line].baseline;

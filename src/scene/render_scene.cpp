@@ -11,6 +11,7 @@
 #include "image/png.hpp"
 #include "image/resample.hpp"
 #include "isoglyph/isoglyph.hpp"
+#include "label/frame.hpp"
 #include "render/headless.hpp"
 
 namespace isoglyph {
@@ -53,6 +54,28 @@ Window choose_window(const Scene& scene, const std::optional<Image<std::uint8_t>
   return window;
 }
 
+/// By the box from a label's ascender to its last baseline.
+void warn_of_labels_outside(const Scene& scene, const Window& window, Typesetter& typesetter,
+                            const OnWarning& on_warning) {
+  const auto is_outside = [&](const Label& label) {
+    const Layout& layout = typesetter.lay_out(label);
+    const Vec2 half{layout.width / 2, (layout.top - layout.lines.back().baseline) / 2};
+    const Affine frame = frame_of(label);
+    const Vec2 middle = frame.linear({layout.left + half.x, half.y - layout.top}) + frame.offset;
+    const Vec2 reach = half_extent(frame, half);
+    return !layout.glyphs.empty() && (std::abs(middle.x - window.left - (window.width / 2)) >
+                                          reach.x + (window.width / 2) - 1e-6 ||
+                                      std::abs(middle.y - window.top - (window.height / 2)) >
+                                          reach.y + (window.height / 2) - 1e-6);
+  };
+  const auto first = std::ranges::find_if(scene.labels, is_outside);
+  if (first == scene.labels.end()) return;
+  const auto more = std::count_if(first + 1, scene.labels.end(), is_outside);
+  on_warning(fmt::format(
+      "labels[{}]{} outside the picture; a position is on the baseline, with y down",
+      first - scene.labels.begin(), more > 0 ? fmt::format(" and {} more lie", more) : " lies"));
+}
+
 /// With its bottom row first.
 template <class T>
 ImageView<T> view_of(T* pixels, int width, int height) {
@@ -93,6 +116,8 @@ Bitmap render(const Scene& scene, const RenderOptions& options) {
   const Window window = choose_window(scene, image, list);
   require_drawable_size("the picture", std::round(window.width * options.scale),
                         std::round(window.height * options.scale));
+  if (options.on_warning && (scene.width > 0 || image))
+    warn_of_labels_outside(scene, window, typesetter, options.on_warning);
   const auto pixels = [&](double length) {
     return std::max(static_cast<int>(std::lround(length * options.scale)), 1);
   };

@@ -12,10 +12,11 @@ namespace isoglyph {
 namespace {
 
 using Value = const JsonValue&;
-using Styles = std::map<std::string, Style>;
 
 /// One text, or a list of texts and spans.
 void read_text(Value value, Label& label) {
+  label.text.clear();
+  label.spans.clear();
   if (!value.is_list()) {
     label.text = value.text();
     return;
@@ -33,7 +34,7 @@ void read_text(Value value, Label& label) {
 }
 
 /// Presets join `styles` as they are used.
-Style choose_style(Value value, Styles& styles) {
+Style choose_style(Value value, NamedStyles& styles) {
   Style style;
   if (value.is_object()) {
     read_style(value, style);
@@ -50,21 +51,19 @@ Style choose_style(Value value, Styles& styles) {
       fmt::format("there is no style \"{}\"{}", value.text(), suggest(value.text(), names)));
 }
 
-Label read_label(Value value, Styles& styles) {
-  Label label;
-  read_text(value["text"], label);
-  read_style(value, label.style,
-             {{"text", {}},
-              {"style", [&](Value v) { label.style = choose_style(v, styles); }},
-              {"position", [&](Value v) { std::tie(label.x, label.y) = v.point(); }},
-              {"align",
-               [&](Value v) {
-                 label.align = static_cast<Label::Align>(v.choice({"left", "center", "right"}));
-               }},
-              {"rotation", [&](Value v) { label.rotation = v.number(); }},
-              {"wrapWidth", [&](Value v) { label.wrap_width = v.number(); }}});
+void read_label(Value value, NamedStyles& styles, Label& label) {
+  read_style(
+      value, label.style,
+      {{"text", [&](Value v) { read_text(v, label); }},
+       {"style", [&](Value v) { label.style = choose_style(v, styles); }},
+       {"position", [&](Value v) { std::tie(label.x, label.y) = v.point(); }, "x y at"},
+       {"align",
+        [&](Value v) {
+          label.align = static_cast<Label::Align>(v.choice({"left", "center", "right"}));
+        }},
+       {"rotation", [&](Value v) { label.rotation = v.number(); }},
+       {"wrapWidth", [&](Value v) { label.wrap_width = v.number(); }, "width maxwidth wrap"}});
   value.blaming([&] { check_label(label); });
-  return label;
 }
 
 void read_background(Value value, Scene::Background& background) {
@@ -78,27 +77,21 @@ void read_background(Value value, Scene::Background& background) {
     return;
   }
   value.read({{"color", [&](Value v) { background.color = read_color(v); }},
-              {"image", [&](Value v) {
-                 background.image = v.file().folder / v.text();
-                 if (std::filesystem::is_regular_file(background.image)) return;
-                 v.fail_here(
-                     fmt::format("there is no file {}; its path starts from the scene's folder",
-                                 background.image.string()));
-               }}});
+              {"image", [&](Value v) { background.image = v.existing_file(); }}});
 }
 
 }  // namespace
 
-Scene parse_scene(const SourceText& source, const std::filesystem::path& folder,
-                  const OnWarning& on_warning) {
+Scene load_scene(const std::filesystem::path& path, const OnWarning& on_warning,
+                 NamedStyles& styles) {
+  const SourceText source = read_source_text(path);
   const nlohmann::json json = parse_json(source);
-  const JsonFile file{source.name, folder, on_warning};
+  const JsonFile file{source.name, path.parent_path(), on_warning};
   const JsonValue root(json, file);
   if (root.has("version")) require_known_version(root["version"], kFormatVersion);
   Scene scene;
-  Styles styles;
   root.read({{"version", {}},
-             {"width", [&](Value v) { scene.width = v.integer(1, kMaxPictureSide); }},
+             {"width", [&](Value v) { scene.width = v.integer(1, kMaxPictureSide); }, "size"},
              {"height", [&](Value v) { scene.height = v.integer(1, kMaxPictureSide); }},
              {"background", [&](Value v) { read_background(v, scene.background); }},
              {"time", [&](Value v) { scene.time_seconds = v.number(); }},
@@ -107,18 +100,22 @@ Scene parse_scene(const SourceText& source, const std::filesystem::path& folder,
                 for (const auto& [name, style] : all.members()) read_style(style, styles[name]);
               }},
              {"labels", [&](Value all) {
-                for (Value label : all.items()) scene.labels.push_back(read_label(label, styles));
+                for (Value label : all.items()) {
+                  static_cast<void>(label["text"]);  // It has no default.
+                  read_label(label, styles, scene.labels.emplace_back());
+                }
               }}});
   return scene;
 }
 
-Label parse_label(const SourceText& source, const OnWarning& on_warning) {
-  Styles styles;
-  return read_label({parse_json(source), {source.name, {}, on_warning}}, styles);
+void change_label(const SourceText& source, const OnWarning& on_warning, NamedStyles& styles,
+                  Label& label) {
+  read_label({parse_json(source), {source.name, {}, on_warning}}, styles, label);
 }
 
 Scene load_scene(const std::filesystem::path& path, const OnWarning& on_warning) {
-  return parse_scene(read_source_text(path), path.parent_path(), on_warning);
+  NamedStyles styles;
+  return load_scene(path, on_warning, styles);
 }
 
 }  // namespace isoglyph

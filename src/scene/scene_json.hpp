@@ -1,15 +1,20 @@
 #pragma once
 
+#include <map>
+
 #include "base/json_reader.hpp"
 #include "isoglyph/scene.hpp"
 
 namespace isoglyph {
 
-/// Paths in it are relative to `folder`.
-Scene parse_scene(const SourceText& source, const std::filesystem::path& folder,
-                  const OnWarning& on_warning);
+using NamedStyles = std::map<std::string, Style>;
 
-/// One label by itself, whose paths are relative to the working folder.
-Label parse_label(const SourceText& source, const OnWarning& on_warning);
+/// The scene's styles are added to `styles`.
+Scene load_scene(const std::filesystem::path& path, const OnWarning& on_warning,
+                 NamedStyles& styles);
+
+/// Lays a label's keys over `label`. Its paths are relative to the working folder.
+void change_label(const SourceText& source, const OnWarning& on_warning, NamedStyles& styles,
+                  Label& label);
 
 }  // namespace isoglyph

@@ -40,26 +40,32 @@ FieldPlan plan_fields(const Style& style, const Reach& reach, double pixels_per_
 
   const double budget =
       std::max(std::min(kNearReachPixels / pixels_per_em, kNearReachEm), 2 * plan.padded(0));
-  double outer = plan.padded(reach.outer());
-  if (outer > budget) {
-    const bool is_mitred = reach.mitred > 0 && plan.padded(reach.mitred) / 0.75 > budget;
-    int far_size = std::clamp(size / 4, 16, 32);
-    // A hard edge needs finer texels than a soft one.
-    if (plan.padded(reach.hard) / 0.75 > budget)
-      far_size = outer <= kNearReachEm ? size : std::clamp(size / 2, 24, 64);
-    const double inside =
-        has_shadow(style) ? reach.inner + (style.shadow.softness / 2) : reach.inner;
-    plan.far_field = {far_size, on_ladder(std::max(outer, 1.5 * budget) * far_size),
-                      on_ladder((inside + plan.margin_em) * far_size), is_mitred, !is_mitred};
-    const double wanted = plan.padded(reach.hard) / 0.75;
-    outer = wanted <= budget ? std::max(wanted, 2 * plan.padded(0)) : budget;
+  const double all = plan.padded(reach.outer());
+  const double hard = plan.padded(reach.hard) / FieldPlan::kOwnShare;
+  const bool has_mitres = reach.mitred > 0;
+  const double nearest = all <= budget ? all : std::clamp(hard, 2 * plan.padded(0), budget);
+  plan.fields[0] = {size, on_ladder(std::max(nearest * size, 4.0)), 0, has_mitres};
+  const auto held = [&] { return -plan.fields.at(plan.count - 1).range_em().outer; };
+  if (all > held() + 1e-9 && hard > held() + 1e-9) {
+    const double outer = std::min(hard, all);
+    const int texels = outer <= kNearReachEm ? size : std::clamp(size / 2, 24, 64);
+    const bool is_mitred = has_mitres && plan.padded(reach.mitred) > FieldPlan::kOwnShare * held();
+    const FieldSpec field{texels, on_ladder(outer * texels), 0, is_mitred, !is_mitred};
+    plan.fields.at(plan.count++) = field;
   }
-  plan.near_field = {size, on_ladder(std::max(outer * size, 4.0)), 0, reach.mitred > 0};
-  plan.near_em = plan.near_field.range_em();
-  const bool holds_shadow = has_shadow(style) && !plan.needs_far_field(reach.shadow);
-  plan.near_field.inner_texels =
-      on_ladder(plan.padded(reach.inner + (holds_shadow ? style.shadow.softness / 2 : 0)) * size);
-  plan.near_em = plan.near_field.range_em();
+  if (all > held() + 1e-9) {
+    const int texels = std::clamp(size / 4, 16, 32);
+    plan.fields.at(plan.count++) = {texels, on_ladder(all * texels), 0, false, true};
+  }
+  std::ranges::transform(plan.fields, plan.ranges_em.begin(), &FieldSpec::range_em);
+  for (std::size_t level = 0; level < plan.count; ++level) {
+    const bool holds_shadow = has_shadow(style) && plan.level_for(reach.shadow) == level;
+    FieldSpec& field = plan.fields.at(level);
+    field.inner_texels =
+        on_ladder(plan.padded(reach.inner + (holds_shadow ? style.shadow.softness / 2 : 0)) *
+                  field.texels_per_em);
+    plan.ranges_em.at(level) = field.range_em();
+  }
   return plan;
 }
 
@@ -73,7 +79,7 @@ double usable_reach_em(const Style& style, Range range_texels, double texels_per
 }
 
 FieldPlan plan_for_range(const Style& style, const Reach& reach, Range range_em) {
-  return {.near_em = range_em,
+  return {.ranges_em = {range_em, range_em, range_em},
           .margin_em = std::max(
               std::min(-range_em.outer - reach.outer(), range_em.inner + style.thickness), 1e-6),
           .slope_step_em = slope_step_em(style, 48)};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 
@@ -20,23 +21,28 @@ struct FieldSpec {
   [[nodiscard]] Range range_em() const { return range_texels().divided(texels_per_em); }
 };
 
-/// The fields that draw a style. The near one keeps the edge exact. If the style reaches further
-/// than eight bits can hold exactly, a coarse far one holds the rest.
+/// The fields that draw a style, from the inside out. The first keeps the letters' edge exact. What
+/// is past its range gets another for its hard edges, and a coarse one for what is soft.
 struct FieldPlan {
-  FieldSpec near_field;
-  std::optional<FieldSpec> far_field;
-  Range near_em;
+  /// In the last quarter of a field's range, the next one takes over.
+  static constexpr double kOwnShare = 0.75;
+
+  std::array<FieldSpec, 3> fields;
+  std::array<Range, 3> ranges_em;
+  std::size_t count = 1;
   double margin_em = 0;  ///< Past each edge, for antialiasing.
   double slope_step_em = 0;
 
-  /// The far field takes over between this distance and the near one's end.
-  [[nodiscard]] double near_limit_em() const { return -near_em.outer * (far_field ? 0.75 : 1); }
   /// How far a glyph's box must go for something that reaches this far.
   [[nodiscard]] double padded(double reach_em) const {
     return reach_em + margin_em + slope_step_em;
   }
-  [[nodiscard]] bool needs_far_field(double reach_em) const {
-    return far_field && padded(reach_em) > near_limit_em() + 1e-9;
+  /// The first field that holds it.
+  [[nodiscard]] std::size_t level_for(double reach_em) const {
+    std::size_t level = 0;
+    while (level + 1 < count && padded(reach_em) > 1e-9 - (kOwnShare * ranges_em.at(level).outer))
+      ++level;
+    return level;
   }
 };
 

@@ -1,5 +1,6 @@
 #include "style/limits.hpp"
 
+#include <algorithm>
 #include <span>
 
 #include "base/error.hpp"
@@ -31,13 +32,12 @@ void check_stops(std::string_view key, std::span<const Style::Stop> stops, doubl
                  double most) {
   if (stops.size() > kMaxStops) fail("{} has over {} stops; use fewer", key, kMaxStops);
   for (const Style::Stop& stop : stops) {
-    if (!(stop.at >= least) || stop.at > most) {
-      fail("the stops of {} must ascend, so this one must be from {:g} to {:g}, not {:g}", key,
-           least, most, stop.at);
-    }
+    if (!(stop.at >= least) || stop.at > most)
+      fail("the stops of {} must be from {:g} to {:g}, not {:g}", key, least, most, stop.at);
     check_color(key, stop.color);
-    least = stop.at;
   }
+  if (!std::ranges::is_sorted(stops, {}, &Style::Stop::at))
+    fail("the stops of {} must ascend; put them in order", key);
 }
 
 void check_paint(const Style& s) {
@@ -87,14 +87,23 @@ void check_style(const Style& style) {
   check("opacity", style.opacity, 0, 1);
   check("antialias", style.antialias, 0, 16);
   check("gamma", style.gamma, 0.2, 5);
+  if (style.language.find_first_not_of(
+          "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_") !=
+      std::string::npos) {
+    fail(R"(language must be a tag such as "tr" or "zh-Hant", not "{}")", style.language);
+  }
   check_paint(style);
   check_effects(style);
 }
 
+void check_place(double x, double y, double rotation) {
+  for (const double place : {x, y}) check("position", place, -kFarthest, kFarthest);
+  check("rotation", rotation, -kFarthest, kFarthest);
+}
+
 void check_label(const Label& label) {
   check_style(label.style);
-  for (const double place : {label.x, label.y}) check("position", place, -kFarthest, kFarthest);
-  check("rotation", label.rotation, -kFarthest, kFarthest);
+  check_place(label.x, label.y, label.rotation);
   check("wrapWidth", label.wrap_width, 0, kFarthest);
   for (const Label::Span& span : label.spans)
     check_color("a span's fill", span.fill.value_or(Color()));

@@ -57,6 +57,8 @@ Reach reach_of(const Style& style) {
   }
   if (has_shadow(style)) reach.shadow = outside(outlines) + (style.shadow.softness / 2);
 
+  if (style.shadow.softness < 0.05) reach.hard = std::max(reach.hard, reach.shadow);
+
   double depth = style.ramp.empty() ? 0 : std::max(-style.ramp.front().at * spread, 0.0);
   if (style.bevel.strength > 0) depth = std::max(depth, style.bevel.width);
   if (paints_by_edge(style.fill)) depth = std::max(depth, kDeepestEm);

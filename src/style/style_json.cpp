@@ -56,7 +56,7 @@ void read_fill(Value value, Style::Fill& fill) {
               {"gradient", into(fill.gradient, 1)},
               {"angle", into(fill.angle)},
               {"byEdge", into(fill.by_edge, 360, true)},
-              {"texture", [&](Value v) { fill.texture = v.file().folder / v.text(); }},
+              {"texture", [&](Value v) { fill.texture = v.existing_file(); }},
               {"textureSize", into(fill.texture_size)}});
 }
 
@@ -135,21 +135,21 @@ void read_style(Value value, Style& s, std::vector<JsonValue::Key> other_keys) {
   other_keys.insert(
       other_keys.end(),
       {{"preset", [&](Value v) { read_preset(v, s); }},
-       {"font", [&](Value v) { s.font = read_fonts(v); }},
+       {"font", [&](Value v) { s.font = read_fonts(v); }, "fontfamily family typeface"},
        {"systemFallback", into(s.system_fallback)},
-       {"size", into(s.size)},
+       {"size", into(s.size), "fontsize font_size font-size"},
        {"features", [&](Value v) { read_features(v, s.features); }},
        {"language", [&](Value v) { s.language = v.text(); }},
        {"direction",
         [&](Value v) {
           s.direction = static_cast<Style::Direction>(v.choice({"auto", "ltr", "rtl"}));
         }},
-       {"spacing", into(s.spacing)},
+       {"spacing", into(s.spacing), "letterspacing tracking"},
        {"lineHeight", into(s.line_height)},
        {"oblique", into(s.oblique)},
        {"thickness", into(s.thickness)},
-       {"fill", [&](Value v) { read_fill(v, s.fill); }},
-       {"outlines", [&](Value v) { read_outlines(v, s.outlines); }},
+       {"fill", [&](Value v) { read_fill(v, s.fill); }, "color colour"},
+       {"outlines", [&](Value v) { read_outlines(v, s.outlines); }, "stroke border"},
        {"ramp", into(s.ramp, 0)},
        {"glow", into_effect(s.glow, kWhite, {{"width", into(s.glow.width)}})},
        {"shadow",
@@ -162,7 +162,7 @@ void read_style(Value value, Style& s, std::vector<JsonValue::Key> other_keys) {
                              {"softness", into(s.halo.softness)}})},
        {"bevel", [&](Value v) { read_bevel(v, s.bevel); }},
        {"noise", [&](Value v) { read_noise(v, s.noise); }},
-       {"opacity", into(s.opacity)},
+       {"opacity", into(s.opacity), "alpha"},
        {"antialias", into(s.antialias)},
        {"gamma", into(s.gamma)},
        {"smallText", into(s.small_text)}});

@@ -13,7 +13,7 @@ bool names_an_atlas(const std::string& name) { return to_lower(name).ends_with("
 
 Typeface& FontLibrary::add(std::string name) {
   Typeface& typeface = typefaces_.emplace_back();
-  typeface.id = static_cast<std::uint32_t>(typefaces_.size());
+  typeface.id = ++last_id_;
   typeface.name = std::move(name);
   return typeface;
 }
@@ -65,7 +65,7 @@ const Typefaces& FontLibrary::open(const std::vector<std::string>& names) {
       skipped.emplace_back(error.what());
     }
   }
-  if (all.empty()) throw Error(skipped.front());
+  if (all.empty()) fail("font: {}", skipped.front());
   for (const std::string& cause : skipped) warn("a font is passed over: " + cause);
   return lists_[names] = std::move(all);
 }
@@ -82,7 +82,7 @@ const Typeface* FontLibrary::find_installed(std::u32string_view characters, cons
     }
     try {
       const Typeface& typeface = open({font->location.path.string(), font->location.face, {}});
-      if (borrowed_.insert(&typeface).second) {
+      if (borrowed_.insert(typeface.name).second) {
         warn(
             fmt::format("{} lacks {}, so the installed font {} stands in; list it to get the same "
                         "on every machine",
@@ -94,6 +94,15 @@ const Typeface* FontLibrary::find_installed(std::u32string_view characters, cons
     }
   }
   return nullptr;
+}
+
+void FontLibrary::close_all_but(const std::set<std::uint32_t>& ids) {
+  const auto is_closing = [&](const Typeface* typeface) { return !ids.contains(typeface->id); };
+  std::erase_if(lists_,
+                [&](const auto& list) { return std::ranges::any_of(list.second, is_closing); });
+  std::erase_if(by_request_, [&](const auto& one) { return is_closing(one.second); });
+  std::erase_if(installed_, [&](const auto& one) { return !ids.contains(one.first.first); });
+  typefaces_.remove_if([&](const Typeface& typeface) { return is_closing(&typeface); });
 }
 
 void FontLibrary::warn(const std::string& message) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <deque>
 #include <functional>
+#include <list>
 #include <map>
 #include <set>
 #include <span>
@@ -28,6 +28,10 @@ class FontLibrary {
   const Typeface* find_installed(std::u32string_view characters, const Typeface& first,
                                  const std::string& language);
 
+  [[nodiscard]] std::size_t size() const { return typefaces_.size(); }
+  /// One that is opened again gets a new id.
+  void close_all_but(const std::set<std::uint32_t>& ids);
+
   /// Passes a message on, unless it has been.
   void warn(const std::string& message);
 
@@ -37,11 +41,12 @@ class FontLibrary {
 
   OnWarning on_warning_;
   std::set<std::string> warned_;
-  std::deque<Typeface> typefaces_;
+  std::list<Typeface> typefaces_;
+  std::uint32_t last_id_ = 0;
   std::map<std::string, const Typeface*> by_request_;
   std::map<std::vector<std::string>, Typefaces> lists_;
   std::map<std::pair<std::uint32_t, std::string>, std::vector<InstalledFont>> installed_;
-  std::set<const Typeface*> borrowed_;
+  std::set<std::string> borrowed_;
 };
 
 }  // namespace isoglyph

@@ -16,16 +16,8 @@ using Line = std::vector<ShapedGlyph>;
 
 constexpr char16_t kSoftHyphen = 0xAD;
 
-void check_text(const Label& label) {
+void check_spans(const Label& label) {
   const std::string& text = label.text;
-  if (text.size() > kMaxLabelBytes) {
-    fail("a label of {} bytes is over the limit of {}; cut it into several", text.size(),
-         kMaxLabelBytes);
-  }
-  if (const auto bad = utf8::find_invalid(text.begin(), text.end()); bad != text.end()) {
-    fail("the text is not UTF-8 at byte {} (0x{:02X}); convert it to UTF-8", bad - text.begin(),
-         static_cast<unsigned char>(*bad));
-  }
   std::size_t last = 0;
   for (const Label::Span& span : label.spans) {
     if (span.begin < last || span.end < span.begin || span.end > text.size()) {
@@ -119,7 +111,8 @@ class Wrapper {
 };
 
 void add_line(const Label& label, const Paragraph& paragraph, const Line& line, double line_height,
-              Typefaces& used, SetText& set) {
+              SetText& set) {
+  Typefaces& used = set.typefaces;
   Layout& layout = set.layout;
   const auto number = static_cast<std::uint32_t>(layout.lines.size());
   const double width = width_of(line);
@@ -159,6 +152,17 @@ void append_texts(std::string& key, const std::vector<std::string>& texts) {
 
 }  // namespace
 
+void check_text(std::string_view text) {
+  if (text.size() > kMaxLabelBytes) {
+    fail("a label of {} bytes is over the limit of {}; cut it into several", text.size(),
+         kMaxLabelBytes);
+  }
+  if (const auto* bad = utf8::find_invalid(text.begin(), text.end()); bad != text.end()) {
+    fail("the text is not UTF-8 at byte {} (0x{:02X}); convert it to UTF-8", bad - text.begin(),
+         static_cast<unsigned char>(*bad));
+  }
+}
+
 std::vector<std::string_view> split_paragraphs(std::string_view text) {
   constexpr std::array<std::string_view, 8> kEnds = {"\r\n", "\n",     "\r",     "\v",
                                                      "\f",   "\u0085", "\u2028", "\u2029"};
@@ -178,15 +182,15 @@ std::vector<std::string_view> split_paragraphs(std::string_view text) {
 }
 
 SetText LayoutEngine::lay_out(const Label& label) {
-  check_text(label);
+  check_text(label.text);
+  check_spans(label);
   const Style& style = label.style;
   // The listed fonts keep their places, whichever of them are used.
-  Typefaces used = fonts_.open(style.font);
-  const Typeface& first = *used.front();
+  SetText set{.typefaces = fonts_.open(style.font)};
+  const Typeface& first = *set.typefaces.front();
   const double line_height = style.line_height > 0 ? style.line_height : first.line_height;
   const double wrap_em = label.wrap_width / style.size;
 
-  SetText set;
   Layout& layout = set.layout;
   layout.glyphs.reserve(label.text.size());
   set.sources.reserve(label.text.size());
@@ -195,13 +199,13 @@ SetText LayoutEngine::lay_out(const Label& label) {
     Paragraph paragraph = itemize(label, text, fonts_, breaks_, layout.missing);
     const Line whole = text.empty() ? Line() : shaper.shape(paragraph, 0, paragraph.units.size());
     if (wrap_em == 0 || width_of(whole) <= wrap_em) {
-      add_line(label, paragraph, whole, line_height, used, set);
+      add_line(label, paragraph, whole, line_height, set);
       continue;
     }
     std::vector<Line> lines;
     Wrapper(paragraph, shaper, wrap_em, whole)
         .wrap(breaks_.lines(paragraph.text, style.language), lines);
-    for (const Line& line : lines) add_line(label, paragraph, line, line_height, used, set);
+    for (const Line& line : lines) add_line(label, paragraph, line, line_height, set);
   }
 
   const Layout::Line widest = std::ranges::max(layout.lines, {}, &Layout::Line::width);
@@ -209,13 +213,16 @@ SetText LayoutEngine::lay_out(const Label& label) {
   layout.width = widest.width;
   layout.top = first.ascender;
   layout.height = first.ascender - first.descender - layout.lines.back().baseline;
-  for (const Typeface* typeface : used) layout.fonts.push_back(typeface->name);
+  for (const Typeface* typeface : set.typefaces) layout.fonts.push_back(typeface->name);
   std::ranges::sort(layout.missing);
   layout.missing.erase(std::ranges::unique(layout.missing).begin(), layout.missing.end());
   for (const char32_t character : layout.missing) {
-    fonts_.warn(fmt::format("no font has {}; add one that does to the {}",
-                            describe_character(character),
-                            first.atlas ? "atlas" : "list of fonts"));
+    const std::string name = describe_character(character);
+    fonts_.warn(first.atlas
+                    ? fmt::format("{} lacks {}; bake it again with this very line in -text, or the "
+                                  "character in -chars",
+                                  first.atlas->name, name)
+                    : fmt::format("no font has {}; add one that does to the list of fonts", name));
   }
   return set;
 }

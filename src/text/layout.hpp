@@ -18,6 +18,7 @@ struct SetText {
   };
   Layout layout;
   std::vector<Source> sources;
+  Typefaces typefaces;  ///< Those of `layout.fonts`.
 };
 
 /// Sets labels into lines. For one thread at a time.
@@ -34,6 +35,9 @@ class LayoutEngine {
   std::unique_ptr<hb_buffer_t, decltype(&hb_buffer_destroy)> buffer_{hb_buffer_create(),
                                                                      hb_buffer_destroy};
 };
+
+/// Fails unless it is UTF-8, and within the limit.
+void check_text(std::string_view text);
 
 /// The text between line ends: LF, CR, both, and Unicode's own. There is always at least one.
 std::vector<std::string_view> split_paragraphs(std::string_view text);

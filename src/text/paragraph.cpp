@@ -11,6 +11,7 @@ namespace isoglyph {
 namespace {
 
 constexpr char16_t kZeroWidthSpace = 0x200B;
+constexpr char16_t kEndOfSimpleScripts = 0x590;  // Latin, Greek, Cyrillic and Armenian.
 
 /// HarfBuzz makes these up if the font lacks them.
 bool needs_no_glyph(char32_t c) {
@@ -117,7 +118,13 @@ Paragraph itemize(const Label& label, std::string_view text, FontLibrary& fonts,
   const FontChooser chooser(label, fonts);
   if (const auto& atlas = chooser.listed().front()->atlas) {
     const auto found = atlas->strings.find(text);
-    if (found != atlas->strings.end()) paragraph.baked = &found->second;
+    // Spaced letters are better set one by one, where that is all that the text takes.
+    const bool is_spaced =
+        label.style.spacing != 0 && std::ranges::all_of(paragraph.text, [&](char16_t c) {
+          return c < kEndOfSimpleScripts && u_getCombiningClass(c) == 0 &&
+                 chooser.listed().front()->has(c);
+        });
+    if (found != atlas->strings.end() && !is_spaced) paragraph.baked = &found->second;
     paragraph.baked_fonts = &chooser.listed();
   }
   const auto levels = bidi_levels(paragraph.text, static_cast<int>(label.style.direction) - 1);

@@ -161,6 +161,11 @@ std::vector<ShapedGlyph> LineShaper::shape(const Paragraph& paragraph, std::size
       glyphs.push_back(
           {(*paragraph.baked_fonts)[one.font], one.glyph, unit, one.advance, one.offset});
     }
+    // A soft hyphen that a break has made visible was no part of the string.
+    if (end > begin && paragraph.text[end - 1] == u'-' &&
+        std::ranges::count(glyphs, end - 1, &ShapedGlyph::unit) == 0) {
+      shape_with_atlas(paragraph, {end - 1, end}, glyphs);
+    }
     if (spacing_ != 0) add_spacing(paragraph, glyphs);
     return glyphs;
   }

@@ -18,8 +18,9 @@ struct ShapedGlyph {
   Vec2 offset;
 };
 
-/// Stands for a character that a baked atlas lacks, if it has no box to show for it either.
+/// Stands for a character that a baked atlas lacks, if it has no box of its own for that.
 inline constexpr std::uint32_t kNoGlyph = 0xFFFFFFFF;
+inline constexpr Bounds<Em> kNoGlyphInk{0.07, 0, 0.43, 0.7};
 
 /// Fails unless each is as in "smcp", "-liga" or "salt=2".
 std::vector<hb_feature_t> parse_features(std::span<const std::string> features);

@@ -73,6 +73,10 @@ StringGlyphs find_string_glyphs(std::span<const SourceText> texts, Style style,
       utf8::utf8to32(line.begin(), line.end(), std::inserter(characters, characters.end()));
     }
   }
+  // A line that wraps at a soft hyphen shows a hard one.
+  if (const auto hyphen = typefaces.front()->font->glyph_for('-');
+      hyphen && characters.contains(0xAD))
+    used.front().glyphs.insert(*hyphen);
   for (std::size_t i = 0; i < used.size(); ++i) {
     StringGlyphs::OfFont& font = found.fonts.emplace_back();
     font.glyphs = with_code_points(*typefaces[i]->font, used[i].glyphs, characters);
