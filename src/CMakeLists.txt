@@ -132,6 +132,7 @@ add_executable(isoglyph
   cli/layout_command.cpp
   cli/main.cpp
   cli/options.cpp
+  cli/quick_start.cpp
   cli/render_command.cpp
   cli/shape_command.cpp
   cli/shape_input.cpp
@@ -140,5 +141,5 @@ add_executable(isoglyph
   cli/text_options.cpp
 )
 target_compile_definitions(isoglyph PRIVATE ISOGLYPH_VERSION="${PROJECT_VERSION}")
-target_link_libraries(isoglyph PRIVATE isoglyph_text)
+target_link_libraries(isoglyph PRIVATE isoglyph_text PkgConfig::highway)
 set_target_properties(isoglyph PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

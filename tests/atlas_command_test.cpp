@@ -200,5 +200,9 @@ TEST_F(AtlasCommand, LikelySlipsAreNamed) {
               HasSubstr("-autoframe"));
 }
 
+TEST_F(AtlasCommand, RunsOnTheInstructionSetThatHighwayWouldChoose) {
+  EXPECT_THAT(run("--version").out, HasSubstr(std::string(vector_target_name()).append(")")));
+}
+
 }  // namespace
 }  // namespace isoglyph::test
