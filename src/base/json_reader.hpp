@@ -68,7 +68,7 @@ class JsonValue {
 
   /// Puts this place before the message of an Error from `work`.
   template <class Work>
-  auto blaming(const Work& work) const {
+  auto blaming(const Work& work) const {  // NOLINT(*-nodiscard): some work is only a check.
     try {
       return work();
     } catch (const Error& error) {

@@ -56,6 +56,22 @@ std::string describe_unknown(const CommandLine& command, const Invocation& invoc
   return fmt::format("{}; did you mean {}{}?", problem, dashes.empty() ? "-" : dashes, nearest);
 }
 
+/// How many of `words` belong to the option before them. None if they fall short.
+std::optional<std::size_t> count_values(const CommandLine& command, const Option& option,
+                                        Words words) {
+  std::size_t count = split(option.arguments, ' ').size();
+  while (option.arguments.ends_with("...") && count < words.size() &&
+         !words[count].starts_with('-')) {
+    ++count;
+  }
+  // A file's name that is itself a flag was surely left out.
+  const bool lacks_file = option.arguments.starts_with("FILE") && !words.empty() &&
+                          words[0].starts_with('-') &&
+                          find_option(command, without_dashes(words[0])) != nullptr;
+  if (words.size() < count || lacks_file) return std::nullopt;
+  return count;
+}
+
 }  // namespace
 
 const std::string& Values::text() { return words_[next_++]; }
@@ -159,20 +175,12 @@ bool parse(const CommandLine& command, const Invocation& invocation) {
       complain(describe_unknown(command, invocation, word, name));
       continue;
     }
-    std::size_t count = split(option->arguments, ' ').size();
-    while (option->arguments.ends_with("...") && count < words.size() &&
-           !words[count].starts_with('-')) {
-      ++count;
-    }
-    // A file's name that is itself a flag was surely left out.
-    const bool lacks_file = option->arguments.starts_with("FILE") && !words.empty() &&
-                            words[0].starts_with('-') &&
-                            find_option(command, without_dashes(words[0])) != nullptr;
-    if (words.size() < count || lacks_file) {
+    const std::optional<std::size_t> count = count_values(command, *option, words);
+    if (!count) {
       complain(fmt::format("{} must be followed by {}", word, option->arguments));
       continue;
     }
-    Values values(word, words.first(count));
+    Values values(word, words.first(*count));
     try {
       option->apply(values);
     } catch (const Error& error) {
@@ -180,7 +188,7 @@ bool parse(const CommandLine& command, const Invocation& invocation) {
       complain(error.what());
     }
     if (values.finished()) return false;
-    words = words.subspan(count);
+    words = words.subspan(*count);
   }
   return true;
 }

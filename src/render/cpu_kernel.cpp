@@ -49,9 +49,9 @@ enum Plane : std::uint8_t {
   kFarthestRadial,
   kShadowPlane,
   kSecond,
-  kTapPlanes,
-  kTintPlanes = kTapPlanes + 4
+  kTapPlanes
 };
+constexpr int kTintPlanes = kTapPlanes + 4;
 
 template <int Possible>
 class ChunkPainter {

@@ -77,8 +77,9 @@ class Typesetter::State {
     Job job{&label, &entry.text, &layouts_.parts_of(entry, label, looks_inside(label.style)),
             entry.text.sources.front().typeface->atlas.get()};
     const double pixels_per_em = label.style.size * frame.scale;
-    const Style& style =
-        job.baked != nullptr ? fit_to(*job.baked, label.style, pixels_per_em) : label.style;
+    const Style& style = job.baked != nullptr && narrow(*job.baked, label.style, pixels_per_em)
+                             ? fitted_
+                             : label.style;
     const Reach reach = reach_of(style);
     job.plan = job.baked != nullptr
                    ? plan_for_range(style, reach,
@@ -159,13 +160,14 @@ class Typesetter::State {
     }
   }
 
-  /// The style, narrowed to what a baked atlas holds.
-  const Style& fit_to(const StoredAtlas& atlas, const Style& style, double pixels_per_em) {
+  /// Whether the style asks for more than a baked atlas holds. If so, `fitted_` is what it can
+  /// have.
+  bool narrow(const StoredAtlas& atlas, const Style& style, double pixels_per_em) {
     const Range range = atlas.range_texels.divided(atlas.texels_per_em);
     const double limit =
         usable_reach_em(style, atlas.range_texels, atlas.texels_per_em, pixels_per_em);
     const Reach reach = reach_of(style);
-    if (reach.outer() <= limit && -style.thickness <= range.inner / 2) return style;
+    if (reach.outer() <= limit && -style.thickness <= range.inner / 2) return false;
     const double needed = atlas_needs(style, atlas.texels_per_em).range_texels;
     if (narrowed_.insert({&atlas, needed}).second) {
       layouts_.fonts().warn(
@@ -176,7 +178,7 @@ class Typesetter::State {
     fitted_ = style;
     fitted_.thickness = std::max(style.thickness, -range.inner / 2);
     shrink_to_reach(fitted_, limit);
-    return fitted_;
+    return true;
   }
 
   LayoutCache layouts_;

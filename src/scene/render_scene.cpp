@@ -95,8 +95,8 @@ void put_color_under(const Color& color, std::vector<std::uint8_t>& pixels) {
     } else if (pixel[3] < 255) {
       const double alpha = pixel[3] + ((255 - pixel[3]) * color.alpha);
       const double share = pixel[3] / alpha;
-      std::transform(under.begin(), under.end(), pixel, pixel,
-                     [&](double a, double b) { return level(std::lerp(a, b, share)); });
+      std::ranges::transform(under, std::span(pixel, under.size()), pixel,
+                             [&](double a, double b) { return level(std::lerp(a, b, share)); });
       pixel[3] = level(alpha);
     }
   }
