@@ -32,7 +32,8 @@ PbfStack decode(const std::string& bytes) {
   PbfStack stack;
   for (protozero::pbf_reader in = file.get_message(); in.next();) {
     if (in.tag() < 3) {
-      (in.tag() == 1 ? stack.name : stack.range) = in.get_string();
+      std::string& text = in.tag() == 1 ? stack.name : stack.range;  // Reading resets the tag.
+      text = in.get_string();
       continue;
     }
     protozero::pbf_reader fields = in.get_message();
