@@ -111,6 +111,11 @@ target_compile_definitions(isoglyph_text PRIVATE ISOGLYPH_BUILDING)
 target_link_libraries(isoglyph_text
   PUBLIC isoglyph_core nlohmann_json::nlohmann_json PkgConfig::epoxy
   PRIVATE PkgConfig::decoders PkgConfig::highway PkgConfig::icu)
+if(ISOGLYPH_SANITIZE)
+  # The inlined shader has so many temporaries that watching their scopes takes GCC ten minutes.
+  set_source_files_properties(render/cpu_kernel.cpp PROPERTIES
+    COMPILE_OPTIONS -fno-sanitize-address-use-after-scope)
+endif()
 
 # What other programs link: the C++ and C interfaces of include/isoglyph, and nothing else.
 add_library(isoglyph_library SHARED)

@@ -41,7 +41,7 @@ target_link_libraries(isoglyph_tests PRIVATE
 add_dependencies(isoglyph_tests isoglyph)
 
 # fontconfig keeps its caches until the process ends.
-gtest_discover_tests(isoglyph_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT
+gtest_discover_tests(isoglyph_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES ENVIRONMENT
   "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0")
 
 if(NOT ISOGLYPH_SANITIZE)
