@@ -160,7 +160,7 @@ TEST(Drawing, AStrokeOfManyGlyphsHasNoHairlineAndNoBeads) {
       // Arabic's stretching stroke, between two letters so that it is shaped as Arabic.
       std::string text = "ب";
       for (int i = 0; i < 70; ++i) text += "ـ";
-      Label arabic = label_of(text + "ا", kNotoArabic, size, style);
+      const Label arabic = label_of(text + "ا", kNotoArabic, size, style);
       EXPECT_LE(ripple_of(arabic), 6) << size << style;
       EXPECT_LE(ripple_of(label_of(std::string(12, '_'), kNotoSans, size, style)), 6)
           << size << style;
@@ -227,7 +227,7 @@ TEST(Drawing, EveryInstructionSetAndThreadCountAgrees) {
 
 TEST(Drawing, ScaleIsTheSameAsALargerSize) {
   Label label = label_of("Twice", kRoboto, 30, R"("preset": "sticker")");
-  Scene scene = scene_of(label);
+  const Scene scene = scene_of(label);
   const Bitmap scaled = render(scene, {.scale = 2});
   label.style.size *= 2;
   label.x *= 2;

@@ -16,8 +16,12 @@ namespace {
 
 using testing::HasSubstr;
 
-MATCHER_P2(IsNear, expected, limit, testing::PrintToString(expected)) {
-  return std::ranges::equal(arg, expected, [&](int a, int b) { return std::abs(a - b) <= limit; });
+auto is_near(const Pixel& expected, int limit) {
+  const auto level = [&](std::size_t channel) {
+    return testing::AllOf(testing::Ge(expected[channel] - limit),
+                          testing::Le(expected[channel] + limit));
+  };
+  return testing::ElementsAre(level(0), level(1), level(2), level(3));
 }
 
 /// DejaVu's black square, drawn at 200 pixels. Places are in em from the middle of its left side.
@@ -73,7 +77,7 @@ TEST(Style, AGlowFallsWithTheSquareAndASoftHaloIsHalfAtItsWidth) {
 TEST(Style, AShadowIsShiftedAndLiesBehindTranslucentLetters) {
   const Square s(
       R"("fill": "#ff000080", "shadow": {"offset": [-0.2, 0.1], "softness": 0.1, "color": "blue"})");
-  EXPECT_THAT(s.at(0.1), IsNear(Pixel{128, 0, 127, 255}, 1));
+  EXPECT_THAT(s.at(0.1), is_near(Pixel{128, 0, 127, 255}, 1));
   EXPECT_EQ(s.at(s.side() - 0.1), (Pixel{255, 0, 0, 128}));
   EXPECT_NEAR(s.at(-0.2)[3], 128, 12);
   EXPECT_EQ(s.at(-0.1, (s.side() / 2) + 0.04)[3], 255);
@@ -94,16 +98,16 @@ TEST(Style, ARampMapsAnyDistanceToAnyColour) {
   const Square s(
       R"("fill": "white", "ramp": [[-0.2, "#0000"], [-0.1, "red"], [0, "red"], [0, "lime"], [0.4, "blue"]])");
   EXPECT_EQ(s.at(0.3), (Pixel{255, 255, 255, 255}));
-  EXPECT_THAT(s.at(0.15), IsNear(Pixel{255, 128, 128, 255}, 8));
+  EXPECT_THAT(s.at(0.15), is_near(Pixel{255, 128, 128, 255}, 8));
   EXPECT_EQ(s.at(0.05), (Pixel{255, 0, 0, 255}));
   EXPECT_EQ(s.at(0)[3], 255);
-  EXPECT_THAT(s.at(-0.1), IsNear(Pixel{0, 191, 64, 255}, 3));
+  EXPECT_THAT(s.at(-0.1), is_near(Pixel{0, 191, 64, 255}, 3));
   EXPECT_EQ(s.at(-0.41)[3], 0);
 }
 
 TEST(Style, AGradientRunsAcrossTheLabel) {
   const Square across(R"("fill": {"gradient": ["red", "blue"], "angle": 90})");
-  EXPECT_THAT(across.at(across.side() / 2), IsNear(Pixel{128, 0, 128, 255}, 2));
+  EXPECT_THAT(across.at(across.side() / 2), is_near(Pixel{128, 0, 128, 255}, 2));
   EXPECT_GT(across.at(0.05)[0], 200);
   const Square down(R"("fill": {"gradient": ["red", "blue"]})");
   EXPECT_NEAR(down.at(0.3, 0.2)[2] - down.at(0.3, -0.2)[2], 0.4 * 255, 2);
@@ -112,10 +116,10 @@ TEST(Style, AGradientRunsAcrossTheLabel) {
 TEST(Style, EdgesAreColouredAndLitByTheWayTheyFace) {
   const Square s(R"("fill": {"byEdge": ["red", "lime", "blue", "white"]})");
   const double half = s.side() / 2;
-  EXPECT_THAT(s.at(half, 0.1 - half), IsNear(Pixel{255, 0, 0, 255}, 5));
-  EXPECT_THAT(s.at(s.side() - 0.1), IsNear(Pixel{0, 255, 0, 255}, 5));
-  EXPECT_THAT(s.at(half, half - 0.1), IsNear(Pixel{0, 0, 255, 255}, 5));
-  EXPECT_THAT(s.at(0.1), IsNear(Pixel{255, 255, 255, 255}, 5));
+  EXPECT_THAT(s.at(half, 0.1 - half), is_near(Pixel{255, 0, 0, 255}, 5));
+  EXPECT_THAT(s.at(s.side() - 0.1), is_near(Pixel{0, 255, 0, 255}, 5));
+  EXPECT_THAT(s.at(half, half - 0.1), is_near(Pixel{0, 0, 255, 255}, 5));
+  EXPECT_THAT(s.at(0.1), is_near(Pixel{255, 255, 255, 255}, 5));
 
   const Square lit(R"("fill": "gray", "bevel": {"width": 0.1, "angle": -90, "strength": 1})");
   EXPECT_NEAR(lit.at(0.05)[0], 128 + (0.75 * 127), 8);
@@ -132,9 +136,10 @@ TEST(Style, ATextureRepeatsUprightFromThePosition) {
                R"("fill": {"textureSize": 0.2, "texture": ")" + folder.path("t.png") + "\"}");
   const Bitmap picture = draw(label);
   const auto above_baseline = [&](int y) {
-    return pixel_at(picture, static_cast<std::size_t>(((400 - y) * picture.width) + 400));
+    const int index = ((400 - y) * picture.width) + 400;
+    return pixel_at(picture, static_cast<std::size_t>(index));
   };
-  EXPECT_THAT(above_baseline(10), IsNear(Pixel{0, 0, 255, 128}, 1));
+  EXPECT_THAT(above_baseline(10), is_near(Pixel{0, 0, 255, 128}, 1));
   EXPECT_EQ(above_baseline(30), (Pixel{255, 0, 0, 255}));
   EXPECT_EQ(above_baseline(70), (Pixel{255, 0, 0, 255}));
 }
@@ -175,7 +180,8 @@ TEST(Style, ASpanHasItsOwnColourEvenInsideALigature) {
   ASSERT_EQ(glyphs.size(), 3U);
   const auto middle_of = [&](std::size_t i) {
     const int x = static_cast<int>(label.x + (64 * (glyphs[i].x + (glyphs[i].advance * 0.48))));
-    return pixel_at(picture, static_cast<std::size_t>(((128 - 17) * picture.width) + x));
+    const int index = ((128 - 17) * picture.width) + x;
+    return pixel_at(picture, static_cast<std::size_t>(index));
   };
   EXPECT_EQ(middle_of(1), (Pixel{255, 0, 0, 255}));
   EXPECT_EQ(middle_of(2), (Pixel{0, 0, 255, 255}));
