@@ -49,6 +49,7 @@ shows_perspective() {
 }
 
 "$build/examples/window" &
+window_process=$!
 window=$(timeout 60 xdotool search --sync --onlyvisible --name isoglyph)
 xdotool windowfocus --sync "$window" mousemove --window "$window" 100 100
 expect "Type here" sticker 96
@@ -61,4 +62,4 @@ xdotool mousedown 1 sleep 0.5 mousemove --window "$window" 300 100 sleep 0.5 mou
 soon shows_perspective
 [[ -z ${PICTURES:-} ]] || cp shown.png "$PICTURES/window.png"
 xdotool key Escape
-wait $!
+wait "$window_process"
