@@ -129,8 +129,8 @@ TEST(Typesetter, NoLabelsHaloCoversAnothersLetters) {
   Label over = label_of("I", kDejaVu, 40, R"("halo": {"width": 1})");
   over.x += 40;
   const Bitmap picture = render({{under, over}, 200, 120});
-  EXPECT_EQ(pixel_at(picture, (70 * 200) + 90), (Pixel{255, 0, 0, 255}));
-  EXPECT_EQ(pixel_at(picture, (45 * 200) + 90), (Pixel{255, 255, 255, 255}));
+  EXPECT_EQ(pixel_at(picture, 90, 70), (Pixel{255, 0, 0, 255}));
+  EXPECT_EQ(pixel_at(picture, 90, 45), (Pixel{255, 255, 255, 255}));
 }
 
 }  // namespace

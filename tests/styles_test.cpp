@@ -39,9 +39,8 @@ class Square {
     side_ = b.width() / 2048;
   }
   [[nodiscard]] Pixel at(double x, double y = 0) const {
-    return pixel_at(picture_,
-                    static_cast<std::size_t>((std::floor(middle_ + (y * kSize)) * picture_.width) +
-                                             left_ + (x * kSize)));
+    return pixel_at(picture_, static_cast<int>(left_ + (x * kSize)),
+                    static_cast<int>(middle_ + (y * kSize)));
   }
   [[nodiscard]] double side() const { return side_; }
   [[nodiscard]] const Bitmap& picture() const { return picture_; }
@@ -135,10 +134,7 @@ TEST(Style, ATextureRepeatsUprightFromThePosition) {
       label_of("■", kDejaVu, 200,
                R"("fill": {"textureSize": 0.2, "texture": ")" + folder.path("t.png") + "\"}");
   const Bitmap picture = draw(label);
-  const auto above_baseline = [&](int y) {
-    const int index = ((400 - y) * picture.width) + 400;
-    return pixel_at(picture, static_cast<std::size_t>(index));
-  };
+  const auto above_baseline = [&](int y) { return pixel_at(picture, 400, 400 - y); };
   EXPECT_THAT(above_baseline(10), is_near(Pixel{0, 0, 255, 128}, 1));
   EXPECT_EQ(above_baseline(30), (Pixel{255, 0, 0, 255}));
   EXPECT_EQ(above_baseline(70), (Pixel{255, 0, 0, 255}));
@@ -180,8 +176,7 @@ TEST(Style, ASpanHasItsOwnColourEvenInsideALigature) {
   ASSERT_EQ(glyphs.size(), 3U);
   const auto middle_of = [&](std::size_t i) {
     const int x = static_cast<int>(label.x + (64 * (glyphs[i].x + (glyphs[i].advance * 0.48))));
-    const int index = ((128 - 17) * picture.width) + x;
-    return pixel_at(picture, static_cast<std::size_t>(index));
+    return pixel_at(picture, x, 128 - 17);
   };
   EXPECT_EQ(middle_of(1), (Pixel{255, 0, 0, 255}));
   EXPECT_EQ(middle_of(2), (Pixel{0, 0, 255, 255}));

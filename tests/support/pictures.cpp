@@ -100,6 +100,11 @@ Pixel pixel_at(const Bitmap& bitmap, std::size_t index) {
   return {p[0], p[1], p[2], p[3]};
 }
 
+Pixel pixel_at(const Bitmap& bitmap, int x, int y) {
+  const int index = (y * bitmap.width) + x;
+  return pixel_at(bitmap, static_cast<std::size_t>(index));
+}
+
 Pixel premultiplied_at(const Bitmap& bitmap, std::size_t index) {
   Pixel p = pixel_at(bitmap, index);
   for (std::size_t c = 0; c < 3; ++c) p.at(c) = ((p.at(c) * p[3]) + 127) / 255;

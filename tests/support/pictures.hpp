@@ -20,6 +20,7 @@ Scene scene_of(const Label& label);
 inline Bitmap draw(const Label& label) { return render(scene_of(label)); }
 
 Pixel pixel_at(const Bitmap& bitmap, std::size_t index);
+Pixel pixel_at(const Bitmap& bitmap, int x, int y);
 /// With each colour times its alpha.
 Pixel premultiplied_at(const Bitmap& bitmap, std::size_t index);
 std::vector<int> alpha_of(const Bitmap& bitmap);
