@@ -37,6 +37,17 @@ TEST_F(ShapeCommand, SamplesAndPrintsAsMsdfgenDoes) {
   EXPECT_EQ(text_of("sdf -defineshape '' -size 2 1"), "00 00\n");
 }
 
+TEST_F(ShapeCommand, PrintMetricsAddsTheMetricsToTheField) {
+  const std::string metrics = "Y-axis upward\nbounds = 0, 0, 3, 2\nrange -2 to 2\n";
+  EXPECT_EQ(text_of(std::string(kBox) + "-printmetrics"), metrics + kBoxRows);
+}
+
+TEST_F(ShapeCommand, HelpListsEachFlagWithItsValues) {
+  EXPECT_THAT(run("shape --help").out,
+              AllOf(StartsWith("Usage: isoglyph shape"), HasSubstr("-autoframe"),
+                    HasSubstr("-shapedesc FILE")));
+}
+
 TEST_F(ShapeCommand, EachAxisHasItsOwnScale) {
   EXPECT_EQ(text_of("sdf -defineshape '{1,-9;1,9;9,9;9,-9;#}' -size 4 1 -ascale 2 1 -range 2 "
                     "-format textfloat"),
