@@ -24,8 +24,7 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
                       -fno-math-errno -ffp-contract=off $<$<BOOL:${ISOGLYPH_WERROR}>:-Werror>)
   if(ISOGLYPH_SANITIZE)
     set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
-    # The sanitizers make GCC see faults in <regex> that are not there.
-    add_compile_options(${sanitizers} -D_GLIBCXX_ASSERTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+    add_compile_options(${sanitizers} -D_GLIBCXX_ASSERTIONS)
     add_link_options(${sanitizers})
   endif()
 endif()
@@ -46,6 +45,14 @@ find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)
 find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_writer.hpp REQUIRED)
 find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
+
+# Parsing these anew for each file would take half of the build's time.
+function(precompile_headers target)
+  set(headers algorithm array cmath filesystem functional map memory mutex numeric optional ranges
+              set span string unordered_map vector fmt/format.h nlohmann/json.hpp ${ARGN})
+  list(TRANSFORM headers REPLACE ".+" "<\\0>")
+  target_precompile_headers(${target} PRIVATE ${headers})
+endfunction()
 
 add_subdirectory(src)
 if(ISOGLYPH_TESTS)

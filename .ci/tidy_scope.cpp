@@ -12,7 +12,8 @@ class Narrower : public clang::ASTConsumer {
   void HandleTranslationUnit(clang::ASTContext& context) override {
     const clang::SourceManager& sources = context.getSourceManager();
     std::vector<clang::Decl*> ours;
-    for (clang::Decl* declaration : context.getTranslationUnitDecl()->decls()) {
+    // The precompiled header holds only system headers, so it is left unread.
+    for (clang::Decl* declaration : context.getTranslationUnitDecl()->noload_decls()) {
       const clang::SourceLocation place = declaration->getLocation();
       if (place.isValid() && !sources.isInSystemHeader(place)) ours.push_back(declaration);
     }

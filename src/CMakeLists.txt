@@ -111,11 +111,6 @@ target_compile_definitions(isoglyph_text PRIVATE ISOGLYPH_BUILDING)
 target_link_libraries(isoglyph_text
   PUBLIC isoglyph_core nlohmann_json::nlohmann_json PkgConfig::epoxy
   PRIVATE PkgConfig::decoders PkgConfig::highway PkgConfig::icu)
-if(ISOGLYPH_SANITIZE)
-  # The inlined shader has so many temporaries that watching their scopes takes GCC ten minutes.
-  set_source_files_properties(render/cpu_kernel.cpp PROPERTIES
-    COMPILE_OPTIONS -fno-sanitize-address-use-after-scope)
-endif()
 
 # What other programs link: the C++ and C interfaces of include/isoglyph, and nothing else.
 add_library(isoglyph_library SHARED)
@@ -148,3 +143,7 @@ add_executable(isoglyph
 target_compile_definitions(isoglyph PRIVATE ISOGLYPH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(isoglyph PRIVATE isoglyph_text PkgConfig::highway)
 set_target_properties(isoglyph PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+foreach(target IN ITEMS isoglyph_core isoglyph_text isoglyph)
+  precompile_headers(${target})
+endforeach()

@@ -39,6 +39,7 @@ target_link_libraries(isoglyph_tests PRIVATE
   isoglyph_text GTest::gmock GTest::gtest_main PkgConfig::cairo PkgConfig::freetype
   PkgConfig::highway PNG::PNG pugixml::pugixml rapidcheck ZLIB::ZLIB)
 add_dependencies(isoglyph_tests isoglyph)
+precompile_headers(isoglyph_tests gmock/gmock.h rapidcheck.h)
 
 # fontconfig keeps its caches until the process ends.
 gtest_discover_tests(isoglyph_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES ENVIRONMENT
