@@ -31,6 +31,12 @@ CONSTANT int kFarField = 8192;
 CONSTANT int kLongLists = 16384;
 CONSTANT int kPerspective = 32768;
 CONSTANT int kFarthestField = 65536;
+CONSTANT int kGroundPass = 131072;  // Halos that are made from the map; see ground.glsl.
+CONSTANT int kBlur = 262144;
+CONSTANT int kKnockout = 524288;
+CONSTANT int kContrast = 1048576;
+CONSTANT int kAutoColor = 2097152;
+CONSTANT int kErase = 4194304;
 
 // The cells of a look.
 CONSTANT int kEdge = 0;         // Scale and bias of the near field; antialias; the widest ramp.
@@ -48,12 +54,28 @@ CONSTANT int kPaintShape = 11;  // A gradient's plane, or a texture's repeats in
 CONSTANT int kTexture = 12;     // Corner and size, in texels.
 CONSTANT int kTapShape = 13;    // The step for slopes; whether letters join; whether small text.
 CONSTANT int kCounts = 14;      // Of the outlines, fill stops and ramp stops; the shadow's field.
-CONSTANT int kLists = 15;       // Two cells each: the colour, then the numbers.
+CONSTANT int kGroundColor = 15;
+CONSTANT int kGroundShape = 16;    // Mode, strength, blur in pixels; the samples' first cell, or 0.
+CONSTANT int kContrastShape = 17;  // Luminances dark and light enough; the two to aim for.
+CONSTANT int kLists = 18;       // Two cells each: the colour, then the numbers.
 
 // Kinds of paint.
 CONSTANT int kGradientPaint = 1;
 CONSTANT int kEdgePaint = 2;
 CONSTANT int kTexturePaint = 3;
+
+// Modes of a halo.
+CONSTANT int kPaintMode = 0;
+CONSTANT int kLightenMode = 1;
+CONSTANT int kDarkenMode = 2;
+CONSTANT int kScreenMode = 3;
+CONSTANT int kMultiplyMode = 4;
+CONSTANT int kBlurMode = 5;
+CONSTANT int kContrastMode = 6;
+CONSTANT int kKnockoutMode = 7;
+
+CONSTANT int kGroundSamples = 48;  // Places under a label, in pixels, two to a cell.
+CONSTANT int kLastMapLevel = 8;
 
 // What a glyph's slot is sampled for.
 CONSTANT int kNearSlot = 0;
@@ -61,6 +83,7 @@ CONSTANT int kFarSlot = 1;
 CONSTANT int kFarthestSlot = 2;
 CONSTANT int kShadowSlot = 3;
 
+CONSTANT float kPlaneTint = -2.0;
 CONSTANT float kNowhere = -64.0;  // The distance where no glyph reaches.
 
 #ifndef ISOGLYPH_CONSTANTS_ONLY
@@ -74,7 +97,8 @@ struct Spot {
   real second;  // The runner-up to `mitred`.
   real shadow;
   vec4 taps;  // At the tap offset, opposite it, a quarter turn on, and opposite that.
-  vec4 tint;  // The nearest glyph's own colour. Its alpha is negative if it has none.
+  vec4 tint;  // The nearest glyph's own colour. Its alpha is negative if it has none, and is
+              // kPlaneTint if it is the plane of the gradient, as that glyph is turned.
 };
 
 real unit(real v) { return clamp(v, 0.0, 1.0); }
@@ -211,6 +235,7 @@ vec4 paint_at(Spot spot, real width) {
   int first = kLists + 2 * whole(look(kCounts).x);
   int count = whole(look(kCounts).y);
   if (kind == kGradientPaint) {
+    if (uses(kTints)) shape = mix(shape, spot.tint, step(abs(spot.tint.w - kPlaneTint), 0.5));
     real t = spot.at.x * shape.x + spot.at.y * shape.y + shape.z;
     return stops_at(first, count, t, width * sqrt(shape.x * shape.x + shape.y * shape.y));
   }
@@ -294,6 +319,14 @@ real soft_cover(real depth, real softness, real width) {
 vec4 shade_letters(Spot spot) {
   Letters letters = letters_at(spot, wobble_at(spot.at), ramp_width(spot.pixel));
   return letters.color * look(kWidths).w;
+}
+
+// How much of the ground a halo that is made from the map changes. It goes under the letters too.
+real ground_cover(Spot spot) {
+  vec2 wobble = wobble_at(spot.at);
+  vec4 widths = look(kWidths);
+  real depth = spot.radial + wobble.x + widths.x * wobble.y;
+  return soft_cover(depth, widths.y, ramp_width(spot.pixel)) * look(kGroundShape).y;
 }
 
 // What must be drawn first so that, with the letters blended over it, the label is right as a whole.

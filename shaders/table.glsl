@@ -1,5 +1,11 @@
 // Reading a draw list's table, for both stages. src/render/table.hpp describes it.
 
+#define CONSTANT const
+#define real float
+
+int whole(float value) { return int(value); }
+bool uses(int feature) { return (FEATURES & feature) != 0; }
+
 uniform highp sampler2D u_table;
 
 vec4 cell(int index) { return texelFetch(u_table, ivec2(index & 2047, index >> 11), 0); }

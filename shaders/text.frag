@@ -1,8 +1,5 @@
 // Gathers the distances of the glyphs that reach a pixel, and has the core shade it once.
 
-#define CONSTANT const
-#define real float
-
 uniform highp sampler2D u_atlas;
 uniform vec2 u_texel;  // One over the atlas's size.
 
@@ -18,11 +15,31 @@ vec4 look(int index) { return index < 4 ? v_look[min(index, 3)] : cell(v_piece.x
 vec4 look(int index) { return cell(v_piece.x + index); }
 #endif
 
-int whole(float value) { return int(value); }
-bool uses(int feature) { return (FEATURES & feature) != 0; }
 vec4 atlas_at(vec2 texel) { return textureLod(u_atlas, texel * u_texel, 0.0); }
 
 #include "core.glsl"
+
+#if READS_MAP
+
+#include "map.glsl"
+
+in vec2 v_pixel;
+flat in vec4 v_ground_color;
+
+vec4 shade(Spot spot) {
+  float coverage = ground_cover(spot);
+  if (coverage <= 0.0) return vec4(0.0);
+  vec4 ground = ground_at(v_pixel, v_ground_color);
+  if (!uses(kErase)) return ground * coverage;
+  // With what the ground itself will then hide, this makes up the whole.
+  return vec4(0.0, 0.0, 0.0, (ground_hides(ground) - ground.w) * coverage / max(1.0 - ground.w * coverage, 1e-4));
+}
+
+#else
+
+vec4 shade(Spot spot) { return uses(kEffectsPass) ? shade_effects(spot) : shade_letters(spot); }
+
+#endif
 
 // Outside its box, a slot would read its neighbours in the atlas.
 bool is_in_box(vec4 place) { return max(abs(place.z), abs(place.w)) <= 1.0; }
@@ -119,5 +136,5 @@ void main() {
     const float kDoubt = 0.01;  // Where the field is flat, the mean size decides.
     spot.pixel = sqrt((dot(on_screen, on_screen) + kDoubt * pixel_squared) / (dot(in_label, in_label) + kDoubt));
   }
-  o_color = uses(kEffectsPass) ? shade_effects(spot) : shade_letters(spot);
+  o_color = shade(spot);
 }

@@ -28,9 +28,33 @@ void pass_piece() {}
 
 #endif
 
+#if READS_MAP
+
+vec4 look(int index) { return cell(int(a_piece.x) + index); }
+
+#define ISOGLYPH_CONSTANTS_ONLY
+#include "core.glsl"
+#include "map.glsl"
+
+out vec2 v_pixel;
+flat out vec4 v_ground_color;
+
+void pass_ground() {
+  v_pixel = a_position.xy;
+  v_ground_color = look(kGroundColor);
+  if (uses(kAutoColor) && look(kGroundShape).w > 0.0) v_ground_color = dominant_color();
+}
+
+#else
+
+void pass_ground() {}
+
+#endif
+
 void main() {
   gl_Position = u_matrix * vec4(a_position.xy, 0.0, 1.0);
   v_at = a_position.zw;
   v_piece = ivec3(a_piece);
   pass_piece();
+  pass_ground();
 }

@@ -35,12 +35,14 @@ add_library(isoglyph_core STATIC
   font/locate.cpp
   font/pair_tables.cpp
   font/substitutions.cpp
+  geometry/bend.cpp
   geometry/boundary.cpp
   geometry/flatten.cpp
   geometry/outline.cpp
   geometry/path_data.cpp
   geometry/planar.cpp
   geometry/stroke.cpp
+  geometry/track.cpp
   geometry/winding.cpp
   image/formats.cpp
   image/png.cpp
@@ -61,6 +63,7 @@ target_link_libraries(isoglyph_core
 
 set(embedded "#include \"base/embedded.hpp\"\n")
 foreach(entry IN ITEMS kPresets=styles/presets.json kCoreGlsl=shaders/core.glsl
+              kGroundGlsl=shaders/ground.glsl kMapGlsl=shaders/map.glsl
               kTableGlsl=shaders/table.glsl kVertexGlsl=shaders/text.vert kFragmentGlsl=shaders/text.frag)
   string(REGEX MATCH "(.*)=(.*)" entry ${entry})
   set(path ${PROJECT_SOURCE_DIR}/${CMAKE_MATCH_2})
@@ -77,11 +80,20 @@ add_library(isoglyph_text OBJECT
   base/json_reader.cpp
   capi/isoglyph.cpp
   image/decode.cpp
+  image/jpeg.cpp
   image/resample.cpp
+  image/rgba.cpp
+  image/stretched_rows.cpp
+  label/arrangement.cpp
+  label/course.cpp
+  label/curves.cpp
   label/field_store.cpp
   label/parts.cpp
+  label/set_label.cpp
+  label/warp.cpp
   render/cpu_kernel.cpp
   render/cpu_renderer.cpp
+  render/gl_canvas.cpp
   render/gl_renderer.cpp
   render/gl_state.cpp
   render/glsl.cpp
@@ -89,10 +101,18 @@ add_library(isoglyph_text OBJECT
   render/layout_cache.cpp
   render/list_builder.cpp
   render/look.cpp
+  render/map_levels.cpp
   render/pieces.cpp
   render/typesetter.cpp
+  scene/backdrop.cpp
+  scene/bitmap_files.cpp
+  scene/placement_json.cpp
   scene/render_scene.cpp
+  scene/report.cpp
   scene/scene_json.cpp
+  scene/stage.cpp
+  scene/svg_label.cpp
+  scene/svg_scene.cpp
   style/color.cpp
   style/field_plan.cpp
   style/limits.cpp
@@ -110,7 +130,7 @@ target_include_directories(isoglyph_text PUBLIC ${PROJECT_SOURCE_DIR}/shaders)
 target_compile_definitions(isoglyph_text PRIVATE ISOGLYPH_BUILDING)
 target_link_libraries(isoglyph_text
   PUBLIC isoglyph_core nlohmann_json::nlohmann_json PkgConfig::epoxy
-  PRIVATE PkgConfig::decoders PkgConfig::highway PkgConfig::icu)
+  PRIVATE PkgConfig::decoders PkgConfig::highway PkgConfig::icu pugixml::pugixml)
 
 # What other programs link: the C++ and C interfaces of include/isoglyph, and nothing else.
 add_library(isoglyph_library SHARED)
@@ -125,6 +145,7 @@ add_executable(isoglyph
   cli/atlas_inputs.cpp
   cli/atlas_options.cpp
   cli/atlas_outputs.cpp
+  cli/bake_command.cpp
   cli/console.cpp
   cli/glyphs_command.cpp
   cli/inspect_command.cpp
@@ -132,6 +153,7 @@ add_executable(isoglyph
   cli/layout_command.cpp
   cli/main.cpp
   cli/options.cpp
+  cli/print_report.cpp
   cli/quick_start.cpp
   cli/render_command.cpp
   cli/shape_command.cpp

@@ -24,6 +24,8 @@ struct DrawList {
     std::uint32_t features = 0;  ///< For `glsl_shaders`.
     std::uint32_t first_label = 0;
     std::uint32_t label_count = 0;
+    /// With `kKnockout`, the layers that its map must lack. None means all but the lowest.
+    std::span<const std::string> without{};
   };
   struct Rect {
     int x = 0;
@@ -34,6 +36,14 @@ struct DrawList {
   static constexpr int kTableWidth = 2048;
   /// A feature for the caller to add, if its matrix makes pixels longer one way than the other.
   static constexpr std::uint32_t kPerspective = 32768;
+  /// Features of the passes that read the unlabelled map: any of them, those that read its mipmaps,
+  /// and those that read it without some of its layers.
+  static constexpr std::uint32_t kReadsMap = 1U << 17U;
+  static constexpr std::uint32_t kBlur = 1U << 18U;
+  static constexpr std::uint32_t kKnockout = 1U << 19U;
+  /// A feature for the caller to add: the shader then gives the share of the target to erase, which
+  /// those last two need first where the map is translucent.
+  static constexpr std::uint32_t kErase = 1U << 22U;
 
   std::span<const Pass> passes;
   std::span<const Vertex> vertices;

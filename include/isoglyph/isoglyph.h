@@ -70,11 +70,25 @@ ISOGLYPH_API int isoglyph_save_png(isoglyph_context* context, const char* path, 
 /* Makes the draw list that the functions below use. `scale` is about how many pixels of the target
    a pixel of the labels will cover. */
 ISOGLYPH_API int isoglyph_prepare(isoglyph_context* context, double scale, double time_seconds);
-/* Over RGBA bytes with straight alpha, top row first, at the scale that was prepared for. */
+/* Over RGBA bytes with straight alpha, top row first, at the scale that was prepared for. They are
+ * also the map that halos read. */
 ISOGLYPH_API int isoglyph_draw_cpu(isoglyph_context* context, uint8_t* pixels, int width,
                                    int height, ptrdiff_t stride_bytes);
 /* Into the current OpenGL context. `matrix` takes pixels to clip space: 16 floats, by column. */
 ISOGLYPH_API int isoglyph_draw_gl(isoglyph_context* context, const float* matrix);
+
+/* The unlabelled map, for the halos that are made from it, as isoglyph::GlMap has it. */
+typedef struct isoglyph_gl_map {
+  unsigned texture;
+  double left, top, width, height; /* In the labels' pixels. `top` is where its first row lies. */
+  int has_mipmaps, has_alpha;
+  /* For knockouts: the map without these layers, or with none all but the lowest. May be null. */
+  unsigned (*without)(const char* const* layers, size_t layer_count, void* user);
+  void* user;
+} isoglyph_gl_map;
+
+ISOGLYPH_API int isoglyph_draw_gl_on_map(isoglyph_context* context, const float* matrix,
+                                         const isoglyph_gl_map* map);
 
 /* One draw call, for an engine that draws by itself; see docs/rendering.md. */
 typedef struct isoglyph_pass {

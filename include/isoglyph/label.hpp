@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "isoglyph/placement.hpp"
 #include "isoglyph/style.hpp"
 
 namespace isoglyph {
@@ -30,6 +31,12 @@ struct Label {
   double rotation = 0;    ///< In degrees, clockwise.
   double wrap_width = 0;  ///< 0 breaks lines only where the text does.
   std::vector<Span> spans{};
+
+  /// At most one of these bends it. A path, a quad and curves have their own place, so with those
+  /// `x`, `y` and `rotation` count as 0.
+  double curvature = 0;  ///< One over the first baseline's radius in em. Positive arches.
+  std::optional<TextPath> path{};
+  std::optional<TextWarp> warp{};
 };
 
 /// A label's glyphs: in em, from its position, with y up.
@@ -42,7 +49,9 @@ struct Layout {
     double x = 0;
     double y = 0;
     double advance = 0;
+    double angle = 0;  ///< Of the baseline here, in degrees clockwise.
   };
+  /// As it is before the label is bent.
   struct Line {
     double left = 0;
     double baseline = 0;
@@ -53,7 +62,7 @@ struct Layout {
   std::vector<Line> lines;
   std::vector<std::string> fonts;  ///< Full names.
   std::vector<char32_t> missing;   ///< The characters that no font has.
-  /// The lines' advances, from the first one's ascender to the last one's descender.
+  /// Round the lines' advances, from the first one's ascender to the last one's descender.
   double left = 0;
   double top = 0;
   double width = 0;

@@ -3,7 +3,10 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
+#include <span>
+#include <string>
 
 #include "isoglyph/draw_list.hpp"
 
@@ -21,6 +24,37 @@ struct CpuTarget {
   double top = 0;
 };
 
+/// What a map's picture covers, in the labels' pixels. `top` is where its first row lies, so a
+/// picture with its bottom row first has a negative height.
+struct MapArea {
+  double left = 0;
+  double top = 0;
+  double width = 0;
+  double height = 0;
+};
+
+/// The unlabelled map, for the halos that are made from it: RGBA bytes with straight alpha.
+struct CpuMap {
+  const std::uint8_t* pixels = nullptr;
+  int width = 0;
+  int height = 0;
+  std::ptrdiff_t stride_bytes = 0;  ///< 0 is four times the width.
+  MapArea area{};
+  /// For knockouts: a like picture that lacks these layers, or with none all but the lowest. It
+  /// must last until the next call.
+  std::function<const std::uint8_t*(std::span<const std::string> layers)> without{};
+};
+
+/// The same in a 2D texture, whose format should not be sRGB.
+struct GlMap {
+  unsigned texture = 0;
+  MapArea area{};
+  /// Asked for all of a list's knockouts before any is drawn, so each answer must last.
+  std::function<unsigned(std::span<const std::string> layers)> without{};
+  bool has_mipmaps = false;  ///< If not, and a halo blurs, they are made at each draw.
+  bool has_alpha = false;    ///< It may be translucent, and is then premultiplied.
+};
+
 /// Needs no GPU, and is the reference for every other renderer. For one thread at a time.
 class ISOGLYPH_API CpuRenderer {
  public:
@@ -32,8 +66,9 @@ class ISOGLYPH_API CpuRenderer {
   CpuRenderer& operator=(CpuRenderer&&) noexcept;
   ~CpuRenderer();
 
-  /// Draws over what the target holds.
+  /// Draws over what the target holds, and takes that for the map.
   void draw(const DrawList& list, const CpuTarget& target);
+  void draw(const DrawList& list, const CpuTarget& target, const CpuMap& map);
 
  private:
   class State;
@@ -61,6 +96,8 @@ class ISOGLYPH_API GlRenderer {
   /// Blends premultiplied colour into the bound framebuffer. The viewport and the scissor, stencil
   /// and depth tests apply; depth is not written. All state is left as it was found.
   void draw(const DrawList& list, const Matrix& matrix);
+  /// The map cannot be the texture that is drawn into.
+  void draw(const DrawList& list, const Matrix& matrix, const GlMap& map);
 
  private:
   class State;

@@ -55,10 +55,28 @@ struct Style {
     double softness = 0.1;
     Color color{};
   };
+  /// All but a `paint` of a given colour are made from the map; see docs/maps.md.
   struct Halo {
+    enum class Mode : std::uint8_t {
+      paint,
+      lighten,
+      darken,
+      screen,
+      multiply,
+      blur,
+      contrast,
+      knockout
+    };
+
     double width = 0.15;
     double softness = 0;
-    Color color{};
+    Color color{};  ///< `blur` and `knockout` need none.
+    Mode mode = Mode::paint;
+    bool auto_color = false;  ///< In place of `color`.
+    double opacity = 1;
+    double blur = 0.2;                  ///< The deviation of the Gaussian.
+    double ratio = 4.5;                 ///< The contrast to reach, as WCAG measures it.
+    std::vector<std::string> layers{};  ///< To knock out. None means all but the lowest.
   };
   struct Bevel {
     double width = 0.04;

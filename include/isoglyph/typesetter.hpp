@@ -34,8 +34,8 @@ class ISOGLYPH_API Typesetter {
   /// Valid until the next call of either function.
   const Layout& lay_out(const Label& label);
 
-  /// The effects of all the labels, and then their letters, each in the order given. Valid until
-  /// the next call of this.
+  /// The halos that are made from the map; then the other effects, and then the letters, each in
+  /// the order given. Valid until the next call of this.
   const DrawList& prepare(std::span<const Label> labels, FrameOptions frame = {});
 
  private:

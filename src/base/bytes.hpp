@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <concepts>
 #include <cstddef>
@@ -16,6 +17,13 @@ void append_big_endian(std::string& bytes, T value) {
 template <std::unsigned_integral T>
 void append_little_endian(std::string& bytes, T value) {
   for (std::size_t i = 0; i < sizeof(T); ++i) bytes += static_cast<char>(value >> (8 * i));
+}
+
+/// As this machine has it, for keys that are never stored.
+template <class T>
+void append_native(std::string& bytes, const T& value) {
+  const auto all = std::bit_cast<std::array<char, sizeof(T)>>(value);
+  bytes.append(all.data(), all.size());
 }
 
 /// Each as 32 bits, little-endian.

@@ -8,6 +8,8 @@ namespace isoglyph::embedded {
 
 extern const std::string_view kPresets;
 extern const std::string_view kCoreGlsl;
+extern const std::string_view kGroundGlsl;
+extern const std::string_view kMapGlsl;
 extern const std::string_view kTableGlsl;
 extern const std::string_view kVertexGlsl;
 extern const std::string_view kFragmentGlsl;

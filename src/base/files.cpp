@@ -92,6 +92,12 @@ void require_writable(const fs::path& path) {
   }
 }
 
+void write_file(const fs::path& path, std::span<const std::string> pieces) {
+  OutputFiles files;
+  files.add(path, pieces);
+  files.commit();
+}
+
 OutputFiles::~OutputFiles() { discard(); }
 
 void OutputFiles::discard() {

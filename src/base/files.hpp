@@ -27,6 +27,9 @@ void require_distinct(std::span<const std::filesystem::path> inputs,
 /// Fails now, with the cause, if `path` is a folder or its folder is missing.
 void require_writable(const std::filesystem::path& path);
 
+/// Whole or not at all, as OutputFiles does.
+void write_file(const std::filesystem::path& path, std::span<const std::string> pieces);
+
 /// Files that appear together or not at all. Each is written under a temporary name, and only
 /// `commit` renames them, so that a failure damages no earlier file.
 class OutputFiles {

@@ -106,9 +106,8 @@ void JsonValue::read(const std::vector<Key>& keys) const {
     const auto meant = std::ranges::find_if(keys, [word = to_lower(name)](const Key& key) {
       return std::ranges::count(split(key.mistaken_as, ' '), word) > 0;
     });
-    file_->on_warning(fmt::format("{}: the unknown key {} is passed over{}", place(),
-                                  nlohmann::json(name).dump(),
-                                  suggest(meant != keys.end() ? meant->name : name, names)));
+    warn_here(fmt::format("the unknown key {} is passed over{}", nlohmann::json(name).dump(),
+                          suggest(meant != keys.end() ? meant->name : name, names)));
   }
   for (const Key& key : keys) {
     const auto found = std::ranges::find(all, key.name, &decltype(all)::value_type::first);
@@ -123,6 +122,10 @@ void JsonValue::reject(std::string_view wanted) const {
 }
 
 void JsonValue::fail_here(std::string_view message) const { fail("{}: {}", place(), message); }
+
+void JsonValue::warn_here(std::string_view message) const {
+  if (file_->on_warning) file_->on_warning(fmt::format("{}: {}", place(), message));
+}
 
 std::string JsonValue::place() const {
   return path_.empty() ? file_->name : fmt::format("{}: {}", file_->name, path_);

@@ -63,6 +63,7 @@ class JsonValue {
   /// Reads those members that are there, in the order of `keys`, and warns of any others.
   void read(const std::vector<Key>& keys) const;
 
+  void warn_here(std::string_view message) const;
   [[noreturn]] void reject(std::string_view wanted) const;
   [[noreturn]] void fail_here(std::string_view message) const;
 

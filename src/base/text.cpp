@@ -106,6 +106,18 @@ std::string to_utf8(std::u32string_view text) {
   return bytes;
 }
 
+std::string on_one_line(std::string_view text, std::size_t most_characters) {
+  std::u32string line;
+  const auto* next = text.begin();
+  while (next != text.end() && line.size() < most_characters) {
+    const char32_t c = utf8::next(next, text.end());
+    const bool is_control = c < U' ' || (c >= 0x7F && c < 0xA0) || c == 0x2028 || c == 0x2029 ||
+                            c == 0xFFFE || c == 0xFFFF;
+    line += is_control ? U' ' : c;
+  }
+  return to_utf8(line) + (next != text.end() ? "…" : "");
+}
+
 std::string to_lower(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) {

@@ -39,6 +39,10 @@ std::string_view trimmed(std::string_view text);
 std::string to_utf8(std::u32string_view text);
 inline std::string to_utf8(char32_t character) { return to_utf8({&character, 1}); }
 
+/// With spaces for the characters that would upset a terminal or XML, and "…" for any that are left
+/// off. `text` is valid UTF-8.
+std::string on_one_line(std::string_view text, std::size_t most_characters = std::string::npos);
+
 /// Changes ASCII letters only.
 std::string to_lower(std::string_view text);
 

@@ -192,11 +192,29 @@ int isoglyph_draw_cpu(isoglyph_context* context, uint8_t* pixels, int width, int
 }
 
 int isoglyph_draw_gl(isoglyph_context* context, const float* matrix) {
+  const isoglyph_gl_map none{};
+  return isoglyph_draw_gl_on_map(context, matrix, &none);
+}
+
+int isoglyph_draw_gl_on_map(isoglyph_context* context, const float* matrix,
+                            const isoglyph_gl_map* map) {
   return guarded(context, [&] {
     Matrix copy;
     std::copy_n(given(matrix), copy.size(), copy.begin());
+    GlMap own{given(map)->texture,
+              {map->left, map->top, map->width, map->height},
+              {},
+              map->has_mipmaps != 0,
+              map->has_alpha != 0};
+    if (map->without != nullptr) {
+      own.without = [map](std::span<const std::string> layers) {
+        std::vector<const char*> names(layers.size());
+        std::ranges::transform(layers, names.begin(), &std::string::c_str);
+        return map->without(names.data(), names.size(), map->user);
+      };
+    }
     if (!context->gl) context->gl.emplace();
-    context->gl->draw(context->prepared(), copy);
+    context->gl->draw(context->prepared(), copy, own);
   });
 }
 

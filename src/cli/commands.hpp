@@ -11,6 +11,7 @@ void run_shape(const Invocation& invocation);
 void run_glyphs(const Invocation& invocation);
 void run_inspect(const Invocation& invocation);
 void run_layout(const Invocation& invocation);
+void run_bake(const Invocation& invocation);
 void run_render(const Invocation& invocation);
 
 }  // namespace isoglyph::cli

@@ -152,7 +152,7 @@ void print_table(const Json& font) {
     fmt::print("\n{:>7}  {:<24} {:<28} Needs\n", "Glyph", "Text", "Name");
   for (const Json& ligature : font["ligatures"]) {
     std::string needs;
-    if (ligature.contains("feature")) needs += " " + plain(ligature["feature"]);
+    if (ligature.contains("feature")) needs.append(" ").append(plain(ligature["feature"]));
     // Neighbours are often invisible, such as a joiner.
     if (ligature.contains("before")) needs += " after " + ligature["before"].dump(-1, ' ', true);
     if (ligature.contains("after")) needs += " before " + ligature["after"].dump(-1, ' ', true);

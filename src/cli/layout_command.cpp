@@ -23,7 +23,8 @@ Json describe(const Layout& layout) {
                       {"advance", tidy(g.advance)},
                       {"cluster", g.cluster},
                       {"font", g.font},
-                      {"line", g.line}});
+                      {"line", g.line},
+                      {"angle", tidy(g.angle)}});
   }
   Json lines = Json::array();
   for (const Layout::Line& line : layout.lines) {

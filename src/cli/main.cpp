@@ -35,7 +35,8 @@ constexpr std::array kCommands = {
     Command{"inspect", "List a font's faces, axes, features, characters and ligatures",
             run_inspect},
     Command{"layout", "Print a text's glyphs and their places", run_layout},
-    Command{"render", "Draw a scene or a text to a PNG", run_render},
+    Command{"render", "Draw a scene or a text to a PNG, a JPEG or an SVG file", run_render},
+    Command{"bake", "Write a whole label as one MTSDF texture", run_bake},
 };
 
 void print_commands() {

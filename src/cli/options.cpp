@@ -138,7 +138,10 @@ void print_help(const CommandLine& command, const std::string& name) {
     for (const Option& option : group.options) {
       std::string line = fmt::format("  -{}{}{}", fmt::join(split(option.names, '|'), ", -"),
                                      option.arguments.empty() ? "" : " ", option.arguments);
-      if (line.size() >= kFlagColumns) fmt::print("{}\n", std::exchange(line, ""));
+      if (line.size() >= kFlagColumns) {
+        fmt::print("{}\n", line);
+        line.clear();
+      }
       line.resize(kFlagColumns, ' ');
       for (const std::string_view word : split(option.help, ' ')) {
         if (line.size() + word.size() >= kColumns) {

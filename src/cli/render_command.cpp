@@ -4,39 +4,69 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/interruptible_outputs.hpp"
+#include "cli/print_report.hpp"
 #include "cli/shared_options.hpp"
 #include "cli/text_options.hpp"
+#include "scene/bitmap_files.hpp"
 #include "scene/render_scene.hpp"
+#include "scene/svg_scene.hpp"
 #include "style/style_json.hpp"
 
 namespace isoglyph::cli {
 namespace {
 
 namespace fs = std::filesystem;
+using Content = RenderOptions::Content;
+
+enum class Format : std::uint8_t { none, png, jpeg, svg };
 
 struct RenderSettings {
-  std::optional<fs::path> scene, output;
+  std::optional<fs::path> scene;
+  fs::path output;
+  Format format = Format::none;
   std::optional<std::string> text;
   LabelFlags label;
   std::optional<Color> background;
   std::optional<double> time_seconds;
+  int quality = kUsualJpegQuality;
+  bool reports = false;
   RenderOptions options{.on_warning = warn};
 };
 
+Format format_of(const fs::path& output) {
+  const std::string extension = to_lower(output.extension().string());
+  if (extension.empty() || extension == ".png") return Format::png;
+  if (extension == ".jpg" || extension == ".jpeg") return Format::jpeg;
+  if (extension == ".svg") return Format::svg;
+  fail("{} would be misnamed; end it in .png, .jpg or .svg", output.string());
+}
+
 bool parse_settings(const Invocation& invocation, RenderSettings& s) {
-  const std::string summary =
-      fmt::format("Draws a scene, or one label, to a PNG.\nThe presets are {}.",
-                  fmt::join(preset_names(), ", "));
+  const std::string summary = fmt::format(
+      "Draws a scene, or one label, to a PNG, a JPEG or an SVG file.\nThe presets are {}.",
+      fmt::join(preset_names(), ", "));
   const CommandLine command{
       "(SCENE.json | --text TEXT) -o OUT.png [FLAGS]",
       summary,
       {{"Picture",
-        {{"o|out|output", "FILE", "The PNG, which has straight alpha.",
-          [&](Values& v) { s.output = v.text(); }},
+        {{"o|out|output", "FILE", "A .png, which has straight alpha; a .jpg; or an .svg.",
+          [&](Values& v) { s.format = format_of(s.output = v.text()); }},
          {"text", "TEXT", "One label, in a picture that just holds it. - reads standard input.",
           [&](Values& v) { s.text = v.text(); }},
          {"scale", "K", "Draw it K times as large.",
           [&](Values& v) { s.options.scale = v.positive_real(); }},
+         {"only", "PART", "labels, on transparency; or mask, which is white where knockouts erase.",
+          [&](Values& v) {
+            s.options.content =
+                v.choice<Content>({{"labels", Content::labels}, {"mask", Content::mask}});
+          }},
+         {"layer", "NAME", "With --only mask: only the knockouts that erase this layer.",
+          [&](Values& v) { s.options.mask_layer = v.utf8(); }},
+         {"quality", "Q", "Of a JPEG, from 1 to 100. Default: 92.",
+          [&](Values& v) { s.quality = v.integer(1, 100); }},
+         {"report", "",
+          "Print each label's worst contrast, and those that collide or leave the map.",
+          set_to(s.reports, true)},
          {"background", "COLOUR", "A CSS colour. Default: the scene's, or transparent.",
           [&](Values& v) { s.background = parse_color(v.text()); }},
          {"time", "SECONDS", "The moment at which to draw noise.",
@@ -48,18 +78,54 @@ bool parse_settings(const Invocation& invocation, RenderSettings& s) {
   return parse(command, invocation);
 }
 
-void check_output(const fs::path& output, const RenderSettings& settings, const Scene& scene) {
-  require_writable(output);
-  if (output.has_extension() && to_lower(output.extension().string()) != ".png") {
-    fail("the picture is a PNG, so {} would be misnamed; end it in .png", output.string());
+void check_settings(const RenderSettings& s) {
+  if (s.scene.has_value() == s.text.has_value() || (s.format == Format::none && !s.reports)) {
+    fail(
+        "give either a scene or a text, and an output, as in: isoglyph render --text Lisboa -o "
+        "label.png");
   }
+  if (s.scene) s.label.require_none();
+  if (!s.options.mask_layer.empty() && s.options.content != Content::mask)
+    fail("--layer goes with --only mask");
+  if (s.reports && s.options.content != Content::all)
+    fail("--report needs the whole picture; drop --only");
+  if (s.format == Format::jpeg && s.options.content == Content::labels)
+    fail("a JPEG has no transparency; write the labels to a .png");
+}
+
+void check_output(const RenderSettings& settings, const Scene& scene) {
+  require_writable(settings.output);
   std::vector<fs::path> inputs{settings.scene.value_or(""), scene.background.image};
+  for (const Scene::Layer& layer : scene.background.layers) inputs.push_back(layer.image);
   for (const Label& label : scene.labels) {
     if (!label.style.fill.texture.empty()) inputs.push_back(label.style.fill.texture);
     const fs::path font = label.style.font.front();
     if (font.extension() == ".json") inputs.push_back(fs::path(font).replace_extension(".png"));
   }
-  require_distinct(inputs, {&output, 1});
+  require_distinct(inputs, {&settings.output, 1});
+}
+
+struct Result {
+  CpuTarget frame;
+  std::vector<std::string> file;
+  std::vector<LabelReport> reports;
+};
+
+Result draw(const Scene& scene, const RenderSettings& s) {
+  ProgressBar bar;
+  RenderOptions options = s.options;
+  options.on_progress = [&](int done, int rows) {
+    bar.update(static_cast<std::size_t>(done), static_cast<std::size_t>(rows));
+  };
+  Stage stage(scene, options);
+  Result result{stage.frame()};
+  if (s.format == Format::svg) result.file.push_back(to_svg(stage));
+  if (s.format == Format::svg && !s.reports) return result;
+  const Bitmap bitmap = render(stage);
+  if (s.reports) result.reports = report_on(stage, bitmap);
+  if (s.format == Format::png) result.file = encode_png(bitmap);
+  if (s.format == Format::jpeg) result.file.push_back(encode_jpeg(bitmap, s.quality));
+  return result;
 }
 
 }  // namespace
@@ -67,35 +133,28 @@ void check_output(const fs::path& output, const RenderSettings& settings, const 
 void run_render(const Invocation& invocation) {
   RenderSettings s;
   if (!parse_settings(invocation, s)) return;
-  if (s.scene.has_value() == s.text.has_value() || !s.output) {
-    fail(
-        "give either a scene or a text, and an output, as in: isoglyph render --text Lisboa -o "
-        "label.png");
-  }
-  if (s.scene && s.label.any_given())
-    fail("the flags for text go with --text; a scene has its own styles");
+  check_settings(s);
 
   const Stopwatch clock;
   Scene scene =
       s.scene ? load_scene(*s.scene, warn) : Scene{{s.label.make_label(s.text.value_or(""))}};
   scene.background.color = s.background.value_or(scene.background.color);
   scene.time_seconds = s.time_seconds.value_or(scene.time_seconds);
-  const fs::path output = *s.output;
-  check_output(output, s, scene);
-  with_threads(s.options.threads, [&] {
-    Bitmap bitmap;
-    try {
-      bitmap = render(scene, s.options);
-    } catch (const Error& error) {
-      fail("{}{}", s.scene ? s.scene->string() + ": " : "", error.what());
-    }
-    InterruptibleOutputs files;
-    files.add(output, encode_png(bitmap));
-    files.commit();
-    note(fmt::format("Wrote {}: {}, {} x {}, in {:.2f} s", output.string(),
-                     counted(scene.labels.size(), "label"), bitmap.width, bitmap.height,
-                     clock.seconds()));
-  });
+  if (s.format != Format::none) check_output(s, scene);
+  Result result;
+  try {
+    with_threads(s.options.threads, [&] { result = draw(scene, s); });
+  } catch (const Error& error) {
+    fail("{}{}", s.scene ? s.scene->string() + ": " : "", error.what());
+  }
+  if (s.reports) print_report(scene, result.reports);
+  if (s.format == Format::none) return;
+  InterruptibleOutputs files;
+  files.add(s.output, result.file);
+  files.commit();
+  note(fmt::format("Wrote {}: {}, {} x {}, in {:.2f} s", s.output.string(),
+                   counted(scene.labels.size(), "label"), result.frame.width, result.frame.height,
+                   clock.seconds()));
 }
 
 }  // namespace isoglyph::cli

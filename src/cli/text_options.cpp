@@ -1,14 +1,29 @@
 #include "cli/text_options.hpp"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "cli/console.hpp"
 #include "cli/shared_options.hpp"
+#include "scene/placement_json.hpp"
 #include "text/layout.hpp"
 
 namespace isoglyph::cli {
+namespace {
+
+auto from_json(const std::string& flag, const std::string& text, const auto& read) {
+  return read({parse_json(to_source_text(flag, text)), {flag, {}, warn}});
+}
+
+std::optional<TextPath> read_path_flag(Values& values) {
+  const std::string text = values.utf8();
+  if (text.find_first_of("[{") == std::string::npos) return TextPath{{.data = text}};
+  return from_json(values.flag(), text, read_path);
+}
+
+}  // namespace
 
 OptionGroup LabelFlags::options() {
   const auto change = [this](auto read, auto apply) {
@@ -62,7 +77,21 @@ OptionGroup LabelFlags::options() {
        {"wrapwidth", "PIXELS", "Break lines so that they fit this width.",
         change(&Values::positive_real, [](Label& l, double w) { l.wrap_width = w; })},
        {"align", "SIDE", "left (the default), center or right.",
-        change(read_align, [](Label& l, auto side) { l.align = side; })}}};
+        change(read_align, [](Label& l, auto side) { l.align = side; })},
+       {"rotation", "DEGREES", "Clockwise.",
+        change(&Values::real, [](Label& l, double angle) { l.rotation = angle; })},
+       {"curvature", "K", "One over the radius in em. Positive arches, and negative sags.",
+        change(&Values::real, [](Label& l, double k) { l.curvature = k; })},
+       {"path", "PATH", "SVG path data in pixels, or JSON as in a scene.",
+        change(read_path_flag, [](Label& l, const auto& path) { l.path = path; })},
+       {"warp", "JSON", R"(As in a scene, such as '{"arc": 60}'.)",
+        change([](Values& v) { return from_json(v.flag(), v.utf8(), read_warp); },
+               [](Label& l, const auto& warp) { l.warp = warp; })}}};
+}
+
+void LabelFlags::require_none() const {
+  if (style_ || !fonts_.empty() || !changes_.empty())
+    fail("the flags for text go with --text; a scene has its own styles");
 }
 
 Label LabelFlags::make_label(const std::string& text) const {

@@ -15,7 +15,8 @@ class LabelFlags {
  public:
   OptionGroup options();
 
-  [[nodiscard]] bool any_given() const { return style_ || !fonts_.empty() || !changes_.empty(); }
+  /// For when a scene is given instead.
+  void require_none() const;
   /// `text` may be "-" for standard input.
   [[nodiscard]] Label make_label(const std::string& text) const;
 

@@ -42,4 +42,9 @@ inline Outline transformed(Outline outline, const Affine& map) {
   return outline;
 }
 
+inline Shape transformed(Shape shape, const Affine& map) {
+  for (Outline& outline : shape) outline = transformed(std::move(outline), map);
+  return shape;
+}
+
 }  // namespace isoglyph

@@ -1,7 +1,8 @@
 #include "image/decode.hpp"
 
 #include <algorithm>
-#include <memory>
+#include <fstream>
+#include <optional>
 
 #include <spng.h>
 #include <turbojpeg.h>
@@ -12,45 +13,113 @@
 namespace isoglyph {
 namespace {
 
-constexpr std::size_t kMaxPictureFileBytes = std::size_t{2} << 30U;
+constexpr std::size_t kMaxJpegBytes = std::size_t{2} << 30U;
 
-Image<std::uint8_t> decode_png(const std::string& name, const std::string& bytes) {
-  const std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> png(spng_ctx_new(0), spng_ctx_free);
-  const auto check = [&](int error) {
-    if (error != 0) fail("{} is damaged ({}); save it again", name, spng_strerror(error));
-  };
-  spng_ihdr header{};
-  check(spng_set_png_buffer(png.get(), bytes.data(), bytes.size()));
-  check(spng_get_ihdr(png.get(), &header));
-  require_drawable_size(name, header.width, header.height);
-  Image<std::uint8_t> image(static_cast<int>(header.width), static_cast<int>(header.height), 4);
-  const ImageView<std::uint8_t> view = image.view();
-  check(spng_decode_image(png.get(), view.first_row, view.row_size() * header.height,
-                          SPNG_FMT_RGBA8, SPNG_DECODE_TRNS));
-  for (int y = 0; y < view.height / 2; ++y)
-    std::ranges::swap_ranges(view.row(y), view.flipped().row(y));
-  return image;
-}
-
-Image<std::uint8_t> decode_jpeg(const std::string& name, const std::string& bytes) {
-  const std::unique_ptr<void, decltype(&tjDestroy)> jpeg(tjInitDecompress(), tjDestroy);
-  const auto check = [&](int error) {
-    if (error != 0)
-      fail("{} cannot be read ({}); save it again as RGB", name, tjGetErrorStr2(jpeg.get()));
-  };
-  const auto* data = reinterpret_cast<const unsigned char*>(bytes.data());
-  int width = 0;
-  int height = 0;
-  int unused = 0;
-  check(tjDecompressHeader3(jpeg.get(), data, bytes.size(), &width, &height, &unused, &unused));
-  require_drawable_size(name, width, height);
-  Image<std::uint8_t> image(width, height, 4);
-  check(tjDecompress2(jpeg.get(), data, bytes.size(), image.view().first_row, width, 0, height,
-                      TJPF_RGBA, TJFLAG_BOTTOMUP));
-  return image;
+int read_from_stream(spng_ctx* /*png*/, void* stream, void* to, std::size_t count) {
+  const bool is_read = static_cast<bool>(static_cast<std::ifstream*>(stream)->read(
+      static_cast<char*>(to), static_cast<std::streamsize>(count)));
+  return is_read ? 0 : SPNG_IO_EOF;
 }
 
 }  // namespace
+
+class PictureReader::State {
+ public:
+  explicit State(const std::filesystem::path& path)
+      : name_(path.string()), file_(path, std::ios::binary) {
+    if (file_.peek() == 0x89) {
+      open_png();
+    } else {
+      jpeg_bytes_ = read_file(path, kMaxJpegBytes);
+      open_jpeg();
+    }
+  }
+
+  void read(ImageView<std::uint8_t> rows) {
+    if (next_row_ == 0) start();
+    for (int y = 0; y < rows.height; ++y, ++next_row_) {
+      if (whole_) {
+        std::ranges::copy(whole_->view().row(next_row_), rows.row(y).begin());
+      } else if (const int error = spng_decode_row(png_.get(), rows.pixel(0, y), rows.row_size());
+                 error != SPNG_EOI) {
+        check_png(error);
+      }
+    }
+  }
+
+  int width = 0;
+  int height = 0;
+
+ private:
+  void check_png(int error) const {
+    if (error != 0) fail("{} is damaged ({}); save it again", name_, spng_strerror(error));
+  }
+  void check_jpeg(int error) const {
+    if (error != 0)
+      fail("{} cannot be read ({}); save it again as RGB", name_, tjGetErrorStr2(jpeg_.get()));
+  }
+  [[nodiscard]] const unsigned char* jpeg_data() const {
+    return reinterpret_cast<const unsigned char*>(jpeg_bytes_.data());
+  }
+
+  void open_png() {
+    png_.reset(spng_ctx_new(0));
+    spng_ihdr header{};
+    check_png(spng_set_png_stream(png_.get(), read_from_stream, &file_));
+    check_png(spng_get_ihdr(png_.get(), &header));
+    require_drawable_size(name_, header.width, header.height);
+    width = static_cast<int>(header.width);
+    height = static_cast<int>(header.height);
+    is_interlaced_ = header.interlace_method != 0;
+  }
+
+  void open_jpeg() {
+    if (!jpeg_bytes_.starts_with("\xFF\xD8"))
+      fail("{} is neither a PNG nor a JPEG; save it as one of those", name_);
+    jpeg_.reset(tjInitDecompress());
+    int unused = 0;
+    check_jpeg(tjDecompressHeader3(jpeg_.get(), jpeg_data(), jpeg_bytes_.size(), &width, &height,
+                                   &unused, &unused));
+    require_drawable_size(name_, width, height);
+  }
+
+  void start() {
+    if (png_ && !is_interlaced_) {
+      check_png(spng_decode_image(png_.get(), nullptr, 0, SPNG_FMT_RGBA8,
+                                  SPNG_DECODE_TRNS | SPNG_DECODE_PROGRESSIVE));
+      return;
+    }
+    const ImageView<std::uint8_t> all = whole_.emplace(width, height, 4).view();
+    if (png_) {
+      check_png(spng_decode_image(png_.get(), all.first_row,
+                                  all.row_size() * static_cast<std::size_t>(height), SPNG_FMT_RGBA8,
+                                  SPNG_DECODE_TRNS));
+      return;
+    }
+    check_jpeg(tjDecompress2(jpeg_.get(), jpeg_data(), jpeg_bytes_.size(), all.first_row, width, 0,
+                             height, TJPF_RGBA, 0));
+    std::string().swap(jpeg_bytes_);
+  }
+
+  std::string name_;
+  std::ifstream file_;
+  std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> png_{nullptr, spng_ctx_free};
+  bool is_interlaced_ = false;
+  std::unique_ptr<void, decltype(&tjDestroy)> jpeg_{nullptr, tjDestroy};
+  std::string jpeg_bytes_;
+  std::optional<Image<std::uint8_t>> whole_;  ///< With its top row first.
+  int next_row_ = 0;
+};
+
+PictureReader::PictureReader(const std::filesystem::path& path)
+    : state_(std::make_unique<State>(path)) {}
+PictureReader::PictureReader(PictureReader&&) noexcept = default;
+PictureReader& PictureReader::operator=(PictureReader&&) noexcept = default;
+PictureReader::~PictureReader() = default;
+
+int PictureReader::width() const { return state_->width; }
+int PictureReader::height() const { return state_->height; }
+void PictureReader::read(ImageView<std::uint8_t> rows) { state_->read(rows); }
 
 void require_drawable_size(const std::string& what, double width, double height) {
   if (std::max(width, height) > kMaxPictureSide ||
@@ -61,10 +130,10 @@ void require_drawable_size(const std::string& what, double width, double height)
 }
 
 Image<std::uint8_t> read_picture(const std::filesystem::path& path) {
-  const std::string bytes = read_file(path, kMaxPictureFileBytes);
-  if (bytes.starts_with("\x89PNG")) return decode_png(path.string(), bytes);
-  if (bytes.starts_with("\xFF\xD8")) return decode_jpeg(path.string(), bytes);
-  fail("{} is neither a PNG nor a JPEG; save it as one of those", path.string());
+  PictureReader reader(path);
+  Image<std::uint8_t> image(reader.width(), reader.height(), 4);
+  reader.read(image.view().flipped());
+  return image;
 }
 
 }  // namespace isoglyph

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <string>
 
 #include "image/image.hpp"
@@ -15,7 +16,27 @@ inline constexpr std::int64_t kMaxPicturePixels = std::int64_t{1} << 29U;
 /// Fails, naming `what`, if that is past the limits.
 void require_drawable_size(const std::string& what, double width, double height);
 
-/// A PNG or a JPEG as RGBA, with straight alpha and no colour management.
+/// Reads a PNG or a JPEG from the top down: as RGBA, with straight alpha and no colour management.
+/// A JPEG or an interlaced PNG is decoded whole when its first rows are wanted.
+class PictureReader {
+ public:
+  explicit PictureReader(const std::filesystem::path& path);
+  PictureReader(const PictureReader&) = delete;
+  PictureReader(PictureReader&&) noexcept;
+  PictureReader& operator=(const PictureReader&) = delete;
+  PictureReader& operator=(PictureReader&&) noexcept;
+  ~PictureReader();
+
+  [[nodiscard]] int width() const;
+  [[nodiscard]] int height() const;
+  /// The next rows, the first of them into `rows`' first.
+  void read(ImageView<std::uint8_t> rows);
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
 Image<std::uint8_t> read_picture(const std::filesystem::path& path);
 
 }  // namespace isoglyph

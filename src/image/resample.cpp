@@ -30,9 +30,10 @@ Filter filter_for(int index, int from_size, int to_size) {
   return filter;
 }
 
-void blend_rows(ImageView<const std::uint8_t> from, const Filter& filter, std::vector<Sum>& row) {
+void blend_rows(ImageView<const std::uint8_t> from, int first_row, const Filter& filter,
+                std::vector<Sum>& row) {
   row.assign(static_cast<std::size_t>(from.width), {});
-  int y = filter.first;
+  int y = filter.first - first_row;
   for (const float weight : filter.weights) {
     const std::uint8_t* pixel = from.pixel(0, y++);
     for (Sum& sum : row) {
@@ -46,9 +47,20 @@ void blend_rows(ImageView<const std::uint8_t> from, const Filter& filter, std::v
 
 }  // namespace
 
+std::pair<int, int> source_rows(int row, int from_height, int to_height) {
+  const Filter filter = filter_for(row, from_height, to_height);
+  return {filter.first, filter.first + static_cast<int>(filter.weights.size())};
+}
+
 void resample(ImageView<const std::uint8_t> from, ImageView<std::uint8_t> to) {
-  if (from.width == to.width && from.height == to.height) {
-    for (int y = 0; y < to.height; ++y) std::ranges::copy(from.row(y), to.row(y).begin());
+  resample(from, {0, from.height}, to, {0, to.height});
+}
+
+void resample(ImageView<const std::uint8_t> from, RowsOf from_rows, ImageView<std::uint8_t> to,
+              RowsOf to_rows) {
+  if (from.width == to.width && from_rows.picture_height == to_rows.picture_height) {
+    for (int y = 0; y < to.height; ++y)
+      std::ranges::copy(from.row(to_rows.first + y - from_rows.first), to.row(y).begin());
     return;
   }
   std::vector<Filter> columns;
@@ -57,7 +69,9 @@ void resample(ImageView<const std::uint8_t> from, ImageView<std::uint8_t> to) {
   tbb::parallel_for(tbb::blocked_range(0, to.height), [&](const auto& rows) {
     std::vector<Sum> row;
     for (int y = rows.begin(); y < rows.end(); ++y) {
-      blend_rows(from, filter_for(y, from.height, to.height), row);
+      blend_rows(from, from_rows.first,
+                 filter_for(to_rows.first + y, from_rows.picture_height, to_rows.picture_height),
+                 row);
       std::uint8_t* pixel = to.pixel(0, y);
       for (const Filter& filter : columns) {
         Sum sum{};

@@ -8,12 +8,10 @@
 #include "geometry/affine.hpp"
 #include "image/decode.hpp"
 #include "image/resample.hpp"
+#include "image/rgba.hpp"
 
 namespace isoglyph {
 namespace {
-
-/// A damaged font could otherwise ask for gigabytes.
-constexpr double kLargestGlyphEm = 64;
 
 std::uint64_t key_of(const FieldSpec& spec, double slant) {
   std::uint64_t key = static_cast<std::uint16_t>(std::lround(slant * 8192));
@@ -21,28 +19,6 @@ std::uint64_t key_of(const FieldSpec& spec, double slant) {
     key = (key << 14U) | static_cast<std::uint64_t>(number);
   }
   return (key << 2U) | (spec.has_mitres ? 2U : 0U) | (spec.is_radial ? 1U : 0U);
-}
-
-/// In em.
-Shape shape_of(const SetText& text, const Part& part, double slant) {
-  const Layout::Glyph& start = text.layout.glyphs[part.first];
-  Shape shape;
-  for (std::uint32_t i = part.first; i < part.first + part.count; ++i) {
-    const Typeface& typeface = *text.sources[i].typeface;
-    const Layout::Glyph& at = text.layout.glyphs[i];
-    Glyph glyph = typeface.font->load_glyph(text.sources[i].glyph);
-    if (!glyph.bounds.has_area()) continue;
-    if (std::max(glyph.bounds.width(), glyph.bounds.height()) * typeface.ems_per_unit >
-        kLargestGlyphEm) {
-      fail("glyph {} of {} is over {} em across; use a sound copy of the font", at.index,
-           typeface.name, kLargestGlyphEm);
-    }
-    shape.push_back(
-        transformed(std::move(glyph.outline),
-                    Affine{{1, 0}, {slant, 1}} * translation({at.x - start.x, at.y - start.y}) *
-                        scaling(typeface.ems_per_unit, typeface.ems_per_unit)));
-  }
-  return shape;
 }
 
 /// As if the atlas had a page with a hollow box on it.
@@ -81,8 +57,21 @@ const RuntimeAtlas::Entry& FieldStore::generated(const SetText& text, const Part
                                                  const FieldSpec& spec, double slant) {
   const RuntimeAtlas::Key key{part.id, key_of(spec, slant)};
   if (const RuntimeAtlas::Entry* found = atlas_.find(key)) return *found;
+  return generate(key, shape_of(text, part, slant), spec);
+}
 
-  const Shape shape = shape_of(text, part, slant);
+const RuntimeAtlas::Entry& FieldStore::generated(const Arrangement& arrangement, std::size_t part,
+                                                 const FieldSpec& spec, double letter_em) {
+  const std::uint64_t id =
+      ((arrangement.id + part) * 0x9E3779B97F4A7C15U) ^ std::hash<double>()(letter_em);
+  const RuntimeAtlas::Key key{id | kHashedId, key_of(spec, 0)};
+  if (const RuntimeAtlas::Entry* found = atlas_.find(key)) return *found;
+  return generate(
+      key, transformed(arrangement.parts[part].bent, scaling(1 / letter_em, -1 / letter_em)), spec);
+}
+
+const RuntimeAtlas::Entry& FieldStore::generate(const RuntimeAtlas::Key& key, const Shape& shape,
+                                                const FieldSpec& spec) {
   const Bounds<Design> ink = tight_bounds(shape);
   const double size = spec.texels_per_em;
   const FieldOptions options{.type = spec.is_radial ? FieldType::sdf : FieldType::mtsdf,
@@ -161,14 +150,12 @@ const RuntimeAtlas::Entry& FieldStore::texture(const std::filesystem::path& path
 
   Image<std::uint8_t> reduced(width, height, 4);
   resample(picture, reduced.view());
+  for (int y = 0; y < height; ++y) premultiply(reduced.view().row(y));
   return atlas_.add(key, {width + 2, height + 2}, [&](ImageView<std::uint8_t> texels, int, int) {
     fill(texels, [&](int i, int j) {
       const std::uint8_t* t =
           reduced.view().pixel((i + width - 1) % width, (j + height - 1) % height);
-      const auto times_alpha = [&](int c) {
-        return static_cast<std::uint8_t>(((t[c] * t[3]) + 127) / 255);
-      };
-      return std::array{times_alpha(0), times_alpha(1), times_alpha(2), t[3]};
+      return std::span(t, 4);
     });
   });
 }

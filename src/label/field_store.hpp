@@ -4,7 +4,7 @@
 #include <map>
 
 #include "atlas/runtime_atlas.hpp"
-#include "label/parts.hpp"
+#include "label/arrangement.hpp"
 #include "style/field_plan.hpp"
 
 namespace isoglyph {
@@ -19,6 +19,9 @@ class FieldStore {
   /// Its lengths are from the pen of the part's first glyph. `slant` leans the outlines.
   const RuntimeAtlas::Entry& generated(const SetText& text, const Part& part, const FieldSpec& spec,
                                        double slant);
+  /// A part that is bent. Its lengths are from the label's position, in units of `letter_em`.
+  const RuntimeAtlas::Entry& generated(const Arrangement& arrangement, std::size_t part,
+                                       const FieldSpec& spec, double letter_em);
   /// A glyph of a baked atlas, with all four channels filled in. Its ink is its quad.
   const RuntimeAtlas::Entry& copied(const SetText& text, const Part& part);
   /// Premultiplied, reduced towards this height, with one more texel all round so that it repeats.
@@ -29,6 +32,9 @@ class FieldStore {
     std::uint64_t id = 0;
     Image<std::uint8_t> picture;
   };
+  const RuntimeAtlas::Entry& generate(const RuntimeAtlas::Key& key, const Shape& shape,
+                                      const FieldSpec& spec);
+
   RuntimeAtlas atlas_;
   FieldScratch scratch_;
   std::map<std::filesystem::path, Texture> textures_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "geometry/affine.hpp"
 #include "geometry/flatten.hpp"
 
 namespace isoglyph {
@@ -13,6 +14,8 @@ constexpr double kBandsPerEm = 32;
 /// Marks come between a letter and the one that it joins.
 constexpr std::size_t kLookBack = 4;
 constexpr std::uint32_t kLongestRun = 48;
+/// A damaged font could otherwise ask for gigabytes.
+constexpr double kLargestGlyphEm = 64;
 
 std::uint64_t id_of(const SetText::Source& source) {
   return (std::uint64_t{source.typeface->id} << 32U) | source.glyph;
@@ -58,10 +61,36 @@ Part make_part(const SetText& text, std::uint32_t first, std::uint32_t count) {
         fmt::format("{} {} {};", id_of(text.sources[i]), std::lround((glyph.x - start.x) * 65536),
                     std::lround((glyph.y - start.y) * 65536));
   }
-  return {first, count, std::hash<std::string>()(shape) | (std::uint64_t{1} << 63U)};
+  return {first, count, std::hash<std::string>()(shape) | kHashedId};
 }
 
 }  // namespace
+
+Shape shape_of(const SetText& text, const Part& part, double slant) {
+  const Layout::Glyph& start = text.layout.glyphs[part.first];
+  Shape shape;
+  for (std::uint32_t i = part.first; i < part.first + part.count; ++i) {
+    const Typeface& typeface = *text.sources[i].typeface;
+    const Layout::Glyph& at = text.layout.glyphs[i];
+    Glyph glyph = typeface.font->load_glyph(text.sources[i].glyph);
+    if (!glyph.bounds.has_area()) continue;
+    if (std::max(glyph.bounds.width(), glyph.bounds.height()) * typeface.ems_per_unit >
+        kLargestGlyphEm) {
+      fail("glyph {} of {} is over {} em across; use a sound copy of the font", at.index,
+           typeface.name, kLargestGlyphEm);
+    }
+    shape.push_back(
+        transformed(std::move(glyph.outline),
+                    Affine{{1, 0}, {slant, 1}} * translation({at.x - start.x, at.y - start.y}) *
+                        scaling(typeface.ems_per_unit, typeface.ems_per_unit)));
+  }
+  return shape;
+}
+
+Vec2 pen_of(const Layout& layout, const Part& part, double slant) {
+  const Layout::Glyph& glyph = layout.glyphs[part.first];
+  return {glyph.x + (slant * (glyph.y - layout.lines[glyph.line].baseline)), glyph.y};
+}
 
 PartFinder::Silhouette& PartFinder::silhouette_of(const SetText::Source& source) {
   if (const auto found = silhouettes_.find(id_of(source)); found != silhouettes_.end())
@@ -122,7 +151,14 @@ Parts PartFinder::find(const SetText& text, const Label& label, bool merge_joine
     }
     list.push_back({start, i + 1 - start, 0});
   }
-  for (Part& part : list) part = make_part(text, part.first, part.count);
+  for (Part& part : list) {
+    part = make_part(text, part.first, part.count);
+    for (std::uint32_t i = part.first; i < part.first + part.count; ++i) {
+      const Bounds<Em>& b = silhouette_of(text.sources[i]).ink;
+      const Layout::Glyph& at = glyphs[i];
+      part.ink.include(Bounds<Em>{b.left + at.x, b.bottom + at.y, b.right + at.x, b.top + at.y});
+    }
+  }
   return parts;
 }
 

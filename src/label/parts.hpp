@@ -4,16 +4,26 @@
 #include <unordered_map>
 #include <vector>
 
+#include "geometry/outline.hpp"
 #include "text/layout.hpp"
 
 namespace isoglyph {
+
+/// Sets an id that is a hash apart from those of single glyphs.
+inline constexpr std::uint64_t kHashedId = std::uint64_t{1} << 63U;
 
 /// Glyphs that are drawn from one field: most often one, or else a run of those that touch.
 struct Part {
   std::uint32_t first = 0;
   std::uint32_t count = 1;
   std::uint64_t id = 0;  ///< The same for the same shape, in any label.
+  Bounds<Em> ink;        ///< In the layout, before any slant.
 };
+
+/// From the pen of the part's first glyph, with y up. `slant` leans the outlines.
+Shape shape_of(const SetText& text, const Part& part, double slant);
+/// Where that pen is in the layout. A raised mark leans with its letter.
+Vec2 pen_of(const Layout& layout, const Part& part, double slant);
 
 struct Parts {
   std::vector<Part> list;

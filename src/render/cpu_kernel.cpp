@@ -16,6 +16,19 @@ namespace {
 
 using namespace core;
 
+HWY_INLINE vec4 splat(const Cell& cell) { return {cell[0], cell[1], cell[2], cell[3]}; }
+
+HWY_INLINE Cell first_lane(const vec4& v) {
+  return {hn::GetLane(v.x.lanes), hn::GetLane(v.y.lanes), hn::GetLane(v.z.lanes),
+          hn::GetLane(v.w.lanes)};
+}
+
+/// Where a vector of pixels that starts at this one lands.
+HWY_INLINE vec2 mapped(const Affine& map, int x, int y) {
+  const Vec2 start = map.linear({1.0 * x, 1.0 * y}) + map.offset;
+  return {start.x + (lane_numbers() * map.x_axis.x), start.y + (lane_numbers() * map.x_axis.y)};
+}
+
 /// The shaders' core. It is compiled for the features in `Possible`, so plain styles carry no more.
 template <int Possible>
 struct Core {
@@ -23,20 +36,29 @@ struct Core {
   int features = 0;
   const std::int32_t* atlas = nullptr;
   int stride = 0;
+  const MapLevels* map_levels = nullptr;
 
   [[nodiscard]] HWY_INLINE bool uses(int feature) const {
     return (Possible & features & feature) != 0;
   }
-  [[nodiscard]] HWY_INLINE vec4 look(int index) const {
-    const Cell& cell = cells[index];
-    return {cell[0], cell[1], cell[2], cell[3]};
-  }
+  [[nodiscard]] HWY_INLINE vec4 look(int index) const { return splat(cells[index]); }
   [[nodiscard]] HWY_INLINE vec4 atlas_at(vec2 texel) const {
     return gathered(atlas, stride, texel.x - 0.5, texel.y - 0.5);
+  }
+  [[nodiscard]] HWY_INLINE vec4 map_frame() const { return splat(map_levels->frame()); }
+  [[nodiscard]] HWY_INLINE vec2 map_size(int level) const {
+    return {1.0 * map_levels->level(level).width, 1.0 * map_levels->level(level).height};
+  }
+  [[nodiscard]] HWY_INLINE vec4 map_at(vec2 place, int level) const {
+    const MapLevels::Level& one = map_levels->level(level);
+    return gathered(reinterpret_cast<const std::int32_t*>(one.texels.data()), one.stride(),
+                    clamp((place.x * one.width) - 0.5, 0.0, one.width - 1),
+                    clamp((place.y * one.height) - 0.5, 0.0, one.height - 1));
   }
 
 #define CONSTANT static constexpr  // NOLINT(*-macro-usage)
 #include "core.glsl"
+#include "ground.glsl"
 #undef CONSTANT
 };
 
@@ -58,7 +80,7 @@ class ChunkPainter {
  public:
   ChunkPainter(const DrawList& list, const Chunk& chunk, float* planes)
       : core_{chunk.look, chunk.features, reinterpret_cast<const std::int32_t*>(list.atlas),
-              list.atlas_width},
+              list.atlas_width, chunk.map},
         chunk_(chunk),
         planes_(planes),
         // A patch's last vector may start at any column.
@@ -75,6 +97,13 @@ class ChunkPainter {
 
  private:
   static constexpr bool kIsEffects = (Possible & kEffectsPass) != 0;
+  using Spot = typename Core<Possible>::Spot;
+
+  /// A premultiplied colour, and the share of the pixel's own that it hides.
+  struct Paint {
+    vec4 color;
+    real hides;
+  };
 
   [[nodiscard]] bool has(int plane) const {
     if (plane == kMitred) return !kIsEffects || core_.uses(kCutOut);
@@ -184,10 +213,11 @@ class ChunkPainter {
     });
   }
 
-  /// `color` is premultiplied, and the pixels are not.
-  static Ints blended(const vec4& color, Ints pixels) {
+  /// The pixels are not premultiplied.
+  static Ints blended(const Paint& paint, Ints pixels) {
+    const vec4& color = paint.color;
     const vec4 under = unpacked(pixels);
-    const real kept = under.w * (1.0 - color.w) * (1 / 255.0);
+    const real kept = under.w * (1.0 - paint.hides) * (1 / 255.0);
     const real alpha = color.w + kept;
     const real inverse = 1.0 / max(alpha, 1e-6);
     const auto level = [](real value)
@@ -199,17 +229,28 @@ class ChunkPainter {
         hn::Or(hn::Or(channel(color.x, under.x), hn::ShiftLeft<8>(channel(color.y, under.y))),
                hn::Or(hn::ShiftLeft<16>(channel(color.z, under.z)),
                       hn::ShiftLeft<24>(level(alpha * 255.0))));
-    return hn::IfThenElse(hn::RebindMask(IntTag(), is_visible(color)), all, pixels);
+    return hn::IfThenElse(hn::RebindMask(IntTag(), is_visible(paint.hides)), all, pixels);
   }
 
-  static hn::Mask<Tag> is_visible(const vec4& color) {
-    return hn::Ge(color.w.lanes, real(0.5 / 255).lanes);
+  static hn::Mask<Tag> is_visible(real alpha) { return hn::Ge(alpha.lanes, real(0.5 / 255).lanes); }
+
+  Paint paint_of(const Spot& spot, int x, int y) {
+    if constexpr ((Possible & kGroundPass) != 0) {
+      const real coverage = core_.ground_cover(spot);
+      if (hn::AllFalse(Tag(), is_visible(coverage))) return {splat({}), 0.0};
+      const vec4 ground =
+          core_.ground_at(mapped(chunk_.to_scene, x, y), splat(chunk_.ground_color));
+      return {ground * coverage, core_.ground_hides(ground) * coverage};
+    } else {
+      const vec4 color = kIsEffects ? core_.shade_effects(spot) : core_.shade_letters(spot);
+      return {color, color.w};
+    }
   }
 
   void shade(const CpuTarget& target) {
     const PixelBox box = chunk_.pixels;
     const Affine map = chunk_.to_label;
-    typename Core<Possible>::Spot spot;
+    Spot spot;
     spot.pixel = length(map.x_axis);
     for (int y = box.top; y < box.bottom; ++y) {
       std::uint8_t* row = target.pixels + (y * target.stride_bytes);
@@ -227,21 +268,19 @@ class ChunkPainter {
         if (hn::AllTrue(Tag(), hn::Le(max(max(spot.mitred, spot.radial), spot.shadow).lanes,
                                       real(kNowhere).lanes)))
           continue;
-        const Vec2 start = map.linear({1.0 * x, 1.0 * y}) + map.offset;
-        spot.at = {start.x + (lane_numbers() * map.x_axis.x),
-                   start.y + (lane_numbers() * map.x_axis.y)};
+        spot.at = mapped(map, x, y);
         spot.second = read(kSecond, at);
         spot.taps = read_four(kTapPlanes, at);
         spot.tint = read_four(kTintPlanes, at);
-        const vec4 color = kIsEffects ? core_.shade_effects(spot) : core_.shade_letters(spot);
-        if (hn::AllFalse(Tag(), is_visible(color))) continue;
+        const Paint paint = paint_of(spot, x, y);
+        if (hn::AllFalse(Tag(), is_visible(paint.hides))) continue;
 
         // What follows a row's end is another thread's, or nobody's.
         std::array<std::int32_t, 16> pixels;  // NOLINT(*-member-init)
         std::uint8_t* place = row + (std::ptrdiff_t{4} * x);
         const auto update = [&](int count) HWY_ATTR {
           std::memcpy(pixels.data(), place, 4 * static_cast<std::size_t>(count));
-          hn::StoreU(blended(color, hn::LoadU(IntTag(), pixels.data())), IntTag(), pixels.data());
+          hn::StoreU(blended(paint, hn::LoadU(IntTag(), pixels.data())), IntTag(), pixels.data());
           std::memcpy(place, pixels.data(), 4 * static_cast<std::size_t>(count));
         };
         if (x + lane_count() <= target.width) {
@@ -267,16 +306,35 @@ namespace {
 
 void draw_chunk(const DrawList& list, const Chunk& chunk, std::span<const Patch> patches,
                 const CpuTarget& target, float* planes) {
-  using core::kEffectsPass, core::kHalo, shader::ChunkPainter;
-  if (chunk.features == 0) {
+  using namespace core;
+  using shader::ChunkPainter;
+  constexpr int kOfGround =
+      kEffectsPass | kGroundPass | kNoise | kFarField | kFarthestField | kBlur | kContrast;
+  const int features = chunk.features & ~kLongLists;
+  if (features == 0) {
     ChunkPainter<0>(list, chunk, planes).paint(patches, target);
-  } else if (chunk.features == (kEffectsPass | kHalo)) {
+  } else if (features == (kEffectsPass | kHalo)) {
     ChunkPainter<kEffectsPass | kHalo>(list, chunk, planes).paint(patches, target);
-  } else if ((chunk.features & kEffectsPass) == 0) {
-    ChunkPainter<~kEffectsPass>(list, chunk, planes).paint(patches, target);
+  } else if ((features & kGroundPass) != 0) {
+    ChunkPainter<kOfGround>(list, chunk, planes).paint(patches, target);
+  } else if ((features & kEffectsPass) == 0) {
+    ChunkPainter<~(kEffectsPass | kGroundPass)>(list, chunk, planes).paint(patches, target);
   } else {
-    ChunkPainter<~0>(list, chunk, planes).paint(patches, target);
+    ChunkPainter<~kGroundPass>(list, chunk, planes).paint(patches, target);
   }
+}
+
+Cell dominant_color(const Cell* look, const MapLevels& map) {
+  return shader::first_lane(shader::Core<0>{.cells = look, .map_levels = &map}.dominant_color());
+}
+
+Cell dominant_among(std::span<const std::uint8_t> texels) {
+  std::array<shader::vec4, core::kGroundSamples> samples;
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    const std::span<const std::uint8_t> t = texels.subspan(4 * i, 4);
+    samples.at(i) = shader::splat(to_cell(t[0], t[1], t[2], t[3])) * (1 / 255.0);
+  }
+  return shader::first_lane(shader::Core<0>().dominant_among(samples.data()));
 }
 
 Vec2 tap_offset_em(const Cell* look, double pixel_em) {
@@ -292,7 +350,17 @@ HWY_AFTER_NAMESPACE();
 namespace isoglyph {
 
 HWY_EXPORT(draw_chunk);
+HWY_EXPORT(dominant_color);
+HWY_EXPORT(dominant_among);
 HWY_EXPORT(tap_offset_em);
+
+Cell dominant_among(std::span<const std::uint8_t> texels) {
+  return HWY_DYNAMIC_DISPATCH(dominant_among)(texels);
+}
+
+Cell dominant_color(const Cell* look, const MapLevels& map) {
+  return HWY_DYNAMIC_DISPATCH(dominant_color)(look, map);
+}
 
 void draw_chunk(const DrawList& list, const Chunk& chunk, std::span<const Patch> patches,
                 const CpuTarget& target, float* planes) {

@@ -5,7 +5,7 @@
 
 #include "geometry/affine.hpp"
 #include "isoglyph/renderers.hpp"
-#include "render/table.hpp"
+#include "render/map_levels.hpp"
 
 // The CPU takes the greatest distance over a label's glyphs into planes of floats, a chunk of
 // pixels at a time, and then shades each pixel once.
@@ -50,11 +50,22 @@ struct Chunk {
   Affine to_label;  ///< From a pixel's column and row.
   const Cell* look = nullptr;
   int features = 0;
+
+  /// These are for the ground's pass.
+  const MapLevels* map = nullptr;
+  Affine to_scene;  ///< From a pixel's column and row to the labels' pixels.
+  Cell ground_color{};
 };
 
 /// `planes` has room for all of a chunk's.
 void draw_chunk(const DrawList& list, const Chunk& chunk, std::span<const Patch> patches,
                 const CpuTarget& target, float* planes);
+
+/// The shaders' function of this name, for a look that has samples.
+Cell dominant_color(const Cell* look, const MapLevels& map);
+
+/// The same from the samples themselves, as premultiplied RGBA bytes.
+Cell dominant_among(std::span<const std::uint8_t> texels);
 
 /// The core's `tap_offset`.
 Vec2 tap_offset_em(const Cell* look, double pixel_em);

@@ -6,6 +6,7 @@
 #include <oneapi/tbb/task_arena.h>
 
 #include "base/error.hpp"
+#include "image/rgba.hpp"
 #include "render/cpu_kernel.hpp"
 
 namespace isoglyph {
@@ -70,7 +71,7 @@ void list_patches(const DrawList& list, const Cell& contents, const Chunk& chunk
 }
 
 void draw_label(const DrawList& list, const Cell* label, const CpuTarget& target,
-                const PixelBox& band, Workspace& work) {
+                const MapLevels& map, const PixelBox& band, Workspace& work) {
   const auto [left, top, right, bottom] = label[kBoundsCell];
   // The bounds are floats, so they are given a pixel to spare.
   if ((bottom - target.top) * target.scale < band.top - 1 ||
@@ -80,13 +81,19 @@ void draw_label(const DrawList& list, const Cell* label, const CpuTarget& target
   }
   const Cell& frame = label[kFrameCell];
   const Vec2 along{frame[0], frame[1]};
-  Chunk chunk{.to_label = inverse(Affine{along, left_of(along), {frame[2], frame[3]}}) *
-                          translation({target.left, target.top}) *
-                          scaling(1 / target.scale, 1 / target.scale) * translation({0.5, 0.5}),
-              .look = &list.table[static_cast<std::size_t>(label[kContentsCell][0])],
-              .features = static_cast<int>(label[kContentsCell][1])};
+  const Affine to_scene = translation({target.left, target.top}) *
+                          scaling(1 / target.scale, 1 / target.scale) * translation({0.5, 0.5});
+  Chunk chunk{.to_label = inverse(Affine{along, left_of(along), {frame[2], frame[3]}}) * to_scene,
+              .look = look_of(list, label),
+              .features = static_cast<int>(label[kContentsCell][1]),
+              .map = &map,
+              .to_scene = to_scene};
   list_patches(list, label[kContentsCell], chunk, band, work.patches);
   if (work.patches.empty()) return;
+  const bool has_samples =
+      (chunk.features & core::kAutoColor) != 0 && chunk.look[core::kGroundShape][3] > 0;
+  chunk.ground_color =
+      has_samples ? dominant_color(chunk.look, map) : chunk.look[core::kGroundColor];
 
   PixelBox all = work.patches.front().pixels;
   for (const Patch& patch : work.patches) {
@@ -100,13 +107,14 @@ void draw_label(const DrawList& list, const Cell* label, const CpuTarget& target
   }
 }
 
-void draw_band(const DrawList& list, const CpuTarget& target, int number, Workspace& work) {
+void draw_band(const DrawList& list, const CpuTarget& target, const MapLevels& map, int number,
+               Workspace& work) {
   const PixelBox band{0, number * Chunk::kMostRows, target.width,
                       std::min((number + 1) * Chunk::kMostRows, target.height)};
   work.planes.resize(Chunk::kPlanes * Chunk::kPlaneFloats);
   for (const DrawList::Pass& pass : list.passes) {
     for (std::uint32_t i = 0; i < pass.label_count; ++i)
-      draw_label(list, label_cells(list, pass, i), target, band, work);
+      draw_label(list, label_cells(list, pass, i), target, map, band, work);
   }
 }
 
@@ -121,23 +129,43 @@ class CpuRenderer::State {
  public:
   explicit State(int threads) : arena_(threads), workspaces_(static_cast<std::size_t>(threads)) {}
 
-  void draw(const DrawList& list, const CpuTarget& target) {
+  void draw(const DrawList& list, const CpuTarget& target, const CpuMap& map) {
+    DrawList rest = list;
+    // Each knockout has a map of its own, and they come first.
+    for (; !rest.passes.empty() && (rest.passes[0].features & DrawList::kKnockout) != 0;
+         rest.passes = rest.passes.subspan(1)) {
+      if (!map.without)
+        fail("a knockout needs the map without its layers; give the map a `without`");
+      map_.load(map, map.without(rest.passes[0].without));
+      DrawList one = list;
+      one.passes = rest.passes.first(1);
+      draw_passes(one, target);
+    }
+    const std::uint32_t features = rest.passes.empty() ? 0 : rest.passes[0].features;
+    if ((features & DrawList::kReadsMap) != 0) map_.load(map, map.pixels);
+    if ((features & DrawList::kBlur) != 0) map_.make_mipmaps();
+    draw_passes(rest, target);
+  }
+
+ private:
+  void draw_passes(const DrawList& list, const CpuTarget& target) {
     const int bands = (target.height + Chunk::kMostRows - 1) / Chunk::kMostRows;
     if (workspaces_.size() == 1) {
-      for (int band = 0; band < bands; ++band) draw_band(list, target, band, workspaces_.front());
+      for (int band = 0; band < bands; ++band)
+        draw_band(list, target, map_, band, workspaces_.front());
       return;
     }
     arena_.execute([&] {
       tbb::parallel_for(0, bands, [&](int band) {
         draw_band(
-            list, target, band,
+            list, target, map_, band,
             workspaces_.at(static_cast<std::size_t>(tbb::this_task_arena::current_thread_index())));
       });
     });
   }
 
- private:
   tbb::task_arena arena_;
+  MapLevels map_;
   std::vector<Workspace> workspaces_;
 };
 
@@ -148,18 +176,24 @@ CpuRenderer& CpuRenderer::operator=(CpuRenderer&&) noexcept = default;
 CpuRenderer::~CpuRenderer() = default;
 
 void CpuRenderer::draw(const DrawList& list, const CpuTarget& target) {
+  draw(list, target,
+       {target.pixels,
+        target.width,
+        target.height,
+        target.stride_bytes,
+        {target.left, target.top, target.width / target.scale, target.height / target.scale}});
+}
+
+void CpuRenderer::draw(const DrawList& list, const CpuTarget& target, const CpuMap& map) {
   if (target.width <= 0 || target.height <= 0) return;
   CpuTarget checked = target;
-  const std::ptrdiff_t row_bytes = std::ptrdiff_t{4} * target.width;
-  if (target.stride_bytes == 0) checked.stride_bytes = row_bytes;
-  if (target.pixels == nullptr || std::abs(checked.stride_bytes) < row_bytes) {
-    fail("a target needs pixels, and a stride of at least four times its width");
-  }
+  checked.stride_bytes =
+      checked_stride("a target", target.pixels, target.width, target.stride_bytes);
   if (!(target.scale >= 1e-6) || target.scale > 1e6 ||
       !(std::abs(target.left) + std::abs(target.top) < 1e12)) {
     fail("a target needs a scale above 0 and a finite corner");
   }
-  state_->draw(list, checked);
+  state_->draw(list, checked, map);
 }
 
 }  // namespace isoglyph

@@ -5,10 +5,23 @@
 #include "base/error.hpp"
 #include "isoglyph/renderers.hpp"
 #include "render/gl_state.hpp"
-#include "render/table.hpp"
+#include "render/map_levels.hpp"
 
 namespace isoglyph {
 namespace {
+
+constexpr int kMapUnit = 2;
+
+/// 0 if the pass reads no map.
+GLuint texture_for(const DrawList::Pass& pass, const GlMap& map) {
+  if ((pass.features & DrawList::kReadsMap) == 0) return 0;
+  const bool is_knockout = (pass.features & DrawList::kKnockout) != 0;
+  if (is_knockout && !map.without)
+    fail("a knockout needs the map without its layers; give the map a `without`");
+  const GLuint texture = is_knockout ? map.without(pass.without) : map.texture;
+  if (texture == 0) fail("a halo of these labels is made from the map; give its texture");
+  return texture;
+}
 
 /// Whether a pixel is as wide as it is high, all over the labels.
 bool keeps_shapes(const Matrix& m) {
@@ -54,6 +67,9 @@ class GlRenderer::State {
     glGenBuffers(1, &vertices_);
     glGenBuffers(1, &indices_);
     glGenVertexArrays(1, &vertex_array_);
+    glGenSamplers(1, &map_sampler_);
+    for (const GLenum name : {GLenum{GL_TEXTURE_WRAP_S}, GLenum{GL_TEXTURE_WRAP_T}})
+      glSamplerParameteri(map_sampler_, name, GL_CLAMP_TO_EDGE);
     bind_texture(0, atlas_);
     set_sampling(GL_LINEAR);
     bind_texture(1, table_);
@@ -75,12 +91,16 @@ class GlRenderer::State {
   ~State() {
     for (const auto& [features, program] : programs_) glDeleteProgram(program.name);
     glDeleteVertexArrays(1, &vertex_array_);
+    glDeleteSamplers(1, &map_sampler_);
     for (const GLuint buffer : {vertices_, indices_}) glDeleteBuffers(1, &buffer);
     for (const GLuint texture : {atlas_, table_}) glDeleteTextures(1, &texture);
   }
 
-  void draw(const DrawList& list, const Matrix& matrix) {
+  void draw(const DrawList& list, const Matrix& matrix, const GlMap& map) {
     if (list.atlas == nullptr) return;
+    // The caller may draw its layers when it is asked for them, so it is asked in its own state.
+    map_textures_.clear();
+    for (const DrawList::Pass& pass : list.passes) map_textures_.push_back(texture_for(pass, map));
     const GlStateGuard guard;
     glBindVertexArray(vertex_array_);
     bind_texture(0, atlas_);
@@ -90,14 +110,27 @@ class GlRenderer::State {
     revision_ = list.revision;
 
     const std::uint32_t perspective = keeps_shapes(matrix) ? 0 : core::kPerspective;
-    for (const DrawList::Pass& pass : list.passes) {
-      const Program& program = program_for(pass.features | perspective);
-      glUseProgram(program.name);
-      glUniformMatrix4fv(program.matrix, 1, GL_FALSE, matrix.data());
-      glUniform2f(program.texel, 1 / static_cast<float>(list.atlas_width),
-                  1 / static_cast<float>(list.atlas_height));
-      glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(pass.vertex_count / 4 * 6), GL_UNSIGNED_INT,
-                     offset_of(std::size_t{pass.first_vertex} / 4 * 6 * sizeof(GLuint)));
+    for (std::size_t i = 0; i < list.passes.size(); ++i) {
+      const DrawList::Pass& pass = list.passes[i];
+      const auto draw_with = [&](std::uint32_t more) {
+        const Program& program = program_for(pass.features | perspective | more);
+        glUseProgram(program.name);
+        glUniformMatrix4fv(program.matrix, 1, GL_FALSE, matrix.data());
+        glUniform2f(program.texel, 1 / static_cast<float>(list.atlas_width),
+                    1 / static_cast<float>(list.atlas_height));
+        if (map_textures_[i] != 0)
+          glUniform4fv(program.map_frame, 1, map_frame_of(map.area).data());
+        glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(pass.vertex_count / 4 * 6),
+                       GL_UNSIGNED_INT,
+                       offset_of(std::size_t{pass.first_vertex} / 4 * 6 * sizeof(GLuint)));
+      };
+      if (map_textures_[i] != 0) bind_map(map_textures_[i], pass, map);
+      if (map.has_alpha && (pass.features & (DrawList::kBlur | DrawList::kKnockout)) != 0) {
+        glBlendFunc(GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
+        draw_with(DrawList::kErase);
+        glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+      }
+      draw_with(0);
     }
   }
 
@@ -106,7 +139,17 @@ class GlRenderer::State {
     GLuint name = 0;
     GLint matrix = 0;
     GLint texel = 0;
+    GLint map_frame = 0;
   };
+
+  void bind_map(GLuint texture, const DrawList::Pass& pass, const GlMap& map) const {
+    const bool blurs = (pass.features & DrawList::kBlur) != 0;
+    bind_texture(kMapUnit, texture);
+    if (blurs && !map.has_mipmaps) glGenerateMipmap(GL_TEXTURE_2D);
+    glSamplerParameteri(map_sampler_, GL_TEXTURE_MIN_FILTER,
+                        blurs ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR);
+    glBindSampler(kMapUnit, map_sampler_);
+  }
 
   const Program& program_for(std::uint32_t features) {
     if (const auto found = programs_.find(features); found != programs_.end()) return found->second;
@@ -115,8 +158,10 @@ class GlRenderer::State {
     const GLuint name = link_program(shaders.vertex.c_str(), shaders.fragment.c_str());
     glUseProgram(name);
     glUniform1i(glGetUniformLocation(name, "u_table"), 1);
+    glUniform1i(glGetUniformLocation(name, "u_map"), kMapUnit);
     return programs_[features] = {name, glGetUniformLocation(name, "u_matrix"),
-                                  glGetUniformLocation(name, "u_texel")};
+                                  glGetUniformLocation(name, "u_texel"),
+                                  glGetUniformLocation(name, "u_map_frame")};
   }
 
   void require_room(int rows) const {
@@ -167,7 +212,8 @@ class GlRenderer::State {
                  indices.data(), GL_STATIC_DRAW);
   }
 
-  GLuint atlas_ = 0, table_ = 0, vertices_ = 0, indices_ = 0, vertex_array_ = 0;
+  GLuint atlas_ = 0, table_ = 0, vertices_ = 0, indices_ = 0, vertex_array_ = 0, map_sampler_ = 0;
+  std::vector<GLuint> map_textures_;
   GLint largest_texture_ = 0;
   int atlas_rows_ = 0;
   int table_rows_ = 0;
@@ -188,6 +234,12 @@ GlRenderer::GlRenderer(GlRenderer&&) noexcept = default;
 GlRenderer& GlRenderer::operator=(GlRenderer&&) noexcept = default;
 GlRenderer::~GlRenderer() = default;
 
-void GlRenderer::draw(const DrawList& list, const Matrix& matrix) { state_->draw(list, matrix); }
+void GlRenderer::draw(const DrawList& list, const Matrix& matrix) {
+  state_->draw(list, matrix, {});
+}
+
+void GlRenderer::draw(const DrawList& list, const Matrix& matrix, const GlMap& map) {
+  state_->draw(list, matrix, map);
+}
 
 }  // namespace isoglyph

@@ -7,7 +7,7 @@
 namespace isoglyph {
 
 /// Sets up what drawing text needs of the caller's context, and afterwards puts back all that it or
-/// the renderer touches: the program, the vertex array, and texture units 0 and 1.
+/// the renderer touches: the program, the vertex array, and texture units 0 to 2.
 class GlStateGuard {
  public:
   GlStateGuard();
@@ -20,7 +20,7 @@ class GlStateGuard {
  private:
   GLint program_, vertex_array_, array_buffer_, unpack_buffer_, active_texture_, depth_mask_;
   GLboolean blends_, culls_, restarts_ = GL_FALSE;
-  std::array<GLint, 2> textures_{}, samplers_{};
+  std::array<GLint, 3> textures_{}, samplers_{};
   std::array<GLint, 4> unpacking_{};
   std::array<GLenum, 6> blending_{};
 };

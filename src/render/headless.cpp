@@ -1,7 +1,6 @@
 #include "render/headless.hpp"
 
-#include <algorithm>
-#include <cmath>
+#include <array>
 #include <vector>
 
 #include <epoxy/egl.h>
@@ -30,19 +29,6 @@ std::vector<EGLDisplay> list_displays() {
         eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr));
   }
   return displays;
-}
-
-/// `color` is premultiplied, and the pixel is not.
-void blend_into(const float* color, std::uint8_t* pixel) {
-  if (color[3] < 0.5F / 255) return;
-  const float kept = static_cast<float>(pixel[3]) / 255 * (1 - color[3]);
-  const float alpha = color[3] + kept;
-  const auto level = [](float value) {
-    return static_cast<std::uint8_t>(std::lrint(std::clamp(value, 0.0F, 255.0F)));
-  };
-  for (int c = 0; c < 3; ++c)
-    pixel[c] = level(((255 * color[c]) + (static_cast<float>(pixel[c]) * kept)) / alpha);
-  pixel[3] = level(255 * alpha);
 }
 
 }  // namespace
@@ -107,39 +93,6 @@ Framebuffer::Framebuffer(int width, int height, unsigned format, int samples) {
 Framebuffer::~Framebuffer() {
   glDeleteFramebuffers(1, &framebuffer_);
   glDeleteRenderbuffers(1, &colors_);
-}
-
-void draw_with_gl(const DrawList& list, const CpuTarget& target) {
-  constexpr int kTileSide = 1024;
-  const int width = std::min(target.width, kTileSide);
-  const int height = std::min(target.height, kTileSide);
-  // Bytes would lose the colour of what is nearly transparent.
-  const Framebuffer framebuffer(width, height, GL_RGBA32F);
-  std::vector<float> colors(std::size_t{4} * static_cast<std::size_t>(width * height));
-  const std::ptrdiff_t stride =
-      target.stride_bytes != 0 ? target.stride_bytes : std::ptrdiff_t{4} * target.width;
-  GlRenderer renderer;
-  for (int top = 0; top < target.height; top += height) {
-    for (int left = 0; left < target.width; left += width) {
-      // With y up in clip space, the top row is read first.
-      Matrix matrix = pixel_matrix(1, 1);
-      matrix[0] = static_cast<float>(2 * target.scale / width);
-      matrix[5] = static_cast<float>(2 * target.scale / height);
-      matrix[12] = static_cast<float>(-1 - (2 * ((target.left * target.scale) + left) / width));
-      matrix[13] = static_cast<float>(-1 - (2 * ((target.top * target.scale) + top) / height));
-      glClear(GL_COLOR_BUFFER_BIT);
-      renderer.draw(list, matrix);
-      glReadPixels(0, 0, width, height, GL_RGBA, GL_FLOAT, colors.data());
-      for (std::ptrdiff_t y = 0; y < std::min(height, target.height - top); ++y) {
-        for (std::ptrdiff_t x = 0; x < std::min(width, target.width - left); ++x) {
-          blend_into(colors.data() + (4 * ((y * width) + x)),
-                     target.pixels + ((top + y) * stride) + (4 * (left + x)));
-        }
-      }
-    }
-  }
-  if (const GLenum error = glGetError(); error != GL_NO_ERROR)
-    fail("OpenGL failed with error 0x{:X}; draw on the CPU", error);
 }
 
 }  // namespace isoglyph

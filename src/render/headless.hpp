@@ -51,7 +51,4 @@ class Framebuffer {
   unsigned colors_ = 0;
 };
 
-/// Does what a CpuRenderer does, with the current desktop context. The target may be of any size.
-void draw_with_gl(const DrawList& list, const CpuTarget& target);
-
 }  // namespace isoglyph

@@ -11,6 +11,11 @@ constexpr std::size_t kSpareGlyphs = 200'000;
 /// An axis that is animated opens a font in each frame.
 constexpr std::size_t kSpareFonts = 32;
 
+/// Its memory, in glyphs. Bent outlines take that of about twenty each.
+std::size_t weight_of(const SetLabel& set) {
+  return (set.text.sources.size() * (set.arrangement ? 20 : 1)) + kOverheadGlyphs;
+}
+
 }  // namespace
 
 void LayoutCache::trim() {
@@ -21,12 +26,12 @@ void LayoutCache::trim() {
   glyphs_ = 0;
   std::set<std::uint32_t> used;
   for (const auto& [key, entry] : entries_) {
-    glyphs_ += entry.text.sources.size() + kOverheadGlyphs;
-    for (const Typeface* typeface : entry.text.typefaces) used.insert(typeface->id);
+    glyphs_ += weight_of(entry.set);
+    for (const Typeface* typeface : entry.set.text.typefaces) used.insert(typeface->id);
   }
   if (fonts().size() >= used.size() + kSpareFonts) {
     fonts().close_all_but(used);
-    finder_ = {};
+    setter_.forget_glyphs();
   }
   glyphs_kept_ = glyphs_;
   fonts_kept_ = fonts().size();
@@ -35,19 +40,13 @@ void LayoutCache::trim() {
 LayoutCache::Entry& LayoutCache::find(const Label& label) {
   check_label(label);
   key_.clear();
-  append_layout_key(label, key_);
+  append_label_key(label, key_);
   auto found = entries_.find(key_);
   if (found == entries_.end()) {
-    found = entries_.emplace(key_, Entry{engine_.lay_out(label)}).first;
-    glyphs_ += found->second.text.sources.size() + kOverheadGlyphs;
+    found = entries_.emplace(key_, Entry{setter_.set(label)}).first;
+    glyphs_ += weight_of(found->second.set);
   }
   return found->second;
-}
-
-const Parts& LayoutCache::parts_of(Entry& entry, const Label& label, bool merge_joined) {
-  std::optional<Parts>& parts = entry.parts.at(merge_joined ? 1 : 0);
-  if (!parts) parts = finder_.find(entry.text, label, merge_joined);
-  return *parts;
 }
 
 }  // namespace isoglyph

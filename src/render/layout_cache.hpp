@@ -1,11 +1,9 @@
 #pragma once
 
-#include <array>
-#include <optional>
 #include <string>
 #include <unordered_map>
 
-#include "label/parts.hpp"
+#include "label/set_label.hpp"
 
 namespace isoglyph {
 
@@ -13,12 +11,11 @@ namespace isoglyph {
 class LayoutCache {
  public:
   struct Entry {
-    SetText text;
-    std::array<std::optional<Parts>, 2> parts;
+    SetLabel set;
     std::uint64_t kept_until_frame = 0;
   };
 
-  explicit LayoutCache(OnWarning on_warning) : engine_(std::move(on_warning)) {}
+  explicit LayoutCache(OnWarning on_warning) : setter_(std::move(on_warning)) {}
 
   void start_frame() {
     ++frame_;
@@ -28,15 +25,16 @@ class LayoutCache {
   void trim();
   void keep(Entry& entry) const { entry.kept_until_frame = frame_ + kFramesKept; }
   Entry& find(const Label& label);
-  const Parts& parts_of(Entry& entry, const Label& label, bool merge_joined);
-  FontLibrary& fonts() { return engine_.fonts(); }
+  const Parts& parts_of(Entry& entry, const Label& label) {
+    return setter_.parts_of(entry.set, label);
+  }
+  FontLibrary& fonts() { return setter_.fonts(); }
 
  private:
   /// A program may prepare several lists in turn.
   static constexpr std::uint64_t kFramesKept = 8;
 
-  LayoutEngine engine_;
-  PartFinder finder_;
+  LabelSetter setter_;
   std::unordered_map<std::string, Entry> entries_;
   std::string key_;
   std::uint64_t frame_ = 0;

@@ -18,6 +18,7 @@ void ListBuilder::start() {
   table_.assign(kSlotCells, {});  // So that 0 can mean no cell, and still be read as a slot.
   last_look_ = 0;
   boxes_.clear();
+  grounds_.clear();
   for (Layer& layer : layers_) {
     layer.vertices.clear();
     layer.labels.clear();
@@ -68,15 +69,23 @@ void ListBuilder::add_field(const PlacedField& field) {
   }
 }
 
-void ListBuilder::end_pass(const Affine& to_pixels, std::size_t look, int features,
-                           double tap_reach_em) {
+void ListBuilder::end_pass(const LabelPass& pass) {
+  auto [label, to_pixels, look, features, tap_reach_em, without] = pass;
   if (boxes_.empty()) return;
   const std::size_t first_slot = table_.size() - (kSlotCells * boxes_.size());
   const auto margin = static_cast<float>(tap_reach_em);
   for (Box& b : boxes_) b = {b.left - margin, b.top - margin, b.right + margin, b.bottom + margin};
   cutter_.cut(boxes_);
 
-  Layer& layer = layers_.at((features & core::kEffectsPass) != 0 ? 0 : 1);
+  const bool is_ground = (features & core::kGroundPass) != 0;
+  const LayerName painted = (features & core::kEffectsPass) != 0 ? kEffectsLayer : kLettersLayer;
+  Layer& layer = layers_.at(is_ground ? kGroundLayer : painted);
+  if (is_ground) {
+    grounds_.push_back(
+        {(features & core::kKnockout) != 0 ? &*knockouts_.insert(*without).first : nullptr,
+         layer.vertices.size(), layer.vertices.size() + (4 * cutter_.pieces().size()),
+         layer.labels.size()});
+  }
   Bounds<Design> bounds;
   for (const Piece& piece : cutter_.pieces()) {
     const Cell list = to_cell(look, table_.size(), piece.count, 0);
@@ -85,7 +94,7 @@ void ListBuilder::end_pass(const Affine& to_pixels, std::size_t look, int featur
       if (count % 4 == 0) table_.emplace_back();
       table_.back().at(count++ % 4) = static_cast<float>(first_slot + (kSlotCells * slot));
     }
-    if (count > kShortList) layer.features |= core::kLongLists;
+    if (count > kShortList) features |= core::kLongLists;
     for (const float y : {piece.box.top, piece.box.bottom}) {
       for (const float x : {piece.box.left, piece.box.right}) {
         const Vec2 at = to_pixels.linear({x, y}) + to_pixels.offset;
@@ -99,23 +108,63 @@ void ListBuilder::end_pass(const Affine& to_pixels, std::size_t look, int featur
       to_cell(to_pixels.x_axis.x, to_pixels.x_axis.y, to_pixels.offset.x, to_pixels.offset.y));
   layer.labels.push_back(to_cell(look, features, first_slot, boxes_.size()));
   layer.labels.push_back(to_cell(bounds.left, bounds.bottom, bounds.right, bounds.top));
+  layer.labels.push_back(to_cell(label, 0, 0, 0));
   boxes_.clear();
-  if (table_.size() + layers_[0].labels.size() + layers_[1].labels.size() > kMaxCells) {
+  std::size_t cells = table_.size();
+  for (const Layer& one : layers_) cells += one.labels.size();
+  if (cells > kMaxCells)
     fail("these labels are too many glyphs for one draw list; draw them in several");
-  }
+}
+
+/// Where two of these halos meet, the later one decides, so their order is made of what they are,
+/// and owes nothing to the labels'. Contrast comes last, since it makes a promise.
+void ListBuilder::sort_grounds() {
+  const std::vector<Cell>& labels = layers_[kGroundLayer].labels;
+  const auto key_of = [&](const Ground& ground) {
+    const Cell* label = &labels[ground.first_cell];
+    const Cell* look = &table_[static_cast<std::size_t>(label[kContentsCell][0])];
+    return std::tuple(look[core::kGroundShape][0] == core::kContrastMode, label[kBoundsCell],
+                      look[core::kGroundShape], look[core::kGroundColor], look[core::kWidths],
+                      look[core::kContrastShape], label[kFrameCell]);
+  };
+  std::ranges::sort(grounds_, [&](const Ground& a, const Ground& b) {
+    if (a.without == b.without) return key_of(a) < key_of(b);
+    return a.without != nullptr && (b.without == nullptr || *a.without < *b.without);
+  });
+}
+
+void ListBuilder::start_pass(std::span<const std::string> without) {
+  passes_.push_back({.first_vertex = static_cast<std::uint32_t>(vertices_.size()),
+                     .first_label = static_cast<std::uint32_t>(table_.size()),
+                     .without = without});
+}
+
+void ListBuilder::extend_pass(std::span<const DrawList::Vertex> vertices,
+                              std::span<const Cell> labels, int features) {
+  DrawList::Pass& pass = passes_.back();
+  pass.vertex_count += static_cast<std::uint32_t>(vertices.size());
+  pass.label_count += static_cast<std::uint32_t>(labels.size() / kLabelCells);
+  pass.features |= static_cast<std::uint32_t>(features);
+  vertices_.insert(vertices_.end(), vertices.begin(), vertices.end());
+  table_.insert(table_.end(), labels.begin(), labels.end());
 }
 
 const DrawList& ListBuilder::finish(const RuntimeAtlas& atlas) {
-  const auto count = [](std::size_t size) { return static_cast<std::uint32_t>(size); };
   vertices_.clear();
   passes_.clear();
-  for (const Layer& layer : layers_) {
+  sort_grounds();
+  for (const Ground& ground : grounds_) {
+    if (passes_.empty() || ground.without != (&ground)[-1].without)
+      start_pass(ground.without != nullptr ? *ground.without : std::span<const std::string>());
+    const Layer& layer = layers_[kGroundLayer];
+    const auto label = std::span(layer.labels).subspan(ground.first_cell, kLabelCells);
+    extend_pass(std::span(layer.vertices).first(ground.end_vertex).subspan(ground.first_vertex),
+                label, static_cast<int>(label[kContentsCell][1]));
+  }
+  for (const Layer& layer : std::span(layers_).subspan(kEffectsLayer)) {
     if (layer.labels.empty()) continue;
-    passes_.push_back({count(vertices_.size()), count(layer.vertices.size()),
-                       static_cast<std::uint32_t>(layer.features), count(table_.size()),
-                       count(layer.labels.size() / kLabelCells)});
-    vertices_.insert(vertices_.end(), layer.vertices.begin(), layer.vertices.end());
-    table_.insert(table_.end(), layer.labels.begin(), layer.labels.end());
+    start_pass({});
+    extend_pass(layer.vertices, layer.labels, layer.features);
   }
   constexpr std::size_t kWidth = DrawList::kTableWidth;
   table_.resize((table_.size() + kWidth - 1) / kWidth * kWidth);

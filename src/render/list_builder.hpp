@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <set>
+#include <string>
 #include <vector>
 
 #include "atlas/runtime_atlas.hpp"
@@ -20,6 +22,15 @@ struct PlacedField {
   std::size_t tint = 0;
 };
 
+struct LabelPass {
+  std::size_t label = 0;
+  Affine to_pixels;  ///< It only turns, scales and moves.
+  std::size_t look = 0;
+  int features = 0;
+  double tap_reach_em = 0;                            ///< Lists take in the slots within this.
+  const std::vector<std::string>* without = nullptr;  ///< For a knockout.
+};
+
 /// Writes draw lists, one after another into the same memory.
 class ListBuilder {
  public:
@@ -32,8 +43,7 @@ class ListBuilder {
 
   /// A label's pass is its fields, and then its end. No colour may be added between them.
   void add_field(const PlacedField& field);
-  /// `to_pixels` only turns, scales and moves. Lists take in the slots within `tap_reach_em`.
-  void end_pass(const Affine& to_pixels, std::size_t look, int features, double tap_reach_em);
+  void end_pass(const LabelPass& pass);
 
   const DrawList& finish(const RuntimeAtlas& atlas);
 
@@ -43,9 +53,25 @@ class ListBuilder {
     std::vector<Cell> labels;
     int features = 0;
   };
+  /// One label of the first layer.
+  struct Ground {
+    const std::vector<std::string>* without = nullptr;  ///< In `knockouts_`, if it is one.
+    std::size_t first_vertex = 0;
+    std::size_t end_vertex = 0;
+    std::size_t first_cell = 0;
+  };
+  enum LayerName : std::uint8_t { kGroundLayer, kEffectsLayer, kLettersLayer, kLayers };
+
+  void sort_grounds();
+  void start_pass(std::span<const std::string> without);
+  void extend_pass(std::span<const DrawList::Vertex> vertices, std::span<const Cell> labels,
+                   int features);
+
   std::vector<Cell> table_;
   std::size_t last_look_ = 0;
-  std::array<Layer, 2> layers_;
+  std::array<Layer, kLayers> layers_;
+  std::vector<Ground> grounds_;
+  std::set<std::vector<std::string>> knockouts_;
   std::vector<Box> boxes_;
   PieceCutter cutter_;
   std::vector<DrawList::Vertex> vertices_;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "label/frame.hpp"
+#include "style/contrast.hpp"
 
 namespace isoglyph {
 namespace {
@@ -13,12 +14,6 @@ using namespace core;
 constexpr double kTiny = 1e-6;
 constexpr double kNoisePeriod = 1021;
 
-/// With y down.
-Vec2 heading(double degrees) {
-  const double radians = to_radians(degrees);
-  return {std::sin(radians), -std::cos(radians)};
-}
-
 void add_stop(std::vector<Cell>& cells, double at, const Color& color) {
   cells.push_back(premultiplied(color));
   cells.push_back(to_cell(at, 0, 0, 0));
@@ -26,17 +21,6 @@ void add_stop(std::vector<Cell>& cells, double at, const Color& color) {
 
 bool is_opaque(const std::vector<Style::Stop>& stops) {
   return std::ranges::all_of(stops, [](const Style::Stop& stop) { return stop.color.alpha == 1; });
-}
-
-/// As in CSS, over a box that does not change with the letters' heights.
-Cell gradient_plane(const Layout& layout, double degrees) {
-  constexpr double kTop = -0.8;
-  const double bottom = 0.2 - layout.lines.back().baseline;
-  const Vec2 way = heading(degrees);
-  const double extent =
-      std::max(std::abs(layout.width * way.x) + std::abs((bottom - kTop) * way.y), kTiny);
-  const Vec2 middle{layout.left + (layout.width / 2), (kTop + bottom) / 2};
-  return to_cell(way.x / extent, way.y / extent, 0.5 - (dot(middle, way) / extent), kGradientPaint);
 }
 
 /// Adds the fill's stops. Returns whether it is opaque.
@@ -51,7 +35,7 @@ bool write_fill(const LookInputs& inputs, std::vector<Cell>& cells) {
     return false;
   }
   if (!fill.gradient.empty()) {
-    cells[kPaintShape] = gradient_plane(*inputs.layout, fill.angle);
+    cells[kPaintShape] = plane_cell(gradient_plane(*inputs.layout, fill.angle), kGradientPaint);
     for (const Style::Stop& stop : fill.gradient) add_stop(cells, stop.at, stop.color);
     return is_opaque(fill.gradient);
   }
@@ -69,7 +53,10 @@ bool write_fill(const LookInputs& inputs, std::vector<Cell>& cells) {
 /// Outlines, then the fill's stops, then the ramp's. Returns whether the letters are opaque.
 bool write_lists(const LookInputs& inputs, std::vector<Cell>& cells) {
   const Style& style = *inputs.style;
-  bool opaque = style.opacity == 1 && !inputs.has_translucent_tints;
+  bool opaque =
+      style.opacity == 1 && std::ranges::none_of(inputs.spans, [](const Label::Span& span) {
+        return span.fill && span.fill->alpha < 1;
+      });
   double width = 0;
   for (const Style::Outline& outline : style.outlines) {
     cells.push_back(premultiplied(outline.color));
@@ -98,7 +85,10 @@ void write_shapes(const LookInputs& inputs, std::vector<Cell>& cells) {
                 level == 0 ? 2 * plan.margin_em : (FieldPlan::kOwnShare * inner_end) + s.thickness);
   }
   cells[kWidths] = to_cell(s.halo.width, s.halo.softness, std::max(s.glow.width, kTiny), s.opacity);
-  if (has_halo(s)) cells[kHaloColor] = premultiplied(s.halo.color);
+  if (has_halo(s)) {
+    cells[kHaloColor] = premultiplied(
+        {s.halo.color.red, s.halo.color.green, s.halo.color.blue, strength_of(s.halo)});
+  }
   if (has_glow(s)) cells[kGlowColor] = premultiplied(s.glow.color);
   cells[kShadowColor] = premultiplied(s.shadow.color);
   const bool is_pointed = s.shadow.softness == 0 &&
@@ -114,7 +104,52 @@ void write_shapes(const LookInputs& inputs, std::vector<Cell>& cells) {
   cells[kTapShape] = to_cell(plan.slope_step_em, inputs.parts_abut, s.small_text, 0);
 }
 
+/// The luminances that are dark and light enough beside every colour of the letters.
+std::pair<double, double> contrast_limits(const LookInputs& inputs, double ratio) {
+  const Style::Fill& fill = inputs.style->fill;
+  double darkest = 1;
+  double lightest = 0;
+  const auto include = [&](const Color& color) {
+    darkest = std::min(darkest, luminance_of(color));
+    lightest = std::max(lightest, luminance_of(color));
+  };
+  const std::vector<Style::Stop>& stops = fill.gradient.empty() ? fill.by_edge : fill.gradient;
+  if (stops.empty() || !fill.texture.empty()) include(fill.color);
+  for (const Style::Stop& stop : stops) include(stop.color);
+  for (const Label::Span& span : inputs.spans) {
+    if (span.fill) include(*span.fill);
+  }
+  return {((darkest + kFlare) / ratio) - kFlare, ((lightest + kFlare) * ratio) - kFlare};
+}
+
+/// Returns the features that it takes.
+int write_ground(const LookInputs& inputs, std::vector<Cell>& cells) {
+  using enum Style::Halo::Mode;
+  static_assert(static_cast<int>(lighten) == kLightenMode &&
+                static_cast<int>(knockout) == kKnockoutMode);
+  const Style& s = *inputs.style;
+  const Style::Halo& halo = s.halo;
+  cells[kGroundColor] = premultiplied({halo.color.red, halo.color.green, halo.color.blue, 1});
+  cells[kGroundShape] =
+      to_cell(static_cast<int>(halo.mode), strength_of(halo) * s.opacity, halo.blur * s.size, 0);
+  if (halo.mode == blur) return kBlur;
+  if (halo.mode == knockout) return kKnockout;
+  if (halo.mode != contrast) return halo.auto_color ? kAutoColor : 0;
+
+  const auto [dark, light] = contrast_limits(inputs, halo.ratio);
+  // It aims a little past the ratio, so that rounding to bytes does not fall short of it.
+  const auto [darker, lighter] = contrast_limits(inputs, halo.ratio * 1.01);
+  cells[kContrastShape] = to_cell(dark, light, darker, lighter);
+  const double level = (1 + kFlare) / (light + kFlare) >= (dark + kFlare) / kFlare ? 1 : 0;
+  if (halo.auto_color) cells[kGroundColor] = to_cell(level, level, level, 1);
+  return kContrast;
+}
+
 }  // namespace
+
+Cell plane_cell(const Affine& plane, double last) {
+  return to_cell(plane.x_axis.x, plane.y_axis.x, plane.offset.x, last);
+}
 
 Cell premultiplied(const Color& color) {
   return to_cell(color.red * color.alpha, color.green * color.alpha, color.blue * color.alpha,
@@ -129,11 +164,17 @@ LookFeatures write_look(const LookInputs& inputs, std::vector<Cell>& cells) {
 
   const auto when = [](bool condition, int feature) { return condition ? feature : 0; };
   const int noise = when(s.noise.amount > 0 || s.noise.thickness > 0, kNoise);
+  const bool has_tints =
+      inputs.turns_gradient || std::ranges::any_of(inputs.spans, [](const Label::Span& span) {
+        return span.fill.has_value();
+      });
   LookFeatures features;
   features.letters = noise | when(!s.outlines.empty(), kOutlines) | when(!s.ramp.empty(), kRamp) |
                      when(cells[kPaintShape][3] != 0, kPaint) | when(cells[kLight][3] > 0, kBevel) |
-                     when(s.gamma != 1, kGamma) | when(inputs.has_tints, kTints) |
+                     when(s.gamma != 1, kGamma) | when(has_tints, kTints) |
                      when(inputs.parts_abut || s.small_text || reads_slopes(s), kTaps);
+  if (has_ground(s))
+    features.ground = kEffectsPass | kGroundPass | noise | write_ground(inputs, cells);
   const int effects =
       when(has_halo(s), kHalo) | when(has_glow(s), kGlow) | when(has_shadow(s), kShadow);
   if (effects == 0) return features;

@@ -9,11 +9,10 @@
 //
 //   Looks   A style's numbers, in the cells that shaders/core.glsl names.
 //   Slots   A glyph's box in the atlas, in three cells. The first two map the label's em to the
-//   box,
-//           which runs from -1 to 1, and end with half its size in texels. The third has its
-//           middle, its role, and the cell of its own colour or 0.
+//           box, which runs from -1 to 1, and end with half its size in texels. The third has its
+//           middle, its role, and the cell of its tint or 0.
 //   Lists   The slots that reach one piece, four to a cell. The GPU draws pieces.
-//   Labels  One pass of a label, in the three cells below. The CPU draws these.
+//   Labels  One pass of a label, in the cells below. The CPU draws these.
 
 namespace isoglyph {
 
@@ -42,6 +41,7 @@ enum LabelCell : std::uint8_t {
   kFrameCell,     ///< One em along the baseline, in pixels; and the position.
   kContentsCell,  ///< The look, the features, the first slot and the number of slots.
   kBoundsCell,    ///< Left, top, right and bottom, in pixels.
+  kSourceCell,    ///< The label's place among those that were given.
   kLabelCells,
 };
 
@@ -54,6 +54,10 @@ constexpr Cell to_cell(A a, B b, C c, D d) {
 inline const Cell* label_cells(const DrawList& list, const DrawList::Pass& pass,
                                std::uint32_t label) {
   return &list.table[pass.first_label + (std::size_t{label} * kLabelCells)];
+}
+
+inline const Cell* look_of(const DrawList& list, const Cell* label) {
+  return &list.table[static_cast<std::size_t>(label[kContentsCell][0])];
 }
 
 }  // namespace isoglyph

@@ -34,9 +34,38 @@ struct Job {
   const SetText* text = nullptr;
   const Parts* parts = nullptr;
   const StoredAtlas* baked = nullptr;
+  const Arrangement* arrangement = nullptr;
   FieldPlan plan;
-  std::size_t first_tint = 0;  ///< There is a cell for each span.
+  std::size_t first_tint = 0;   ///< There is a cell for each span.
+  std::size_t first_plane = 0;  ///< And one for each part, if they turn a gradient.
+
+  /// From the straight layout, with y up, to the label's em.
+  [[nodiscard]] const Affine& place_of(std::size_t part) const {
+    return arrangement != nullptr ? arrangement->parts[part].place : kFlipY;
+  }
 };
+
+/// Adds the places from which the dominant colour is taken, strewn evenly under the halo.
+void add_ground_samples(const Job& job, double width_em, std::vector<Cell>& look) {
+  const std::vector<Part>& parts = job.parts->list;
+  look[kGroundShape][3] = static_cast<float>(look.size());
+  const auto sample = [&](int index) {
+    // Steps of the plastic number's powers cover a square most evenly.
+    const Vec2 share{std::fmod(0.5 + (index * 0.7548776662), 1),
+                     std::fmod(0.5 + (index * 0.5698402910), 1)};
+    const std::size_t part = static_cast<std::size_t>(index) * parts.size() / kGroundSamples;
+    const Bounds<Em> box = parts[part].ink.grown(width_em / job.plan.letter_em);
+    const Affine to_pixels = frame_of(*job.label) * job.place_of(part);
+    return to_pixels.linear(
+               {box.left + (share.x * box.width()), box.bottom + (share.y * box.height())}) +
+           to_pixels.offset;
+  };
+  for (int i = 0; i < kGroundSamples; i += 2) {
+    const Vec2 first = sample(i);
+    const Vec2 second = sample(i + 1);
+    look.push_back(to_cell(first.x, first.y, second.x, second.y));
+  }
+}
 
 }  // namespace
 
@@ -47,7 +76,7 @@ class Typesetter::State {
 
   const Layout& lay_out(const Label& label) {
     layouts_.trim();
-    return layouts_.find(label).text.layout;
+    return layouts_.find(label).set.layout();
   }
 
   const DrawList& prepare(std::span<const Label> labels, FrameOptions frame) {
@@ -60,7 +89,7 @@ class Typesetter::State {
     builder_.start();
     for (const Label& label : labels) {
       try {
-        add(label, frame);
+        add(label, static_cast<std::size_t>(&label - labels.data()), frame);
       } catch (const Error& error) {
         if (labels.size() == 1) throw;
         fail("labels[{}]: {}", &label - labels.data(), error.what());
@@ -70,31 +99,27 @@ class Typesetter::State {
   }
 
  private:
-  void add(const Label& label, FrameOptions frame) {
+  void add(const Label& label, std::size_t number, FrameOptions frame) {
     LayoutCache::Entry& entry = layouts_.find(label);
     layouts_.keep(entry);
-    if (entry.text.sources.empty() || label.style.opacity == 0) return;
-    Job job{&label, &entry.text, &layouts_.parts_of(entry, label, looks_inside(label.style)),
-            entry.text.sources.front().typeface->atlas.get()};
+    const SetLabel& set = entry.set;
+    Job job{&label, &set.text, &layouts_.parts_of(entry, label),
+            set.text.typefaces.front()->atlas.get(), set.arrangement ? &*set.arrangement : nullptr};
+    if (job.parts->list.empty() || label.style.opacity == 0) return;
     const double pixels_per_em = label.style.size * frame.scale;
-    const Style& style = job.baked != nullptr && narrow(*job.baked, label.style, pixels_per_em)
-                             ? fitted_
-                             : label.style;
+    const Style& style =
+        job.baked != nullptr ? narrowed(*job.baked, label.style, pixels_per_em) : label.style;
     const Reach reach = reach_of(style);
     job.plan = job.baked != nullptr
                    ? plan_for_range(style, reach,
                                     job.baked->range_texels.divided(job.baked->texels_per_em))
-                   : plan_fields(style, reach, pixels_per_em);
+                   : plan_fields(style, reach, pixels_per_em,
+                                 set.arrangement ? set.arrangement->letter_em : 1);
 
-    LookInputs inputs{&style,        &entry.text.layout, job.plan,
-                      pixels_per_em, frame.time_seconds, job.parts->abut};
-    for (const Label::Span& span : label.spans) {
-      const std::size_t cell = builder_.add_color(premultiplied(span.fill.value_or(Color())));
-      if (job.first_tint == 0) job.first_tint = cell;
-      inputs.has_tints = inputs.has_tints || span.fill;
-      inputs.has_translucent_tints =
-          inputs.has_translucent_tints || (span.fill && span.fill->alpha < 1);
-    }
+    add_tints(job);
+    LookInputs inputs{&style,        &set.text.layout,    job.plan,
+                      pixels_per_em, frame.time_seconds,  job.parts->abut,
+                      label.spans,   job.first_plane != 0};
     if (!style.fill.texture.empty()) {
       inputs.texture = fields_.texture(style.fill.texture, style.fill.texture_size * pixels_per_em)
                            .tiles.front()
@@ -102,14 +127,17 @@ class Typesetter::State {
     }
     inputs.shadow_level = job.plan.level_for(reach.shadow);
     const LookFeatures features = write_look(inputs, look_);
+    if ((features.ground & kAutoColor) != 0) add_ground_samples(job, style.halo.width, look_);
     const std::size_t look = builder_.add_look(look_);
     const Affine to_pixels = frame_of(label);
     const auto end_pass = [&](int all) {
       builder_.end_pass(
-          to_pixels, look, all,
-          (all & kTaps) != 0 ? std::max(2 * job.plan.margin_em, job.plan.slope_step_em) : 0);
+          {number, to_pixels, look, all,
+           (all & kTaps) != 0 ? std::max(2 * job.plan.margin_em, job.plan.slope_step_em) : 0,
+           &label.style.halo.layers});
     };
 
+    if (features.ground != 0) end_pass(features.ground | add_shape(job, reach.ground));
     if (features.effects != 0) {
       int all = features.effects;
       if ((all & (kHalo | kGlow | kCutOut)) != 0)
@@ -121,6 +149,21 @@ class Typesetter::State {
       end_pass(all);
     }
     end_pass(features.letters | add_shape(job, reach.letters));
+  }
+
+  void add_tints(Job& job) {
+    for (const Label::Span& span : job.label->spans) {
+      const std::size_t cell = builder_.add_color(premultiplied(span.fill.value_or(Color())));
+      if (job.first_tint == 0) job.first_tint = cell;
+    }
+    const Style::Fill& fill = job.label->style.fill;
+    if (job.arrangement == nullptr || fill.gradient.empty() || !fill.texture.empty()) return;
+    const Affine plane = gradient_plane(job.text->layout, fill.angle) * kFlipY;
+    for (const Arrangement::Placed& part : job.arrangement->parts) {
+      const std::size_t cell =
+          builder_.add_color(plane_cell(plane * inverse(part.place), kPlaneTint));
+      if (job.first_plane == 0) job.first_plane = cell;
+    }
   }
 
   /// Returns the features that this takes.
@@ -136,40 +179,43 @@ class Typesetter::State {
 
   void add_fields(const Job& job, int role, const FieldSpec& spec, double reach_em, Vec2 shift) {
     const Label& label = *job.label;
-    const double slant = std::round(std::tan(to_radians(label.style.oblique)) * 8192) / 8192;
-    for (const Part& part : job.parts->list) {
-      const Layout::Glyph& glyph = job.text->layout.glyphs[part.first];
-      const double rise = glyph.y - job.text->layout.lines[glyph.line].baseline;
+    const double slant = slant_of(label.style);
+    const double letter_em = job.plan.letter_em;
+    for (std::size_t i = 0; i < job.parts->list.size(); ++i) {
+      const Part& part = job.parts->list[i];
       PlacedField field{
-          .to_label = {{1, 0}, {0, -1}, Vec2{glyph.x + (slant * rise), -glyph.y} + shift},
-          .role = role};
-      if (const Label::Span* span = span_at(label, glyph.cluster); span != nullptr && span->fill) {
+          .texels_per_em = job.baked != nullptr ? job.baked->texels_per_em : spec.texels_per_em,
+          .to_label = translation(shift) * job.place_of(i) *
+                      translation(pen_of(job.text->layout, part, slant)),
+          .role = role,
+          .tint = job.first_plane != 0 ? job.first_plane + i : 0};
+      const Label::Span* span = span_at(label, job.text->layout.glyphs[part.first].cluster);
+      if (span != nullptr && span->fill)
         field.tint = job.first_tint + static_cast<std::size_t>(span - label.spans.data());
-      }
       if (job.baked != nullptr) {
         field.entry = &fields_.copied(*job.text, part);
-        field.texels_per_em = job.baked->texels_per_em;
-        field.needed = field.entry->ink;
-        field.to_label.y_axis.x = slant;
+        field.to_label = field.to_label * Affine{{1, 0}, {slant, 1}};
+      } else if (job.arrangement != nullptr && !job.arrangement->parts[i].bent.empty()) {
+        field.entry = &fields_.generated(*job.arrangement, i, spec, letter_em);
+        field.to_label = translation(shift) * scaling(letter_em, -letter_em);
       } else {
         field.entry = &fields_.generated(*job.text, part, spec, slant);
-        field.texels_per_em = spec.texels_per_em;
-        field.needed = needed_part(*field.entry, spec, reach_em);
       }
+      field.needed = job.baked != nullptr ? field.entry->ink
+                                          : needed_part(*field.entry, spec, reach_em / letter_em);
       builder_.add_field(field);
     }
   }
 
-  /// Whether the style asks for more than a baked atlas holds. If so, `fitted_` is what it can
-  /// have.
-  bool narrow(const StoredAtlas& atlas, const Style& style, double pixels_per_em) {
+  /// As much of the style as a baked atlas can draw. Valid until the next call.
+  const Style& narrowed(const StoredAtlas& atlas, const Style& style, double pixels_per_em) {
     const Range range = atlas.range_texels.divided(atlas.texels_per_em);
     const double limit =
         usable_reach_em(style, atlas.range_texels, atlas.texels_per_em, pixels_per_em);
     const Reach reach = reach_of(style);
-    if (reach.outer() <= limit && -style.thickness <= range.inner / 2) return false;
+    if (reach.outer() <= limit && -style.thickness <= range.inner / 2) return style;
     const double needed = atlas_needs(style, atlas.texels_per_em).range_texels;
-    if (narrowed_.insert({&atlas, needed}).second) {
+    if (warned_of_.insert({&atlas, needed}).second) {
       layouts_.fonts().warn(
           fmt::format("a style reaches {:.3g} em and {} holds {:.3g}, so it is narrowed; bake the "
                       "atlas with -pxrange {:g}, or with -style",
@@ -178,7 +224,7 @@ class Typesetter::State {
     fitted_ = style;
     fitted_.thickness = std::max(style.thickness, -range.inner / 2);
     shrink_to_reach(fitted_, limit);
-    return true;
+    return fitted_;
   }
 
   LayoutCache layouts_;
@@ -186,7 +232,7 @@ class Typesetter::State {
   ListBuilder builder_;
   std::vector<Cell> look_;
   Style fitted_;
-  std::set<std::pair<const StoredAtlas*, double>> narrowed_;
+  std::set<std::pair<const StoredAtlas*, double>> warned_of_;
 };
 
 Typesetter::Typesetter(TypesetterOptions options)

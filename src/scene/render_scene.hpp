@@ -1,13 +1,9 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "isoglyph/scene.hpp"
+#include "scene/stage.hpp"
 
 namespace isoglyph {
 
-/// In pieces to be written one after another.
-std::vector<std::string> encode_png(const Bitmap& bitmap);
+Bitmap render(const Stage& stage);
 
 }  // namespace isoglyph

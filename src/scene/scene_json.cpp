@@ -5,6 +5,8 @@
 #include <nlohmann/json.hpp>
 
 #include "image/decode.hpp"
+#include "label/frame.hpp"
+#include "scene/placement_json.hpp"
 #include "style/limits.hpp"
 #include "style/style_json.hpp"
 
@@ -52,32 +54,62 @@ Style choose_style(Value value, NamedStyles& styles) {
 }
 
 void read_label(Value value, NamedStyles& styles, Label& label) {
-  read_style(
-      value, label.style,
-      {{"text", [&](Value v) { read_text(v, label); }},
-       {"style", [&](Value v) { label.style = choose_style(v, styles); }},
-       {"position", [&](Value v) { std::tie(label.x, label.y) = v.point(); }, "x y at"},
-       {"align",
-        [&](Value v) {
-          label.align = static_cast<Label::Align>(v.choice({"left", "center", "right"}));
-        }},
-       {"rotation", [&](Value v) { label.rotation = v.number(); }},
-       {"wrapWidth", [&](Value v) { label.wrap_width = v.number(); }, "width maxwidth wrap"}});
+  read_style(value, label.style,
+             {{"text", [&](Value v) { read_text(v, label); }},
+              {"style", [&](Value v) { label.style = choose_style(v, styles); }},
+              {"position", [&](Value v) { std::tie(label.x, label.y) = v.point(); }, "x y at"},
+              {"align",
+               [&](Value v) {
+                 label.align = static_cast<Label::Align>(v.choice({"left", "center", "right"}));
+               }},
+              {"rotation", [&](Value v) { label.rotation = v.number(); }},
+              {"wrapWidth", [&](Value v) { label.wrap_width = v.number(); }, "width maxwidth wrap"},
+              {"curvature", [&](Value v) { label.curvature = v.is_null() ? 0 : v.number(); },
+               "curve bend arc"},
+              {"path", [&](Value v) { label.path = read_path(v); },
+               "points line along offset spread upright"},
+              {"warp", [&](Value v) { label.warp = read_warp(v); }, "quad trapezoid"}});
+  if (has_own_place(label) && (value.has("position") || value.has("rotation"))) {
+    value.warn_here(fmt::format("its {} places it, so position and rotation are passed over",
+                                label.path ? "path" : "warp"));
+  }
   value.blaming([&] { check_label(label); });
+}
+
+bool names_a_file(Value value) {
+  return value.is_text() && value.text().find('.') != std::string::npos &&
+         !value.text().ends_with(')');
+}
+
+void read_layers(Value value, std::vector<Scene::Layer>& layers) {
+  for (Value item : value.items()) {
+    Scene::Layer& layer = layers.emplace_back();
+    if (names_a_file(item)) {
+      layer.image = item.existing_file();
+    } else if (!item.is_object()) {
+      layer.color = read_color(item);
+    } else {
+      item.read({{"name", [&](Value v) { layer.name = v.text(); }, "id"},
+                 {"color", [&](Value v) { layer.color = read_color(v); }},
+                 {"image", [&](Value v) { layer.image = v.existing_file(); }, "file src path"},
+                 {"opacity", [&](Value v) { layer.opacity = v.number(); }, "alpha"}});
+    }
+  }
 }
 
 void read_background(Value value, Scene::Background& background) {
   if (value.is_null()) return;
-  if (!value.is_object()) {
-    if (!value.is_text() ||
-        (value.text().find('.') != std::string::npos && !value.text().ends_with(')'))) {
-      value.reject(R"(a colour, or a file as in {"image": "map.png"})");
-    }
+  if (value.is_list()) {
+    read_layers(value, background.layers);
+  } else if (value.is_object()) {
+    value.read({{"color", [&](Value v) { background.color = read_color(v); }},
+                {"image", [&](Value v) { background.image = v.existing_file(); }},
+                {"layers", [&](Value v) { read_layers(v, background.layers); }}});
+  } else if (!value.is_text() || names_a_file(value)) {
+    value.reject(R"(a colour, a list of layers, or a file as in {"image": "map.png"})");
+  } else {
     background.color = read_color(value);
-    return;
   }
-  value.read({{"color", [&](Value v) { background.color = read_color(v); }},
-              {"image", [&](Value v) { background.image = v.existing_file(); }}});
 }
 
 }  // namespace

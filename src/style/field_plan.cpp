@@ -32,7 +32,15 @@ double slope_step_em(const Style& style, double texels_per_em) {
 
 }  // namespace
 
-FieldPlan plan_fields(const Style& style, const Reach& reach, double pixels_per_em) {
+FieldPlan plan_fields(const Style& style, Reach reach, double pixels_per_em, double letter_em) {
+  // A wide effect round small letters must not make a vast field.
+  letter_em =
+      letter_em == 1
+          ? 1
+          : std::max({letter_em, reach.outer() / 2, reach.inner, style.shadow.softness / 2, 1e-3});
+  // Until the end, lengths are in that unit.
+  reach = reach.divided(letter_em);
+  pixels_per_em *= letter_em;
   const int size = texels_per_em_for(pixels_per_em);
   FieldPlan plan{.slope_step_em = slope_step_em(style, size)};
   plan.margin_em =
@@ -61,11 +69,15 @@ FieldPlan plan_fields(const Style& style, const Reach& reach, double pixels_per_
   for (std::size_t level = 0; level < plan.count; ++level) {
     const bool holds_shadow = has_shadow(style) && plan.level_for(reach.shadow) == level;
     FieldSpec& field = plan.fields.at(level);
-    field.inner_texels =
-        on_ladder(plan.padded(reach.inner + (holds_shadow ? style.shadow.softness / 2 : 0)) *
-                  field.texels_per_em);
+    field.inner_texels = on_ladder(
+        plan.padded(reach.inner + (holds_shadow ? style.shadow.softness / 2 / letter_em : 0)) *
+        field.texels_per_em);
     plan.ranges_em.at(level) = field.range_em();
   }
+  for (Range& range : plan.ranges_em) range = range.scaled(letter_em);
+  plan.margin_em *= letter_em;
+  plan.slope_step_em *= letter_em;
+  plan.letter_em = letter_em;
   return plan;
 }
 
@@ -88,8 +100,8 @@ FieldPlan plan_for_range(const Style& style, const Reach& reach, Range range_em)
 AtlasNeeds atlas_needs(const Style& style, std::optional<double> texels_per_em) {
   const Reach reach = reach_of(style);
   const bool is_radial =
-      has_halo(style) || has_glow(style) || has_shadow(style) || reads_slopes(style) ||
-      !style.ramp.empty() ||
+      has_halo(style) || has_ground(style) || has_glow(style) || has_shadow(style) ||
+      reads_slopes(style) || !style.ramp.empty() ||
       std::ranges::count(style.outlines, Style::Join::round, &Style::Outline::join) > 0;
   const double size = texels_per_em.value_or(std::min(texels_per_em_for(style.size), 96));
   const double margin = std::max(2 / size, (0.5 * style.antialias / style.size) + (1 / size)) +

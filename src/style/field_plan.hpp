@@ -32,6 +32,7 @@ struct FieldPlan {
   std::size_t count = 1;
   double margin_em = 0;  ///< Past each edge, for antialiasing.
   double slope_step_em = 0;
+  double letter_em = 1;  ///< The em of `fields`, in the label's.
 
   /// How far a glyph's box must go for something that reaches this far.
   [[nodiscard]] double padded(double reach_em) const {
@@ -46,7 +47,8 @@ struct FieldPlan {
   }
 };
 
-FieldPlan plan_fields(const Style& style, const Reach& reach, double pixels_per_em);
+/// `letter_em` is 1 unless a warp has made the letters larger or smaller.
+FieldPlan plan_fields(const Style& style, Reach reach, double pixels_per_em, double letter_em);
 
 /// For an atlas that is already baked. `reach` must be within `usable_reach_em`.
 FieldPlan plan_for_range(const Style& style, const Reach& reach, Range range_em);

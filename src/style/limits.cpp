@@ -9,6 +9,9 @@ namespace isoglyph {
 namespace {
 
 constexpr double kFarthest = 1e9;
+constexpr double kMaxPathEm = 100;
+constexpr std::size_t kMaxCurvePoints = 100'000;
+constexpr std::size_t kMaxCurveBytes = 1'000'000;
 
 void check(std::string_view key, double value, double least, double most) {
   if (value >= least && value <= most) return;
@@ -70,13 +73,60 @@ void check_effects(const Style& s) {
   check_em("halo.width", s.halo.width, 0, s);
   check_em("halo.softness", s.halo.softness, 0, s);
   check_color("halo.color", s.halo.color);
+  check("halo.opacity", s.halo.opacity, 0, 1);
+  check_em("halo.blur", s.halo.blur, 0, s);
+  check("halo.ratio", s.halo.ratio, 1, 21);
   check("noise.amount", s.noise.amount, 0, 1);
   check_em("noise.thickness", s.noise.thickness, 0, s, 0.5);
   check_em("noise.size", s.noise.size, 0.01, s, 100);
   check("noise.speed", s.noise.speed, -1000, 1000);
 }
 
+void check_curve(std::string_view key, const Curve& curve) {
+  if (curve.points.size() > kMaxCurvePoints || curve.data.size() > kMaxCurveBytes) {
+    fail(
+        "{} is over the limit of {} points or {} bytes of data; keep the stretch that the label "
+        "needs",
+        key, kMaxCurvePoints, kMaxCurveBytes);
+  }
+  if (curve.points.size() == 1 || (curve.points.empty() && curve.data.empty()))
+    fail("{} needs two points or more, and has {}", key, curve.points.empty() ? "none" : "one");
+  for (const Curve::Point point : curve.points) check_point(key, point);
+}
+
+void check_shape(const TextWarp::Arc& arc) { check("warp.arc", arc.degrees, -360, 360); }
+void check_shape(const TextWarp::Trapezoid& sides) {
+  for (const double side : {sides.left, sides.right, sides.top, sides.bottom})
+    check("a side of warp.trapezoid is a factor, which", side, 0, 20);
+}
+void check_shape(const TextWarp::Quad& quad) {
+  for (const Curve::Point corner : quad.corners) check_point("warp.quad", corner);
+}
+void check_shape(const TextWarp::Curves& curves) {
+  check_curve("warp.top", curves.top);
+  check_curve("warp.bottom", curves.bottom);
+}
+
+void check_bend(const Label& label) {
+  check("curvature", label.curvature, -kFarthest, kFarthest);
+  if (std::ranges::count(
+          std::array{label.curvature != 0, label.path.has_value(), label.warp.has_value()}, true) >
+      1)
+    fail("a label takes one of curvature, path and warp; drop the others");
+  if (const auto& path = label.path) {
+    check_curve("path", path->curve);
+    check_em("path.offset", path->offset, -kMaxPathEm, label.style, kMaxPathEm);
+    check_em("path.smoothing", path->smoothing.value_or(0), 0, label.style, kMaxPathEm);
+    check("path.at", path->at.value_or(0), 0, 1);
+  }
+  if (label.warp) std::visit([](const auto& shape) { check_shape(shape); }, label.warp->shape);
+}
+
 }  // namespace
+
+void check_point(std::string_view key, Curve::Point point) {
+  for (const double place : {point.x, point.y}) check(key, place, -kFarthest, kFarthest);
+}
 
 void check_style(const Style& style) {
   check("size", style.size, 0.01, kMaxSizePixels);
@@ -97,13 +147,14 @@ void check_style(const Style& style) {
 }
 
 void check_place(double x, double y, double rotation) {
-  for (const double place : {x, y}) check("position", place, -kFarthest, kFarthest);
+  check_point("position", {x, y});
   check("rotation", rotation, -kFarthest, kFarthest);
 }
 
 void check_label(const Label& label) {
   check_style(label.style);
   check_place(label.x, label.y, label.rotation);
+  check_bend(label);
   check("wrapWidth", label.wrap_width, 0, kFarthest);
   for (const Label::Span& span : label.spans)
     check_color("a span's fill", span.fill.value_or(Color()));

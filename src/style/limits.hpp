@@ -10,6 +10,7 @@ inline constexpr std::size_t kMaxStops = 256;  ///< Or outlines.
 
 /// Fails, naming the key as a style file has it, if a value is outside its limits.
 void check_style(const Style& style);
+void check_point(std::string_view key, Curve::Point point);
 void check_place(double x, double y, double rotation);
 /// Its style too.
 void check_label(const Label& label);

@@ -8,17 +8,29 @@ namespace {
 /// Half the stroke of a heavy font.
 constexpr double kDeepestEm = 0.2;
 
-bool paints_by_edge(const Style::Fill& fill) {
-  return !fill.by_edge.empty() && fill.gradient.empty() && fill.texture.empty();
+bool shows(const Style::Halo& halo) {
+  return strength_of(halo) > 0 && halo.width + halo.softness > 0;
+}
+bool reads_map(const Style::Halo& halo) {
+  return halo.auto_color || halo.mode != Style::Halo::Mode::paint;
 }
 
 }  // namespace
 
-bool has_halo(const Style& style) {
-  return style.halo.color.alpha > 0 && style.halo.width + style.halo.softness > 0;
+double strength_of(const Style::Halo& halo) {
+  using enum Style::Halo::Mode;
+  return halo.opacity *
+         (halo.auto_color || halo.mode == blur || halo.mode == knockout ? 1 : halo.color.alpha);
 }
+
+bool has_halo(const Style& style) { return shows(style.halo) && !reads_map(style.halo); }
+bool has_ground(const Style& style) { return shows(style.halo) && reads_map(style.halo); }
 bool has_glow(const Style& style) { return style.glow.color.alpha > 0 && style.glow.width > 0; }
 bool has_shadow(const Style& style) { return style.shadow.color.alpha > 0; }
+
+bool paints_by_edge(const Style::Fill& fill) {
+  return !fill.by_edge.empty() && fill.gradient.empty() && fill.texture.empty();
+}
 
 bool reads_slopes(const Style& style) {
   return (style.bevel.strength > 0 && style.bevel.width > 0) || paints_by_edge(style.fill);
@@ -29,13 +41,18 @@ bool looks_inside(const Style& style) {
          (!style.ramp.empty() && style.ramp.front().at < 0);
 }
 
-double total_outline_width(const Style& style) {
+double width_of(std::span<const Style::Outline> outlines) {
   double total = 0;
-  for (const Style::Outline& outline : style.outlines) total += outline.width;
+  for (const Style::Outline& outline : outlines) total += outline.width;
   return total;
 }
 
-double Reach::outer() const { return std::max({letters, bands, shadow}); }
+double Reach::outer() const { return std::max({letters, bands, ground, shadow}); }
+
+Reach Reach::divided(double divisor) const {
+  return {letters / divisor, bands / divisor, ground / divisor, shadow / divisor,
+          inner / divisor,   hard / divisor,  mitred / divisor};
+}
 
 Reach reach_of(const Style& style) {
   const double edge = style.thickness + style.noise.thickness;
@@ -51,8 +68,9 @@ Reach reach_of(const Style& style) {
   reach.letters = outside(std::max(outlines, style.ramp.empty() ? 0 : style.ramp.back().at));
   reach.hard = reach.letters;
   if (has_glow(style)) reach.bands = outside(style.glow.width);
-  if (has_halo(style)) {
-    reach.bands = std::max(reach.bands, outside(style.halo.width) + (style.halo.softness / 2));
+  if (shows(style.halo)) {
+    double& own = reads_map(style.halo) ? reach.ground : reach.bands;
+    own = std::max(own, outside(style.halo.width) + (style.halo.softness / 2));
     if (style.halo.softness < 0.1) reach.hard = std::max(reach.hard, outside(style.halo.width));
   }
   if (has_shadow(style)) reach.shadow = outside(outlines) + (style.shadow.softness / 2);

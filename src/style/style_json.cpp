@@ -12,6 +12,8 @@ namespace {
 
 using Value = const JsonValue&;
 
+constexpr Color kUsualColor{1, 1, 1, 1};
+
 auto into(double& target) {
   return [&target](Value v) { target = v.number(); };
 }
@@ -86,6 +88,44 @@ auto into_effect(Effect& effect, Color usual, std::vector<JsonValue::Key> keys) 
   };
 }
 
+/// As an effect. A change of mode also brings the colour and the softness that suit it.
+void read_halo(Value value, Style::Halo& halo) {
+  using enum Style::Halo::Mode;
+  if (value.is_null()) {
+    halo = {};
+    return;
+  }
+  const Style::Halo::Mode before = halo.mode;
+  if (halo.color.alpha == 0) halo.color = kUsualColor;
+  value.read({{"mode",
+               [&](Value v) {
+                 halo.mode = static_cast<Style::Halo::Mode>(
+                     v.choice({"paint", "lighten", "darken", "screen", "multiply", "blur",
+                               "contrast", "knockout"}));
+                 if (halo.mode != before) halo.auto_color = halo.mode != paint;
+               },
+               "blend type"},
+              {"width", into(halo.width)},
+              {"softness", into(halo.softness), "falloff feather"},
+              {"color",
+               [&](Value v) {
+                 halo.auto_color = v.is_text() && to_lower(trimmed(v.text())) == "auto";
+                 if (!halo.auto_color) halo.color = read_color(v);
+               }},
+              {"opacity", into(halo.opacity), "alpha strength"},
+              {"blur", into(halo.blur), "radius sigma"},
+              {"ratio", into(halo.ratio), "contrast"},
+              {"layers",
+               [&](Value v) {
+                 halo.layers.clear();
+                 for (Value item : one_or_many(v)) halo.layers.push_back(item.text());
+               },
+               "erase knockout"}});
+  const bool fades = halo.mode == blur || halo.mode == contrast;
+  if (fades && halo.mode != before && halo.softness == 0 && !value.has("softness"))
+    halo.softness = halo.width;
+}
+
 void read_bevel(Value value, Style::Bevel& bevel) {
   if (value.is_null()) {
     bevel = {};
@@ -131,7 +171,6 @@ void read_preset(Value name, Style& style) {
 }  // namespace
 
 void read_style(Value value, Style& s, std::vector<JsonValue::Key> other_keys) {
-  constexpr Color kWhite{1, 1, 1, 1};
   other_keys.insert(
       other_keys.end(),
       {{"preset", [&](Value v) { read_preset(v, s); }},
@@ -151,15 +190,12 @@ void read_style(Value value, Style& s, std::vector<JsonValue::Key> other_keys) {
        {"fill", [&](Value v) { read_fill(v, s.fill); }, "color colour"},
        {"outlines", [&](Value v) { read_outlines(v, s.outlines); }, "stroke border"},
        {"ramp", into(s.ramp, 0)},
-       {"glow", into_effect(s.glow, kWhite, {{"width", into(s.glow.width)}})},
+       {"glow", into_effect(s.glow, kUsualColor, {{"width", into(s.glow.width)}})},
        {"shadow",
         into_effect(s.shadow, {0, 0, 0, 0.5},
                     {{"offset", [&](Value v) { std::tie(s.shadow.x, s.shadow.y) = v.point(); }},
                      {"softness", into(s.shadow.softness)}})},
-       {"halo", into_effect(s.halo, kWhite,
-                            {{"mode", [](Value v) { static_cast<void>(v.choice({"paint"})); }},
-                             {"width", into(s.halo.width)},
-                             {"softness", into(s.halo.softness)}})},
+       {"halo", [&](Value v) { read_halo(v, s.halo); }},
        {"bevel", [&](Value v) { read_bevel(v, s.bevel); }},
        {"noise", [&](Value v) { read_noise(v, s.noise); }},
        {"opacity", into(s.opacity), "alpha"},

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <numeric>
 
 #include <utf8.h>
 
+#include "base/bytes.hpp"
 #include "base/text.hpp"
 
 namespace isoglyph {
@@ -134,19 +134,13 @@ void add_line(const Label& label, const Paragraph& paragraph, const Line& line, 
   }
 }
 
-template <class T>
-void append_bytes(std::string& key, T value) {
-  const auto bytes = std::bit_cast<std::array<char, sizeof(T)>>(value);
-  key.append(bytes.data(), bytes.size());
-}
-
 void append_text(std::string& key, const std::string& text) {
-  append_bytes(key, text.size());
+  append_native(key, text.size());
   key += text;
 }
 
 void append_texts(std::string& key, const std::vector<std::string>& texts) {
-  append_bytes(key, texts.size());
+  append_native(key, texts.size());
   for (const std::string& text : texts) append_text(key, text);
 }
 
@@ -233,11 +227,11 @@ void append_layout_key(const Label& label, std::string& key) {
   append_texts(key, style.font);
   append_texts(key, style.features);
   append_text(key, style.language);
-  append_bytes(key, std::array{style.spacing, style.line_height, label.wrap_width / style.size});
+  append_native(key, std::array{style.spacing, style.line_height, label.wrap_width / style.size});
   key += {static_cast<char>(style.direction), static_cast<char>(label.align),
           static_cast<char>(style.system_fallback)};
   for (const Label::Span& span : label.spans) {
-    append_bytes(key, std::array{span.begin, span.end});
+    append_native(key, std::array{span.begin, span.end});
     append_texts(key, span.font);
   }
 }

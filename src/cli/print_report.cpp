@@ -1,0 +1,50 @@
+#include "cli/print_report.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "cli/console.hpp"
+#include "label/set_label.hpp"
+
+namespace isoglyph::cli {
+namespace {
+
+/// What WCAG asks of large text.
+constexpr double kLowContrast = 3;
+
+bool is_faint(const LabelReport& report) {
+  return report.contrast.value_or(kLowContrast) < kLowContrast;
+}
+bool collides(const LabelReport& report) { return !report.collides_with.empty(); }
+
+std::string problems_of(const LabelReport& report) {
+  std::vector<std::string> problems;
+  if (is_faint(report)) problems.emplace_back("low contrast");
+  if (report.leaves_map) problems.emplace_back("leaves the map");
+  if (collides(report))
+    problems.push_back(fmt::format("collides with {}", fmt::join(report.collides_with, ", ")));
+  return problems.empty() ? "" : fmt::format("  {}", fmt::join(problems, "; "));
+}
+
+}  // namespace
+
+void print_report(const Scene& scene, std::span<const LabelReport> reports) {
+  fmt::print("label  contrast  {:>13}  text\n", "worst at");
+  for (std::size_t i = 0; i < reports.size(); ++i) {
+    const LabelReport& r = reports[i];
+    // Rounded down, so that no label seems to reach a ratio that it misses.
+    fmt::print(
+        "{:>5}  {:>8}  {:>13}  {}{}\n", i,
+        r.contrast ? fmt::format("{:.2f}", std::floor((*r.contrast * 100) + 1e-6) / 100) : "-",
+        r.contrast ? fmt::format("{:.0f},{:.0f}", r.worst_at.x, r.worst_at.y) : "-",
+        name_of(scene.labels[i]), problems_of(r));
+  }
+  fmt::print("{}: {} with a contrast under {:g}, {} colliding, {} leaving the map\n",
+             counted(reports.size(), "label"), std::ranges::count_if(reports, is_faint),
+             kLowContrast, std::ranges::count_if(reports, collides),
+             std::ranges::count(reports, true, &LabelReport::leaves_map));
+}
+
+}  // namespace isoglyph::cli

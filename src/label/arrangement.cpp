@@ -1,0 +1,249 @@
+#include "label/arrangement.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "base/error.hpp"
+#include "label/frame.hpp"
+#include "label/warp.hpp"
+
+namespace isoglyph {
+namespace {
+
+constexpr double kBendToleranceEm = 1e-4;
+constexpr double kOverhangEm = 0.25;
+
+Vec2 middle_of(const Bounds<Em>& b) { return {(b.left + b.right) / 2, (b.bottom + b.top) / 2}; }
+
+/// In the layout's em.
+Shape straight_outlines(const SetText& text, const Part& part, double slant) {
+  return transformed(shape_of(text, part, slant), translation(pen_of(text.layout, part, slant)));
+}
+
+Arrangement::Placed bend_part(const Shape& straight, Vec2 middle, const Bend& bend,
+                              double letter_em) {
+  Arrangement::Placed placed{tangent_map(bend, middle)};
+  for (const Outline& outline : straight)
+    placed.bent.push_back(bent(outline, bend, kBendToleranceEm * letter_em));
+  return placed;
+}
+
+void move_glyph(Layout::Glyph& glyph, const Affine& place) {
+  const Vec2 at = place.linear({glyph.x, glyph.y}) + place.offset;
+  glyph.x = at.x;
+  glyph.y = -at.y;
+  glyph.angle = std::atan2(place.x_axis.y, place.x_axis.x) * 180 / std::numbers::pi;
+}
+
+/// Adds where a line's box goes, from its ascender to its descender, with y up.
+void include_line(const Layout& layout, const Layout::Line& line, const Bend& bend,
+                  Bounds<Em>& all) {
+  const double descender = layout.top - layout.height - layout.lines.back().baseline;
+  const int steps = static_cast<int>(std::min(2 * std::abs(line.width), 255.0)) + 1;
+  for (int i = 0; i <= steps; ++i) {
+    for (const double y : {layout.top, descender}) {
+      const Vec2 at = bend({line.left + (line.width * i / steps), line.baseline + y});
+      all.include(Point<Em>{at.x, -at.y});
+    }
+  }
+}
+
+void set_box(Layout& layout, const Bounds<Em>& box) {
+  layout.left = box.left;
+  layout.top = box.top;
+  layout.width = box.width();
+  layout.height = box.height();
+}
+
+/// Glyphs that go onto a curve as one: a letter with its marks, or letters that are joined.
+struct Run {
+  std::size_t first = 0;
+  std::size_t end = 0;
+  bool is_joined = false;
+  Bounds<Em> ink;
+};
+
+bool are_one_letter(const Layout::Glyph& a, const Layout::Glyph& b) {
+  return a.cluster == b.cluster || (a.cluster > b.cluster ? a : b).advance == 0;
+}
+
+std::vector<Run> find_runs(const SetText& text, const Parts& parts) {
+  const std::vector<Layout::Glyph>& glyphs = text.layout.glyphs;
+  std::vector<const Part*> part_of(glyphs.size());
+  for (const Part& part : parts.list) std::fill_n(&part_of[part.first], part.count, &part);
+  const auto joins = [&](std::size_t i) {
+    return part_of[i] != nullptr && text.sources[i].is_joined;
+  };
+  std::vector<Run> runs;
+  for (std::size_t i = 0; i < glyphs.size(); ++i) {
+    const bool follows = i > 0 && glyphs[i].line == glyphs[i - 1].line;
+    if (!follows || !are_one_letter(glyphs[i - 1], glyphs[i])) {
+      if (follows &&
+          ((part_of[i] != nullptr && part_of[i]->first < i) || (joins(i - 1) && joins(i)))) {
+        runs.back().is_joined = true;
+      } else {
+        runs.push_back({i});
+      }
+    }
+    runs.back().end = i + 1;
+    if (part_of[i] != nullptr) runs.back().ink.include(part_of[i]->ink);
+  }
+  return runs;
+}
+
+/// Takes one line onto a course. Joined letters keep their length along the baseline, where they
+/// meet, whichever way the course bends.
+class LineBend {
+ public:
+  LineBend(const Course& course, const Layout& layout, const Layout::Line& line,
+           std::span<const Run> runs)
+      : course_(&course),
+        rulers_{ruler_for(course, layout, line),
+                Ruler(course.track, course.offset + line.baseline, course.offset + line.baseline)} {
+    for (const Run& run : runs) {
+      if (!run.is_joined || !run.ink.has_area()) continue;
+      if (!xs_.empty() && run.ink.left <= xs_.back()) {
+        xs_.back() = std::max(xs_.back(), run.ink.right);
+      } else {
+        xs_.insert(xs_.end(), {run.ink.left, run.ink.right});
+      }
+    }
+    alongs_.resize(xs_.size());
+    middle_ = section_of(0);
+    for (std::size_t i = middle_; i < xs_.size(); ++i) alongs_[i] = along_in(i, xs_[i]);
+    for (std::size_t i = middle_; i > 0; --i) alongs_[i - 1] = along_in(i, xs_[i - 1]);
+  }
+
+  /// What a rigid letter that stands at `x` undergoes.
+  [[nodiscard]] Affine rigid_at(double x) const {
+    const Pose pose = course_->track.pose_at(along_in(section_of(x), x));
+    return Affine{pose.ahead, left_of(pose.ahead) * -1, pose.at} *
+           translation({-x, course_->offset});
+  }
+  Vec2 operator()(Vec2 p) const {
+    const Affine place = rigid_at(p.x);
+    return place.linear(p) + place.offset;
+  }
+  /// How far the text at `x` is past either end of the track.
+  [[nodiscard]] double overhang_at(double x) const {
+    const double along = along_in(section_of(x), x);
+    return std::max(-along, along - course_->track.length());
+  }
+
+ private:
+  [[nodiscard]] std::size_t section_of(double x) const {
+    return static_cast<std::size_t>(std::ranges::upper_bound(xs_, x) - xs_.begin());
+  }
+  /// Each section is measured from its end that is nearer to the anchor.
+  [[nodiscard]] double along_in(std::size_t section, double x) const {
+    const Ruler& ruler = rulers_.at(section % 2);
+    if (section == middle_) return ruler.advanced(course_->anchor, x);
+    const std::size_t end = section > middle_ ? section - 1 : section;
+    return ruler.advanced(alongs_[end], x - xs_[end]);
+  }
+
+  const Course* course_;
+  std::array<Ruler, 2> rulers_;
+  std::vector<double> xs_, alongs_;  ///< Where joined runs start and end, in turn.
+  std::size_t middle_ = 0;           ///< The section that holds the anchor.
+};
+
+/// Glyphs of a baked atlas cannot be bent, so there joined letters go one by one.
+void place_run(const Run& run, const SetText& text, const Parts& parts, const LineBend& line,
+               double slant, Arrangement& out) {
+  const bool has_outlines = text.sources[run.first].typeface->font != nullptr;
+  const auto place_of = [&](std::size_t i) {
+    const std::vector<Layout::Glyph>& glyphs = text.layout.glyphs;
+    if (!run.is_joined && run.ink.has_area()) return line.rigid_at(middle_of(run.ink).x);
+    std::size_t first = i;
+    std::size_t last = i;
+    while (first > run.first && are_one_letter(glyphs[first - 1], glyphs[first])) --first;
+    while (last + 1 < run.end && are_one_letter(glyphs[last], glyphs[last + 1])) ++last;
+    return line.rigid_at((glyphs[first].x + glyphs[last].x + glyphs[last].advance) / 2);
+  };
+  const bool bends = run.is_joined && has_outlines;
+  for (std::size_t i = run.first; i < run.end; ++i)
+    move_glyph(out.layout.glyphs[i], bends ? line.rigid_at(text.layout.glyphs[i].x) : place_of(i));
+  while (out.parts.size() < parts.list.size() && parts.list[out.parts.size()].first < run.end) {
+    const Part& part = parts.list[out.parts.size()];
+    out.parts.push_back(bends ? bend_part(straight_outlines(text, part, slant), middle_of(part.ink),
+                                          std::cref(line), 1)
+                              : Arrangement::Placed{place_of(part.first)});
+  }
+}
+
+Arrangement arrange_on_course(const Label& label, const SetText& text, const Parts& parts,
+                              const Remark& remark) {
+  const Layout& layout = text.layout;
+  const Course course = label.path ? course_on_path(*label.path, label, layout, remark)
+                                   : course_on_arc(label.curvature, layout, remark);
+  const std::vector<Run> runs = find_runs(text, parts);
+  Arrangement out{.layout = layout};
+  Bounds<Em> box;
+  double overhang = 0;
+  auto next = runs.begin();
+  for (std::size_t number = 0; number < layout.lines.size(); ++number) {
+    const Layout::Line& line = layout.lines[number];
+    const auto first = next;
+    while (next != runs.end() && layout.glyphs[next->first].line == number) ++next;
+    const LineBend bend(course, layout, line, {first, next});
+    for (const Run& run : std::span(first, next))
+      place_run(run, text, parts, bend, slant_of(label.style), out);
+    include_line(layout, line, std::cref(bend), box);
+    overhang =
+        std::max({overhang, bend.overhang_at(line.left), bend.overhang_at(line.left + line.width)});
+  }
+  if (label.path && overhang > kOverhangEm)
+    remark(
+        "runs past the end of its path, and goes straight on; lengthen the path or shrink the "
+        "text");
+  set_box(out.layout, box);
+  return out;
+}
+
+Arrangement arrange_in_warp(const Label& label, const TextWarp& warp, const SetText& text,
+                            const Parts& parts, const Remark& remark) {
+  if (const StoredAtlas* atlas = text.typefaces.front()->atlas.get())
+    fail("a warp needs outlines, and {} is a baked atlas; name the font itself", atlas->name);
+  const Layout& layout = text.layout;
+  std::vector<Shape> straight;
+  Bounds<Design> ink;
+  for (const Part& part : parts.list) {
+    straight.push_back(straight_outlines(text, part, slant_of(label.style)));
+    if (warp.box == TextWarp::Box::ink) ink.include(tight_bounds(straight.back()));
+  }
+  Bounds<Em> box{layout.left, layout.top - layout.height, layout.left + layout.width, layout.top};
+  if (ink.has_area()) box = {ink.left, ink.bottom, ink.right, ink.top};
+  // A lone mark has no advance.
+  box.right = std::max(box.right, box.left + 0.1);
+  const auto [bend, letter_em] = warping_of(warp, box, label.style.size, remark);
+
+  Arrangement out{.layout = layout, .letter_em = letter_em};
+  for (std::size_t i = 0; i < straight.size(); ++i)
+    out.parts.push_back(bend_part(straight[i], middle_of(parts.list[i].ink), bend, letter_em));
+  for (Layout::Glyph& glyph : out.layout.glyphs)
+    move_glyph(glyph, tangent_map(bend, {glyph.x, glyph.y}));
+  Bounds<Em> all;
+  for (const Layout::Line& line : layout.lines) include_line(layout, line, bend, all);
+  set_box(out.layout, all);
+  return out;
+}
+
+}  // namespace
+
+Arrangement arrange(const Label& label, const SetText& text, const Parts& parts,
+                    const Remark& remark) {
+  return label.warp ? arrange_in_warp(label, *label.warp, text, parts, remark)
+                    : arrange_on_course(label, text, parts, remark);
+}
+
+Shape outlines_of(const SetText& text, const Parts& parts, std::size_t part, double slant,
+                  const Arrangement* arrangement) {
+  if (arrangement != nullptr && !arrangement->parts[part].bent.empty())
+    return arrangement->parts[part].bent;
+  return transformed(straight_outlines(text, parts.list[part], slant),
+                     arrangement != nullptr ? arrangement->parts[part].place : kFlipY);
+}
+
+}  // namespace isoglyph

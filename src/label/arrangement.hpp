@@ -1,0 +1,34 @@
+#pragma once
+
+#include "geometry/affine.hpp"
+#include "label/course.hpp"
+#include "label/parts.hpp"
+
+namespace isoglyph {
+
+/// Where the parts of a curved or warped label go.
+struct Arrangement {
+  struct Placed {
+    /// From the straight layout, with y up, to the label's em, with y down. For a part that is
+    /// bent, it holds at the part's middle.
+    Affine place;
+    Shape bent;  ///< In the label's em, with y down. Empty if the part is rigid.
+  };
+
+  std::vector<Placed> parts;
+  Layout layout;         ///< With the glyphs and the box where they now are.
+  double letter_em = 1;  ///< As in Warping.
+  std::uint64_t id = 0;  ///< The same for the same shapes, in any label.
+};
+
+/// `parts` has joined letters merged.
+Arrangement arrange(const Label& label, const SetText& text, const Parts& parts,
+                    const Remark& remark);
+
+/// A part's outlines in the label's em, with y down. A straight label has no arrangement.
+Shape outlines_of(const SetText& text, const Parts& parts, std::size_t part, double slant,
+                  const Arrangement* arrangement);
+
+inline constexpr Affine kFlipY = scaling(1, -1);
+
+}  // namespace isoglyph

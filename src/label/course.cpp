@@ -1,0 +1,165 @@
+#include "label/course.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include <fmt/core.h>
+
+#include "label/curves.hpp"
+
+namespace isoglyph {
+namespace {
+
+/// Left between the ends of a text that closes a circle.
+constexpr double kRingGapEm = 0.5;
+/// On a path, text fans out unreadably round less.
+constexpr double kLeastBaselineRadiusEm = 1.75;
+constexpr double kLeastAscenderRadiusEm = 0.6;
+constexpr double kLeastSmoothingEm = 0.1;
+
+/// Where `value` lies among `from`, as a place among `to`. Past the ends, the two run alike.
+double translated(double value, const std::vector<double>& from, const std::vector<double>& to) {
+  const auto i = static_cast<std::size_t>(
+      std::upper_bound(from.begin() + 1, from.end() - 1, value) - from.begin());
+  const double within = std::clamp(value, from[i - 1], from[i]);
+  const double step = from[i] - from[i - 1];
+  return std::lerp(to[i - 1], to[i], step > 0 ? (within - from[i - 1]) / step : 0) + value - within;
+}
+
+struct Stretch {
+  double from = 0;
+  double to = 0;
+};
+
+/// The part of the track that the widest line takes.
+Stretch stretch_of(const Course& course, const Layout& layout) {
+  const Ruler ruler =
+      ruler_for(course, layout, std::ranges::max(layout.lines, {}, &Layout::Line::width));
+  return {ruler.advanced(course.anchor, layout.left),
+          ruler.advanced(course.anchor, layout.left + layout.width)};
+}
+
+bool runs_leftwards(Vec2 way) { return way.x < -1e-6 * std::abs(way.y); }
+
+Course lay_course(Track track, const TextPath& path, Label::Align align, double share,
+                  const Layout& layout) {
+  Course course{std::move(track), 0, path.offset};
+  const auto anchor_at = [&](double at) {
+    const Ruler ruler = ruler_for(course, layout, layout.lines.front());
+    course.anchor = ruler.advanced(0, at * ruler.length());
+  };
+  anchor_at(share);
+  const auto [from, to] = stretch_of(course, layout);
+  const Vec2 way = course.track.pose_at(to).at - course.track.pose_at(from).at;
+  // The ends of a ring are too close to tell its way.
+  if (!path.upright || path.spread || !runs_leftwards(way) || length(way) < layout.width / 4)
+    return course;
+  // It turns over where it is: what was its end on the track becomes its start.
+  course.track = course.track.reversed();
+  if (align == Label::Align::center) {
+    anchor_at(1 - share);
+  } else {
+    course.anchor = course.track.length() - (align == Label::Align::left ? to : from);
+  }
+  return course;
+}
+
+bool takes_every_bend(const Course& course, const Layout& layout, bool is_spread) {
+  const auto [from, to] =
+      is_spread ? Stretch{0, course.track.length()} : stretch_of(course, layout);
+  const double least_arch = kLeastBaselineRadiusEm - course.offset - layout.lines.back().baseline;
+  const double least_sag =
+      course.offset + std::max(kLeastBaselineRadiusEm, layout.top + kLeastAscenderRadiusEm);
+  const std::span<const Track::Station> stations = course.track.stations();
+  return std::ranges::adjacent_find(stations, [&](const auto& a, const auto& b) {
+           const double turn = b.angle - a.angle;
+           return b.along > from && a.along < to &&
+                  b.along - a.along < (turn > 0 ? turn * least_arch : -turn * least_sag);
+         }) == stations.end();
+}
+
+}  // namespace
+
+Ruler::Ruler(const Track& track, double arch_height, double sag_height) {
+  const Track::Station* last = &track.stations().front();
+  double total = 0;
+  for (const Track::Station& station : track.stations()) {
+    const double step = station.along - last->along;
+    const double turn = station.angle - last->angle;
+    // Past the centre of a bend the length would run backwards.
+    total += std::max(step + (turn * (turn > 0 ? arch_height : sag_height)), step * 1e-6);
+    alongs_.push_back(station.along);
+    lengths_.push_back(total);
+    last = &station;
+  }
+}
+
+double Ruler::advanced(double along, double length) const {
+  return translated(translated(along, alongs_, lengths_) + length, lengths_, alongs_);
+}
+
+Course course_on_arc(double curvature, const Layout& layout, const Remark& remark) {
+  // How far inside the first baseline a line's length is kept.
+  const auto depth = [&](const Layout::Line& line) {
+    return curvature > 0 ? -line.baseline : line.baseline + layout.top;
+  };
+  double least_radius = 0;
+  for (const Layout::Line& line : layout.lines) {
+    least_radius = std::max(
+        least_radius, depth(line) + ((std::abs(line.width) + kRingGapEm) / (2 * std::numbers::pi)));
+  }
+  if (std::abs(curvature) * least_radius > 1) {
+    curvature = std::copysign(1 / least_radius, curvature);
+    remark(fmt::format("would pass a full circle, so its curvature is held at {:.3g}", curvature));
+  }
+  double reach = 1;
+  for (const Layout::Line& line : layout.lines) {
+    reach = std::max(reach, (std::abs(line.width) + 1) / (1 - (std::abs(curvature) * depth(line))));
+  }
+  return {arc_track(curvature, reach), reach};
+}
+
+Course course_on_path(const TextPath& path, const Label& label, const Layout& layout,
+                      const Remark& remark) {
+  std::vector<Vec2> polyline =
+      polyline_of(path.curve, "path", label.style.size, BetweenPoints::lines);
+  const double aligned = static_cast<int>(label.align) / 2.0;
+  double share = path.spread ? aligned : path.at.value_or(aligned);
+  if (path.upright && runs_leftwards(polyline.back() - polyline.front())) {
+    std::ranges::reverse(polyline);
+    if (path.at && !path.spread) share = 1 - share;
+  }
+  const auto lay = [&](double smoothing) {
+    return lay_course(smoothed_track(polyline, smoothing), path, label.align, share, layout);
+  };
+  const auto suits = [&](const Course& one) { return takes_every_bend(one, layout, path.spread); };
+
+  const double wanted =
+      std::max(path.smoothing.value_or(path.curve.points.empty() ? 0.25 : 1), kLeastSmoothingEm);
+  Course course = lay(wanted);
+  if (suits(course)) return course;
+  // The least that is enough, so that a small change to the path makes a small one to the text.
+  const double most = std::max(length_of(polyline), wanted);
+  double too_little = wanted;
+  double enough = 2 * wanted;
+  while (!suits(lay(enough))) {
+    if (enough > most) {
+      remark("runs straight, since its path doubles back too tightly; use a calmer stretch");
+      const Vec2 way =
+          unit(std::ranges::adjacent_find(polyline, std::not_equal_to())[1] - polyline[0]);
+      polyline = {polyline[0], polyline[0] + (way * most)};
+      return lay(most);
+    }
+    too_little = std::exchange(enough, 2 * enough);
+  }
+  for (int round = 0; round < 6; ++round) {
+    const double middle = std::sqrt(too_little * enough);
+    (suits(lay(middle)) ? enough : too_little) = middle;
+  }
+  if (enough > std::max(wanted, 6 + std::abs(path.offset)))
+    remark("cannot follow its path's sharpest bend, and cuts it short; use a calmer stretch");
+  return lay(enough);
+}
+
+}  // namespace isoglyph

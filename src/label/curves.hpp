@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string_view>
+
+#include "geometry/track.hpp"
+#include "isoglyph/placement.hpp"
+
+namespace isoglyph {
+
+enum class BetweenPoints : std::uint8_t { lines, spline };
+
+/// In em, with y down. It has some length; if not, the error names `key`.
+std::vector<Vec2> polyline_of(const Curve& curve, std::string_view key, double pixels_per_em,
+                              BetweenPoints between);
+
+}  // namespace isoglyph

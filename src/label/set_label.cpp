@@ -1,0 +1,110 @@
+#include "label/set_label.hpp"
+
+#include "base/bytes.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "label/frame.hpp"
+#include "style/reach.hpp"
+
+namespace isoglyph {
+namespace {
+
+void append_curve(std::string& key, const Curve& curve) {
+  append_native(key, std::array{curve.points.size(), curve.data.size()});
+  for (const Curve::Point point : curve.points) append_native(key, point);
+  key += curve.data;
+}
+
+void append_shape(std::string& key, const auto& numbers) { append_native(key, numbers); }
+void append_shape(std::string& key, const TextWarp::Curves& curves) {
+  append_curve(key, curves.top);
+  append_curve(key, curves.bottom);
+}
+
+}  // namespace
+
+/// Widens the spacing, which knows where a script may be parted, until the text fills its path.
+SetText LabelSetter::spread(const Label& label, const TextPath& path) {
+  Label spaced = label;
+  spaced.wrap_width = 0;
+  const auto lay_out = [&](double more) {
+    // Never 0, so that the ligatures are the same each time.
+    spaced.style.spacing = label.style.spacing + more + 1e-9;
+    return engine_.lay_out(spaced);
+  };
+  const Layout tight = lay_out(0).layout;
+  const Layout loose = lay_out(1).layout;
+  const Course course = course_on_path(path, label, tight, [](std::string_view) {});
+  // Round a ring, the ends are parted as two words are.
+  constexpr double kSpaceEm = 0.3;
+  const bool is_ring = length(course.track.stations().back().at - course.track.stations().front().at) < 1;
+  double more = std::numeric_limits<double>::infinity();
+  for (std::size_t i = 0; i < tight.lines.size(); ++i) {
+    const Layout::Line& line = tight.lines[i];
+    const double gaps = std::round(loose.lines[i].width - line.width);
+    const double room = ruler_for(course, tight, line).length() - line.width;
+    if (gaps > 0) more = std::min(more, is_ring ? (room - kSpaceEm) / (gaps + 2) : room / gaps);
+  }
+  return more > 0 && std::isfinite(more) ? lay_out(more) : engine_.lay_out(label);
+}
+
+SetLabel LabelSetter::set(const Label& label) {
+  SetLabel set{label.path && label.path->spread ? spread(label, *label.path)
+                                                : engine_.lay_out(label)};
+  if (is_straight(label)) return set;
+  Arrangement arrangement = arrange(
+      label, set.text, parts_of(set, label),
+      [&](std::string_view what) { fonts().warn(fmt::format("{} {}", name_of(label), what)); });
+  std::string key;
+  append_label_key(label, key);
+  arrangement.id = std::hash<std::string>()(key);
+  set.arrangement = std::move(arrangement);
+  return set;
+}
+
+const Parts& LabelSetter::parts_of(SetLabel& set, const Label& label) {
+  const bool merge_joined = !is_straight(label) || looks_inside(label.style);
+  std::optional<Parts>& parts = set.parts.at(merge_joined ? 1 : 0);
+  if (!parts) parts = finder_.find(set.text, label, merge_joined);
+  return *parts;
+}
+
+std::vector<Shape> LabelSetter::outlines(SetLabel& set, const Label& label) {
+  if (const StoredAtlas* atlas = set.text.typefaces.front()->atlas.get())
+    fail("{} is a baked atlas, which has no outlines; name the font itself", atlas->name);
+  const Parts& parts = parts_of(set, label);
+  std::vector<Shape> shapes;
+  shapes.reserve(parts.list.size());
+  for (std::size_t i = 0; i < parts.list.size(); ++i) {
+    shapes.push_back(transformed(outlines_of(set.text, parts, i, slant_of(label.style),
+                                             set.arrangement ? &*set.arrangement : nullptr),
+                                 frame_of(label)));
+  }
+  return shapes;
+}
+
+void append_label_key(const Label& label, std::string& key) {
+  append_layout_key(label, key);
+  if (is_straight(label)) return;
+  // No span starts with this.
+  append_native(key, ~std::size_t{0});
+  append_native(key, std::array{label.curvature, label.style.oblique,
+                                has_own_place(label) ? label.style.size : 0});
+  if (const auto& path = label.path) {
+    key += {'p', static_cast<char>(path->upright), static_cast<char>(path->spread)};
+    append_native(key,
+                  std::array{path->offset, path->at.value_or(-1), path->smoothing.value_or(-1)});
+    append_curve(key, path->curve);
+  }
+  if (const auto& warp = label.warp) {
+    key += {'w', static_cast<char>(warp->box), static_cast<char>(warp->shape.index())};
+    std::visit([&](const auto& shape) { append_shape(key, shape); }, warp->shape);
+  }
+}
+
+std::string name_of(const Label& label) {
+  constexpr std::size_t kMostCharacters = 32;
+  return fmt::format("\"{}\"", on_one_line(label.text, kMostCharacters));
+}
+
+}  // namespace isoglyph

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "geometry/bend.hpp"
+#include "label/course.hpp"
+
+namespace isoglyph {
+
+struct Warping {
+  Bend bend;  ///< From the layout, with y up, to the label's em, with y down.
+  /// The size, in em, of the letters whose fields would need the same detail.
+  double letter_em = 1;
+};
+
+/// `box` has some area.
+Warping warping_of(const TextWarp& warp, const Bounds<Em>& box, double pixels_per_em,
+                   const Remark& remark);
+
+}  // namespace isoglyph

@@ -1,0 +1,100 @@
+#include "scene/backdrop.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/parallel_for_each.h>
+
+#include "base/json_reader.hpp"
+#include "image/rgba.hpp"
+
+namespace isoglyph {
+namespace {
+
+constexpr std::size_t kMaxLayers = 32;
+
+std::vector<std::uint8_t> row_of(const Color& color, int width) {
+  const auto level = [](double part) {
+    return static_cast<std::uint8_t>(std::lrint(255 * std::clamp(part, 0.0, 1.0)));
+  };
+  const std::array pixel{level(color.red), level(color.green), level(color.blue),
+                         level(color.alpha)};
+  std::vector<std::uint8_t> row;
+  for (int x = 0; x < width; ++x) row.insert(row.end(), pixel.begin(), pixel.end());
+  return row;
+}
+
+}  // namespace
+
+bool Sheet::is_erased_by(std::span<const std::string> layers) const {
+  return layers.empty() ? !is_lowest : !name.empty() && std::ranges::count(layers, name) > 0;
+}
+
+std::vector<Sheet> sheets_of(const Scene::Background& background) {
+  if (background.layers.size() > kMaxLayers)
+    fail("the background has over {} layers; flatten those that no label knocks out", kMaxLayers);
+  std::vector<Sheet> sheets;
+  const auto add = [&](const Scene::Layer& layer, bool is_lowest) {
+    const std::string name = layer.name.empty() ? layer.image.stem().string() : layer.name;
+    if (layer.color.alpha > 0) sheets.push_back({name, layer.color, {}, layer.opacity, is_lowest});
+    if (!layer.image.empty()) sheets.push_back({name, {}, layer.image, layer.opacity, is_lowest});
+  };
+  add({.color = background.color}, true);
+  add({.image = background.image}, true);
+  for (const Scene::Layer& layer : background.layers) {
+    if (!(layer.opacity >= 0) || layer.opacity > 1)
+      fail("a layer's opacity must be from 0 to 1, not {:g}", layer.opacity);
+    add(layer, background.image.empty() && &layer == background.layers.data());
+  }
+  return sheets;
+}
+
+void require_layers(std::span<const Sheet> sheets, std::span<const std::string> layers) {
+  std::vector<std::string_view> names;
+  for (const Sheet& sheet : sheets) {
+    if (!sheet.name.empty()) names.push_back(sheet.name);
+  }
+  if (layers.empty() ? std::ranges::all_of(sheets, &Sheet::is_lowest) : names.empty()) {
+    fail(
+        R"(a knockout has nothing to erase; make the background a list of layers, as in ["land.png", "roads.png"])");
+  }
+  for (const std::string& layer : layers) {
+    if (std::ranges::count(names, layer) == 0)
+      fail("the background has no layer \"{}\" to knock out{}", layer, suggest(layer, names));
+  }
+}
+
+Backdrop::Backdrop(std::span<const Sheet> sheets, int width, int height) : width_(width) {
+  for (const Sheet& sheet : sheets) {
+    Source& source = sources_.emplace_back(Source{&sheet});
+    if (sheet.image.empty()) {
+      source.plain_row = row_of(sheet.color, width);
+    } else {
+      source.file.emplace(sheet.image, width, height);
+    }
+  }
+}
+
+void Backdrop::move_to(int top, int bottom) {
+  row_count_ = bottom - top;
+  tbb::parallel_for_each(sources_, [&](Source& source) {
+    source.rows = source.file ? source.file->rows(top, bottom)
+                              : ImageView<const std::uint8_t>{source.plain_row.data(), width_,
+                                                              row_count_, 4, 0};
+  });
+}
+
+void Backdrop::compose(ImageView<std::uint8_t> out,
+                       std::optional<std::span<const std::string>> without) const {
+  tbb::parallel_for(0, out.height, [&](int y) {
+    std::ranges::fill(out.row(y), 0);
+    for (const Source& source : sources_) {
+      if (!without || !source.sheet->is_erased_by(*without))
+        draw_over(source.rows.row(std::min(y, row_count_ - 1)), source.sheet->opacity, out.row(y));
+    }
+    for (int x = width_; x < out.width; ++x) std::copy_n(out.pixel(x - 1, y), 4, out.pixel(x, y));
+  });
+}
+
+}  // namespace isoglyph

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "image/stretched_rows.hpp"
+#include "isoglyph/scene.hpp"
+
+namespace isoglyph {
+
+/// A colour or an image of a background.
+struct Sheet {
+  std::string name;
+  Color color;
+  std::filesystem::path image;
+  double opacity = 1;
+  bool is_lowest = false;
+
+  /// Whether a knockout of these layers takes it away.
+  [[nodiscard]] bool is_erased_by(std::span<const std::string> layers) const;
+};
+
+/// From the bottom up.
+std::vector<Sheet> sheets_of(const Scene::Background& background);
+/// Fails unless a knockout of these layers has something to erase.
+void require_layers(std::span<const Sheet> sheets, std::span<const std::string> layers);
+
+/// A background at the size that it is drawn, a few rows at a time, so that a poster's layers need
+/// not fit in memory.
+class Backdrop {
+ public:
+  Backdrop(std::span<const Sheet> sheets, int width, int height);
+
+  /// The rows only move down, and skip none.
+  void move_to(int top, int bottom);
+  /// Lays the sheets into `out`, which starts at the top row. Where it is larger than the rows, the
+  /// last pixels repeat.
+  void compose(ImageView<std::uint8_t> out,
+               std::optional<std::span<const std::string>> without = {}) const;
+
+ private:
+  struct Source {
+    const Sheet* sheet = nullptr;
+    std::optional<StretchedRows> file;
+    std::vector<std::uint8_t> plain_row;
+    ImageView<const std::uint8_t> rows;
+  };
+  std::vector<Source> sources_;
+  int width_;
+  int row_count_ = 0;
+};
+
+}  // namespace isoglyph

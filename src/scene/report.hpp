@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "scene/stage.hpp"
+
+namespace isoglyph {
+
+struct LabelReport {
+  /// The least WCAG ratio between its letters and the pixels that border them. None if it has no
+  /// edge in the picture.
+  std::optional<double> contrast;
+  Curve::Point worst_at;  ///< In the scene's pixels.
+  bool leaves_map = false;
+  std::vector<std::size_t> collides_with;  ///< The labels whose letters share a pixel with its own.
+};
+
+/// One for each label. `picture` is the whole of what the stage drew; where it is transparent, it
+/// counts as on white. This spoils the stage's list.
+std::vector<LabelReport> report_on(Stage& stage, const Bitmap& picture);
+
+}  // namespace isoglyph

@@ -1,0 +1,184 @@
+#include "scene/stage.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "atlas/runtime_atlas.hpp"
+#include "base/error.hpp"
+#include "image/rgba.hpp"
+#include "label/frame.hpp"
+#include "render/cpu_kernel.hpp"
+#include "style/reach.hpp"
+
+namespace isoglyph {
+namespace {
+
+/// Every GPU that has OpenGL 3.3 takes a texture of this many.
+constexpr int kGpuAtlasPages = 16384 / RuntimeAtlas::kPageHeight;
+
+/// What the picture shows, in the scene's pixels.
+struct Window {
+  double left = 0;
+  double top = 0;
+  double width = 0;
+  double height = 0;
+};
+
+/// A side that is not given comes from the image, or else from what is drawn.
+Window choose_window(const Scene& scene, const std::optional<PictureReader>& image,
+                     const DrawList& list) {
+  Window window{0, 0, 1.0 * scene.width, 1.0 * scene.height};
+  if (image) {
+    const double aspect = 1.0 * image->width() / image->height();
+    if (scene.width == 0) window.width = scene.height == 0 ? image->width() : scene.height * aspect;
+    if (scene.height == 0) window.height = window.width / aspect;
+    return window;
+  }
+  Bounds<Design> drawn;
+  for (const DrawList::Vertex& vertex : list.vertices)
+    drawn.include(Point<Design>{vertex.position[0], vertex.position[1]});
+  if (!drawn.has_area()) drawn = {0, 0, 1, 1};
+  if (scene.width == 0) {
+    window.left = std::floor(drawn.left);
+    window.width = std::ceil(drawn.right) - window.left;
+  }
+  if (scene.height == 0) {
+    window.top = std::floor(drawn.bottom);
+    window.height = std::ceil(drawn.top) - window.top;
+  }
+  return window;
+}
+
+/// By the box from a label's ascender to its last baseline, or if it is bent by all of its box.
+void warn_of_labels_outside(const Scene& scene, const Window& window, Typesetter& typesetter,
+                            const OnWarning& on_warning) {
+  const auto is_outside = [&](const Label& label) {
+    const Layout& layout = typesetter.lay_out(label);
+    const Vec2 half{
+        layout.width / 2,
+        (is_straight(label) ? layout.top - layout.lines.back().baseline : layout.height) / 2};
+    const Affine frame = frame_of(label);
+    const Vec2 middle = frame.linear({layout.left + half.x, half.y - layout.top}) + frame.offset;
+    const Vec2 reach = half_extent(frame, half);
+    return !layout.glyphs.empty() && (std::abs(middle.x - window.left - (window.width / 2)) >
+                                          reach.x + (window.width / 2) - 1e-6 ||
+                                      std::abs(middle.y - window.top - (window.height / 2)) >
+                                          reach.y + (window.height / 2) - 1e-6);
+  };
+  const auto first = std::ranges::find_if(scene.labels, is_outside);
+  if (first == scene.labels.end()) return;
+  const auto more = std::count_if(first + 1, scene.labels.end(), is_outside);
+  on_warning(fmt::format(
+      "labels[{}]{} outside the picture; a position is on the baseline, with y down",
+      first - scene.labels.begin(), more > 0 ? fmt::format(" and {} more lie", more) : " lies"));
+}
+
+void check_knockouts(const Scene& scene, std::span<const Sheet> sheets) {
+  for (const Label& label : scene.labels) {
+    if (!has_ground(label.style) || label.style.halo.mode != Style::Halo::Mode::knockout) continue;
+    try {
+      require_layers(sheets, label.style.halo.layers);
+    } catch (const Error& error) {
+      fail("labels[{}]: {}", &label - scene.labels.data(), error.what());
+    }
+  }
+}
+
+/// A pixel of the picture, and where its colour goes.
+struct Probe {
+  int row = 0;
+  int column = 0;
+  std::uint8_t* to = nullptr;
+};
+
+void read_probes(std::vector<Probe> probes, std::span<const Sheet> sheets, const CpuTarget& frame) {
+  constexpr int kRows = 128;
+  std::ranges::sort(probes, {}, &Probe::row);
+  Backdrop backdrop(sheets, frame.width, frame.height);
+  Image<std::uint8_t> rows(frame.width, kRows, 4);
+  int top = 0;
+  for (auto probe = probes.begin(); probe != probes.end(); top += kRows) {
+    backdrop.move_to(top, std::min(top + kRows, frame.height));
+    if (probe->row < top + kRows) backdrop.compose(rows.view());
+    for (; probe != probes.end() && probe->row < top + kRows; ++probe)
+      std::copy_n(rows.view().pixel(probe->column, probe->row - top), 4, probe->to);
+  }
+}
+
+}  // namespace
+
+Stage::Stage(const Scene& scene, const RenderOptions& options)
+    : scene_(&scene),
+      options_(&options),
+      sheets_(sheets_of(scene.background)),
+      typesetter_({options.gpu ? kGpuAtlasPages : RuntimeAtlas::kMostPages, options.on_warning}) {
+  if (scene.width < 0 || scene.height < 0) fail("a scene's width and height cannot be negative");
+  require_drawable_size("the picture", scene.width * options.scale, scene.height * options.scale);
+  const bool is_mask = options.content == RenderOptions::Content::mask;
+  if (!is_mask) check_knockouts(scene, sheets_);
+  std::optional<PictureReader> image;
+  for (const Sheet& sheet : sheets_) {
+    if (!image && !sheet.image.empty()) image.emplace(sheet.image);
+  }
+  list_ = typesetter_.prepare(scene.labels, {options.scale, scene.time_seconds});
+
+  const Window window = choose_window(scene, image, list_);
+  image.reset();
+  require_drawable_size("the picture", std::round(window.width * options.scale),
+                        std::round(window.height * options.scale));
+  if (options.on_warning &&
+      (scene.width > 0 ||
+       std::ranges::any_of(sheets_, [](const Sheet& sheet) { return !sheet.image.empty(); })))
+    warn_of_labels_outside(scene, window, typesetter_, options.on_warning);
+  const auto pixels = [&](double length) {
+    return std::max(static_cast<int>(std::lround(length * options.scale)), 1);
+  };
+  frame_ = {nullptr,   pixels(window.width), pixels(window.height), 0, options.scale, window.left,
+            window.top};
+  if (!is_mask) settle_auto_colors();
+}
+
+void Stage::settle_auto_colors() {
+  using namespace core;
+  std::vector<const Cell*> labels;
+  for (const DrawList::Pass& pass : list_.passes) {
+    for (std::uint32_t i = 0; i < pass.label_count; ++i) {
+      const Cell* label = label_cells(list_, pass, i);
+      if ((static_cast<int>(label[kContentsCell][1]) & kAutoColor) != 0) labels.push_back(label);
+    }
+  }
+  if (labels.empty()) return;
+  Image<std::uint8_t> samples(kGroundSamples, static_cast<int>(labels.size()), 4);
+  const auto pixel_of = [&](double place, int size) {
+    return static_cast<int>(std::clamp(place * frame_.scale, 0.0, size - 1.0));
+  };
+  std::vector<Probe> probes;
+  std::uint8_t* to = samples.view().first_row;
+  for (const Cell* label : labels) {
+    const Cell* look = look_of(list_, label);
+    for (const Cell& pair :
+         std::span(look + static_cast<int>(look[kGroundShape][3]), kGroundSamples / 2)) {
+      for (std::size_t i = 0; i < 4; i += 2, to += 4) {
+        probes.push_back({pixel_of(pair.at(i + 1) - frame_.top, frame_.height),
+                          pixel_of(pair.at(i) - frame_.left, frame_.width), to});
+      }
+    }
+  }
+  read_probes(std::move(probes), sheets_, frame_);
+
+  table_.assign(list_.table.begin(), list_.table.end());
+  for (std::size_t i = 0; i < labels.size(); ++i) {
+    const std::span<std::uint8_t> row = samples.view().row(static_cast<int>(i));
+    premultiply(row);
+    const Cell color = dominant_among(row);
+    Cell* look = &table_[static_cast<std::size_t>(labels[i][kContentsCell][0])];
+    look[kGroundColor] = color;
+    look[kGroundShape][3] = 0;
+    const double alpha = std::max(color[3], 1e-6F);
+    auto_colors_[&scene_->labels[static_cast<std::size_t>(labels[i][kSourceCell][0])]] = {
+        color[0] / alpha, color[1] / alpha, color[2] / alpha, color[3]};
+  }
+  list_.table = table_;
+}
+
+}  // namespace isoglyph
