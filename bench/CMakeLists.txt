@@ -2,4 +2,6 @@ pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
 
 add_executable(bench_render gl_baselines.cpp render.cpp)
 target_link_libraries(bench_render PRIVATE isoglyph_text PkgConfig::cairo)
-set_target_properties(bench_render PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_executable(bench_warp warp.cpp)
+target_link_libraries(bench_warp PRIVATE isoglyph::isoglyph fmt::fmt)
+set_target_properties(bench_render bench_warp PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -2,7 +2,6 @@
 //   bench_render PLACES.geojson [FOLDER_FOR_PICTURES]
 
 #include <algorithm>
-#include <chrono>
 #include <cstdio>
 #include <random>
 
@@ -15,6 +14,7 @@
 #include "gl_baselines.hpp"
 #include "isoglyph/isoglyph.hpp"
 #include "render/headless.hpp"
+#include "timing.hpp"
 
 namespace isoglyph::bench {
 namespace {
@@ -30,18 +30,6 @@ struct Contender {
   std::string name;
   std::function<void()> draw;
 };
-
-double milliseconds(const std::function<void()>& work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
-      .count();
-}
-
-double median(std::vector<double> values) {
-  std::ranges::sort(values);
-  return values[values.size() / 2];
-}
 
 /// They take turns, so that a noisy spell falls on all. The first is what the others are held to.
 void race(const std::vector<Contender>& all, const std::function<void()>& clear,

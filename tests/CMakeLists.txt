@@ -19,15 +19,19 @@ add_executable(isoglyph_tests
   geometry_test.cpp
   gl_test.cpp
   glyphs_command_test.cpp
+  halo_test.cpp
   inspect_command_test.cpp
   kerning_test.cpp
   layout_test.cpp
+  map_output_test.cpp
+  placement_test.cpp
   scene_test.cpp
   shape_command_test.cpp
   styles_test.cpp
   svg_test.cpp
   support/atlas_fixture.cpp
   support/fonts.cpp
+  support/maps.cpp
   support/pictures.cpp
   support/program.cpp
   support/reference.cpp

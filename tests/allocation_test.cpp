@@ -36,6 +36,12 @@ TEST(Redrawing, UnchangedTextAllocatesNothing) {
     labels.back().wrap_width = 300;
     labels.back().spans = {{2, 7, {"serif"}, isoglyph::Color{1, 0, 0, 1}}};
   }
+  labels.resize(7, labels[0]);
+  labels[1].curvature = labels[4].curvature = 0.05;
+  labels[4].style.halo.mode = isoglyph::Style::Halo::Mode::blur;
+  labels[5].style.halo.auto_color = true;
+  labels[5].path = {{.data = "M0 99 Q200 0 400 99"}};
+  labels[6].warp = {isoglyph::TextWarp::Arc{40}};
   std::vector<std::uint8_t> pixels(std::size_t{4} * 400 * 300);
   isoglyph::Typesetter typesetter;
   isoglyph::CpuRenderer renderer(1);

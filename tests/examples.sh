@@ -17,6 +17,14 @@ done
 "$examples/magnified.sh" "$build/isoglyph" magnified.png
 "$build/isoglyph" render "$examples/presets.json" -o presets.png
 
+# Every name of the demo's map is legible, apart from the others, and within the frame.
+"$build/make_map" . 1
+cp "$examples"/map/*.json .
+"$build/isoglyph" render halos.json -o halos.png
+"$build/isoglyph" render map.json -o map.png --report 2>warnings.txt | tail -n 1 |
+  grep -F ': 0 with a contrast under 3, 0 colliding, 0 leaving the map'
+if grep warning warnings.txt; then exit 1; fi
+
 # Runs a command until it succeeds.
 soon() {
   for _ in $(seq 150); do

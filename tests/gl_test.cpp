@@ -4,11 +4,12 @@
 #include <epoxy/gl.h>
 #include <gmock/gmock.h>
 
+#include "isoglyph/isoglyph.h"
 #include "render/headless.hpp"
 #include "style/style_json.hpp"
+#include "support/errors.hpp"
 #include "support/fonts.hpp"
-#include "support/pictures.hpp"
-#include "support/program.hpp"
+#include "support/maps.hpp"
 
 namespace isoglyph::test {
 namespace {
@@ -69,6 +70,41 @@ Scene busy_scene(const Workspace& folder) {
   return scene;
 }
 
+/// Every halo mode, each in another placement, on a map whose sides are odd.
+Scene map_scene(const Workspace& folder) {
+  Scene scene{.width = 601, .height = 555, .background = write_layers(folder, 601, 555)};
+  for (const std::string halo :
+       {R"("color": "auto")", R"("mode": "lighten")", R"("mode": "darken", "color": "teal")",
+        R"("mode": "screen", "color": "#804020c0")", R"("mode": "multiply")", R"("mode": "blur")",
+        R"("mode": "blur", "blur": 0.04)", R"("mode": "contrast", "ratio": 12)",
+        R"("mode": "knockout")", R"("mode": "knockout", "layers": "roads", "opacity": 0.8)"}) {
+    const std::size_t number = scene.labels.size();
+    const double y = 60 + (50.0 * static_cast<double>(number));
+    Label label = label_of("Misty عربي Vale", kDejaVu, 34,
+                           R"("halo": {"width": 0.4, "softness": 0.2, )" + halo + "}");
+    label.x = 150;
+    label.y = y;
+    if (number % 3 == 0) label.curvature = number % 2 == 0 ? 0.04 : -0.04;
+    if (number % 3 == 1) label.path = TextPath{{{{20, y}, {200, y + 25}, {500, y - 20}}}};
+    if (number % 3 == 2) label.warp = TextWarp{TextWarp::Trapezoid{.left = 2, .right = 0.7}};
+    scene.labels.push_back(label);
+  }
+  return scene;
+}
+
+/// With its bottom row first, as a framebuffer would leave it.
+GLuint texture_of(const Scene::Background& background) {
+  const Bitmap map = render({.background = background});
+  const Bitmap flipped = bitmap_of(
+      map.width, map.height, [&](int x, int y) { return pixel_at(map, x, map.height - 1 - y); });
+  GLuint texture = 0;
+  glGenTextures(1, &texture);
+  glBindTexture(GL_TEXTURE_2D, texture);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, map.width, map.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+               flipped.pixels.data());
+  return texture;
+}
+
 class Gl : public testing::TestWithParam<GlslVersion> {
   HeadlessContext context_{GetParam()};
 };
@@ -85,6 +121,48 @@ TEST_P(Gl, MatchesTheCpuWithTheShortShaders) {
     const Scene scene = scene_of(label_of("Colonia del Sacramento", kNotoSans, 18, style));
     expect_alike(draw_in_gl(scene, matrix_for(scene)), render(scene));
   }
+}
+
+TEST_P(Gl, MatchesTheCpuInEveryHaloModeAndPlacement) {
+  const Workspace folder;
+  const Scene scene = map_scene(folder);
+  const Framebuffer target(scene.width, scene.height, GL_RGBA8);
+  Typesetter typesetter;
+  const DrawList& list = typesetter.prepare(scene.labels);
+  const auto without = [&](std::span<const std::string> layers) {
+    Scene::Background rest = scene.background;
+    rest.layers.resize(layers.empty() ? 1 : 2);
+    return texture_of(rest);
+  };
+  GlRenderer().draw(list, matrix_for(scene),
+                    {texture_of(scene.background), {0, 555, 601, -555}, without});
+  expect_alike(read_back(scene.width, scene.height),
+               render(scene, {.content = RenderOptions::Content::labels}));
+  EXPECT_THAT(error_of([&] { GlRenderer().draw(list, matrix_for(scene), {.without = without}); }),
+              testing::HasSubstr("give its texture"));
+}
+
+TEST_P(Gl, TheCApiTakesAMap) {
+  const Workspace folder;
+  Scene::Background background = write_layers(folder, 200, 80);
+  folder.write("s.json", R"({"background": ["land.png", "rivers.png", "roads.png"], "labels": [
+    {"text": "Vale", "position": [9, 50], "halo": {"mode": "knockout", "layers": "roads"}},
+    {"text": "Hill", "position": [109, 50], "halo": {"mode": "blur"}}]})");
+  const std::unique_ptr<isoglyph_context, decltype(&isoglyph_destroy)> c(
+      isoglyph_create(0, 0, nullptr, nullptr), isoglyph_destroy);
+  ASSERT_EQ(
+      isoglyph_load_scene(c.get(), folder.path("s.json").c_str()) + isoglyph_prepare(c.get(), 1, 0),
+      0);
+  const auto without = [](const char* const* layers, std::size_t count, void* user) {
+    EXPECT_EQ(std::vector<std::string>(layers, layers + count), std::vector<std::string>{"roads"});
+    return texture_of(*static_cast<Scene::Background*>(user));
+  };
+  const isoglyph_gl_map map{texture_of(background), 0, 80, 200, -80, 0, 0, without, &background};
+  background.layers.pop_back();
+  const Framebuffer target(200, 80, GL_RGBA8);
+  ASSERT_EQ(isoglyph_draw_gl_on_map(c.get(), pixel_matrix(200, 80).data(), &map), 0);
+  expect_alike(read_back(200, 80), render(load_scene(folder.path("s.json")),
+                                          {.content = RenderOptions::Content::labels}));
 }
 
 TEST_P(Gl, AMatrixTurnsAndZoomsAsALabelDoes) {
@@ -218,6 +296,17 @@ TEST(Headless, DrawsALargeSceneInTilesAsTheCpuDoes) {
   const Workspace folder;
   const Scene scene = busy_scene(folder);
   expect_alike(render(scene, {.scale = 1.4, .gpu = true}), render(scene, {.scale = 1.4}));
+}
+
+TEST(Headless, DrawsHalosOnAnOpaqueOrATranslucentMapAsTheCpuDoes) {
+  const Workspace folder;
+  Scene scene = map_scene(folder);
+  for (const double opacity : {1.0, 0.5}) {
+    scene.background.layers[0].opacity = opacity;
+    const Difference error =
+        compare(render(scene, {.scale = 1.8, .gpu = true}), render(scene, {.scale = 1.8}), 4);
+    EXPECT_LE(error.over_limit, 200) << "worst " << error.worst;
+  }
 }
 
 }  // namespace

@@ -26,6 +26,7 @@ void add_glyphs(cairo_t* cairo, const Label& label) {
   for (const Layout::Glyph& glyph : typesetter.lay_out(label).glyphs) {
     cairo_save(cairo);
     cairo_translate(cairo, glyph.x, -glyph.y);
+    cairo_rotate(cairo, glyph.angle * std::numbers::pi / 180);
     const cairo_matrix_t shear{1, 0, -std::tan(label.style.oblique * std::numbers::pi / 180),
                                1, 0, 0};
     cairo_transform(cairo, &shear);
