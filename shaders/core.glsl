@@ -36,7 +36,7 @@ CONSTANT int kBlur = 262144;
 CONSTANT int kKnockout = 524288;
 CONSTANT int kContrast = 1048576;
 CONSTANT int kAutoColor = 2097152;
-CONSTANT int kErase = 4194304;
+CONSTANT int kErase = 4194304;  // Gives the share of the target to erase before the ground is drawn.
 
 // The cells of a look.
 CONSTANT int kEdge = 0;         // Scale and bias of the near field; antialias; the widest ramp.

@@ -94,6 +94,7 @@ add_library(isoglyph_text OBJECT
   render/cpu_kernel.cpp
   render/cpu_renderer.cpp
   render/gl_canvas.cpp
+  render/gl_mipmaps.cpp
   render/gl_renderer.cpp
   render/gl_state.cpp
   render/glsl.cpp

@@ -135,7 +135,7 @@ TEST_P(Gl, MatchesTheCpuInEveryHaloModeAndPlacement) {
     return texture_of(rest);
   };
   GlRenderer().draw(list, matrix_for(scene),
-                    {texture_of(scene.background), {0, 555, 601, -555}, without});
+                    {texture_of(scene.background), 601, 555, {0, 555, 601, -555}, without});
   expect_alike(read_back(scene.width, scene.height),
                render(scene, {.content = RenderOptions::Content::labels}));
   EXPECT_THAT(error_of([&] { GlRenderer().draw(list, matrix_for(scene), {.without = without}); }),
@@ -157,7 +157,8 @@ TEST_P(Gl, TheCApiTakesAMap) {
     EXPECT_EQ(std::vector<std::string>(layers, layers + count), std::vector<std::string>{"roads"});
     return texture_of(*static_cast<Scene::Background*>(user));
   };
-  const isoglyph_gl_map map{texture_of(background), 0, 80, 200, -80, 0, 0, without, &background};
+  const isoglyph_gl_map map{
+      texture_of(background), 200, 80, 0, 80, 200, -80, 0, 0, without, &background};
   background.layers.pop_back();
   const Framebuffer target(200, 80, GL_RGBA8);
   ASSERT_EQ(isoglyph_draw_gl_on_map(c.get(), pixel_matrix(200, 80).data(), &map), 0);
@@ -250,7 +251,13 @@ TEST_P(Gl, FollowsTheAtlasThroughGrowthEvictionAndMissedLists) {
 }
 
 TEST_P(Gl, LeavesTheCallersStateAsItWas) {
-  const Scene scene = scene_of(label_of("State", kRoboto, 32, R"("halo": {})"));
+  Scene scene = scene_of(label_of("State", kRoboto, 32, R"("halo": {"mode": "blur"})"));
+  const Workspace folder;
+  scene.background = write_layers(folder, scene.width, scene.height);
+  const GlMap map{texture_of(scene.background),
+                  scene.width,
+                  scene.height,
+                  {0, 1.0 * scene.height, 1.0 * scene.width, -1.0 * scene.height}};
   const Framebuffer target(scene.width, scene.height, GL_RGBA8);
   std::array<GLuint, 4> names{};
   glGenBuffers(1, names.data());
@@ -265,6 +272,8 @@ TEST_P(Gl, LeavesTheCallersStateAsItWas) {
   glActiveTexture(GL_TEXTURE5);
   glPixelStorei(GL_UNPACK_ROW_LENGTH, 7);
   glPixelStorei(GL_UNPACK_SKIP_PIXELS, 3);
+  glEnable(GL_SCISSOR_TEST);
+  glScissor(3, 3, scene.width, scene.height);
   glEnable(GL_CULL_FACE);
   glCullFace(GL_FRONT_AND_BACK);
   glBlendFuncSeparate(GL_DST_COLOR, GL_ZERO, GL_SRC_ALPHA, GL_ONE);
@@ -276,7 +285,8 @@ TEST_P(Gl, LeavesTheCallersStateAsItWas) {
           GL_VERTEX_ARRAY_BINDING, GL_ARRAY_BUFFER_BINDING, GL_ELEMENT_ARRAY_BUFFER_BINDING,
           GL_PIXEL_UNPACK_BUFFER_BINDING, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_PIXELS, GL_CULL_FACE,
           GL_BLEND, GL_BLEND_SRC_RGB, GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB,
-          GL_BLEND_EQUATION_ALPHA, GL_DEPTH_WRITEMASK}) {
+          GL_BLEND_EQUATION_ALPHA, GL_DEPTH_WRITEMASK, GL_SCISSOR_TEST,
+          GL_DRAW_FRAMEBUFFER_BINDING}) {
       glGetIntegerv(static_cast<GLenum>(name), &values.emplace_back());
       if (name == GL_ACTIVE_TEXTURE) glActiveTexture(GL_TEXTURE0);
     }
@@ -284,9 +294,10 @@ TEST_P(Gl, LeavesTheCallersStateAsItWas) {
     return values;
   };
   const std::vector<GLint> before = state();
-  GlRenderer().draw(Typesetter().prepare(scene.labels), matrix_for(scene));
+  GlRenderer().draw(Typesetter().prepare(scene.labels), matrix_for(scene), map);
   EXPECT_EQ(state(), before);
-  expect_alike(read_back(scene.width, scene.height), render(scene));
+  expect_alike(read_back(scene.width, scene.height),
+               render(scene, {.content = RenderOptions::Content::labels}));
 }
 
 INSTANTIATE_TEST_SUITE_P(Versions, Gl, testing::Values(GlslVersion::core_330, GlslVersion::es_300),

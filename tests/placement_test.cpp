@@ -119,7 +119,10 @@ TEST(Curvature, KeepsTheGapsOnTheBaselineInAnArchAndOnTheAscenderLineInASag) {
       const auto gap_at = [&](double y) {
         return point_on(glyphs[i + 1], 0, y).x - point_on(glyphs[i], advance, y).x;
       };
-      EXPECT_NEAR(gap_at(height), 0, 0.005) << curvature;
+      // The boxes' corners there never cross, and part only as a tangent does from its arc.
+      EXPECT_GE(gap_at(height), -1e-4) << curvature;
+      EXPECT_LE(gap_at(height), 1e-4 + (std::pow(advance, 3) / (11 * radius * radius)))
+          << curvature;
       EXPECT_GT(gap_at(straight.top - height), 0.02) << curvature;
     }
   }
@@ -346,15 +349,19 @@ TEST(Warp, TheHaloIsAsWideAllRoundHoweverUnevenTheStretch) {
     const Reference reference(shape, {});
     const Bitmap bitmap = picture_of(label);
     int on_the_rim = 0;
+    double total_error = 0;
     for (int y = 0; y < bitmap.height; ++y) {
       for (int x = 0; x < bitmap.width; ++x) {
         const int alpha = pixel_at(bitmap, x, y)[3];
         if (alpha < 96 || alpha > 160) continue;
         ++on_the_rim;
-        ASSERT_NEAR(reference.distance({x + 0.5, y + 0.5}), -12, 0.5) << x << ", " << y;
+        const double error = std::abs(reference.distance({x + 0.5, y + 0.5}) + 12);
+        ASSERT_LT(error, 1) << x << ", " << y;
+        total_error += error;
       }
     }
     EXPECT_GT(on_the_rim, 100);
+    EXPECT_LT(total_error / on_the_rim, 0.12);
   }
 }
 

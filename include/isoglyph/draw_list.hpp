@@ -41,9 +41,6 @@ struct DrawList {
   static constexpr std::uint32_t kReadsMap = 1U << 17U;
   static constexpr std::uint32_t kBlur = 1U << 18U;
   static constexpr std::uint32_t kKnockout = 1U << 19U;
-  /// A feature for the caller to add: the shader then gives the share of the target to erase, which
-  /// those last two need first where the map is translucent.
-  static constexpr std::uint32_t kErase = 1U << 22U;
 
   std::span<const Pass> passes;
   std::span<const Vertex> vertices;

@@ -80,8 +80,10 @@ ISOGLYPH_API int isoglyph_draw_gl(isoglyph_context* context, const float* matrix
 /* The unlabelled map, for the halos that are made from it, as isoglyph::GlMap has it. */
 typedef struct isoglyph_gl_map {
   unsigned texture;
+  int texture_width, texture_height;
   double left, top, width, height; /* In the labels' pixels. `top` is where its first row lies. */
-  int has_mipmaps, has_alpha;
+  int has_alpha;
+  uint64_t revision;
   /* For knockouts: the map without these layers, or with none all but the lowest. May be null. */
   unsigned (*without)(const char* const* layers, size_t layer_count, void* user);
   void* user;

@@ -34,6 +34,7 @@ struct MapArea {
 };
 
 /// The unlabelled map, for the halos that are made from it: RGBA bytes with straight alpha.
+/// It may be the target's own pixels, unless there is a knockout.
 struct CpuMap {
   const std::uint8_t* pixels = nullptr;
   int width = 0;
@@ -48,11 +49,14 @@ struct CpuMap {
 /// The same in a 2D texture, whose format should not be sRGB.
 struct GlMap {
   unsigned texture = 0;
+  int width = 0;
+  int height = 0;
   MapArea area{};
   /// Asked for all of a list's knockouts before any is drawn, so each answer must last.
   std::function<unsigned(std::span<const std::string> layers)> without{};
-  bool has_mipmaps = false;  ///< If not, and a halo blurs, they are made at each draw.
-  bool has_alpha = false;    ///< It may be translucent, and is then premultiplied.
+  bool has_alpha = false;  ///< It may be translucent, and is then premultiplied.
+  /// For a blur the texture is copied, unless this is as at the last draw, and not 0.
+  std::uint64_t revision = 0;
 };
 
 /// Needs no GPU, and is the reference for every other renderer. For one thread at a time.

@@ -202,10 +202,12 @@ int isoglyph_draw_gl_on_map(isoglyph_context* context, const float* matrix,
     Matrix copy;
     std::copy_n(given(matrix), copy.size(), copy.begin());
     GlMap own{given(map)->texture,
+              map->texture_width,
+              map->texture_height,
               {map->left, map->top, map->width, map->height},
               {},
-              map->has_mipmaps != 0,
-              map->has_alpha != 0};
+              map->has_alpha != 0,
+              map->revision};
     if (map->without != nullptr) {
       own.without = [map](std::span<const std::string> layers) {
         std::vector<const char*> names(layers.size());

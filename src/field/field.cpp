@@ -56,7 +56,8 @@ Sampled sample(const Shape& shape, const Projection& projection, const FieldOpti
     fail("a field of {} x {} texels is over the limit of {} a side; use a smaller size or range",
          width, height, kMaxFieldSide);
   }
-  const Polygon boundary = boundary_of(shape, projection, std::sin(options.corner_angle_radians));
+  const Polygon boundary = boundary_of(shape, projection, std::sin(options.corner_angle_radians),
+                                       options.flatness_texels);
   Edges edges = edges_of(boundary);
   const Vec2 extent{width * options.pitch_texels.x, height * options.pitch_texels.y};
   const Range range = range_of(options);

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "field/edges.hpp"
-#include "geometry/outline.hpp"
+#include "geometry/flatten.hpp"
 #include "image/image.hpp"
 
 namespace isoglyph {
@@ -66,6 +66,7 @@ struct FieldOptions {
   Vec2 pitch_texels{1, 1};
   /// One for each verb of the shape's outlines, in place of the generator's own choice.
   std::span<const EdgeColor> edge_colors;
+  double flatness_texels = kFlatnessTexels;
 };
 
 /// Working memory. Keep one for each thread, to spare an allocation for each glyph.

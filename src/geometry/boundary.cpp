@@ -218,10 +218,11 @@ Polygon remove_overlaps(const Polygon& polygon, FillRule rule, double corner_sin
   return std::move(writer).finish();
 }
 
-Polygon boundary_of(const Shape& shape, const Projection& projection, double corner_sine) {
+Polygon boundary_of(const Shape& shape, const Projection& projection, double corner_sine,
+                    double flatness_texels) {
   const auto resolve = [&](const Outline& outline) {
-    return remove_overlaps(flatten(outline, projection, corner_sine), outline.fill_rule,
-                           corner_sine);
+    return remove_overlaps(flatten(outline, projection, corner_sine, flatness_texels),
+                           outline.fill_rule, corner_sine);
   };
   if (shape.size() == 1) return resolve(shape.front());
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "geometry/outline.hpp"
-#include "geometry/polygon.hpp"
+#include "geometry/flatten.hpp"
 
 namespace isoglyph {
 
@@ -12,6 +11,7 @@ Polygon remove_overlaps(const Polygon& polygon, FillRule rule, double corner_sin
 
 /// Flattens a shape and removes its overlaps, within each outline and between them. Verbs are
 /// counted through all the outlines.
-Polygon boundary_of(const Shape& shape, const Projection& projection, double corner_sine);
+Polygon boundary_of(const Shape& shape, const Projection& projection, double corner_sine,
+                    double flatness_texels = kFlatnessTexels);
 
 }  // namespace isoglyph

@@ -43,7 +43,7 @@ struct Ends {
 
 /// Adds the vertices strictly between a curve's ends.
 void add_chords(const Polynomial& curve, const Ends& ends, std::uint32_t verb,
-                std::vector<Vertex>& vertices) {
+                double flatness_texels, std::vector<Vertex>& vertices) {
   const Vec2 first = curve.acceleration(0);
   const Vec2 last = curve.acceleration(1);
   const double sagitta = std::sqrt(std::max(dot(first, first), dot(last, last))) / 8;
@@ -51,7 +51,7 @@ void add_chords(const Polynomial& curve, const Ends& ends, std::uint32_t verb,
 
   const double span = length(curve.a + curve.b + curve.c) + sagitta;
   const double bend = length(ends.end_tangent - ends.start_tangent);
-  const double for_flatness = std::sqrt(sagitta / kFlatnessTexels);
+  const double for_flatness = std::sqrt(sagitta / flatness_texels);
   const double for_bend = std::min(bend / kMaxBendRadians, span / kShortestChordTexels);
   const int chords = static_cast<int>(std::max({for_flatness, for_bend, 1.0})) + 1;
   const double step = 1.0 / chords;
@@ -87,7 +87,8 @@ void require_few_lines(const Polygon& polygon) {
   }
 }
 
-Polygon flatten(const Outline& outline, const Projection& projection, double corner_sine) {
+Polygon flatten(const Outline& outline, const Projection& projection, double corner_sine,
+                double flatness_texels) {
   require_finite(outline, projection);
   Polygon polygon;
   polygon.vertices.reserve(outline.verbs.size() * 8);
@@ -102,7 +103,8 @@ Polygon flatten(const Outline& outline, const Projection& projection, double cor
 
       polygon.vertices.push_back({to_texels(segment.start(), projection), segment.verb, at_corner});
       if (segment.degree > 1) {
-        add_chords(to_polynomial(segment, projection), ends, segment.verb, polygon.vertices);
+        add_chords(to_polynomial(segment, projection), ends, segment.verb, flatness_texels,
+                   polygon.vertices);
       }
       at_corner = ends.ends_at_corner;
       require_few_lines(polygon);

@@ -7,7 +7,8 @@
 
 namespace isoglyph {
 
-/// No point of a flattened curve is further than this from the curve.
+/// Unless a caller says otherwise, no point of a flattened curve is further than this from the
+/// curve.
 inline constexpr double kFlatnessTexels = 0.008;
 
 /// A shape that needs more lines is refused.
@@ -16,6 +17,7 @@ void require_few_lines(const Polygon& polygon);
 
 /// Replaces curves by chords that stray equally to either side, so that areas are kept.
 /// Corners are found on the true curves (see `is_corner`).
-Polygon flatten(const Outline& outline, const Projection& projection, double corner_sine);
+Polygon flatten(const Outline& outline, const Projection& projection, double corner_sine,
+                double flatness_texels = kFlatnessTexels);
 
 }  // namespace isoglyph

@@ -13,6 +13,10 @@
 namespace isoglyph {
 namespace {
 
+/// A bent part's field is made at each step of a drag, and for the size at which it is seen. Chords
+/// that stray by a few hundredths of a pixel are half as many.
+constexpr double kBentFlatnessTexels = 0.05;
+
 std::uint64_t key_of(const FieldSpec& spec, double slant) {
   std::uint64_t key = static_cast<std::uint16_t>(std::lround(slant * 8192));
   for (const int number : {spec.texels_per_em, spec.outer_texels, spec.inner_texels}) {
@@ -57,7 +61,7 @@ const RuntimeAtlas::Entry& FieldStore::generated(const SetText& text, const Part
                                                  const FieldSpec& spec, double slant) {
   const RuntimeAtlas::Key key{part.id, key_of(spec, slant)};
   if (const RuntimeAtlas::Entry* found = atlas_.find(key)) return *found;
-  return generate(key, shape_of(text, part, slant), spec);
+  return generate(key, shape_of(text, part, slant), spec, kFlatnessTexels);
 }
 
 const RuntimeAtlas::Entry& FieldStore::generated(const Arrangement& arrangement, std::size_t part,
@@ -66,16 +70,18 @@ const RuntimeAtlas::Entry& FieldStore::generated(const Arrangement& arrangement,
       ((arrangement.id + part) * 0x9E3779B97F4A7C15U) ^ std::hash<double>()(letter_em);
   const RuntimeAtlas::Key key{id | kHashedId, key_of(spec, 0)};
   if (const RuntimeAtlas::Entry* found = atlas_.find(key)) return *found;
-  return generate(
-      key, transformed(arrangement.parts[part].bent, scaling(1 / letter_em, -1 / letter_em)), spec);
+  return generate(key,
+                  transformed(arrangement.parts[part].bent, scaling(1 / letter_em, -1 / letter_em)),
+                  spec, kBentFlatnessTexels);
 }
 
 const RuntimeAtlas::Entry& FieldStore::generate(const RuntimeAtlas::Key& key, const Shape& shape,
-                                                const FieldSpec& spec) {
+                                                const FieldSpec& spec, double flatness_texels) {
   const Bounds<Design> ink = tight_bounds(shape);
   const double size = spec.texels_per_em;
   const FieldOptions options{.type = spec.is_radial ? FieldType::sdf : FieldType::mtsdf,
-                             .range_texels = spec.range_texels()};
+                             .range_texels = spec.range_texels(),
+                             .flatness_texels = flatness_texels};
   const BoxOptions box{
       .range = {options.range_texels},
       .miter_limit = spec.has_mitres ? options.miter_limit + (1.0 / spec.outer_texels) : 1};

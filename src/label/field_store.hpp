@@ -33,7 +33,7 @@ class FieldStore {
     Image<std::uint8_t> picture;
   };
   const RuntimeAtlas::Entry& generate(const RuntimeAtlas::Key& key, const Shape& shape,
-                                      const FieldSpec& spec);
+                                      const FieldSpec& spec, double flatness_texels);
 
   RuntimeAtlas atlas_;
   FieldScratch scratch_;

@@ -58,7 +58,8 @@ void to_bytes(const float* color, std::uint8_t* pixel) {
 void GlCanvas::draw(const DrawList& list, const CpuTarget& target, const CpuMap& map) {
   std::map<const std::string*, Texture> knockouts;
   std::optional<Texture> whole;
-  GlMap textures{.area = map.area, .has_mipmaps = true};
+  GlMap textures{
+      .width = map.width, .height = map.height, .area = map.area, .revision = ++revision_};
   std::vector<std::uint8_t> bytes;
   const auto premultiplied = [&](const std::uint8_t* pixels) {
     bytes.assign(pixels, pixels + (std::ptrdiff_t{4} * map.width * map.height));
@@ -76,7 +77,6 @@ void GlCanvas::draw(const DrawList& list, const CpuTarget& target, const CpuMap&
           whole
               .emplace(map.width, map.height, GL_RGBA8, GL_UNSIGNED_BYTE, premultiplied(map.pixels))
               .name();
-      if ((pass.features & DrawList::kBlur) != 0) glGenerateMipmap(GL_TEXTURE_2D);
     }
   }
   textures.without = [&](std::span<const std::string> layers) {

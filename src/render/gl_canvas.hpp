@@ -18,6 +18,7 @@ class GlCanvas {
   HeadlessContext context_;
   GlRenderer renderer_;
   std::vector<float> colors_;
+  std::uint64_t revision_ = 0;
 };
 
 }  // namespace isoglyph

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "isoglyph/renderers.hpp"
+#include "render/gl_mipmaps.hpp"
 #include "render/gl_state.hpp"
 #include "render/map_levels.hpp"
 
@@ -112,25 +113,31 @@ class GlRenderer::State {
     const std::uint32_t perspective = keeps_shapes(matrix) ? 0 : core::kPerspective;
     for (std::size_t i = 0; i < list.passes.size(); ++i) {
       const DrawList::Pass& pass = list.passes[i];
-      const auto draw_with = [&](std::uint32_t more) {
+      const Cell frame = map_textures_[i] != 0 ? bind_map(map_textures_[i], pass, map) : Cell();
+      const auto draw_with = [&](std::uint32_t more, std::uint32_t first_vertex,
+                                 std::uint32_t count) {
         const Program& program = program_for(pass.features | perspective | more);
         glUseProgram(program.name);
         glUniformMatrix4fv(program.matrix, 1, GL_FALSE, matrix.data());
         glUniform2f(program.texel, 1 / static_cast<float>(list.atlas_width),
                     1 / static_cast<float>(list.atlas_height));
-        if (map_textures_[i] != 0)
-          glUniform4fv(program.map_frame, 1, map_frame_of(map.area).data());
-        glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(pass.vertex_count / 4 * 6),
-                       GL_UNSIGNED_INT,
-                       offset_of(std::size_t{pass.first_vertex} / 4 * 6 * sizeof(GLuint)));
+        glUniform4fv(program.map_frame, 1, frame.data());
+        glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(count / 4 * 6), GL_UNSIGNED_INT,
+                       offset_of(std::size_t{first_vertex} / 4 * 6 * sizeof(GLuint)));
       };
-      if (map_textures_[i] != 0) bind_map(map_textures_[i], pass, map);
-      if (map.has_alpha && (pass.features & (DrawList::kBlur | DrawList::kKnockout)) != 0) {
-        glBlendFunc(GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
-        draw_with(DrawList::kErase);
-        glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+      if (!map.has_alpha || (pass.features & (DrawList::kBlur | DrawList::kKnockout)) == 0) {
+        draw_with(0, pass.first_vertex, pass.vertex_count);
+        continue;
       }
-      draw_with(0);
+      // One blend cannot put something translucent in the place of what is there.
+      for (std::uint32_t label = 0, first = pass.first_vertex; label < pass.label_count; ++label) {
+        const auto count =
+            static_cast<std::uint32_t>(label_cells(list, pass, label)[kSourceCell][1]);
+        glBlendFunc(GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
+        draw_with(core::kErase, first, count);
+        glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+        draw_with(0, std::exchange(first, first + count), count);
+      }
     }
   }
 
@@ -142,13 +149,15 @@ class GlRenderer::State {
     GLint map_frame = 0;
   };
 
-  void bind_map(GLuint texture, const DrawList::Pass& pass, const GlMap& map) const {
-    const bool blurs = (pass.features & DrawList::kBlur) != 0;
+  /// Returns the shaders' `map_frame`.
+  Cell bind_map(GLuint texture, const DrawList::Pass& pass, const GlMap& map) {
     bind_texture(kMapUnit, texture);
-    if (blurs && !map.has_mipmaps) glGenerateMipmap(GL_TEXTURE_2D);
-    glSamplerParameteri(map_sampler_, GL_TEXTURE_MIN_FILTER,
-                        blurs ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR);
     glBindSampler(kMapUnit, map_sampler_);
+    glSamplerParameteri(map_sampler_, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    if ((pass.features & DrawList::kBlur) == 0) return map_frame_of(map.area);
+    const MapArea area = mipmaps_.bind(map, kMapUnit);
+    glSamplerParameteri(map_sampler_, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
+    return map_frame_of(area);
   }
 
   const Program& program_for(std::uint32_t features) {
@@ -214,6 +223,7 @@ class GlRenderer::State {
 
   GLuint atlas_ = 0, table_ = 0, vertices_ = 0, indices_ = 0, vertex_array_ = 0, map_sampler_ = 0;
   std::vector<GLuint> map_textures_;
+  GlMipmaps mipmaps_;
   GLint largest_texture_ = 0;
   int atlas_rows_ = 0;
   int table_rows_ = 0;

@@ -23,8 +23,7 @@ std::string with_includes(std::string_view source) {
 Shaders glsl_shaders(std::uint32_t features, GlslVersion version) {
   using namespace core;
   static_assert(DrawList::kPerspective == kPerspective && DrawList::kReadsMap == kGroundPass &&
-                DrawList::kBlur == kBlur && DrawList::kKnockout == kKnockout &&
-                DrawList::kErase == kErase);
+                DrawList::kBlur == kBlur && DrawList::kKnockout == kKnockout);
   constexpr std::uint32_t kNeedLoop = kShadow | kTaps | kTints | kFarField | kLongLists;
   const std::string start = fmt::format(
       "#version {}\nprecision highp float;\nprecision highp int;\n"

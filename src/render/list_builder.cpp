@@ -108,7 +108,7 @@ void ListBuilder::end_pass(const LabelPass& pass) {
       to_cell(to_pixels.x_axis.x, to_pixels.x_axis.y, to_pixels.offset.x, to_pixels.offset.y));
   layer.labels.push_back(to_cell(look, features, first_slot, boxes_.size()));
   layer.labels.push_back(to_cell(bounds.left, bounds.bottom, bounds.right, bounds.top));
-  layer.labels.push_back(to_cell(label, 0, 0, 0));
+  layer.labels.push_back(to_cell(label, 4 * cutter_.pieces().size(), 0, 0));
   boxes_.clear();
   std::size_t cells = table_.size();
   for (const Layer& one : layers_) cells += one.labels.size();

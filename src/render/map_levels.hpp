@@ -9,7 +9,14 @@
 
 namespace isoglyph {
 
-/// The CPU's copy of a map: premultiplied, and with the mipmaps that a GPU would make.
+/// A copy of a map repeats its last row and column up to this, so that every level halves evenly.
+constexpr int padded_side(int side) {
+  constexpr int kUnit = 1 << core::kLastMapLevel;
+  return (side + kUnit - 1) / kUnit * kUnit;
+}
+MapArea padded_area(const MapArea& area, int width, int height);
+
+/// The CPU's copy of a map: premultiplied, padded, and with the mipmaps that a GPU would make.
 class MapLevels {
  public:
   struct Level {

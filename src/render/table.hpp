@@ -41,7 +41,7 @@ enum LabelCell : std::uint8_t {
   kFrameCell,     ///< One em along the baseline, in pixels; and the position.
   kContentsCell,  ///< The look, the features, the first slot and the number of slots.
   kBoundsCell,    ///< Left, top, right and bottom, in pixels.
-  kSourceCell,    ///< The label's place among those that were given.
+  kSourceCell,    ///< The label's place among those given, and its number of vertices.
   kLabelCells,
 };
 

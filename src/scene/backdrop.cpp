@@ -87,13 +87,12 @@ void Backdrop::move_to(int top, int bottom) {
 
 void Backdrop::compose(ImageView<std::uint8_t> out,
                        std::optional<std::span<const std::string>> without) const {
-  tbb::parallel_for(0, out.height, [&](int y) {
+  tbb::parallel_for(0, row_count_, [&](int y) {
     std::ranges::fill(out.row(y), 0);
     for (const Source& source : sources_) {
       if (!without || !source.sheet->is_erased_by(*without))
-        draw_over(source.rows.row(std::min(y, row_count_ - 1)), source.sheet->opacity, out.row(y));
+        draw_over(source.rows.row(y), source.sheet->opacity, out.row(y));
     }
-    for (int x = width_; x < out.width; ++x) std::copy_n(out.pixel(x - 1, y), 4, out.pixel(x, y));
   });
 }
 

@@ -33,8 +33,7 @@ class Backdrop {
 
   /// The rows only move down, and skip none.
   void move_to(int top, int bottom);
-  /// Lays the sheets into `out`, which starts at the top row. Where it is larger than the rows, the
-  /// last pixels repeat.
+  /// Lays those rows of the sheets into the first ones of `out`.
   void compose(ImageView<std::uint8_t> out,
                std::optional<std::span<const std::string>> without = {}) const;
 

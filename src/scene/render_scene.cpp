@@ -14,25 +14,16 @@ using Content = RenderOptions::Content;
 
 constexpr int kStripRows = 512;
 
-/// How much of the map a strip needs beyond itself. With all of these a multiple of `unit`, its
-/// mipmaps are those of the whole picture.
-struct Surround {
-  int unit = 1;
-  int margin = 0;
-
-  [[nodiscard]] int rounded_up(int length) const { return (length + unit - 1) / unit * unit; }
-};
-
-Surround surround_for(const Stage& stage) {
+/// The rows of the map that a strip needs beyond itself. They are whole texels of the mipmaps that
+/// it reads, which are then those of the whole picture.
+int margin_for(const Stage& stage) {
   double deviation = -1;
   for (const Label& label : stage.scene().labels) {
     if (has_ground(label.style) && label.style.halo.mode == Style::Halo::Mode::blur)
       deviation =
           std::max(deviation, label.style.halo.blur * label.style.size * stage.frame().scale);
   }
-  if (deviation < 0) return {};
-  const int unit = 1 << last_level_for(deviation);
-  return {unit, 5 * unit};
+  return deviation < 0 ? 0 : 5 << last_level_for(deviation);
 }
 
 class Painter {
@@ -72,25 +63,24 @@ Bitmap in_strips(const Stage& stage, const Draw& draw) {
 
 Bitmap draw_on_map(const Stage& stage) {
   const CpuTarget& frame = stage.frame();
-  const Surround surround = surround_for(stage);
-  const int width = surround.rounded_up(frame.width);
-  const int most_rows =
-      std::min(kStripRows + (2 * surround.margin), surround.rounded_up(frame.height));
+  const int margin = margin_for(stage);
+  const int width = frame.width;
+  const int most_rows = std::min(kStripRows + (2 * margin), frame.height);
   Image<std::uint8_t> whole(width, most_rows, 4);
   Image<std::uint8_t> knocked_out(width, most_rows, 4);
   Backdrop backdrop(stage.sheets(), frame.width, frame.height);
   Painter painter(stage.options());
   return in_strips(stage, [&](const CpuTarget& strip, int first_row) {
-    const int top = std::max(first_row - surround.margin, 0);
-    const int bottom = std::min(first_row + strip.height + surround.margin, frame.height);
-    const int rows = surround.rounded_up(bottom - top);
+    const int top = std::max(first_row - margin, 0);
+    const int bottom = std::min(first_row + strip.height + margin, frame.height);
+    const int rows = bottom - top;
     backdrop.move_to(top, bottom);
-    backdrop.compose(whole.view().window(0, 0, width, rows));
+    backdrop.compose(whole.view());
     for (int y = 0; y < strip.height && stage.options().content == Content::all; ++y)
       std::copy_n(whole.view().pixel(0, first_row - top + y), strip.stride_bytes,
                   strip.pixels + (y * strip.stride_bytes));
     const auto without = [&](std::span<const std::string> layers) {
-      backdrop.compose(knocked_out.view().window(0, 0, width, rows), layers);
+      backdrop.compose(knocked_out.view(), layers);
       return knocked_out.view().first_row;
     };
     painter.draw(

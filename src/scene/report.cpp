@@ -65,6 +65,8 @@ Probes probes_of(Label label, double scale) {
   Style& shape = probes.shape.style;
   shape.fill = {{1, 0, 0, 1}};
   shape.opacity = 1;
+  // Or the pixels that count could hold a trace of the letter itself.
+  shape.thickness = std::min(shape.thickness + (pixel_em / 10), 0.5);
   shape.outlines = {{pixel_em, {0, 1, 0, 1}, Style::Join::round}};
   if (probes.has_wide_outlines)
     shape.outlines.push_back({outlines - pixel_em, {0, 0, 1, 1}, Style::Join::round});
