@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Measures a poster of 16,000 x 12,000 with 5,000 labels in every placement and halo mode."""
+"""Measures a poster of 16,000 x 12,000 with 5,000 labels in every placement and halo mode.
+
+It needs jpegtran, which Debian has in libjpeg-turbo-progs.
+"""
 import json
 import os
 import random
@@ -57,13 +60,16 @@ def main() -> None:
         lines = ["contours.png", "woods.png", "roads.png"]
         for name in ["ground.png", "ground.jpg", *lines]:
             render([f"small/{Path(name).stem}.png"], name)
+        subprocess.run(["jpegtran", "-progressive", "-maxmemory", "4000M", "-outfile",
+                        folder / "progressive.jpg", folder / "ground.jpg"], check=True)
 
         print_header("Four layers", "Output", "Time", "Peak memory")
         for title, background, output, flags in [
                 ("Small PNGs, stretched", [f"small/{name}" for name in ["ground.png", *lines]],
                  "out.png", []),
                 ("Full-size PNGs", ["ground.png", *lines], "out.png", []),
-                ("The lowest a JPEG", ["ground.jpg", *lines], "out.jpg", ["--report"])]:
+                ("The lowest a JPEG", ["ground.jpg", *lines], "out.jpg", ["--report"]),
+                ("The lowest a progressive JPEG", ["progressive.jpg", *lines], "out.png", [])]:
             seconds, gibibytes = render(background, output, *flags)
             print_row(title, " ".join([output, *flags]), f"{seconds:.0f} s", f"{gibibytes:.2f} GiB")
 

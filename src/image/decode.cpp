@@ -39,7 +39,10 @@ class PictureReader::State {
     if (next_row_ == 0) start();
     for (int y = 0; y < rows.height; ++y, ++next_row_) {
       if (whole_) {
-        std::ranges::copy(whole_->view().row(next_row_), rows.row(y).begin());
+        std::ranges::fill(rows.row(y), 255);
+        const ImageView<std::uint8_t> all = whole_->view();
+        for (int x = 0; x < width; ++x)
+          std::copy_n(all.pixel(x, next_row_), all.channels, rows.pixel(x, y));
       } else if (const int error = spng_decode_row(png_.get(), rows.pixel(0, y), rows.row_size());
                  error != SPNG_EOI) {
         check_png(error);
@@ -89,7 +92,7 @@ class PictureReader::State {
                                   SPNG_DECODE_TRNS | SPNG_DECODE_PROGRESSIVE));
       return;
     }
-    const ImageView<std::uint8_t> all = whole_.emplace(width, height, 4).view();
+    const ImageView<std::uint8_t> all = whole_.emplace(width, height, png_ ? 4 : 3).view();
     if (png_) {
       check_png(spng_decode_image(png_.get(), all.first_row,
                                   all.row_size() * static_cast<std::size_t>(height), SPNG_FMT_RGBA8,
@@ -97,7 +100,7 @@ class PictureReader::State {
       return;
     }
     check_jpeg(tjDecompress2(jpeg_.get(), jpeg_data(), jpeg_bytes_.size(), all.first_row, width, 0,
-                             height, TJPF_RGBA, 0));
+                             height, TJPF_RGB, 0));
     std::string().swap(jpeg_bytes_);
   }
 

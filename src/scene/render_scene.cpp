@@ -69,6 +69,8 @@ Bitmap draw_on_map(const Stage& stage) {
   Image<std::uint8_t> whole(width, most_rows, 4);
   Image<std::uint8_t> knocked_out(width, most_rows, 4);
   Backdrop backdrop(stage.sheets(), frame.width, frame.height);
+  // Decoding a progressive JPEG takes twice its size, so that is over before the picture is made.
+  backdrop.move_to(0, 1);
   Painter painter(stage.options());
   return in_strips(stage, [&](const CpuTarget& strip, int first_row) {
     const int top = std::max(first_row - margin, 0);
