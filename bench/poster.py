@@ -64,14 +64,14 @@ def main() -> None:
                         folder / "progressive.jpg", folder / "ground.jpg"], check=True)
 
         print_header("Four layers", "Output", "Time", "Peak memory")
-        for title, background, output, flags in [
+        for title, background, output in [
                 ("Small PNGs, stretched", [f"small/{name}" for name in ["ground.png", *lines]],
-                 "out.png", []),
-                ("Full-size PNGs", ["ground.png", *lines], "out.png", []),
-                ("The lowest a JPEG", ["ground.jpg", *lines], "out.jpg", ["--report"]),
-                ("The lowest a progressive JPEG", ["progressive.jpg", *lines], "out.png", [])]:
-            seconds, gibibytes = render(background, output, *flags)
-            print_row(title, " ".join([output, *flags]), f"{seconds:.0f} s", f"{gibibytes:.2f} GiB")
+                 "out.png"),
+                ("Full-size PNGs", ["ground.png", *lines], "out.png"),
+                ("The lowest a JPEG", ["ground.jpg", *lines], "out.jpg --report"),
+                ("The lowest a progressive JPEG", ["progressive.jpg", *lines], "out.png")]:
+            seconds, gibibytes = render(background, *output.split())
+            print_row(title, output, f"{seconds:.0f} s", f"{gibibytes:.2f} GiB")
 
 
 if __name__ == "__main__":

@@ -105,6 +105,7 @@ add_library(isoglyph_text OBJECT
   render/map_levels.cpp
   render/pieces.cpp
   render/typesetter.cpp
+  scene/auto_colors.cpp
   scene/backdrop.cpp
   scene/bitmap_files.cpp
   scene/placement_json.cpp

@@ -67,5 +67,20 @@ TEST(CApi, ReportsMistakesAndCarriesOn) {
   EXPECT_EQ(isoglyph_prepare(nullptr, 1, 0), -1);
 }
 
+TEST(CApi, GivesTheAnglesOfGlyphsAndTheLayersOfPasses) {
+  const Context owner(isoglyph_create(0, 0, nullptr, nullptr), isoglyph_destroy);
+  isoglyph_context* c = owner.get();
+  ASSERT_EQ(isoglyph_set_label(c, 0, R"({"text": "ab", "path": [[0, 0], [90, 90]],
+    "halo": {"mode": "knockout", "layers": "roads"}})"),
+            0);
+  isoglyph_layout layout{};
+  ASSERT_EQ(isoglyph_lay_out(c, 0, &layout), 0);
+  EXPECT_NEAR(isoglyph_glyph_angle(c, 1), 45, 1e-6);
+  ASSERT_EQ(isoglyph_prepare(c, 1, 0), 0);
+  EXPECT_STREQ(isoglyph_pass_without(c, 0, 0), "roads");
+  EXPECT_EQ(isoglyph_pass_without(c, 0, 1), nullptr);
+  EXPECT_EQ(isoglyph_pass_without(c, 1, 0), nullptr);
+}
+
 }  // namespace
 }  // namespace isoglyph::test

@@ -209,6 +209,29 @@ TEST(Halo, AKnockoutWithNothingToEraseSaysSo) {
               HasSubstr("`without`"));
 }
 
+TEST(Halo, NoOtherBringsBackWhatAKnockoutErased) {
+  const Label knockout = haloed(R"("mode": "knockout", "width": 0.3)");
+  for (const char* mode : {"contrast", "blur", "lighten"}) {
+    const Scene scene{{knockout, haloed(fmt::format(R"("mode": "{}", "width": 0.6)", mode))},
+                      kWidth,
+                      kHeight,
+                      {.layers = {{.color = {0, 1, 0, 1}}, {.color = {1, 0, 0, 1}}}}};
+    const Bitmap picture = render(scene);
+    for_each_pixel_under(knockout, [&](int x, int y) {
+      ASSERT_EQ(pixel_at(picture, x, y), (Pixel{0, 255, 0, 255})) << mode;
+    });
+  }
+}
+
+TEST(Halo, AContrastThatCannotBeReachedIsWarnedOf) {
+  for (const auto& [fill, count] : {std::pair("#777", 1), {"#333", 0}}) {
+    int warnings = 0;
+    const Label label = haloed(R"("mode": "contrast", "ratio": 7)", fill);
+    Typesetter({.on_warning = [&](const std::string&) { ++warnings; }}).prepare({&label, 1});
+    EXPECT_EQ(warnings, count) << fill;
+  }
+}
+
 TEST(Halo, NoneCoversALetterAndTheOrderOfLabelsPlaysNoPart) {
   const Workspace folder;
   Scene scene{.background = write_layers(folder, kWidth, kHeight)};

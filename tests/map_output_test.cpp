@@ -275,7 +275,7 @@ TEST_F(MapOutput, PlacementKeysAreCheckedAndAreFlagsToo) {
                             R"(--warp '{"arc": -90}' --align right --rotation 5)"})
     EXPECT_NEAR(
         nlohmann::json::parse(run(fmt::format("layout ab {}", flags)).out)["glyphs"][0]["angle"],
-        flags[2] == 'p' ? 45 : 90, 0.01);
+        45, 0.01);
 }
 
 }  // namespace

@@ -238,8 +238,10 @@ TEST(Path, AStraightOneIsAPositionAndARotation) {
     plain.x = 100 + (200 * static_cast<int>(align)) + 6;
     plain.y = 50 + (150 * static_cast<int>(align)) - 8;
     plain.rotation = std::atan2(3, 4) * 180 / std::numbers::pi;
-    for (const Curve& curve : {Curve{{{100, 50}, {104, 53}, {104, 53}, {500, 350}}},
-                               Curve{.data = "M500,350l-400-300"}}) {
+    // Text that is turned over stays at its end of the path, so only its middle is the same.
+    for (const Curve& curve :
+         {Curve{{{100, 50}, {104, 53}, {104, 53}, {500, 350}}},
+          Curve{.data = align == Label::Align::center ? "M500,350l-400-300" : "M100,50l400 300"}}) {
       Label label = on_path(plain.text, {curve, 0.5});
       label.align = align;
       EXPECT_LE(compare(picture_of(label), picture_of(plain)).worst, 1);
@@ -275,6 +277,27 @@ TEST(Path, KeepsTheTextUprightWhereItLies) {
   EXPECT_NEAR(upright.left, as_drawn.left, 1e-6);
 }
 
+TEST(Path, TextThatIsTurnedOverStaysAtItsShareOfThePath) {
+  for (const std::optional<double> at : {std::optional<double>(), {0.0}}) {
+    const Layout layout =
+        layout_of(on_path("Nile", {.curve = {{{280, 100}, {20, 100}}}, .at = at}));
+    EXPECT_NEAR(layout.left + layout.width, 14, 1e-6);
+    EXPECT_NEAR(layout.glyphs[0].angle, 0, 1e-6);
+  }
+}
+
+TEST(Path, TextStaysAtABendThatItCannotFollow) {
+  for (const auto& [curve, tip] :
+       {std::pair(Curve{{{30, 170}, {280, 150}, {270, 60}, {40, 50}}}, Vec2{275, 105}),
+        {{{{20, 60}, {21, 62}, {200, 70}, {20, 80}}}, {200, 70}}}) {
+    Label label = on_path("HHHHHHHHHHH", {curve}, 24);
+    label.align = Label::Align::center;
+    EXPECT_LT(length((point_on(layout_of(label).glyphs[5], 0.35, 0) * 24) - Vec2{tip.x, -tip.y}),
+              36);
+    EXPECT_THAT(warnings_of(label), testing::Each(HasSubstr("swings wide")));
+  }
+}
+
 TEST(Path, SpreadFillsItButPartsNoJoinedLetters) {
   const TextPath path{.curve = {.data = "M40 200 Q300 100 560 200"}, .spread = true};
   const std::vector<Layout::Glyph> glyphs = layout_of(on_path("HHHHH", path)).glyphs;
@@ -288,6 +311,9 @@ TEST(Path, SpreadFillsItButPartsNoJoinedLetters) {
   const Bitmap bitmap = picture_of(arabic, 2);
   EXPECT_EQ(count_blobs(bitmap), 2);
   EXPECT_GT(ink_of(bitmap).width(), 1000);
+  arabic.text = "سلطلسع";
+  const Layout word = layout_of(arabic);
+  EXPECT_NEAR(word.left + (word.width / 2), 7.5, 0.02);
 }
 
 TEST(Path, TextThatIsTooLongRunsStraightOn) {
@@ -327,12 +353,21 @@ TEST(Path, AnyScribbleLeavesNeighboursApartAndInOrder) {
     const std::vector<Layout::Glyph>& glyphs = typesetter.lay_out(label).glyphs;
     for (std::size_t i = 0; i + 1 < glyphs.size(); ++i) {
       const Vec2 ahead = point_on(glyphs[i], 1, 0) - point_on(glyphs[i], 0, 0);
+      // Letters that are spread this far may have a whole bend between them.
+      if (length(point_on(glyphs[i + 1], 0.35, 0.35) - point_on(glyphs[i], 0.35, 0.35)) > 1.1)
+        continue;
       // The H's stems are from 0.08 to 0.63, and 0.71 high.
       for (const double y : {0.0, 0.71})
         RC_ASSERT(dot(point_on(glyphs[i + 1], 0.08, y) - point_on(glyphs[i], 0.63, y), ahead) >
                   0.05);
     }
   });
+}
+
+TEST(Warp, AnArcIsEvenAboutItsMiddleHoweverItIsAligned) {
+  const std::vector<Layout::Glyph> glyphs = layout_of(warped("HHHH", {TextWarp::Arc{80}})).glyphs;
+  EXPECT_NEAR(glyphs[0].angle, -40, 0.1);
+  EXPECT_NEAR(glyphs[2].angle, 0, 0.1);
 }
 
 TEST(Warp, TheHaloIsAsWideAllRoundHoweverUnevenTheStretch) {

@@ -95,7 +95,7 @@ TEST_F(RenderCommand, MistakesNameTheFileTheKeyAndTheFix) {
   EXPECT_THAT(mistake_in(R"({"version": 2, "width": "new"})"), HasSubstr("update isoglyph"));
   EXPECT_THAT(mistake_in(R"({"labels": [{}]})"),
               HasSubstr(R"(s.json: labels[0]: the key "text" is missing)"));
-  EXPECT_THAT(mistake_in(R"({"background": "map.png"})"), HasSubstr(R"({"image": "map.png"})"));
+  EXPECT_THAT(mistake_in(R"({"background": "map.png"})"), HasSubstr("there is no file"));
   EXPECT_THAT(mistake_in(R"({"width": 32768, "height": 32768})"), HasSubstr("over the limit"));
   EXPECT_THAT(mistake_in_label(R"("halo": {"width": 4})"),
               AllOf(HasSubstr("s.json: labels[1]: halo.width is in em"), HasSubstr("write 0.125")));

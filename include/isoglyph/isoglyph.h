@@ -31,7 +31,8 @@ ISOGLYPH_API int isoglyph_load_scene(isoglyph_context* context, const char* path
 ISOGLYPH_API int isoglyph_set_label(isoglyph_context* context, size_t index, const char* json);
 /* Changes only the keys that `json` has, as in {"opacity": 0.5}. */
 ISOGLYPH_API int isoglyph_change_label(isoglyph_context* context, size_t index, const char* json);
-/* These two parse nothing, so they suit every frame. New text drops the label's spans. */
+/* These two parse nothing, so they suit every frame. New text drops the label's spans. A path, a
+   quad and curves place a label by themselves, so moving one of those does nothing. */
 ISOGLYPH_API int isoglyph_set_text(isoglyph_context* context, size_t index, const char* text);
 ISOGLYPH_API int isoglyph_move(isoglyph_context* context, size_t index, double x, double y,
                                double rotation);
@@ -63,6 +64,8 @@ typedef struct isoglyph_layout {
 } isoglyph_layout;
 
 ISOGLYPH_API int isoglyph_lay_out(isoglyph_context* context, size_t index, isoglyph_layout* layout);
+/* Of a glyph of the last layout, in degrees clockwise. It is 0 unless the label is bent. */
+ISOGLYPH_API double isoglyph_glyph_angle(const isoglyph_context* context, size_t glyph);
 
 /* Draws the labels as a scene, which if none was loaded is just large enough for them. */
 ISOGLYPH_API int isoglyph_save_png(isoglyph_context* context, const char* path, double scale);
@@ -118,6 +121,15 @@ typedef struct isoglyph_draw_list {
    next call of this or of isoglyph_prepare. */
 ISOGLYPH_API int isoglyph_get_draw_list(isoglyph_context* context, int es,
                                         isoglyph_draw_list* list);
+
+/* Features of the passes that read the unlabelled map. */
+#define ISOGLYPH_READS_MAP 0x20000U
+#define ISOGLYPH_BLUR 0x40000U
+#define ISOGLYPH_KNOCKOUT 0x80000U
+
+/* One of the layers that a pass of the prepared list knocks out, or null past the last. */
+ISOGLYPH_API const char* isoglyph_pass_without(const isoglyph_context* context, size_t pass,
+                                               size_t layer);
 
 #ifdef __cplusplus
 }

@@ -23,7 +23,7 @@ struct Curve {
 };
 
 struct TextPath {
-  Curve curve{};
+  Curve curve{};      ///< A scene's `along`.
   double offset = 0;  ///< Of the first baseline, in em. Positive is above, as the text reads.
   /// The share of the curve's length at which the text is aligned. By default 0, 0.5 or 1.
   std::optional<double> at{};

@@ -70,7 +70,7 @@ struct Style {
 
     double width = 0.15;
     double softness = 0;
-    Color color{};  ///< `blur` and `knockout` need none.
+    Color color{};  ///< But for `blur` and `knockout`, it needs this or `auto_color`.
     Mode mode = Mode::paint;
     bool auto_color = false;  ///< In place of `color`.
     double opacity = 1;

@@ -23,6 +23,7 @@ struct isoglyph_context {  // NOLINT(readability-identifier-naming): C's name.
   double scale = 1;
   std::string error;
   std::vector<isoglyph_glyph> glyphs;
+  std::vector<double> angles;
   std::vector<isoglyph_line> lines;
   std::vector<std::string> fonts;
   std::vector<const char*> font_names;
@@ -144,6 +145,8 @@ int isoglyph_lay_out(isoglyph_context* context, size_t index, isoglyph_layout* l
     context->glyphs.clear();
     for (const Layout::Glyph& g : set.glyphs)
       context->glyphs.push_back({g.index, g.font, g.cluster, g.line, g.x, g.y, g.advance});
+    context->angles.clear();
+    for (const Layout::Glyph& glyph : set.glyphs) context->angles.push_back(glyph.angle);
     context->lines.clear();
     for (const Layout::Line& line : set.lines)
       context->lines.push_back({line.left, line.baseline, line.width});
@@ -248,4 +251,17 @@ int isoglyph_get_draw_list(isoglyph_context* context, int es, isoglyph_draw_list
                     reinterpret_cast<const int*>(own.dirty.data()),
                     own.dirty.size()};
   });
+}
+
+double isoglyph_glyph_angle(const isoglyph_context* context, size_t glyph) {
+  return context != nullptr && glyph < context->angles.size() ? context->angles[glyph] : 0;
+}
+
+const char* isoglyph_pass_without(const isoglyph_context* context, size_t pass, size_t layer) {
+  static_assert(ISOGLYPH_READS_MAP == DrawList::kReadsMap && ISOGLYPH_BLUR == DrawList::kBlur &&
+                ISOGLYPH_KNOCKOUT == DrawList::kKnockout);
+  if (context == nullptr || context->list == nullptr || pass >= context->list->passes.size())
+    return nullptr;
+  const std::span<const std::string> layers = context->list->passes[pass].without;
+  return layer < layers.size() ? layers[layer].c_str() : nullptr;
 }

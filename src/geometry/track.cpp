@@ -111,6 +111,35 @@ Track smoothed_track(std::span<const Vec2> polyline, double deviation) {
   return Track(std::move(stations));
 }
 
+Track eased_track(const Track& track, double fixed_along, double least_radius,
+                  double least_other_radius) {
+  constexpr double kSmall = 1e-3;
+  const std::span<const Track::Station> given = track.stations();
+  const auto angle_at = [&](double along) {
+    const auto next = std::ranges::upper_bound(given.begin() + 1, given.end() - 1, along, {},
+                                               &Track::Station::along);
+    const double share = (along - next[-1].along) / (next->along - next[-1].along);
+    return std::lerp(next[-1].angle, next->angle, share > 0 ? std::min(share, 1.0) : 0);
+  };
+  const double start = std::clamp(fixed_along, 0.0, track.length());
+  std::vector<Track::Station> stations{{track.pose_at(start).at, angle_at(start), start}};
+  for (const double end : {0.0, track.length()}) {
+    const int steps = static_cast<int>(std::min(std::ceil(10 * std::abs(end - start)), 1e5));
+    for (int i = 0; i < steps; ++i) {
+      const Track::Station last = stations.back();
+      const double step = (end - start) / steps;
+      const auto [least, most] = std::minmax(
+          {step / std::max(least_radius, kSmall), -step / std::max(least_other_radius, kSmall)});
+      const double turn = std::clamp(angle_at(last.along + step) - last.angle, least, most);
+      const double way = last.angle + (turn / 2);
+      stations.push_back({last.at + (Vec2{std::cos(way), std::sin(way)} * step), last.angle + turn,
+                          last.along + step});
+    }
+    if (end == 0) std::ranges::reverse(stations);
+  }
+  return Track(std::move(stations));
+}
+
 double length_of(std::span<const Vec2> polyline) {
   double total = 0;
   for (std::size_t i = 1; i < polyline.size(); ++i) total += length(polyline[i] - polyline[i - 1]);

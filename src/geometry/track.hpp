@@ -40,6 +40,11 @@ Track arc_track(double curvature, double reach);
 /// whatever is straight. It must have some length.
 Track smoothed_track(std::span<const Vec2> polyline, double deviation);
 
+/// The same at `fixed_along`. From there to either end it turns as the track does, but later where
+/// that would be on less than these radii: towards y, and away from it.
+Track eased_track(const Track& track, double fixed_along, double least_radius,
+                  double least_other_radius);
+
 double length_of(std::span<const Vec2> polyline);
 /// The segments' ends, and enough points between them that curves stray by about 1/1000 of a unit.
 std::vector<Vec2> to_polyline(std::span<const Segment> segments);

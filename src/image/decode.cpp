@@ -59,7 +59,8 @@ class PictureReader::State {
   }
   void check_jpeg(int error) const {
     if (error != 0)
-      fail("{} cannot be read ({}); save it again as RGB", name_, tjGetErrorStr2(jpeg_.get()));
+      fail("{} cannot be read ({}); save it again, and as RGB if it is CMYK", name_,
+           tjGetErrorStr2(jpeg_.get()));
   }
   [[nodiscard]] const unsigned char* jpeg_data() const {
     return reinterpret_cast<const unsigned char*>(jpeg_bytes_.data());

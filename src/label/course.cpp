@@ -17,6 +17,8 @@ constexpr double kRingGapEm = 0.5;
 constexpr double kLeastBaselineRadiusEm = 1.75;
 constexpr double kLeastAscenderRadiusEm = 0.6;
 constexpr double kLeastSmoothingEm = 0.1;
+/// More would draw the text away from its path.
+constexpr double kMostAddedSmoothingEm = 4;
 
 /// Where `value` lies among `from`, as a place among `to`. Past the ends, the two run alike.
 double translated(double value, const std::vector<double>& from, const std::vector<double>& to) {
@@ -32,10 +34,17 @@ struct Stretch {
   double to = 0;
 };
 
+Ruler widest_ruler(const Course& course, const Layout& layout) {
+  return ruler_for(course, layout, std::ranges::max(layout.lines, {}, &Layout::Line::width));
+}
+
+void centre_on(Course& course, double along, const Layout& layout) {
+  course.anchor = widest_ruler(course, layout).advanced(along, -layout.left - (layout.width / 2));
+}
+
 /// The part of the track that the widest line takes.
 Stretch stretch_of(const Course& course, const Layout& layout) {
-  const Ruler ruler =
-      ruler_for(course, layout, std::ranges::max(layout.lines, {}, &Layout::Line::width));
+  const Ruler ruler = widest_ruler(course, layout);
   return {ruler.advanced(course.anchor, layout.left),
           ruler.advanced(course.anchor, layout.left + layout.width)};
 }
@@ -50,6 +59,11 @@ Course lay_course(Track track, const TextPath& path, Label::Align align, double 
     course.anchor = ruler.advanced(0, at * ruler.length());
   };
   anchor_at(share);
+  if (path.spread && layout.width < course.track.length()) {
+    // What cannot be spread, such as one joined word, stands in the middle.
+    anchor_at(0.5);
+    centre_on(course, course.anchor, layout);
+  }
   const auto [from, to] = stretch_of(course, layout);
   const Vec2 way = course.track.pose_at(to).at - course.track.pose_at(from).at;
   // The ends of a ring are too close to tell its way.
@@ -65,12 +79,26 @@ Course lay_course(Track track, const TextPath& path, Label::Align align, double 
   return course;
 }
 
+/// The track's least radii in an arch and in a sag.
+std::pair<double, double> least_radii(const Course& course, const Layout& layout) {
+  return {kLeastBaselineRadiusEm - course.offset - layout.lines.back().baseline,
+          course.offset + std::max(kLeastBaselineRadiusEm, layout.top + kLeastAscenderRadiusEm)};
+}
+
+/// The text's middle stays, and from there it takes each bend as tightly as it can.
+Course swinging_wide(Course course, const Layout& layout) {
+  const auto [least_arch, least_sag] = least_radii(course, layout);
+  const double middle =
+      widest_ruler(course, layout).advanced(course.anchor, layout.left + (layout.width / 2));
+  course.track = eased_track(course.track, middle, least_arch, least_sag);
+  centre_on(course, middle, layout);
+  return course;
+}
+
 bool takes_every_bend(const Course& course, const Layout& layout, bool is_spread) {
   const auto [from, to] =
       is_spread ? Stretch{0, course.track.length()} : stretch_of(course, layout);
-  const double least_arch = kLeastBaselineRadiusEm - course.offset - layout.lines.back().baseline;
-  const double least_sag =
-      course.offset + std::max(kLeastBaselineRadiusEm, layout.top + kLeastAscenderRadiusEm);
+  const auto [least_arch, least_sag] = least_radii(course, layout);
   const std::span<const Track::Station> stations = course.track.stations();
   return std::ranges::adjacent_find(stations, [&](const auto& a, const auto& b) {
            const double turn = b.angle - a.angle;
@@ -111,7 +139,8 @@ Course course_on_arc(double curvature, const Layout& layout, const Remark& remar
   }
   if (std::abs(curvature) * least_radius > 1) {
     curvature = std::copysign(1 / least_radius, curvature);
-    remark(fmt::format("would pass a full circle, so its curvature is held at {:.3g}", curvature));
+    remark(fmt::format("would pass a full circle or its centre, so its curvature is held at {:.3g}",
+                       curvature));
   }
   double reach = 1;
   for (const Layout::Line& line : layout.lines) {
@@ -125,11 +154,9 @@ Course course_on_path(const TextPath& path, const Label& label, const Layout& la
   std::vector<Vec2> polyline =
       polyline_of(path.curve, "path", label.style.size, BetweenPoints::lines);
   const double aligned = static_cast<int>(label.align) / 2.0;
-  double share = path.spread ? aligned : path.at.value_or(aligned);
-  if (path.upright && runs_leftwards(polyline.back() - polyline.front())) {
+  const double share = path.spread ? aligned : path.at.value_or(aligned);
+  if (path.upright && path.spread && runs_leftwards(polyline.back() - polyline.front()))
     std::ranges::reverse(polyline);
-    if (path.at && !path.spread) share = 1 - share;
-  }
   const auto lay = [&](double smoothing) {
     return lay_course(smoothed_track(polyline, smoothing), path, label.align, share, layout);
   };
@@ -140,25 +167,20 @@ Course course_on_path(const TextPath& path, const Label& label, const Layout& la
   Course course = lay(wanted);
   if (suits(course)) return course;
   // The least that is enough, so that a small change to the path makes a small one to the text.
-  const double most = std::max(length_of(polyline), wanted);
+  const double most = wanted + kMostAddedSmoothingEm + std::abs(path.offset);
   double too_little = wanted;
-  double enough = 2 * wanted;
+  double enough = std::min(2 * wanted, most);
   while (!suits(lay(enough))) {
-    if (enough > most) {
-      remark("runs straight, since its path doubles back too tightly; use a calmer stretch");
-      const Vec2 way =
-          unit(std::ranges::adjacent_find(polyline, std::not_equal_to())[1] - polyline[0]);
-      polyline = {polyline[0], polyline[0] + (way * most)};
-      return lay(most);
+    if (enough == most) {
+      remark("cannot follow its path's sharpest bend, and swings wide of it; use a calmer stretch");
+      return swinging_wide(std::move(course), layout);
     }
-    too_little = std::exchange(enough, 2 * enough);
+    too_little = std::exchange(enough, std::min(2 * enough, most));
   }
   for (int round = 0; round < 6; ++round) {
     const double middle = std::sqrt(too_little * enough);
     (suits(lay(middle)) ? enough : too_little) = middle;
   }
-  if (enough > std::max(wanted, 6 + std::abs(path.offset)))
-    remark("cannot follow its path's sharpest bend, and cuts it short; use a calmer stretch");
   return lay(enough);
 }
 

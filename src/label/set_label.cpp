@@ -37,7 +37,8 @@ SetText LabelSetter::spread(const Label& label, const TextPath& path) {
   const Course course = course_on_path(path, label, tight, [](std::string_view) {});
   // Round a ring, the ends are parted as two words are.
   constexpr double kSpaceEm = 0.3;
-  const bool is_ring = length(course.track.stations().back().at - course.track.stations().front().at) < 1;
+  const bool is_ring =
+      length(course.track.stations().back().at - course.track.stations().front().at) < 1;
   double more = std::numeric_limits<double>::infinity();
   for (std::size_t i = 0; i < tight.lines.size(); ++i) {
     const Layout::Line& line = tight.lines[i];

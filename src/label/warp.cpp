@@ -34,12 +34,14 @@ Bend onto_corners(const Corners& c, const Bounds<Em>& box) {
 Bend bend_of(const TextWarp::Arc& arc, const Bounds<Em>& box, double /*pixels_per_em*/) {
   const double turn_per_em = arc.degrees * std::numbers::pi / 180 / box.width();
   if (std::abs(turn_per_em) < 1e-9) return [](Vec2 p) { return Vec2{p.x, -p.y}; };
-  const double to_middle = std::max(1 / std::abs(turn_per_em), (box.height() / 2) + kLeastInnerRadiusEm);
+  const double to_middle =
+      std::max(1 / std::abs(turn_per_em), (box.height() / 2) + kLeastInnerRadiusEm);
   const double radius = std::copysign(to_middle, turn_per_em) - box.bottom - (box.height() / 2);
+  const double middle = box.left + (box.width() / 2);
   return [=](Vec2 p) {
-    const double angle = p.x * turn_per_em;
+    const double angle = (p.x - middle) * turn_per_em;
     const double half_sine = std::sin(angle / 2);
-    return Vec2{(radius + p.y) * std::sin(angle),
+    return Vec2{middle + ((radius + p.y) * std::sin(angle)),
                 (2 * (radius + p.y) * half_sine * half_sine) - p.y};
   };
 }

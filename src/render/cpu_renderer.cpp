@@ -130,21 +130,26 @@ class CpuRenderer::State {
   explicit State(int threads) : arena_(threads), workspaces_(static_cast<std::size_t>(threads)) {}
 
   void draw(const DrawList& list, const CpuTarget& target, const CpuMap& map) {
-    DrawList rest = list;
-    // Each knockout has a map of its own, and they come first.
-    for (; !rest.passes.empty() && (rest.passes[0].features & DrawList::kKnockout) != 0;
-         rest.passes = rest.passes.subspan(1)) {
-      if (!map.without)
-        fail("a knockout needs the map without its layers; give the map a `without`");
-      map_.load(map, map.without(rest.passes[0].without));
-      DrawList one = list;
-      one.passes = rest.passes.first(1);
-      draw_passes(one, target);
+    const auto has = [](const DrawList::Pass& pass, std::uint32_t feature) {
+      return (pass.features & feature) != 0;
+    };
+    // Each pass that reads a map has its own. The passes that follow it are drawn with it.
+    for (auto first = list.passes.begin(); first != list.passes.end();) {
+      if (has(*first, DrawList::kKnockout)) {
+        if (!map.without)
+          fail("a knockout needs the map without its layers; give the map a `without`");
+        map_.load(map, map.without(first->without));
+      } else if (has(*first, DrawList::kReadsMap)) {
+        map_.load(map, map.pixels);
+      }
+      if (has(*first, DrawList::kBlur)) map_.make_mipmaps();
+      const auto end = std::find_if(first + 1, list.passes.end(), [&](const DrawList::Pass& pass) {
+        return has(pass, DrawList::kReadsMap);
+      });
+      DrawList some = list;
+      some.passes = {std::exchange(first, end), end};
+      draw_passes(some, target);
     }
-    const std::uint32_t features = rest.passes.empty() ? 0 : rest.passes[0].features;
-    if ((features & DrawList::kReadsMap) != 0) map_.load(map, map.pixels);
-    if ((features & DrawList::kBlur) != 0) map_.make_mipmaps();
-    draw_passes(rest, target);
   }
 
  private:

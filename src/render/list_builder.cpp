@@ -117,7 +117,8 @@ void ListBuilder::end_pass(const LabelPass& pass) {
 }
 
 /// Where two of these halos meet, the later one decides, so their order is made of what they are,
-/// and owes nothing to the labels'. Contrast comes last, since it makes a promise.
+/// and owes nothing to the labels'. Contrast follows the blends, since it makes a promise. The
+/// knockouts come last, or the others would bring back what those have erased.
 void ListBuilder::sort_grounds() {
   const std::vector<Cell>& labels = layers_[kGroundLayer].labels;
   const auto key_of = [&](const Ground& ground) {
@@ -129,7 +130,7 @@ void ListBuilder::sort_grounds() {
   };
   std::ranges::sort(grounds_, [&](const Ground& a, const Ground& b) {
     if (a.without == b.without) return key_of(a) < key_of(b);
-    return a.without != nullptr && (b.without == nullptr || *a.without < *b.without);
+    return b.without != nullptr && (a.without == nullptr || *a.without < *b.without);
   });
 }
 

@@ -175,6 +175,12 @@ LookFeatures write_look(const LookInputs& inputs, std::vector<Cell>& cells) {
                      when(inputs.parts_abut || s.small_text || reads_slopes(s), kTaps);
   if (has_ground(s))
     features.ground = kEffectsPass | kGroundPass | noise | write_ground(inputs, cells);
+  if ((features.ground & kContrast) != 0) {
+    const auto [red, green, blue, alpha] = cells[kGroundColor];
+    const double most = luminance_of({red, green, blue, alpha});
+    features.misses_contrast =
+        most > cells[kContrastShape][0] + kTiny && most < cells[kContrastShape][1] - kTiny;
+  }
   const int effects =
       when(has_halo(s), kHalo) | when(has_glow(s), kGlow) | when(has_shadow(s), kShadow);
   if (effects == 0) return features;

@@ -29,6 +29,7 @@ struct LookFeatures {
   int ground = 0;
   int effects = 0;
   int letters = 0;
+  bool misses_contrast = false;  ///< Even its halo's own colour is too like the letters'.
 };
 
 /// Replaces `cells` by the look.

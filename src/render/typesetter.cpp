@@ -128,6 +128,11 @@ class Typesetter::State {
     inputs.shadow_level = job.plan.level_for(reach.shadow);
     const LookFeatures features = write_look(inputs, look_);
     if ((features.ground & kAutoColor) != 0) add_ground_samples(job, style.halo.width, look_);
+    if (features.misses_contrast) {
+      layouts_.fonts().warn(
+          fmt::format("{} cannot reach a contrast of {:g}; change its fill, or its halo's colour",
+                      name_of(label), style.halo.ratio));
+    }
     const std::size_t look = builder_.add_look(look_);
     const Affine to_pixels = frame_of(label);
     const auto end_pass = [&](int all) {

@@ -105,8 +105,10 @@ void read_background(Value value, Scene::Background& background) {
     value.read({{"color", [&](Value v) { background.color = read_color(v); }},
                 {"image", [&](Value v) { background.image = v.existing_file(); }},
                 {"layers", [&](Value v) { read_layers(v, background.layers); }}});
-  } else if (!value.is_text() || names_a_file(value)) {
-    value.reject(R"(a colour, a list of layers, or a file as in {"image": "map.png"})");
+  } else if (names_a_file(value)) {
+    background.image = value.existing_file();
+  } else if (!value.is_text()) {
+    value.reject("a colour, an image's file, or a list of layers");
   } else {
     background.color = read_color(value);
   }

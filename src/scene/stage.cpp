@@ -5,9 +5,7 @@
 
 #include "atlas/runtime_atlas.hpp"
 #include "base/error.hpp"
-#include "image/rgba.hpp"
 #include "label/frame.hpp"
-#include "render/cpu_kernel.hpp"
 #include "style/reach.hpp"
 
 namespace isoglyph {
@@ -84,27 +82,6 @@ void check_knockouts(const Scene& scene, std::span<const Sheet> sheets) {
   }
 }
 
-/// A pixel of the picture, and where its colour goes.
-struct Probe {
-  int row = 0;
-  int column = 0;
-  std::uint8_t* to = nullptr;
-};
-
-void read_probes(std::vector<Probe> probes, std::span<const Sheet> sheets, const CpuTarget& frame) {
-  constexpr int kRows = 128;
-  std::ranges::sort(probes, {}, &Probe::row);
-  Backdrop backdrop(sheets, frame.width, frame.height);
-  Image<std::uint8_t> rows(frame.width, kRows, 4);
-  int top = 0;
-  for (auto probe = probes.begin(); probe != probes.end(); top += kRows) {
-    backdrop.move_to(top, std::min(top + kRows, frame.height));
-    if (probe->row < top + kRows) backdrop.compose(rows.view());
-    for (; probe != probes.end() && probe->row < top + kRows; ++probe)
-      std::copy_n(rows.view().pixel(probe->column, probe->row - top), 4, probe->to);
-  }
-}
-
 }  // namespace
 
 Stage::Stage(const Scene& scene, const RenderOptions& options)
@@ -115,7 +92,10 @@ Stage::Stage(const Scene& scene, const RenderOptions& options)
   if (scene.width < 0 || scene.height < 0) fail("a scene's width and height cannot be negative");
   require_drawable_size("the picture", scene.width * options.scale, scene.height * options.scale);
   const bool is_mask = options.content == RenderOptions::Content::mask;
-  if (!is_mask) check_knockouts(scene, sheets_);
+  // A mask may be for layers that are kept elsewhere.
+  if (!is_mask || !scene.background.layers.empty()) check_knockouts(scene, sheets_);
+  if (!options.mask_layer.empty() && !scene.background.layers.empty())
+    require_layers(sheets_, {&options.mask_layer, 1});
   std::optional<PictureReader> image;
   for (const Sheet& sheet : sheets_) {
     if (!image && !sheet.image.empty()) image.emplace(sheet.image);
@@ -135,50 +115,9 @@ Stage::Stage(const Scene& scene, const RenderOptions& options)
   };
   frame_ = {nullptr,   pixels(window.width), pixels(window.height), 0, options.scale, window.left,
             window.top};
-  if (!is_mask) settle_auto_colors();
-}
-
-void Stage::settle_auto_colors() {
-  using namespace core;
-  std::vector<const Cell*> labels;
-  for (const DrawList::Pass& pass : list_.passes) {
-    for (std::uint32_t i = 0; i < pass.label_count; ++i) {
-      const Cell* label = label_cells(list_, pass, i);
-      if ((static_cast<int>(label[kContentsCell][1]) & kAutoColor) != 0) labels.push_back(label);
-    }
-  }
-  if (labels.empty()) return;
-  Image<std::uint8_t> samples(kGroundSamples, static_cast<int>(labels.size()), 4);
-  const auto pixel_of = [&](double place, int size) {
-    return static_cast<int>(std::clamp(place * frame_.scale, 0.0, size - 1.0));
-  };
-  std::vector<Probe> probes;
-  std::uint8_t* to = samples.view().first_row;
-  for (const Cell* label : labels) {
-    const Cell* look = look_of(list_, label);
-    for (const Cell& pair :
-         std::span(look + static_cast<int>(look[kGroundShape][3]), kGroundSamples / 2)) {
-      for (std::size_t i = 0; i < 4; i += 2, to += 4) {
-        probes.push_back({pixel_of(pair.at(i + 1) - frame_.top, frame_.height),
-                          pixel_of(pair.at(i) - frame_.left, frame_.width), to});
-      }
-    }
-  }
-  read_probes(std::move(probes), sheets_, frame_);
-
-  table_.assign(list_.table.begin(), list_.table.end());
-  for (std::size_t i = 0; i < labels.size(); ++i) {
-    const std::span<std::uint8_t> row = samples.view().row(static_cast<int>(i));
-    premultiply(row);
-    const Cell color = dominant_among(row);
-    Cell* look = &table_[static_cast<std::size_t>(labels[i][kContentsCell][0])];
-    look[kGroundColor] = color;
-    look[kGroundShape][3] = 0;
-    const double alpha = std::max(color[3], 1e-6F);
-    auto_colors_[&scene_->labels[static_cast<std::size_t>(labels[i][kSourceCell][0])]] = {
-        color[0] / alpha, color[1] / alpha, color[2] / alpha, color[3]};
-  }
-  list_.table = table_;
+  if (is_mask) return;
+  auto_colors_ = settle_auto_colors(list_, sheets_, frame_);
+  if (!auto_colors_.table.empty()) list_.table = auto_colors_.table;
 }
 
 }  // namespace isoglyph

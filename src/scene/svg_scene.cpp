@@ -108,10 +108,10 @@ class SvgWriter {
         if (drawn.sheet->is_erased_by(halo.layers))
           shapes.add_halo(mask_of(drawn), {0, 0, 0, 1}, strength);
       }
-    } else if (halo.mode <= Mode::multiply) {
+    } else if (halo.mode != Mode::blur && halo.mode != Mode::contrast) {
       constexpr std::array kBlends = {"normal", "lighten", "darken", "screen", "multiply"};
       const Color color = halo.auto_color
-                              ? stage_->auto_color(label)
+                              ? stage_->auto_color(number)
                               : Color{halo.color.red, halo.color.green, halo.color.blue, 1};
       with(shapes.add_halo(halos_, color, strength * color.alpha), "style",
            fmt::format("mix-blend-mode:{}", kBlends.at(static_cast<std::size_t>(halo.mode))));

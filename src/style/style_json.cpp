@@ -121,6 +121,8 @@ void read_halo(Value value, Style::Halo& halo) {
                  for (Value item : one_or_many(v)) halo.layers.push_back(item.text());
                },
                "erase knockout"}});
+  if (value.has("layers") && !value.has("mode") && halo.mode != knockout)
+    value.warn_here(R"(layers are passed over; add "mode": "knockout")");
   const bool fades = halo.mode == blur || halo.mode == contrast;
   if (fades && halo.mode != before && halo.softness == 0 && !value.has("softness"))
     halo.softness = halo.width;

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <map>
+
+#include "isoglyph/renderers.hpp"
+#include "scene/backdrop.hpp"
+
+namespace isoglyph {
+
+struct AutoColors {
+  /// The list's, with the colours in place of their samples. Empty if no halo has an `auto` one.
+  std::vector<std::array<float, 4>> table;
+  std::map<std::size_t, Color> by_label;
+};
+
+/// Finds the colour of each `auto` halo beforehand, so that no part of a picture that is drawn in
+/// strips depends on a distant one.
+AutoColors settle_auto_colors(const DrawList& list, std::span<const Sheet> sheets,
+                              const CpuTarget& frame);
+
+}  // namespace isoglyph
