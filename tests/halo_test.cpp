@@ -103,7 +103,7 @@ TEST(Halo, AutoTakesTheCommonestColourAndNotTheMean) {
 }
 
 TEST(Halo, BlurIsAGaussianOfTheMapAtAnySize) {
-  const Bitmap map = bitmap_of(2 * kWidth + 1, 2 * kHeight + 1, [](int x, int y) {
+  const Bitmap map = bitmap_of((2 * kWidth) + 1, (2 * kHeight) + 1, [](int x, int y) {
     return x % 37 < 2 || y % 23 == 0 ? Pixel{0, 0, 0, 255}
                                      : Pixel{x < 130 ? 120 : 240, 200, 100, 255};
   });
@@ -187,7 +187,7 @@ TEST(Halo, AKnockoutErasesItsLayersAndKeepsTheRest) {
     for (const bool gpu : {false, true}) {
       const Bitmap drawn = render(scene, {.gpu = gpu});
       for_each_pixel_under(scene.labels[0], [&](int x, int y) {
-        const auto at = static_cast<std::size_t>((y * kWidth) + x);
+        const std::size_t at = (static_cast<std::size_t>(y) * kWidth) + static_cast<std::size_t>(x);
         ASSERT_EQ(premultiplied_at(drawn, at), premultiplied_at(expected, at)) << layers << gpu;
       });
       EXPECT_EQ(pixel_at(drawn, 11, 7), pixel_at(render(whole), 11, 7));

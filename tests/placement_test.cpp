@@ -211,7 +211,7 @@ TEST(Curvature, BendsABakedAtlasToo) {
 }
 
 TEST(Path, RiversideRoadTakesTheCornerInOrderWithNoInkOverlapping) {
-  Label straight = label_of("Riverside Road", kRoboto, 16);
+  const Label straight = label_of("Riverside Road", kRoboto, 16);
   const int blobs = count_blobs(render(scene_of(straight), {.scale = 6}));
   ASSERT_EQ(blobs, 15);
   for (const double offset : {0, 1, -1}) {

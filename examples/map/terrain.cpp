@@ -2,6 +2,7 @@
 
 #include <array>
 #include <functional>
+#include <numbers>
 #include <queue>
 
 namespace map {
@@ -84,7 +85,7 @@ Tree spread(const Grid& inland, const std::vector<std::size_t>& roots, std::size
           Grid::cell_at(Grid::column_of(cell) + (i % 3) - 1, Grid::row_of(cell) + (i / 3) - 1);
       if (tree.next[other] != kNoCell || inland[other] <= 0) continue;
       tree.next[other] = cell;
-      open.emplace(level(other, reached, i % 2 == 0 ? 1.414 : 1), other);
+      open.emplace(level(other, reached, i % 2 == 0 ? std::numbers::sqrt2 : 1), other);
     }
   }
   return tree;

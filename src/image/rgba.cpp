@@ -18,8 +18,8 @@ void premultiply(std::span<std::uint8_t> pixels) {
 
 void draw_over(std::span<const std::uint8_t> top, double opacity, std::span<std::uint8_t> bottom) {
   const auto level = [](float value) {
-    return static_cast<std::uint8_t>(value + 0.5F);
-  };  // NOLINT(*-roundings): never negative.
+    return static_cast<std::uint8_t>(value + 0.5F);  // NOLINT(*-roundings): never negative.
+  };
   const auto factor = static_cast<float>(opacity);
   auto to = bottom.begin();
   for (auto from = top.begin(); from != top.end(); from += 4, to += 4) {

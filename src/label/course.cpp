@@ -98,12 +98,12 @@ Course swinging_wide(Course course, const Layout& layout) {
 bool takes_every_bend(const Course& course, const Layout& layout, bool is_spread) {
   const auto [from, to] =
       is_spread ? Stretch{0, course.track.length()} : stretch_of(course, layout);
-  const auto [least_arch, least_sag] = least_radii(course, layout);
+  const std::pair<double, double> least = least_radii(course, layout);
   const std::span<const Track::Station> stations = course.track.stations();
   return std::ranges::adjacent_find(stations, [&](const auto& a, const auto& b) {
            const double turn = b.angle - a.angle;
            return b.along > from && a.along < to &&
-                  b.along - a.along < (turn > 0 ? turn * least_arch : -turn * least_sag);
+                  b.along - a.along < (turn > 0 ? turn * least.first : -turn * least.second);
          }) == stations.end();
 }
 

@@ -108,7 +108,7 @@ class Typesetter::State {
     if (job.parts->list.empty() || label.style.opacity == 0) return;
     const double pixels_per_em = label.style.size * frame.scale;
     const Style& style =
-        job.baked != nullptr ? narrowed(*job.baked, label.style, pixels_per_em) : label.style;
+        job.baked != nullptr ? narrowed(*job.baked, label, pixels_per_em) : label.style;
     const Reach reach = reach_of(style);
     job.plan = job.baked != nullptr
                    ? plan_for_range(style, reach,
@@ -213,7 +213,8 @@ class Typesetter::State {
   }
 
   /// As much of the style as a baked atlas can draw. Valid until the next call.
-  const Style& narrowed(const StoredAtlas& atlas, const Style& style, double pixels_per_em) {
+  const Style& narrowed(const StoredAtlas& atlas, const Label& label, double pixels_per_em) {
+    const Style& style = label.style;
     const Range range = atlas.range_texels.divided(atlas.texels_per_em);
     const double limit =
         usable_reach_em(style, atlas.range_texels, atlas.texels_per_em, pixels_per_em);

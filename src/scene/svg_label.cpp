@@ -196,7 +196,7 @@ void SvgLabel::add_effects(pugi::xml_node parent) const {
     }
   }
   if (!has_halo(style) && !has_glow(style)) return;
-  pugi::xml_node bands = group.append_child("g");
+  const pugi::xml_node bands = group.append_child("g");
   if (has_halo(style)) add_halo(bands, style.halo.color, strength_of(style.halo));
   if (has_glow(style))
     add_fade(bands, style.glow.color, 0, style.glow.width, [](double t) { return t * t; });

@@ -16,27 +16,27 @@ class SvgLabel {
   SvgLabel(const Label& label, std::string id, LabelSetter& setter, pugi::xml_node defs);
 
   /// Its halo in this colour, at this opacity, under the letters too.
-  pugi::xml_node add_halo(pugi::xml_node parent, const Color& color,
-                          double opacity) const;  // NOLINT(*-nodiscard)
+  // NOLINTNEXTLINE(*-nodiscard)
+  pugi::xml_node add_halo(pugi::xml_node parent, const Color& color, double opacity) const;
   /// The shadow, a halo that is painted, and the glow.
   void add_effects(pugi::xml_node parent) const;
   void add_letters(pugi::xml_node parent) const;
 
  private:
   /// The letters, grown by `em` beyond their thickness.
+  // NOLINTNEXTLINE(*-nodiscard)
   pugi::xml_node add_shape(pugi::xml_node parent, const std::string& paint, double em,
-                           Style::Join join) const;  // NOLINT(*-nodiscard)
+                           Style::Join join) const;
   /// Full strength at `inner_em` and none at `outer_em`. `profile` takes 1 at the one and 0 at the
   /// other.
   pugi::xml_node add_fade(pugi::xml_node parent, const Color& color, double inner_em,
-                          double outer_em,  // NOLINT(*-nodiscard)
-                          double (*profile)(double)) const;
+                          double outer_em, double (*profile)(double)) const;
   /// Keeps `node` out from under the fill and that many outlines, if it would show through them.
   void cut_out(pugi::xml_node node, std::size_t outlines) const;
   /// For `fill` and `stroke`. `place` is from the straight label's em to pixels.
   [[nodiscard]] std::string add_gradient(const Affine& place, std::size_t number) const;
   void add_fill(pugi::xml_node parent) const;
-  pugi::xml_node define(const char* element) const {  // NOLINT(*-nodiscard)
+  pugi::xml_node define(const char* element) const {
     return pugi::xml_node(defs_).append_child(element);
   }
   void set_region(pugi::xml_node node) const;
