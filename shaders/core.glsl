@@ -13,7 +13,7 @@
 //
 // Distances are in em and positive inside, y is down, and colours are premultiplied.
 
-// Features.
+// Features. Exported scenes hold these numbers, so they never change.
 CONSTANT int kEffectsPass = 1;
 CONSTANT int kHalo = 2;
 CONSTANT int kGlow = 4;
@@ -37,6 +37,7 @@ CONSTANT int kKnockout = 524288;
 CONSTANT int kContrast = 1048576;
 CONSTANT int kAutoColor = 2097152;
 CONSTANT int kErase = 4194304;  // Gives the share of the target to erase before the ground is drawn.
+CONSTANT int kCoarseGrid = 8388608;  // The rasteriser rounds vertices by enough to see.
 
 // The cells of a look.
 CONSTANT int kEdge = 0;         // Scale and bias of the near field; antialias; the widest ramp.

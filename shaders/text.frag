@@ -3,7 +3,10 @@
 uniform highp sampler2D u_atlas;
 uniform vec2 u_texel;  // One over the atlas's size.
 
+uniform vec4 u_viewport;  // Only for kCoarseGrid.
+
 in vec2 v_at;
+in vec3 v_clip;
 flat in ivec3 v_piece;
 out vec4 o_color;
 
@@ -19,6 +22,13 @@ vec4 atlas_at(vec2 texel) { return textureLod(u_atlas, texel * u_texel, 0.0); }
 
 #include "core.glsl"
 
+// What is interpolated moves with the vertices when they are rounded. This moves it back.
+vec2 exact(vec2 interpolated) {
+  if (!uses(kCoarseGrid)) return interpolated;
+  vec2 error = gl_FragCoord.xy - u_viewport.xy - (0.5 * v_clip.xy / v_clip.z + 0.5) * u_viewport.zw;
+  return interpolated + dFdx(interpolated) * error.x + dFdy(interpolated) * error.y;
+}
+
 #if READS_MAP
 
 #include "map.glsl"
@@ -27,9 +37,10 @@ in vec2 v_pixel;
 flat in vec4 v_ground_color;
 
 vec4 shade(Spot spot) {
+  vec2 pixel = exact(v_pixel);
   float coverage = ground_cover(spot);
   if (coverage <= 0.0) return vec4(0.0);
-  vec4 ground = ground_at(v_pixel, v_ground_color);
+  vec4 ground = ground_at(pixel, v_ground_color);
   if (!uses(kErase)) return ground * coverage;
   // With what the ground itself will then hide, this makes up the whole.
   return vec4(0.0, 0.0, 0.0, (ground_hides(ground) - ground.w) * coverage / max(1.0 - ground.w * coverage, 1e-4));
@@ -48,14 +59,16 @@ bool is_in_box(vec4 place) { return max(abs(place.z), abs(place.w)) <= 1.0; }
 
 // Most pixels are in only one or two of the boxes, and the others are not sampled.
 Spot gathered(Spot spot) {
+  vec2 texels[SHORT_LIST];
+  for (int i = 0; i < SHORT_LIST; ++i) texels[i] = exact(v_slots[i].xy);
   int left = 0;
   for (int i = 0; i < SHORT_LIST; ++i) left |= is_in_box(v_slots[i]) ? 1 << i : 0;
   vec2 nearest = vec2(kNowhere);
   bool is_covered = left != 0;
   do {
     int next = left & -left;
-    vec2 texel = v_slots[0].xy;
-    for (int i = 1; i < SHORT_LIST; ++i) texel = next == 1 << i ? v_slots[i].xy : texel;
+    vec2 texel = texels[0];
+    for (int i = 1; i < SHORT_LIST; ++i) texel = next == 1 << i ? texels[i] : texel;
     nearest = max(nearest, distances(atlas_at(texel), look(kEdge)));
     left -= next;
   } while (left != 0);
@@ -125,7 +138,7 @@ void main() {
   vec2 dx = dFdx(v_at);
   vec2 dy = dFdy(v_at);
   float pixel_squared = 0.5 * (dot(dx, dx) + dot(dy, dy));
-  Spot spot = gathered(Spot(v_at, sqrt(pixel_squared), kNowhere, kNowhere, kNowhere, kNowhere,
+  Spot spot = gathered(Spot(exact(v_at), sqrt(pixel_squared), kNowhere, kNowhere, kNowhere, kNowhere,
                             vec4(kNowhere), vec4(-1.0)));
   if (uses(kPerspective)) {
     // A pixel is longer one way than the other: measure it across the edge.

@@ -4,6 +4,7 @@ layout(location = 0) in vec4 a_position;  // In pixels, and in the label's em.
 layout(location = 1) in vec3 a_piece;     // The look, the list, and the list's length.
 
 out vec2 v_at;
+out vec3 v_clip;
 flat out ivec3 v_piece;
 
 #if SHORT_LISTS
@@ -54,6 +55,7 @@ void pass_ground() {}
 void main() {
   gl_Position = u_matrix * vec4(a_position.xy, 0.0, 1.0);
   v_at = a_position.zw;
+  v_clip = gl_Position.xyw;
   v_piece = ivec3(a_piece);
   pass_piece();
   pass_ground();

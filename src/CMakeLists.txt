@@ -62,7 +62,7 @@ target_link_libraries(isoglyph_core
           PkgConfig::highway PkgConfig::isal pugixml::pugixml ZLIB::ZLIB)
 
 set(embedded "#include \"base/embedded.hpp\"\n")
-foreach(entry IN ITEMS kPresets=styles/presets.json kCoreGlsl=shaders/core.glsl
+foreach(entry IN ITEMS kPresets=styles/presets.json kDemoScene=examples/map/map.json kCoreGlsl=shaders/core.glsl
               kGroundGlsl=shaders/ground.glsl kMapGlsl=shaders/map.glsl
               kTableGlsl=shaders/table.glsl kVertexGlsl=shaders/text.vert kFragmentGlsl=shaders/text.frag)
   string(REGEX MATCH "(.*)=(.*)" entry ${entry})
@@ -85,9 +85,12 @@ add_library(isoglyph_text OBJECT
   image/rgba.cpp
   image/stretched_rows.cpp
   label/arrangement.cpp
+  label/control_points.cpp
   label/course.cpp
   label/curves.cpp
   label/field_store.cpp
+  label/handles.cpp
+  label/hull.cpp
   label/parts.cpp
   label/set_label.cpp
   label/warp.cpp
@@ -108,6 +111,7 @@ add_library(isoglyph_text OBJECT
   scene/auto_colors.cpp
   scene/backdrop.cpp
   scene/bitmap_files.cpp
+  scene/bundle.cpp
   scene/placement_json.cpp
   scene/render_scene.cpp
   scene/report.cpp
@@ -115,6 +119,7 @@ add_library(isoglyph_text OBJECT
   scene/stage.cpp
   scene/svg_label.cpp
   scene/svg_scene.cpp
+  scene/web_scene.cpp
   style/color.cpp
   style/field_plan.cpp
   style/limits.cpp
@@ -132,7 +137,7 @@ target_include_directories(isoglyph_text PUBLIC ${PROJECT_SOURCE_DIR}/shaders)
 target_compile_definitions(isoglyph_text PRIVATE ISOGLYPH_BUILDING)
 target_link_libraries(isoglyph_text
   PUBLIC isoglyph_core nlohmann_json::nlohmann_json PkgConfig::epoxy
-  PRIVATE PkgConfig::decoders PkgConfig::highway PkgConfig::icu pugixml::pugixml)
+  PRIVATE PkgConfig::decoders PkgConfig::highway PkgConfig::icu pugixml::pugixml ZLIB::ZLIB)
 
 # What other programs link: the C++ and C interfaces of include/isoglyph, and nothing else.
 add_library(isoglyph_library SHARED)
@@ -162,6 +167,7 @@ add_executable(isoglyph
   cli/shape_input.cpp
   cli/shape_options.cpp
   cli/shared_options.cpp
+  cli/studio_command.cpp
   cli/text_options.cpp
 )
 target_compile_definitions(isoglyph PRIVATE ISOGLYPH_VERSION="${PROJECT_VERSION}")
@@ -171,3 +177,5 @@ set_target_properties(isoglyph PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BIN
 foreach(target IN ITEMS isoglyph_core isoglyph_text isoglyph)
   precompile_headers(${target})
 endforeach()
+
+add_subdirectory(studio)

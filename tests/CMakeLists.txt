@@ -13,6 +13,7 @@ add_executable(isoglyph_tests
   c_api_test.cpp
   draw_list_test.cpp
   drawing_test.cpp
+  editor_test.cpp
   field_cases_test.cpp
   field_test.cpp
   font_test.cpp
@@ -20,7 +21,9 @@ add_executable(isoglyph_tests
   gl_test.cpp
   glyphs_command_test.cpp
   halo_test.cpp
+  handles_test.cpp
   inspect_command_test.cpp
+  json_rewrite_test.cpp
   kerning_test.cpp
   layout_test.cpp
   map_output_test.cpp
@@ -40,7 +43,7 @@ add_executable(isoglyph_tests
 target_include_directories(isoglyph_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(isoglyph_tests PRIVATE ISOGLYPH_PROGRAM="$<TARGET_FILE:isoglyph>")
 target_link_libraries(isoglyph_tests PRIVATE
-  isoglyph_text GTest::gmock GTest::gtest_main PkgConfig::cairo PkgConfig::freetype
+  isoglyph_editor isoglyph_text GTest::gmock GTest::gtest_main PkgConfig::cairo PkgConfig::freetype
   PkgConfig::highway PNG::PNG pugixml::pugixml rapidcheck ZLIB::ZLIB)
 add_dependencies(isoglyph_tests isoglyph)
 precompile_headers(isoglyph_tests gmock/gmock.h rapidcheck.h)
@@ -56,7 +59,11 @@ if(NOT ISOGLYPH_SANITIZE)
   gtest_discover_tests(allocation_test DISCOVERY_MODE PRE_TEST)
 
   add_test(NAME Examples COMMAND xvfb-run --auto-servernum ${CMAKE_CURRENT_SOURCE_DIR}/examples.sh ${PROJECT_BINARY_DIR})
-  add_test(NAME Clients COMMAND node --test clients.test.js
-           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/clients)
-  set_tests_properties(Clients PROPERTIES ENVIRONMENT ISOGLYPH=$<TARGET_FILE:isoglyph>)
+  foreach(name IN ITEMS Clients Web Studio StudioGuards)
+    string(REGEX REPLACE "(.)([A-Z])" "\\1-\\2" file ${name})
+    string(TOLOWER ${file} file)
+    add_test(NAME ${name} COMMAND node --test ${file}.test.js
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/clients)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT ISOGLYPH=$<TARGET_FILE:isoglyph> COST 100)
+  endforeach()
 endif()

@@ -1,3 +1,9 @@
-add_executable(make_map main.cpp sheet.cpp terrain.cpp)
-target_link_libraries(make_map PRIVATE isoglyph::isoglyph)
-set_target_properties(make_map PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# The studio draws its demo with this too.
+add_library(demo_map OBJECT layers.cpp sheet.cpp terrain.cpp)
+target_include_directories(demo_map PUBLIC . ${PROJECT_SOURCE_DIR}/include)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT ISOGLYPH_SANITIZE)
+  add_executable(make_map main.cpp)
+  target_link_libraries(make_map PRIVATE demo_map isoglyph::isoglyph)
+  set_target_properties(make_map PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()

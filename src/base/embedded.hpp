@@ -13,5 +13,11 @@ extern const std::string_view kMapGlsl;
 extern const std::string_view kTableGlsl;
 extern const std::string_view kVertexGlsl;
 extern const std::string_view kFragmentGlsl;
+extern const std::string_view kDemoScene;
+
+// Only in a program that has the studio.
+extern const std::string_view kStudioHtml;
+extern const std::string_view kStudioScript;
+extern const std::string_view kStudioStyle;
 
 }  // namespace isoglyph::embedded

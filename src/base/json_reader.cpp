@@ -8,10 +8,29 @@
 #include <nlohmann/json.hpp>
 
 namespace isoglyph {
+namespace {
+
+/// The library copies and compares by recursion.
+void require_shallow(const nlohmann::json& root, const std::string& name) {
+  constexpr int kDeepest = 500;
+  std::vector<std::pair<const nlohmann::json*, int>> open{{&root, 1}};
+  while (!open.empty()) {
+    const auto [value, depth] = open.back();
+    open.pop_back();
+    if (depth > kDeepest) fail("{} is nested over the limit of {} deep", name, kDeepest);
+    for (const nlohmann::json& part : *value) {
+      if (part.is_structured()) open.emplace_back(&part, depth + 1);
+    }
+  }
+}
+
+}  // namespace
 
 nlohmann::json parse_json(const SourceText& source) {
   try {
-    return nlohmann::json::parse(source.text, nullptr, true, true);
+    nlohmann::json root = nlohmann::json::parse(source.text, nullptr, true, true);
+    require_shallow(root, source.name);
+    return root;
   } catch (const nlohmann::json::parse_error& error) {
     // The library's own preamble counts bytes, and what it last read may be half a character.
     std::string_view cause = error.what();
@@ -52,8 +71,13 @@ const std::string& JsonValue::text() const {
   return value_->get_ref<const std::string&>();
 }
 
+void JsonValue::announce(const std::filesystem::path& path) const {
+  if (file_->on_file) blaming([&] { file_->on_file(path); });
+}
+
 std::filesystem::path JsonValue::existing_file() const {
   std::filesystem::path path = file_->folder / text();
+  announce(path);
   if (!std::filesystem::is_regular_file(path)) {
     fail_here(
         fmt::format("there is no file {}; its path starts from this file's folder", path.string()));

@@ -24,6 +24,8 @@ struct JsonFile {
   std::string name;
   std::filesystem::path folder;  ///< Which its paths are relative to.
   OnWarning on_warning;
+  /// Told of each file that it names, before that is looked for. It may fail.
+  std::function<void(const std::filesystem::path&)> on_file{};
 };
 
 /// A value in a user's file. It knows its place, so a mistake names the file and the key.
@@ -49,6 +51,8 @@ class JsonValue {
   [[nodiscard]] int integer(int least, int most) const;
   [[nodiscard]] bool boolean() const;
   [[nodiscard]] const std::string& text() const;
+  /// Tells the file's `on_file`, if it has one.
+  void announce(const std::filesystem::path& path) const;
   /// A path from the file's own folder.
   [[nodiscard]] std::filesystem::path existing_file() const;
   /// Which of these texts it is.

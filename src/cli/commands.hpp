@@ -13,5 +13,6 @@ void run_inspect(const Invocation& invocation);
 void run_layout(const Invocation& invocation);
 void run_bake(const Invocation& invocation);
 void run_render(const Invocation& invocation);
+void run_studio(const Invocation& invocation);
 
 }  // namespace isoglyph::cli

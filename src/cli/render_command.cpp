@@ -10,6 +10,7 @@
 #include "scene/bitmap_files.hpp"
 #include "scene/render_scene.hpp"
 #include "scene/svg_scene.hpp"
+#include "scene/web_scene.hpp"
 #include "style/style_json.hpp"
 
 namespace isoglyph::cli {
@@ -18,7 +19,7 @@ namespace {
 namespace fs = std::filesystem;
 using Content = RenderOptions::Content;
 
-enum class Format : std::uint8_t { none, png, jpeg, svg };
+enum class Format : std::uint8_t { none, png, jpeg, svg, web };
 
 struct RenderSettings {
   std::optional<fs::path> scene;
@@ -38,7 +39,8 @@ Format format_of(const fs::path& output) {
   if (extension.empty() || extension == ".png") return Format::png;
   if (extension == ".jpg" || extension == ".jpeg") return Format::jpeg;
   if (extension == ".svg") return Format::svg;
-  fail("{} would be misnamed; end it in .png, .jpg or .svg", output.string());
+  if (extension == ".isoglyph") return Format::web;
+  fail("{} would be misnamed; end it in .png, .jpg, .svg or .isoglyph", output.string());
 }
 
 bool parse_settings(const Invocation& invocation, RenderSettings& s) {
@@ -49,7 +51,8 @@ bool parse_settings(const Invocation& invocation, RenderSettings& s) {
       "(SCENE.json | --text TEXT) -o OUT.png [FLAGS]",
       summary,
       {{"Picture",
-        {{"o|out|output", "FILE", "A .png, which has straight alpha; a .jpg; or an .svg.",
+        {{"o|out|output", "FILE",
+          "A .png with straight alpha; a .jpg; an .svg; or an .isoglyph for the web.",
           [&](Values& v) { s.format = format_of(s.output = v.text()); }},
          {"text", "TEXT", "One label, in a picture that just holds it. - reads standard input.",
           [&](Values& v) { s.text = v.text(); }},
@@ -120,7 +123,8 @@ Result draw(const Scene& scene, const RenderSettings& s) {
   Stage stage(scene, options);
   Result result{stage.frame()};
   if (s.format == Format::svg) result.file.push_back(to_svg(stage));
-  if (s.format == Format::svg && !s.reports) return result;
+  if (s.format == Format::web) result.file.push_back(to_web_scene(stage));
+  if (!result.file.empty() && !s.reports) return result;
   const Bitmap bitmap = render(stage);
   if (s.reports) result.reports = report_on(stage, bitmap);
   if (s.format == Format::png) result.file = encode_png(bitmap);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <memory>
+#include <set>
 #include <span>
 
 #include <fontconfig/fontconfig.h>
@@ -128,6 +129,23 @@ FontLocation locate_font(const std::string& name) {
   }
   throw UnusableFont(fmt::format(
       "\"{}\" is neither a file nor an installed font; `fc-list : family` lists those", name));
+}
+
+std::vector<std::string> list_installed_fonts() {
+  const Config config(FcInitLoadConfigAndFonts(), FcConfigDestroy);
+  std::set<std::string> names;
+  const FcFontSet* all = FcConfigGetFonts(config.get(), FcSetSystem);
+  for (int i = 0; all != nullptr && i < all->nfont; ++i) {
+    FcBool outline = FcFalse;
+    FcPatternGetBool(all->fonts[i], FC_OUTLINE, 0, &outline);
+    const char* family = string_in(all->fonts[i], FC_FAMILY, 0);
+    const char* style = string_in(all->fonts[i], FC_STYLE, 0);
+    if (outline == FcFalse || family == nullptr) continue;
+    names.insert(family);
+    if (style != nullptr && comparable(style) != "regular")
+      names.insert(fmt::format("{} {}", family, style));
+  }
+  return {names.begin(), names.end()};
 }
 
 std::vector<InstalledFont> list_fallbacks(const std::string& family, const std::string& style,

@@ -28,6 +28,9 @@ bool looks_like_a_path(const std::string& name);
 /// A font that is not installed is an error, never replaced by another.
 FontLocation locate_font(const std::string& name);
 
+/// Names that `locate_font` takes, in order: each family, and each with its other styles.
+std::vector<std::string> list_installed_fonts();
+
 struct InstalledFont {
   FontLocation location;
   std::function<bool(char32_t)> has;

@@ -11,6 +11,7 @@ struct Affine {
   Vec2 offset{};
 
   [[nodiscard]] constexpr Vec2 linear(Vec2 v) const { return (x_axis * v.x) + (y_axis * v.y); }
+  constexpr Vec2 operator()(Vec2 p) const { return linear(p) + offset; }
 };
 
 constexpr Affine translation(Vec2 offset) { return {.offset = offset}; }

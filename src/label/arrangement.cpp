@@ -36,20 +36,11 @@ void move_glyph(Layout::Glyph& glyph, const Affine& place) {
   glyph.angle = std::atan2(place.x_axis.y, place.x_axis.x) * 180 / std::numbers::pi;
 }
 
-/// Adds where a line's box goes, from its ascender to its descender, with y up.
-void include_line(const Layout& layout, const Layout::Line& line, const Bend& bend,
-                  Bounds<Em>& all) {
-  const double descender = layout.top - layout.height - layout.lines.back().baseline;
-  const int steps = static_cast<int>(std::min(2 * std::abs(line.width), 255.0)) + 1;
-  for (int i = 0; i <= steps; ++i) {
-    for (const double y : {layout.top, descender}) {
-      const Vec2 at = bend({line.left + (line.width * i / steps), line.baseline + y});
-      all.include(Point<Em>{at.x, -at.y});
-    }
+void set_box(Layout& layout, const Hull& hull) {
+  Bounds<Em> box;
+  for (const std::vector<Vec2>& rim : hull.rims) {
+    for (const Vec2 at : rim) box.include(Point<Em>{at.x, -at.y});
   }
-}
-
-void set_box(Layout& layout, const Bounds<Em>& box) {
   layout.left = box.left;
   layout.top = box.top;
   layout.width = box.width();
@@ -179,8 +170,7 @@ Arrangement arrange_on_course(const Label& label, const SetText& text, const Par
   const Course course = label.path ? course_on_path(*label.path, label, layout, remark)
                                    : course_on_arc(label.curvature, layout, remark);
   const std::vector<Run> runs = find_runs(text, parts);
-  Arrangement out{.layout = layout};
-  Bounds<Em> box;
+  Arrangement out{.layout = layout, .hull = {.box = box_of(layout)}};
   double overhang = 0;
   auto next = runs.begin();
   for (std::size_t number = 0; number < layout.lines.size(); ++number) {
@@ -190,7 +180,9 @@ Arrangement arrange_on_course(const Label& label, const SetText& text, const Par
     const LineBend bend(course, layout, line, {first, next});
     for (const Run& run : std::span(first, next))
       place_run(run, text, parts, bend, slant_of(label.style), out);
-    include_line(layout, line, std::cref(bend), box);
+    out.hull.rims.push_back(rim_of(layout, line, std::cref(bend)));
+    if (number == 0)
+      out.hull.spine = spine_of(out.hull.box, 0, [&](Vec2 p) { return bend.rigid_at(p.x); });
     overhang =
         std::max({overhang, bend.overhang_at(line.left), bend.overhang_at(line.left + line.width)});
   }
@@ -198,7 +190,7 @@ Arrangement arrange_on_course(const Label& label, const SetText& text, const Par
     remark(
         "runs past the end of its path, and goes straight on; lengthen the path or shrink the "
         "text");
-  set_box(out.layout, box);
+  set_box(out.layout, out.hull);
   return out;
 }
 
@@ -213,7 +205,7 @@ Arrangement arrange_in_warp(const Label& label, const TextWarp& warp, const SetT
     straight.push_back(straight_outlines(text, part, slant_of(label.style)));
     if (warp.box == TextWarp::Box::ink) ink.include(tight_bounds(straight.back()));
   }
-  Bounds<Em> box{layout.left, layout.top - layout.height, layout.left + layout.width, layout.top};
+  Bounds<Em> box = box_of(layout);
   if (ink.has_area()) box = {ink.left, ink.bottom, ink.right, ink.top};
   // A lone mark has no advance.
   box.right = std::max(box.right, box.left + 0.1);
@@ -224,9 +216,12 @@ Arrangement arrange_in_warp(const Label& label, const TextWarp& warp, const SetT
     out.parts.push_back(bend_part(straight[i], middle_of(parts.list[i].ink), bend, letter_em));
   for (Layout::Glyph& glyph : out.layout.glyphs)
     move_glyph(glyph, tangent_map(bend, {glyph.x, glyph.y}));
-  Bounds<Em> all;
-  for (const Layout::Line& line : layout.lines) include_line(layout, line, bend, all);
-  set_box(out.layout, all);
+  out.hull = {
+      {},
+      spine_of(box, (box.bottom + box.top) / 2, std::bind_front(tangent_map, std::cref(bend))),
+      box};
+  for (const Layout::Line& line : layout.lines) out.hull.rims.push_back(rim_of(layout, line, bend));
+  set_box(out.layout, out.hull);
   return out;
 }
 

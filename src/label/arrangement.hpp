@@ -2,6 +2,7 @@
 
 #include "geometry/affine.hpp"
 #include "label/course.hpp"
+#include "label/hull.hpp"
 #include "label/parts.hpp"
 
 namespace isoglyph {
@@ -16,7 +17,8 @@ struct Arrangement {
   };
 
   std::vector<Placed> parts;
-  Layout layout;         ///< With the glyphs and the box where they now are.
+  Layout layout;  ///< With the glyphs and the box where they now are.
+  Hull hull;
   double letter_em = 1;  ///< As in Warping.
   std::uint64_t id = 0;  ///< The same for the same shapes, in any label.
 };

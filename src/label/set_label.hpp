@@ -18,6 +18,10 @@ struct SetLabel {
   }
 };
 
+inline Hull hull_of(const SetLabel& set) {
+  return set.arrangement ? set.arrangement->hull : straight_hull(set.text.layout);
+}
+
 /// Lays labels out, and bends them. For one thread at a time.
 class LabelSetter {
  public:

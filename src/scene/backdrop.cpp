@@ -96,4 +96,22 @@ void Backdrop::compose(ImageView<std::uint8_t> out,
   });
 }
 
+std::vector<Bitmap> compose_maps(std::span<const Sheet> sheets, int width, int height,
+                                 std::span<const Knockout> knockouts) {
+  constexpr int kRows = 256;
+  const std::ptrdiff_t stride = std::ptrdiff_t{4} * width;
+  std::vector<Bitmap> maps(
+      knockouts.size(),
+      {width, height, std::vector<std::uint8_t>(static_cast<std::size_t>(stride * height))});
+  Backdrop backdrop(sheets, width, height);
+  for (int top = 0; top < height; top += kRows) {
+    const int rows = std::min(kRows, height - top);
+    backdrop.move_to(top, top + rows);
+    for (std::size_t i = 0; i < maps.size(); ++i)
+      backdrop.compose({maps[i].pixels.data() + (top * stride), width, rows, 4, stride},
+                       knockouts[i]);
+  }
+  return maps;
+}
+
 }  // namespace isoglyph

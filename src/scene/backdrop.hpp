@@ -49,4 +49,11 @@ class Backdrop {
   int row_count_ = 0;
 };
 
+/// The layers that a map lacks, unless it is the whole one.
+using Knockout = std::optional<std::vector<std::string>>;
+
+/// A picture for each.
+std::vector<Bitmap> compose_maps(std::span<const Sheet> sheets, int width, int height,
+                                 std::span<const Knockout> knockouts);
+
 }  // namespace isoglyph

@@ -20,6 +20,8 @@ ImageView<const std::uint8_t> view_of(const Bitmap& bitmap) {
   return {bitmap.pixels.data(), bitmap.width, bitmap.height, 4, std::ptrdiff_t{4} * bitmap.width};
 }
 
+}  // namespace
+
 bool is_opaque(const Bitmap& bitmap) {
   for (std::size_t i = 3; i < bitmap.pixels.size(); i += 4) {
     if (bitmap.pixels[i] != 255) return false;
@@ -27,7 +29,11 @@ bool is_opaque(const Bitmap& bitmap) {
   return true;
 }
 
-}  // namespace
+std::string png_of(const Bitmap& bitmap) {
+  std::string file;
+  for (const std::string& piece : encode_png(bitmap)) file += piece;
+  return file;
+}
 
 std::vector<std::string> encode_png(const Bitmap& bitmap) {
   return encode_png(view_of(bitmap).flipped());

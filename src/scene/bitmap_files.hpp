@@ -7,8 +7,12 @@
 
 namespace isoglyph {
 
+bool is_opaque(const Bitmap& bitmap);
+
 /// In pieces to be written one after another.
 std::vector<std::string> encode_png(const Bitmap& bitmap);
+/// In one piece.
+std::string png_of(const Bitmap& bitmap);
 /// Over white.
 std::string encode_jpeg(const Bitmap& bitmap, int quality);
 

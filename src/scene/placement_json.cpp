@@ -2,6 +2,10 @@
 
 #include <algorithm>
 
+#include <nlohmann/json.hpp>
+
+#include "label/frame.hpp"
+
 namespace isoglyph {
 namespace {
 
@@ -37,7 +41,77 @@ TextWarp::Trapezoid read_trapezoid(Value value) {
   return sides;
 }
 
+using nlohmann::json;
+
+/// To a step that is finer than can be seen, and with no ".0".
+json rounded(double value, double steps_in_one) {
+  const double result = std::round(value * steps_in_one) / steps_in_one;
+  return result == std::floor(result) ? json(static_cast<std::int64_t>(result)) : json(result);
+}
+
+json to_json(std::span<const Curve::Point> points) {
+  json list = json::array();
+  for (const Curve::Point p : points) list.push_back({rounded(p.x, 100), rounded(p.y, 100)});
+  return list;
+}
+
+json to_json(const Curve& curve) {
+  return curve.points.empty() ? json(curve.data) : to_json(curve.points);
+}
+json to_json(const TextWarp::Arc& arc) { return {{"arc", rounded(arc.degrees, 100)}}; }
+json to_json(const TextWarp::Quad& quad) { return {{"quad", to_json(quad.corners)}}; }
+json to_json(const TextWarp::Curves& curves) {
+  return {{"top", to_json(curves.top)}, {"bottom", to_json(curves.bottom)}};
+}
+json to_json(const TextWarp::Trapezoid& sides) {
+  return {{"trapezoid",
+           {{"left", rounded(sides.left, 1e4)},
+            {"right", rounded(sides.right, 1e4)},
+            {"top", rounded(sides.top, 1e4)},
+            {"bottom", rounded(sides.bottom, 1e4)}}}};
+}
+
+json placement_of(const Label& label) {
+  json keys{
+      {"size", rounded(label.style.size, 1e3)},
+      {"spacing", rounded(label.style.spacing, 1e4)},
+      {"align", std::array{"left", "center", "right"}.at(static_cast<std::size_t>(label.align))}};
+  for (const auto& [key, value] :
+       {std::pair("wrapWidth", rounded(label.wrap_width, 100)),
+        {"curvature", rounded(label.curvature, 1e5)},
+        {"rotation", has_own_place(label) ? json(0) : rounded(label.rotation, 100)}}) {
+    if (value != 0) keys[key] = value;
+  }
+  if (!has_own_place(label)) keys["position"] = {rounded(label.x, 100), rounded(label.y, 100)};
+  if (label.path) keys["path"] = to_json(label.path->curve);
+  if (label.warp)
+    keys["warp"] = std::visit([](const auto& shape) { return to_json(shape); }, label.warp->shape);
+  return keys;
+}
+
+/// Leaves in `keys` whatever the two agree on, or know nothing of.
+void carry_over(const json& before, const json& after,
+                json& keys) {  // NOLINT(misc-no-recursion): 3 deep.
+  for (const auto& [key, value] : before.items()) {
+    if (!after.contains(key)) keys.erase(key);
+  }
+  for (const auto& [key, value] : after.items()) {
+    const json old = before.value(key, json());
+    if (value == old) continue;
+    json& own = keys[key];
+    if (own.is_object() && value.is_object()) {
+      carry_over(old, value, own);
+    } else {
+      (key == "path" && own.is_object() ? own["along"] : own) = value;
+    }
+  }
+}
+
 }  // namespace
+
+void write_placement(const Label& before, const Label& after, json& keys) {
+  carry_over(placement_of(before), placement_of(after), keys);
+}
 
 std::optional<TextPath> read_path(Value value) {
   if (value.is_null()) return std::nullopt;

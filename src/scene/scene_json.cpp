@@ -116,12 +116,7 @@ void read_background(Value value, Scene::Background& background) {
 
 }  // namespace
 
-Scene load_scene(const std::filesystem::path& path, const OnWarning& on_warning,
-                 NamedStyles& styles) {
-  const SourceText source = read_source_text(path);
-  const nlohmann::json json = parse_json(source);
-  const JsonFile file{source.name, path.parent_path(), on_warning};
-  const JsonValue root(json, file);
+Scene read_scene(Value root, NamedStyles& styles) {
   if (root.has("version")) require_known_version(root["version"], kFormatVersion);
   Scene scene;
   root.read({{"version", {}},
@@ -140,6 +135,12 @@ Scene load_scene(const std::filesystem::path& path, const OnWarning& on_warning,
                 }
               }}});
   return scene;
+}
+
+Scene load_scene(const std::filesystem::path& path, const OnWarning& on_warning,
+                 NamedStyles& styles) {
+  const SourceText source = read_source_text(path);
+  return read_scene({parse_json(source), {source.name, path.parent_path(), on_warning}}, styles);
 }
 
 void change_label(const SourceText& source, const OnWarning& on_warning, NamedStyles& styles,

@@ -10,6 +10,7 @@ namespace isoglyph {
 using NamedStyles = std::map<std::string, Style>;
 
 /// The scene's styles are added to `styles`.
+Scene read_scene(const JsonValue& root, NamedStyles& styles);
 Scene load_scene(const std::filesystem::path& path, const OnWarning& on_warning,
                  NamedStyles& styles);
 

@@ -71,6 +71,8 @@ void warn_of_labels_outside(const Scene& scene, const Window& window, Typesetter
       first - scene.labels.begin(), more > 0 ? fmt::format(" and {} more lie", more) : " lies"));
 }
 
+}  // namespace
+
 void check_knockouts(const Scene& scene, std::span<const Sheet> sheets) {
   for (const Label& label : scene.labels) {
     if (!has_ground(label.style) || label.style.halo.mode != Style::Halo::Mode::knockout) continue;
@@ -81,8 +83,6 @@ void check_knockouts(const Scene& scene, std::span<const Sheet> sheets) {
     }
   }
 }
-
-}  // namespace
 
 Stage::Stage(const Scene& scene, const RenderOptions& options)
     : scene_(&scene),

@@ -5,6 +5,9 @@
 
 namespace isoglyph {
 
+/// Fails unless each knockout has something to erase.
+void check_knockouts(const Scene& scene, std::span<const Sheet> sheets);
+
 /// A scene that is checked, typeset and framed: what every kind of output starts from.
 class Stage {
  public:

@@ -97,7 +97,7 @@ void check_curve(std::string_view key, const Curve& curve) {
 void check_shape(const TextWarp::Arc& arc) { check("warp.arc", arc.degrees, -360, 360); }
 void check_shape(const TextWarp::Trapezoid& sides) {
   for (const double side : {sides.left, sides.right, sides.top, sides.bottom})
-    check("a side of warp.trapezoid is a factor, which", side, 0, 20);
+    check("a side of warp.trapezoid is a factor, which", side, 0, kMostTrapezoidFactor);
 }
 void check_shape(const TextWarp::Quad& quad) {
   for (const Curve::Point corner : quad.corners) check_point("warp.quad", corner);
@@ -130,7 +130,7 @@ void check_point(std::string_view key, Curve::Point point) {
 
 void check_style(const Style& style) {
   check("size", style.size, 0.01, kMaxSizePixels);
-  check_em("spacing", style.spacing, -1, style, 100);
+  check_em("spacing", style.spacing, -1, style, kMaxSpacingEm);
   check_em("lineHeight", style.line_height, 0, style, 10);
   check("oblique", style.oblique, -60, 60);
   check_em("thickness", style.thickness, -0.5, style, 0.5);

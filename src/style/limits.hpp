@@ -6,6 +6,8 @@ namespace isoglyph {
 
 inline constexpr double kMaxSizePixels = 65536;
 inline constexpr double kMaxWidthEm = 2;
+inline constexpr double kMaxSpacingEm = 100;
+inline constexpr double kMostTrapezoidFactor = 20;
 inline constexpr std::size_t kMaxStops = 256;  ///< Or outlines.
 
 /// Fails, naming the key as a style file has it, if a value is outside its limits.

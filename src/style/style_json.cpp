@@ -219,6 +219,10 @@ std::vector<std::string> read_fonts(Value value) {
   for (Value item : one_or_many(value)) {
     const std::string file = item.text().substr(0, item.text().find('?'));
     const std::filesystem::path& folder = value.file().folder;
+    // Any of these may be the file, and the rest the settings of its axes.
+    for (const std::string& name :
+         {file, item.text().substr(0, item.text().rfind('?')), item.text()})
+      item.announce(folder / name);
     const bool is_file = looks_like_a_path(file) || std::filesystem::is_regular_file(folder / file);
     if (is_file && !std::filesystem::exists(folder / file)) {
       item.fail_here(

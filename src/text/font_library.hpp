@@ -34,6 +34,7 @@ class FontLibrary {
 
   /// Passes a message on, unless it has been.
   void warn(const std::string& message);
+  void forget_warnings() { warned_.clear(); }
 
  private:
   Typeface& add(std::string name);

@@ -12,7 +12,8 @@ import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
 
 const here = path.dirname(fileURLToPath(import.meta.url));
-const program = process.env.ISOGLYPH ?? path.join(here, '../../build/isoglyph');
+export const root = path.join(here, '../..');
+export const program = process.env.ISOGLYPH ?? path.join(root, 'build/isoglyph');
 const types = { '.js': 'text/javascript', '.mjs': 'text/javascript', '.html': 'text/html' };
 
 const output = (file, ...words) => execFileSync(file, words, { encoding: 'utf8' }).trim();
@@ -27,7 +28,7 @@ async function serve(folder) {
   const server = http.createServer(async (request, response) => {
     // MapLibre's worker adds a query string.
     const name = path.normalize(decodeURIComponent(new URL(request.url, 'http://x').pathname));
-    const file = path.join(name.startsWith('/work/') ? folder : here, name);
+    const file = path.join({ work: folder, pages: here }[name.split('/')[1]] ?? root, name);
     const body = await fs.readFile(file).catch(() => null);
     response.writeHead(body ? 200 : 404, { 'content-type': types[path.extname(name)] ?? '' });
     response.end(body);
@@ -36,33 +37,40 @@ async function serve(folder) {
   return server;
 }
 
+export const launch = () => chromium.launch({
+  executablePath: output('sh', '-c', 'command -v chromium || command -v chromium-browser'),
+  args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'],
+});
+
+/** Saves a picture of the page, if $PICTURES is a folder. */
+export async function keepPicture(page, name) {
+  if (process.env.PICTURES) await page.screenshot({ path: path.join(process.env.PICTURES, `${name}.png`) });
+}
+
 export async function start() {
   const folder = await fs.mkdtemp(path.join(os.tmpdir(), 'isoglyph-clients-'));
   const work = path.join(folder, 'work');
   await fs.mkdir(work);
   await fs.writeFile(path.join(work, 'index.html'), '<!doctype html><link rel=icon href=data:,>');
   const server = await serve(folder);
-  const browser = await chromium.launch({
-    executablePath: output('sh', '-c', 'command -v chromium || command -v chromium-browser'),
-    args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'],
-  });
+  const browser = await launch();
   return {
+    work,
+    browser,
     isoglyph: (...words) => execFileSync(program, words, { cwd: work, stdio: 'pipe' }),
     files: () => fs.readdir(work),
     share: (fileName) => fs.copyFile(fontPath(fileName), path.join(work, fileName)),
 
-    /** Calls the `draw` of a module in pages/, and saves its picture if $PICTURES is a folder. */
-    async draw(module, options) {
-      const page = await browser.newPage();
+    /** Calls a function of a module in pages/. */
+    async draw(module, options, { name = 'draw', deviceScaleFactor = 1 } = {}) {
+      const page = await browser.newPage({ deviceScaleFactor });
       const problems = [];
       page.on('pageerror', (error) => problems.push(error.message));
       page.on('response', (reply) => reply.ok() || problems.push(`${reply.url()} is missing`));
       await page.goto(`http://127.0.0.1:${server.address().port}/work/index.html`);
       const result = await page.evaluate(
-        async ([url, given]) => (await import(url)).draw(given), [`/pages/${module}.js`, options]);
-      if (process.env.PICTURES) {
-        await page.screenshot({ path: path.join(process.env.PICTURES, `${module}-${Date.now()}.png`) });
-      }
+        async ([url, call, given]) => (await import(url))[call](given), [`/pages/${module}.js`, name, options]);
+      await keepPicture(page, `${module}-${Date.now()}`);
       await page.close();
       assert.deepEqual(problems, []);
       return result;

@@ -1,0 +1,47 @@
+// What the renderer consumes. docs/rendering.md describes it, and src/render/table.hpp its table.
+
+import type { Shaders } from './shaders.js';
+
+export const TABLE_WIDTH = 2048;
+export const VERTEX_FLOATS = 7;
+
+export type Rect = [x: number, y: number, width: number, height: number];
+
+/** An RGBA texture, which lists may share. */
+export interface Texels {
+  width: number;
+  height: number;
+  bytes: Uint8Array;
+  /** For one that changes: `dirty` is what did, since the revision before. */
+  revision?: number;
+  dirty?: Rect[];
+}
+
+export interface Pass {
+  firstVertex: number;
+  vertexCount: number;
+  features: number;
+  /** For a knockout, the layers that its map must lack. */
+  without: string[];
+  /** For a pass that reads the map, each label's number of vertices. */
+  labels: number[];
+  /** A stored list brings those that its table was written for. */
+  shaders?: Shaders;
+}
+
+export interface ListParts {
+  passes: Pass[];
+  vertices: Float32Array;
+  table: Float32Array;
+  atlas: Texels;
+}
+
+declare const isOpaque: unique symbol;
+
+/** Labels that are ready to draw. It may be drawn any number of times, by any renderer. */
+export interface DrawList {
+  readonly [isOpaque]: true;
+}
+
+export const seal = (parts: ListParts): DrawList => parts as unknown as DrawList;
+export const partsOf = (list: DrawList): ListParts => list as unknown as ListParts;

@@ -1,0 +1,170 @@
+import type { Cell } from './color.js';
+import { partsOf, type DrawList, type ListParts, type Pass } from './draw-list.js';
+import { pixelMatrix, type Matrix } from './geometry.js';
+import { GlLists } from './gl-lists.js';
+import { GlMaps, type MapImage, type MapSource } from './gl-maps.js';
+import { link, withOwnState, type Gl, type Program } from './gl.js';
+import { stageOf } from './list-builder.js';
+import { k, shadersFor, withFeatures, type Shaders } from './shaders.js';
+
+/** A texture that is not drawn for so long, while others are, is deleted. */
+const KEPT_MILLISECONDS = 10_000;
+
+/** All that a lost context takes with it. */
+interface Resources {
+  lists: GlLists;
+  maps: GlMaps;
+  /** By a stored list's own shaders, if any, and then by features. */
+  programs: Map<Shaders | undefined, Map<number, Program>>;
+}
+
+interface View {
+  matrix: Matrix;
+  viewport: Cell;
+  /** The target's pixels to one of the labels'. */
+  scale: number;
+  /** Those that the matrix and the GPU call for. */
+  features: number;
+}
+
+function viewOf(gl: Gl, matrix: Matrix): View {
+  const viewport = [...gl.getParameter(gl.VIEWPORT) as Int32Array] as Cell;
+  const [, , width, height] = viewport;
+  const [a = 0, b = 0, , depthByX, c = 0, d = 0, , depthByY] = matrix;
+  const area = Math.abs(a * d - b * c) * width * height;
+  const squares = (a * a + c * c) * width ** 2 + (b * b + d * d) * height ** 2;
+  const isFlat = depthByX === 0 && depthByY === 0;
+  const keepsShapes = isFlat && 2 * area > 0.9999 * squares;
+  return {
+    matrix, viewport,
+    scale: isFlat ? Math.sqrt(area) / 2 : Infinity,
+    features: (keepsShapes ? 0 : k.Perspective) | (gl.getParameter(gl.SUBPIXEL_BITS) < 8 ? k.CoarseGrid : 0),
+  };
+}
+
+function imageFor(pass: Pass, map: MapSource | undefined): MapImage | undefined {
+  if (!(pass.features & k.GroundPass)) return undefined;
+  if (!map) throw new Error('a halo of these labels is made from the map; pass the map to draw');
+  if (!(pass.features & k.Knockout)) return map.image;
+  if (!map.without) throw new Error('a knockout needs the map without its layers; give the map a `without`');
+  return map.without(pass.without);
+}
+
+/**
+ * Blends premultiplied colour into the bound framebuffer of the caller's context, and leaves its state
+ * as it was. While the context is lost it draws nothing, and afterwards it uploads what it needs again.
+ */
+export class Renderer {
+  readonly #gl: Gl;
+  #resources: Resources | undefined;
+  readonly #onLost = (event: Event): void => {
+    // Without this, the browser would never give the context back.
+    event.preventDefault();
+    this.#resources = undefined;
+  };
+
+  constructor(gl: WebGL2RenderingContext) {
+    if (!(gl instanceof WebGL2RenderingContext)) throw new Error('isoglyph needs a context from getContext("webgl2")');
+    this.#gl = gl;
+    gl.canvas.addEventListener('webglcontextlost', this.#onLost);
+  }
+
+  /** Of several lists, all the effects are drawn before any letters. `map` is for halos that are made from it. */
+  draw(lists: DrawList | readonly DrawList[], matrix: Matrix, map?: MapSource): void {
+    const gl = this.#gl;
+    // The caller may draw its layers when it is asked for them, so it is asked in its own state.
+    const jobs = [lists].flat().map(partsOf)
+      .flatMap((list, place) => list.passes.map((pass) => ({ list, place, pass, image: imageFor(pass, map) })));
+    jobs.sort((a, b) => stageOf(a.pass.features) - stageOf(b.pass.features));
+    this.#withResources((resources) => {
+      const view = viewOf(gl, matrix);
+      for (const { list, place, pass, image } of jobs) {
+        const frame = image && map && resources.maps.bindFor(pass, image, map, view.scale);
+        resources.lists.bind(list, place);
+        const drawPart = (more: number, first: number, count: number): void => {
+          this.#use(resources, pass, more, list, view, frame);
+          gl.drawElements(gl.TRIANGLES, count * 1.5, gl.UNSIGNED_INT, first * 6);
+        };
+        if (!map?.hasAlpha || !(pass.features & (k.Blur | k.Knockout))) {
+          drawPart(0, pass.firstVertex, pass.vertexCount);
+          continue;
+        }
+        // One blend cannot put something translucent in the place of what is there.
+        pass.labels.reduce((first, count) => {
+          gl.blendFunc(gl.ZERO, gl.ONE_MINUS_SRC_ALPHA);
+          drawPart(k.Erase, first, count);
+          gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+          drawPart(0, first, count);
+          return first + count;
+        }, pass.firstVertex);
+      }
+    });
+  }
+
+  /** Draws the map itself. */
+  drawMap(map: MapSource, matrix: Matrix): void {
+    this.#withResources(({ maps }) => { maps.draw(map, matrix, viewOf(this.#gl, matrix).scale); });
+  }
+
+  /** Frees all that it holds on the GPU. It must not be used again. */
+  dispose(): void {
+    this.#gl.canvas.removeEventListener('webglcontextlost', this.#onLost);
+    if (!this.#resources) return;
+    const { lists, maps, programs } = this.#resources;
+    this.#resources = undefined;
+    lists.dispose();
+    maps.dispose();
+    for (const family of programs.values()) family.forEach(({ name }) => { this.#gl.deleteProgram(name); });
+  }
+
+  #withResources(work: (resources: Resources) => void): void {
+    const gl = this.#gl;
+    if (gl.isContextLost()) return;
+    try {
+      withOwnState(gl, () => {
+        const resources = this.#resources ??= { lists: new GlLists(gl), maps: new GlMaps(gl), programs: new Map() };
+        work(resources);
+        for (const part of [resources.lists, resources.maps]) part.releaseUnusedSince(performance.now() - KEPT_MILLISECONDS);
+      });
+    } catch (error) {
+      // It can be lost at any moment, and then every query gives null.
+      if (!gl.isContextLost()) throw error;
+    }
+  }
+
+  #use({ programs }: Resources, pass: Pass, more: number, list: ListParts, view: View, frame: Cell | undefined): void {
+    const gl = this.#gl;
+    const features = pass.features | view.features | more;
+    const family = programs.get(pass.shaders) ?? new Map<number, Program>();
+    const program = family.get(features) ?? link(gl, pass.shaders ? withFeatures(pass.shaders, features) : shadersFor(features));
+    programs.set(pass.shaders, family.set(features, program));
+    gl.useProgram(program.name);
+    gl.uniformMatrix4fv(program.uniform('u_matrix'), false, view.matrix);
+    gl.uniform4fv(program.uniform('u_viewport'), view.viewport);
+    gl.uniform2f(program.uniform('u_texel'), 1 / list.atlas.width, 1 / list.atlas.height);
+    if (frame) gl.uniform4fv(program.uniform('u_map_frame'), frame);
+  }
+}
+
+/**
+ * Gives the canvas one pixel for each of the screen's, and sets the viewport.
+ * `matrix` is for labels in CSS pixels, and `scale` is for `prepare`.
+ */
+export function fitCanvas(gl: WebGL2RenderingContext): { matrix: number[]; scale: number } {
+  const { canvas } = gl;
+  if (!(canvas instanceof HTMLCanvasElement)) throw new Error('only a canvas in a page can be fitted');
+  const scale = devicePixelRatio;
+  // The browser puts each edge on a whole pixel.
+  const box = canvas.getBoundingClientRect();
+  const between = (from: number, to: number): number => Math.max(Math.round(to * scale) - Math.round(from * scale), 1);
+  const [width, height] = [between(box.left, box.right), between(box.top, box.bottom)];
+  if (canvas.width !== width || canvas.height !== height) {
+    Object.assign(canvas, { width, height });
+    const now = canvas.getBoundingClientRect();
+    // Its size came from its pixels, so it would grow at each call.
+    if (now.width !== box.width) canvas.style.width = `${box.width}px`;
+    if (canvas.getBoundingClientRect().height !== box.height) canvas.style.height = `${box.height}px`;
+  }
+  gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
+  return { matrix: pixelMatrix(width / scale, height / scale), scale };
+}

@@ -1,0 +1,98 @@
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <thread>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "studio/demo.hpp"
+#include "studio/server.hpp"
+
+namespace isoglyph::cli {
+
+#ifdef ISOGLYPH_HAS_STUDIO
+
+namespace {
+
+namespace fs = std::filesystem;
+
+/// It is kept, with whatever is done to it.
+fs::path demo_scene() {
+  // NOLINTBEGIN(concurrency-mt-unsafe): nothing sets a variable.
+  const char* data = std::getenv("XDG_DATA_HOME");
+  const char* home = std::getenv("HOME");
+  // NOLINTEND(concurrency-mt-unsafe)
+  fs::path folder = data != nullptr ? data : "";
+  if (folder.empty()) folder = fs::path(home != nullptr ? home : ".") / ".local" / "share";
+  fs::path scene = folder / "isoglyph" / "demo" / "map.json";
+  if (!fs::exists(scene)) {
+    note(fmt::format("Drawing the demo's map in {}", scene.parent_path().string()));
+    write_demo(scene, warn);
+  }
+  return scene;
+}
+
+void open_browser(std::string address) {
+#ifdef __APPLE__
+  std::string opener = "open";
+#else
+  std::string opener = "xdg-open";
+#endif
+  // The signals that this program waits for must reach the browser as usual.
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  sigset_t none;
+  sigemptyset(&none);
+  posix_spawnattr_setsigmask(&attributes, &none);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETPGROUP);
+  const std::array<char*, 3> words{opener.data(), address.data(), nullptr};
+  pid_t child = 0;
+  int status = posix_spawnp(&child, words[0], nullptr, &attributes, words.data(), environ);
+  posix_spawnattr_destroy(&attributes);
+  if (status == 0) waitpid(child, &status, 0);
+  if (status != 0) note("No browser could be started; open that address in one.");
+}
+
+}  // namespace
+
+void run_studio(const Invocation& invocation) {
+  std::optional<fs::path> file;
+  bool opens_browser = true;
+  int port = 0;
+  const CommandLine command{
+      "[SCENE.json | IMAGE] [FLAGS]",
+      "Serves an editor for a map's labels to your browser. With no file, it opens a demo.",
+      {{"Server",
+        {{"no-open", "", "Only print the address.", set_to(opens_browser, false)},
+         {"port", "N", "Default: any that is free.",
+          [&](Values& v) { port = v.integer(1, 65535); }}}}},
+      [&](const std::string& word) { return !file && (file = word); }};
+  if (!parse(command, invocation)) return;
+
+  Editor editor(file ? *file : demo_scene());
+  const fs::path scene = editor.document().path();
+  // A font's name is tried as a file in the working folder, so that must be one that the page may
+  // reach.
+  fs::current_path(scene.parent_path());
+  serve(editor, port, [&](const std::string& address) {
+    note(fmt::format("Editing {}{}. Ctrl-C stops the studio, and loses nothing.", scene.string(),
+                     editor.document().is_saved() ? "" : ", with its unsaved work"));
+    fmt::print("{}\n", address);
+    static_cast<void>(std::fflush(stdout));
+    if (opens_browser) std::thread(open_browser, address).detach();
+  });
+}
+
+#else
+
+void run_studio(const Invocation& /*invocation*/) {
+  fail(
+      "this isoglyph was built without the studio; install esbuild and cpp-httplib, and build "
+      "again");
+}
+
+#endif
+
+}  // namespace isoglyph::cli

@@ -1,0 +1,243 @@
+#include "label/handles.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "base/error.hpp"
+#include "label/frame.hpp"
+#include "style/limits.hpp"
+
+namespace isoglyph {
+namespace {
+
+constexpr double kDegree = std::numbers::pi / 180;
+constexpr double kSnapRadians = 15 * kDegree;
+constexpr double kLeastSizePixels = 1;
+/// Past this the letters are only a blot.
+constexpr double kTightestSpacingEm = -0.25;
+
+double angle_of(Vec2 way) { return std::atan2(way.y, way.x); }
+double snapped(double radians) { return std::round(radians / kSnapRadians) * kSnapRadians; }
+
+Pose middle_of(const Label& label, const Hull& hull) {
+  const Affine frame = frame_of(label);
+  return {frame(hull.spine[1].at), unit(frame.linear(hull.spine[1].ahead))};
+}
+
+/// Turns and scales all of a label about a point, and then moves it.
+Label moved(Label label, const Hull& hull, Vec2 pivot, double radians, double factor, Vec2 shift) {
+  const Vec2 across = Vec2{std::cos(radians), std::sin(radians)} * factor;
+  const Affine map = Affine{across, left_of(across), pivot + shift} * translation(pivot * -1);
+  if (has_own_place(label)) {
+    std::vector<ControlLine> lines = control_lines(label, hull);
+    for (ControlLine& line : lines) std::ranges::transform(line.points, line.points.begin(), map);
+    set_control_lines(lines, hull, label);
+  } else {
+    const Vec2 position = map({label.x, label.y});
+    label.x = position.x;
+    label.y = position.y;
+    if (radians != 0) label.rotation = std::remainder(label.rotation + (radians / kDegree), 360);
+  }
+  label.style.size *= factor;
+  label.wrap_width *= factor;
+  return label;
+}
+
+Label with_middle_at(const Pose& wanted, const Label& label, const Hull& hull) {
+  const Pose now = middle_of(label, hull);
+  return moved(label, hull, now.at, angle_of(wanted.ahead) - angle_of(now.ahead), 1,
+               wanted.at - now.at);
+}
+
+Label resized(const Label& start, const Hull& hull, Vec2 shift, bool snaps) {
+  const Pose middle = middle_of(start, hull);
+  const Vec2 from = frame_of(start)(hull.spine[2].at) - middle.at;
+  if (length(from) == 0) return start;
+  const Vec2 to = from + shift;
+  double turn = angle_of(to) - angle_of(from);
+  if (snaps) turn = snapped(angle_of(middle.ahead) + turn) - angle_of(middle.ahead);
+  const double size = start.style.size;
+  const double factor = std::clamp(length(to) / length(from),
+                                   std::min(kLeastSizePixels / size, 1.0), kMaxSizePixels / size);
+  return moved(start, hull, middle.at, turn, factor, {});
+}
+
+/// The arc that leaves the middle backwards along the text, and ends at a point. In em.
+struct HalfArc {
+  double curvature = 0;
+  double length = 0;
+};
+
+HalfArc arc_to(const Pose& middle, Vec2 end, bool snaps) {
+  const Vec2 chord = end - middle.at;
+  // It turns by twice the chord's angle, and may not pass half a circle.
+  double angle = std::atan2(cross(middle.ahead, chord), std::max(-dot(middle.ahead, chord), 0.0));
+  const double arc = length(chord) * (std::abs(angle) < 1e-9 ? 1 : angle / std::sin(angle));
+  if (snaps) angle = snapped(4 * angle) / 4;
+  return {2 * angle / std::max(arc, 0.1), arc};
+}
+
+/// How each line widens with the spacing, while the text keeps the breaks that it has.
+class Spreader {
+ public:
+  Spreader(const Label& label, LabelSetter& setter) : label_(label) {
+    constexpr double kStepEm = 1e-6;
+    label_.curvature = 0;
+    label_.warp.reset();
+    // Never 0, so that the ligatures are the same each time.
+    if (label_.style.spacing == 0) label_.style.spacing = kStepEm;
+    lines_ = setter.set(label_).text.layout.lines;
+    Label looser = label_;
+    looser.style.spacing += kStepEm;
+    looser.wrap_width *= 1 + 1e-4;
+    const std::vector<Layout::Line> wider = setter.set(looser).text.layout.lines;
+    for (std::size_t i = 0; i < std::min(lines_.size(), wider.size()); ++i)
+      gaps_.push_back(std::round((wider[i].width - lines_[i].width) / kStepEm));
+  }
+
+  /// Makes the widest line so wide, if it can. A label that wraps is to wrap just there.
+  void widen(Label& label, double width_em) const {
+    double more = kMaxSpacingEm;
+    for (std::size_t i = 0; i < gaps_.size(); ++i) {
+      if (gaps_[i] > 0) more = std::min(more, (width_em - lines_[i].width) / gaps_[i]);
+    }
+    if (more == kMaxSpacingEm) return;
+    const double before = label_.style.spacing;
+    label.style.spacing =
+        std::clamp(before + more, std::min(before, kTightestSpacingEm), kMaxSpacingEm);
+    if (label_.wrap_width == 0) return;
+    double widest = 0;
+    for (std::size_t i = 0; i < gaps_.size(); ++i)
+      widest = std::max(widest, lines_[i].width + (gaps_[i] * (label.style.spacing - before)));
+    // With room for the rounding of what is saved.
+    label.wrap_width = (widest * 1.002 * label.style.size) + 0.1;
+  }
+
+ private:
+  Label label_;
+  std::vector<Layout::Line> lines_;
+  std::vector<double> gaps_;
+};
+
+/// The pointer gives the circle at once. How much text covers a length of it depends on the side
+/// that it bends to and on the script, so the width is found by trial.
+Label spaced_and_curved(const Label& start, const SetLabel& set, Vec2 shift, bool snaps,
+                        LabelSetter& setter) {
+  constexpr int kMostTrials = 8;
+  const Hull first = hull_of(set);
+  const HalfArc wanted =
+      arc_to(first.spine[1], first.spine[0].at + inverse(frame_of(start)).linear(shift), snaps);
+  const Spreader spreader(start, setter);
+  const double slack = first.box.width() - set.text.layout.width;
+  Label label = start;
+  Hull hull;
+  const auto shortfall_at = [&](double width) {
+    spreader.widen(label, width);
+    if (label.warp) {
+      const double degrees = wanted.curvature * std::max(width + slack, 0.0) / kDegree;
+      label.warp->shape = TextWarp::Arc{std::clamp(degrees, -360.0, 360.0)};
+    } else {
+      label.curvature = wanted.curvature;
+    }
+    hull = hull_of(setter.set(label));
+    return wanted.length - arc_to(hull.spine[1], hull.spine[0].at, false).length;
+  };
+  // Too short, since a text that is too long for its circle would be given another.
+  double width = std::max(wanted.length - 0.25, 0.0);
+  double shortfall = shortfall_at(width);
+  double growth = 2;
+  for (int trial = 0; trial < kMostTrials && std::abs(shortfall) > 1e-6; ++trial) {
+    const double step = shortfall * growth;
+    const double gained = shortfall - shortfall_at(width += step);
+    shortfall -= gained;
+    growth = gained * step > 0 ? std::clamp(step / gained, 0.1, 4.0) : 2;
+  }
+  return with_middle_at(middle_of(start, first), label, hull);
+}
+
+std::vector<Curve::Point> in_pixels(const Label& label, std::initializer_list<Vec2> in_em) {
+  std::vector<Curve::Point> points;
+  for (const Vec2 p : in_em) points.push_back({frame_of(label)(p).x, frame_of(label)(p).y});
+  return points;
+}
+
+/// Each form starts a little bent, so that it is seen what it does. `label` is straight.
+void give_form(Form form, const Bounds<Em>& box, Label& label) {
+  const double left = box.left;
+  const double right = std::max(box.right, left + 1);
+  const double middle = (left + right) / 2;
+  const double lift = (right - left) / 10;
+  const auto bowed = [&](double y, double by) {
+    return Curve{in_pixels(label, {{left, y}, {middle, y - by}, {right, y}})};
+  };
+  if (form == Form::path) {
+    const double reach = 2 * lift + 1;
+    label.path = {{in_pixels(
+        label,
+        {{left - reach, lift}, {middle - reach, 0}, {middle + reach, 0}, {right + reach, lift}})}};
+    label.align = Label::Align::center;
+  }
+  if (form == Form::arc) label.warp = {TextWarp::Arc{45}};
+  if (form == Form::trapezoid) label.warp = {TextWarp::Trapezoid{.left = 1.4, .right = 0.8}};
+  if (form == Form::curves)
+    label.warp = {TextWarp::Curves{bowed(-box.top, lift), bowed(-box.bottom, 0)}};
+  if (form == Form::quad) {
+    TextWarp::Quad quad;
+    std::ranges::copy(in_pixels(label, {{left + (lift / 2), -box.top},
+                                        {right - (lift / 2), -box.top},
+                                        {right, -box.bottom},
+                                        {left, -box.bottom}}),
+                      quad.corners.begin());
+    label.warp = {quad};
+  }
+}
+
+}  // namespace
+
+std::optional<Vec2> place_of(const Grip& grip, const Label& label, const Hull& hull) {
+  const std::vector<ControlLine> lines = control_lines(label, hull);
+  if (grip.kind == Grip::Kind::left && !lines.empty()) return std::nullopt;
+  if (grip.kind != Grip::Kind::point)
+    return frame_of(label)(hull.spine.at(static_cast<std::size_t>(grip.kind)).at);
+  if (grip.line >= lines.size() || grip.point >= lines[grip.line].points.size())
+    return std::nullopt;
+  return lines[grip.line].points[grip.point];
+}
+
+Label dragged(const Label& start, const Grip& grip, Vec2 shift, bool snaps, LabelSetter& setter) {
+  const SetLabel set = setter.set(start);
+  const Hull hull = hull_of(set);
+  if (!place_of(grip, start, hull)) fail("this label has no such handle");
+  check_point("a drag", {shift.x, shift.y});
+  if (shift == Vec2{}) return start;
+  if (grip.kind == Grip::Kind::left) return spaced_and_curved(start, set, shift, snaps, setter);
+  if (grip.kind == Grip::Kind::right) return resized(start, hull, shift, snaps);
+  if (snaps) (std::abs(shift.x) < std::abs(shift.y) ? shift.x : shift.y) = 0;
+  if (grip.kind == Grip::Kind::middle) return moved(start, hull, {}, 0, 1, shift);
+
+  std::vector<ControlLine> lines = control_lines(start, hull);
+  Vec2& point = lines[grip.line].points[grip.point];
+  point = point + shift;
+  Label label = start;
+  set_control_lines(lines, hull, label);
+  return label;
+}
+
+Form form_of(const Label& label) {
+  if (!label.warp) return label.path ? Form::path : Form::line;
+  constexpr std::array kWarps{Form::arc, Form::trapezoid, Form::quad, Form::curves};
+  return kWarps.at(label.warp->shape.index());
+}
+
+Label reformed(const Label& start, Form form, LabelSetter& setter) {
+  const Pose middle = middle_of(start, hull_of(setter.set(start)));
+  Label label = start;
+  label.curvature = 0;
+  label.path.reset();
+  label.warp.reset();
+  give_form(form, hull_of(setter.set(label)).box, label);
+  return with_middle_at(middle, label, hull_of(setter.set(label)));
+}
+
+}  // namespace isoglyph

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "label/control_points.hpp"
+#include "label/set_label.hpp"
+
+// What an editor's handles do to a label. Places are in pixels, with y down.
+
+namespace isoglyph {
+
+struct Grip {
+  enum class Kind : std::uint8_t {
+    left,    ///< Sets the spacing and the curvature.
+    middle,  ///< Moves the label.
+    right,   ///< Sets the size and the rotation.
+    point,   ///< One of a control line's.
+  };
+  Kind kind = Kind::middle;
+  std::size_t line = 0;
+  std::size_t point = 0;
+};
+
+/// A label that has control points is shaped by those, and has no left handle.
+std::optional<Vec2> place_of(const Grip& grip, const Label& label, const Hull& hull);
+
+/// The label whose handle lies `shift` from where it does in `start`, or as near as a label can
+/// get. It depends on nothing else, so a drag has no memory and gathers no error. Whichever end is
+/// dragged, the middle stays. `snaps` holds angles to steps of 15 degrees, and moves to one axis.
+Label dragged(const Label& start, const Grip& grip, Vec2 shift, bool snaps, LabelSetter& setter);
+
+enum class Form : std::uint8_t { line, path, arc, trapezoid, quad, curves };
+
+Form form_of(const Label& label);
+/// The label in another form, with the same middle and direction.
+Label reformed(const Label& start, Form form, LabelSetter& setter);
+
+}  // namespace isoglyph

@@ -1,0 +1,34 @@
+# The editor by itself needs nothing more than the library does.
+add_library(isoglyph_editor OBJECT
+  document.cpp
+  editor.cpp
+  json_rewrite.cpp
+  open_scene.cpp
+  pictures.cpp
+  scene_folder.cpp
+  viewer.cpp
+)
+target_link_libraries(isoglyph_editor PUBLIC isoglyph_text PRIVATE ZLIB::ZLIB)
+precompile_headers(isoglyph_editor)
+
+# esbuild is one program, which needs no Node.js.
+find_program(ESBUILD esbuild)
+pkg_check_modules(httplib IMPORTED_TARGET cpp-httplib)
+if(NOT ESBUILD OR NOT httplib_FOUND)
+  message(WARNING "Without esbuild and cpp-httplib, the program has no studio.")
+  return()
+endif()
+
+file(GLOB page_sources CONFIGURE_DEPENDS page/* ${PROJECT_SOURCE_DIR}/integrations/web/src/*
+     ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/styles/*)
+add_custom_command(OUTPUT page.cpp DEPENDS ${page_sources} embed.cmake VERBATIM
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/page
+  COMMAND ${ESBUILD} studio.ts studio.css studio.html --bundle --format=esm --target=es2022
+          --log-level=warning --loader:.html=copy --loader:.glsl=text --loader:.vert=text
+          --loader:.frag=text --outdir=${CMAKE_CURRENT_BINARY_DIR}
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_BINARY_DIR} -P ../embed.cmake)
+
+add_library(isoglyph_studio OBJECT demo.cpp server.cpp ${CMAKE_CURRENT_BINARY_DIR}/page.cpp)
+target_link_libraries(isoglyph_studio PUBLIC isoglyph_editor PRIVATE demo_map PkgConfig::httplib)
+target_link_libraries(isoglyph PRIVATE isoglyph_editor isoglyph_studio demo_map)
+target_compile_definitions(isoglyph PRIVATE ISOGLYPH_HAS_STUDIO)

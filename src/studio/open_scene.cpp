@@ -1,0 +1,138 @@
+#include "studio/open_scene.hpp"
+
+#include "base/json_reader.hpp"
+#include "scene/scene_json.hpp"
+#include "studio/json_rewrite.hpp"
+
+namespace isoglyph {
+namespace {
+
+namespace fs = std::filesystem;
+using nlohmann::json;
+
+bool has_as_background(const fs::path& scene, const fs::path& image) {
+  try {
+    return std::ranges::any_of(sheets_of(load_scene(scene).background), [&](const Sheet& sheet) {
+      return !sheet.image.empty() && fs::equivalent(sheet.image, image);
+    });
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+/// Its letters suit the image's size, and read on any ground.
+std::string blank_scene(const fs::path& image) {
+  const PictureReader picture(image);
+  const int size = std::max(std::max(picture.width(), picture.height()) / 50, 12);
+  return fmt::format(
+      R"({{
+  "version": 1,
+  "background": {{"image": {}}},
+  "styles": {{
+    "name": {{"preset": "map", "font": "serif", "size": {}}}
+  }},
+  "labels": [
+  ]
+}}
+)",
+      json(to_source_text("the image's name", image.filename().string()).text).dump(), size);
+}
+
+Document open_document(const fs::path& given) {
+  if (!fs::is_regular_file(given) && !fs::is_regular_file(Document::unsaved_path(given)))
+    fail("there is no file {}", given.string());
+  const fs::path file = fs::absolute(given);
+  if (!names_an_image(file)) return {file, ""};
+  for (int number = 1;; ++number) {
+    const fs::path scene = numbered(fs::path(file).replace_extension(".json"), number);
+    const fs::path unsaved = Document::unsaved_path(scene);
+    const fs::path latest = fs::exists(unsaved) ? unsaved : scene;
+    if (!fs::exists(fs::symlink_status(latest)) || has_as_background(latest, file))
+      return {scene, blank_scene(file)};
+  }
+}
+
+bool have_one_frame(const json& a, const json& b) {
+  return a.is_object() &&
+         std::ranges::all_of(std::array{"width", "height", "background"}, [&](auto key) {
+           return a.value(key, json()) == b.value(key, json());
+         });
+}
+
+}  // namespace
+
+OpenScene::OpenScene(const fs::path& file)
+    : document_(open_document(file)), folder_(document_.path().parent_path()) {
+  if (document_.is_saved()) {
+    content_ = read(document_.text(), Source::disk);
+    return;
+  }
+  try {
+    read(document_.saved_text(), Source::disk);
+  } catch (const Error&) {  // NOLINT(*-empty-catch): the unsaved work may have mended it.
+  }
+  try {
+    content_ = read(document_.text(), Source::disk);
+  } catch (const Error& error) {
+    fail("{}\nThis is in the unsaved work, which is {}; mend that file, or remove it", error.what(),
+         Document::unsaved_path(document_.path()).string());
+  }
+}
+
+OpenScene::Content OpenScene::read(const std::string& text, Source source) {
+  const std::string name = document_.path().filename().string();
+  Content next{parse_json({name, text})};
+  const JsonFile file{name, folder_.path(),
+                      [&](const std::string& warning) { next.warnings.push_back(warning); },
+                      [&](const fs::path& path) {
+                        source == Source::disk ? folder_.admit(path) : folder_.require_within(path);
+                      }};
+  NamedStyles styles;
+  next.scene = read_scene({next.json, file}, styles);
+  std::set<fs::path> textures;
+  layouts_.start_frame();
+  for (const Label& label : next.scene.labels) {
+    try {
+      layouts_.keep(layouts_.find(label));
+      const fs::path& texture = label.style.fill.texture;
+      if (!texture.empty() && textures.insert(texture).second) const PictureReader opened(texture);
+    } catch (const Error& error) {
+      fail("{}: labels[{}]: {}", name, &label - next.scene.labels.data(), error.what());
+    }
+  }
+  check_knockouts(next.scene, sheets_of(next.scene.background));
+  const bool keeps_map = source == Source::page && have_one_frame(content_.json, next.json);
+  // For a mask, the stage reads no pixels.
+  next.frame = keeps_map ? content_.frame
+                         : Stage(next.scene, {.content = RenderOptions::Content::mask}).frame();
+  next.map_revision = content_.map_revision + (keeps_map ? 0 : 1);
+  return next;
+}
+
+Hull OpenScene::hull_of(const Label& label) { return isoglyph::hull_of(layouts_.find(label).set); }
+
+void OpenScene::change(const json& json, const std::string& group) {
+  std::string text = rewritten(document_.text(), content_.json, json);
+  content_ = read(text, Source::page);
+  document_.change(std::move(text), group);
+}
+
+void OpenScene::undo() {
+  if (document_.earlier() == nullptr) return;
+  content_ = read(*document_.earlier(), Source::page);
+  document_.undo();
+}
+
+void OpenScene::redo() {
+  if (document_.later() == nullptr) return;
+  content_ = read(*document_.later(), Source::page);
+  document_.redo();
+}
+
+void OpenScene::reload() {
+  std::string text = read_source_text(document_.path()).text;
+  content_ = read(text, Source::disk);
+  document_.reload(std::move(text));
+}
+
+}  // namespace isoglyph

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "label/handles.hpp"
+#include "render/layout_cache.hpp"
+#include "scene/stage.hpp"
+#include "studio/document.hpp"
+#include "studio/scene_folder.hpp"
+
+namespace isoglyph {
+
+/// A scene file in the studio. Every state that it takes can be drawn: a change that could not is
+/// refused, and leaves all as it was.
+class OpenScene {
+ public:
+  /// What one text of the file holds.
+  struct Content {
+    nlohmann::json json;
+    Scene scene;
+    std::vector<std::string> warnings;
+    CpuTarget frame;  ///< The picture's size and place.
+    /// Changes with the background.
+    std::uint64_t map_revision = 0;
+  };
+
+  /// `file` is a scene or an image. An image's scene lies beside it, or will once it is saved.
+  explicit OpenScene(const std::filesystem::path& file);
+
+  [[nodiscard]] const Document& document() const { return document_; }
+  [[nodiscard]] const SceneFolder& folder() const { return folder_; }
+  [[nodiscard]] const Content& content() const { return content_; }
+  [[nodiscard]] Hull hull_of(const Label& label);
+
+  void change(const nlohmann::json& json, const std::string& group);
+  void undo();
+  void redo();
+  void save() { document_.save(); }
+  /// Takes what is now on the disk, as if it were opened anew. This can be undone.
+  void reload();
+
+ private:
+  enum class Source : std::uint8_t { disk, page };
+  Content read(const std::string& text, Source source);
+
+  Document document_;
+  SceneFolder folder_;
+  LayoutCache layouts_{{}};
+  Content content_;
+};
+
+}  // namespace isoglyph

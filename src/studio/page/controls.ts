@@ -1,0 +1,141 @@
+// The inspector's controls. Each reads its value anew whenever the scene changes.
+
+import { parseColor } from '../../../integrations/web/src/color.js';
+import { h } from './dom.js';
+
+export interface Binding<Value> {
+  /** Unique, and the same from one building to the next, so that the focus can stay. */
+  id: string;
+  get: () => Value;
+  set: (value: Value) => void;
+}
+
+/** Of the slider. Any number can be typed. */
+export type Range = [least: number, most: number, step: number, unit?: string];
+
+const toHex = (parts: number[]): string =>
+  `#${parts.map((part) => Math.round(part * 255).toString(16).padStart(2, '0')).join('')}`;
+
+function channelsOf(css: string): number[] {
+  try {
+    return parseColor(css);
+  } catch {
+    return [1, 1, 1, 1];
+  }
+}
+
+export class Controls {
+  private readonly updaters: (() => void)[] = [];
+
+  update(): void {
+    for (const updater of this.updaters) updater();
+  }
+
+  watch(updater: () => void): void {
+    this.updaters.push(updater);
+  }
+
+  row(name: string, id: string, ...inputs: Node[]): HTMLElement {
+    return h('div', { className: 'row' }, h('label', { htmlFor: id }, name), ...inputs);
+  }
+
+  /** A field that is being typed in keeps its text, until the value that it stands for changes. */
+  field<Element extends HTMLInputElement | HTMLTextAreaElement>(element: Element, read: () => string): Element {
+    let shown: string | undefined;
+    this.watch(() => {
+      const text = read();
+      if ((text !== shown || document.activeElement !== element) && element.value !== text) element.value = text;
+      shown = text;
+    });
+    return element;
+  }
+
+  numberField({ id, get, set }: Binding<number>, step: number): HTMLInputElement {
+    const field = h('input', { id, type: 'number', step: 'any' });
+    field.onchange = () => {
+      if (Number.isFinite(field.valueAsNumber)) set(field.valueAsNumber);
+    };
+    field.onkeydown = (event) => {
+      const way = Number(event.key === 'ArrowUp') - Number(event.key === 'ArrowDown');
+      if (way === 0) return;
+      event.preventDefault();
+      field.valueAsNumber = Number(((field.valueAsNumber || 0) + way * step * (event.shiftKey ? 10 : 1)).toFixed(5));
+      set(field.valueAsNumber);
+    };
+    return this.field(field, () => String(Number(get().toFixed(Math.abs(get()) < 1 ? 3 : Math.abs(get()) < 10 ? 2 : 1))));
+  }
+
+  number(name: string, binding: Binding<number>, [least, most, step, unit = '']: Range): HTMLElement {
+    // The field beside it takes the arrow keys.
+    const slider = h('input', { type: 'range', min: `${least}`, max: `${most}`, step: `${step}`, tabIndex: -1, ariaHidden: 'true' });
+    const field = this.numberField(binding, step);
+    slider.oninput = () => {
+      field.value = slider.value;
+      binding.set(slider.valueAsNumber);
+    };
+    this.watch(() => { slider.valueAsNumber = binding.get(); });
+    return this.row(name, binding.id, slider, h('span', { className: 'measure' }, field, h('span', {}, unit)));
+  }
+
+  colorInputs(name: string, { id, get, set }: Binding<string>): Node[] {
+    const well = h('input', { id: `${id}-well`, type: 'color', ariaLabel: `${name}: picker` });
+    const text = h('input', { id, type: 'text', spellcheck: false, className: 'hex', ariaLabel: name });
+    const withAlpha = (alpha: number): string => well.value + (alpha < 1 ? toHex([Math.max(alpha, 0)]).slice(1) : '');
+    const alphaNow = (): number => channelsOf(get())[3] ?? 1;
+    well.oninput = () => { set(withAlpha(alphaNow() || 1)); };
+    text.onchange = () => { set(text.value.trim().replace(/^(?=([\da-f]{3,4}){1,2}$)/i, '#')); };
+    this.watch(() => { well.value = toHex(channelsOf(get()).slice(0, 3)); });
+    const alpha = this.numberField({ id: `${id}-alpha`, get: () => Math.round(100 * alphaNow()), set: (share) => { set(withAlpha(share / 100)); } }, 5);
+    alpha.ariaLabel = `${name}: opacity`;
+    return [well, this.field(text, get), h('span', { className: 'measure' }, alpha, h('span', {}, '%'))];
+  }
+
+  color(name: string, binding: Binding<string>): HTMLElement {
+    return this.row(name, binding.id, ...this.colorInputs(name, binding));
+  }
+
+  text(name: string, { id, get, set }: Binding<string>, placeholder: string): HTMLElement {
+    const input = h('input', { id, type: 'text', spellcheck: false, placeholder });
+    input.onchange = () => { set(input.value.trim()); };
+    return this.row(name, id, this.field(input, get));
+  }
+
+  checkbox({ id, get, set }: Binding<boolean>): HTMLInputElement {
+    const box = h('input', { id, type: 'checkbox' });
+    box.onchange = () => { set(box.checked); };
+    this.watch(() => { box.checked = get(); });
+    return box;
+  }
+
+  toggle(name: string, binding: Binding<boolean>): HTMLElement {
+    return this.row(name, binding.id, this.checkbox(binding));
+  }
+
+  /** A value that is none of the options is shown too. */
+  choice(name: string, { id, get, set }: Binding<string>, ...options: Node[]): HTMLElement {
+    const other = h('option');
+    const select = h('select', { id }, ...options);
+    select.onchange = () => { set(select.value); };
+    this.watch(() => {
+      if (select.value === get()) return;
+      other.remove();
+      select.value = other.value = other.text = get();
+      if (select.selectedIndex < 0) select.prepend(other);
+      select.value = get();
+    });
+    return this.row(name, id, select);
+  }
+
+  /** A few choices side by side. */
+  segments({ id, get, set }: Binding<string>, name: string, choices: Record<string, string>): HTMLElement {
+    return h('div', { className: 'segments', role: 'radiogroup', ariaLabel: name }, ...Object.entries(choices).map(([value, text]) => {
+      const radio = h('input', { id: `${id}-${value}`, type: 'radio', name: id, onchange: () => { set(value); } });
+      this.watch(() => { radio.checked = get() === value; });
+      return h('label', {}, radio, h('span', {}, text));
+    }));
+  }
+}
+
+export const optionsOf = (choices: Record<string, string> | readonly string[]): Node[] =>
+  (Array.isArray(choices) ? choices.map((one: string) => [one, one]) : Object.entries(choices))
+    .map(([value, text]) => new Option(text, value));

@@ -1,0 +1,57 @@
+// The background, which the program lays together, so that the halos read what they will in an export.
+
+import { decodeImage } from '../../../integrations/web/src/files.js';
+import type { MapSource } from '../../../integrations/web/src/gl-maps.js';
+import { complain } from './messages.js';
+import { ask, type State } from './server.js';
+
+const MOST_AT_ONCE = 6;
+
+interface Loaded {
+  image: ImageBitmap;
+  hasAlpha: boolean;
+}
+
+export class Maps {
+  private mapKey = '';
+  /** By the layers that each lacks, as JSON. null is the whole. */
+  private loaded = new Map<string, Loaded>();
+  private request = '';
+  private isLoading = false;
+
+  constructor(private readonly largestSide: number, private readonly onLoad: () => void) {}
+
+  get isBusy(): boolean { return this.isLoading; }
+
+  /** What there is so far. It starts to load what is missing. */
+  source(state: State, knockouts: string[][]): MapSource | undefined {
+    const wanted = [...new Set([null, ...knockouts].map((one) => JSON.stringify(one)))];
+    const missing = wanted.filter((key) => state.mapKey !== this.mapKey || !this.loaded.has(key)).slice(0, MOST_AT_ONCE);
+    const request = state.mapKey + missing.join();
+    // One that has failed is not tried again.
+    if (missing.length > 0 && !this.isLoading && request !== this.request) {
+      this.request = request;
+      this.isLoading = true;
+      this.load(state.mapKey, missing, wanted).catch(complain).finally(() => {
+        this.isLoading = false;
+        this.onLoad();
+      });
+    }
+    const whole = this.loaded.get('null')?.image;
+    return whole && {
+      image: whole, width: whole.width, height: whole.height, area: state.area,
+      hasAlpha: wanted.some((key) => this.loaded.get(key)?.hasAlpha),
+      without: (layers) => this.loaded.get(JSON.stringify(layers))?.image ?? whole,
+    };
+  }
+
+  private async load(mapKey: string, keys: string[], wanted: string[]): Promise<void> {
+    const [{ maps }, bundle] = await ask('maps', { without: keys.map((key): unknown => JSON.parse(key)), largestSide: this.largestSide });
+    const fresh = await Promise.all(maps.map(async ({ image, hasAlpha }, i): Promise<[string, Loaded]> =>
+      [keys[i] ?? '', { hasAlpha, image: await decodeImage(new Blob([bundle.bytes(image)]), 'the map', { premultiplyAlpha: 'premultiply' }) }]));
+    const kept = [...this.loaded].filter(([key]) => mapKey === this.mapKey && (this.loaded.size < MOST_AT_ONCE || wanted.includes(key)));
+    this.loaded = new Map([...kept, ...fresh]);
+    this.mapKey = mapKey;
+    this.request = '';
+  }
+}

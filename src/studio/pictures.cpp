@@ -1,0 +1,69 @@
+#include "studio/pictures.hpp"
+
+#include <cmath>
+
+#include <nlohmann/json.hpp>
+
+#include "scene/bitmap_files.hpp"
+#include "scene/render_scene.hpp"
+#include "scene/svg_scene.hpp"
+#include "scene/web_scene.hpp"
+
+namespace isoglyph {
+namespace {
+
+using nlohmann::json;
+
+/// Each knockout has a map of this size on the GPU.
+constexpr double kMostMapPixels = 1 << 25U;
+constexpr std::size_t kMostMapsAtOnce = 8;
+
+/// That of the finest image.
+double scale_for(std::span<const Sheet> sheets, const CpuTarget& frame, int largest_side) {
+  double scale = 0;
+  for (const Sheet& sheet : sheets) {
+    if (!sheet.image.empty())
+      scale = std::max(scale, 1.0 * PictureReader(sheet.image).width() / frame.width);
+  }
+  return std::min({scale, 1.0 * largest_side / std::max(frame.width, frame.height),
+                   std::sqrt(kMostMapPixels / frame.width / frame.height)});
+}
+
+}  // namespace
+
+json add_maps(const Scene& scene, const CpuTarget& frame, const JsonValue& request,
+              Bundle& bundle) {
+  std::vector<Knockout> knockouts;
+  for (const JsonValue& one : request["without"].items()) {
+    Knockout& layers = knockouts.emplace_back();
+    if (one.is_null()) continue;
+    std::ranges::transform(one.items(), std::back_inserter(layers.emplace()), &JsonValue::text);
+  }
+  if (knockouts.size() > kMostMapsAtOnce) fail("ask for {} maps at a time", kMostMapsAtOnce);
+  const std::vector<Sheet> sheets = sheets_of(scene.background);
+  const double scale = scale_for(sheets, frame, request["largestSide"].integer(1, 1 << 20U));
+  const int width = std::max(static_cast<int>(std::lround(frame.width * scale)), 1);
+  const int height = std::max(static_cast<int>(std::lround(frame.height * scale)), 1);
+  json maps = json::array();
+  for (const Bitmap& map : compose_maps(sheets, width, height, knockouts))
+    maps.push_back({{"image", bundle.add(png_of(map))}, {"hasAlpha", !is_opaque(map)}});
+  return {{"maps", maps}};
+}
+
+json add_export(const Scene& scene, const JsonValue& request, Bundle& bundle) {
+  std::vector<std::string> warnings;
+  const RenderOptions options{
+      .scale = request["scale"].number(),
+      .on_warning = [&](const std::string& one) { warnings.push_back(one); },
+      .content = request["onlyLabels"].boolean() ? RenderOptions::Content::labels
+                                                 : RenderOptions::Content::all};
+  constexpr std::array<std::string (*)(const Stage&), 4> kWriters{
+      [](const Stage& stage) { return png_of(render(stage)); },
+      [](const Stage& stage) { return encode_jpeg(render(stage), kUsualJpegQuality); }, to_svg,
+      to_web_scene};
+  const auto write = kWriters.at(request["format"].choice({"png", "jpg", "svg", "isoglyph"}));
+  json file = bundle.add(write(Stage(scene, options)));
+  return {{"file", std::move(file)}, {"warnings", warnings}};
+}
+
+}  // namespace isoglyph

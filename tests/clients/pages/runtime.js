@@ -1,0 +1,108 @@
+// Draws with the package, as an empty project has installed it.
+
+import * as isoglyph from '/work/node_modules/isoglyph/dist/index.js';
+
+const { fitCanvas, loadAtlas, loadScene, prepare, Renderer } = isoglyph;
+
+function makeContext(width, height) {
+  const canvas = document.body.appendChild(document.createElement('canvas'));
+  canvas.style = `position: absolute; left: 0; top: 0; width: ${width}px; height: ${height}px; background: #789`;
+  return canvas.getContext('webgl2', { antialias: false, preserveDrawingBuffer: true });
+}
+
+/** Premultiplied, with the bottom row first. */
+function readPixels(gl) {
+  const bytes = new Uint8Array(4 * gl.canvas.width * gl.canvas.height);
+  gl.readPixels(0, 0, gl.canvas.width, gl.canvas.height, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
+  if (gl.getError() !== gl.NO_ERROR) throw new Error('WebGL has reported an error');
+  return { width: gl.canvas.width, base64: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join('')) };
+}
+
+const loadImage = async (name) => createImageBitmap(await (await fetch(name)).blob(), { colorSpaceConversion: 'none' });
+
+export async function draw({ atlas, scene, textures }) {
+  const gl = makeContext(scene.width, scene.height);
+  const { matrix, scale } = fitCanvas(gl);
+  const warnings = [];
+  const list = prepare(await loadAtlas(atlas, { textures }), scene.labels,
+    { scale, time: scene.time, styles: scene.styles, onWarning: (one) => warnings.push(one) });
+  const renderer = new Renderer(gl);
+  let map;
+  if (scene.background) {
+    const [bare, image] = await Promise.all(['ground.png', 'whole.png'].map(loadImage));
+    map = { image, width: image.width, height: image.height, without: () => bare };
+    renderer.drawMap(map, matrix);
+  }
+  renderer.draw(list, matrix, map);
+  return { ...readPixels(gl), warnings };
+}
+
+export async function layOut({ atlas, labels }) {
+  const loaded = await loadAtlas(atlas);
+  return labels.map((label) => isoglyph.layOut(loaded, label, { onWarning() {} }));
+}
+
+/** With `losesContext`, it is the picture after the context has gone and come back. */
+export async function drawScene({ file, losesContext }) {
+  const scene = await loadScene(file);
+  const gl = makeContext(scene.width, scene.height);
+  const renderer = new Renderer(gl);
+  const frame = () => {
+    const { matrix } = fitCanvas(gl);
+    if (scene.map) renderer.drawMap(scene.map, matrix);
+    renderer.draw(scene.labels, matrix, scene.map);
+  };
+  frame();
+  if (losesContext) {
+    const control = gl.getExtension('WEBGL_lose_context');
+    const event = (type) => new Promise((resolve) => gl.canvas.addEventListener(type, () => setTimeout(resolve)));
+    control.loseContext();
+    frame();
+    await event('webglcontextlost');
+    frame();
+    control.restoreContext();
+    await event('webglcontextrestored');
+    frame();
+  }
+  return readPixels(gl);
+}
+
+/** In a context whose state is as unhelpful as can be. */
+export async function drawAmongOthers({ file }) {
+  const scene = await loadScene(file);
+  const gl = makeContext(scene.width, scene.height);
+  const { matrix } = fitCanvas(gl);
+  gl.bindVertexArray(gl.createVertexArray());
+  for (const target of [gl.ARRAY_BUFFER, gl.ELEMENT_ARRAY_BUFFER, gl.PIXEL_UNPACK_BUFFER]) gl.bindBuffer(target, gl.createBuffer());
+  gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
+  gl.bindSampler(0, gl.createSampler());
+  gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, true);
+  gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
+  gl.pixelStorei(gl.UNPACK_SKIP_ROWS, 3);
+  gl.enable(gl.CULL_FACE);
+  gl.cullFace(gl.FRONT_AND_BACK);
+  gl.blendFuncSeparate(gl.DST_COLOR, gl.ZERO, gl.SRC_ALPHA, gl.ONE);
+  gl.blendEquation(gl.MAX);
+  const state = () => ['ACTIVE_TEXTURE', 'VERTEX_ARRAY_BINDING', 'ARRAY_BUFFER_BINDING', 'ELEMENT_ARRAY_BUFFER_BINDING',
+    'PIXEL_UNPACK_BUFFER_BINDING', 'TEXTURE_BINDING_2D', 'SAMPLER_BINDING', 'UNPACK_FLIP_Y_WEBGL', 'UNPACK_PREMULTIPLY_ALPHA_WEBGL',
+    'UNPACK_SKIP_ROWS', 'CULL_FACE', 'BLEND', 'BLEND_SRC_RGB', 'BLEND_DST_ALPHA', 'BLEND_EQUATION_RGB', 'DEPTH_WRITEMASK',
+    'CURRENT_PROGRAM', 'DRAW_FRAMEBUFFER_BINDING'].map((name) => [name, gl.getParameter(gl[name])]);
+  const before = state();
+  const renderer = new Renderer(gl);
+  renderer.drawMap(scene.map, matrix);
+  renderer.draw(scene.labels, matrix, scene.map);
+  const changed = state().filter(([, value], i) => value !== before[i][1]).map(([name]) => name);
+  renderer.dispose();
+  return { ...readPixels(gl), changed };
+}
+
+/** The message of each. */
+export async function mistakes({ atlas, atlases, scenes, labels }) {
+  const messageOf = (work) => work().then(() => 'no error', (error) => error.message);
+  const loaded = await loadAtlas(atlas);
+  const renderer = new Renderer(makeContext(9, 9));
+  return Promise.all([
+    ...atlases.map((one) => messageOf(() => loadAtlas(one))),
+    ...scenes.map((one) => messageOf(() => loadScene(one))),
+    ...labels.map((one) => messageOf(async () => renderer.draw(prepare(loaded, [one]), isoglyph.pixelMatrix(9, 9))))]);
+}

@@ -1,0 +1,28 @@
+// Compares what a browser drew with what the CPU renderer did.
+
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+
+const LEVELS = 4;
+const LEAST_SHARE = 0.995;
+
+/** Premultiplied, as ImageMagick reads it. */
+export function pixelsOf(file, ...changes) {
+  const bytes = execFileSync('convert', [file, ...changes, '-depth', '8', 'rgba:-'], { maxBuffer: 2 ** 28 });
+  return bytes.map((byte, i) => (i % 4 === 3 ? byte : Math.round(byte * bytes[i | 3] / 255)));
+}
+
+/** A pixel is inked where either picture differs from `bare`, or from nothing. */
+export function assertAlike(ours, theirs, bare, name) {
+  assert.equal(ours.length, theirs.length, name);
+  let [inked, alike] = [0, 0];
+  const apart = (a, b, at) => Math.max(...[0, 1, 2, 3].map((c) => Math.abs(a[at + c] - (b?.[at + c] ?? 0))));
+  for (let at = 0; at < ours.length; at += 4) {
+    if (apart(ours, bare, at) + apart(theirs, bare, at) === 0) continue;
+    ++inked;
+    if (apart(ours, theirs, at) <= LEVELS) ++alike;
+  }
+  assert.ok(inked > 500, `${name}: only ${inked} pixels are inked`);
+  assert.ok(alike >= LEAST_SHARE * inked, `${name}: only ${alike} of ${inked} inked pixels are within ${LEVELS} levels`);
+  return alike / inked;
+}

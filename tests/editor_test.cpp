@@ -1,0 +1,212 @@
+#include "studio/editor.hpp"
+
+#include <gmock/gmock.h>
+
+#include <cstring>
+
+#include "base/files.hpp"
+#include "support/errors.hpp"
+#include "support/fonts.hpp"
+#include "support/program.hpp"
+
+namespace isoglyph::test {
+namespace {
+
+namespace fs = std::filesystem;
+using nlohmann::json;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+json header_of(const std::string& bundle) {
+  std::uint32_t size = 0;
+  std::memcpy(&size, bundle.data(), sizeof size);
+  return json::parse(bundle.substr(sizeof size, size));
+}
+
+class Editing : public testing::Test, protected Workspace {
+ protected:
+  Editing() {
+    fs::create_directory(path("maps"));
+    for (const char* name : {"named.png", "secret.png", "maps/own.png"})
+      save_png({2, 1, {9, 9, 9, 255, 0, 0, 0, 255}}, path(name));
+    write("maps/s.json", original);
+    open();
+  }
+
+  void open(const std::string& name = "maps/s.json") {
+    editor = std::make_unique<Editor>(path(name));
+  }
+  json state() { return header_of(editor->answer("state", "{}")); }
+  json ask(const char* action, json request = json::object()) {
+    request["revision"] = state()["revision"];
+    return header_of(editor->answer(action, request.dump()));
+  }
+  json set(const std::string& pointer, const json& value, const std::string& group = "") {
+    return ask("edit", {{"patch", {{{"op", "add"}, {"path", pointer}, {"value", value}}}},
+                        {"group", group}});
+  }
+  json save(bool overwrite = false) { return ask("save", {{"overwrite", overwrite}}); }
+  json first_text() { return state()["scene"]["labels"][0]["text"]; }
+
+  std::string original =
+      fmt::format(R"({{"width": 90, "height": 40, "background": "../named.png", // Mine.
+  "author": {{"id": 12345678901234567890}},
+  "labels": [{{"text": "one", "font": "{}", "tag": 7}}]}})",
+                  font_path(kRoboto));
+  std::unique_ptr<Editor> editor;
+};
+
+TEST_F(Editing, SavingKeepsUnknownKeysAndCommentsAndLeavesNoOtherFile) {
+  set("/labels/0/text", "två");
+  ask("drag",
+      {{"label", 0}, {"drag", {{"handle", "middle"}, {"shift", {3, 4.5}}, {"snaps", false}}}});
+  EXPECT_EQ(read("maps/s.json"), original);
+  EXPECT_EQ(save()["isSaved"], true);
+  original.replace(original.find("\"one\""), 5, "\"två\"");
+  original.insert(original.find("7}]") + 1, R"(, "position": [3, 4.5])");
+  EXPECT_EQ(read("maps/s.json"), original);
+  EXPECT_THAT(files("maps"), ElementsAre("own.png", "s.json"));
+}
+
+TEST_F(Editing, ChangesOfOneGroupAreUndoneAsOne) {
+  for (const char* text : {"t", "tw", "two"}) set("/labels/0/text", text, "typing");
+  set("/labels/0/text", "three");
+  ask("undo");
+  EXPECT_EQ(first_text(), "two");
+  EXPECT_EQ(ask("undo")["isSaved"], true);
+  ask("redo");
+  EXPECT_EQ(first_text(), "two");
+  EXPECT_EQ(set("/labels/0/text", "four", "typing")["canRedo"], false);
+  ask("undo");
+  EXPECT_EQ(first_text(), "two");
+}
+
+TEST_F(Editing, AChangeThatCannotBeDrawnChangesNothing) {
+  const json before = state();
+  EXPECT_THAT(error_of([&] { set("/labels/0/size", -1); }), HasSubstr("size must be"));
+  EXPECT_THAT(error_of([&] { set("/labels/0/font", "No Such"); }), HasSubstr("installed font"));
+  EXPECT_THAT(error_of([&] { set("/labels/0/halo", {{"mode", "knockout"}}); }),
+              HasSubstr("nothing to erase"));
+  write("maps/bad.png", "no picture");
+  EXPECT_THAT(error_of([&] { set("/labels/0/fill", {{"texture", "bad.png"}}); }),
+              HasSubstr("neither a PNG"));
+  EXPECT_THAT(error_of([&] { editor->answer("undo", R"({"revision": 99})"); }),
+              HasSubstr("another window"));
+  EXPECT_THAT(error_of([&] {
+                editor->answer("edit", std::string(100'000, '[') + std::string(100'000, ']'));
+              }),
+              HasSubstr("nested over the limit"));
+  EXPECT_EQ(state(), before);
+}
+
+TEST_F(Editing, UnsavedWorkIsTakenUpAgainAndCanBeUndone) {
+  set("/labels/0/text", "two");
+  open();
+  EXPECT_EQ(first_text(), "two");
+  EXPECT_EQ(state()["isChangedOnDisk"], false);
+  ask("undo");
+  open();
+  EXPECT_EQ(first_text(), "one");
+}
+
+TEST_F(Editing, AFileThatHasChangedIsOverwrittenOnlyOnRequest) {
+  set("/labels/0/text", "mine");
+  const std::string theirs = original.replace(original.find("\"one\""), 5, "\"two\"");
+  write("maps/s.json", theirs);
+  EXPECT_EQ(save()["isChangedOnDisk"], true);
+  // Starting again does not make it forget.
+  open();
+  EXPECT_EQ(save()["isChangedOnDisk"], true);
+  EXPECT_EQ(read("maps/s.json"), theirs);
+  EXPECT_EQ(ask("reload")["isChangedOnDisk"], false);
+  EXPECT_EQ(first_text(), "two");
+  ask("undo");
+  write("maps/s.json", "{");
+  EXPECT_EQ(save(true)["isChangedOnDisk"], false);
+  EXPECT_THAT(read("maps/s.json"), HasSubstr("\"mine\""));
+}
+
+TEST_F(Editing, WorkOutlastsAFileThatWasDamagedOrRemovedMeanwhile) {
+  set("/labels/0/text", "mine");
+  write("maps/s.json", "\xFF{");
+  open();
+  EXPECT_EQ(first_text(), "mine");
+  EXPECT_EQ(state()["isChangedOnDisk"], true);
+  fs::remove(path("maps/s.json"));
+  open();
+  save();
+  EXPECT_THAT(read("maps/s.json"), HasSubstr("\"mine\""));
+}
+
+TEST_F(Editing, AnImageGetsASceneBesideItThatTakesNoOthersName) {
+  write("maps/own.json", "not a scene");
+  open("maps/own.png");
+  set("/labels/-", {{"text", "new"}});
+  open("maps/own.png");
+  save();
+  open("maps/own.png");
+  EXPECT_EQ(state()["path"], path("maps/own-2.json"));
+  EXPECT_EQ(first_text(), "new");
+  EXPECT_EQ(read("maps/own.json"), "not a scene");
+}
+
+TEST_F(Editing, NoFileOutsideTheFolderIsReachedButThoseThatWereNamed) {
+  fs::create_symlink(path("secret.png"), path("maps/link.png"));
+  fs::create_directory_symlink(path(""), path("maps/up"));
+  for (const std::string& file :
+       {path("secret.png"), path("absent.png"), path("maps-2/x.png"), std::string("../secret.png"),
+        std::string("link.png"), std::string("up/secret.png"), std::string("no/../link.png")}) {
+    for (const auto& [pointer, value] :
+         {std::pair<std::string, json>("/background", file),
+          {"/background", {{"layers", {{{"image", file}}}}}},
+          {"/labels/0/font", {"serif", file + "?wght=400"}},
+          {"/labels/0/text", {{{"text", "a"}, {"font", file}}}},
+          {"/styles", {{"unused", {{"fill", {{"texture", file}}}}}}}}) {
+      EXPECT_THAT(error_of([&, &to = pointer, &what = value] { set(to, what); }),
+                  HasSubstr("no file outside the scene's folder"))
+          << file << pointer;
+    }
+    EXPECT_THAT(error_of([&] { ask("open", {{"image", file}}); }), HasSubstr("no file outside"));
+  }
+  // It could list any file as one of its pages.
+  EXPECT_THAT(error_of([&] { set("/labels/0/font", "s.json"); }), HasSubstr("baked atlas only if"));
+  set("/background", {"own.png", "../named.png"});
+  set("/labels/0/font", {"DejaVu Sans", font_path(kRoboto)});
+  EXPECT_EQ(state()["layers"], json({"named"}));
+}
+
+TEST_F(Editing, WhatIsDroppedStaysInTheFolderAndReplacesNothing) {
+  const auto upload = [&](const std::string& name, const std::string& bytes) {
+    return header_of(editor->upload(name, bytes))["file"];
+  };
+  save_png({1, 1, {1, 2, 3, 255}}, path("other.png"));
+  EXPECT_EQ(upload("own.png", read("maps/own.png")), "own.png");
+  EXPECT_EQ(upload("own.png", read("other.png")), "own-2.png");
+  EXPECT_EQ(upload("../x.png", read("other.png")), "%2E.%2Fx.png");
+  EXPECT_EQ(upload("R.ttf", read_file(font_path(kRoboto), 1U << 24U)), "R.ttf");
+  EXPECT_THAT(error_of([&] { upload("run.sh", "echo"); }),
+              HasSubstr("neither a PNG, a JPEG nor a font"));
+  for (const char* name : {"bad.png", "bad.ttf"})
+    EXPECT_THAT(error_of([&] { upload(name, "text"); }), HasSubstr(name));
+  EXPECT_THAT(files("maps"),
+              ElementsAre("%2E.%2Fx.png", "R.ttf", "own-2.png", "own.png", "s.json"));
+  EXPECT_EQ(ask("fonts")["files"], json({"R.ttf"}));
+}
+
+TEST_F(Editing, AStepOfADragSendsOnlyItsLabelAndChangesNothing) {
+  json request{{"label", 0}, {"scale", 1}};
+  const auto step = [&] {
+    request["heldSelected"] = ask("view", request)["selected"]["list"]["revision"];
+    request["revision"] = state()["revision"];
+    return editor->answer("view", request.dump()).size();
+  };
+  request["drag"] = {{"handle", "left"}, {"shift", {-9, 5}}, {"snaps", false}};
+  const auto alone = static_cast<double>(step());
+  set("/labels", std::vector<json>(200, state()["scene"]["labels"][0]));
+  const json before = state();
+  EXPECT_NEAR(static_cast<double>(step()), alone, 8);
+  EXPECT_EQ(state(), before);
+}
+
+}  // namespace
+}  // namespace isoglyph::test
