@@ -10,7 +10,7 @@ import { launch } from '../tests/clients/harness.js';
 import { openPage, runStudio } from '../tests/clients/studio-driver.js';
 
 const COUNTS = [5, 500, 5000];
-const STEPS = 200;
+const STEPS = 100;
 const TEXT = 'The Kingdom of the Seven Swift Lakes';
 const DRAGS = [['Middle handle', 0, '.middle'], ['Right handle', 0, '.right'], ['Left handle', 0, '.left'],
   ['A path’s point', 1, '.point'], ['A warp’s corner', 2, '.point']];
@@ -27,7 +27,8 @@ function sceneOf(count) {
 async function timeSteps([x, y, steps]) {
   const times = [];
   for (let step = 1; step <= steps; ++step) {
-    await new Promise((resolve) => setTimeout(resolve, 16));
+    // With no GPU, painting the last step would take the cores from this one.
+    await new Promise((resolve) => setTimeout(resolve, 80));
     const start = performance.now();
     await new Promise((resolve) => {
       window.requestAnimationFrame = (draw) => {

@@ -144,7 +144,8 @@ Course course_on_arc(double curvature, const Layout& layout, const Remark& remar
   }
   double reach = 1;
   for (const Layout::Line& line : layout.lines) {
-    reach = std::max(reach, (std::abs(line.width) + 1) / (1 - (std::abs(curvature) * depth(line))));
+    reach = std::max(reach, (std::max(std::abs(line.width), layout.width) + 1) /
+                                (1 - (std::abs(curvature) * depth(line))));
   }
   return {arc_track(curvature, reach), reach};
 }

@@ -73,16 +73,27 @@ json Viewer::others(OpenScene& scene, std::optional<std::size_t> selected,
           {"outlines", outlines}};
 }
 
+const DrawList& Viewer::prepare_selected(const Label& label, FrameOptions frame) {
+  while (true) {
+    try {
+      return selected_.prepare({&label, 1}, frame);
+    } catch (const Error&) {
+      if (selected_pages_ >= TypesetterOptions().max_atlas_pages) throw;
+      selected_ = Typesetter({selected_pages_ *= 2});
+    }
+  }
+}
+
 json Viewer::selected(const Label& label, FrameOptions frame, const std::string& held,
                       Bundle& bundle) {
-  json view{{"list", add_list(selected_.prepare({&label, 1}, frame), held, bundle)},
-            {"form", kFormNames.at(static_cast<std::size_t>(form_of(label)))},
-            {"lines", json::array()}};
   // Only what holds for the label as it now is.
   warnings_.clear();
   setter_.fonts().forget_warnings();
   const Hull hull = hull_of(setter_.set(label));
-  view["warnings"] = warnings_;
+  json view{{"list", add_list(prepare_selected(label, frame), held, bundle)},
+            {"form", kFormNames.at(static_cast<std::size_t>(form_of(label)))},
+            {"lines", json::array()},
+            {"warnings", warnings_}};
   view["outline"] = outline_of(label, hull);
   for (const auto& [name, kind] : {std::pair("left", Grip::Kind::left),
                                    {"middle", Grip::Kind::middle},

@@ -30,7 +30,13 @@ class Viewer {
   LabelSetter& setter() { return setter_; }
 
  private:
-  Typesetter others_, selected_;
+  const DrawList& prepare_selected(const Label& label, FrameOptions frame);
+
+  Typesetter others_;
+  /// No more than it needs: a warp makes new fields at each step, and the page would have to make
+  /// its texture anew each time that they filled another page.
+  int selected_pages_ = 1;
+  Typesetter selected_{{selected_pages_}};
   std::vector<std::string> warnings_;
   LabelSetter setter_;
 };

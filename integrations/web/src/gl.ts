@@ -77,13 +77,25 @@ export function withSwitches(gl: Gl, switches: [GLenum, boolean][], work: () => 
   }
 }
 
-/** Runs `work` with premultiplied blending and plain uploads, and puts back all that drawing changes. */
-export function withOwnState(gl: Gl, work: () => void): void {
+const plainUnpacking = (gl: Gl): [GLenum, number][] => [[gl.UNPACK_ALIGNMENT, 4], [gl.UNPACK_FLIP_Y_WEBGL, 0],
+  [gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, 0], [gl.UNPACK_ROW_LENGTH, 0], [gl.UNPACK_SKIP_ROWS, 0], [gl.UNPACK_SKIP_PIXELS, 0]];
+
+/** Premultiplied blending, and plain uploads. */
+export function setOwnState(gl: Gl): void {
+  for (const one of plainUnpacking(gl)) gl.pixelStorei(...one);
+  gl.bindBuffer(gl.PIXEL_UNPACK_BUFFER, null);
+  gl.enable(gl.BLEND);
+  gl.disable(gl.CULL_FACE);
+  gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+  gl.blendEquation(gl.FUNC_ADD);
+  gl.depthMask(false);
+}
+
+/** Runs `work`, and puts back all that drawing changes. */
+export function keepingState(gl: Gl, work: () => void): void {
   const numbers = <Names extends GLenum[]>(...names: Names): Names => names.map((name) => gl.getParameter(name) as number) as Names;
   const object = (name: GLenum): object | null => gl.getParameter(name) as object | null;
-  const unpacking = new Map<GLenum, number>([[gl.UNPACK_ALIGNMENT, 4], [gl.UNPACK_FLIP_Y_WEBGL, 0],
-    [gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, 0], [gl.UNPACK_ROW_LENGTH, 0], [gl.UNPACK_SKIP_ROWS, 0], [gl.UNPACK_SKIP_PIXELS, 0]]);
-  const unpacked = [...unpacking.keys()].map((name): [GLenum, number] => [name, Number(gl.getParameter(name))]);
+  const unpacked = plainUnpacking(gl).map(([name]): [GLenum, number] => [name, Number(gl.getParameter(name))]);
   const [activeUnit] = numbers<[GLenum]>(gl.ACTIVE_TEXTURE);
   const blending = numbers<[GLenum, GLenum, GLenum, GLenum]>(gl.BLEND_SRC_RGB, gl.BLEND_DST_RGB, gl.BLEND_SRC_ALPHA, gl.BLEND_DST_ALPHA);
   const equations = numbers<[GLenum, GLenum]>(gl.BLEND_EQUATION_RGB, gl.BLEND_EQUATION_ALPHA);
@@ -94,11 +106,6 @@ export function withOwnState(gl: Gl, work: () => void): void {
     gl.activeTexture(gl.TEXTURE0 + unit);
     return [unit, object(gl.TEXTURE_BINDING_2D), object(gl.SAMPLER_BINDING)] as const;
   });
-  for (const one of unpacking) gl.pixelStorei(...one);
-  gl.bindBuffer(gl.PIXEL_UNPACK_BUFFER, null);
-  gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
-  gl.blendEquation(gl.FUNC_ADD);
-  gl.depthMask(false);
   try {
     withSwitches(gl, [[gl.BLEND, true], [gl.CULL_FACE, false]], work);
   } finally {

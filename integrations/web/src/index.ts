@@ -5,5 +5,5 @@ export type { MapImage, MapSource } from './gl-maps.js';
 export type { Fill, Halo, Label, LayoutOptions, Outline, Stop, Style } from './label.js';
 export { layOut, type Layout } from './measure.js';
 export { prepare, type PrepareOptions } from './prepare.js';
-export { fitCanvas, Renderer } from './renderer.js';
+export { fitCanvas, Renderer, type RendererOptions } from './renderer.js';
 export { loadScene, type Scene } from './scene.js';

@@ -3,7 +3,7 @@ import { partsOf, type DrawList, type ListParts, type Pass } from './draw-list.j
 import { pixelMatrix, type Matrix } from './geometry.js';
 import { GlLists } from './gl-lists.js';
 import { GlMaps, type MapImage, type MapSource } from './gl-maps.js';
-import { link, withOwnState, type Gl, type Program } from './gl.js';
+import { keepingState, link, setOwnState, type Gl, type Program } from './gl.js';
 import { stageOf } from './list-builder.js';
 import { k, shadersFor, withFeatures, type Shaders } from './shaders.js';
 
@@ -14,6 +14,7 @@ const KEPT_MILLISECONDS = 10_000;
 interface Resources {
   lists: GlLists;
   maps: GlMaps;
+  hasCoarseGrid: boolean;
   /** By a stored list's own shaders, if any, and then by features. */
   programs: Map<Shaders | undefined, Map<number, Program>>;
 }
@@ -27,7 +28,7 @@ interface View {
   features: number;
 }
 
-function viewOf(gl: Gl, matrix: Matrix): View {
+function viewOf(gl: Gl, matrix: Matrix, { hasCoarseGrid }: Resources): View {
   const viewport = [...gl.getParameter(gl.VIEWPORT) as Int32Array] as Cell;
   const [, , width, height] = viewport;
   const [a = 0, b = 0, , depthByX, c = 0, d = 0, , depthByY] = matrix;
@@ -38,7 +39,7 @@ function viewOf(gl: Gl, matrix: Matrix): View {
   return {
     matrix, viewport,
     scale: isFlat ? Math.sqrt(area) / 2 : Infinity,
-    features: (keepsShapes ? 0 : k.Perspective) | (gl.getParameter(gl.SUBPIXEL_BITS) < 8 ? k.CoarseGrid : 0),
+    features: (keepsShapes ? 0 : k.Perspective) | (hasCoarseGrid ? k.CoarseGrid : 0),
   };
 }
 
@@ -50,12 +51,21 @@ function imageFor(pass: Pass, map: MapSource | undefined): MapImage | undefined 
   return map.without(pass.without);
 }
 
+export interface RendererOptions {
+  /**
+   * Whether the context's state is left as it was. To read it, the browser waits for the GPU, so turn
+   * this off where nothing else draws, or where that sets its own state.
+   */
+  keepsState?: boolean;
+}
+
 /**
- * Blends premultiplied colour into the bound framebuffer of the caller's context, and leaves its state
- * as it was. While the context is lost it draws nothing, and afterwards it uploads what it needs again.
+ * Blends premultiplied colour into the bound framebuffer of the caller's context. While the context is
+ * lost it draws nothing, and afterwards it uploads what it needs again.
  */
 export class Renderer {
   readonly #gl: Gl;
+  readonly #keepsState: boolean;
   #resources: Resources | undefined;
   readonly #onLost = (event: Event): void => {
     // Without this, the browser would never give the context back.
@@ -63,9 +73,10 @@ export class Renderer {
     this.#resources = undefined;
   };
 
-  constructor(gl: WebGL2RenderingContext) {
+  constructor(gl: WebGL2RenderingContext, { keepsState = true }: RendererOptions = {}) {
     if (!(gl instanceof WebGL2RenderingContext)) throw new Error('isoglyph needs a context from getContext("webgl2")');
     this.#gl = gl;
+    this.#keepsState = keepsState;
     gl.canvas.addEventListener('webglcontextlost', this.#onLost);
   }
 
@@ -77,7 +88,7 @@ export class Renderer {
       .flatMap((list, place) => list.passes.map((pass) => ({ list, place, pass, image: imageFor(pass, map) })));
     jobs.sort((a, b) => stageOf(a.pass.features) - stageOf(b.pass.features));
     this.#withResources((resources) => {
-      const view = viewOf(gl, matrix);
+      const view = viewOf(gl, matrix, resources);
       for (const { list, place, pass, image } of jobs) {
         const frame = image && map && resources.maps.bindFor(pass, image, map, view.scale);
         resources.lists.bind(list, place);
@@ -103,7 +114,7 @@ export class Renderer {
 
   /** Draws the map itself. */
   drawMap(map: MapSource, matrix: Matrix): void {
-    this.#withResources(({ maps }) => { maps.draw(map, matrix, viewOf(this.#gl, matrix).scale); });
+    this.#withResources((resources) => { resources.maps.draw(map, matrix, viewOf(this.#gl, matrix, resources).scale); });
   }
 
   /** Frees all that it holds on the GPU. It must not be used again. */
@@ -120,12 +131,17 @@ export class Renderer {
   #withResources(work: (resources: Resources) => void): void {
     const gl = this.#gl;
     if (gl.isContextLost()) return;
+    const run = (): void => {
+      setOwnState(gl);
+      const resources = this.#resources ??= {
+        lists: new GlLists(gl), maps: new GlMaps(gl), hasCoarseGrid: gl.getParameter(gl.SUBPIXEL_BITS) < 8, programs: new Map(),
+      };
+      work(resources);
+      for (const part of [resources.lists, resources.maps]) part.releaseUnusedSince(performance.now() - KEPT_MILLISECONDS);
+    };
     try {
-      withOwnState(gl, () => {
-        const resources = this.#resources ??= { lists: new GlLists(gl), maps: new GlMaps(gl), programs: new Map() };
-        work(resources);
-        for (const part of [resources.lists, resources.maps]) part.releaseUnusedSince(performance.now() - KEPT_MILLISECONDS);
-      });
+      if (this.#keepsState) keepingState(gl, run);
+      else run();
     } catch (error) {
       // It can be lost at any moment, and then every query gives null.
       if (!gl.isContextLost()) throw error;

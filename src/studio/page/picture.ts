@@ -56,7 +56,7 @@ export class Picture {
     const gl = canvas.getContext('webgl2', { antialias: false, depth: false });
     if (!gl) throw new Error('The studio needs a browser with WebGL2.');
     this.gl = gl;
-    this.renderer = new Renderer(gl);
+    this.renderer = new Renderer(gl, { keepsState: false });
     this.maps = new Maps(gl.getParameter(gl.MAX_TEXTURE_SIZE) as number, () => { this.redraw(); });
     canvas.addEventListener('webglcontextrestored', () => { this.redraw(); });
     session.afterTask = () => this.fetch();

@@ -22,7 +22,7 @@ function sampleMap(width: number, height: number): MapSource {
 export class StripView {
   private readonly canvas = byId('strip', HTMLCanvasElement);
   private readonly gl = this.canvas.getContext('webgl2', { antialias: false, depth: false });
-  private readonly renderer = this.gl && new Renderer(this.gl);
+  private readonly renderer = this.gl && new Renderer(this.gl, { keepsState: false });
   private map: MapSource | undefined;
   private shown = '';
 

@@ -13,6 +13,8 @@ export type Scope = 'label' | 'style';
 export type Change = (own: Keys, style: FullStyle) => Record<string, unknown>;
 
 export class Target {
+  private resolved: { own: Keys; style: FullStyle } | undefined;
+
   constructor(private readonly session: Session, private readonly picture: Picture, readonly scope: Scope) {}
 
   /** During a drag, as that has left them. */
@@ -22,7 +24,12 @@ export class Target {
     return this.stored(this.session.selected)[1];
   }
 
-  get style(): FullStyle { return this.resolve(this.own); }
+  /** Every control asks for it, at each step of a drag. */
+  get style(): FullStyle {
+    const { own } = this;
+    if (this.resolved?.own !== own) this.resolved = { own, style: this.resolve(own) };
+    return this.resolved.style;
+  }
 
   resolve(keys: Keys): FullStyle {
     return styleOf(keys, this.session.state.scene.styles ?? {}, () => undefined);
