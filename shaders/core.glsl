@@ -132,6 +132,17 @@ real tap_distance(vec2 both) { return mix(both.y, both.x, step(look(kTapShape).x
 // Never so wide that it would run past the range, and show a glyph's box.
 real ramp_width(real pixel) { return clamp(pixel * look(kEdge).z, 1e-6, look(kEdge).w); }
 
+// Under perspective a pixel is longer one way than the other: this is its length across the edge.
+// `dx` and `dy` are its sides in em, and `slope` is how the distance changes along them.
+real pixel_across(vec2 dx, vec2 dy, vec2 slope) {
+  real area = dx.x * dy.y - dx.y * dy.x;
+  real x = (dy.y * slope.x - dx.y * slope.y) / area;
+  real y = (dx.x * slope.y - dy.x * slope.x) / area;
+  real mean_square = 0.5 * (dx.x * dx.x + dx.y * dx.y + dy.x * dy.x + dy.y * dy.y);
+  // Where the field is flat, the mean size decides.
+  return sqrt((slope.x * slope.x + slope.y * slope.y + 0.01 * mean_square) / (x * x + y * y + 0.01));
+}
+
 // Small text takes a rotated grid.
 vec2 tap_offset(real pixel) {
   vec4 shape = look(kTapShape);
@@ -330,34 +341,49 @@ real ground_cover(Spot spot) {
   return soft_cover(depth, widths.y, ramp_width(spot.pixel)) * look(kGroundShape).y;
 }
 
+struct Effects {
+  real halo;
+  vec4 glow;
+  vec4 shadow;
+};
+
+Effects effects_at(Spot spot, vec2 wobble, real width) {
+  vec4 widths = look(kWidths);
+  real depth = spot.radial + wobble.x;
+  Effects effects;
+  effects.halo = 0.0;
+  effects.glow = vec4(0.0, 0.0, 0.0, 0.0);
+  effects.shadow = effects.glow;
+  if (uses(kHalo)) effects.halo = soft_cover(depth + widths.x * wobble.y, widths.y, width);
+  if (uses(kGlow)) {
+    real nearness = unit(1.0 + depth / (widths.z * wobble.y));
+    effects.glow = look(kGlowColor) * (nearness * nearness);
+  }
+  if (uses(kShadow)) {
+    vec4 shape = look(kShadowShape);
+    effects.shadow = look(kShadowColor) * soft_cover(spot.shadow + wobble.x + shape.x * wobble.y, shape.y, width);
+  }
+  return effects;
+}
+
+// What the effects add to the letters.
+vec4 cut_out(Effects effects, Letters letters, real width) {
+  real halo = max(effects.halo - letters.coverage * mix(1.0, effects.halo, unit(look(kWidths).y / width)), 0.0);
+  vec4 bands = effects.glow * (1.0 - letters.coverage) + look(kHaloColor) * (halo * (1.0 - effects.glow.w));
+  bands = bands * (1.0 - letters.ramp_alpha);
+  return bands + effects.shadow * max(1.0 - letters.color.w - bands.w, 0.0);
+}
+
 // What must be drawn first so that, with the letters blended over it, the label is right as a whole.
 vec4 shade_effects(Spot spot) {
   real width = ramp_width(spot.pixel);
   vec2 wobble = wobble_at(spot.at);
-  vec4 widths = look(kWidths);
-  real depth = spot.radial + wobble.x;
-  vec4 nothing = vec4(0.0, 0.0, 0.0, 0.0);
-
-  real halo = 0.0;
-  vec4 glow = nothing;
-  vec4 shadow = nothing;
-  if (uses(kHalo)) halo = soft_cover(depth + widths.x * wobble.y, widths.y, width);
-  if (uses(kGlow)) {
-    real nearness = unit(1.0 + depth / (widths.z * wobble.y));
-    glow = look(kGlowColor) * (nearness * nearness);
-  }
-  if (uses(kShadow)) {
-    vec4 shape = look(kShadowShape);
-    shadow = look(kShadowColor) * soft_cover(spot.shadow + wobble.x + shape.x * wobble.y, shape.y, width);
-  }
-  if (!uses(kCutOut)) return over(over(glow, look(kHaloColor) * halo), shadow);
+  Effects effects = effects_at(spot, wobble, width);
+  if (!uses(kCutOut)) return over(over(effects.glow, look(kHaloColor) * effects.halo), effects.shadow);
 
   Letters letters = letters_at(spot, wobble, width);
-  halo = max(halo - letters.coverage * mix(1.0, halo, unit(widths.y / width)), 0.0);
-  vec4 bands = glow * (1.0 - letters.coverage) + look(kHaloColor) * (halo * (1.0 - glow.w));
-  bands = bands * (1.0 - letters.ramp_alpha);
-  vec4 rest = bands + shadow * max(1.0 - letters.color.w - bands.w, 0.0);
-  return rest * (widths.w / max(1.0 - widths.w * letters.color.w, 1e-4));
+  real opacity = look(kWidths).w;
+  return cut_out(effects, letters, width) * (opacity / max(1.0 - opacity * letters.color.w, 1e-4));
 }
 
 #endif

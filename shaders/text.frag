@@ -141,13 +141,8 @@ void main() {
   Spot spot = gathered(Spot(exact(v_at), sqrt(pixel_squared), kNowhere, kNowhere, kNowhere, kNowhere,
                             vec4(kNowhere), vec4(-1.0)));
   if (uses(kPerspective)) {
-    // A pixel is longer one way than the other: measure it across the edge.
     float depth = uses(kEffectsPass) ? spot.radial : spot.mitred;
-    vec2 on_screen = vec2(dFdx(depth), dFdy(depth));
-    vec2 in_label = vec2(dy.y * on_screen.x - dx.y * on_screen.y, dx.x * on_screen.y - dy.x * on_screen.x) /
-                    (dx.x * dy.y - dx.y * dy.x);
-    const float kDoubt = 0.01;  // Where the field is flat, the mean size decides.
-    spot.pixel = sqrt((dot(on_screen, on_screen) + kDoubt * pixel_squared) / (dot(in_label, in_label) + kDoubt));
+    spot.pixel = pixel_across(dx, dy, vec2(dFdx(depth), dFdy(depth)));
   }
   o_color = shade(spot);
 }

@@ -89,6 +89,7 @@ add_library(isoglyph_text OBJECT
   label/course.cpp
   label/curves.cpp
   label/field_store.cpp
+  label/forms.cpp
   label/handles.cpp
   label/hull.cpp
   label/parts.cpp
@@ -155,6 +156,7 @@ add_executable(isoglyph
   cli/bake_command.cpp
   cli/console.cpp
   cli/glyphs_command.cpp
+  cli/godot_import.cpp
   cli/inspect_command.cpp
   cli/interruptible_outputs.cpp
   cli/layout_command.cpp

@@ -34,6 +34,7 @@ class Editing : public testing::Test, protected Workspace {
   }
 
   void open(const std::string& name = "maps/s.json") {
+    editor.reset();
     editor = std::make_unique<Editor>(path(name));
   }
   json state() { return header_of(editor->answer("state", "{}")); }
@@ -65,6 +66,7 @@ TEST_F(Editing, SavingKeepsUnknownKeysAndCommentsAndLeavesNoOtherFile) {
   original.replace(original.find("\"one\""), 5, "\"två\"");
   original.insert(original.find("7}]") + 1, R"(, "position": [3, 4.5])");
   EXPECT_EQ(read("maps/s.json"), original);
+  editor.reset();
   EXPECT_THAT(files("maps"), ElementsAre("own.png", "s.json"));
 }
 
@@ -109,6 +111,16 @@ TEST_F(Editing, UnsavedWorkIsTakenUpAgainAndCanBeUndone) {
   EXPECT_EQ(first_text(), "one");
 }
 
+TEST_F(Editing, UnsavedWorkIsOneStudiosAndAsPrivateAsTheScene) {
+  const fs::perms mine = fs::perms::owner_read | fs::perms::owner_write;
+  fs::permissions(path("maps/s.json"), mine);
+  set("/labels/0/text", "two");
+  for (int again = 0; again < 2; ++again)
+    EXPECT_THAT(error_of([&] { const Editor other(path("maps/s.json")); }),
+                HasSubstr("already open"));
+  EXPECT_EQ(fs::status(path("maps/.s.json.unsaved")).permissions(), mine);
+}
+
 TEST_F(Editing, AFileThatHasChangedIsOverwrittenOnlyOnRequest) {
   set("/labels/0/text", "mine");
   const std::string theirs = original.replace(original.find("\"one\""), 5, "\"two\"");
@@ -120,6 +132,7 @@ TEST_F(Editing, AFileThatHasChangedIsOverwrittenOnlyOnRequest) {
   EXPECT_EQ(read("maps/s.json"), theirs);
   EXPECT_EQ(ask("reload")["isChangedOnDisk"], false);
   EXPECT_EQ(first_text(), "two");
+  EXPECT_THAT(read("maps/.s.json.replaced"), HasSubstr("\"mine\""));
   ask("undo");
   write("maps/s.json", "{");
   EXPECT_EQ(save(true)["isChangedOnDisk"], false);
@@ -188,8 +201,8 @@ TEST_F(Editing, WhatIsDroppedStaysInTheFolderAndReplacesNothing) {
               HasSubstr("neither a PNG, a JPEG nor a font"));
   for (const char* name : {"bad.png", "bad.ttf"})
     EXPECT_THAT(error_of([&] { upload(name, "text"); }), HasSubstr(name));
-  EXPECT_THAT(files("maps"),
-              ElementsAre("%2E.%2Fx.png", "R.ttf", "own-2.png", "own.png", "s.json"));
+  EXPECT_THAT(files("maps"), ElementsAre("%2E.%2Fx.png", ".s.json.lock", "R.ttf", "own-2.png",
+                                         "own.png", "s.json"));
   EXPECT_EQ(ask("fonts")["files"], json({"R.ttf"}));
 }
 

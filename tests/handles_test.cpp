@@ -1,5 +1,7 @@
 #include "label/handles.hpp"
 
+#include "label/forms.hpp"
+
 #include <gmock/gmock.h>
 
 #include <cmath>

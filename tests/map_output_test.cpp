@@ -103,7 +103,7 @@ TEST_F(MapOutput, AJpegIsThePictureOverWhite) {
                 .mean,
             2.5);
   EXPECT_THAT(refusal("render s.json -o a.jpg --only labels"), HasSubstr("no transparency"));
-  EXPECT_THAT(refusal("render s.json -o a.tiff"), HasSubstr(".png, .jpg or .svg"));
+  EXPECT_THAT(refusal("render s.json -o a.tiff"), HasSubstr(".png, .jpg, .svg or .isoglyph"));
 }
 
 TEST_F(MapOutput, TheLabelsAloneOverTheMapGiveThePicture) {

@@ -112,7 +112,8 @@ TEST_F(RenderCommand, MistakesNameTheFileTheKeyAndTheFix) {
   EXPECT_THAT(mistake_in_label(R"("font": "No Such Grotesk")"),
               HasSubstr("s.json: labels[1]: font: \"No Such Grotesk\""));
   EXPECT_THAT(mistake_in(std::string(100'000, '[') + std::string(100'000, ']')),
-              HasSubstr("needs an object"));
+              HasSubstr("nested over the limit"));
+  EXPECT_THAT(mistake_in("[[]]"), HasSubstr("needs an object"));
   EXPECT_THAT(files(), testing::ElementsAre("s.json"));
 }
 

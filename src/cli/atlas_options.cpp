@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "cli/console.hpp"
+#include "cli/godot_import.hpp"
 #include "cli/shared_options.hpp"
 #include "style/field_plan.hpp"
 
@@ -143,6 +144,7 @@ OptionGroup output_options(Flags& s) {
                                                               {"json", BmFontFormat::json},
                                                               {"text|txt", BmFontFormat::text}});
             }},
+           godot_import_option(s.godot_import),
            {"preview", "FILE", "A PNG of sample text, drawn from the atlas at several sizes.",
             file(s.preview)},
            {"shadronpreview", "FILE TEXT", "Not supported: use -preview.",
@@ -354,6 +356,7 @@ void settle_formats(Flags& s) {
     if (!s.image) s.image = std::filesystem::path(*s.bmfont).replace_extension(".png");
     prepare_for_bmfont(s.arrangement);
   }
+  if (s.godot_import && !s.image) fail("-godotimport goes with -imageout");
   if (s.artery && !s.given_format) s.given_format = ImageFormat::png;
   s.format = s.image ? format_for(*s.image, s.given_format) : s.given_format.value_or(s.format);
   if (s.artery && !artery_can_hold(s.format)) {

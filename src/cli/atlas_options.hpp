@@ -46,6 +46,7 @@ struct AtlasSettings {
   JsonOptions metadata;
   bool kerning = true;
   bool check = false;
+  bool godot_import = false;
   int threads = 0;  ///< 0 is all cores.
   std::optional<std::filesystem::path> image, json, csv, artery, bmfont, preview;
   ImageFormat format = ImageFormat::png;

@@ -12,6 +12,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "cli/console.hpp"
+#include "cli/godot_import.hpp"
 #include "cli/interruptible_outputs.hpp"
 #include "image/png.hpp"
 
@@ -112,6 +113,7 @@ void write_images(const Atlas& atlas, std::span<const Image<T>> pages,
   for (std::size_t i = 0; i < pages.size(); ++i) {
     if (settings.artery) embedded.push_back(encode_image(pages[i].view(), settings.format, raw));
     if (!settings.image) continue;
+    if (settings.godot_import) add_godot_import(paths[i], files);
     if constexpr (std::is_same_v<T, std::uint8_t>) {
       // Godot refuses a page with no alpha.
       if (settings.bmfont) {

@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/godot_import.hpp"
 #include "cli/interruptible_outputs.hpp"
 #include "cli/shared_options.hpp"
 #include "cli/text_options.hpp"
@@ -25,6 +26,7 @@ struct BakeSettings {
   std::optional<std::string> text;
   std::optional<int> number;
   LabelFlags label;
+  bool godot_import = false;
   double scale = 1;
   std::optional<double> range_texels;
 };
@@ -36,6 +38,7 @@ bool parse_settings(const Invocation& invocation, BakeSettings& s) {
       {{"Texture",
         {{"o|out|output|imageout", "FILE", "The PNG.", [&](Values& v) { s.output = v.text(); }},
          {"json", "FILE", "Its range, and where it goes.", [&](Values& v) { s.json = v.text(); }},
+         godot_import_option(s.godot_import),
          {"text", "TEXT", "The label's text. - reads standard input.",
           [&](Values& v) { s.text = v.text(); }},
          {"label", "N", "Which of the scene's labels, from 0.",
@@ -123,6 +126,7 @@ void run_bake(const Invocation& invocation) {
 
   InterruptibleOutputs files;
   files.add(output, encode_png(image.view()));
+  if (s.godot_import) add_godot_import(output, files);
   if (s.json) {
     const nlohmann::ordered_json json{{"type", "mtsdf"},
                                       {"distanceRange", range},

@@ -7,6 +7,7 @@
 #include "base/files.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/godot_import.hpp"
 #include "cli/interruptible_outputs.hpp"
 #include "cli/shape_input.hpp"
 #include "cli/shared_options.hpp"
@@ -118,6 +119,7 @@ class FieldWriter {
     const std::vector<std::string> pieces = encode_image(std::as_const(picture).view(), format);
     if (path) {
       files_->add(*path, pieces);
+      if (settings.godot_import) add_godot_import(*path, *files_);
     } else {
       fmt::print("{}", fmt::join(pieces, ""));
     }

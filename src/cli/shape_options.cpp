@@ -4,6 +4,7 @@
 
 #include "atlas/dimensions.hpp"
 #include "base/text.hpp"
+#include "cli/godot_import.hpp"
 #include "cli/shared_options.hpp"
 
 namespace isoglyph::cli {
@@ -78,6 +79,7 @@ OptionGroup output_options(ShapeSettings& s) {
             [&](Values& v) { s.export_shape = v.text(); }},
            {"exportsvg", "FILE", "Write the shape as SVG.",
             [&](Values& v) { s.export_svg = v.text(); }},
+           godot_import_option(s.godot_import),
            {"testrender", "FILE W H", "Draw the shape from the field, as a PNG.",
             render(s.test_render)},
            {"testrendermulti", "FILE W H", "The same, with each channel by itself.",

@@ -47,6 +47,7 @@ struct ShapeSettings {
   bool metrics_only = false;
   std::optional<std::filesystem::path> output;
   bool to_stdout = false;
+  bool godot_import = false;
   std::optional<ImageFormat> format;
   bool print_metrics = false;
   bool estimate_error = false;

@@ -20,11 +20,6 @@ constexpr double kTightestSpacingEm = -0.25;
 double angle_of(Vec2 way) { return std::atan2(way.y, way.x); }
 double snapped(double radians) { return std::round(radians / kSnapRadians) * kSnapRadians; }
 
-Pose middle_of(const Label& label, const Hull& hull) {
-  const Affine frame = frame_of(label);
-  return {frame(hull.spine[1].at), unit(frame.linear(hull.spine[1].ahead))};
-}
-
 /// Turns and scales all of a label about a point, and then moves it.
 Label moved(Label label, const Hull& hull, Vec2 pivot, double radians, double factor, Vec2 shift) {
   const Vec2 across = Vec2{std::cos(radians), std::sin(radians)} * factor;
@@ -42,12 +37,6 @@ Label moved(Label label, const Hull& hull, Vec2 pivot, double radians, double fa
   label.style.size *= factor;
   label.wrap_width *= factor;
   return label;
-}
-
-Label with_middle_at(const Pose& wanted, const Label& label, const Hull& hull) {
-  const Pose now = middle_of(label, hull);
-  return moved(label, hull, now.at, angle_of(wanted.ahead) - angle_of(now.ahead), 1,
-               wanted.at - now.at);
 }
 
 Label resized(const Label& start, const Hull& hull, Vec2 shift, bool snaps) {
@@ -156,44 +145,18 @@ Label spaced_and_curved(const Label& start, const SetLabel& set, Vec2 shift, boo
   return with_middle_at(middle_of(start, first), label, hull);
 }
 
-std::vector<Curve::Point> in_pixels(const Label& label, std::initializer_list<Vec2> in_em) {
-  std::vector<Curve::Point> points;
-  for (const Vec2 p : in_em) points.push_back({frame_of(label)(p).x, frame_of(label)(p).y});
-  return points;
-}
-
-/// Each form starts a little bent, so that it is seen what it does. `label` is straight.
-void give_form(Form form, const Bounds<Em>& box, Label& label) {
-  const double left = box.left;
-  const double right = std::max(box.right, left + 1);
-  const double middle = (left + right) / 2;
-  const double lift = (right - left) / 10;
-  const auto bowed = [&](double y, double by) {
-    return Curve{in_pixels(label, {{left, y}, {middle, y - by}, {right, y}})};
-  };
-  if (form == Form::path) {
-    const double reach = 2 * lift + 1;
-    label.path = {{in_pixels(
-        label,
-        {{left - reach, lift}, {middle - reach, 0}, {middle + reach, 0}, {right + reach, lift}})}};
-    label.align = Label::Align::center;
-  }
-  if (form == Form::arc) label.warp = {TextWarp::Arc{45}};
-  if (form == Form::trapezoid) label.warp = {TextWarp::Trapezoid{.left = 1.4, .right = 0.8}};
-  if (form == Form::curves)
-    label.warp = {TextWarp::Curves{bowed(-box.top, lift), bowed(-box.bottom, 0)}};
-  if (form == Form::quad) {
-    TextWarp::Quad quad;
-    std::ranges::copy(in_pixels(label, {{left + (lift / 2), -box.top},
-                                        {right - (lift / 2), -box.top},
-                                        {right, -box.bottom},
-                                        {left, -box.bottom}}),
-                      quad.corners.begin());
-    label.warp = {quad};
-  }
-}
-
 }  // namespace
+
+Pose middle_of(const Label& label, const Hull& hull) {
+  const Affine frame = frame_of(label);
+  return {frame(hull.spine[1].at), unit(frame.linear(hull.spine[1].ahead))};
+}
+
+Label with_middle_at(const Pose& wanted, const Label& label, const Hull& hull) {
+  const Pose now = middle_of(label, hull);
+  return moved(label, hull, now.at, angle_of(wanted.ahead) - angle_of(now.ahead), 1,
+               wanted.at - now.at);
+}
 
 std::optional<Vec2> place_of(const Grip& grip, const Label& label, const Hull& hull) {
   const std::vector<ControlLine> lines = control_lines(label, hull);
@@ -222,22 +185,6 @@ Label dragged(const Label& start, const Grip& grip, Vec2 shift, bool snaps, Labe
   Label label = start;
   set_control_lines(lines, hull, label);
   return label;
-}
-
-Form form_of(const Label& label) {
-  if (!label.warp) return label.path ? Form::path : Form::line;
-  constexpr std::array kWarps{Form::arc, Form::trapezoid, Form::quad, Form::curves};
-  return kWarps.at(label.warp->shape.index());
-}
-
-Label reformed(const Label& start, Form form, LabelSetter& setter) {
-  const Pose middle = middle_of(start, hull_of(setter.set(start)));
-  Label label = start;
-  label.curvature = 0;
-  label.path.reset();
-  label.warp.reset();
-  give_form(form, hull_of(setter.set(label)).box, label);
-  return with_middle_at(middle, label, hull_of(setter.set(label)));
 }
 
 }  // namespace isoglyph

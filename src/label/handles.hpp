@@ -19,6 +19,10 @@ struct Grip {
   std::size_t point = 0;
 };
 
+Pose middle_of(const Label& label, const Hull& hull);
+/// All of the label, moved and turned.
+Label with_middle_at(const Pose& wanted, const Label& label, const Hull& hull);
+
 /// A label that has control points is shaped by those, and has no left handle.
 std::optional<Vec2> place_of(const Grip& grip, const Label& label, const Hull& hull);
 
@@ -26,11 +30,5 @@ std::optional<Vec2> place_of(const Grip& grip, const Label& label, const Hull& h
 /// get. It depends on nothing else, so a drag has no memory and gathers no error. Whichever end is
 /// dragged, the middle stays. `snaps` holds angles to steps of 15 degrees, and moves to one axis.
 Label dragged(const Label& start, const Grip& grip, Vec2 shift, bool snaps, LabelSetter& setter);
-
-enum class Form : std::uint8_t { line, path, arc, trapezoid, quad, curves };
-
-Form form_of(const Label& label);
-/// The label in another form, with the same middle and direction.
-Label reformed(const Label& start, Form form, LabelSetter& setter);
 
 }  // namespace isoglyph

@@ -2,6 +2,7 @@
 add_library(isoglyph_editor OBJECT
   document.cpp
   editor.cpp
+  file_lock.cpp
   json_rewrite.cpp
   open_scene.cpp
   pictures.cpp

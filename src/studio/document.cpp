@@ -24,12 +24,10 @@ std::string checksum_of(const std::string& text) {
 
 }  // namespace
 
-fs::path Document::unsaved_path(const fs::path& path) {
-  return path.parent_path() / fmt::format(".{}.unsaved", path.filename().string());
-}
+fs::path Document::unsaved_path(const fs::path& path) { return hidden_beside(path, "unsaved"); }
 
 Document::Document(fs::path path, std::string blank)
-    : path_(std::move(path)), text_(std::move(blank)) {
+    : path_(std::move(path)), lock_(path_), text_(std::move(blank)) {
   const bool has_unsaved = fs::exists(unsaved_path(path_));
   try {
     if (fs::exists(path_)) base_ = checksum_of(text_ = read_source_text(path_).text);
@@ -77,15 +75,28 @@ void Document::travel(std::deque<std::string>& from, std::deque<std::string>& to
 
 void Document::save() {
   write_file(path_, {&text_, 1});
-  reload(text_);
+  rebase(text_);
 }
 
 void Document::reload(std::string text) {
+  if (!is_saved()) write_beside(hidden_beside(path_, "replaced"), "");
+  rebase(std::move(text));
+}
+
+void Document::rebase(std::string text) {
   saved_ = text;
   base_ = checksum_of(text);
   group_.clear();
   change(std::move(text));
   keep();
+}
+
+void Document::write_beside(const fs::path& file, const std::string& heading) const {
+  write_file(file, std::array{heading, text_});
+  // It is as private as the scene.
+  std::error_code error;
+  const fs::file_status scene = fs::status(path_, error);
+  if (!error) fs::permissions(file, scene.permissions(), error);
 }
 
 void Document::keep() {
@@ -96,7 +107,7 @@ void Document::keep() {
     return;
   }
   try {
-    write_file(unsaved_path(path_), std::array{fmt::format("{}{}\n", kHeading, base_), text_});
+    write_beside(unsaved_path(path_), fmt::format("{}{}\n", kHeading, base_));
   } catch (const Error& error) {
     keeping_error_ = error.what();
   }

@@ -2,8 +2,9 @@
 
 #include <deque>
 #include <filesystem>
-#include <optional>
 #include <string>
+
+#include "studio/file_lock.hpp"
 
 namespace isoglyph {
 
@@ -38,19 +39,23 @@ class Document {
 
   /// Whole or not at all. It writes over whatever is there.
   void save();
-  /// Takes `text` for what the file now holds. This can be undone.
+  /// Takes `text` for what the file now holds. This can be undone, and any unsaved text is put by
+  /// in another hidden file.
   void reload(std::string text);
 
   static std::filesystem::path unsaved_path(const std::filesystem::path& path);
 
  private:
   void travel(std::deque<std::string>& from, std::deque<std::string>& to);
+  void rebase(std::string text);
+  void write_beside(const std::filesystem::path& file, const std::string& heading) const;
   void keep();
 
   std::filesystem::path path_;
+  FileLock lock_;
   std::string text_, saved_;
-  std::string
-      base_;  ///< The checksum of the file that the text comes from. Empty if there was none.
+  /// The checksum of the file that the text comes from. Empty if there was none.
+  std::string base_;
   std::deque<std::string> past_, future_;
   std::string group_;
   std::string keeping_error_;

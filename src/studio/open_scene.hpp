@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "label/forms.hpp"
 #include "label/handles.hpp"
 #include "render/layout_cache.hpp"
 #include "scene/stage.hpp"

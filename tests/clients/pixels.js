@@ -1,4 +1,4 @@
-// Compares what a browser drew with what the CPU renderer did.
+// Compares what a browser or an engine drew with what the CPU renderer did.
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
@@ -13,7 +13,7 @@ export function pixelsOf(file, ...changes) {
 }
 
 /** A pixel is inked where either picture differs from `bare`, or from nothing. */
-export function assertAlike(ours, theirs, bare, name) {
+export function assertAlike(ours, theirs, bare, name, leastShare = LEAST_SHARE) {
   assert.equal(ours.length, theirs.length, name);
   let [inked, alike] = [0, 0];
   const apart = (a, b, at) => Math.max(...[0, 1, 2, 3].map((c) => Math.abs(a[at + c] - (b?.[at + c] ?? 0))));
@@ -23,6 +23,6 @@ export function assertAlike(ours, theirs, bare, name) {
     if (apart(ours, theirs, at) <= LEVELS) ++alike;
   }
   assert.ok(inked > 500, `${name}: only ${inked} pixels are inked`);
-  assert.ok(alike >= LEAST_SHARE * inked, `${name}: only ${alike} of ${inked} inked pixels are within ${LEVELS} levels`);
+  assert.ok(alike >= leastShare * inked, `${name}: only ${alike} of ${inked} inked pixels are within ${LEVELS} levels`);
   return alike / inked;
 }

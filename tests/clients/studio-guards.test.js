@@ -14,12 +14,14 @@ import { headerOf, runStudio } from './studio-driver.js';
 
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'isoglyph-guards-'));
 const scene = path.join(folder, 'maps/scene.json');
+const second = path.join(folder, 'second.json');
 let studio;
 let url;
 
 before(async () => {
   fs.mkdirSync(path.dirname(scene));
   fs.writeFileSync(scene, '{"labels": [{"text": "private"}]}');
+  fs.copyFileSync(scene, second);
   fs.copyFileSync(fontPath('Roboto-Regular.ttf'), path.join(folder, 'Outside'));
   studio = await runStudio([scene, '--no-open'], { cwd: folder });
   url = new URL(studio.address);
@@ -64,7 +66,7 @@ test('it listens on loopback alone', () => {
 });
 
 test('it needs the token, which is new for each run', async (context) => {
-  const other = await runStudio([scene, '--no-open']);
+  const other = await runStudio([second, '--no-open']);
   context.after(other.kill);
   assert.match(url.pathname, /^\/[\da-f]{32}\/$/);
   for (const start of ['/', new URL(other.address).pathname, `${url.pathname.slice(0, -2)}/`]) {
@@ -99,7 +101,7 @@ test('it serves no file, and finds no font in the folder that it was started fro
 });
 
 test('bad arguments get their cause', () => {
-  for (const [words, cause] of [[['absent.json'], /there is no file/], [[scene, '--port', url.port], /cannot listen on port/]]) {
+  for (const [words, cause] of [[['absent.json'], /there is no file/], [[scene], /already open/], [[second, '--port', url.port], /cannot listen on port/]]) {
     const { status, stderr } = spawnSync(program, ['studio', '--no-open', ...words], { encoding: 'utf8', timeout: 20_000 });
     assert.equal(status, 1);
     assert.match(stderr, cause);

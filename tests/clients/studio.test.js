@@ -112,6 +112,8 @@ test('unsaved work survives a reload and a killed server', async (context) => {
   assert.equal(await page.textContent('#labels'), 'Kept');
   await studio.kill();
   await user.press(']');
+  await page.evaluate(() => dispatchEvent(new Event('focus')));
+  await user.settle();
   assert.match(await page.textContent('#banner'), /has stopped/);
   const again = await open();
   assert.equal(await again.page.textContent('#labels'), 'Kept');
@@ -126,7 +128,8 @@ test('saving asks before it overwrites a file that has changed', async (context)
   fs.writeFileSync(file('scene.json'), '{"labels": []}');
   await user.press('Control+s');
   assert.match(await page.textContent('dialog'), /scene.json has changed on the disk/);
-  await user.press('Escape');
+  await user.press('Enter');
+  assert.equal((await user.scene()).labels.length, 1);
   assert.equal(fs.readFileSync(file('scene.json'), 'utf8'), '{"labels": []}');
   await user.press('Control+s');
   await page.getByText('Overwrite it').click();
@@ -179,8 +182,8 @@ test('the points of each form drag, and a quad does not cross', async (context) 
     await page.mouse.dblclick((ax + bx) / 2, (ay + by) / 2);
     assert.equal((await firstLabel(user)).path.length, 5);
     await page.focus('#handles .point >> nth=4');
-    await user.press('Delete');
-    assert.equal((await firstLabel(user)).path.length, 4);
+    await user.press('Delete', 'Delete');
+    assert.equal((await firstLabel(user)).path.length, 3);
   }
   assert.ok(await user.drag('#handles .point >> nth=0', [0, 200], 10) > 20);
   assert.match(await page.textContent('#toast'), /sides of warp.quad cross/);
@@ -213,9 +216,63 @@ test('the controls change the label or its style, and the strip follows', async 
   assert.equal(strips.size, 6);
   assert.deepEqual(await firstLabel(user), { text: 'One', style: 'town', position: [200, 200], font: 'Lato Bold', preset: 'gold', halo: null });
   await page.fill('#size', '-4');
-  await user.press('Tab');
-  assert.match(await page.textContent('#toast'), /size must be/);
+  await user.press('Enter');
+  assert.match(await page.textContent('#toast'), /^size must be/);
   assert.equal(await page.inputValue('#size'), '30');
+});
+
+test('what is typed goes to the label that it was meant for', async (context) => {
+  const { file, open } = startIn(context, { labels: [VALE, { ...VALE, text: 'Other', position: [350, 300] }] });
+  const { user, page } = await open();
+  await user.press(']');
+  await page.fill('#size', '55');
+  await page.mouse.click(...await user.onScreen([350, 290], WIDTH));
+  await user.settle();
+  await page.fill('#size', '99');
+  await user.press('Escape');
+  assert.deepEqual((await user.scene()).labels.map(({ size }) => size), [55, 40]);
+
+  await page.route('**/edit', (route) => setTimeout(() => route.continue(), 300), { times: 1 });
+  await page.keyboard.type('tTo [1]\n');
+  const { labels } = await user.scene();
+  assert.deepEqual(labels.map(({ text }) => text), ['Misty Vale', 'Other', 'To [1]']);
+
+  fs.writeFileSync(file('scene.json'), JSON.stringify({ labels: labels.toReversed() }));
+  await user.press('ArrowDown');
+  await user.press('ArrowUp');
+  await page.click('#reload');
+  await user.press('Delete');
+  assert.deepEqual((await user.scene()).labels.map(({ text }) => text), ['Other', 'Misty Vale']);
+});
+
+test('trying a control out loses nothing', async (context) => {
+  const label = { text: 'River', font: 'Roboto', path: [[99, 99], [300, 130], [500, 90]], glow: { width: 0.5 }, fill: { gradient: ['#000', '#fff'] } };
+  const { user, page } = await startIn(context, { labels: [label] }).open();
+  await user.press(']');
+  for (const form of ['arc', 'quad', 'path']) await page.selectOption('#form', form).then(user.settle);
+  for (let i = 0; i < 2; ++i) await page.click('#glow-on').then(user.settle);
+  assert.deepEqual(await firstLabel(user), label);
+  await page.getByText('Add a stop').first().click().then(user.settle);
+  await page.fill('#gradient-0-0', '0.9');
+  await user.press('Enter');
+  assert.deepEqual((await firstLabel(user)).fill.gradient, [[0.5, '#000'], [0.5, '#808080'], [1, '#fff']]);
+});
+
+test('a style is made from a label, renamed and removed', async (context) => {
+  const look = { font: 'Roboto', size: 40, fill: 'red', halo: { mode: 'blur', width: 0.3 } };
+  const { user, page } = await startIn(context, { labels: [{ text: 'One', mine: 1, ...look }] }).open();
+  await user.press(']');
+  for (const [title, name] of [['Make a shared style', 'town'], ['Rename or remove', 'city']]) {
+    await page.getByTitle(title).click();
+    await page.keyboard.type(`${name}\n`);
+    await page.locator(`#style option[value=${name}]`).waitFor({ state: 'attached' });
+    const { styles, labels } = await user.scene();
+    assert.deepEqual([styles, labels], [{ [name]: look }, [{ text: 'One', mine: 1, style: name }]]);
+  }
+  await page.getByTitle('Rename or remove').click();
+  await page.getByText('its labels keep their look').click();
+  await page.locator('#scope-style').waitFor({ state: 'detached' });
+  assert.deepEqual(await firstLabel(user), { text: 'One', mine: 1, ...look });
 });
 
 test('what is dropped is taken in, and names and texts stay text', async (context) => {

@@ -189,11 +189,22 @@ test('mistakes get their cause', async () => {
     scenes: [['wide.json', /no exported scene/], ['newer.isoglyph', /version 2 is newer/], ['cut.isoglyph', /damaged/]],
     labels: [[{ fill: 'bleu' }, /"bleu" is not a colour/], [{ size: '12' }, /labels\[0\]: size must be a number/], [{ style: 'glod' }, /no style "glod"/],
       [{ halo: { width: 4 } }, /halo.width must be a number from 0 to 2/], [{ path: 'M0 0H9' }, /export the scene/],
+      [{ text: undefined }, /needs a text/], [{ position: { x: 1, y: 2 } }, /position must be \[x, y\]/],
       [{ halo: { mode: 'blur' } }, /pass the map/]].map(([keys, message]) => [{ text: 'a', ...keys }, message]),
+    calls: [/await loadAtlas/, /must be a list/, /what prepare returns/, /16 numbers/, /takes an address/, /no exported scene/].map((message) => [null, message]),
   };
   const inputs = Object.fromEntries(Object.entries(cases).map(([key, list]) => [key, list.map(([input]) => input)]));
   const messages = await site.draw('runtime', { atlas: 'wide.json', ...inputs }, { name: 'mistakes' });
   for (const [i, [, expected]] of Object.values(cases).flat().entries()) assert.match(messages[i], expected);
+});
+
+test('a canvas is fitted by its content, whatever is round it', async () => {
+  const sized = 'width: 100px; height: 50px';
+  const cases = {
+    '': '600 x 300', 'border: 3px solid; padding: 4px': '600 x 300', 'display: none': '300 x 150',
+    [`${sized}; box-sizing: border-box; padding: 5px`]: '180 x 80', [`${sized}; transform: scale(0.5) rotate(20deg)`]: '200 x 100',
+  };
+  assert.deepEqual(await site.draw('runtime', { styles: Object.keys(cases) }, { name: 'fit', deviceScaleFactor: 2 }), Object.values(cases));
 });
 
 test('the example page answers to typing and to its controls', async (context) => {

@@ -2,7 +2,7 @@ import { readFonts, readStrings, type AtlasFile, type Font, type Glyph, type Sha
 import { putMedianInAlpha, readBack, stack } from './atlas-texels.js';
 import type { Cell } from './color.js';
 import type { Texels } from './draw-list.js';
-import { blaming, decodeImage, fetchFile } from './files.js';
+import { blaming, decodeImage, fetchFile, isAddress } from './files.js';
 import type { LayoutOptions } from './label.js';
 import type { Range } from './look.js';
 import type { Warn } from './style.js';
@@ -35,7 +35,10 @@ export interface AtlasParts {
   warned: Set<string>;
 }
 
-export const atlasParts = (atlas: Atlas): AtlasParts => atlas as unknown as AtlasParts;
+export function atlasParts(atlas: Atlas): AtlasParts {
+  if (!('texels' in Object(atlas))) throw new Error('this is no atlas; pass what `await loadAtlas(...)` gives');
+  return atlas as unknown as AtlasParts;
+}
 
 export function warnerFor({ warned }: AtlasParts, { onWarning = console.warn }: LayoutOptions): Warn {
   return (message) => {
@@ -99,6 +102,7 @@ async function readAtlas(url: URL, { image, textures = {} }: AtlasOptions): Prom
 
 /** `json` is the address of an atlas's JSON file: isoglyph's or msdf-atlas-gen's. */
 export async function loadAtlas(json: string | URL, options: AtlasOptions = {}): Promise<Atlas> {
+  if (!isAddress(json)) throw new Error('loadAtlas takes an address; URL.createObjectURL makes one for a file');
   try {
     return await readAtlas(new URL(new Request(json).url), options) as unknown as Atlas;
   } catch (error) {

@@ -44,4 +44,8 @@ export interface DrawList {
 }
 
 export const seal = (parts: ListParts): DrawList => parts as unknown as DrawList;
-export const partsOf = (list: DrawList): ListParts => list as unknown as ListParts;
+
+export function partsOf(list: DrawList): ListParts {
+  if (!('passes' in Object(list))) throw new Error('only what prepare returns, or a scene\'s `labels`, can be drawn');
+  return list as unknown as ListParts;
+}

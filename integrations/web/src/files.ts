@@ -1,3 +1,5 @@
+export const isAddress = (source: unknown): source is string | URL => typeof source === 'string' || source instanceof URL;
+
 export async function fetchFile(url: string | URL): Promise<Blob> {
   const reply = await fetch(url);
   if (!reply.ok) throw new Error(`cannot load ${url.toString()}: the server answers ${reply.status}`);

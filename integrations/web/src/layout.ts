@@ -47,6 +47,8 @@ function checkLabel(label: Label): void {
     throw new Error('a path or a warp needs the font itself; export the scene with isoglyph render -o FILE.isoglyph');
   }
   if (!ALIGNS.includes(label.align ?? 'left')) throw new Error(`align must be one of ${ALIGNS.join(', ')}`);
+  if (given['text'] as unknown === undefined) throw new Error('a label needs a text');
+  if (!Array.isArray(label.position ?? [])) throw new Error('position must be [x, y]');
   const [x, y] = label.position ?? [0, 0];
   checkNumber('position[0]', x);
   checkNumber('position[1]', y);

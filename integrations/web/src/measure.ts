@@ -11,6 +11,8 @@ export interface Layout {
   glyphs: { index: number; font: number; cluster: number; line: number; x: number; y: number; advance: number; angle: number }[];
   /** As they are before the label is curved. */
   lines: { left: number; baseline: number; width: number }[];
+  /** Pixels per em. */
+  size: number;
   /** The characters that the atlas lacks. */
   missing: string[];
   /** Round the advances, from the first line's ascender to the last one's descender. */
@@ -22,7 +24,8 @@ export interface Layout {
 
 export function layOut(atlas: Atlas, label: Label, options: LayoutOptions = {}): Layout {
   const warn = warnerFor(atlasParts(atlas), options);
-  const text = setText(atlasParts(atlas), label, styleOf(label, options.styles ?? {}, warn), warn);
+  const style = styleOf(label, options.styles ?? {}, warn);
+  const text = setText(atlasParts(atlas), label, style, warn);
   const lines = bend(text, label.curvature ?? 0, warn);
   const box = lines.flatMap(({ line, rigidAt }) => {
     const steps = Math.floor(clamp(2 * line.width, 0, 255)) + 1;
@@ -39,6 +42,7 @@ export function layOut(atlas: Atlas, label: Label, options: LayoutOptions = {}):
       return { index: glyph.index, font, cluster, line, x, y: 0 - y, advance, angle };
     })),
     lines: text.lines.map(({ left, baseline, width }) => ({ left, baseline, width })),
+    size: style.size,
     missing: text.missing,
     left: box.minX, top: box.maxY, width: box.maxX - box.minX, height: box.maxY - box.minY,
   };

@@ -135,15 +135,17 @@ function addLabel(builder: ListBuilder, atlas: AtlasParts, label: Label, options
 
 /** Keep the list for as long as the labels stay the same: a matrix can move it. */
 export function prepare(atlas: Atlas, labels: readonly Label[], options: PrepareOptions = {}): DrawList {
+  const parts = atlasParts(atlas);
+  if (!(labels instanceof Array)) throw new Error('labels must be a list, even of one');
   checkNumber('scale', options.scale ?? 1, 1e-6, 1e6);
   checkNumber('time', options.time ?? 0, -1e12, 1e12);
   const builder = new ListBuilder();
   for (const [number, label] of labels.entries()) {
     try {
-      addLabel(builder, atlasParts(atlas), label, options);
+      addLabel(builder, parts, label, options);
     } catch (error) {
       throw blaming(`labels[${number}]`, error);
     }
   }
-  return builder.finish(atlasParts(atlas).texels);
+  return builder.finish(parts.texels);
 }

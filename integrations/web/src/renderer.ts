@@ -1,6 +1,6 @@
 import type { Cell } from './color.js';
 import { partsOf, type DrawList, type ListParts, type Pass } from './draw-list.js';
-import { pixelMatrix, type Matrix } from './geometry.js';
+import type { Matrix } from './geometry.js';
 import { GlLists } from './gl-lists.js';
 import { GlMaps, type MapImage, type MapSource } from './gl-maps.js';
 import { keepingState, link, setOwnState, type Gl, type Program } from './gl.js';
@@ -29,6 +29,9 @@ interface View {
 }
 
 function viewOf(gl: Gl, matrix: Matrix, { hasCoarseGrid }: Resources): View {
+  if ((matrix as Matrix | undefined)?.length !== 16 || !matrix.every(Number.isFinite)) {
+    throw new Error('the matrix must be 16 numbers, column by column, as from fitCanvas or pixelMatrix');
+  }
   const viewport = [...gl.getParameter(gl.VIEWPORT) as Int32Array] as Cell;
   const [, , width, height] = viewport;
   const [a = 0, b = 0, , depthByX, c = 0, d = 0, , depthByY] = matrix;
@@ -160,27 +163,4 @@ export class Renderer {
     gl.uniform2f(program.uniform('u_texel'), 1 / list.atlas.width, 1 / list.atlas.height);
     if (frame) gl.uniform4fv(program.uniform('u_map_frame'), frame);
   }
-}
-
-/**
- * Gives the canvas one pixel for each of the screen's, and sets the viewport.
- * `matrix` is for labels in CSS pixels, and `scale` is for `prepare`.
- */
-export function fitCanvas(gl: WebGL2RenderingContext): { matrix: number[]; scale: number } {
-  const { canvas } = gl;
-  if (!(canvas instanceof HTMLCanvasElement)) throw new Error('only a canvas in a page can be fitted');
-  const scale = devicePixelRatio;
-  // The browser puts each edge on a whole pixel.
-  const box = canvas.getBoundingClientRect();
-  const between = (from: number, to: number): number => Math.max(Math.round(to * scale) - Math.round(from * scale), 1);
-  const [width, height] = [between(box.left, box.right), between(box.top, box.bottom)];
-  if (canvas.width !== width || canvas.height !== height) {
-    Object.assign(canvas, { width, height });
-    const now = canvas.getBoundingClientRect();
-    // Its size came from its pixels, so it would grow at each call.
-    if (now.width !== box.width) canvas.style.width = `${box.width}px`;
-    if (canvas.getBoundingClientRect().height !== box.height) canvas.style.height = `${box.height}px`;
-  }
-  gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
-  return { matrix: pixelMatrix(width / scale, height / scale), scale };
 }

@@ -1,6 +1,6 @@
 import { Bundle, noTexels, type ListHeader, type Span } from './bundle.js';
 import type { DrawList } from './draw-list.js';
-import { blaming, decodeImage, fetchFile } from './files.js';
+import { blaming, decodeImage, fetchFile, isAddress } from './files.js';
 import type { MapSource } from './gl-maps.js';
 
 const SIGNATURE = 'isoglyph';
@@ -57,9 +57,9 @@ async function readScene(file: Blob): Promise<Scene> {
 }
 
 /** `source` is a file from `isoglyph render -o FILE.isoglyph`, or its address. */
-export async function loadScene(source: string | URL | Blob): Promise<Scene> {
-  const file = source instanceof Blob ? source : await fetchFile(source);
+export async function loadScene(source: string | URL | Blob | BufferSource): Promise<Scene> {
+  const file = isAddress(source) ? await fetchFile(source) : new Blob([source]);
   return readScene(file).catch((error: unknown) => {
-    throw blaming(source instanceof Blob ? 'the scene' : source.toString(), error);
+    throw blaming(isAddress(source) ? source.toString() : 'the scene', error);
   });
 }

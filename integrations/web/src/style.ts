@@ -1,5 +1,6 @@
 // Lays styles over each other by the rules of docs/styles.md.
 
+import limitsFile from '../../../styles/limits.json';
 import presetsFile from '../../../styles/presets.json';
 import type { Fill, Halo, Label, Outline, Stop, Style } from './label.js';
 
@@ -48,11 +49,7 @@ const PLAIN: FullStyle = {
 const LABEL_KEYS = ['text', 'style', 'position', 'align', 'rotation', 'wrapWidth', 'curvature', 'preset', 'version'];
 
 /** By key, wherever it stands. */
-const LIMITS: Partial<Record<string, [least: number, most: number]>> = {
-  size: [0.01, 1e5], spacing: [-1, 100], lineHeight: [0, 10], oblique: [-60, 60], thickness: [-0.5, 0.5],
-  opacity: [0, 1], antialias: [0, 16], gamma: [0.2, 5], width: [0, 2], softness: [0, 2], blur: [0, 2],
-  ratio: [1, 21], amount: [0, 1], strength: [0, 4], textureSize: [0.01, 1000],
-};
+const LIMITS = limitsFile as unknown as Partial<Record<string, [least: number, most: number]>>;
 
 export type Warn = (message: string) => void;
 

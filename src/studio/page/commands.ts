@@ -1,7 +1,9 @@
 // What can be done to labels, from a button, a key or the pointer.
 
 import type { Point } from '../../../integrations/web/src/geometry.js';
-import type { Grip, Patch, SceneLabel } from './server.js';
+import { byId, h } from './dom.js';
+import { formOf } from './label-keys.js';
+import type { Form, Grip, Patch, SceneLabel } from './server.js';
 import { pointer, type Session } from './session.js';
 
 const tidy = (point: Point): number[] => point.map((one) => Math.round(one * 100) / 100);
@@ -22,12 +24,22 @@ async function insert(session: Session, at: number, label: SceneLabel, group = '
 
 /** It has the style of the label that is selected, or else of the last. */
 export function addLabel(session: Session, place: Point): void {
+  // It takes the keys that are pressed before the label is there, which would otherwise be shortcuts.
+  const ahead = document.body.appendChild(h('textarea', { id: 'typed-ahead', ariaLabel: 'Text' }));
+  ahead.focus();
   session.run(async () => {
     const { scene, area: [, , width, height] } = session.state;
     const style = (session.label ?? session.labels.at(-1))?.style ?? Object.keys(scene.styles ?? {})[0];
     const look = style === undefined ? { style: 'map', size: Math.max(Math.round(Math.max(width, height) / 50), 12) } : { style };
-    await insert(session, session.labels.length, { text: 'New label', ...look, position: tidy(place) as Point, align: 'center' });
-    focusText();
+    let isTyping: boolean;
+    try {
+      await insert(session, session.labels.length, { text: 'New label', ...look, position: tidy(place) as Point, align: 'center' });
+    } finally {
+      isTyping = document.activeElement === ahead;
+      ahead.remove();
+    }
+    if (isTyping) focusText();
+    if (ahead.value) Object.assign(byId('text', HTMLTextAreaElement), { value: ahead.value }).dispatchEvent(new Event('input'));
   });
 }
 
@@ -52,6 +64,20 @@ export function deleteLabel(session: Session): void {
 export function nudge(session: Session, grip: Grip, shift: Point): void {
   const [label, group] = [session.selected, session.groupFor('nudge')];
   if (label !== undefined) session.run(() => session.act('drag', { label, drag: { ...grip, shift, snaps: false } }, group));
+}
+
+/** Going through the forms is one step, so each starts from the shape that the label had before. */
+export function reformer(session: Session): (form: Form) => void {
+  let last = '';
+  return (form) => {
+    const label = session.selected ?? 0;
+    session.run(async () => {
+      if (last === `${label} ${session.state.revision}`) await session.act('undo', {});
+      if (formOf(session.labels[label] ?? {}) === form) return;
+      await session.act('reform', { label, form });
+      last = `${label} ${session.state.revision}`;
+    });
+  };
 }
 
 /** It selects the label that changes, so that the change is seen. */

@@ -24,6 +24,9 @@ function channelsOf(css: string): number[] {
   }
 }
 
+export const halfway = (a: string, b: string): string =>
+  toHex(channelsOf(a).map((part, i) => (part + (channelsOf(b)[i] ?? 0)) / 2)).replace(/(?<=^.{7})ff$/, '');
+
 export class Controls {
   private readonly updaters: (() => void)[] = [];
 
@@ -42,6 +45,11 @@ export class Controls {
   /** A field that is being typed in keeps its text, until the value that it stands for changes. */
   field<Element extends HTMLInputElement | HTMLTextAreaElement>(element: Element, read: () => string): Element {
     let shown: string | undefined;
+    if (element instanceof HTMLInputElement) {
+      // What was entered gives way to what became of it.
+      element.addEventListener('change', () => { shown = undefined; });
+      element.addEventListener('keydown', ({ key }) => { if (key === 'Escape') element.value = read(); });
+    }
     this.watch(() => {
       const text = read();
       if ((text !== shown || document.activeElement !== element) && element.value !== text) element.value = text;

@@ -1,17 +1,19 @@
 // Saving, exporting, and taking in the files that are opened or dropped.
 
+import type { Style } from '../../../integrations/web/src/label.js';
 import { listOf } from '../../../integrations/web/src/style.js';
 import { baseName, h } from './dom.js';
 import { choose, complain, toast } from './messages.js';
-import { ask, type Patch } from './server.js';
-import { pointer, type Session } from './session.js';
+import { ask, type Patch, type State } from './server.js';
+import { patchFor, pointer, type Session } from './session.js';
 
 const MOST_UPLOAD_BYTES = 256 * 2 ** 20;
 
 export function reload(session: Session): void {
   session.run(async () => {
+    const kept = session.state.isSaved ? '' : ` It is also kept as .${baseName(session.state.path)}.replaced.`;
     await session.act('reload', {});
-    toast('Loaded from the disk. Undo brings your version back.');
+    toast(`Loaded from the disk. Undo brings your version back.${kept}`);
   });
 }
 
@@ -24,7 +26,7 @@ export function save(session: Session, overwrite = false): void {
       return;
     }
     void choose(`${name} has changed on the disk`, 'Another program has written it since it was opened here. Nothing has been saved.',
-      ['Load the file', 'Overwrite it']).then((choice) => {
+      ['Load the file', 'Overwrite it'], true).then((choice) => {
       if (choice === 0) reload(session);
       if (choice === 1) save(session, true);
     });
@@ -63,6 +65,13 @@ function withLayer(background: unknown, file: string): unknown {
   return { ...background, layers: [...listOf((background as { layers?: unknown }).layers), file] };
 }
 
+function knockoutsToBlurs({ styles = {}, labels = [] }: State['scene']): Patch {
+  const patch = (path: string, keys: Style | string | undefined): Patch => (typeof keys === 'object' && keys.halo?.mode === 'knockout'
+    ? patchFor(`${path}/halo`, keys.halo, { ...keys.halo, mode: 'blur', layers: undefined }) : []);
+  return [...Object.entries(styles).flatMap(([name, style]) => patch(pointer('styles', name), style)),
+    ...labels.flatMap((label, i) => [...patch(pointer('labels', i), label), ...patch(pointer('labels', i, 'style'), label.style)])];
+}
+
 async function upload(file: File): Promise<string> {
   if (file.size > MOST_UPLOAD_BYTES) throw new Error(`${file.name} is over 256 MiB; name it on the command line instead.`);
   return (await ask('upload', file))[0].file;
@@ -80,7 +89,9 @@ async function takeImage(session: Session, file: File): Promise<void> {
       session.select(undefined);
     } else {
       const value = choice === 1 ? { image } : withLayer(session.state.scene.background, image);
-      await session.act('edit', { patch: [{ op: 'add', path: '/background', value }] });
+      const halos = choice === 1 ? knockoutsToBlurs(session.state.scene) : [];
+      await session.act('edit', { patch: [{ op: 'add', path: '/background', value }, ...halos] });
+      if (halos.length > 0) toast('One image has no layers to erase, so the knockouts are now blurs.');
     }
   });
 }

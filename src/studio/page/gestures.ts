@@ -58,6 +58,8 @@ export function startGestures(session: Session, camera: Camera, picture: Picture
 
   stage.addEventListener('pointerdown', (event) => {
     if (press || event.button > 1) return;
+    // What has been typed in a field belongs to the label that is selected until now.
+    if (document.activeElement instanceof HTMLInputElement) stage.focus();
     const start = onStage(event);
     const place = camera.toScene(start);
     const pans = isSpaceDown || event.button === 1;

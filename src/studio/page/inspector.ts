@@ -1,10 +1,13 @@
 // The panel on the right: it is built anew when it needs other controls, and otherwise only updated.
 
+import { reformer } from './commands.js';
 import { Controls } from './controls.js';
 import { button, byId, h } from './dom.js';
-import { formOf, placementRows, styleRow, textField } from './label-panel.js';
+import { formOf } from './label-keys.js';
+import { placementRows, textField } from './label-panel.js';
 import type { Picture } from './picture.js';
 import type { Session } from './session.js';
+import { styleRow } from './shared-styles.js';
 import { StripView } from './strip-view.js';
 import { detailRows, effectRows, EFFECTS, effectSwitch, fillKindOf, fillRows, outlineRows, rampRows, typeRows, type Panel } from './style-panel.js';
 import { Target, type Scope } from './target.js';
@@ -13,11 +16,11 @@ import { Target, type Scope } from './target.js';
 const isOpen = new Map<string, boolean>();
 
 /** `keys` are those that its rows set: where the label overrides any, they can be given back to the style. */
-function section({ controls, target }: Panel, title: string, keys: string[], rows: Node[], startsOpen = true, toggle?: Node): Node {
-  const reset = button('Reset', 'Take these from the style again', () => {
-    target.change(`reset-${title}`, () => Object.fromEntries(keys.map((key) => [key, undefined])));
+function section({ controls, target, ofLabel }: Panel, title: string, keys: string[], rows: Node[], startsOpen = true, toggle?: Node): Node {
+  const reset = button(target.scope === 'style' ? 'This label overrides it: reset' : 'Reset', 'Take these from the style again', () => {
+    ofLabel.change(`reset-${title}`, () => Object.fromEntries(keys.map((key) => [key, undefined])));
   }, 'quiet reset');
-  controls.watch(() => { reset.hidden = target.scope === 'style' || !target.own.style || !keys.some((key) => key in target.own); });
+  controls.watch(() => { reset.hidden = !ofLabel.own.style || !keys.some((key) => key in ofLabel.own); });
   const body = h('div', { className: 'rows', hidden: !toggle && !(isOpen.get(title) ?? startsOpen) }, ...rows);
   const fold = h('button', { type: 'button', id: `fold-${title}`, className: 'fold', ariaExpanded: String(!body.hidden) }, title);
   fold.onclick = () => {
@@ -48,6 +51,7 @@ function styleSections(panel: Panel): Node[] {
 export function startInspector(session: Session, picture: Picture): void {
   const strip = new StripView();
   const ofLabel = new Target(session, picture, 'label');
+  const reform = reformer(session);
   let scope: Scope = 'label';
   let built = '';
   let controls = new Controls();
@@ -55,7 +59,7 @@ export function startInspector(session: Session, picture: Picture): void {
   const build = (target: Target, sharedName: string | undefined): void => {
     const focused = document.activeElement?.id ?? '';
     controls = new Controls();
-    const own = { controls, session, target: ofLabel };
+    const own = { controls, session, ofLabel, target: ofLabel };
     const users = session.labels.filter((label) => label.style === sharedName).length;
     const setScope = (next: string): void => {
       scope = next as Scope;
@@ -63,11 +67,11 @@ export function startInspector(session: Session, picture: Picture): void {
     };
     byId('controls', HTMLElement).replaceChildren(
       h('section', {}, h('div', { className: 'rows' }, textField(controls, ofLabel))),
-      section(own, 'Placement', [], placementRows(controls, ofLabel, session)),
-      h('section', { className: 'scope' }, h('div', { className: 'rows' }, styleRow(controls, ofLabel, session),
+      section(own, 'Placement', [], placementRows(controls, ofLabel, reform)),
+      h('section', { className: 'scope' }, h('div', { className: 'rows' }, styleRow(own, sharedName),
         sharedName !== undefined && controls.row('Edit', 'scope-label', controls.segments({ id: 'scope', get: () => scope, set: setScope },
           'What the controls below change', { label: 'This label', style: `The style (${users})` })))),
-      ...styleSections({ controls, session, target }));
+      ...styleSections({ ...own, target }));
     document.getElementById(focused)?.focus({ preventScroll: true });
   };
 

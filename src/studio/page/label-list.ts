@@ -2,7 +2,7 @@
 
 import type { Camera } from './camera.js';
 import { byId } from './dom.js';
-import { plainText } from './label-panel.js';
+import { plainText } from './label-keys.js';
 import type { Picture } from './picture.js';
 import type { SceneLabel } from './server.js';
 import type { Session } from './session.js';

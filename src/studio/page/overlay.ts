@@ -63,6 +63,8 @@ export function startOverlay(session: Session, camera: Camera, picture: Picture)
       (elements.get(key) ?? elementFor(key, grip)).style.translate = camera.toStage(place).map((one) => `${one}px`).join(' ');
     }
     for (const key of unused) {
+      // Or the next Delete would take the whole label.
+      if (elements.get(key) === document.activeElement) [...elements].filter(([other]) => !unused.has(other)).at(-1)?.[1].focus();
       elements.get(key)?.remove();
       elements.delete(key);
     }

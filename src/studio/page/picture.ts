@@ -1,9 +1,10 @@
 // Keeps the canvas up to date with the scene, the selection, the camera and the drag.
 
 import { noTexels, type Bundle } from '../../../integrations/web/src/bundle.js';
+import { fitCanvas } from '../../../integrations/web/src/canvas.js';
 import { partsOf, type DrawList } from '../../../integrations/web/src/draw-list.js';
 import type { Box, Point } from '../../../integrations/web/src/geometry.js';
-import { fitCanvas, Renderer } from '../../../integrations/web/src/renderer.js';
+import { Renderer } from '../../../integrations/web/src/renderer.js';
 import { k } from '../../../integrations/web/src/shaders.js';
 import type { Camera } from './camera.js';
 import { byId } from './dom.js';

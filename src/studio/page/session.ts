@@ -1,7 +1,7 @@
 // The scene as the page knows it, and the one queue through which it changes.
 
 import { complain } from './messages.js';
-import { ask, OutOfDate, Unreachable, type Changes, type Patch, type SceneLabel, type State } from './server.js';
+import { ask, isUnreachable, OutOfDate, Unreachable, type Changes, type Patch, type SceneLabel, type State } from './server.js';
 
 export type Task = () => Promise<void>;
 
@@ -79,17 +79,27 @@ export class Session {
     const own = pointer('labels', this.selected ?? '', '');
     const touchesOthers = 'patch' in request ? request.patch.some(({ path }) => !path.startsWith(own))
       : action !== 'save' && !('label' in request && request.label === this.selected);
+    if (action === 'reload') this.follow(state);
     this.take(state, touchesOthers);
   }
 
   /** Only from a task. */
   async refreshState(): Promise<void> {
     const [state] = await ask('state');
+    this.follow(state);
     this.take(state, state.revision !== this.state.revision);
   }
 
   async refreshFonts(): Promise<void> {
     [this.fonts] = await ask('fonts');
+  }
+
+  /** After a change from elsewhere, the selected label may have another number, or be gone. */
+  private follow({ scene: { labels = [] } }: State): void {
+    const wanted = JSON.stringify(this.label);
+    if (this.selected === undefined || JSON.stringify(labels[this.selected]) === wanted) return;
+    const found = labels.findIndex((label) => JSON.stringify(label) === wanted);
+    this.selected = found < 0 ? undefined : found;
   }
 
   private take(state: State, touchesOthers: boolean): void {
@@ -101,7 +111,7 @@ export class Session {
   private async attempt(task: Task): Promise<void> {
     try {
       await task();
-      this.stoppedBecause = '';
+      if (!isUnreachable) this.stoppedBecause = '';
     } catch (error) {
       if (error instanceof Unreachable) this.stoppedBecause = error.message;
       else complain(error);

@@ -67,12 +67,12 @@ export function startShortcuts(session: Session, camera: Camera): void {
 
   addEventListener('keydown', (event) => {
     const target = event.target as HTMLElement;
-    if (event.isComposing || document.querySelector('dialog')) return;
+    if (event.isComposing || document.querySelector('dialog[open]')) return;
     const chord = chordOf(event);
     const isField = target.matches('input, textarea, select');
     const arrow = ARROWS[event.key];
     const command = commands.find(({ keys }) => keys.includes(chord));
-    if (chord === 'Escape' || (target.id === 'text' && chord === 'Enter' && !event.shiftKey)) {
+    if (chord === 'Escape' || (target.matches('textarea') && chord === 'Enter' && !event.shiftKey)) {
       if (!isField) session.select(undefined);
       stage.focus();
     } else if (arrow && !isField) {
@@ -80,7 +80,7 @@ export function startShortcuts(session: Session, camera: Camera): void {
       const pixel = Math.max(Math.round(1 / camera.zoom), 1);
       if (session.label) nudge(session, gripOf(target) ?? { handle: 'middle' }, by(event.shiftKey ? 10 * pixel : pixel));
       else camera.moveBy(...by(-PAN_PIXELS));
-    } else if (command && (chord.startsWith('Ctrl+') || !isField || (target.id === 'labels' && /^(Delete|Enter|F2)$/.test(chord)))) {
+    } else if (command && (chord.startsWith('Ctrl+') || !isField || target.id === 'labels')) {
       if (chord === 'Enter' && target.matches('button:not(.handle)')) return;
       // What has been typed in a field counts once that loses the focus.
       if (target.matches('input')) stage.focus();

@@ -2,7 +2,8 @@
 
 import { parseColor } from '../../../integrations/web/src/color.js';
 import type { MapSource } from '../../../integrations/web/src/gl-maps.js';
-import { fitCanvas, Renderer } from '../../../integrations/web/src/renderer.js';
+import { fitCanvas } from '../../../integrations/web/src/canvas.js';
+import { Renderer } from '../../../integrations/web/src/renderer.js';
 import { stripOf } from '../../../integrations/web/src/strip.js';
 import type { FullStyle } from '../../../integrations/web/src/style.js';
 import { byId, h } from './dom.js';

@@ -1,8 +1,9 @@
 // The controls for every key of a style.
 
+import { clamp } from '../../../integrations/web/src/geometry.js';
 import type { Fill, Stop } from '../../../integrations/web/src/label.js';
 import { HALO_MODES, listOf, presets, type FullStyle } from '../../../integrations/web/src/style.js';
-import { optionsOf, type Binding, type Controls, type Range } from './controls.js';
+import { halfway, optionsOf, type Binding, type Controls, type Range } from './controls.js';
 import { button, h } from './dom.js';
 import type { Session } from './session.js';
 import type { Keys, Target } from './target.js';
@@ -18,6 +19,8 @@ const LOOK_KEYS = ['fill', 'outlines', 'ramp', 'thickness', 'oblique', 'spacing'
 export interface Panel {
   controls: Controls;
   target: Target;
+  /** The same as `target`, unless that is the shared style. */
+  ofLabel: Target;
   session: Session;
 }
 
@@ -43,7 +46,7 @@ export function typeRows({ controls, target, session }: Panel): Node[] {
   });
   return [
     controls.choice('Preset', target.bind('preset', (_, own) => own.preset ?? '', (name, own) => withPreset(target, name, own)),
-      ...optionsOf({ '': 'None' }), ...optionsOf(Object.keys(presets))),
+      ...optionsOf({ '': target.own.style ? 'As in the style' : 'None' }), ...optionsOf(Object.keys(presets))),
     controls.choice('Font', font, ...group('In the scene’s folder', session.fonts.files),
       ...group('Installed', ['serif', 'sans-serif', 'monospace', ...session.fonts.installed])),
     controls.number('Size', target.key('size'), [4, 200, 1, 'px']),
@@ -78,25 +81,33 @@ interface StopList {
   least: number;
 }
 
+/** In the widest gap, where it changes nothing yet. A ramp starts as a band outside the letters. */
+function addStop(stops: Stop[]): void {
+  const [widest] = stops.slice(1).map((to, i) => ({ i, from: stops[i] ?? to, to })).sort((a, b) => b.to[0] - b.from[0] - (a.to[0] - a.from[0]));
+  if (widest) stops.splice(widest.i + 1, 0, [(widest.from[0] + widest.to[0]) / 2, halfway(widest.from[1], widest.to[1])]);
+  else if (stops[0]) stops.push([stops[0][0] + 0.1, stops[0][1]]);
+  else stops.push([0, '#e0a04000'], [0.03, '#e0a040'], [0.15, '#e0a04000']);
+}
+
 function stopRows({ controls, target }: Panel, { id, read, write, step, least }: StopList): Node[] {
   const changed = (edit: (stops: Stop[]) => void) => (own: Keys, style: FullStyle): Record<string, unknown> => {
     const stops = structuredClone(read(style));
     edit(stops);
-    return write(stops.sort((a, b) => a[0] - b[0]), own, style);
+    return write(stops, own, style);
   };
   const rows = read(target.style).map((_, i) => {
     const part = <Value>(index: 0 | 1, usual: Value): Binding<Value> => target.bind(`${id}-${i}-${index}`,
       (style) => read(style)[i]?.[index] as Value | undefined ?? usual,
-      (value, own, style) => changed((stops) => Object.assign(stops[i] ?? [], { [index]: value }))(own, style));
+      (value, own, style) => changed((stops) => Object.assign(stops[i] ?? [], {
+        // A stop never passes another, so the rows keep their order.
+        [index]: typeof value === 'number' ? clamp(value, stops[i - 1]?.[0] ?? -Infinity, stops[i + 1]?.[0] ?? Infinity) : value,
+      }))(own, style));
     const remove = button('×', 'Remove this stop', () => { target.change(`${id}-remove-${i}`, changed((stops) => stops.splice(i, 1))); }, 'icon');
     remove.disabled = read(target.style).length <= least;
     return h('div', { className: 'row stop' }, Object.assign(controls.numberField(part(0, 0), step), { ariaLabel: `Place of stop ${i + 1}` }),
       ...controls.colorInputs(`Colour of stop ${i + 1}`, part(1, 'white')), remove);
   });
-  const add = changed((stops) => {
-    const [last = [0, '#ffffff'], before = [last[0] + 20 * step]] = [stops.at(-1), stops.at(-2)];
-    stops.push([(last[0] + before[0]) / 2, last[1]]);
-  });
+  const add = changed(addStop);
   return [...rows, button('Add a stop', '', () => { target.change(`${id}-add`, add); }, 'quiet')];
 }
 
@@ -206,8 +217,16 @@ export function effectRows(panel: Panel, effect: Effect): Node[] {
   }[effect]();
 }
 
-/** Turning it on gives something to see. */
+/** The keys that effects had when they were turned off. */
+const putBy = new Map<string, unknown>();
+
+/** Turning it on brings it back as it was, or else gives something to see. */
 export function effectSwitch(target: Target, effect: Effect): Binding<boolean> {
-  return target.bind(`${effect}-on`, (style) => !!style[effect],
-    (isOn) => ({ [effect]: isOn ? { ...effect === 'noise' && { amount: 0.4, thickness: 0.015 } } : null }));
+  return target.bind(`${effect}-on`, (style) => !!style[effect], (isOn, own) => {
+    const name = `${target.path} ${effect}`;
+    if (!isOn) putBy.set(name, own[effect]);
+    if (!isOn) return { [effect]: null };
+    const isInherited = !!target.resolve({ ...own, [effect]: undefined })[effect];
+    return { [effect]: putBy.get(name) ?? (isInherited ? undefined : { ...effect === 'noise' && { amount: 0.4, thickness: 0.015 } }) };
+  });
 }

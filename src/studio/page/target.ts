@@ -24,6 +24,9 @@ export class Target {
     return this.stored(this.session.selected)[1];
   }
 
+  /** Where its keys are in the scene. */
+  get path(): string { return this.stored(this.session.selected)[0]; }
+
   /** Every control asks for it, at each step of a drag. */
   get style(): FullStyle {
     const { own } = this;

@@ -104,5 +104,17 @@ export async function mistakes({ atlas, atlases, scenes, labels }) {
   return Promise.all([
     ...atlases.map((one) => messageOf(() => loadAtlas(one))),
     ...scenes.map((one) => messageOf(() => loadScene(one))),
-    ...labels.map((one) => messageOf(async () => renderer.draw(prepare(loaded, [one]), isoglyph.pixelMatrix(9, 9))))]);
+    ...labels.map((one) => messageOf(async () => renderer.draw(prepare(loaded, [one]), isoglyph.pixelMatrix(9, 9)))),
+    ...[() => prepare(loadAtlas(atlas), []), () => prepare(loaded, { text: 'a' }), () => renderer.draw({ labels: [] }),
+      () => renderer.draw(prepare(loaded, []), new DOMMatrix()), () => loadAtlas(new Blob()), () => loadScene(new ArrayBuffer(9)),
+    ].map((call) => messageOf(async () => call()))]);
+}
+
+/** The pixels of a canvas in each of these styles, once it has been fitted a few times. */
+export function fit({ styles }) {
+  return styles.map((style) => {
+    const canvas = Object.assign(document.body.appendChild(document.createElement('canvas')), { style: `display: block; ${style}` });
+    for (let i = 0; i < 3; ++i) fitCanvas(canvas.getContext('webgl2'));
+    return `${canvas.width} x ${canvas.height}`;
+  });
 }

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "label/set_label.hpp"
+
+// The ways in which a label can be placed, for an editor to choose from.
+
+namespace isoglyph {
+
+enum class Form : std::uint8_t { line, path, arc, trapezoid, quad, curves };
+
+Form form_of(const Label& label);
+/// The label in another form, with the same middle and direction.
+Label reformed(const Label& start, Form form, LabelSetter& setter);
+
+}  // namespace isoglyph

@@ -1,0 +1,33 @@
+#include "studio/file_lock.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "base/error.hpp"
+
+namespace isoglyph {
+
+namespace fs = std::filesystem;
+
+fs::path hidden_beside(const fs::path& file, std::string_view ending) {
+  return file.parent_path() / fmt::format(".{}.{}", file.filename().string(), ending);
+}
+
+FileLock::FileLock(const fs::path& file)
+    : path_(hidden_beside(file, "lock")),
+      // NOLINTNEXTLINE(*-vararg)
+      descriptor_(open(path_.c_str(), O_RDONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666)) {
+  // A folder that cannot be written has no unsaved work to guard.
+  if (descriptor_ < 0 || flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) return;
+  close(descriptor_);
+  fail("{} is already open in a studio", file.string());
+}
+
+FileLock::~FileLock() {
+  if (descriptor_ < 0) return;
+  unlink(path_.c_str());
+  close(descriptor_);
+}
+
+}  // namespace isoglyph

@@ -1,0 +1,80 @@
+// Choosing, making, renaming and removing the styles that labels share.
+
+import { optionsOf } from './controls.js';
+import { button, h } from './dom.js';
+import { choose } from './messages.js';
+import type { Patch, SceneLabel } from './server.js';
+import { patchFor, pointer, type Session } from './session.js';
+import { EFFECTS, type Panel } from './style-panel.js';
+import type { Keys, Target } from './target.js';
+
+const OWN_KEYS = ['text', 'style', 'position', 'align', 'rotation', 'wrapWidth', 'curvature', 'path', 'warp'];
+
+const differing = (keys: object, usual: object): Record<string, unknown> => Object.fromEntries(
+  Object.entries(keys).filter(([key, value]) => JSON.stringify(value) !== JSON.stringify((usual as Record<string, unknown>)[key])));
+
+/** The fewest keys that give the label's look by themselves. */
+function lookOf(target: Target, label: SceneLabel): Record<string, unknown> {
+  const [style, plain] = [target.resolve(label), target.resolve({})];
+  const look = differing(style, plain);
+  const fill = differing(style.fill, plain.fill);
+  if ('fill' in look) look['fill'] = Object.keys(fill).join() === 'color' ? fill['color'] : fill;
+  for (const effect of EFFECTS) {
+    const keys = style[effect];
+    if (!keys) continue;
+    // A halo's other defaults depend on these.
+    const first = 'mode' in keys ? { mode: keys.mode, width: keys.width } : {};
+    look[effect] = { ...first, ...differing(keys, target.resolve({ [effect]: first })[effect] ?? {}) };
+  }
+  return look;
+}
+
+async function askName(title: string, name: string, choices: string[]): Promise<[choice: number, name: string]> {
+  const field = h('input', { id: 'style-name', type: 'text', value: name, spellcheck: false });
+  field.onfocus = () => { field.select(); };
+  const choice = await choose(title, h('div', { className: 'row' }, h('label', { htmlFor: field.id }, 'Name'), field), choices);
+  return [choice, field.value.trim() || name];
+}
+
+function addition({ state: { scene: { styles } } }: Session, name: string, value: unknown): Patch {
+  if (styles && Object.hasOwn(styles, name)) throw new Error(`There is already a style named ${name}.`);
+  return [...styles ? [] : [{ op: 'add', path: '/styles', value: {} } as const], { op: 'add', path: pointer('styles', name), value }];
+}
+
+/** The label's keys that are no part of its look. */
+function unstyled(target: Target, label: SceneLabel): object {
+  const plain = target.resolve({});
+  return Object.fromEntries(Object.entries(label).filter(([key]) => OWN_KEYS.includes(key) || !(key in plain || key === 'preset')));
+}
+
+async function makeStyle({ session, target }: Panel): Promise<void> {
+  let number = 1;
+  while (`style ${number}` in (session.state.scene.styles ?? {})) ++number;
+  const [choice, name] = await askName('A style from this label', `style ${number}`, ['Make it']);
+  session.run(async () => {
+    const { label, selected = 0 } = session;
+    if (!label || choice < 0) return;
+    await session.act('edit', { patch: [...addition(session, name, lookOf(target, label)),
+      ...patchFor(pointer('labels', selected), label, { ...unstyled(target, label), style: name })] });
+  });
+}
+
+async function renameOrRemove({ session, target }: Panel, old: string): Promise<void> {
+  const [choice, name] = await askName('This style', old, ['Rename', 'Remove; its labels keep their look']);
+  if (choice < 0 || (choice === 0 && name === old)) return;
+  session.run(() => session.act('edit', { patch: [
+    ...choice === 0 ? addition(session, name, session.state.scene.styles?.[old]) : [],
+    { op: 'remove', path: pointer('styles', old) },
+    ...session.labels.flatMap((label, i) => (label.style !== old ? [] : patchFor(pointer('labels', i), label,
+      choice === 0 ? { ...label, style: name } : { ...unstyled(target, label), style: undefined, ...lookOf(target, label) })))] }));
+}
+
+export function styleRow(panel: Panel, sharedName: string | undefined): Node {
+  const { controls, target, session } = panel;
+  const nameOf = ({ style = '' }: Keys): string => (typeof style === 'string' ? style : 'its own');
+  const row = controls.choice('Style', target.bind('style', (_, own) => nameOf(own), (style) => ({ style: style || undefined })),
+    ...optionsOf({ '': 'None' }), ...optionsOf(Object.keys(session.state.scene.styles ?? {})));
+  if (sharedName !== undefined) row.append(button('…', 'Rename or remove this style', () => { void renameOrRemove(panel, sharedName); }, 'icon'));
+  row.append(button('+', 'Make a shared style from this label', () => { void makeStyle(panel); }, 'icon'));
+  return row;
+}
