@@ -1,0 +1,70 @@
+@tool
+extends RefCounted
+## Puts an atlas's pages, and a box for missing glyphs, into one image. They are read from the PNG itself,
+## so no import setting can change a texel.
+
+const Face := preload("face.gd")
+const JsonFile := preload("json_file.gd")
+const MISSING_INK := Rect2(0.07, -0.7, 0.36, 0.7)
+const MISSING_STROKE_EM := 0.05
+
+
+## x is the distance that the texel 0 stands for, in em, and y that of 1.
+static func range_of(header: Dictionary) -> Vector2:
+	return (Vector2(-0.5, 0.5) * header["distanceRange"] + Vector2.ONE * header.get("distanceRangeMiddle", 0)) / header["size"]
+
+
+static func stack(file: JsonFile) -> Image:
+	var header: Dictionary = file.object["atlas"]
+	var size := Vector2i(header["width"], header["height"])
+	var parts: Array[Image] = []
+	for name: String in header.get("pages", [file.path.get_file().get_basename() + ".png"]):
+		var path := file.path.get_base_dir().path_join(name)
+		var page := Image.new()
+		if not FileAccess.file_exists(path) or page.load_png_from_buffer(FileAccess.get_file_as_bytes(path)) != OK:
+			file.reject("its image %s is missing, or is no PNG" % path)
+		elif page.get_size() != size:
+			file.reject("%s is %d x %d, so it is not this atlas's image; bake both again" % [path, page.get_width(), page.get_height()])
+		if not file.is_sound:
+			return null
+		page.convert(Image.FORMAT_RGBA8)
+		parts.append(page if header["type"] == "mtsdf" else _with_median_in_alpha(page))
+	var box := _draw_missing(header["size"], range_of(header))
+	var all := Image.create_empty(maxi(size.x, box.get_width()), size.y * parts.size() + box.get_height(), false, Image.FORMAT_RGBA8)
+	parts.append(box)
+	for i: int in parts.size():
+		all.blit_rect(parts[i], Rect2i(Vector2i.ZERO, parts[i].get_size()), Vector2i(0, i * size.y))
+	return all
+
+
+static func missing_glyph(image: Image, texels_per_em: float, distances: Vector2) -> Face.Glyph:
+	var glyph := Face.Glyph.new()
+	glyph.advance = 0.5
+	glyph.plane = MISSING_INK.grow(-distances.x)
+	var size := glyph.plane.size * texels_per_em
+	glyph.texels = Rect2(Vector2(0.5, image.get_height() - 0.5 - size.y), size)
+	return glyph
+
+
+static func _with_median_in_alpha(page: Image) -> Image:
+	var bytes := page.get_data()
+	for i: int in range(0, bytes.size(), 4):
+		bytes[i + 3] = clampi(bytes[i + 2], mini(bytes[i], bytes[i + 1]), maxi(bytes[i], bytes[i + 1]))
+	return Image.create_from_data(page.get_width(), page.get_height(), false, Image.FORMAT_RGBA8, bytes)
+
+
+static func _draw_missing(texels_per_em: float, distances: Vector2) -> Image:
+	var plane := MISSING_INK.grow(-distances.x)
+	var size := Vector2i(plane.size * texels_per_em) + Vector2i(2, 2)
+	var image := Image.create_empty(size.x, size.y, false, Image.FORMAT_RGBA8)
+	for y: int in size.y:
+		for x: int in size.x:
+			var at := Vector2(plane.position.x, plane.end.y) + Vector2(x, y - size.y + 1) / texels_per_em
+			var inside := (at - MISSING_INK.position).min(MISSING_INK.end - at)
+			var depth := minf(inside.x, inside.y)
+			var mitred := minf(depth, MISSING_STROKE_EM - depth)
+			var radial := -inside.length() if inside.x < 0 and inside.y < 0 else mitred
+			# Half a level more, since a pixel's levels are cut and not rounded.
+			var zero := distances.x - (distances.y - distances.x) / 510
+			image.set_pixel(x, y, (Color(mitred, mitred, mitred, radial) - Color(zero, zero, zero, zero)) / (distances.y - distances.x))
+	return image

@@ -1,0 +1,202 @@
+@tool
+extends RefCounted
+## What the two labels share: from a text and a style to a mesh and its material.
+
+signal changed
+
+const Core := preload("../generated/core.gd")
+const Look := preload("look.gd")
+const Parts := preload("atlas_parts.gd")
+const Pieces := preload("pieces.gd")
+const SetText := preload("set_text.gd")
+const Shaper := preload("text_server.gd")
+
+var atlas: IsoglyphAtlas:
+	set(value):
+		_watch(atlas, value, _forget_look)
+		atlas = value
+var style := IsoglyphStyle.new():
+	set(value):
+		_watch(style, value, _forget_look)
+		style = value if value else IsoglyphStyle.new()
+var font: Font:
+	set(value):
+		_watch(font, value, _forget_shaper)
+		font = value
+var mesh := ArrayMesh.new()
+var material := ShaderMaterial.new()
+
+var _text: SetText
+var _look: Look
+var _shaper: Shaper
+var _laid_out: Array = []
+var _table := ImageTexture.new()
+var _custom_names: Array[StringName] = []
+
+
+## Returns the straight text's box in pixels, from the point on the first baseline that it is aligned to.
+func lay_out(text: String, font_name: String, alignment: int, wrap_width: float, curvature: float) -> Rect2:
+	var parts := atlas._get_parts() if atlas else null
+	if not parts:
+		_text = null
+		_laid_out = []
+		return Rect2()
+	if font and not _shaper:
+		_shaper = Shaper.new(font)
+	var inputs := [text, font_name, alignment, wrap_width, curvature, parts, _shaper, style.size, style.spacing, style.line_height]
+	if inputs != _laid_out:
+		_laid_out = inputs
+		_text = SetText.new(text, parts, font_name, _shaper, style, share_of(alignment), wrap_width)
+		_text.bend(curvature)
+	return Rect2(_text.bounds.position * style.size, _text.bounds.size * style.size)
+
+
+## For either kind of alignment. To fill is taken as to start.
+static func share_of(alignment: int) -> float:
+	return alignment % 3 / 2.0
+
+
+## Makes the mesh of what was last laid out, in em from the same point. `to_node` is how it is then placed.
+func build(to_node: Transform2D, visible_characters: int, effects: Array[IsoglyphEffect], seconds: float) -> void:
+	mesh.clear_surfaces()
+	if not _text:
+		return
+	var parts := atlas._get_parts()
+	var pieces := Pieces.new(_get_look().cells)
+	var features := _look.features | (Core.TAPS if _text.letters_abut else 0)
+	var plane := _gradient_plane()
+	pieces.cells[Core.TAP_SHAPE].g = float(_text.letters_abut)
+	if _look.paint == Core.GRADIENT_PAINT:
+		pieces.cells[Core.PAINT_SHAPE] = _plane_cell(plane, Core.GRADIENT_PAINT)
+	var first_tint := pieces.cells.size()
+	var running := effects.filter(_can_run)
+	for line: int in _text.lines.size():
+		for letter: SetText.Letter in _text.lines[line].letters:
+			if letter.ink.has_area() and (visible_characters < 0 or letter.glyphs[0].at < visible_characters):
+				_add_letter(pieces, letter, _animated(letter, line, running, seconds), plane, _look.tap_reach if features & Core.TAPS else 0.0)
+	features |= Core.TINTS if pieces.cells.size() > first_tint else 0
+	pieces.cut()
+	if pieces.corners.is_empty():
+		return
+
+	var arrays := []
+	arrays.resize(Mesh.ARRAY_MAX)
+	arrays[Mesh.ARRAY_VERTEX] = Transform3D(Basis.from_scale(Vector3(to_node.x.x, to_node.y.y, 1)), Vector3(to_node.origin.x, to_node.origin.y, 0)) * pieces.corners
+	arrays[Mesh.ARRAY_TEX_UV] = pieces.lists
+	arrays[Mesh.ARRAY_INDEX] = pieces.indices
+	mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
+	mesh.surface_set_material(0, material)
+	var image := pieces.table_image()
+	if image.get_height() == _table.get_height():
+		_table.update(image)
+	else:
+		_table.set_image(image)
+	material.set_shader_parameter(&"ig_table", _table)
+	material.set_shader_parameter(&"ig_atlas", parts.texture)
+	material.set_shader_parameter(&"ig_fill", style.fill_texture)
+	material.set_shader_parameter(&"ig_features", features)
+	material.set_shader_parameter(&"ig_frame", Vector4(to_node.origin.x, to_node.origin.y, 1 / to_node.x.x, 1 / to_node.y.y))
+
+
+## The label's own material takes the shader and the parameters of the user's, which many labels can thus share.
+func follow(custom: ShaderMaterial, usual: Shader) -> void:
+	var shader := custom.shader if custom and custom.shader else usual
+	if material.shader != shader or Engine.is_editor_hint():
+		if material.shader != shader:
+			material.shader = shader
+		_custom_names = []
+		for uniform: Dictionary in shader.get_shader_uniform_list():
+			if not str(uniform["name"]).begins_with("ig_"):
+				_custom_names.append(uniform["name"])
+	for name: StringName in _custom_names:
+		if custom.get_shader_parameter(name) != material.get_shader_parameter(name):
+			material.set_shader_parameter(name, custom.get_shader_parameter(name))
+
+
+func warnings() -> PackedStringArray:
+	if not atlas or not atlas._get_parts():
+		return ["Give it an atlas: bake a NAME.atlas.json into the project, with isoglyph atlas."]
+	return [_narrowing()] if _get_look().needed_range > 0 else []
+
+
+static func _plane_cell(plane: Transform2D, kind: float) -> Color:
+	return Color(plane.x.x, plane.y.x, plane.origin.x, kind)
+
+
+static func _can_run(effect: IsoglyphEffect) -> bool:
+	return effect and (not Engine.is_editor_hint() or (effect.get_script() as Script).is_tool())
+
+
+func _watch(before: Resource, now: Resource, forget: Callable) -> void:
+	if before and before.changed.is_connected(forget):
+		before.changed.disconnect(forget)
+	if now:
+		now.changed.connect(forget)
+	forget.call()
+
+
+func _forget_look() -> void:
+	_look = null
+	changed.emit()
+
+
+func _forget_shaper() -> void:
+	_shaper = null
+	changed.emit()
+
+
+func _narrowing() -> String:
+	return "The style reaches past the atlas's range, so it is narrowed. Bake the atlas with -pxrange %d, or with -style." % _look.needed_range
+
+
+func _get_look() -> Look:
+	if not _look:
+		_look = Look.new(style, atlas._get_parts())
+		# In the editor, the node shows it.
+		if _look.needed_range > 0 and not Engine.is_editor_hint():
+			atlas._get_parts().warn_once(_narrowing())
+	return _look
+
+
+## Its x runs from 0 to 1 along the gradient: as in CSS, over a box that does not change with the letters' heights.
+func _gradient_plane() -> Transform2D:
+	var box := Rect2(_text.bounds.position.x, -0.8, _text.bounds.size.x, _text.lines[-1].baseline + 1)
+	var way := Look.heading(style.fill_angle)
+	way /= maxf(box.size.dot(way.abs()), 1e-6)
+	return Transform2D(Vector2(way.x, 0), Vector2(way.y, 0), Vector2(0.5 - way.dot(box.get_center()), 0))
+
+
+## null if there are no effects.
+func _animated(letter: SetText.Letter, line: int, effects: Array, seconds: float) -> IsoglyphLetter:
+	if effects.is_empty():
+		return null
+	var state := IsoglyphLetter.new()
+	state.index = letter.glyphs[0].at
+	state.line = line
+	state.position = letter.pivot
+	for effect: IsoglyphEffect in effects:
+		effect._apply(state, seconds)
+	return state
+
+
+func _add_letter(pieces: Pieces, letter: SetText.Letter, state: IsoglyphLetter, plane: Transform2D, margin: float) -> void:
+	var bend := letter.bend
+	if state:
+		if not state.visible or absf(state.scale.x * state.scale.y) < 1e-6:
+			return
+		bend *= Transform2D(state.rotation, state.scale, 0, letter.pivot + state.offset).translated_local(-letter.pivot)
+	var tint := pieces.cells.size()
+	if state and state.fill.a >= 0:
+		pieces.cells.append(Look.premultiplied(state.fill))
+	elif _look.paint == Core.GRADIENT_PAINT and bend != Transform2D.IDENTITY:
+		pieces.cells.append(_plane_cell(plane * bend.affine_inverse(), Core.PLANE_TINT))
+	else:
+		tint = 0
+	var slant := Vector2(-tan(deg_to_rad(style.oblique)), 1)
+	for one: SetText.SetGlyph in letter.glyphs:
+		if not one.glyph.plane.has_area():
+			continue
+		var place := bend * Transform2D(Vector2.RIGHT, slant, one.pen).translated_local(one.offset)
+		pieces.add_slot(one.glyph, place, margin, Core.NEAR_SLOT, tint)
+		if style.shadow_enabled:
+			pieces.add_slot(one.glyph, place.translated(style.shadow_offset), 0, Core.SHADOW_SLOT, 0)

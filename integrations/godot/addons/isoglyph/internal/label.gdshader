@@ -1,0 +1,7 @@
+shader_type canvas_item;
+
+#include "../label.gdshaderinc"
+
+void fragment() {
+	COLOR *= isoglyph_pixel().color;
+}

@@ -1,0 +1,66 @@
+@tool
+extends RefCounted
+## Fills lines greedily. Each is set by itself, since a break changes the kerning.
+
+const Paragraph := preload("paragraph.gd")
+const SetGlyph := preload("set_glyph.gd")
+const HANGING := " \u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a\u200b\u3000"
+const IDEOGRAPH := r"[\x{2e80}-\x{9fff}\x{ac00}-\x{d7af}\x{f900}-\x{faff}\x{ff01}-\x{ff60}\x{1f300}-\x{1faff}\x{20000}-\x{3ffff}]"
+const STARTS_NO_LINE := r"[\s\p{Zs}\p{M}\p{Pe}\p{Pf}\x{1f3fb}-\x{1f3ff}\x{200d},.:;!?、。，．：；！？…々ー・]"
+
+## Each match ends at one of the common breaks: after spaces, hyphens, dashes and slashes, and beside an ideograph.
+static var _breaks := RegEx.create_from_string(r"(?:[%s\t\x{ad}\x{2010}\x{2013}\x{2014}]|[-/](?!\d)|(?!\p{Ps})%s|[^\p{Ps}\p{Pi}\x{200d}\x{a0}](?=%s))(?!%s)"
+	% [HANGING, IDEOGRAPH, IDEOGRAPH, STARTS_NO_LINE])
+
+
+static func width_of(line: Array[SetGlyph]) -> float:
+	var width := 0.0
+	for one: SetGlyph in line:
+		width += one.advance
+	return width
+
+
+## Each line is an Array[SetGlyph].
+static func lines_of(paragraph: Paragraph, width_em: float) -> Array[Array]:
+	var text := paragraph.text
+	var whole := paragraph.set_line(0, text.length())
+	if width_em <= 0 or width_of(whole) <= width_em:
+		return [whole]
+	var word_ends: PackedInt32Array = [text.length()]
+	for found: RegExMatch in _breaks.search_all(text):
+		word_ends.append(found.get_end())
+	# A word that is too long is cut between clusters, but never inside a ligature.
+	var cluster_ends: PackedInt32Array = [text.length()]
+	for one: SetGlyph in whole:
+		if paragraph.starts_cluster(one.at):
+			cluster_ends.append(one.at)
+	word_ends.sort()
+	cluster_ends.sort()
+
+	var lines: Array[Array] = []
+	var begin := 0
+	while begin < text.length():
+		var end := _last_that_fits(paragraph, begin, word_ends, width_em)
+		if end == begin:
+			end = maxi(_last_that_fits(paragraph, begin, cluster_ends, width_em), cluster_ends[cluster_ends.bsearch(begin + 1)])
+		while end < text.length() and text[end] in HANGING:
+			end += 1
+		lines.append(_line(paragraph, begin, end))
+		begin = end
+	return lines
+
+
+static func _line(paragraph: Paragraph, begin: int, end: int) -> Array[SetGlyph]:
+	return paragraph.set_line(begin, begin + paragraph.text.substr(begin, end - begin).rstrip(HANGING).length())
+
+
+static func _last_that_fits(paragraph: Paragraph, begin: int, ends: PackedInt32Array, width_em: float) -> int:
+	var found := begin
+	for i: int in range(ends.bsearch(begin + 1), ends.size()):
+		var excess := width_of(_line(paragraph, begin, ends[i])) - width_em
+		if excess <= 1e-6:
+			found = ends[i]
+		# A line may fit again once it no longer ends in a hyphen.
+		if excess > 1:
+			break
+	return found

@@ -1,0 +1,19 @@
+// Include this in a canvas_item shader for an IsoglyphLabel, and call isoglyph_pixel() in fragment().
+// internal/pixel.gdshaderinc lists what it gives.
+// With a vertex() of your own, define ISOGLYPH_OWN_VERTEX first, and start that with ISOGLYPH_VERTEX.
+
+#include "internal/pixel.gdshaderinc"
+
+group_uniforms set_by_the_label;
+uniform bool ig_is_linear;
+group_uniforms;
+
+IsoglyphPixel isoglyph_pixel() { return ig_pixel_at(ig_at, ig_list, vec4(1.0), ig_is_linear); }
+
+#define ISOGLYPH_VERTEX ig_at = (VERTEX - ig_frame.xy) * ig_frame.zw; ig_list = UV;
+
+#ifndef ISOGLYPH_OWN_VERTEX
+void vertex() {
+	ISOGLYPH_VERTEX
+}
+#endif

@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# Bakes a ligature font, and runs the demo with it. Other arguments go to Godot, such as --editor.
+#   run.sh [FONT] [FLAGS]
+set -euo pipefail
+project=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+root=${ISOGLYPH_SOURCE:-$project/../..}
+
+if [[ ${1:--} == -* ]]; then
+  "$root/scripts/setup" runes
+  font=$(fc-match --format '%{file}' 'Material Icons')
+else
+  font=$1
+  shift
+fi
+isoglyph=${ISOGLYPH:-$root/scripts/run}
+godot=$("$root/scripts/find-tool" godot)
+
+baked=$project/demo/baked
+mkdir -p "$baked"
+cp "$font" "$baked/runes.ttf"
+"$isoglyph" inspect -json "$baked/runes.ttf" >"$baked/font.json"
+"$isoglyph" atlas -font "$baked/runes.ttf" -allglyphs -nokerning -type mtsdf -size 48 -apxrange -10 4 \
+  -imageout "$baked/runes.atlas.png" -json "$baked/runes.atlas.json"
+"$isoglyph" atlas -font "DejaVu Serif" -style gold -imageout "$baked/title.atlas.png" -json "$baked/title.atlas.json"
+"$godot" --path "$project" --headless --import
+exec "$godot" --path "$project" "$@"

@@ -1,0 +1,632 @@
+// Made by integrations/generate.py from the files that all renderers share. Do not edit.
+//
+// For DirectX, define HIDEF to have the technique Styled: the Reach profile cannot load it there.
+
+#if OPENGL
+#define TEXTURE(name, slot) sampler2D name : register(s##slot)
+#define SAMPLE(name, uv) tex2D(name, uv)
+#define SAMPLE_TOP(name, uv) tex2Dlod(name, float4(uv, 0.0, 0.0))
+#define TARGET COLOR0
+#define PLAIN_MODEL ps_3_0
+#define VERTEX_MODEL vs_3_0
+#define STYLED_MODEL ps_3_0
+#else
+#define TEXTURE(name, slot) Texture2D<float4> name : register(t##slot); SamplerState name##Sampler : register(s##slot)
+#define SAMPLE(name, uv) name.Sample(name##Sampler, uv)
+#define SAMPLE_TOP(name, uv) name.SampleLevel(name##Sampler, uv, 0.0)
+#define TARGET SV_Target0
+#define PLAIN_MODEL ps_4_0_level_9_3
+#define VERTEX_MODEL vs_4_0
+#define STYLED_MODEL ps_4_0
+#endif
+
+float4x4 Transform;
+float4 AtlasShape;  // One over the atlas's size; em to a texel; 1 if the blend takes straight alpha.
+float4 PlainEdge;   // The cell kEdge of plain text.
+float4 Marker;      // The colour of the texture that stands for the atlas in a SpriteBatch.
+float4 TableShape;  // Its width; one over its size; the features in use.
+
+TEXTURE(Sprite, 0);
+TEXTURE(Atlas, 1);
+TEXTURE(Table, 2);
+TEXTURE(Fill, 3);
+
+#define CONSTANT static const
+#define real float
+#define vec2 float2
+#define vec4 float4
+#define mix lerp
+#define dFdx ddx
+#define dFdy ddy
+
+// Each technique sets these first. They are constants to the compiler, which drops the other paths.
+static bool is_styled;
+static bool is_small;
+static int look_start;
+
+int whole(float value) { return (int)(value + 0.5); }
+
+float4 cell(int index) {
+  float row = floor((index + 0.5) * TableShape.y);
+  return SAMPLE_TOP(Table, (float2(index - row * TableShape.x, row) + 0.5) * TableShape.yz);
+}
+
+float4 field_at(float2 texel) { return SAMPLE_TOP(Atlas, texel * AtlasShape.xy); }
+float4 atlas_at(float2 place) { return SAMPLE_TOP(Fill, place); }
+
+// From distances to colour: the one definition of every style. The CPU renderer compiles this file
+// as C++, so it keeps to what GLSL, HLSL, Godot's language and C++ have in common: no bit
+// operations, ?:, out parameters or swizzles, and no branch that depends on the pixel.
+//
+// Whoever includes it first defines:
+//   CONSTANT               const, static const or static constexpr
+//   real, vec2, vec4, mix  a float and its vectors, under these names
+//   int whole(real)        the integer that a cell holds
+//   bool uses(int)         whether a feature may be on. One that is compiled in for a label that
+//                          lacks it changes nothing, so labels of any style can share a draw call
+//   vec4 look(int)         a cell of the label's look
+//   vec4 atlas_at(vec2)    the atlas, filtered, at a place in texels
+//
+// Distances are in em and positive inside, y is down, and colours are premultiplied.
+
+// Features. Exported scenes hold these numbers, so they never change.
+CONSTANT int kEffectsPass = 1;
+CONSTANT int kHalo = 2;
+CONSTANT int kGlow = 4;
+CONSTANT int kShadow = 8;
+CONSTANT int kCutOut = 16;  // The effects must stay out from under the letters.
+CONSTANT int kOutlines = 32;
+CONSTANT int kRamp = 64;
+CONSTANT int kPaint = 128;  // The fill is not one colour.
+CONSTANT int kBevel = 256;
+CONSTANT int kNoise = 512;
+CONSTANT int kGamma = 1024;
+CONSTANT int kTaps = 2048;  // Four more samples round the pixel: joins, slopes and small text.
+CONSTANT int kTints = 4096;
+CONSTANT int kFarField = 8192;
+CONSTANT int kLongLists = 16384;
+CONSTANT int kPerspective = 32768;
+CONSTANT int kFarthestField = 65536;
+CONSTANT int kGroundPass = 131072;  // Halos that are made from the map; see ground.glsl.
+CONSTANT int kBlur = 262144;
+CONSTANT int kKnockout = 524288;
+CONSTANT int kContrast = 1048576;
+CONSTANT int kAutoColor = 2097152;
+CONSTANT int kErase = 4194304;  // Gives the share of the target to erase before the ground is drawn.
+CONSTANT int kCoarseGrid = 8388608;  // The rasteriser rounds vertices by enough to see.
+
+// The cells of a look.
+CONSTANT int kEdge = 0;         // Scale and bias of the near field; antialias; the widest ramp.
+CONSTANT int kFillColor = 1;
+CONSTANT int kHaloColor = 2;
+CONSTANT int kWidths = 3;       // Halo, its softness, glow; opacity.
+CONSTANT int kFar = 4;          // Scale and bias of the far field; where the near one takes over.
+CONSTANT int kFarthest = 5;     // The same for a third field, past that.
+CONSTANT int kGlowColor = 6;
+CONSTANT int kShadowColor = 7;
+CONSTANT int kShadowShape = 8;  // Growth, softness, whether mitred; 1 / gamma.
+CONSTANT int kNoiseShape = 9;   // Amount, thickness, frequency, phase.
+CONSTANT int kLight = 10;       // Direction; the bevel's width and strength.
+CONSTANT int kPaintShape = 11;  // A gradient's plane, or a texture's repeats in an em; the kind.
+CONSTANT int kTexture = 12;     // Corner and size, in texels.
+CONSTANT int kTapShape = 13;    // The step for slopes; whether letters join; whether small text.
+CONSTANT int kCounts = 14;      // Of the outlines, fill stops and ramp stops; the shadow's field.
+CONSTANT int kGroundColor = 15;
+CONSTANT int kGroundShape = 16;    // Mode, strength, blur in pixels; the samples' first cell, or 0.
+CONSTANT int kContrastShape = 17;  // Luminances dark and light enough; the two to aim for.
+CONSTANT int kLists = 18;       // Two cells each: the colour, then the numbers.
+
+// Kinds of paint.
+CONSTANT int kGradientPaint = 1;
+CONSTANT int kEdgePaint = 2;
+CONSTANT int kTexturePaint = 3;
+
+// Modes of a halo.
+CONSTANT int kPaintMode = 0;
+CONSTANT int kLightenMode = 1;
+CONSTANT int kDarkenMode = 2;
+CONSTANT int kScreenMode = 3;
+CONSTANT int kMultiplyMode = 4;
+CONSTANT int kBlurMode = 5;
+CONSTANT int kContrastMode = 6;
+CONSTANT int kKnockoutMode = 7;
+
+CONSTANT int kGroundSamples = 48;  // Places under a label, in pixels, two to a cell.
+CONSTANT int kLastMapLevel = 8;
+
+// What a glyph's slot is sampled for.
+CONSTANT int kNearSlot = 0;
+CONSTANT int kFarSlot = 1;
+CONSTANT int kFarthestSlot = 2;
+CONSTANT int kShadowSlot = 3;
+
+CONSTANT float kPlaneTint = -2.0;
+CONSTANT float kNowhere = -64.0;  // The distance where no glyph reaches.
+
+
+bool uses(int feature) {
+  if (!is_styled) return is_small && feature == kTaps;
+  return frac(TableShape.w * (0.5 / feature)) >= 0.5;
+}
+
+float4 look(int index) {
+  if (is_styled) return cell(look_start + index);
+  return index == kEdge ? PlainEdge : float4(0.0, 0.0, 1.0, 0.0);
+}
+
+
+// The label at one pixel: each distance is the greatest over its glyphs.
+struct Spot {
+  vec2 at;
+  real pixel;  // Em to a pixel of the target.
+  real mitred;
+  real radial;
+  real second;  // The runner-up to `mitred`.
+  real shadow;
+  vec4 taps;  // At the tap offset, opposite it, a quarter turn on, and opposite that.
+  vec4 tint;  // The nearest glyph's own colour. Its alpha is negative if it has none, and is
+              // kPlaneTint if it is the plane of the gradient, as that glyph is turned.
+};
+
+real unit(real v) { return clamp(v, 0.0, 1.0); }
+real eased(real t) { return t * t * (3.0 - 2.0 * t); }
+vec4 over(vec4 top, vec4 bottom) { return top + bottom * (1.0 - top.w); }
+
+// The mitred and the radial distance in a texel.
+vec2 distances(vec4 texel, vec4 field) {
+  real median = max(min(texel.x, texel.y), min(max(texel.x, texel.y), texel.z));
+  return vec2(median * field.x + field.y, texel.w * field.x + field.y);
+}
+
+real handed_over(real inner, real outer, vec4 outer_field) {
+  real nearness = unit((inner - outer_field.z) / (outer_field.w - outer_field.z));
+  return mix(outer, inner, max(nearness, step(outer, kNowhere)));
+}
+
+// From the innermost field whose range holds it.
+real distance_among(real in_near, real in_far, real in_farthest) {
+  real outer = in_far;
+  if (uses(kFarthestField)) outer = handed_over(in_far, in_farthest, look(kFarthest));
+  return handed_over(in_near, outer, look(kFar));
+}
+
+real shadow_distance(vec2 both) { return mix(both.y, both.x, look(kShadowShape).z); }
+
+// Slopes are smoother in the radial distance.
+real tap_distance(vec2 both) { return mix(both.y, both.x, step(look(kTapShape).x, 0.0)); }
+
+// Never so wide that it would run past the range, and show a glyph's box.
+real ramp_width(real pixel) { return clamp(pixel * look(kEdge).z, 1e-6, look(kEdge).w); }
+
+// Under perspective a pixel is longer one way than the other: this is its length across the edge.
+// `dx` and `dy` are its sides in em, and `slope` is how the distance changes along them.
+real pixel_across(vec2 dx, vec2 dy, vec2 slope) {
+  real area = dx.x * dy.y - dx.y * dy.x;
+  real x = (dy.y * slope.x - dx.y * slope.y) / area;
+  real y = (dx.x * slope.y - dy.x * slope.x) / area;
+  real mean_square = 0.5 * (dx.x * dx.x + dx.y * dx.y + dy.x * dy.x + dy.y * dy.y);
+  // Where the field is flat, the mean size decides.
+  return sqrt((slope.x * slope.x + slope.y * slope.y + 0.01 * mean_square) / (x * x + y * y + 0.01));
+}
+
+// Small text takes a rotated grid.
+vec2 tap_offset(real pixel) {
+  vec4 shape = look(kTapShape);
+  real width = ramp_width(pixel);
+  return vec2(mix(max(width, shape.x), 0.375 * width, shape.z), 0.125 * width * shape.z);
+}
+
+// Every step is exact in 24 bits, so all machines agree.
+real scrambled(real n) {
+  real square = n * n + 333.0;
+  return square - 1021.0 * floor((square + 0.5) / 1021.0);
+}
+
+real wrapped(real n) { return n - 1021.0 * floor((n + 0.5) / 1021.0); }
+
+real noise_row(real seed, real x, real blend) {
+  return mix(scrambled(scrambled(seed + x)), scrambled(scrambled(seed + x + 1.0)), blend);
+}
+
+real noise_layer(real seed, vec2 cell, vec2 blend) {
+  return mix(noise_row(scrambled(seed + cell.y), cell.x, blend.x),
+             noise_row(scrambled(seed + cell.y + 1.0), cell.x, blend.x), blend.y);
+}
+
+// From -1 to 1. The lattice is turned, so that it does not line up with stems.
+real noise_at(vec2 at) {
+  vec4 shape = look(kNoiseShape);
+  real x = (0.8 * at.x + 0.6 * at.y) * shape.z;
+  real y = (0.8 * at.y - 0.6 * at.x) * shape.z;
+  real layer = floor(shape.w);
+  vec2 cell = vec2(wrapped(floor(x)), wrapped(floor(y)));
+  vec2 blend = vec2(eased(x - floor(x)), eased(y - floor(y)));
+  return mix(noise_layer(scrambled(layer), cell, blend),
+             noise_layer(scrambled(layer + 1.0), cell, blend), eased(shape.w - layer)) / 510.0 - 1.0;
+}
+
+// How far the edge moves, and the factor on widths.
+vec2 wobble_at(vec2 at) {
+  if (!uses(kNoise)) return vec2(0.0, 1.0);
+  real n = noise_at(at);
+  return vec2(n * look(kNoiseShape).y, 1.0 + n * look(kNoiseShape).x);
+}
+
+real cover(real depth, real width) { return unit(depth / width + 0.5); }
+
+real weighted(real coverage) {
+  if (!uses(kGamma)) return coverage;
+  return pow(max(coverage, 1e-9), look(kShadowShape).w) * step(1e-9, coverage);
+}
+
+real fill_coverage(Spot spot, real shift, real width) {
+  real coverage = cover(spot.mitred + shift, width);
+  if (uses(kTaps)) {
+    vec4 shape = look(kTapShape);
+    vec4 taps = spot.taps + vec4(shift, shift, shift, shift);
+    // Where two letters abut, the nearer one's distance is 0, so their coverages must add. The sum
+    // would bead where their edges run together, so it may not exceed the ink to either side.
+    real sides = cover(max(min(taps.x, taps.y), min(taps.z, taps.w)), width);
+    real joined = min(coverage + cover(spot.second + shift, width), sides);
+    coverage = max(coverage, joined * shape.y);
+    // One distance overstates a stroke that is thinner than a pixel.
+    real fine = 0.35 * width;
+    real sum = cover(taps.x, fine) + cover(taps.y, fine) + cover(taps.z, fine) + cover(taps.w, fine);
+    coverage = mix(coverage, 0.25 * sum, shape.z);
+  }
+  return weighted(coverage);
+}
+
+// The way that the nearest edge faces. It shortens on the ridge between two edges.
+vec2 outward_at(Spot spot) {
+  vec2 v = tap_offset(spot.pixel);
+  real along = spot.taps.y - spot.taps.x;
+  real across = spot.taps.w - spot.taps.z;
+  real scale = 0.5 / (v.x * v.x + v.y * v.y);
+  return vec2(clamp((along * v.x - across * v.y) * scale, -2.0, 2.0),
+              clamp((along * v.y + across * v.x) * scale, -2.0, 2.0));
+}
+
+// Clockwise from up, within a third of a degree.
+real degrees_of(vec2 v) {
+  real r = (abs(v.x) - abs(v.y)) / (abs(v.x) + abs(v.y) + 1e-9);
+  real angle = 45.0 + r * (55.72 - 10.72 * r * r);
+  angle = mix(angle, 180.0 - angle, step(0.0, v.y));
+  return mix(360.0 - angle, angle, step(0.0, v.x));
+}
+
+// A step between two stops is at least `blur` wide, which antialiases it.
+vec4 stops_at(int first, int count, real t, real blur) {
+  vec4 color = look(first);
+  [loop] for (int i = 1; i < count; ++i) {
+    int stop = first + 2 * i;
+    real from = look(stop - 1).x;
+    real to = look(stop + 1).x;
+    color = color + (look(stop) - look(stop - 2)) * cover(t - 0.5 * (from + to), max(to - from, blur));
+  }
+  return color;
+}
+
+vec4 paint_at(Spot spot, real width) {
+  vec4 shape = look(kPaintShape);
+  int kind = whole(shape.w);
+  int first = kLists + 2 * whole(look(kCounts).x);
+  int count = whole(look(kCounts).y);
+  if (kind == kGradientPaint) {
+    if (uses(kTints)) shape = mix(shape, spot.tint, step(abs(spot.tint.w - kPlaneTint), 0.5));
+    real t = spot.at.x * shape.x + spot.at.y * shape.y + shape.z;
+    return stops_at(first, count, t, width * sqrt(shape.x * shape.x + shape.y * shape.y));
+  }
+  if (kind == kEdgePaint) {
+    // On a ridge, the two sides' colours meet.
+    vec2 v = outward_at(spot);
+    return mix(stops_at(first, count, degrees_of(vec2(-v.x, -v.y)), 4.0), stops_at(first, count, degrees_of(v), 4.0),
+               unit(0.5 + 0.75 * sqrt(v.x * v.x + v.y * v.y)));
+  }
+  if (kind == kTexturePaint) {
+    vec4 place = look(kTexture);
+    real u = spot.at.x * shape.x;
+    real v = -spot.at.y * shape.y;
+    return atlas_at(vec2(place.x + (u - floor(u)) * place.z, place.y + (v - floor(v)) * place.w));
+  }
+  return look(kFillColor);
+}
+
+vec4 fill_color(Spot spot, real shift, real width) {
+  vec4 color = look(kFillColor);
+  if (uses(kPaint)) color = paint_at(spot, width);
+  if (uses(kTints)) color = mix(color, spot.tint, step(0.0, spot.tint.w));
+  if (uses(kBevel)) {
+    vec4 light = look(kLight);
+    vec2 outward = outward_at(spot);
+    real depth = unit((spot.radial + shift) / light.z);
+    real facing = (outward.x * light.x + outward.y * light.y) * (1.0 - depth * depth);
+    real lit = clamp(facing * light.w, -1.0, 1.0);
+    real target = color.w * step(0.0, lit);
+    color = mix(color, vec4(target, target, target, color.w), abs(lit));
+  }
+  return color;
+}
+
+struct Letters {
+  vec4 color;
+  real coverage;  // Of the bands together, however translucent they are.
+  real ramp_alpha;
+};
+
+// Each band takes only the coverage that those inside it left, so there is no seam between them.
+Letters letters_at(Spot spot, vec2 wobble, real width) {
+  Letters letters;
+  letters.coverage = fill_coverage(spot, wobble.x, width);
+  letters.color = fill_color(spot, wobble.x, width) * letters.coverage;
+  letters.ramp_alpha = 0.0;
+  real rim = 0.0;
+  if (uses(kOutlines)) {
+    int count = whole(look(kCounts).x);
+    [loop] for (int i = 0; i < count; ++i) {
+      vec4 band = look(kLists + 2 * i + 1);  // Its outer distance, and whether it is mitred.
+      real depth = mix(spot.radial, spot.mitred, band.y) + wobble.x + band.x * wobble.y;
+      real coverage = max(letters.coverage, weighted(cover(depth, width)));
+      letters.color = letters.color + look(kLists + 2 * i) * (coverage - letters.coverage);
+      letters.coverage = coverage;
+      rim = band.x;
+    }
+  }
+  if (uses(kRamp)) {
+    vec4 counts = look(kCounts);
+    if (whole(counts.z) > 0) {
+      real outside = -(spot.radial + wobble.x) / wobble.y;
+      // On the rim, the part over the letters and the part beside them each have their own share.
+      int first = kLists + 2 * whole(counts.x + counts.y);
+      real blur = width / wobble.y;
+      vec4 upon = stops_at(first, whole(counts.z), min(outside, rim - 0.5 * blur), blur);
+      vec4 beside = stops_at(first, whole(counts.z), max(outside, rim + 0.5 * blur), blur);
+      letters.color = mix(beside, upon, letters.coverage) + letters.color * (1.0 - upon.w);
+      letters.ramp_alpha = beside.w;
+    }
+  }
+  return letters;
+}
+
+// A hard edge is linear, which is its true coverage.
+real soft_cover(real depth, real softness, real width) {
+  real coverage = cover(depth, max(softness, width));
+  return mix(coverage, eased(coverage), unit(softness / width));
+}
+
+vec4 shade_letters(Spot spot) {
+  Letters letters = letters_at(spot, wobble_at(spot.at), ramp_width(spot.pixel));
+  return letters.color * look(kWidths).w;
+}
+
+// How much of the ground a halo that is made from the map changes. It goes under the letters too.
+real ground_cover(Spot spot) {
+  vec2 wobble = wobble_at(spot.at);
+  vec4 widths = look(kWidths);
+  real depth = spot.radial + wobble.x + widths.x * wobble.y;
+  return soft_cover(depth, widths.y, ramp_width(spot.pixel)) * look(kGroundShape).y;
+}
+
+struct Effects {
+  real halo;
+  vec4 glow;
+  vec4 shadow;
+};
+
+Effects effects_at(Spot spot, vec2 wobble, real width) {
+  vec4 widths = look(kWidths);
+  real depth = spot.radial + wobble.x;
+  Effects effects;
+  effects.halo = 0.0;
+  effects.glow = vec4(0.0, 0.0, 0.0, 0.0);
+  effects.shadow = effects.glow;
+  if (uses(kHalo)) effects.halo = soft_cover(depth + widths.x * wobble.y, widths.y, width);
+  if (uses(kGlow)) {
+    real nearness = unit(1.0 + depth / (widths.z * wobble.y));
+    effects.glow = look(kGlowColor) * (nearness * nearness);
+  }
+  if (uses(kShadow)) {
+    vec4 shape = look(kShadowShape);
+    effects.shadow = look(kShadowColor) * soft_cover(spot.shadow + wobble.x + shape.x * wobble.y, shape.y, width);
+  }
+  return effects;
+}
+
+// What the effects add to the letters.
+vec4 cut_out(Effects effects, Letters letters, real width) {
+  real halo = max(effects.halo - letters.coverage * mix(1.0, effects.halo, unit(look(kWidths).y / width)), 0.0);
+  vec4 bands = effects.glow * (1.0 - letters.coverage) + look(kHaloColor) * (halo * (1.0 - effects.glow.w));
+  bands = bands * (1.0 - letters.ramp_alpha);
+  return bands + effects.shadow * max(1.0 - letters.color.w - bands.w, 0.0);
+}
+
+// What must be drawn first so that, with the letters blended over it, the label is right as a whole.
+vec4 shade_effects(Spot spot) {
+  real width = ramp_width(spot.pixel);
+  vec2 wobble = wobble_at(spot.at);
+  Effects effects = effects_at(spot, wobble, width);
+  if (!uses(kCutOut)) return over(over(effects.glow, look(kHaloColor) * effects.halo), effects.shadow);
+
+  Letters letters = letters_at(spot, wobble, width);
+  real opacity = look(kWidths).w;
+  return cut_out(effects, letters, width) * (opacity / max(1.0 - opacity * letters.color.w, 1e-4));
+}
+
+// One pixel of a label from a baked atlas, in one pass: what the game engines share beside the core.
+//
+// Whoever includes it, after core.glsl, first defines:
+//   dFdx, dFdy
+//   vec4 cell(int)       a cell of the table
+//   vec4 field_at(vec2)  the atlas, filtered, at a place in texels
+//
+// A piece of a label lists its slots, each in three cells: two rows of the map from the label's em to
+// the glyph's box, which runs from -1 to 1, each with half of the box's side in texels; and then the
+// box's middle in texels, the slot's role, and the cell of its tint or 0.
+
+struct Gathered {
+  Spot spot;
+  vec4 channels;  // The nearest glyph's four, in em.
+};
+
+Spot empty_spot(vec2 at, real pixel) {
+  Spot spot;
+  spot.at = at;
+  spot.pixel = pixel;
+  spot.mitred = kNowhere;
+  spot.radial = kNowhere;
+  spot.second = kNowhere;
+  spot.shadow = kNowhere;
+  spot.taps = vec4(kNowhere, kNowhere, kNowhere, kNowhere);
+  spot.tint = vec4(-1.0, -1.0, -1.0, -1.0);
+  return spot;
+}
+
+// Outside its box, a slot would read its neighbours in the atlas.
+vec4 channels_in(vec4 across, vec4 down, vec4 middle, vec4 field, vec2 at) {
+  vec2 in_box = vec2(across.x * at.x + across.y * at.y + across.z, down.x * at.x + down.y * at.y + down.z);
+  vec4 channels = vec4(kNowhere, kNowhere, kNowhere, kNowhere);
+  if (max(abs(in_box.x), abs(in_box.y)) <= 1.0) {
+    channels = field_at(middle.xy + vec2(across.w, down.w) * in_box) * field.x + field.yyyy;
+  }
+  return channels;
+}
+
+vec2 both_of(vec4 channels) { return distances(channels, vec4(1.0, 0.0, 0.0, 0.0)); }
+
+Gathered gathered(vec2 at, int first, int count) {
+  vec2 dx = dFdx(at);
+  vec2 dy = dFdy(at);
+  Gathered found;
+  found.spot = empty_spot(at, sqrt(0.5 * (dot(dx, dx) + dot(dy, dy))));
+  found.channels = found.spot.taps;
+  vec4 field = look(kEdge);
+  vec2 offset = tap_offset(found.spot.pixel);
+  vec2 shadow = vec2(kNowhere, kNowhere);
+  real tint = 0.0;
+  [loop] for (int i = 0; i < count; ++i) {
+    vec4 across = cell(first + 3 * i);
+    vec4 down = cell(first + 3 * i + 1);
+    vec4 middle = cell(first + 3 * i + 2);
+    vec4 channels = channels_in(across, down, middle, field, at);
+    vec2 both = both_of(channels);
+    if (whole(middle.z) == kShadowSlot) {
+      shadow = max(shadow, both);
+    } else {
+      if (both.x > found.spot.mitred) {
+        tint = middle.w;
+        found.channels = channels;
+      }
+      found.spot.second = max(found.spot.second, min(found.spot.mitred, both.x));
+      found.spot.mitred = max(found.spot.mitred, both.x);
+      found.spot.radial = max(found.spot.radial, both.y);
+      if (uses(kTaps)) {
+        // A quarter turn at a time, which shader model 3 has the registers for.
+        vec4 ring = found.spot.taps.xzyw;
+        [loop] for (int turn = 0; turn < 4; ++turn) {
+          real tap = tap_distance(both_of(channels_in(across, down, middle, field, at + offset)));
+          ring = vec4(ring.yzw, max(ring.x, tap));
+          offset = vec2(-offset.y, offset.x);
+        }
+        found.spot.taps = ring.xzyw;
+      }
+    }
+  }
+  found.spot.shadow = shadow_distance(shadow);
+  if (tint > 0.0) found.spot.tint = cell(whole(tint));
+  found.spot.pixel = pixel_across(dx, dy, vec2(dFdx(found.spot.mitred), dFdy(found.spot.mitred)));
+  return found;
+}
+
+vec4 shade_label(Spot spot) {
+  real width = ramp_width(spot.pixel);
+  vec2 wobble = wobble_at(spot.at);
+  Letters letters = letters_at(spot, wobble, width);
+  vec4 color = letters.color;
+  if (uses(kEffectsPass)) color = color + cut_out(effects_at(spot, wobble, width), letters, width);
+  return color * look(kWidths).w;
+}
+
+// As SpriteBatch's own vertex shader gives it.
+struct SpritePixel {
+  float4 position : SV_Position;
+  float4 color : COLOR0;
+  float2 place : TEXCOORD0;
+};
+
+float plain_distance(float2 texel) { return distances(SAMPLE(Atlas, texel * AtlasShape.xy), PlainEdge).x; }
+
+// A glyph is a sprite of the marker, which is one texel, so its place is in the atlas's texels.
+// Any other sprite is drawn as usual.
+float4 plain(SpritePixel pixel) {
+  is_styled = false;
+  float2 place = pixel.place;
+  Spot spot = empty_spot(place, length(float4(ddx(place), ddy(place))) * sqrt(0.5) * AtlasShape.z);
+  spot.mitred = plain_distance(place);
+  if (is_small) {
+    float2 offset = tap_offset(spot.pixel) / AtlasShape.z;
+    float2 turned = float2(-offset.y, offset.x);
+    spot.taps = float4(plain_distance(place + offset), plain_distance(place - offset),
+                       plain_distance(place + turned), plain_distance(place - turned));
+  }
+  // At the end of the range, a tap could be in a neighbour's box.
+  float coverage = fill_coverage(spot, 0.0, ramp_width(spot.pixel)) * step(PlainEdge.y + PlainEdge.x / 255.0, spot.mitred);
+  float4 text = float4(lerp(coverage, 1.0, AtlasShape.w).xxx, coverage);
+  float4 sprite = SAMPLE(Sprite, place);
+  return (dot(sprite - Marker, sprite - Marker) < 4e-6 ? text : sprite) * pixel.color;
+}
+
+float4 StandardPixel(SpritePixel pixel) : TARGET {
+  is_small = false;
+  return plain(pixel);
+}
+
+float4 SmallTextPixel(SpritePixel pixel) : TARGET {
+  is_small = true;
+  return plain(pixel);
+}
+
+struct Corner {
+  float4 position : POSITION0;
+  float4 color : COLOR0;
+  float2 at : TEXCOORD0;
+  float3 piece : TEXCOORD1;  // The cells of its look and of its list, and the list's length.
+};
+
+struct StyledInput {
+  float4 position : SV_Position;
+  float4 color : COLOR0;
+  float2 at : TEXCOORD0;
+  float3 piece : TEXCOORD1;
+};
+
+StyledInput StyledVertex(Corner corner) {
+  StyledInput result;
+  result.position = mul(corner.position, Transform);
+  result.color = corner.color;
+  result.at = corner.at;
+  result.piece = corner.piece;
+  return result;
+}
+
+float4 StyledPixel(StyledInput pixel) : TARGET {
+  is_styled = true;
+  is_small = false;
+  look_start = whole(pixel.piece.x);
+  return shade_label(gathered(pixel.at, whole(pixel.piece.y), whole(pixel.piece.z)).spot) * pixel.color;
+}
+
+#ifndef NO_TECHNIQUES
+
+technique Standard { pass { PixelShader = compile PLAIN_MODEL StandardPixel(); } }
+technique SmallText { pass { PixelShader = compile PLAIN_MODEL SmallTextPixel(); } }
+
+#if OPENGL || defined(HIDEF)
+technique Styled {
+  pass {
+    VertexShader = compile VERTEX_MODEL StyledVertex();
+    PixelShader = compile STYLED_MODEL StyledPixel();
+  }
+}
+#endif
+
+#endif

@@ -1,0 +1,148 @@
+using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
+using System.Text;
+using Microsoft.Xna.Framework;
+using Microsoft.Xna.Framework.Graphics;
+using Cell = System.Numerics.Vector4;
+
+namespace Isoglyph;
+
+/// <summary>
+/// Draws styled text, each string as one shape, in the order of the calls. Strings of any styles share
+/// a draw call for as long as the atlas and the fill's texture stay the same.
+/// </summary>
+public sealed class TextBatch(GraphicsDevice device) : IDisposable
+{
+    private const int TableWidth = 1024;
+    private const int MostRows = 2048;
+    private const int FlushCells = 64 * TableWidth;
+    /// <summary>What Reach allows in a call.</summary>
+    private const int MostCorners = 3 * 65535;
+
+    private readonly ConditionalWeakTable<Atlas, ConditionalWeakTable<TextStyle, Look>> looks = [];
+    private readonly PieceTable table = new();
+    private Corner[] corners = new Corner[1024];
+    private int cornerCount;
+    private Cell[] uploaded = [];
+    private Texture2D? tableTexture, fill;
+    private Atlas? atlas;
+    private (Matrix Transform, BlendState Blend, DepthStencilState Depth, RasterizerState Rasterizer)? begun;
+
+    /// <summary>Moves the styles that have noise.</summary>
+    public TimeSpan Time { get; set; }
+
+    /// <summary>
+    /// As with a SpriteBatch, the transform is followed by the projection from the viewport's pixels, unless another is
+    /// given. The blend must take premultiplied colour. The defaults are AlphaBlend, no depth and no culling.
+    /// </summary>
+    public void Begin(Matrix? transformMatrix = null, BlendState? blendState = null, DepthStencilState? depthStencilState = null,
+        RasterizerState? rasterizerState = null, Matrix? projection = null)
+    {
+        if (begun is not null) throw new InvalidOperationException("End must come before the next Begin.");
+        float shift = device.UseHalfPixelOffset ? 0.5f : 0;
+        projection ??= Matrix.CreateOrthographicOffCenter(shift, device.Viewport.Width + shift, device.Viewport.Height + shift, shift, 0, -1);
+        begun = ((transformMatrix ?? Matrix.Identity) * projection.Value, blendState ?? BlendState.AlphaBlend,
+            depthStencilState ?? DepthStencilState.None, rasterizerState ?? RasterizerState.CullNone);
+    }
+
+    /// <summary>The position is that of the top left corner, or of the origin. The colour tints all of it, and is white by default.</summary>
+    public void DrawString(IsoglyphFont font, ReadOnlySpan<char> text, Vector2 position, TextStyle style, Color? color = null,
+        float rotation = 0, Vector2 origin = default, float scale = 1, SpriteEffects effects = default, float layerDepth = 0, TextLayout layout = default)
+    {
+        if (begun is null) throw new InvalidOperationException("Begin must come before DrawString.");
+        if (font.Atlas != atlas || (style.FillTexture is not null && style.FillTexture != fill) || table.Cells.Count > FlushCells) Flush();
+        (atlas, fill) = (font.Atlas, style.FillTexture ?? fill);
+        ConditionalWeakTable<TextStyle, Look> known = looks.GetOrCreateValue(atlas);
+        if (!known.TryGetValue(style, out Look? look)) known.Add(style, look = new(style, atlas));
+
+        Typesetter set = font.Set(text, style, layout);
+        System.Numerics.Matrix3x2 toWorld = Placement.ToWorld(set.Bounds, style.Size, position, rotation, origin, new(scale), effects);
+        int lookCell = table.Cells.Count;
+        foreach ((Box area, int firstCell, int count) in table.Add(set, style, look, layout.Curvature != 0, Time.TotalSeconds))
+        {
+            if (count == 0) continue;
+            if (cornerCount + 6 > corners.Length) Array.Resize(ref corners, 2 * corners.Length);
+            for (int i = 0; i < 4; ++i)
+            {
+                var at = new System.Numerics.Vector2(i % 2 == 0 ? area.Min.X : area.Max.X, i < 2 ? area.Min.Y : area.Max.Y);
+                corners[cornerCount + (i == 3 ? 5 : i)] = new(
+                    new(System.Numerics.Vector2.Transform(at, toWorld), layerDepth), color ?? Color.White, at, new(lookCell, firstCell, count));
+            }
+            (corners[cornerCount + 3], corners[cornerCount + 4]) = (corners[cornerCount + 2], corners[cornerCount + 1]);
+            cornerCount += 6;
+        }
+    }
+
+    /// <inheritdoc cref="DrawString(IsoglyphFont, ReadOnlySpan{char}, Vector2, TextStyle, Color?, float, Vector2, float, SpriteEffects, float, TextLayout)"/>
+    public void DrawString(IsoglyphFont font, StringBuilder text, Vector2 position, TextStyle style, Color? color = null,
+        float rotation = 0, Vector2 origin = default, float scale = 1, SpriteEffects effects = default, float layerDepth = 0, TextLayout layout = default) =>
+        DrawString(font, font.Copy(text), position, style, color, rotation, origin, scale, effects, layerDepth, layout);
+
+    /// <summary>Draws what is left. Like a SpriteBatch it leaves its states set, with the samplers 1 to 3.</summary>
+    public void End()
+    {
+        if (begun is null) throw new InvalidOperationException("Begin must come before End.");
+        try
+        {
+            Flush();
+        }
+        finally
+        {
+            (begun, atlas, fill) = (null, null, null);
+        }
+    }
+
+    /// <inheritdoc/>
+    public void Dispose() => tableTexture?.Dispose();
+
+    private void Flush()
+    {
+        try
+        {
+            if (cornerCount > 0) Draw(atlas!.Effects["Styled"], Upload());
+        }
+        finally
+        {
+            table.Clear();
+            cornerCount = 0;
+        }
+    }
+
+    private Texture2D Upload()
+    {
+        int rows = table.Cells.Count / TableWidth + 1;
+        if (rows > MostRows) throw new InvalidOperationException("A styled string is too long; draw it in parts of under 10,000 characters.");
+        if (tableTexture is null || tableTexture.Height < rows)
+        {
+            tableTexture?.Dispose();
+            tableTexture = new(device, TableWidth, Math.Min(2 * rows, MostRows), false, SurfaceFormat.Vector4);
+            uploaded = new Cell[TableWidth * tableTexture.Height];
+        }
+        table.Cells.CopyTo(uploaded);
+        tableTexture.SetData(0, new Rectangle(0, 0, TableWidth, rows), uploaded, 0, TableWidth * rows);
+        return tableTexture;
+    }
+
+    private void Draw(Effect effect, Texture2D cells)
+    {
+        (Matrix transform, device.BlendState, device.DepthStencilState, device.RasterizerState) = begun!.Value;
+        (device.SamplerStates[2], device.SamplerStates[3]) = (SamplerState.PointClamp, SamplerState.LinearWrap);
+        effect.Parameters["Transform"].SetValue(transform);
+        effect.Parameters["TableShape"].SetValue(new Vector4(TableWidth, 1f / TableWidth, 1f / cells.Height, table.Features));
+        effect.Parameters["Table"].SetValue(cells);
+        effect.Parameters["Fill"].SetValue(fill);
+        effect.CurrentTechnique.Passes[0].Apply();
+        for (int first = 0; first < cornerCount; first += MostCorners)
+            device.DrawUserPrimitives(PrimitiveType.TriangleList, corners, first, Math.Min(cornerCount - first, MostCorners) / 3, Corner.Declaration);
+    }
+
+    [StructLayout(LayoutKind.Sequential, Pack = 1)]
+    private readonly record struct Corner(Vector3 Position, Color Color, Vector2 At, Vector3 Piece)
+    {
+        public static readonly VertexDeclaration Declaration = new(
+            new VertexElement(0, VertexElementFormat.Vector3, VertexElementUsage.Position, 0),
+            new VertexElement(12, VertexElementFormat.Color, VertexElementUsage.Color, 0),
+            new VertexElement(16, VertexElementFormat.Vector2, VertexElementUsage.TextureCoordinate, 0),
+            new VertexElement(24, VertexElementFormat.Vector3, VertexElementUsage.TextureCoordinate, 1));
+    }
+}
