@@ -1,7 +1,7 @@
 // The inspector's controls. Each reads its value anew whenever the scene changes.
 
 import { parseColor } from '../../../integrations/web/src/color.js';
-import { h } from './dom.js';
+import { h, whenChanged } from './dom.js';
 
 export interface Binding<Value> {
   /** Unique, and the same from one building to the next, so that the focus can stay. */
@@ -81,7 +81,7 @@ export class Controls {
       field.value = slider.value;
       binding.set(slider.valueAsNumber);
     };
-    this.watch(() => { slider.valueAsNumber = binding.get(); });
+    this.watch(whenChanged(() => [binding.get(), slider.value], () => { slider.valueAsNumber = binding.get(); }));
     return this.row(name, binding.id, slider, h('span', { className: 'measure' }, field, h('span', {}, unit)));
   }
 
@@ -92,7 +92,7 @@ export class Controls {
     const alphaNow = (): number => channelsOf(get())[3] ?? 1;
     well.oninput = () => { set(withAlpha(alphaNow() || 1)); };
     text.onchange = () => { set(text.value.trim().replace(/^(?=([\da-f]{3,4}){1,2}$)/i, '#')); };
-    this.watch(() => { well.value = toHex(channelsOf(get()).slice(0, 3)); });
+    this.watch(whenChanged(() => [get(), well.value], () => { well.value = toHex(channelsOf(get()).slice(0, 3)); }));
     const alpha = this.numberField({ id: `${id}-alpha`, get: () => Math.round(100 * alphaNow()), set: (share) => { set(withAlpha(share / 100)); } }, 5);
     alpha.ariaLabel = `${name}: opacity`;
     return [well, this.field(text, get), h('span', { className: 'measure' }, alpha, h('span', {}, '%'))];

@@ -24,3 +24,14 @@ export function button(text: string, title: string, onclick: () => void, classNa
 }
 
 export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+
+/** To write even the same thing to the page has it laid out and painted again, at each step of a drag. */
+export function whenChanged(inputs: () => unknown[], write: () => void): () => void {
+  let written: unknown[] | undefined;
+  return () => {
+    const now = inputs();
+    if (written?.length === now.length && now.every((one, i) => one === written?.[i])) return;
+    write();
+    written = inputs();
+  };
+}

@@ -2,7 +2,7 @@
 
 import { reformer } from './commands.js';
 import { Controls } from './controls.js';
-import { button, byId, h } from './dom.js';
+import { button, byId, h, whenChanged } from './dom.js';
 import { formOf } from './label-keys.js';
 import { placementRows, textField } from './label-panel.js';
 import type { Picture } from './picture.js';
@@ -75,12 +75,18 @@ export function startInspector(session: Session, picture: Picture): void {
     document.getElementById(focused)?.focus({ preventScroll: true });
   };
 
+  const warnings = (): string[] => {
+    const own = picture.selected?.label === session.selected ? picture.selected?.warnings : [];
+    return (session.label ? own ?? [] : session.state.warnings).slice(0, 20);
+  };
+  session.onChange(whenChanged(() => [session.label, ...warnings()], () => {
+    byId('label-panel', HTMLElement).hidden = !session.label;
+    byId('scene-panel', HTMLElement).hidden = !!session.label;
+    byId('warnings', HTMLElement).replaceChildren(...warnings().map((one) => h('li', {}, one)));
+  }));
+
   session.onChange(() => {
     const { label, state } = session;
-    byId('label-panel', HTMLElement).hidden = !label;
-    byId('scene-panel', HTMLElement).hidden = !!label;
-    const warnings = label ? (picture.selected?.label === session.selected ? picture.selected?.warnings : []) : state.warnings;
-    byId('warnings', HTMLElement).replaceChildren(...(warnings ?? []).slice(0, 20).map((one) => h('li', {}, one)));
     if (!label) return;
 
     const styles = state.scene.styles ?? {};

@@ -1,5 +1,5 @@
 import { Camera } from './camera.js';
-import { baseName, byId } from './dom.js';
+import { baseName, byId, whenChanged } from './dom.js';
 import { acceptDrops, reload } from './files.js';
 import { startGestures } from './gestures.js';
 import { startInspector } from './inspector.js';
@@ -46,12 +46,12 @@ async function start(): Promise<void> {
   byId('reload', HTMLElement).onclick = () => { reload(session); };
 
   let framed = '';
-  session.onChange(() => {
+  session.onChange(whenChanged(() => [session.state, session.label, session.stoppedBecause], () => {
     showStatus(session);
     const frame = JSON.stringify([session.state.path, session.state.area]);
     if (frame !== framed) camera.fit(session.state.area);
     framed = frame;
-  });
+  }));
   // Another window or another program may have been at work.
   addEventListener('focus', () => { session.run(() => session.refreshState()); });
   session.refreshView();
