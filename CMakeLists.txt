@@ -3,6 +3,7 @@ project(isoglyph VERSION 0.1.0 DESCRIPTION "Text drawn from signed distance fiel
 
 option(ISOGLYPH_TESTS "Build the tests, the examples and the benchmarks" OFF)
 option(ISOGLYPH_WERROR "Treat warnings as errors" OFF)
+option(ISOGLYPH_UNITY "Compile each folder as one file: faster for all, slower for one change" ON)
 option(ISOGLYPH_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -22,6 +23,8 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   # same way on every processor.
   add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wno-missing-field-initializers
                       -fno-math-errno -ffp-contract=off $<$<BOOL:${ISOGLYPH_WERROR}>:-Werror>)
+  # GCC takes each file of a unity build for a header.
+  add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
   if(ISOGLYPH_SANITIZE)
     set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
     add_compile_options(${sanitizers} -D_GLIBCXX_ASSERTIONS)
@@ -46,12 +49,23 @@ find_package(ZLIB REQUIRED)
 find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_writer.hpp REQUIRED)
 find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
-# Parsing these anew for each file would take half of the build's time.
-function(precompile_headers target)
+# Otherwise most of the build's time goes on the same headers and templates, again for each file.
+# Other arguments are more headers.
+function(share_compiling target)
   set(headers algorithm array cmath filesystem functional map memory mutex numeric optional ranges
               set span string unordered_map vector fmt/format.h nlohmann/json.hpp ${ARGN})
   list(TRANSFORM headers REPLACE ".+" "<\\0>")
   target_precompile_headers(${target} PRIVATE ${headers})
+
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${ISOGLYPH_UNITY} UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    get_filename_component(folder ${source} DIRECTORY)
+    string(MAKE_C_IDENTIFIER "in_${folder}" group)
+    if(NOT IS_ABSOLUTE ${source})
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
 endfunction()
 
 add_subdirectory(src)

@@ -10,7 +10,7 @@ import re
 import sys
 from pathlib import Path
 
-from monogame import mgfx
+import mgfx
 
 ROOT = Path(__file__).resolve().parent.parent
 GODOT = ROOT / "integrations/godot/addons/isoglyph/generated"

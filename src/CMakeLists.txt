@@ -176,8 +176,11 @@ target_compile_definitions(isoglyph PRIVATE ISOGLYPH_VERSION="${PROJECT_VERSION}
 target_link_libraries(isoglyph PRIVATE isoglyph_text PkgConfig::highway)
 set_target_properties(isoglyph PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
+# Each of these includes itself, once for each instruction set.
+set_source_files_properties(field/correction.cpp field/quantize.cpp field/sampling.cpp render/cpu_kernel.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 foreach(target IN ITEMS isoglyph_core isoglyph_text isoglyph)
-  precompile_headers(${target})
+  share_compiling(${target})
 endforeach()
 
 add_subdirectory(studio)

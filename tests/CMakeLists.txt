@@ -46,7 +46,9 @@ target_link_libraries(isoglyph_tests PRIVATE
   isoglyph_editor isoglyph_text GTest::gmock GTest::gtest_main PkgConfig::cairo PkgConfig::freetype
   PkgConfig::highway PNG::PNG pugixml::pugixml rapidcheck ZLIB::ZLIB)
 add_dependencies(isoglyph_tests isoglyph)
-precompile_headers(isoglyph_tests gmock/gmock.h rapidcheck.h)
+share_compiling(isoglyph_tests gmock/gmock.h rapidcheck.h)
+set_target_properties(isoglyph_tests PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 14)
+target_compile_options(isoglyph_tests PRIVATE -O1)
 
 # fontconfig keeps its caches until the process ends.
 gtest_discover_tests(isoglyph_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES ENVIRONMENT

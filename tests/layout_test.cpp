@@ -196,13 +196,13 @@ TEST(Layout, RefusesBadTextAndNumbers) {
 
 TEST(LayoutCommand, PrintsGlyphsInEmInVisualOrder) {
   const Workspace folder;
-  const auto json = nlohmann::json::parse(
+  const auto printed = nlohmann::json::parse(
       folder.run("layout --font " + font_path(kNotoArabic) + " --align center ببب").out);
-  ASSERT_EQ(json["glyphs"].size(), 3U);
-  EXPECT_EQ(json["glyphs"][0]["index"], 101);
-  EXPECT_EQ(json["glyphs"][0]["cluster"], 4);
-  EXPECT_THAT(json["glyphs"][0]["x"].get<double>(),
-              DoubleNear(json["width"].get<double>() / -2, 1e-9));
+  ASSERT_EQ(printed["glyphs"].size(), 3U);
+  EXPECT_EQ(printed["glyphs"][0]["index"], 101);
+  EXPECT_EQ(printed["glyphs"][0]["cluster"], 4);
+  EXPECT_THAT(printed["glyphs"][0]["x"].get<double>(),
+              DoubleNear(printed["width"].get<double>() / -2, 1e-9));
   EXPECT_THAT(folder.refusal("layout \"$(printf 'a\\377')\""), HasSubstr("not UTF-8"));
 }
 

@@ -210,12 +210,12 @@ TEST_F(MapOutput, AStockShaderDrawsABakedLabelWithSharpCorners) {
                 "null");
     EXPECT_THAT(refusal("bake s.json -o t.png"), HasSubstr("choose one with --label"));
     run("bake s.json --label 1 -o t.png --json t.json");
-    const nlohmann::json json = nlohmann::json::parse(read("t.json"));
+    const nlohmann::json placed = nlohmann::json::parse(read("t.json"));
     const Bitmap texture = read_bitmap(*this, "t.png");
     constexpr double kZoom = 5;
-    const Vec2 corner{json["bounds"]["left"], json["bounds"]["top"]};
-    const double range = json["distanceRange"];
-    EXPECT_EQ(texture.width, json["bounds"]["right"].get<double>() - corner.x);
+    const Vec2 corner{placed["bounds"]["left"], placed["bounds"]["top"]};
+    const double range = placed["distanceRange"];
+    EXPECT_EQ(texture.width, placed["bounds"]["right"].get<double>() - corner.x);
     const auto drawn_by = [&](const std::function<double(const std::array<double, 4>&)>& distance) {
       return alpha_of(bitmap_of(2100, 1500, [&](int x, int y) {
         const Vec2 at = (Vec2{x + 0.5, y + 0.5} * (1 / kZoom)) - corner - Vec2{0.5, 0.5};

@@ -12,7 +12,7 @@ namespace {
 
 constexpr int kWidthPixels = 1200;
 constexpr int kMarginPixels = 24;
-constexpr std::array<double, 7> kPixelsPerEm = {12, 16, 24, 36, 64, 112, 220};
+constexpr std::array<double, 7> kSampleSizes = {12, 16, 24, 36, 64, 112, 220};
 constexpr std::u32string_view kSample =
     U"Wavy Type & Quick zebras jog: fox, 0123456789 @ #1 {sphinx}?";
 constexpr std::size_t kOtherGlyphs = 100;
@@ -100,7 +100,7 @@ Image<std::uint8_t> draw_preview(const Atlas& atlas, std::span<const Image<T>> p
   double height = 1.5 * kMarginPixels;
   for (const AtlasFont& font : atlas.fonts) {
     const std::vector<std::size_t> text = choose_text(font);
-    for (const double size : kPixelsPerEm) {
+    for (const double size : kSampleSizes) {
       lines.push_back(set_line(font, text, size));
       height += lines.back().above + lines.back().below;
     }

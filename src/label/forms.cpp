@@ -24,13 +24,13 @@ void give_form(Form form, const Bounds<Em>& box, Label& label) {
     return Curve{in_pixels(label, {{left, y}, {middle, y - by}, {right, y}})};
   };
   if (form == Form::path) {
-    const double reach = 2 * lift + 1;
+    const double reach = (2 * lift) + 1;
     // No point lies on a handle.
     const double quarter = (right - left) / 4;
-    label.path = {{in_pixels(label, {{left - reach, lift},
-                                     {middle - quarter, 0},
-                                     {middle + quarter, 0},
-                                     {right + reach, lift}})}};
+    label.path = {Curve{in_pixels(label, {{left - reach, lift},
+                                          {middle - quarter, 0},
+                                          {middle + quarter, 0},
+                                          {right + reach, lift}})}};
     label.align = Label::Align::center;
   }
   if (form == Form::arc) label.warp = {TextWarp::Arc{45}};

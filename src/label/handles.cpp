@@ -70,7 +70,7 @@ HalfArc arc_to(const Pose& middle, Vec2 end, bool snaps) {
 /// How each line widens with the spacing, while the text keeps the breaks that it has.
 class Spreader {
  public:
-  Spreader(const Label& label, LabelSetter& setter) : label_(label) {
+  Spreader(Label label, LabelSetter& setter) : label_(std::move(label)) {
     constexpr double kStepEm = 1e-6;
     label_.curvature = 0;
     label_.warp.reset();

@@ -90,8 +90,8 @@ json placement_of(const Label& label) {
 }
 
 /// Leaves in `keys` whatever the two agree on, or know nothing of.
-void carry_over(const json& before, const json& after,
-                json& keys) {  // NOLINT(misc-no-recursion): 3 deep.
+// NOLINTNEXTLINE(misc-no-recursion): 3 deep.
+void carry_over(const json& before, const json& after, json& keys) {
   for (const auto& [key, value] : before.items()) {
     if (!after.contains(key)) keys.erase(key);
   }

@@ -117,8 +117,8 @@ Bitmap draw_mask(const Stage& stage) {
   }
   DrawList list = stage.list();
   list.passes = passes;
-  static constexpr std::array<std::uint8_t, 4> kWhite{255, 255, 255, 255};
-  const CpuMap map{kWhite.data(), 1, 1, 0, {0, 0, 1, 1}, [](auto) { return kWhite.data(); }};
+  static constexpr std::array<std::uint8_t, 4> kBlank{255, 255, 255, 255};
+  const CpuMap map{kBlank.data(), 1, 1, 0, {0, 0, 1, 1}, [](auto) { return kBlank.data(); }};
   Painter painter(options);
   return in_strips(stage, [&](const CpuTarget& strip, int) {
     for (std::ptrdiff_t i = 3; i < strip.height * strip.stride_bytes; i += 4) strip.pixels[i] = 255;

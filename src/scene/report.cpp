@@ -12,7 +12,7 @@ namespace isoglyph {
 namespace {
 
 constexpr int kBandRows = 128;
-constexpr Color kWhite{1, 1, 1, 1};
+constexpr Color kPaper{1, 1, 1, 1};
 
 /// Pixels of one row that one label inks.
 struct InkRun {
@@ -153,7 +153,7 @@ class Inspector {
   void measure(const Color& letter, int x, int y, LabelReport& report) const {
     const Color behind =
         over(color_at(picture_->pixels.data() + (4 * ((std::ptrdiff_t{y} * picture_->width) + x))),
-             kWhite);
+             kPaper);
     const double contrast = contrast_between(over(letter, behind), behind);
     if (report.contrast && *report.contrast <= contrast) return;
     const CpuTarget& frame = stage_->frame();

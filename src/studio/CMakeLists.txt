@@ -10,7 +10,7 @@ add_library(isoglyph_editor OBJECT
   viewer.cpp
 )
 target_link_libraries(isoglyph_editor PUBLIC isoglyph_text PRIVATE ZLIB::ZLIB)
-precompile_headers(isoglyph_editor)
+share_compiling(isoglyph_editor)
 
 # esbuild is one program, which needs no Node.js.
 find_program(ESBUILD esbuild)

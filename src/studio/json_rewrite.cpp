@@ -130,15 +130,15 @@ std::vector<std::string> keys_of(const json& object) {
   return keys;
 }
 
-std::string on_one_line(const json& value) {
+std::string compactly(const json& value) {
   if (value.is_primitive()) return value.dump();
   std::vector<std::string> parts;
   if (value.is_array()) {
-    std::ranges::transform(value, std::back_inserter(parts), on_one_line);
+    std::ranges::transform(value, std::back_inserter(parts), compactly);
     return fmt::format("[{}]", fmt::join(parts, ", "));
   }
   for (const std::string& key : keys_of(value))
-    parts.push_back(json(key).dump() + ": " + on_one_line(value[key]));
+    parts.push_back(json(key).dump() + ": " + compactly(value[key]));
   return fmt::format("{{{}}}", fmt::join(parts, ", "));
 }
 
@@ -171,7 +171,7 @@ class Builder {
       gap = gap.substr(line, gap.find_first_not_of(kSpaces, line) - line);
       lead = fmt::format("{}{}{}", uses_crlf() ? "\r" : "", gap, old_->entries.empty() ? "  " : "");
     }
-    keep({lead, std::move(name), on_one_line(value)});
+    keep({lead, std::move(name), compactly(value)});
   }
 
   Container finish() && {
@@ -236,7 +236,7 @@ void change_items(const Container& old, const json& before, const json& after, B
 
 std::string changed(Text text, const json& before, const json& after) {
   if (before == after) return std::string(text);
-  if (before.type() != after.type() || after.is_primitive()) return on_one_line(after);
+  if (before.type() != after.type() || after.is_primitive()) return compactly(after);
   const Container old = take_apart(text);
   Builder out(old);
   (after.is_object() ? change_members : change_items)(old, before, after, out);

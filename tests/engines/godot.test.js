@@ -12,8 +12,7 @@ import { ARABIC, HEIGHT, inRows, keepPicture, onScreen, roboto, STYLED, WIDTH, w
 import { MISTAKES, writeMistakes } from './mistakes.js';
 
 const source = path.join(root, 'integrations/godot');
-/** Another needs a Vulkan driver. */
-const FLAGS = ['--rendering-method', process.env.GODOT_RENDERER ?? 'gl_compatibility', '--audio-driver', 'Dummy'];
+const FLAGS = ['--rendering-method', 'gl_compatibility', '--audio-driver', 'Dummy'];
 const FONTS = ['NotoSansArabic-Regular.ttf', 'NotoSansDevanagari-Regular.ttf', 'Roboto-Regular.ttf', 'NotoSansGothic-Regular.ttf'];
 
 const WORD = { text: 'Typewriter', style: { preset: 'sticker', size: 70 }, position: [60, 200] };
@@ -36,6 +35,7 @@ const AS_ON_THE_CPU = {
   'the engine’s shaping, with fallbacks': { ...STYLED['shaped strings, and several fonts'], fonts: FONTS },
   'the engine’s shaping, by index': { atlas: 'indices', fonts: ['Roboto-Regular.ttf'], font: 'shaped.atlas.json',
     labels: inRows([{ text: 'office AVATAR, Ярость', style: WHITE }, { text: 'office AVATAR, Ярость', style: WHITE, wrapWidth: 290, position: [20, 200] }]) },
+  'a font that the atlas has no indices for': { ...STYLED['the atlas "top"'], fonts: ['Roboto-Regular.ttf'] },
   'a font by its name': { atlas: 'scripts', font: 'latin.atlas.json', labels: [{ ...WORD, text: '12, 34!', style: WHITE, properties: { font_name: 'latin' } }] },
 };
 const ALIGNED = [0, 1, 2].map((i) => ({ text: 'Hill and\ndale', style: { size: 64 }, position: [WIDTH / 2, 5 + 235 * i], align: ['left', 'center', 'right'][i],
@@ -164,10 +164,12 @@ test('with our import settings no texel changes, and baking again keeps the id',
   assert.deepEqual(settings(), imported);
 });
 
-test('a label wraps in a container, follows its style, and is otherwise left alone', () => {
+test('a label wraps in a container, follows its style and its effects, and is otherwise left alone', () => {
   const { lineHeight } = readJson('wide.atlas.json').metrics;
   const [four, two] = [Math.ceil(4 * 32 * lineHeight), Math.ceil(2 * 16 * lineHeight)];
-  assert.deepEqual(facts.steps, [[four, true], [two, true], [two, true], [two, false]]);
+  assert.deepEqual(facts.steps, [[four, true, 0], ...[true, true, true, false, true].map((isDrawn) => [two, isDrawn, 0]),
+    ...[true, false, true].map((isDrawn) => [two, isDrawn, 1])]);
+  assert.equal(facts.half, 3);
   assert.ok(facts.ligatures.includes('fl'));
 });
 
@@ -181,11 +183,11 @@ test('mistakes get their cause, and files as editors save them load', () => {
     assert.equal(facts[name], !cause, name);
     if (cause) assert.match(log.replaceAll('.0', ''), cause);
   }
-  for (const warning of [/lacks U\+10348/, /narrowed. Bake the atlas with -pxrange/, /needs shaping/]) assert.match(log, warning);
+  for (const warning of [/lacks U\+10348/, /narrowed. Bake the atlas with -pxrange/, /needs shaping/, /no glyph indices/]) assert.match(log, warning);
 });
 
 test('the editor previews a label, and offers the presets', () => {
-  assert.match(runGodot('--path', 'project', '--headless', '--editor', 'preview.tscn'), /In the editor: true, with 1 surface\s+A preset gives 1 outline/);
+  assert.match(runGodot('--path', 'project', '--headless', '--editor', 'preview.tscn'), /In the editor: true, with 1 surface\s+A preset gives 1 outline\s+Undo leaves 0/);
 });
 
 test('the demo bakes its font, and its runes shimmer', () => {
@@ -200,6 +202,6 @@ test('the demo bakes its font, and its runes shimmer', () => {
     const isRune = (byte, i) => i % 4 === channel && i > WIDTH * HEIGHT && [1, 2].every((by) => byte > first[i - channel + (channel + by) % 3] + 45);
     const count = first.filter(isRune).length;
     assert.ok(count > 1000 && count < 12_000, `${count} pixels are of the colour ${channel}`);
-    assert.ok(first.filter((byte, i) => isRune(byte, i) && Math.abs(byte - second[i]) > 8).length > count / 4);
+    assert.ok(first.filter((byte, i) => isRune(byte, i) && Math.abs(first[i - channel + 1] - second[i - channel + 1]) > 8).length > count / 4);
   }
 });

@@ -42,7 +42,8 @@ const JOBS = {
   unshaped: { atlas: 'scripts', labels: [{ text: `${ARABIC}!`, style: { halo: { mode: 'blur' }, fil: 1 }, position: [0, 0] }] },
   ...Object.fromEntries([undefined, 'AlphaBlend'].flatMap((blend) => [1, 2, 3].map((flip) => [`flip ${blend} ${flip}`, { atlas: 'wide', labels: TURNED, blend, flip }]))),
 };
-const MEASURED = ['To office, AVA. Yes!', 'one two-three four\u00adteen five/six 7-8 extraordinarily', 'a\tb  ', 'x\u200by 𝒳'];
+const MEASURED = ['To office, AVA. Yes!', 'one two-three four\u00adteen five/six 7-8 extraordinarily', 'a\tb  ', 'x\u200by 𝒳',
+  'unbroken'.repeat(40), 'W W'.repeat(9)];
 
 let shop;
 let facts;

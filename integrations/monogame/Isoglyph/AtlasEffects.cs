@@ -46,6 +46,7 @@ internal sealed class AtlasEffects : IDisposable
 
     private TextEffect Make(string technique)
     {
+        ObjectDisposedException.ThrowIf(Marker.IsDisposed, typeof(IsoglyphFont));
         if (Source is not null) return new(Source, technique, atlas, markerColor);
         if (PlatformInfo.MonoGamePlatform != MonoGamePlatform.DesktopGL)
             throw new InvalidOperationException("The ready effect is for DesktopGL. Build Isoglyph.fx with your content, and pass it to UseEffect.");

@@ -46,7 +46,7 @@ public sealed class IsoglyphFont : IDisposable
     public IsoglyphFont Variant(int index)
     {
         ArgumentOutOfRangeException.ThrowIfGreaterThanOrEqual((uint)index, (uint)Atlas.Faces.Length, nameof(index));
-        return new(Atlas, [.. Atlas.Faces.OrderBy(face => face != Atlas.Faces[index])]) { Size = Size };
+        return new(Atlas, [.. Atlas.Faces.OrderBy(face => face != Atlas.Faces[index])]) { Size = Size, Spacing = Spacing, LineHeight = LineHeight };
     }
 
     /// <summary>The same, by the name that <c>-fontname</c> gave it.</summary>
@@ -60,23 +60,24 @@ public sealed class IsoglyphFont : IDisposable
         Atlas.Effects.Source = effect;
     }
 
-    /// <summary>The widest line, and the height of all, in pixels. A curved text is measured straight.</summary>
+    /// <summary>The widest line, or the wrap width that lines are aligned within, and the height of all, in pixels. A curved text is measured straight.</summary>
     public Vector2 MeasureString(ReadOnlySpan<char> text, TextLayout layout = default) =>
-        text.IsEmpty ? Vector2.Zero : Set(text, layout).Bounds.Size * Size;
+        text.IsEmpty ? Vector2.Zero : Set(text, layout).Frame.Size * Size;
 
     /// <inheritdoc cref="MeasureString(ReadOnlySpan{char}, TextLayout)"/>
     public Vector2 MeasureString(StringBuilder text, TextLayout layout = default) => MeasureString(Copy(text), layout);
 
     /// <summary>The same, in a style. Outlines and effects are not counted.</summary>
     public Vector2 MeasureString(ReadOnlySpan<char> text, TextStyle style, TextLayout layout = default) =>
-        text.IsEmpty ? Vector2.Zero : Set(text, style, layout).Bounds.Size * style.Size;
+        text.IsEmpty ? Vector2.Zero : Set(text, style, layout).Frame.Size * style.Size;
 
     /// <inheritdoc cref="MeasureString(ReadOnlySpan{char}, TextStyle, TextLayout)"/>
     public Vector2 MeasureString(StringBuilder text, TextStyle style, TextLayout layout = default) => MeasureString(Copy(text), style, layout);
 
-    /// <summary>Frees the atlas, and so every variant too.</summary>
+    /// <summary>Frees the atlas. A variant owns nothing, and lasts as long as the font that was loaded.</summary>
     public void Dispose()
     {
+        if (faces != Atlas.Faces) return;
         Atlas.Effects.Dispose();
         Atlas.Texture.Dispose();
     }
@@ -92,12 +93,15 @@ public sealed class IsoglyphFont : IDisposable
 
     internal Typesetter Set(ReadOnlySpan<char> text, in TextLayout layout)
     {
+        ObjectDisposedException.ThrowIf(Atlas.Texture.IsDisposed, this);
         typesetter.Set(text, Size, Spacing, LineHeight, layout);
         return typesetter;
     }
 
     internal Typesetter Set(ReadOnlySpan<char> text, TextStyle style, in TextLayout layout)
     {
+        ObjectDisposedException.ThrowIf(Atlas.Texture.IsDisposed, this);
+        ArgumentNullException.ThrowIfNull(style);
         typesetter.Set(text, style.Size, style.Spacing, style.LineHeight, layout);
         return typesetter;
     }

@@ -26,8 +26,9 @@ public static class SpriteBatchExtensions
     public static void DrawString(this SpriteBatch batch, IsoglyphFont font, ReadOnlySpan<char> text, Vector2 position, Color color,
         float rotation, Vector2 origin, Vector2 scale, SpriteEffects effects = default, float layerDepth = 0, TextLayout layout = default)
     {
+        ArgumentNullException.ThrowIfNull(font);
         Typesetter set = font.Set(text, layout);
-        System.Numerics.Matrix3x2 toWorld = Placement.ToWorld(set.Bounds, font.Size, position, rotation, origin, scale, effects);
+        System.Numerics.Matrix3x2 toWorld = Placement.ToWorld(set.Frame, font.Size, position, rotation, origin, scale, effects);
         float turn = effects is SpriteEffects.FlipHorizontally or SpriteEffects.FlipVertically ? -1 : 1;
         foreach (ref SetGlyph one in set.Glyphs)
         {

@@ -39,6 +39,7 @@ public sealed class TextBatch(GraphicsDevice device) : IDisposable
         RasterizerState? rasterizerState = null, Matrix? projection = null)
     {
         if (begun is not null) throw new InvalidOperationException("End must come before the next Begin.");
+        ObjectDisposedException.ThrowIf(tableTexture is { IsDisposed: true }, this);
         float shift = device.UseHalfPixelOffset ? 0.5f : 0;
         projection ??= Matrix.CreateOrthographicOffCenter(shift, device.Viewport.Width + shift, device.Viewport.Height + shift, shift, 0, -1);
         begun = ((transformMatrix ?? Matrix.Identity) * projection.Value, blendState ?? BlendState.AlphaBlend,
@@ -47,16 +48,23 @@ public sealed class TextBatch(GraphicsDevice device) : IDisposable
 
     /// <summary>The position is that of the top left corner, or of the origin. The colour tints all of it, and is white by default.</summary>
     public void DrawString(IsoglyphFont font, ReadOnlySpan<char> text, Vector2 position, TextStyle style, Color? color = null,
-        float rotation = 0, Vector2 origin = default, float scale = 1, SpriteEffects effects = default, float layerDepth = 0, TextLayout layout = default)
+        float rotation = 0, Vector2 origin = default, float scale = 1, SpriteEffects effects = default, float layerDepth = 0, TextLayout layout = default) =>
+        DrawString(font, text, position, style, color, rotation, origin, new Vector2(scale), effects, layerDepth, layout);
+
+    /// <inheritdoc cref="DrawString(IsoglyphFont, ReadOnlySpan{char}, Vector2, TextStyle, Color?, float, Vector2, float, SpriteEffects, float, TextLayout)"/>
+    public void DrawString(IsoglyphFont font, ReadOnlySpan<char> text, Vector2 position, TextStyle style, Color? color,
+        float rotation, Vector2 origin, Vector2 scale, SpriteEffects effects = default, float layerDepth = 0, TextLayout layout = default)
     {
         if (begun is null) throw new InvalidOperationException("Begin must come before DrawString.");
+        ArgumentNullException.ThrowIfNull(font);
+        Typesetter set = font.Set(text, style, layout);
+        if (style.Size <= 0) return;
         if (font.Atlas != atlas || (style.FillTexture is not null && style.FillTexture != fill) || table.Cells.Count > FlushCells) Flush();
         (atlas, fill) = (font.Atlas, style.FillTexture ?? fill);
         ConditionalWeakTable<TextStyle, Look> known = looks.GetOrCreateValue(atlas);
         if (!known.TryGetValue(style, out Look? look)) known.Add(style, look = new(style, atlas));
 
-        Typesetter set = font.Set(text, style, layout);
-        System.Numerics.Matrix3x2 toWorld = Placement.ToWorld(set.Bounds, style.Size, position, rotation, origin, new(scale), effects);
+        System.Numerics.Matrix3x2 toWorld = Placement.ToWorld(set.Frame, style.Size, position, rotation, origin, scale, effects);
         int lookCell = table.Cells.Count;
         foreach ((Box area, int firstCell, int count) in table.Add(set, style, look, layout.Curvature != 0, Time.TotalSeconds))
         {
@@ -76,6 +84,11 @@ public sealed class TextBatch(GraphicsDevice device) : IDisposable
     /// <inheritdoc cref="DrawString(IsoglyphFont, ReadOnlySpan{char}, Vector2, TextStyle, Color?, float, Vector2, float, SpriteEffects, float, TextLayout)"/>
     public void DrawString(IsoglyphFont font, StringBuilder text, Vector2 position, TextStyle style, Color? color = null,
         float rotation = 0, Vector2 origin = default, float scale = 1, SpriteEffects effects = default, float layerDepth = 0, TextLayout layout = default) =>
+        DrawString(font, font.Copy(text), position, style, color, rotation, origin, scale, effects, layerDepth, layout);
+
+    /// <inheritdoc cref="DrawString(IsoglyphFont, ReadOnlySpan{char}, Vector2, TextStyle, Color?, float, Vector2, float, SpriteEffects, float, TextLayout)"/>
+    public void DrawString(IsoglyphFont font, StringBuilder text, Vector2 position, TextStyle style, Color? color,
+        float rotation, Vector2 origin, Vector2 scale, SpriteEffects effects = default, float layerDepth = 0, TextLayout layout = default) =>
         DrawString(font, font.Copy(text), position, style, color, rotation, origin, scale, effects, layerDepth, layout);
 
     /// <summary>Draws what is left. Like a SpriteBatch it leaves its states set, with the samplers 1 to 3.</summary>

@@ -16,7 +16,7 @@ public readonly record struct TextLayout
 {
     /// <summary>The longest that a line may be, in pixels before any scale. 0 sets no limit.</summary>
     public float WrapWidth { get; init; }
-    /// <summary>Within the widest line.</summary>
+    /// <summary>Within the wrap width if there is one, and otherwise within the widest line.</summary>
     public TextAlign Align { get; init; }
     /// <summary>One over the first baseline's radius in em; positive arches. The point that the text is aligned to stays.</summary>
     public float Curvature { get; init; }

@@ -21,7 +21,7 @@ public sealed record TextStyle
     /// <summary>Moves the edge out, or in.</summary>
     public float Thickness { get; init; }
     /// <summary>The letters' colour, unless they have a gradient, colours by edge, or a texture.</summary>
-    public Color Fill { get; init; } = Color.Black;
+    public Color Fill { get; init; } = Color.White;
     /// <summary>Stops from 0 to 1, across the text.</summary>
     public ImmutableArray<TextStop> FillGradient { get; init; } = [];
     /// <summary>The gradient's direction.</summary>

@@ -15,6 +15,8 @@ internal sealed class Typesetter(Atlas atlas, Face[] faces)
     public Span<SetGlyph> Glyphs => CollectionsMarshal.AsSpan(glyphs);
     /// <summary>Of the straight text, as a SpriteFont measures it.</summary>
     public Box Bounds { get; private set; }
+    /// <summary>The same, but as wide as the width that its lines are aligned within.</summary>
+    public Box Frame { get; private set; }
     public float LastBaseline => lines[^1].Baseline;
 
     /// <summary>A line height of 0 is the font's.</summary>
@@ -44,6 +46,8 @@ internal sealed class Typesetter(Atlas atlas, Face[] faces)
         }
         var corner = new Vector2(-share * widest, -faces[0].Ascent);
         Bounds = new(corner, corner + new Vector2(widest, lines.Count * lineHeight));
+        float slack = share == 0 ? 0 : Math.Max(layout.WrapWidth / size - widest, 0);
+        Frame = new(Bounds.Min - new Vector2(share * slack, 0), Bounds.Max + new Vector2((1 - share) * slack, 0));
         if (layout.Curvature != 0) arc.Bend(Glyphs, lines, layout.Curvature);
     }
 
@@ -68,35 +72,28 @@ internal sealed class Typesetter(Atlas atlas, Face[] faces)
     private int LineEnd(Paragraph paragraph, int begin, float widthEm)
     {
         ReadOnlySpan<char> text = paragraph.Text;
-        int found = begin;
-        for (int end = begin + 1; end <= text.Length; ++end)
+        // No line gets past this, even one that would no longer end in a hyphen.
+        int most = begin;
+        do most = Math.Min(begin + 2 * (most - begin) + 8, text.Length);
+        while (most < text.Length && WidthOf(paragraph, begin, Trimmed(text, begin, most)) <= widthEm + 1);
+        for (int end = most; end > begin; --end)
         {
-            if (!Characters.BreaksBefore(text, end)) continue;
-            float excess = WidthOf(paragraph, begin, Trimmed(text, begin, end)) - widthEm;
-            if (excess <= 1e-5f) found = end;
-            // A line may fit again once it no longer ends in a hyphen.
-            if (excess > 1) break;
+            if (Characters.BreaksBefore(text, end) && WidthOf(paragraph, begin, Trimmed(text, begin, end)) <= widthEm + 1e-5f) return end;
         }
-        if (found > begin) return found;
 
         // A word that is too long is cut between clusters, but never inside a ligature.
-        int past = text.Length;
+        WidthOf(paragraph, begin, most);
+        (int found, int first) = (begin, most);
         Span<SetGlyph> word = CollectionsMarshal.AsSpan(trial);
         foreach (SetGlyph cut in word)
         {
-            if (cut.At <= Math.Max(begin, found) || !Characters.StartsCluster(text, cut.At)) continue;
+            if (cut.At <= found || !Characters.StartsCluster(text, cut.At)) continue;
             float width = 0;
             foreach (ref SetGlyph glyph in word) width += glyph.At < cut.At ? glyph.Advance : 0;
             if (width <= widthEm) found = cut.At;
-            past = Math.Min(past, cut.At);
-            if (width > widthEm && word[0].At == begin) break;
+            first = Math.Min(first, cut.At);
         }
-        if (found > begin) return found;
-        for (int end = begin + 1; end < past; ++end)
-        {
-            if (Characters.BreaksBefore(text, end)) return end;
-        }
-        return past;
+        return found > begin ? found : first;
     }
 
     private float WidthOf(Paragraph paragraph, int begin, int end)

@@ -11,7 +11,8 @@ public sealed class IsoglyphFontContent
     internal AtlasFiles Files { get; }
 }
 
-[ContentImporter(".json", DisplayName = "Atlas - isoglyph", DefaultProcessor = nameof(IsoglyphFontProcessor))]
+// This constructor, and the exception's, are those that both MGCB 3.8.3 and 3.8.6 have.
+[ContentImporter([".json"], DisplayName = "Atlas - isoglyph", DefaultProcessor = nameof(IsoglyphFontProcessor))]
 public sealed class IsoglyphFontImporter : ContentImporter<IsoglyphFontContent>
 {
     public override IsoglyphFontContent Import(string filename, ContentImporterContext context)
@@ -26,7 +27,7 @@ public sealed class IsoglyphFontImporter : ContentImporter<IsoglyphFontContent>
         }
         catch (Exception error) when (error is InvalidDataException or IOException)
         {
-            throw new InvalidContentException(error.Message, new ContentIdentity(filename));
+            throw new InvalidContentException(error.Message, error);
         }
     }
 }

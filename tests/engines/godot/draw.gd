@@ -13,6 +13,19 @@ class Lift:
 			letter.fill = Color.RED
 
 
+class Extended:
+	extends IsoglyphLabel
+
+	func _init() -> void:
+		pass
+
+	func _enter_tree() -> void:
+		pass
+
+	func _draw() -> void:
+		pass
+
+
 var _folder := OS.get_cmdline_user_args()[0]
 var _facts := {}
 
@@ -65,7 +78,7 @@ func _label(job: Dictionary, keys: Dictionary) -> Node:
 	style.noise_speed = 0
 	var node: Node = ClassDB.instantiate("Label3D") if job.get("isStock") else null
 	if not node:
-		node = (IsoglyphLabel3D.new() as Node) if job.get("is3d") else IsoglyphLabel.new()
+		node = (IsoglyphLabel3D.new() as Node) if job.get("is3d") else Extended.new()
 	var align := ["left", "center", "right"].find(keys.get("align", "left"))
 	var width: float = keys.get("wrapWidth", 1000)
 	var properties := {text = keys["text"], atlas = atlas, style = style, horizontal_alignment = align, vertical_alignment = 0, pixel_size = 1,
@@ -125,6 +138,10 @@ func _stock_quad(keys: Dictionary) -> MeshInstance3D:
 	return node
 
 
+func _pass_time() -> void:
+	Engine.time_scale = 10_000
+
+
 func _find_facts() -> void:
 	var box := VBoxContainer.new()
 	var label := IsoglyphLabel.new()
@@ -137,13 +154,23 @@ func _find_facts() -> void:
 	root.add_child(box)
 	var draws: Array[bool] = []
 	label.draw.connect(draws.append.bind(true))
-	for change: Callable in [label.get_index, label.style.set.bind("size", 16), label.style.outlines[0].set.bind("width", 0.1), label.get_index]:
+	var ended: Array[bool] = []
+	label.effects_finished.connect(ended.append.bind(true))
+	for change: Callable in [label.get_index, label.style.set.bind("size", 16), label.style.outlines[0].set.bind("width", 0.1),
+			func() -> void: label.style.outlines.append(IsoglyphOutline.new()), label.get_index,
+			func() -> void: label.effects.append(IsoglyphTypewriter.new()), _pass_time, _pass_time, func() -> void: label.effects.clear()]:
 		draws.clear()
 		change.call()
 		for frame: int in 4:
 			await process_frame
+		Engine.time_scale = 0
+		for frame: int in 2:
+			await process_frame
 		var steps: Array = _facts.get_or_add("steps", [])
-		steps.append([label.size.y, not draws.is_empty()])
+		steps.append([label.size.y, not draws.is_empty(), ended.size()])
+	label.visible_ratio = 0.5
+	label.text = "abcdef"
+	_facts["half"] = label.visible_characters
 
 	var spatial := IsoglyphLabel3D.new()
 	spatial.atlas = label.atlas

@@ -9,3 +9,8 @@ extends Resource
 ## Called in each frame for each letter, with the label's [code]effect_time[/code].
 func _apply(_letter: IsoglyphLetter, _seconds: float) -> void:
 	pass
+
+
+## The time after which nothing moves any more, in a text of so many characters.
+func _get_duration(_characters: int) -> float:
+	return INF

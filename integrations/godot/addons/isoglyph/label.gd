@@ -3,14 +3,21 @@ class_name IsoglyphLabel
 extends Control
 ## Text from an [IsoglyphAtlas], drawn as one shape that is crisp at any scale.
 
+## Once all the [member effects] have ended, as a typewriter does.
+signal effects_finished
+
 const _Drawing := preload("internal/drawing.gd")
 const _SHADER := preload("internal/label.gdshader")
 
 @export_multiline var text := "":
 	set(value):
-		if value != text:
-			effect_time = 0
+		if value == text:
+			return
+		var ratio := visible_ratio
 		text = value
+		effect_time = 0
+		if ratio < 1:
+			visible_ratio = ratio
 		_refresh()
 @export var atlas: IsoglyphAtlas:
 	set(value):
@@ -43,6 +50,8 @@ const _SHADER := preload("internal/label.gdshader")
 	set(value):
 		uppercase = value
 		_refresh()
+## Otherwise clicks pass through it, as through a [Label].
+@export var catches_mouse := false
 ## Its shader takes the place of ours, and includes [code]label.gdshaderinc[/code].
 @export var custom_material: ShaderMaterial:
 	set(value):
@@ -78,44 +87,33 @@ const _SHADER := preload("internal/label.gdshader")
 		effects = value
 		_refresh()
 
-## The seconds that the effects have run for. A new text sets it to 0.
+## The seconds that the effects have run for. A new text, or having none, sets it to 0.
 var effect_time := 0.0
 
-var _drawing := _Drawing.new()
+var _drawing := _Drawing.new(_refresh)
 
 
-func _init() -> void:
-	_drawing.changed.connect(_refresh)
-	mouse_filter = MOUSE_FILTER_IGNORE
-
-
+# Not _draw, _process and the like, which a script that extends this would replace.
 func _notification(what: int) -> void:
-	if what == NOTIFICATION_TRANSLATION_CHANGED or what == NOTIFICATION_RESIZED:
-		_refresh()
-	elif what == NOTIFICATION_INTERNAL_PROCESS:
-		effect_time += get_process_delta_time()
-		_drawing.follow(custom_material, _SHADER)
-		if not effects.is_empty():
-			queue_redraw()
+	match what:
+		NOTIFICATION_ENTER_TREE:
+			set_process_internal(true)
+			_refresh()
+		NOTIFICATION_TRANSLATION_CHANGED, NOTIFICATION_RESIZED:
+			_refresh()
+		NOTIFICATION_DRAW:
+			_draw_text()
+		NOTIFICATION_INTERNAL_PROCESS:
+			var before := effect_time
+			effect_time = 0.0 if effects.is_empty() else before + get_process_delta_time()
+			if custom_material:
+				_drawing.follow(custom_material, _SHADER)
+			if _drawing.advance(effects, before, effect_time):
+				effects_finished.emit()
 
 
-func _enter_tree() -> void:
-	# Not _process, which a script that extends this would replace.
-	set_process_internal(true)
-
-
-func _draw() -> void:
-	var bounds := _lay_out()
-	var shares := Vector2(_Drawing.share_of(horizontal_alignment), _Drawing.share_of(vertical_alignment))
-	var anchor := (size - bounds.size) * shares - bounds.position
-	_drawing.follow(custom_material, _SHADER)
-	_drawing.build(Transform2D(0, Vector2.ONE * _drawing.style.size, 0, anchor), visible_characters, effects, effect_time)
-	_drawing.material.set_shader_parameter(&"ig_is_linear", get_viewport().use_hdr_2d)
-	RenderingServer.canvas_item_set_material(get_canvas_item(), _drawing.material.get_rid())
-	# Effects and arcs reach outside the label's rectangle, by which it would be culled.
-	RenderingServer.canvas_item_set_custom_rect(get_canvas_item(), false)
-	if _drawing.mesh.get_surface_count() > 0:
-		draw_mesh(_drawing.mesh, null)
+func _has_point(point: Vector2) -> bool:
+	return catches_mouse and Rect2(Vector2.ZERO, size).has_point(point)
 
 
 func _get_minimum_size() -> Vector2:
@@ -136,11 +134,26 @@ func _shown_text() -> String:
 	return atr(text).to_upper() if uppercase else atr(text)
 
 
+func _draw_text() -> void:
+	var bounds := _lay_out()
+	var shares := Vector2(_Drawing.share_of(horizontal_alignment), _Drawing.share_of(vertical_alignment))
+	var anchor := (size - bounds.size) * shares - bounds.position
+	_drawing.follow(custom_material, _SHADER)
+	_drawing.build(Transform2D(0, Vector2.ONE * _drawing.style.size, 0, anchor), visible_characters, effects, effect_time)
+	_drawing.material.set_shader_parameter(&"ig_is_linear", get_viewport().use_hdr_2d)
+	RenderingServer.canvas_item_set_material(get_canvas_item(), _drawing.material.get_rid())
+	# Effects and arcs reach outside the label's rectangle, by which it would be culled.
+	RenderingServer.canvas_item_set_custom_rect(get_canvas_item(), false)
+	if _drawing.mesh.get_surface_count() > 0:
+		draw_mesh(_drawing.mesh, null)
+
+
 func _lay_out() -> Rect2:
 	return _drawing.lay_out(_shown_text(), font_name, horizontal_alignment, maxf(size.x, 1) if autowrap else 0.0, curvature)
 
 
 func _refresh() -> void:
 	update_minimum_size()
-	update_configuration_warnings()
+	if Engine.is_editor_hint():
+		update_configuration_warnings()
 	queue_redraw()

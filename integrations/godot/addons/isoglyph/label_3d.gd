@@ -5,6 +5,9 @@ extends MeshInstance3D
 ##
 ## What it shares with [Label3D] works as there.
 
+## Once all the [member effects] have ended, as a typewriter does.
+signal effects_finished
+
 const _Drawing := preload("internal/drawing.gd")
 const _FRAGMENT := preload("internal/fragment_3d.gdshaderinc")
 
@@ -12,9 +15,13 @@ static var _shaders: Dictionary[String, Shader] = {}
 
 @export_multiline var text := "":
 	set(value):
-		if value != text:
-			effect_time = 0
+		if value == text:
+			return
+		var ratio := visible_ratio
 		text = value
+		effect_time = 0
+		if ratio < 1:
+			visible_ratio = ratio
 		_refresh()
 @export var atlas: IsoglyphAtlas:
 	set(value):
@@ -133,34 +140,28 @@ static var _shaders: Dictionary[String, Shader] = {}
 		alpha_scissor_threshold = value
 		_refresh()
 
-## The seconds that the effects have run for. A new text sets it to 0.
+## The seconds that the effects have run for. A new text, or having none, sets it to 0.
 var effect_time := 0.0
 
-var _drawing := _Drawing.new()
+var _drawing := _Drawing.new(_refresh)
 var _is_stale := false
 
 
-func _init() -> void:
-	_drawing.changed.connect(_refresh)
-	cast_shadow = SHADOW_CASTING_SETTING_OFF
-	gi_mode = GI_MODE_DISABLED
-
-
+# Not _draw, _process and the like, which a script that extends this would replace.
 func _notification(what: int) -> void:
-	if what == NOTIFICATION_TRANSLATION_CHANGED:
-		_refresh()
-	elif what == NOTIFICATION_INTERNAL_PROCESS:
-		effect_time += get_process_delta_time()
-		if not effects.is_empty() and is_visible_in_tree():
+	match what:
+		NOTIFICATION_ENTER_TREE:
+			set_process_internal(true)
 			_refresh()
-		elif custom_material:
-			_drawing.follow(custom_material, _get_shader())
-
-
-func _enter_tree() -> void:
-	# Not _process, which a script that extends this would replace.
-	set_process_internal(true)
-	_refresh()
+		NOTIFICATION_TRANSLATION_CHANGED, NOTIFICATION_VISIBILITY_CHANGED:
+			_refresh()
+		NOTIFICATION_INTERNAL_PROCESS:
+			var before := effect_time
+			effect_time = 0.0 if effects.is_empty() else before + get_process_delta_time()
+			if custom_material:
+				_drawing.follow(custom_material, _get_shader())
+			if _drawing.advance(effects, before, effect_time):
+				effects_finished.emit()
 
 
 ## The widest line and the height of all, in pixels. A curved text is measured straight.
@@ -194,6 +195,8 @@ func _refresh() -> void:
 
 func _rebuild() -> void:
 	_is_stale = false
+	if not is_inside_tree() or not is_visible_in_tree():
+		return
 	var bounds := _lay_out()
 	var anchor := offset + Vector2(0, bounds.position.y + bounds.size.y * _Drawing.share_of(vertical_alignment))
 	var to_node := Transform2D(Vector2(_drawing.style.size, 0), Vector2(0, -_drawing.style.size), anchor) * pixel_size
@@ -210,7 +213,8 @@ func _rebuild() -> void:
 	var radius := box.position.abs().max(box.end.abs()).length()
 	_drawing.mesh.custom_aabb = AABB(-radius * Vector3.ONE, 2 * radius * Vector3.ONE) if billboard or fixed_size else AABB()
 	mesh = _drawing.mesh
-	update_configuration_warnings()
+	if Engine.is_editor_hint():
+		update_configuration_warnings()
 
 
 func _get_shader() -> Shader:

@@ -206,28 +206,6 @@ static func load_file(path: String) -> IsoglyphStyle:
 	return _StyleFile.new(path, path.get_base_dir()).read(file.object) if file.is_sound else null
 
 
-# The inspector's list of presets. Choosing one sets all but the size, and nothing of it is kept.
-func _get_property_list() -> Array[Dictionary]:
-	var names := ",".join(["Choose…"] + _StyleFile.presets().keys())
-	return [{name = "", type = TYPE_NIL, usage = PROPERTY_USAGE_GROUP},
-		{name = "take_a_preset", type = TYPE_INT, hint = PROPERTY_HINT_ENUM, hint_string = names, usage = PROPERTY_USAGE_EDITOR}]
-
-
-func _get(property: StringName) -> Variant:
-	return type_convert(0, TYPE_INT) if property == &"take_a_preset" else null
-
-
-func _set(property: StringName, value: Variant) -> bool:
-	if property != &"take_a_preset":
-		return false
-	if value > 0:
-		var preset := from_preset(_StyleFile.presets().keys()[value - 1])
-		for one: Dictionary in get_property_list():
-			if one["usage"] & PROPERTY_USAGE_SCRIPT_VARIABLE and one["name"] != "size":
-				set(one["name"], preset.get(one["name"]))
-	return true
-
-
 func _watch(before: Resource, now: Resource) -> void:
 	if before and before.changed.is_connected(emit_changed):
 		before.changed.disconnect(emit_changed)

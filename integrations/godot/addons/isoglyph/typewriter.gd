@@ -13,3 +13,7 @@ func _apply(letter: IsoglyphLetter, seconds: float) -> void:
 	letter.visible = letter.visible and age >= 0
 	if age < pop_time:
 		letter.scale *= ease(age / pop_time, 0.4)
+
+
+func _get_duration(characters: int) -> float:
+	return (characters - 1) / characters_per_second + pop_time

@@ -2,17 +2,21 @@
 extends EditorPlugin
 
 const Importer := preload("importer.gd")
+const PresetPicker := preload("preset_picker.gd")
 
 var _importers: Array[Importer] = [Importer.new("atlas"), Importer.new("style")]
+var _picker := PresetPicker.new()
 
 
 func _enter_tree() -> void:
+	add_inspector_plugin(_picker)
 	for importer: Importer in _importers:
 		add_import_plugin(importer)
 	EditorInterface.get_resource_filesystem().resources_reimported.connect(_follow_images, CONNECT_DEFERRED)
 
 
 func _exit_tree() -> void:
+	remove_inspector_plugin(_picker)
 	for importer: Importer in _importers:
 		remove_import_plugin(importer)
 	EditorInterface.get_resource_filesystem().resources_reimported.disconnect(_follow_images)

@@ -2,14 +2,13 @@
 extends RefCounted
 ## What the two labels share: from a text and a style to a mesh and its material.
 
-signal changed
-
 const Core := preload("../generated/core.gd")
 const Look := preload("look.gd")
 const Parts := preload("atlas_parts.gd")
 const Pieces := preload("pieces.gd")
 const SetText := preload("set_text.gd")
 const Shaper := preload("text_server.gd")
+const NO_INDICES := "The font is not used, since the atlas has no glyph indices. Bake it with -allglyphs or -text."
 
 var atlas: IsoglyphAtlas:
 	set(value):
@@ -32,6 +31,17 @@ var _shaper: Shaper
 var _laid_out: Array = []
 var _table := ImageTexture.new()
 var _custom_names: Array[StringName] = []
+var _refresh: Callable
+var _characters := 0
+# As they were when the mesh was built.
+var _outlines: Array[IsoglyphOutline] = []
+var _effects: Array[IsoglyphEffect] = []
+var _shown_seconds := 0.0
+
+
+## `refresh` is called when the label must be built anew.
+func _init(refresh: Callable) -> void:
+	_refresh = refresh
 
 
 ## Returns the straight text's box in pixels, from the point on the first baseline that it is aligned to.
@@ -41,8 +51,14 @@ func lay_out(text: String, font_name: String, alignment: int, wrap_width: float,
 		_text = null
 		_laid_out = []
 		return Rect2()
-	if font and not _shaper:
+	if font and not _shaper and _has_indices():
 		_shaper = Shaper.new(font)
+	elif font and not _has_indices():
+		_shaper = null
+		parts.warn_once(NO_INDICES)
+	if font_name and font_name not in parts.face_names:
+		parts.warn_once('the atlas has no font named "%s"; name one with -fontname when you bake it' % font_name)
+	_characters = text.length()
 	var inputs := [text, font_name, alignment, wrap_width, curvature, parts, _shaper, style.size, style.spacing, style.line_height]
 	if inputs != _laid_out:
 		_laid_out = inputs
@@ -59,6 +75,9 @@ static func share_of(alignment: int) -> float:
 ## Makes the mesh of what was last laid out, in em from the same point. `to_node` is how it is then placed.
 func build(to_node: Transform2D, visible_characters: int, effects: Array[IsoglyphEffect], seconds: float) -> void:
 	mesh.clear_surfaces()
+	_effects = effects.duplicate()
+	_outlines = style.outlines.duplicate()
+	_shown_seconds = seconds
 	if not _text:
 		return
 	var parts := atlas._get_parts()
@@ -98,6 +117,20 @@ func build(to_node: Transform2D, visible_characters: int, effects: Array[Isoglyp
 	material.set_shader_parameter(&"ig_frame", Vector4(to_node.origin.x, to_node.origin.y, 1 / to_node.x.x, 1 / to_node.y.y))
 
 
+## In each frame. Returns whether the effects have just ended.
+func advance(effects: Array[IsoglyphEffect], before: float, seconds: float) -> bool:
+	# A list that is changed in place tells nobody.
+	if style.outlines != _outlines:
+		_outlines = style.outlines.duplicate()
+		style.outlines = _outlines.duplicate()
+	var duration := -INF
+	for effect: IsoglyphEffect in effects:
+		duration = maxf(duration, effect._get_duration(_characters) if _can_run(effect) else -INF)
+	if effects != _effects or minf(seconds, duration) != minf(_shown_seconds, duration):
+		_refresh.call()
+	return before <= duration and seconds > duration
+
+
 ## The label's own material takes the shader and the parameters of the user's, which many labels can thus share.
 func follow(custom: ShaderMaterial, usual: Shader) -> void:
 	var shader := custom.shader if custom and custom.shader else usual
@@ -116,6 +149,8 @@ func follow(custom: ShaderMaterial, usual: Shader) -> void:
 func warnings() -> PackedStringArray:
 	if not atlas or not atlas._get_parts():
 		return ["Give it an atlas: bake a NAME.atlas.json into the project, with isoglyph atlas."]
+	if font and not _has_indices():
+		return [NO_INDICES]
 	return [_narrowing()] if _get_look().needed_range > 0 else []
 
 
@@ -137,12 +172,16 @@ func _watch(before: Resource, now: Resource, forget: Callable) -> void:
 
 func _forget_look() -> void:
 	_look = null
-	changed.emit()
+	_refresh.call()
 
 
 func _forget_shaper() -> void:
 	_shaper = null
-	changed.emit()
+	_refresh.call()
+
+
+func _has_indices() -> bool:
+	return not atlas._get_parts().faces[0].by_index.is_empty()
 
 
 func _narrowing() -> String:

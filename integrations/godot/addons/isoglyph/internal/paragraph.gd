@@ -26,6 +26,8 @@ var _atlas: Parts
 var _faces: Array[Face]
 var _spacing: float
 var _shaped: Array[SetGlyph] = []
+## Each shaped glyph's start in the high half, and its place in the low; sorted.
+var _by_start: PackedInt64Array = []
 var _is_simple: bool
 var _cluster_starts: Dictionary[int, bool] = {}
 
@@ -45,6 +47,9 @@ func _init(whole: String, atlas: Parts, faces: Array[Face], spacing: float, shap
 		_read_baked()
 	elif _needs_shaping.search(text):
 		atlas.warn_once('"%s" needs shaping; give the label its font, or bake the atlas with this very line in -text' % text)
+	for i: int in _shaped.size():
+		_by_start.append(_shaped[i].at << 32 | i)
+	_by_start.sort()
 
 
 func starts_cluster(at: int) -> bool:
@@ -54,9 +59,13 @@ func starts_cluster(at: int) -> bool:
 ## From left to right. A soft hyphen shows where it ends a line.
 func set_line(begin: int, end: int) -> Array[SetGlyph]:
 	var line: Array[SetGlyph] = []
-	for one: SetGlyph in _shaped:
-		if one.at >= begin and one.at < end:
-			line.append(SetGlyph.new(one.glyph, one.at, one.advance, one.offset))
+	var places := _by_start.slice(_by_start.bsearch(begin << 32), _by_start.bsearch(end << 32))
+	for i: int in places.size():
+		places[i] &= 0xffffffff
+	places.sort()
+	for place: int in places:
+		var one := _shaped[place]
+		line.append(SetGlyph.new(one.glyph, one.at, one.advance, one.offset))
 	var hyphen := "-" if end > begin and end < text.length() and text[end - 1] == SOFT_HYPHEN else ""
 	if _shaped.is_empty():
 		line = _set_one_by_one(text.substr(begin, end - begin - hyphen.length()) + hyphen, begin)

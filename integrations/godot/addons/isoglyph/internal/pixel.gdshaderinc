@@ -13,7 +13,7 @@ varying flat vec2 ig_list;
 
 // Lengths are in em, and distances are positive inside the letters.
 struct IsoglyphPixel {
-	vec4 color; // In the label's style, with straight alpha, ready for COLOR or for ALBEDO and ALPHA.
+	vec4 color; // In the label's style, with straight alpha, for ALBEDO and ALPHA or to multiply COLOR by.
 	float coverage; // Of the letters alone.
 	float sharp_distance;
 	float round_distance;

@@ -5,6 +5,8 @@ extends RefCounted
 const Paragraph := preload("paragraph.gd")
 const SetGlyph := preload("set_glyph.gd")
 const HANGING := " \u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a\u200b\u3000"
+## What a break may take from a line: kerning, and the spacing after its last letter.
+const SLACK_EM := 2.0
 const IDEOGRAPH := r"[\x{2e80}-\x{9fff}\x{ac00}-\x{d7af}\x{f900}-\x{faff}\x{ff01}-\x{ff60}\x{1f300}-\x{1faff}\x{20000}-\x{3ffff}]"
 const STARTS_NO_LINE := r"[\s\p{Zs}\p{M}\p{Pe}\p{Pf}\x{1f3fb}-\x{1f3ff}\x{200d},.:;!?、。，．：；！？…々ー・]"
 
@@ -37,30 +39,44 @@ static func lines_of(paragraph: Paragraph, width_em: float) -> Array[Array]:
 	word_ends.sort()
 	cluster_ends.sort()
 
+	var before := _widths_before(text, whole)
 	var lines: Array[Array] = []
 	var begin := 0
 	while begin < text.length():
-		var end := _last_that_fits(paragraph, begin, word_ends, width_em)
+		var end := _last_that_fits(paragraph, begin, word_ends, width_em, before)
 		if end == begin:
-			end = maxi(_last_that_fits(paragraph, begin, cluster_ends, width_em), cluster_ends[cluster_ends.bsearch(begin + 1)])
+			end = maxi(_last_that_fits(paragraph, begin, cluster_ends, width_em, before), cluster_ends[cluster_ends.bsearch(begin + 1)])
 		while end < text.length() and text[end] in HANGING:
 			end += 1
-		lines.append(_line(paragraph, begin, end))
+		lines.append(paragraph.set_line(begin, _trimmed(text, begin, end)))
 		begin = end
 	return lines
 
 
-static func _line(paragraph: Paragraph, begin: int, end: int) -> Array[SetGlyph]:
-	return paragraph.set_line(begin, begin + paragraph.text.substr(begin, end - begin).rstrip(HANGING).length())
+## That of the text before each character, if it were one line. A tab's depends on where its line starts, so it counts as 0.
+static func _widths_before(text: String, whole: Array[SetGlyph]) -> PackedFloat64Array:
+	var widths: PackedFloat64Array = []
+	widths.resize(text.length() + 1)
+	for one: SetGlyph in whole:
+		widths[one.at + 1] += 0.0 if text[one.at] == "\t" else one.advance
+	for i: int in text.length():
+		widths[i + 1] += widths[i]
+	return widths
 
 
-static func _last_that_fits(paragraph: Paragraph, begin: int, ends: PackedInt32Array, width_em: float) -> int:
-	var found := begin
-	for i: int in range(ends.bsearch(begin + 1), ends.size()):
-		var excess := width_of(_line(paragraph, begin, ends[i])) - width_em
-		if excess <= 1e-6:
-			found = ends[i]
-		# A line may fit again once it no longer ends in a hyphen.
-		if excess > 1:
-			break
-	return found
+static func _trimmed(text: String, begin: int, end: int) -> int:
+	while end > begin and text[end - 1] in HANGING:
+		end -= 1
+	return end
+
+
+## Only the ends that are about right are tried, from the last.
+static func _last_that_fits(paragraph: Paragraph, begin: int, ends: PackedInt32Array, width_em: float, before: PackedFloat64Array) -> int:
+	var first := ends.bsearch(begin + 1)
+	var past := first
+	while past < ends.size() and before[_trimmed(paragraph.text, begin, ends[past])] - before[begin] <= width_em + SLACK_EM:
+		past += 1
+	for i: int in range(past - 1, first - 1, -1):
+		if width_of(paragraph.set_line(begin, _trimmed(paragraph.text, begin, ends[i]))) <= width_em + 1e-6:
+			return ends[i]
+	return begin
