@@ -169,6 +169,7 @@ test('a label wraps in a container, follows its style and its effects, and is ot
   const [four, two] = [Math.ceil(4 * 32 * lineHeight), Math.ceil(2 * 16 * lineHeight)];
   assert.deepEqual(facts.steps, [[four, true, 0], ...[true, true, true, false, true].map((isDrawn) => [two, isDrawn, 0]),
     ...[true, false, true].map((isDrawn) => [two, isDrawn, 1])]);
+  assert.equal(facts.outlines, 4);
   assert.equal(facts.half, 3);
   assert.ok(facts.ligatures.includes('fl'));
 });

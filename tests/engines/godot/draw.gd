@@ -168,6 +168,14 @@ func _find_facts() -> void:
 			await process_frame
 		var steps: Array = _facts.get_or_add("steps", [])
 		steps.append([label.size.y, not draws.is_empty(), ended.size()])
+	# A list that is kept, and changed in a frame in which the label is drawn anyway.
+	var outlines := label.style.outlines
+	for turn: int in 2:
+		outlines.append(IsoglyphOutline.new())
+		label.queue_redraw()
+		for frame: int in 3:
+			await process_frame
+	_facts["outlines"] = label._drawing._look.cells[label._drawing.Core.COUNTS].r
 	label.visible_ratio = 0.5
 	label.text = "abcdef"
 	_facts["half"] = label.visible_characters

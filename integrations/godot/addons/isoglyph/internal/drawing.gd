@@ -33,8 +33,9 @@ var _table := ImageTexture.new()
 var _custom_names: Array[StringName] = []
 var _refresh: Callable
 var _characters := 0
-# As they were when the mesh was built.
+## As they were when the look was made.
 var _outlines: Array[IsoglyphOutline] = []
+# As they were when the mesh was built.
 var _effects: Array[IsoglyphEffect] = []
 var _shown_seconds := 0.0
 
@@ -76,7 +77,6 @@ static func share_of(alignment: int) -> float:
 func build(to_node: Transform2D, visible_characters: int, effects: Array[IsoglyphEffect], seconds: float) -> void:
 	mesh.clear_surfaces()
 	_effects = effects.duplicate()
-	_outlines = style.outlines.duplicate()
 	_shown_seconds = seconds
 	if not _text:
 		return
@@ -120,9 +120,8 @@ func build(to_node: Transform2D, visible_characters: int, effects: Array[Isoglyp
 ## In each frame. Returns whether the effects have just ended.
 func advance(effects: Array[IsoglyphEffect], before: float, seconds: float) -> bool:
 	# A list that is changed in place tells nobody.
-	if style.outlines != _outlines:
-		_outlines = style.outlines.duplicate()
-		style.outlines = _outlines.duplicate()
+	if _look and style.outlines != _outlines:
+		style.outlines = style.outlines
 	var duration := -INF
 	for effect: IsoglyphEffect in effects:
 		duration = maxf(duration, effect._get_duration(_characters) if _can_run(effect) else -INF)
@@ -191,6 +190,7 @@ func _narrowing() -> String:
 func _get_look() -> Look:
 	if not _look:
 		_look = Look.new(style, atlas._get_parts())
+		_outlines = style.outlines.duplicate()
 		# In the editor, the node shows it.
 		if _look.needed_range > 0 and not Engine.is_editor_hint():
 			atlas._get_parts().warn_once(_narrowing())
