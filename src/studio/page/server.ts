@@ -73,16 +73,16 @@ interface Replies extends Record<keyof Changes, State> {
 export class OutOfDate extends Error {}
 export class Unreachable extends Error {}
 
-/** Whether the last request got no answer. */
-export let isUnreachable = false;
+/** Empty unless the last request got no answer. */
+export let stoppedBecause = '';
 
 export async function ask<Action extends keyof Replies>(action: Action, request: object = {}): Promise<[Replies[Action], Bundle]> {
   const isFile = request instanceof File;
   const reply = await fetch(isFile ? `${action}?name=${encodeURIComponent(request.name)}` : action, {
     method: 'POST', body: isFile ? request : JSON.stringify(request), headers: { 'Content-Type': 'application/octet-stream' },
   }).catch(() => null);
-  isUnreachable = !reply || reply.status === 403;
-  if (!reply || isUnreachable) throw new Unreachable('The studio has stopped. Start it again, and it will take up your unsaved work.');
+  stoppedBecause = reply && reply.status !== 403 ? '' : 'The studio has stopped. Start it again, and it will take up your unsaved work.';
+  if (!reply || stoppedBecause) throw new Unreachable(stoppedBecause);
   if (!reply.ok) throw new (reply.status === 409 ? OutOfDate : Error)(await reply.text());
   const bundle = new Bundle(await reply.arrayBuffer());
   return [bundle.header as Replies[Action], bundle];

@@ -1,7 +1,7 @@
 // The scene as the page knows it, and the one queue through which it changes.
 
 import { complain } from './messages.js';
-import { ask, isUnreachable, OutOfDate, Unreachable, type Changes, type Patch, type SceneLabel, type State } from './server.js';
+import { ask, OutOfDate, Unreachable, type Changes, type Patch, type SceneLabel, type State } from './server.js';
 
 export type Task = () => Promise<void>;
 
@@ -23,7 +23,6 @@ export class Session {
   selected: number | undefined;
   /** Counts the changes to anything but the selected label. */
   othersVersion = 0;
-  stoppedBecause = '';
   fonts = { files: [] as string[], installed: [] as string[] };
   /** Runs after each task, to bring the picture up to date. */
   afterTask: Task = () => Promise.resolve();
@@ -111,10 +110,9 @@ export class Session {
   private async attempt(task: Task): Promise<void> {
     try {
       await task();
-      if (!isUnreachable) this.stoppedBecause = '';
     } catch (error) {
-      if (error instanceof Unreachable) this.stoppedBecause = error.message;
-      else complain(error);
+      // The banner tells of that.
+      if (!(error instanceof Unreachable)) complain(error);
       if (error instanceof OutOfDate) this.run(() => this.refreshState());
     }
   }

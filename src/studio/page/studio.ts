@@ -7,7 +7,7 @@ import { startLabelList } from './label-list.js';
 import { toast } from './messages.js';
 import { startOverlay } from './overlay.js';
 import { Picture } from './picture.js';
-import { ask } from './server.js';
+import { ask, stoppedBecause } from './server.js';
 import { Session } from './session.js';
 import { startShortcuts } from './shortcuts.js';
 
@@ -17,7 +17,7 @@ function showBanner(message: string, offersReload = false): void {
   byId('reload', HTMLElement).hidden = !offersReload;
 }
 
-function showStatus({ state, label, stoppedBecause }: Session): void {
+function showStatus({ state, label }: Session): void {
   const name = baseName(state.path);
   document.title = `${state.isSaved ? '' : '• '}${name} – isoglyph studio`;
   Object.assign(byId('name', HTMLElement), { textContent: name, title: state.path });
@@ -46,7 +46,7 @@ async function start(): Promise<void> {
   byId('reload', HTMLElement).onclick = () => { reload(session); };
 
   let framed = '';
-  session.onChange(whenChanged(() => [session.state, session.label, session.stoppedBecause], () => {
+  session.onChange(whenChanged(() => [session.state, session.label, stoppedBecause], () => {
     showStatus(session);
     const frame = JSON.stringify([session.state.path, session.state.area]);
     if (frame !== framed) camera.fit(session.state.area);

@@ -90,7 +90,7 @@ const _SHADER := preload("internal/label.gdshader")
 ## The seconds that the effects have run for. A new text, or having none, sets it to 0.
 var effect_time := 0.0
 
-var _drawing := _Drawing.new(_refresh)
+var _drawing := _Drawing.new(_refresh, func() -> Shader: return _SHADER)
 
 
 # Not _draw, _process and the like, which a script that extends this would replace.
@@ -107,7 +107,7 @@ func _notification(what: int) -> void:
 			var before := effect_time
 			effect_time = 0.0 if effects.is_empty() else before + get_process_delta_time()
 			if custom_material:
-				_drawing.follow(custom_material, _SHADER)
+				_drawing.follow(custom_material)
 			if _drawing.advance(effects, before, effect_time):
 				effects_finished.emit()
 
@@ -138,7 +138,7 @@ func _draw_text() -> void:
 	var bounds := _lay_out()
 	var shares := Vector2(_Drawing.share_of(horizontal_alignment), _Drawing.share_of(vertical_alignment))
 	var anchor := (size - bounds.size) * shares - bounds.position
-	_drawing.follow(custom_material, _SHADER)
+	_drawing.follow(custom_material)
 	_drawing.build(Transform2D(0, Vector2.ONE * _drawing.style.size, 0, anchor), visible_characters, effects, effect_time)
 	_drawing.material.set_shader_parameter(&"ig_is_linear", get_viewport().use_hdr_2d)
 	RenderingServer.canvas_item_set_material(get_canvas_item(), _drawing.material.get_rid())

@@ -143,7 +143,7 @@ static var _shaders: Dictionary[String, Shader] = {}
 ## The seconds that the effects have run for. A new text, or having none, sets it to 0.
 var effect_time := 0.0
 
-var _drawing := _Drawing.new(_refresh)
+var _drawing := _Drawing.new(_refresh, _get_shader)
 var _is_stale := false
 
 
@@ -159,7 +159,7 @@ func _notification(what: int) -> void:
 			var before := effect_time
 			effect_time = 0.0 if effects.is_empty() else before + get_process_delta_time()
 			if custom_material:
-				_drawing.follow(custom_material, _get_shader())
+				_drawing.follow(custom_material)
 			if _drawing.advance(effects, before, effect_time):
 				effects_finished.emit()
 
@@ -200,7 +200,7 @@ func _rebuild() -> void:
 	var bounds := _lay_out()
 	var anchor := offset + Vector2(0, bounds.position.y + bounds.size.y * _Drawing.share_of(vertical_alignment))
 	var to_node := Transform2D(Vector2(_drawing.style.size, 0), Vector2(0, -_drawing.style.size), anchor) * pixel_size
-	_drawing.follow(custom_material, _get_shader())
+	_drawing.follow(custom_material)
 	_drawing.build(to_node, visible_characters, effects, effect_time)
 	var material := _drawing.material
 	material.render_priority = render_priority

@@ -32,6 +32,7 @@ var _laid_out: Array = []
 var _table := ImageTexture.new()
 var _custom_names: Array[StringName] = []
 var _refresh: Callable
+var _usual_shader: Callable
 var _characters := 0
 ## As they were when the look was made.
 var _outlines: Array[IsoglyphOutline] = []
@@ -40,9 +41,10 @@ var _effects: Array[IsoglyphEffect] = []
 var _shown_seconds := 0.0
 
 
-## `refresh` is called when the label must be built anew.
-func _init(refresh: Callable) -> void:
+## `refresh` is called when the label must be built anew, and `usual_shader` when it has no shader of the user's.
+func _init(refresh: Callable, usual_shader: Callable) -> void:
 	_refresh = refresh
+	_usual_shader = usual_shader
 
 
 ## Returns the straight text's box in pixels, from the point on the first baseline that it is aligned to.
@@ -131,8 +133,8 @@ func advance(effects: Array[IsoglyphEffect], before: float, seconds: float) -> b
 
 
 ## The label's own material takes the shader and the parameters of the user's, which many labels can thus share.
-func follow(custom: ShaderMaterial, usual: Shader) -> void:
-	var shader := custom.shader if custom and custom.shader else usual
+func follow(custom: ShaderMaterial) -> void:
+	var shader: Shader = custom.shader if custom and custom.shader else _usual_shader.call()
 	if material.shader != shader or Engine.is_editor_hint():
 		if material.shader != shader:
 			material.shader = shader
