@@ -62,7 +62,8 @@ target_link_libraries(isoglyph_core
           PkgConfig::highway PkgConfig::isal pugixml::pugixml ZLIB::ZLIB)
 
 set(embedded "#include \"base/embedded.hpp\"\n")
-foreach(entry IN ITEMS kPresets=styles/presets.json kDemoScene=examples/map/map.json kCoreGlsl=shaders/core.glsl
+foreach(entry IN ITEMS kPresets=styles/presets.json kUsualMapStyles=src/place/usual_styles.json
+              kDemoScene=examples/map/map.json kCoreGlsl=shaders/core.glsl
               kGroundGlsl=shaders/ground.glsl kMapGlsl=shaders/map.glsl
               kTableGlsl=shaders/table.glsl kVertexGlsl=shaders/text.vert kFragmentGlsl=shaders/text.frag)
   string(REGEX MATCH "(.*)=(.*)" entry ${entry})
@@ -95,6 +96,33 @@ add_library(isoglyph_text OBJECT
   label/parts.cpp
   label/set_label.cpp
   label/warp.cpp
+  place/antimeridian.cpp
+  place/area_spots.cpp
+  place/axes.cpp
+  place/chains.cpp
+  place/coverage.cpp
+  place/geojson.cpp
+  place/ground.cpp
+  place/interior.cpp
+  place/kinds.cpp
+  place/lettering.cpp
+  place/line_spots.cpp
+  place/map_data.cpp
+  place/map_styles.cpp
+  place/place.cpp
+  place/placed_json.cpp
+  place/placer.cpp
+  place/plain_map.cpp
+  place/point_spots.cpp
+  place/project.cpp
+  place/record.cpp
+  place/rules.cpp
+  place/scene_file.cpp
+  place/sieve.cpp
+  place/solver.cpp
+  place/standing.cpp
+  place/subjects.cpp
+  place/view.cpp
   render/cpu_kernel.cpp
   render/cpu_renderer.cpp
   render/gl_canvas.cpp
@@ -113,6 +141,7 @@ add_library(isoglyph_text OBJECT
   scene/backdrop.cpp
   scene/bitmap_files.cpp
   scene/bundle.cpp
+  scene/json_rewrite.cpp
   scene/placement_json.cpp
   scene/render_scene.cpp
   scene/report.cpp
@@ -162,6 +191,7 @@ add_executable(isoglyph
   cli/layout_command.cpp
   cli/main.cpp
   cli/options.cpp
+  cli/place_command.cpp
   cli/print_report.cpp
   cli/quick_start.cpp
   cli/render_command.cpp

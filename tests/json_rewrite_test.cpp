@@ -1,4 +1,4 @@
-#include "studio/json_rewrite.hpp"
+#include "scene/json_rewrite.hpp"
 
 #include <gmock/gmock.h>
 

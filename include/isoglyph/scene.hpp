@@ -12,11 +12,18 @@ namespace isoglyph {
 
 /// What a scene file holds; see docs/scenes.md.
 struct Scene {
+  /// In pixels.
+  struct Dot {
+    double x = 0;
+    double y = 0;
+    double radius = 0;
+  };
   struct Layer {
     std::string name{};  ///< For knockouts. By default its image's, without the extension.
     Color color{};
     std::filesystem::path image{};
     double opacity = 1;
+    std::vector<Dot> dots{};  ///< If it has any, its colour is only on those.
   };
   struct Background {
     Color color{};

@@ -7,6 +7,7 @@
 namespace isoglyph::embedded {
 
 extern const std::string_view kPresets;
+extern const std::string_view kUsualMapStyles;
 extern const std::string_view kCoreGlsl;
 extern const std::string_view kGroundGlsl;
 extern const std::string_view kMapGlsl;

@@ -21,11 +21,13 @@ namespace isoglyph {
 nlohmann::json parse_json(const SourceText& source);
 
 struct JsonFile {
+  using OnFile = std::function<void(const std::filesystem::path&)>;
+
   std::string name;
   std::filesystem::path folder;  ///< Which its paths are relative to.
   OnWarning on_warning;
   /// Told of each file that it names, before that is looked for. It may fail.
-  std::function<void(const std::filesystem::path&)> on_file{};
+  OnFile on_file{};
 };
 
 /// A value in a user's file. It knows its place, so a mistake names the file and the key.
@@ -41,6 +43,7 @@ class JsonValue {
       : value_(&value), file_(&file), path_(std::move(path)) {}
 
   [[nodiscard]] const JsonFile& file() const { return *file_; }
+  [[nodiscard]] const nlohmann::json& raw() const { return *value_; }
   [[nodiscard]] bool is_null() const;
   [[nodiscard]] bool is_text() const;
   [[nodiscard]] bool is_list() const;

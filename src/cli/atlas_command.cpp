@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "base/threads.hpp"
 #include "cli/atlas_inputs.hpp"
 #include "cli/atlas_outputs.hpp"
 #include "cli/commands.hpp"

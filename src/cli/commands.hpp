@@ -13,6 +13,7 @@ void run_inspect(const Invocation& invocation);
 void run_layout(const Invocation& invocation);
 void run_bake(const Invocation& invocation);
 void run_render(const Invocation& invocation);
+void run_place(const Invocation& invocation);
 void run_studio(const Invocation& invocation);
 
 }  // namespace isoglyph::cli

@@ -21,6 +21,8 @@ void print_version(std::string_view imitated) {
   fmt::print("isoglyph {} ({})\n", ISOGLYPH_VERSION, vector_target_name());
 }
 
+bool output_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
+
 std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "base/threads.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/interruptible_outputs.hpp"

@@ -37,6 +37,7 @@ constexpr std::array kCommands = {
     Command{"layout", "Print a text's glyphs and their places", run_layout},
     Command{"render", "Draw a scene or a text to a PNG, a JPEG or an SVG file", run_render},
     Command{"bake", "Write a whole label as one MTSDF texture", run_bake},
+    Command{"place", "Place a map's names from GeoJSON, and write a scene", run_place},
     Command{"studio", "Label a map by dragging, in your browser", run_studio},
 };
 

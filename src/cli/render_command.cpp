@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "base/threads.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/interruptible_outputs.hpp"

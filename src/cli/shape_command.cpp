@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "base/threads.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/godot_import.hpp"

@@ -5,8 +5,6 @@
 #include <numbers>
 
 #include <fmt/format.h>
-#include <oneapi/tbb/info.h>
-#include <oneapi/tbb/task_arena.h>
 #include <utf8.h>
 
 #include "base/text.hpp"
@@ -135,11 +133,6 @@ OptionGroup idle_options(std::vector<Option> more) {
 Option threads_option(int& threads) {
   return {"threads", "N", "Use at most N threads. Default: all cores.",
           [&](Values& v) { threads = v.integer(0, std::numeric_limits<int>::max()); }};
-}
-
-void with_threads(int threads, const std::function<void()>& work) {
-  const int cores = tbb::info::default_concurrency();
-  tbb::task_arena(threads == 0 ? cores : std::min(threads, cores)).execute(work);
 }
 
 }  // namespace isoglyph::cli

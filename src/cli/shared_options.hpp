@@ -35,7 +35,4 @@ Option threads_option(int& threads);
 /// The flags that tune msdfgen's generator and mean nothing to ours, with some `more` such.
 OptionGroup idle_options(std::vector<Option> more);
 
-/// Runs `work` on at most this many threads; 0 is all cores.
-void with_threads(int threads, const std::function<void()>& work);
-
 }  // namespace isoglyph::cli

@@ -18,7 +18,7 @@ struct Probe {
 void read_probes(std::vector<Probe> probes, std::span<const Sheet> sheets, const CpuTarget& frame) {
   constexpr int kRows = 128;
   std::ranges::sort(probes, {}, &Probe::row);
-  Backdrop backdrop(sheets, frame.width, frame.height);
+  Backdrop backdrop(sheets, frame);
   Image<std::uint8_t> rows(frame.width, kRows, 4);
   int top = 0;
   for (auto probe = probes.begin(); probe != probes.end(); top += kRows) {

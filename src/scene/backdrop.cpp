@@ -8,11 +8,13 @@
 
 #include "base/json_reader.hpp"
 #include "image/rgba.hpp"
+#include "style/limits.hpp"
 
 namespace isoglyph {
 namespace {
 
 constexpr std::size_t kMaxLayers = 32;
+constexpr double kMaxDotRadiusPixels = 1000;
 
 std::vector<std::uint8_t> row_of(const Color& color, int width) {
   const auto level = [](double part) {
@@ -23,6 +25,29 @@ std::vector<std::uint8_t> row_of(const Color& color, int width) {
   std::vector<std::uint8_t> row;
   for (int x = 0; x < width; ++x) row.insert(row.end(), pixel.begin(), pixel.end());
   return row;
+}
+
+/// Onto rows that have the dots' colour and no alpha. `top` is the first one's number.
+void paint_dots(const Sheet& sheet, const CpuTarget& frame, int top, ImageView<std::uint8_t> rows) {
+  for (const Scene::Dot& dot : sheet.dots) {
+    const double x = (dot.x - frame.left) * frame.scale;
+    const double y = ((dot.y - frame.top) * frame.scale) - top;
+    const double radius = dot.radius * frame.scale;
+    const auto pixel_at = [](double place, int size) {
+      return static_cast<int>(std::clamp(place, 0.0, 1.0 * size));
+    };
+    for (int row = pixel_at(y - radius - 1, rows.height);
+         row < pixel_at(y + radius + 2, rows.height); ++row) {
+      for (int column = pixel_at(x - radius - 1, rows.width);
+           column < pixel_at(x + radius + 2, rows.width); ++column) {
+        const double share = std::clamp(radius + 0.5 - std::hypot(column + 0.5 - x, row + 0.5 - y),
+                                        0.0, std::min(2 * radius, 1.0));
+        std::uint8_t& alpha = rows.pixel(column, row)[3];
+        alpha = std::max(alpha, static_cast<std::uint8_t>(
+                                    std::lrint(255 * share * std::min(sheet.color.alpha, 1.0))));
+      }
+    }
+  }
 }
 
 }  // namespace
@@ -37,7 +62,13 @@ std::vector<Sheet> sheets_of(const Scene::Background& background) {
   std::vector<Sheet> sheets;
   const auto add = [&](const Scene::Layer& layer, bool is_lowest) {
     const std::string name = layer.name.empty() ? layer.image.stem().string() : layer.name;
-    if (layer.color.alpha > 0) sheets.push_back({name, layer.color, {}, layer.opacity, is_lowest});
+    for (const Scene::Dot& dot : layer.dots) {
+      check_point("a dot", {dot.x, dot.y});
+      if (!(dot.radius >= 0 && dot.radius <= kMaxDotRadiusPixels))
+        fail("a dot's radius must be from 0 to {}, not {:g}", kMaxDotRadiusPixels, dot.radius);
+    }
+    if (layer.color.alpha > 0)
+      sheets.push_back({name, layer.color, {}, layer.opacity, is_lowest, layer.dots});
     if (!layer.image.empty()) sheets.push_back({name, {}, layer.image, layer.opacity, is_lowest});
   };
   add({.color = background.color}, true);
@@ -65,13 +96,13 @@ void require_layers(std::span<const Sheet> sheets, std::span<const std::string> 
   }
 }
 
-Backdrop::Backdrop(std::span<const Sheet> sheets, int width, int height) : width_(width) {
+Backdrop::Backdrop(std::span<const Sheet> sheets, const CpuTarget& frame) : frame_(frame) {
   for (const Sheet& sheet : sheets) {
     Source& source = sources_.emplace_back(Source{&sheet});
     if (sheet.image.empty()) {
-      source.plain_row = row_of(sheet.color, width);
+      source.painted = row_of(sheet.color, frame.width);
     } else {
-      source.file.emplace(sheet.image, width, height);
+      source.file.emplace(sheet.image, frame.width, frame.height);
     }
   }
 }
@@ -79,9 +110,22 @@ Backdrop::Backdrop(std::span<const Sheet> sheets, int width, int height) : width
 void Backdrop::move_to(int top, int bottom) {
   row_count_ = bottom - top;
   tbb::parallel_for_each(sources_, [&](Source& source) {
-    source.rows = source.file ? source.file->rows(top, bottom)
-                              : ImageView<const std::uint8_t>{source.plain_row.data(), width_,
-                                                              row_count_, 4, 0};
+    const Sheet& sheet = *source.sheet;
+    if (source.file) {
+      source.rows = source.file->rows(top, bottom);
+    } else if (sheet.dots.empty()) {
+      source.rows = {source.painted.data(), frame_.width, row_count_, 4, 0};
+    } else {
+      const std::vector<std::uint8_t> clear =
+          row_of({sheet.color.red, sheet.color.green, sheet.color.blue, 0}, frame_.width);
+      source.painted.clear();
+      for (int y = top; y < bottom; ++y)
+        source.painted.insert(source.painted.end(), clear.begin(), clear.end());
+      const ImageView<std::uint8_t> rows{source.painted.data(), frame_.width, row_count_, 4,
+                                         std::ssize(clear)};
+      paint_dots(sheet, frame_, top, rows);
+      source.rows = rows;
+    }
   });
 }
 
@@ -96,14 +140,16 @@ void Backdrop::compose(ImageView<std::uint8_t> out,
   });
 }
 
-std::vector<Bitmap> compose_maps(std::span<const Sheet> sheets, int width, int height,
+std::vector<Bitmap> compose_maps(std::span<const Sheet> sheets, const CpuTarget& frame,
                                  std::span<const Knockout> knockouts) {
+  const int width = frame.width;
+  const int height = frame.height;
   constexpr int kRows = 256;
   const std::ptrdiff_t stride = std::ptrdiff_t{4} * width;
   std::vector<Bitmap> maps(
       knockouts.size(),
       {width, height, std::vector<std::uint8_t>(static_cast<std::size_t>(stride * height))});
-  Backdrop backdrop(sheets, width, height);
+  Backdrop backdrop(sheets, frame);
   for (int top = 0; top < height; top += kRows) {
     const int rows = std::min(kRows, height - top);
     backdrop.move_to(top, top + rows);

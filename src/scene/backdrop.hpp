@@ -4,6 +4,7 @@
 #include <span>
 
 #include "image/stretched_rows.hpp"
+#include "isoglyph/renderers.hpp"
 #include "isoglyph/scene.hpp"
 
 namespace isoglyph {
@@ -15,6 +16,7 @@ struct Sheet {
   std::filesystem::path image;
   double opacity = 1;
   bool is_lowest = false;
+  std::vector<Scene::Dot> dots{};  ///< If it has any, its colour is only on those.
 
   /// Whether a knockout of these layers takes it away.
   [[nodiscard]] bool is_erased_by(std::span<const std::string> layers) const;
@@ -29,7 +31,8 @@ void require_layers(std::span<const Sheet> sheets, std::span<const std::string> 
 /// not fit in memory.
 class Backdrop {
  public:
-  Backdrop(std::span<const Sheet> sheets, int width, int height);
+  /// `frame` has the picture's size and place.
+  Backdrop(std::span<const Sheet> sheets, const CpuTarget& frame);
 
   /// The rows only move down, and skip none.
   void move_to(int top, int bottom);
@@ -41,11 +44,11 @@ class Backdrop {
   struct Source {
     const Sheet* sheet = nullptr;
     std::optional<StretchedRows> file;
-    std::vector<std::uint8_t> plain_row;
+    std::vector<std::uint8_t> painted;  ///< One row of a colour, or all the rows of its dots.
     ImageView<const std::uint8_t> rows;
   };
   std::vector<Source> sources_;
-  int width_;
+  CpuTarget frame_;
   int row_count_ = 0;
 };
 
@@ -53,7 +56,7 @@ class Backdrop {
 using Knockout = std::optional<std::vector<std::string>>;
 
 /// A picture for each.
-std::vector<Bitmap> compose_maps(std::span<const Sheet> sheets, int width, int height,
+std::vector<Bitmap> compose_maps(std::span<const Sheet> sheets, const CpuTarget& frame,
                                  std::span<const Knockout> knockouts);
 
 }  // namespace isoglyph

@@ -68,7 +68,7 @@ Bitmap draw_on_map(const Stage& stage) {
   const int most_rows = std::min(kStripRows + (2 * margin), frame.height);
   Image<std::uint8_t> whole(width, most_rows, 4);
   Image<std::uint8_t> knocked_out(width, most_rows, 4);
-  Backdrop backdrop(stage.sheets(), frame.width, frame.height);
+  Backdrop backdrop(stage.sheets(), frame);
   // Decoding a progressive JPEG takes twice its size, so that is over before the picture is made.
   backdrop.move_to(0, 1);
   Painter painter(stage.options());

@@ -68,7 +68,11 @@ void read_label(Value value, NamedStyles& styles, Label& label) {
                "curve bend arc"},
               {"path", [&](Value v) { label.path = read_path(v); },
                "points line along offset spread upright"},
-              {"warp", [&](Value v) { label.warp = read_warp(v); }, "quad trapezoid"}});
+              {"warp", [&](Value v) { label.warp = read_warp(v); }, "quad trapezoid"},
+              // Only placement reads these.
+              {"feature", [](Value v) { static_cast<void>(v.text()); }},
+              {"stamp", [](Value v) { static_cast<void>(v.text()); }},
+              {"pinned", [](Value v) { static_cast<void>(v.boolean()); }, "pin fixed locked"}});
   if (has_own_place(label) && (value.has("position") || value.has("rotation"))) {
     value.warn_here(fmt::format("its {} places it, so position and rotation are passed over",
                                 label.path ? "path" : "warp"));
@@ -81,6 +85,17 @@ bool names_a_file(Value value) {
          !value.text().ends_with(')');
 }
 
+void read_dots(Value value, Scene::Layer& layer) {
+  for (Value item : value.items()) {
+    if (!item.is_list() || item.items().size() != 3)
+      item.reject("x, y and a radius, as in [10, 20, 2.5]");
+    const std::vector<JsonValue> numbers = item.items();
+    layer.dots.push_back({numbers[0].number(), numbers[1].number(), numbers[2].number()});
+  }
+  // With none, the colour would cover the map.
+  if (layer.dots.empty()) layer.color = {};
+}
+
 void read_layers(Value value, std::vector<Scene::Layer>& layers) {
   for (Value item : value.items()) {
     Scene::Layer& layer = layers.emplace_back();
@@ -89,10 +104,12 @@ void read_layers(Value value, std::vector<Scene::Layer>& layers) {
     } else if (!item.is_object()) {
       layer.color = read_color(item);
     } else {
+      if (item.has("dots")) layer.color = {0, 0, 0, 1};
       item.read({{"name", [&](Value v) { layer.name = v.text(); }, "id"},
                  {"color", [&](Value v) { layer.color = read_color(v); }},
                  {"image", [&](Value v) { layer.image = v.existing_file(); }, "file src path"},
-                 {"opacity", [&](Value v) { layer.opacity = v.number(); }, "alpha"}});
+                 {"opacity", [&](Value v) { layer.opacity = v.number(); }, "alpha"},
+                 {"dots", [&](Value v) { read_dots(v, layer); }, "points circles"}});
     }
   }
 }
@@ -123,6 +140,7 @@ Scene read_scene(Value root, NamedStyles& styles) {
              {"width", [&](Value v) { scene.width = v.integer(1, kMaxPictureSide); }, "size"},
              {"height", [&](Value v) { scene.height = v.integer(1, kMaxPictureSide); }},
              {"background", [&](Value v) { read_background(v, scene.background); }},
+             {"place", {}},
              {"time", [&](Value v) { scene.time_seconds = v.number(); }},
              {"styles",
               [&](Value all) {

@@ -88,8 +88,11 @@ class SvgWriter {
   }
 
   void add_sheet(const Sheet& sheet) {
-    const pugi::xml_node node =
-        covering_all(svg_.append_child(sheet.image.empty() ? "rect" : "image"));
+    pugi::xml_node node =
+        sheet.dots.empty() ? covering_all(svg_.append_child(sheet.image.empty() ? "rect" : "image"))
+                           : svg_.append_child("g");
+    for (const Scene::Dot& dot : sheet.dots)
+      with(node.append_child("circle"), "cx", dot.x, "cy", dot.y, "r", dot.radius);
     if (sheet.image.empty()) {
       with(node, "fill", to_hex(sheet.color), "opacity", sheet.opacity * sheet.color.alpha);
     } else {

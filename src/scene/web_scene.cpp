@@ -48,7 +48,7 @@ json add_map(const Stage& stage, Bundle& bundle) {
          kLargestSide, frame.width, frame.height);
   }
   const auto compose = [&](const Knockout& without) {
-    return std::move(compose_maps(stage.sheets(), frame.width, frame.height, {&without, 1})[0]);
+    return std::move(compose_maps(stage.sheets(), frame, {&without, 1})[0]);
   };
   const Bitmap whole = compose({});
   json map{{"width", frame.width},

@@ -3,7 +3,6 @@ add_library(isoglyph_editor OBJECT
   document.cpp
   editor.cpp
   file_lock.cpp
-  json_rewrite.cpp
   open_scene.cpp
   pictures.cpp
   scene_folder.cpp

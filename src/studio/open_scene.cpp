@@ -1,8 +1,8 @@
 #include "studio/open_scene.hpp"
 
 #include "base/json_reader.hpp"
+#include "scene/json_rewrite.hpp"
 #include "scene/scene_json.hpp"
-#include "studio/json_rewrite.hpp"
 
 namespace isoglyph {
 namespace {

@@ -18,10 +18,11 @@ using nlohmann::json;
 constexpr double kMostMapPixels = 1 << 25U;
 constexpr std::size_t kMostMapsAtOnce = 8;
 
-/// That of the finest image.
+/// That of the finest image, and enough for dots to be round.
 double scale_for(std::span<const Sheet> sheets, const CpuTarget& frame, int largest_side) {
   double scale = 0;
   for (const Sheet& sheet : sheets) {
+    if (!sheet.dots.empty()) scale = std::max(scale, 2.0);
     if (!sheet.image.empty())
       scale = std::max(scale, 1.0 * PictureReader(sheet.image).width() / frame.width);
   }
@@ -45,7 +46,8 @@ json add_maps(const Scene& scene, const CpuTarget& frame, const JsonValue& reque
   const int width = std::max(static_cast<int>(std::lround(frame.width * scale)), 1);
   const int height = std::max(static_cast<int>(std::lround(frame.height * scale)), 1);
   json maps = json::array();
-  for (const Bitmap& map : compose_maps(sheets, width, height, knockouts))
+  for (const Bitmap& map :
+       compose_maps(sheets, {nullptr, width, height, 0, scale, frame.left, frame.top}, knockouts))
     maps.push_back({{"image", bundle.add(png_of(map))}, {"hasAlpha", !is_opaque(map)}});
   return {{"maps", maps}};
 }

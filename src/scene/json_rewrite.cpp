@@ -1,4 +1,4 @@
-#include "studio/json_rewrite.hpp"
+#include "scene/json_rewrite.hpp"
 
 #include <algorithm>
 #include <map>
@@ -120,13 +120,15 @@ std::string put_together(const Container& all, char open, char close) {
   return text + close;
 }
 
-/// The keys that say most come first.
+/// The keys that say most come first, and those that only placement reads come last.
 std::vector<std::string> keys_of(const json& object) {
-  constexpr std::array<Text, 7> kFirst{"version", "text",  "style", "position",
-                                       "mode",    "width", "along"};
+  constexpr std::array<Text, 9> kFirst{"version", "text",  "style", "position", "mode",
+                                       "width",   "along", "data",  "name"};
   std::vector<std::string> keys;
   for (const auto& member : object.items()) keys.push_back(member.key());
-  std::ranges::stable_sort(keys, {}, [&](Text key) { return std::ranges::find(kFirst, key); });
+  std::ranges::stable_sort(keys, {}, [&](Text key) {
+    return std::pair(std::ranges::find(kFirst, key), key == "feature" || key.starts_with("stamp"));
+  });
   return keys;
 }
 
@@ -214,8 +216,23 @@ void change_members(const Container& old, const json& before, const json& after,
   }
 }
 
+/// Does nothing unless `after` is `before` with some items left out.
+bool drop_items(const Container& old, const json& before, const json& after, Builder& out) {
+  std::vector<bool> kept;
+  std::size_t count = 0;
+  for (const json& item : before) {
+    kept.push_back(count < after.size() && item == after[count]);
+    count += kept.back() ? 1U : 0U;
+  }
+  if (count < after.size()) return false;
+  for (std::size_t i = 0; i < kept.size(); ++i)
+    kept[i] ? out.keep(old.entries[i]) : out.drop(old.entries[i]);
+  return true;
+}
+
 /// Between the items that are the same at either end, the rest are paired in order.
 void change_items(const Container& old, const json& before, const json& after, Builder& out) {
+  if (drop_items(old, before, after, out)) return;
   const std::size_t fewer = std::min(before.size(), after.size());
   std::size_t start = 0;
   while (start < fewer && before[start] == after[start]) ++start;

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "isoglyph/scene.hpp"
+
+namespace isoglyph {
+
+/// The flags of `isoglyph place`; see docs/placing.md.
+struct PlaceOptions {
+  enum class Projection : std::uint8_t {
+    automatic,
+    pixels,  ///< Of the map, with y down.
+    mercator,
+    plate_carree,
+    flat  ///< Already projected, in any unit, with y up.
+  };
+  /// The coordinates of the map's edges.
+  struct Bounds {
+    double west = 0;
+    double south = 0;
+    double east = 0;
+    double north = 0;
+  };
+
+  std::vector<std::string> data{};  ///< One for each layer: a GeoJSON file, or GeoJSON text.
+  std::string rules{};              ///< A file, or JSON text.
+  std::string name_property{};      ///< By default "name".
+  /// In pixels. 0 takes the scene's or its image's, or else suits the other side and the bounds.
+  int width = 0;
+  int height = 0;
+  Projection projection = Projection::automatic;
+  std::optional<Bounds> bounds{};      ///< By default, those that fit the data.
+  std::filesystem::path background{};  ///< An image, in place of the scene's background.
+  bool dots = false;                   ///< Draws the points. Otherwise they are in the image.
+  std::optional<int> seed{};           ///< By default 0.
+  int threads = 0;                     ///< 0 is all cores. The result does not depend on it.
+  OnWarning on_warning{};
+};
+
+struct PlacedMap {
+  struct Dropped {
+    std::string layer;
+    std::string name;
+    std::string reason;  ///< In words, which later releases may improve.
+  };
+
+  Scene scene;
+  std::size_t kept = 0;  ///< The first so many of its labels were there before.
+  std::vector<Dropped> dropped{};
+  /// As they were given or chosen. For pixels, the bounds are those of the map.
+  PlaceOptions::Projection projection{};
+  PlaceOptions::Bounds bounds{};
+};
+
+/// Adds the names to a scene, round the labels that it has. It writes no file.
+ISOGLYPH_API PlacedMap place_labels(Scene scene, const PlaceOptions& options);
+
+/// Writes a scene's file, or places again all in it that has not been changed or pinned. With no
+/// `data`, it takes what the file records for the options that are not given. A map that has no
+/// image gets a plain drawing, beside the file. A failure leaves both as they were.
+ISOGLYPH_API PlacedMap place_labels_in_file(const std::filesystem::path& scene,
+                                            const PlaceOptions& options);
+
+}  // namespace isoglyph

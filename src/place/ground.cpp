@@ -1,0 +1,115 @@
+#include "place/ground.hpp"
+
+#include "style/contrast.hpp"
+
+namespace isoglyph::placing {
+namespace {
+
+constexpr double kMostGroundPixels = 1 << 22U;
+/// A harder edge is no worse to read across.
+constexpr int kHardEdgeLevels = 80;
+/// A line that runs the length of a small label makes about this mean.
+constexpr double kBusyLevels = 12;
+constexpr double kGoodContrast = 6;
+
+using Rgb = std::array<int, 3>;
+
+Rgb over_white(const std::uint8_t* pixel) {
+  const auto level = [&](int i) { return 255 - ((255 - pixel[i]) * pixel[3] / 255); };
+  return {level(0), level(1), level(2)};
+}
+
+int step_between(const Rgb& a, const Rgb& b) {
+  return std::max({std::abs(a[0] - b[0]), std::abs(a[1] - b[1]), std::abs(a[2] - b[2])});
+}
+
+}  // namespace
+
+double Ground::scale_for(int width, int height) {
+  return std::min(std::sqrt(kMostGroundPixels / width / height), 1.0);
+}
+
+Ground::Ground(const Bitmap& picture, int map_width)
+    : width_(picture.width),
+      height_(picture.height),
+      scale_(1.0 * picture.width / map_width),
+      sums_(static_cast<std::size_t>(width_ + 1) * static_cast<std::size_t>(height_ + 1)) {
+  std::array<std::array<double, 256>, 3> light{};
+  for (std::size_t level = 0; level < 256; ++level) {
+    const double v = static_cast<double>(level) / 255;
+    light[0].at(level) = isoglyph::luminance_of({v, 0, 0});
+    light[1].at(level) = isoglyph::luminance_of({0, v, 0});
+    light[2].at(level) = isoglyph::luminance_of({0, 0, v});
+  }
+  const auto color_at = [&](int x, int y) {
+    return over_white(picture.pixels.data() +
+                      (4 * ((std::ptrdiff_t{std::max(y, 0)} * width_) + std::max(x, 0))));
+  };
+  for (int y = 0; y < height_; ++y) {
+    const Sums* above = sums_.data() + (std::ptrdiff_t{y} * (width_ + 1));
+    Sums* sums = sums_.data() + (std::ptrdiff_t{y + 1} * (width_ + 1));
+    Sums row;
+    for (int x = 0; x < width_; ++x) {
+      const Rgb color = color_at(x, y);
+      double luminance = 0;
+      for (std::size_t i = 0; i < 3; ++i)
+        luminance += light.at(i).at(static_cast<std::size_t>(color.at(i)));
+      row.luminance += static_cast<std::uint32_t>(255 * luminance);
+      row.edges += static_cast<std::uint32_t>(std::min(
+          step_between(color, color_at(x - 1, y)) + step_between(color, color_at(x, y - 1)),
+          kHardEdgeLevels));
+      sums[x + 1] = {above[x + 1].luminance + row.luminance, above[x + 1].edges + row.edges};
+    }
+  }
+}
+
+double Ground::cost_of(const Box& box, double fill_luminance) const {
+  const auto span = [&](double from, double to, int size) {
+    const int first = static_cast<int>(std::clamp(from * scale_, 0.0, size - 1.0));
+    return std::pair(first,
+                     static_cast<int>(std::clamp(std::ceil(to * scale_), first + 1.0, 1.0 * size)));
+  };
+  const std::pair<int, int> x = span(box.left, box.right, width_);
+  const std::pair<int, int> y = span(box.top, box.bottom, height_);
+  const auto mean = [&](std::uint32_t Sums::* member) {
+    const auto at = [&](int column, int row) {
+      return sums_[static_cast<std::size_t>((std::ptrdiff_t{row} * (width_ + 1)) + column)].*member;
+    };
+    return 1.0 *
+           (at(x.second, y.second) + at(x.first, y.first) - at(x.first, y.second) -
+            at(x.second, y.first)) /
+           ((x.second - x.first) * (y.second - y.first));
+  };
+  const double edges = mean(&Sums::edges);
+  const auto [dark, light] = std::minmax({mean(&Sums::luminance) / 255, fill_luminance});
+  const double faintness =
+      std::max(kGoodContrast - ((light + kFlare) / (dark + kFlare)), 0.0) / (kGoodContrast - 1);
+  return (0.7 * edges / (edges + kBusyLevels)) + (0.6 * faintness * faintness);
+}
+
+double Ground::cost_of(std::span<const Tile> tiles, double fill_luminance) const {
+  if (sums_.empty()) return 0;
+  double cost = 0;
+  double extent = 1e-9;
+  for (const Tile& tile : tiles) {
+    // About a letter at a time, since a mean would hide a dark patch.
+    const int pieces = static_cast<int>(std::clamp(tile.half.x / (tile.half.y + 1), 1.0, 16.0));
+    for (int i = 0; i < pieces; ++i) {
+      const Tile piece{tile.at((((2.0 * i) + 1) / pieces) - 1, 0),
+                       {tile.half.x / pieces, tile.half.y},
+                       tile.ahead};
+      cost += piece.half.x * cost_of(piece.bounds().grown(1), fill_luminance);
+    }
+    extent += tile.half.x;
+  }
+  return cost / extent;
+}
+
+double luminance_of(const Style::Fill& fill) {
+  if (fill.gradient.empty()) return isoglyph::luminance_of(fill.color);
+  double sum = 0;
+  for (const Style::Stop& stop : fill.gradient) sum += isoglyph::luminance_of(stop.color);
+  return sum / static_cast<double>(fill.gradient.size());
+}
+
+}  // namespace isoglyph::placing

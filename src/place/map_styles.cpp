@@ -1,0 +1,105 @@
+#include "place/map_styles.hpp"
+
+#include "base/embedded.hpp"
+#include "font/locate.hpp"
+#include "style/style_json.hpp"
+
+namespace isoglyph::placing {
+namespace {
+
+namespace fs = std::filesystem;
+using nlohmann::json;
+
+bool is_installed(const std::string& name) {
+  try {
+    locate_font(name);
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+/// Narrow faces that have true italics come first.
+std::string installed_family(bool is_serif) {
+  constexpr std::array kSans{"Noto Sans",       "Lato",      "Segoe UI", "Helvetica Neue",
+                             "Liberation Sans", "sans-serif"};
+  constexpr std::array kSerif{"Noto Serif",      "Georgia",          "Lato",
+                              "Times New Roman", "Liberation Serif", "serif"};
+  const auto& families = is_serif ? kSerif : kSans;
+  return *std::ranges::find_if(families.begin(), families.end() - 1, is_installed);
+}
+
+/// A usual style's font is a role. Where the family has no face for that, one is made up.
+void cast_font(json& style, const json& given) {
+  const std::string role = style["font"];
+  const bool is_italic = role == "italic";
+  json& font = style["font"] =
+      given.is_null() ? json(installed_family(is_italic || role == "serif bold")) : given;
+  if (role == "plain") return;
+  json& first = font.is_array() ? font[0] : font;
+  const std::string family = first;
+  const std::string face = family + (is_italic ? ":italic" : ":bold");
+  if (!looks_like_a_path(family.substr(0, family.find('?'))) && is_installed(face)) {
+    first = face;
+  } else if (is_italic) {
+    style["oblique"] = 11;
+  } else {
+    style["thickness"] = 0.015;
+  }
+}
+
+void move_paths(json& style, const fs::path& from, const fs::path& to) {
+  const auto move = [&](json& name) {
+    const std::string text = name;
+    const std::string file = text.substr(0, text.find('?'));
+    if (fs::is_regular_file(from / file))
+      name = path_from(to, from / file) + text.substr(file.size());
+  };
+  if (style.contains("font") && style["font"].is_string()) move(style["font"]);
+  if (style.contains("font") && style["font"].is_array())
+    std::ranges::for_each(style["font"], move);
+  if (style.contains("fill") && style["fill"].contains("texture")) move(style["fill"]["texture"]);
+}
+
+}  // namespace
+
+std::string path_from(const fs::path& folder, const fs::path& file) {
+  // The file itself may be a link, whose name is the layer's.
+  const fs::path path =
+      fs::proximate(fs::absolute(file).parent_path(), fs::absolute(folder / ".")) / file.filename();
+  return to_source_text("a file's name", path.lexically_normal().generic_string()).text;
+}
+
+json styles_for(std::span<const Subject> subjects, const Rules& rules, const NamedStyles& others,
+                const fs::path& folder) {
+  const json usual = json::parse(embedded::kUsualMapStyles);
+  json styles = json::object();
+  for (const Subject& subject : subjects) {
+    const std::string& name = style_name_of(subject);
+    if (subject.name.empty() || styles.contains(name)) continue;
+    json own = rules.styles.value(name, json::object());
+    if (!rules.styles.contains(name) && !usual.contains(name)) {
+      if (others.contains(name)) continue;
+      if (!find_preset(name)) {
+        std::vector<std::string_view> names;
+        for (const json* all : {&rules.styles, &usual}) {
+          for (const auto& member : all->get_ref<const json::object_t&>())
+            names.push_back(member.first);
+        }
+        fail("{}: there is no style \"{}\"{}", rules.file, name, suggest(name, names));
+      }
+      own["preset"] = name;
+    }
+    json style = usual[usual.contains(name) ? name : subject.usual_style];
+    if (!style.contains("halo"))
+      style["halo"] = {{"width", 0.13}, {"softness", 0.08}, {"color", "#fdfbf4c0"}};
+    if (own.contains("preset")) style = {{"font", "plain"}, {"size", style["size"]}};
+    if (!own.contains("font")) cast_font(style, rules.font);
+    style.update(own);
+    move_paths(style, rules.folder, folder);
+    styles[name] = std::move(style);
+  }
+  return styles;
+}
+
+}  // namespace isoglyph::placing

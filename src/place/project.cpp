@@ -1,0 +1,124 @@
+#include "place/project.hpp"
+
+#include "place/antimeridian.hpp"
+
+namespace isoglyph::placing {
+namespace {
+
+/// What lies on one side of an upright or level line.
+struct HalfPlane {
+  Vec2 inwards;
+  double least = 0;
+
+  [[nodiscard]] double depth(Vec2 p) const { return dot(p, inwards) - least; }
+  [[nodiscard]] Vec2 crossing(Vec2 a, Vec2 b) const {
+    const Vec2 near = a + ((b - a) * (depth(a) / (depth(a) - depth(b))));
+    return near - (inwards * depth(near));
+  }
+};
+
+std::array<HalfPlane, 4> sides_of(const View& view) {
+  return {{{{1, 0}, -kBleedPixels},
+           {{0, 1}, -kBleedPixels},
+           {{-1, 0}, -view.width - kBleedPixels},
+           {{0, -1}, -view.height - kBleedPixels}}};
+}
+
+Line cut_ring(Line ring, const View& view) {
+  for (const HalfPlane& side : sides_of(view)) {
+    Line kept;
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+      const Vec2 from = ring[(i == 0 ? ring.size() : i) - 1];
+      if ((side.depth(from) < 0) != (side.depth(ring[i]) < 0))
+        kept.push_back(side.crossing(from, ring[i]));
+      if (side.depth(ring[i]) >= 0) kept.push_back(ring[i]);
+    }
+    ring = std::move(kept);
+  }
+  return ring;
+}
+
+std::vector<Line> cut_line(Line whole, const View& view) {
+  std::vector<Line> lines{std::move(whole)};
+  for (const HalfPlane& side : sides_of(view)) {
+    std::vector<Line> kept;
+    for (const Line& line : lines) {
+      for (std::size_t i = 0; i < line.size(); ++i) {
+        const bool is_in = side.depth(line[i]) >= 0;
+        const bool was_in = i > 0 && side.depth(line[i - 1]) >= 0;
+        if (is_in && !was_in) kept.emplace_back();
+        if (i > 0 && is_in != was_in) kept.back().push_back(side.crossing(line[i - 1], line[i]));
+        if (is_in) kept.back().push_back(line[i]);
+      }
+    }
+    lines = std::move(kept);
+  }
+  return lines;
+}
+
+Line to_pixels(Line line, double shift, const View& view) {
+  for (Vec2& point : line) point = view({point.x + shift, point.y});
+  return line;
+}
+
+/// The whole turns that bring some of a line onto the map. One that is wider than the world shows
+/// it only once.
+std::vector<double> shifts_for(const Line& line, const View& view) {
+  if (!view.is_in_degrees()) return {0};
+  const double middle = (view.bounds.west + view.bounds.east) / 2;
+  const double half = std::min(view.bounds.east - middle, 180.0);
+  const auto [west, east] = std::ranges::minmax(line, {}, &Vec2::x);
+  const double inset = west.x < east.x ? 1e-6 : 0;
+  std::vector<double> shifts;
+  constexpr std::size_t kMostCopies = 3;
+  for (double turn = std::ceil((middle - half - east.x + inset) / 360);
+       west.x + (360 * turn) + inset <= middle + half && shifts.size() < kMostCopies; ++turn)
+    shifts.push_back(360 * turn);
+  return shifts;
+}
+
+void add_area(Area given, const View& view, Feature& feature) {
+  if (view.is_in_degrees()) {
+    for (Line& ring : given) ring = unwrapped(ring, true);
+    const double middle = bounds_of(given.front()).middle().x;
+    for (Line& hole : given) {
+      const double shift = 360 * std::round((middle - bounds_of(hole).middle().x) / 360);
+      for (Vec2& point : hole) point.x += shift;
+    }
+  }
+  feature.whole_area += std::abs(signed_area(to_pixels(given.front(), 0, view)));
+  for (const double shift : shifts_for(given.front(), view)) {
+    Area area;
+    for (const Line& ring : given) {
+      Line cut = cut_ring(to_pixels(ring, shift, view), view);
+      if (cut.empty() && area.empty()) break;
+      if (!cut.empty()) area.push_back(std::move(cut));
+    }
+    if (!area.empty()) feature.areas.push_back(std::move(area));
+  }
+}
+
+}  // namespace
+
+void project(Feature& feature, const View& view) {
+  if (!feature.areas.empty()) feature.given_geometry = Geometry::area;
+  if (!feature.lines.empty()) feature.given_geometry = Geometry::line;
+  if (!feature.points.empty()) feature.given_geometry = Geometry::point;
+  for (const Vec2 given : std::exchange(feature.points, {})) {
+    for (const double shift : shifts_for({given}, view)) {
+      const Vec2 at = view({given.x + shift, given.y});
+      if (at.x < 0 || at.y < 0 || at.x > view.width || at.y > view.height) continue;
+      feature.points.push_back(at);
+      break;
+    }
+  }
+  for (Line& line : std::exchange(feature.lines, {})) {
+    if (view.is_in_degrees()) line = unwrapped(line, false);
+    for (const double shift : shifts_for(line, view))
+      std::ranges::move(cut_line(to_pixels(line, shift, view), view),
+                        std::back_inserter(feature.lines));
+  }
+  for (Area& area : std::exchange(feature.areas, {})) add_area(std::move(area), view, feature);
+}
+
+}  // namespace isoglyph::placing

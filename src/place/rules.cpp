@@ -1,0 +1,214 @@
+#include "place/rules.hpp"
+
+#include <set>
+
+#include "style/limits.hpp"
+#include "style/style_json.hpp"
+
+namespace isoglyph::placing {
+namespace {
+
+using nlohmann::json;
+using Value = const JsonValue&;
+
+std::vector<std::string> texts_in(Value value) {
+  std::vector<std::string> texts;
+  for (Value item : value.is_list() ? value.items() : std::vector{value})
+    texts.push_back(item.text());
+  return texts;
+}
+
+double number_within(Value value, double least, double most) {
+  if (value.number() < least || value.number() > most)
+    value.reject(fmt::format("a number from {:g} to {:g}", least, most));
+  return value.number();
+}
+
+void read_conditions(Value where, Rules::Rule& rule) {
+  for (const auto& [property, test] : where.members()) {
+    rule.properties.push_back(property);
+    if (!test.is_object()) continue;
+    const auto check = [](Value v) { static_cast<void>(v.number()); };
+    test.read({{"min", check, "from gte gt >= >"}, {"max", check, "to lte lt <= <"}});
+  }
+  rule.where = where.raw();
+}
+
+/// A number, or the name of a property that holds one.
+auto into_number(Rules::Rule& rule, std::optional<double> Ruling::* member, double least,
+                 double most) {
+  return [&rule, member, least, most](Value value) {
+    if (!value.is_text() || parse_real(value.text())) {
+      rule.effects.emplace_back([=, number = number_within(value, least, most)](
+                                    const json&, Ruling& ruling) { ruling.*member = number; });
+      return;
+    }
+    rule.properties.push_back(value.text());
+    rule.effects.emplace_back([=, key = value.text()](const json& properties, Ruling& ruling) {
+      if (const auto number = number_in(properties, key))
+        ruling.*member = std::clamp(*number, least, most);
+    });
+  };
+}
+
+Rules::Rule read_rule(Value value, Rules& rules) {
+  Rules::Rule rule{fmt::format("rules[{}]", rules.list.size())};
+  const auto set = [&](auto member, auto given) {
+    rule.effects.emplace_back([=](const json&, Ruling& ruling) { ruling.*member = given; });
+  };
+  const auto read_kind = [&](Value v) {
+    const auto kind = static_cast<Kind>(
+        v.choice({"town", "capital", "river", "road", "land", "water", "terrain"}));
+    set(&Ruling::kind, kind);
+  };
+  const auto read_own_style = [&](Value v) {
+    if (!v.is_object()) return set(&Ruling::style, v.text());
+    Style checked;
+    read_style(v, checked);
+    const std::string name = fmt::format("rule-{}", rules.list.size());
+    rules.styles[name] = v.raw();
+    set(&Ruling::style, name);
+  };
+  constexpr double kAny = std::numeric_limits<double>::max();
+  value.read(
+      {{"layer", [&](Value v) { rule.layers = texts_in(v); }, "layers file source"},
+       {"geometry",
+        [&](Value v) {
+          rule.geometry = static_cast<Geometry>(v.choice({"point", "line", "area"}));
+        },
+        "type"},
+       {"where", [&](Value v) { read_conditions(v, rule); }, "filter if match when"},
+       {"name",
+        [&](Value v) {
+          set(&Ruling::name_properties, texts_in(v));
+          std::ranges::move(texts_in(v), std::back_inserter(rule.properties));
+        },
+        "text label field"},
+       {"rank",
+        [&](Value v) { set(&Ruling::rank_property, rule.properties.emplace_back(v.text())); }},
+       {"kind", read_kind, "class"},
+       {"style", read_own_style, "font fill color halo"},
+       {"priority", into_number(rule, &Ruling::priority, -kAny, kAny), "weight importance"},
+       {"size", into_number(rule, &Ruling::size, 1, kMaxSizePixels), "fontsize"},
+       {"symbol", into_number(rule, &Ruling::symbol_radius, 0, 1000), "radius dot"},
+       {"repeat", into_number(rule, &Ruling::repeat_pixels, 0, 1e6), "interval"},
+       {"capitals", [&](Value v) { set(&Ruling::capitals, v.boolean()); }, "uppercase caps case"},
+       {"skip", [&](Value v) { set(&Ruling::skip, v.boolean()); }, "hide ignore exclude omit"}});
+  return rule;
+}
+
+/// 3 and "3" are the same, since files differ in that.
+bool is_same(const json& properties, const std::string& key, const json& wanted) {
+  const auto found = properties.find(key);
+  if (found == properties.end()) return wanted.is_null();
+  if (wanted.is_number()) return number_in(properties, key) == wanted.get<double>();
+  return *found == wanted || (found->is_number() && wanted.is_string() &&
+                              parse_real(wanted.get<std::string>()) == found->get<double>());
+}
+
+bool passes(const json& properties, const std::string& key, const json& test) {
+  if (test.is_array())
+    return std::ranges::any_of(test,
+                               [&](const json& one) { return is_same(properties, key, one); });
+  if (!test.is_object()) return is_same(properties, key, test);
+  const std::optional<double> number = number_in(properties, key);
+  return number && *number >= test.value("min", *number) && *number <= test.value("max", *number);
+}
+
+bool is_for(const Rules::Rule& rule, const Layer& layer) {
+  const std::string file = std::filesystem::path(layer.file).filename().string();
+  return rule.layers.empty() || std::ranges::any_of(rule.layers, [&](const std::string& name) {
+           return name == layer.name || name == file;
+         });
+}
+
+}  // namespace
+
+Rules read_rules(const SourceText& source, const JsonFile& file) {
+  const json all = parse_json(source);
+  const JsonValue root(all, file);
+  if (root.has("version")) require_known_version(root["version"], kFormatVersion);
+  Rules rules{file.name, file.folder};
+  root.read(
+      {{"version", {}},
+       {"font",
+        [&](Value v) {
+          read_fonts(v);
+          rules.font = v.raw();
+        }},
+       {"margin", [&](Value v) { rules.margin_pixels = number_within(v, 0, 1e4); }, "padding"},
+       {"styles",
+        [&](Value v) {
+          for (const auto& [name, style] : v.members()) {
+            Style checked;
+            read_style(style, checked);
+          }
+          rules.styles = v.raw();
+        }},
+       {"rules",
+        [&](Value v) {
+          for (Value rule : v.items()) rules.list.push_back(read_rule(rule, rules));
+        },
+        "layers layer name"}});
+  return rules;
+}
+
+Ruling ruling_for(const Rules& rules, const Layer& layer, const Feature& feature,
+                  Geometry geometry) {
+  Ruling ruling;
+  for (const Rules::Rule& rule : rules.list) {
+    bool matches = rule.geometry.value_or(geometry) == geometry && is_for(rule, layer);
+    for (const auto& test : rule.where.items())
+      matches = matches && passes(feature.properties, test.key(), test.value());
+    if (!matches) continue;
+    const std::optional<Kind> before = ruling.kind;
+    for (const auto& effect : rule.effects) effect(feature.properties, ruling);
+    // A layer of water may have both lakes and rivers.
+    if (ruling.kind && geometry_of(*ruling.kind) != geometry) ruling.kind = before;
+  }
+  return ruling;
+}
+
+void check_rules(const Rules& rules, std::span<const Layer> layers, const OnWarning& on_warning) {
+  if (rules.list.empty() || !on_warning) return;
+  std::vector<std::string_view> names;
+  std::vector<std::vector<std::string_view>> known;
+  for (const Layer& layer : layers) {
+    names.push_back(layer.name);
+    known.push_back(properties_of(layer));
+  }
+  for (const Rules::Rule& rule : rules.list) {
+    std::set<std::string_view> seen;
+    for (std::size_t i = 0; i < layers.size(); ++i) {
+      if (is_for(rule, layers[i])) seen.insert(known[i].begin(), known[i].end());
+    }
+    for (const std::string& name : rule.layers) {
+      if (std::ranges::none_of(layers, [&](const Layer& one) { return is_for({"", {name}}, one); }))
+        on_warning(fmt::format("{}: {}: there is no layer \"{}\"{}", rules.file, rule.path, name,
+                               suggest(name, names)));
+    }
+    for (const std::string& property : rule.properties) {
+      if (seen.empty() || seen.contains(property)) continue;
+      on_warning(fmt::format("{}: {}: no feature has the property \"{}\"{}", rules.file, rule.path,
+                             property, suggest(property, std::vector(seen.begin(), seen.end()))));
+    }
+  }
+}
+
+std::optional<double> number_in(const json& properties, const std::string& key) {
+  const auto found = properties.find(key);
+  if (found == properties.end()) return std::nullopt;
+  if (found->is_string()) return parse_real(trimmed(found->get_ref<const std::string&>()));
+  return found->is_number() ? std::optional(found->get<double>()) : std::nullopt;
+}
+
+std::vector<std::string_view> properties_of(const Layer& layer) {
+  std::set<std::string_view> names;
+  for (const Feature& feature : layer.features) {
+    for (const auto& member : feature.properties.get_ref<const json::object_t&>())
+      names.insert(member.first);
+  }
+  return {names.begin(), names.end()};
+}
+
+}  // namespace isoglyph::placing

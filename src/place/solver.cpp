@@ -1,0 +1,212 @@
+#include "place/solver.hpp"
+
+#include <numeric>
+#include <random>
+
+#include "place/board.hpp"
+
+namespace isoglyph::placing {
+namespace {
+
+/// As a share of an item's worth: the usual loss that a move may bring in the first round.
+constexpr double kFirstTemperature = 0.06;
+constexpr double kLeastGain = 1e-6;
+
+/// By priority. Equals are swept from the upper right, the way that labels like best to go, so that
+/// each lies close against the last. A long one waits for the shorter ones near it.
+std::vector<std::uint32_t> greedy_order(const Puzzle& puzzle) {
+  constexpr std::size_t kSteps = 4096;
+  const double length = (2 * puzzle.area.width()) + (2 * puzzle.area.height()) + 1;
+  std::vector<std::uint32_t> steps(puzzle.items.size(), kSteps);
+  std::vector<std::uint32_t> starts(kSteps + 2);
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    if (const Slice all = puzzle.items[i].choices; all.size() > 0) {
+      const Box& box = puzzle.choices[all.first].bounds;
+      const double swept =
+          (puzzle.area.right - box.left) + box.width() + (2 * (box.bottom - puzzle.area.top));
+      steps[i] = static_cast<std::uint32_t>(std::clamp(swept / length, 0.0, 1.0) * (kSteps - 1));
+    }
+    ++starts[steps[i] + 1];
+  }
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  std::vector<std::uint32_t> order(steps.size());
+  for (std::uint32_t i = 0; i < steps.size(); ++i) order[starts[steps[i]]++] = i;
+  order.resize(starts[kSteps - 1]);
+  std::ranges::stable_sort(order, std::greater(),
+                           [&](std::uint32_t i) { return puzzle.items[i].priority; });
+  return order;
+}
+
+/// A move puts an item somewhere, and finds other places for those that were in its way. Each of
+/// them may in turn push one more aside.
+class Mover {
+ public:
+  Mover(const Puzzle& puzzle, Board& board) : puzzle_(&puzzle), board_(&board) {}
+
+  /// The move stands if it gains this much, or if it brings in an item for only lesser ones.
+  bool attempt(std::uint32_t item, std::uint32_t choice, double least_gain, bool pushes) {
+    const std::uint32_t before = board_->choices()[item];
+    if (choice == before || value_of(item, choice) - value_of(item, before) < least_gain)
+      return false;
+    if (!find_rivals(item, choice)) return false;
+    steps_.clear();
+    gain_ = 0;
+    for (const std::uint32_t rival : rivals_) set(rival, kNone);
+    set(item, choice);
+    bool only_drops_lesser = true;
+    for (const std::uint32_t rival : rivals_) {
+      const std::uint32_t dropped = resettle(rival, pushes);
+      if (dropped == kNone) continue;
+      only_drops_lesser = only_drops_lesser && priority_of(dropped) < priority_of(item);
+      if (priority_of(dropped) > priority_of(item)) {
+        gain_ = -std::numeric_limits<double>::infinity();
+        break;
+      }
+    }
+    if (gain_ >= least_gain || (before == kNone && only_drops_lesser)) return true;
+    go_back_to(0);
+    return false;
+  }
+
+ private:
+  struct Step {
+    std::uint32_t item, before;
+  };
+
+  [[nodiscard]] double priority_of(std::uint32_t item) const {
+    return puzzle_->items[item].priority;
+  }
+  [[nodiscard]] double value_of(std::uint32_t item, std::uint32_t choice) const {
+    return choice == kNone ? 0 : puzzle_->items[item].worth / (1 + puzzle_->choices[choice].cost);
+  }
+
+  /// Fails if so many are as great as the item that the move has little hope.
+  bool find_rivals(std::uint32_t item, std::uint32_t choice) {
+    rivals_.clear();
+    std::uint32_t peers = 0;
+    const std::uint32_t most_peers = 2 + (puzzle_->choices[choice].tiles.size() / 4);
+    if (board_->any_rival(item, choice, [&](std::uint32_t rival) {
+          if (std::ranges::find(rivals_, rival) != rivals_.end()) return false;
+          rivals_.push_back(rival);
+          return priority_of(rival) >= priority_of(item) && ++peers > most_peers;
+        }))
+      return false;
+    std::ranges::sort(rivals_, {}, [&](std::uint32_t i) { return std::pair(-priority_of(i), i); });
+    return true;
+  }
+
+  void set(std::uint32_t item, std::uint32_t choice) {
+    const std::uint32_t before = board_->choices()[item];
+    steps_.push_back({item, before});
+    gain_ += value_of(item, choice) - value_of(item, before);
+    board_->set(item, choice);
+  }
+
+  void go_back_to(std::size_t count) {
+    for (; steps_.size() > count; steps_.pop_back()) {
+      const auto [item, before] = steps_.back();
+      gain_ += value_of(item, before) - value_of(item, board_->choices()[item]);
+      board_->set(item, before);
+    }
+  }
+
+  bool settle(std::uint32_t item) {
+    const std::uint32_t choice = board_->free_choice(item);
+    if (choice != kNone) set(item, choice);
+    return choice != kNone;
+  }
+
+  /// Returns the item that is left out for it, which may be itself, or kNone.
+  std::uint32_t resettle(std::uint32_t item, bool pushes) {
+    if (settle(item)) return kNone;
+    const Slice all = puzzle_->items[item].choices;
+    for (std::uint32_t choice = all.first; pushes && choice < all.end; ++choice) {
+      std::uint32_t only = kNone;
+      if (board_->any_rival(item, choice,
+                            [&](std::uint32_t rival) {
+                              return std::exchange(only, only == kNone ? rival : only) != kNone &&
+                                     rival != only;
+                            }) ||
+          std::ranges::find(steps_, only, &Step::item) != steps_.end())
+        continue;
+      const std::size_t count = steps_.size();
+      set(only, kNone);
+      set(item, choice);
+      if (settle(only)) return kNone;
+      if (priority_of(only) < priority_of(item)) return only;
+      go_back_to(count);
+    }
+    return item;
+  }
+
+  const Puzzle* puzzle_;
+  Board* board_;
+  std::vector<std::uint32_t> rivals_;
+  std::vector<Step> steps_;
+  double gain_ = 0;
+};
+
+}  // namespace
+
+std::vector<std::uint32_t> solve(const Puzzle& puzzle, int rounds, std::uint32_t seed) {
+  Board board(puzzle);
+  const std::vector<std::uint32_t> order = greedy_order(puzzle);
+  const auto fill = [&] {
+    for (const std::uint32_t item : order) {
+      if (board.choices()[item] == kNone) board.set(item, board.free_choice(item));
+    }
+  };
+  fill();
+  if (rounds == 0) return board.choices();
+
+  // The standard fixes this generator's numbers, but not those of its distributions.
+  std::mt19937 random(seed);
+  Mover mover(puzzle, board);
+  const int cold_rounds = rounds / 20;
+  for (int round = 0; round < rounds - cold_rounds; ++round) {
+    const double temperature = kFirstTemperature * (1 - (1.0 * round / rounds));
+    for (const std::uint32_t item : order) {
+      const Slice all = puzzle.items[item].choices;
+      for (std::uint32_t tries = 0; tries * 24 < all.size(); ++tries) {
+        const auto number = static_cast<std::uint32_t>(random());
+        const double chance = (number >> 16U) / 65536.0;
+        mover.attempt(item, all.first + (number % all.size()), -2 * temperature * chance * chance,
+                      false);
+      }
+    }
+  }
+  // Then every choice is tried, and only gains count.
+  for (int round = 0; round < cold_rounds; ++round) {
+    for (const std::uint32_t item : order) {
+      const Slice all = puzzle.items[item].choices;
+      for (std::uint32_t choice = all.first; choice < all.end; ++choice)
+        mover.attempt(item, choice, kLeastGain, true);
+    }
+  }
+  fill();
+  return board.choices();
+}
+
+Solution explained(const Puzzle& puzzle, std::vector<std::uint32_t> choices) {
+  Board board(puzzle);
+  for (std::uint32_t item = 0; item < choices.size(); ++item) board.set(item, choices[item]);
+  Solution solution{std::move(choices), std::vector(puzzle.items.size(), kNone),
+                    std::vector<bool>(puzzle.items.size())};
+  for (std::uint32_t item = 0; item < puzzle.items.size(); ++item) {
+    std::uint32_t& greatest = solution.rivals[item];
+    const Slice all = puzzle.items[item].choices;
+    if (!board.hiders_of(item).empty()) {
+      greatest = board.hiders_of(item).front();
+      solution.is_hidden[item] = true;
+    } else if (solution.choices[item] == kNone && all.size() > 0) {
+      board.any_rival(item, all.first, [&](std::uint32_t rival) {
+        if (greatest == kNone || puzzle.items[rival].priority > puzzle.items[greatest].priority)
+          greatest = rival;
+        return false;
+      });
+    }
+  }
+  return solution;
+}
+
+}  // namespace isoglyph::placing

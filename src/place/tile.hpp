@@ -1,0 +1,81 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "geometry/point.hpp"
+
+// What labels take up of a map, in pixels with y down.
+
+namespace isoglyph::placing {
+
+/// Upright. It starts out containing nothing.
+struct Box {
+  float left = std::numeric_limits<float>::infinity();
+  float top = std::numeric_limits<float>::infinity();
+  float right = -std::numeric_limits<float>::infinity();
+  float bottom = -std::numeric_limits<float>::infinity();
+
+  [[nodiscard]] double width() const { return right - left; }
+  [[nodiscard]] double height() const { return bottom - top; }
+  [[nodiscard]] Vec2 middle() const { return {(left + right) / 2, (top + bottom) / 2}; }
+  [[nodiscard]] Box grown(double margin) const {
+    const auto by = static_cast<float>(margin);
+    return {left - by, top - by, right + by, bottom + by};
+  }
+  void include(const Box& other) {
+    *this = {std::min(left, other.left), std::min(top, other.top), std::max(right, other.right),
+             std::max(bottom, other.bottom)};
+  }
+  [[nodiscard]] bool holds(const Box& other) const {
+    return other.left >= left && other.right <= right && other.top >= top && other.bottom <= bottom;
+  }
+};
+
+inline Box box_at(Vec2 middle, Vec2 half = {}) {
+  return {static_cast<float>(middle.x - half.x), static_cast<float>(middle.y - half.y),
+          static_cast<float>(middle.x + half.x), static_cast<float>(middle.y + half.y)};
+}
+
+/// Boxes that only touch do not. One comparison in place of four, since none of those is easy to
+/// predict.
+inline bool overlap(const Box& a, const Box& b) {
+  return std::min(std::min(a.right - b.left, b.right - a.left),
+                  std::min(a.bottom - b.top, b.bottom - a.top)) > 0;
+}
+
+/// A rectangle at any angle: round a letter, or round letters with no room between them.
+struct Tile {
+  Vec2 middle;
+  Vec2 half;
+  Vec2 ahead{1, 0};
+
+  /// How far it reaches from its middle, along a unit vector.
+  [[nodiscard]] double reach(Vec2 way) const {
+    return (half.x * std::abs(dot(ahead, way))) + (half.y * std::abs(cross(ahead, way)));
+  }
+  [[nodiscard]] Box bounds() const { return box_at(middle, {reach({1, 0}), reach({0, 1})}); }
+  /// -1 and 1 are its sides.
+  [[nodiscard]] Vec2 at(double x, double y) const {
+    return middle + (ahead * (x * half.x)) + (left_of(ahead) * (y * half.y));
+  }
+};
+
+inline Tile tile_of(const Box& box) { return {box.middle(), {box.width() / 2, box.height() / 2}}; }
+
+inline bool overlap(const Tile& a, const Tile& b) {
+  const auto share = [&](Vec2 way) {
+    return std::abs(dot(b.middle - a.middle, way)) < a.reach(way) + b.reach(way);
+  };
+  return share(a.ahead) && share(left_of(a.ahead)) && share(b.ahead) && share(left_of(b.ahead));
+}
+
+/// 0 inside it.
+inline double distance(const Tile& tile, Vec2 point) {
+  const Vec2 way = point - tile.middle;
+  return length({std::max(std::abs(dot(tile.ahead, way)) - tile.half.x, 0.0),
+                 std::max(std::abs(cross(tile.ahead, way)) - tile.half.y, 0.0)});
+}
+
+}  // namespace isoglyph::placing
