@@ -198,7 +198,7 @@ TEST_F(Editing, WhatIsDroppedStaysInTheFolderAndReplacesNothing) {
   EXPECT_EQ(upload("../x.png", read("other.png")), "%2E.%2Fx.png");
   EXPECT_EQ(upload("R.ttf", read_file(font_path(kRoboto), 1U << 24U)), "R.ttf");
   EXPECT_THAT(error_of([&] { upload("run.sh", "echo"); }),
-              HasSubstr("neither a PNG, a JPEG nor a font"));
+              HasSubstr("neither a PNG, a JPEG, a font nor GeoJSON"));
   for (const char* name : {"bad.png", "bad.ttf"})
     EXPECT_THAT(error_of([&] { upload(name, "text"); }), HasSubstr(name));
   EXPECT_THAT(files("maps"), ElementsAre("%2E.%2Fx.png", ".s.json.lock", "R.ttf", "own-2.png",

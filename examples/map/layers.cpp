@@ -3,7 +3,7 @@
 #include <array>
 #include <numbers>
 
-#include "terrain.hpp"
+#include "places.hpp"
 
 namespace map {
 namespace {
@@ -12,20 +12,7 @@ constexpr Color kInk = rgb(0x3A2E24);
 constexpr Color kPaper = rgb(0xF4ECD8);
 constexpr Color kWaterLine = rgb(0x3F7391);
 constexpr double kMargin = 26;
-constexpr Point kCompass{1420, 915};
 
-/// The first is the capital.
-constexpr auto kTowns = std::to_array<Point>({{910, 628},
-                                              {408, 500},
-                                              {758, 893},
-                                              {1262, 803},
-                                              {1237, 247},
-                                              {703, 443},
-                                              {330, 296},
-                                              {1420, 420},
-                                              {268, 625},
-                                              {636, 232},
-                                              {1020, 135}});
 constexpr auto kRoads = std::to_array<std::array<std::size_t, 2>>(
     {{0, 5}, {5, 1}, {0, 2}, {0, 3}, {1, 6}, {3, 7}, {7, 4}, {1, 8}, {6, 9}, {4, 10}});
 
@@ -83,10 +70,7 @@ void draw_woods(const Terrain& land, Sheet& sheet) {
     for (int column = 0; column * kStep < kWidth; ++column) {
       const Point p{(column + (row % 2 * 0.5) + (0.6 * chance(column, row, 1))) * kStep,
                     (row + (0.6 * chance(column, row, 2))) * kStep};
-      const double away =
-          std::min(distance({p.x, 1.7 * p.y}, {575, 1.7 * 545}), 60 + distance(p, {1215, 720}));
-      if (land.inland.at(p) > 7 &&
-          away + (45 * noise(p, 45, 3, 700)) + (25 * chance(column, row, 3)) < 150)
+      if (land.inland.at(p) > 7 && away_from_woods(p) + (25 * chance(column, row, 3)) < 150)
         trees.push_back(p);
     }
   }
@@ -147,7 +131,7 @@ void draw_sea_lines(const Terrain& land, Sheet& sheet) {
 
 void draw_roads(const Terrain& land, Sheet& sheet) {
   for (const auto [from, to] : kRoads)
-    sheet.stroke_dashed(find_road(land, kTowns.at(from), kTowns.at(to)), 1.2, 5, 3.5);
+    sheet.stroke_dashed(find_road(land, kTowns.at(from).at, kTowns.at(to).at), 1.2, 5, 3.5);
   sheet.ink(rgb(0x9C3F2A));
 }
 
@@ -176,11 +160,11 @@ void draw_compass(Sheet& sheet) {
 
 void draw_symbols(const Terrain& /*land*/, Sheet& sheet) {
   for (const auto& [width, color] : {std::pair(8.5, kInk), {5.5, kPaper}}) {
-    for (const Point& town : kTowns)
-      sheet.stroke(town, town, &town == kTowns.data() ? width + 5 : width);
+    for (const Town& town : kTowns)
+      sheet.stroke(town.at, town.at, town.rank == 1 ? width + 5 : width);
     sheet.ink(color);
   }
-  sheet.stroke(kTowns[0], kTowns[0], 6.5);
+  sheet.stroke(kTowns[0].at, kTowns[0].at, 6.5);
   sheet.ink(rgb(0x9C3F2A));
   draw_compass(sheet);
   sheet.paint([&](Point p) {
@@ -193,8 +177,8 @@ void draw_symbols(const Terrain& /*land*/, Sheet& sheet) {
 
 }  // namespace
 
-void draw_layers(int scale, const std::function<void(const char* file, const Sheet&)>& take) {
-  const Terrain land = make_terrain();
+void draw_layers(const Terrain& land, int scale,
+                 const std::function<void(const char* file, const Sheet&)>& take) {
   for (const auto& [name, draw] : {std::pair("ground.png", &draw_ground),
                                    {"contours.png", &draw_contours},
                                    {"woods.png", &draw_woods},

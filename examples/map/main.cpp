@@ -1,9 +1,10 @@
-// Writes the layers of the demo's map.
+// Writes the layers of the demo's map, and its features as GeoJSON.
 //   make_map FOLDER [SCALE]
 
 #include <iostream>
 #include <string>
 
+#include "features.hpp"
 #include "layers.hpp"
 
 int main(int argc, char** argv) try {
@@ -14,7 +15,9 @@ int main(int argc, char** argv) try {
   }
   const std::filesystem::path folder = argv[1];
   std::filesystem::create_directories(folder / "swatches");
-  map::draw_layers(std::stoi(scale), [&](const char* file, const map::Sheet& sheet) {
+  const map::Terrain land = map::make_terrain();
+  map::write_features(land, folder);
+  map::draw_layers(land, std::stoi(scale), [&](const char* file, const map::Sheet& sheet) {
     sheet.save(folder / file);
     sheet.save_swatches(folder / "swatches" / file);
   });

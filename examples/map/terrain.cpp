@@ -5,6 +5,8 @@
 #include <numbers>
 #include <queue>
 
+#include "places.hpp"
+
 namespace map {
 namespace {
 
@@ -14,9 +16,6 @@ constexpr auto kShore = std::to_array<Point>(
      {1270, 840}, {1160, 870}, {1100, 780}, {1040, 680}, {930, 650},  {840, 710},
      {820, 820},  {750, 920},  {620, 960},  {500, 900},  {440, 790},  {330, 740},
      {260, 650},  {330, 570},  {400, 510},  {310, 450},  {270, 350},  {340, 260}});
-constexpr auto kRange = std::to_array<Point>(
-    {{450, 310}, {620, 285}, {800, 265}, {970, 300}, {1090, 400}, {1130, 520}});
-constexpr auto kHills = std::to_array<Point>({{400, 660}, {530, 740}, {610, 850}});
 
 struct Islet {
   Point middle;

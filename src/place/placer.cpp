@@ -195,8 +195,8 @@ Placement place(Job job) {
     result.dots.push_back({std::string(name), parse_color(color)});
   std::vector<std::uint32_t> order(job.subjects.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater(),
-                           [&](std::uint32_t i) { return job.subjects[i].priority; });
+  const auto priority_of = [&](std::uint32_t i) { return job.subjects[i].priority; };
+  std::ranges::stable_sort(order, std::greater(), priority_of);
   for (const std::uint32_t number : order) {
     const Subject& subject = job.subjects[number];
     bool is_named = false;
@@ -213,10 +213,12 @@ Placement place(Job job) {
     if (!is_named && !subject.name.empty())
       result.dropped.push_back(
           {subject.layer, subject.name, reason_for(job, wishes, solution, telling)});
-    // A ranked town goes with its name, unless it is one of a crowd in which none could be named.
-    const bool shows =
-        is_named || !subject.is_ranked() ||
-        (puzzle.items[firsts[number]].choices.size() == 0 && !job.omitted_ids.contains(subject.id));
+    // A ranked town goes with its name, but not from a crowd of equals in which none could be
+    // named.
+    const bool is_jammed =
+        puzzle.items[firsts[number]].choices.size() == 0 && !job.omitted_ids.contains(subject.id) &&
+        std::ranges::equal_range(order, subject.priority, std::greater(), priority_of).size() > 1;
+    const bool shows = is_named || is_jammed || !subject.is_ranked();
     if (job.draws_dots && symbols[number] && shows && !solution.is_hidden[firsts[number]])
       add_dot(subject, is_named, result.dots);
   }

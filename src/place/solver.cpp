@@ -3,6 +3,8 @@
 #include <numeric>
 #include <random>
 
+#include <hwy/cache_control.h>
+
 #include "place/board.hpp"
 
 namespace isoglyph::placing {
@@ -32,9 +34,25 @@ std::vector<std::uint32_t> greedy_order(const Puzzle& puzzle) {
   std::vector<std::uint32_t> order(steps.size());
   for (std::uint32_t i = 0; i < steps.size(); ++i) order[starts[steps[i]]++] = i;
   order.resize(starts[kSteps - 1]);
-  std::ranges::stable_sort(order, std::greater(),
-                           [&](std::uint32_t i) { return puzzle.items[i].priority; });
+  const auto priority_of = [&](std::uint32_t i) { return puzzle.items[i].priority; };
+  if (!std::ranges::is_sorted(order, std::greater(), priority_of))
+    std::ranges::stable_sort(order, std::greater(), priority_of);
   return order;
+}
+
+/// Places each item that is left out and has room.
+void fill(const Puzzle& puzzle, std::span<const std::uint32_t> order, Board& board) {
+  // The order jumps about in memory, which on a large map costs more than the tests do.
+  constexpr std::size_t kAhead = 6;
+  for (std::size_t i = 0; i < order.size(); ++i) {
+    if (i + (2 * kAhead) < order.size()) {
+      hwy::Prefetch(&puzzle.items[order[i + (2 * kAhead)]]);
+      const Slice soon = puzzle.items[order[i + kAhead]].choices;
+      for (std::uint32_t choice = soon.first; choice < soon.end; ++choice)
+        hwy::Prefetch(&puzzle.choices[choice]);
+    }
+    if (board.choices()[order[i]] == kNone) board.set(order[i], board.free_choice(order[i]));
+  }
 }
 
 /// A move puts an item somewhere, and finds other places for those that were in its way. Each of
@@ -151,12 +169,7 @@ class Mover {
 std::vector<std::uint32_t> solve(const Puzzle& puzzle, int rounds, std::uint32_t seed) {
   Board board(puzzle);
   const std::vector<std::uint32_t> order = greedy_order(puzzle);
-  const auto fill = [&] {
-    for (const std::uint32_t item : order) {
-      if (board.choices()[item] == kNone) board.set(item, board.free_choice(item));
-    }
-  };
-  fill();
+  fill(puzzle, order, board);
   if (rounds == 0) return board.choices();
 
   // The standard fixes this generator's numbers, but not those of its distributions.
@@ -183,7 +196,7 @@ std::vector<std::uint32_t> solve(const Puzzle& puzzle, int rounds, std::uint32_t
         mover.attempt(item, choice, kLeastGain, true);
     }
   }
-  fill();
+  fill(puzzle, order, board);
   return board.choices();
 }
 

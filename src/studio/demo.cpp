@@ -12,7 +12,7 @@ namespace isoglyph {
 void write_demo(const std::filesystem::path& scene, const OnWarning& on_warning) {
   constexpr const char* kFamily = "EB Garamond 08";
   make_folder(scene.parent_path());
-  map::draw_layers(2, [&](const char* name, const map::Sheet& sheet) {
+  map::draw_layers(map::make_terrain(), 2, [&](const char* name, const map::Sheet& sheet) {
     sheet.save(scene.parent_path() / name);
   });
   std::string text(embedded::kDemoScene);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "font/locate.hpp"
+#include "place/record.hpp"
 #include "scene/placement_json.hpp"
 #include "studio/pictures.hpp"
 #include "style/limits.hpp"
@@ -38,7 +39,13 @@ Editor::Json Editor::state() const {
   for (const Sheet& sheet : sheets_of(content.scene.background)) {
     if (!sheet.name.empty() && !sheet.is_lowest) layers.push_back(sheet.name);
   }
+  Json pins = Json::array();
+  for (std::size_t i = 0; i < content.scene.labels.size(); ++i) {
+    const Json& label = content.json["labels"][i];
+    if (label.contains("feature") && placing::stays(label)) pins.push_back(i);
+  }
   return {{"revision", revision_},
+          {"pins", pins},
           {"path", document.path().string()},
           {"scene", content.json},
           {"area", {frame.left, frame.top, frame.width, frame.height}},
@@ -94,10 +101,26 @@ Editor::Json Editor::view(Value request, Bundle& bundle) {
   return reply;
 }
 
-void Editor::place(std::size_t number, const Label& label, const std::string& group) {
+void Editor::move_label(std::size_t number, const Label& label, const std::string& group) {
   Json json = scene_->content().json;
   write_placement(scene_->content().scene.labels[number], label, json["labels"][number]);
   scene_->change(json, group);
+}
+
+Editor::Json Editor::place(Value request) {
+  Json warnings = Json::array();
+  const PlacedMap map = scene_->place(text_or_none(request, "data"),
+                                      [&](const std::string& one) { warnings.push_back(one); });
+  ++revision_;
+  Json dropped = Json::array();
+  for (const PlacedMap::Dropped& one : map.dropped)
+    dropped.push_back({{"name", one.name}, {"reason", one.reason}});
+  Json reply = state();
+  reply["placement"] = {{"placed", map.scene.labels.size() - map.kept},
+                        {"kept", map.kept},
+                        {"dropped", dropped},
+                        {"warnings", warnings}};
+  return reply;
 }
 
 void Editor::change(std::string_view action, Value request, const Json& raw) {
@@ -112,14 +135,18 @@ void Editor::change(std::string_view action, Value request, const Json& raw) {
     json.patch_inplace(raw["patch"]);
     scene_->change(json, group);
   } else if (action == "drag") {
-    place(chosen(request), dragged_label(request), group);
+    move_label(chosen(request), dragged_label(request), group);
   } else if (action == "reform") {
     const auto* form = std::ranges::find(kFormNames, request["form"].text());
     if (form == kFormNames.end()) request["form"].reject("a label's form");
-    place(chosen(request),
-          reformed(dragged_label(request), static_cast<Form>(form - kFormNames.begin()),
-                   viewer_.setter()),
-          group);
+    move_label(chosen(request),
+               reformed(dragged_label(request), static_cast<Form>(form - kFormNames.begin()),
+                        viewer_.setter()),
+               group);
+  } else if (action == "pin") {
+    Json json = scene_->content().json;
+    placing::set_pinned(json["labels"][chosen(request)], request["isPinned"].boolean());
+    scene_->change(json, group);
   } else if (action == "undo") {
     scene_->undo();
   } else if (action == "redo") {
@@ -161,6 +188,7 @@ std::string Editor::answer(std::string_view action, const std::string& request) 
   if (asked["revision"].integer(0, kMostInt) != revision_)
     throw OutOfDate("the scene was changed in another window");
   if (action == "view") return bundle.finish(view(asked, bundle));
+  if (action == "place") return bundle.finish(place(asked));
   change(action, asked, raw);
   return bundle.finish(state());
 }

@@ -24,7 +24,7 @@ class Editor {
 
   /// `request` is JSON, and the reply is a Bundle. One that fails changes nothing.
   std::string answer(std::string_view action, const std::string& request);
-  /// Copies an image or a font into the scene's folder.
+  /// Copies an image, a font or GeoJSON into the scene's folder.
   std::string upload(const std::string& name, const std::string& bytes);
 
   [[nodiscard]] const Document& document() const { return scene_->document(); }
@@ -36,7 +36,8 @@ class Editor {
   Json view(const JsonValue& request, Bundle& bundle);
   [[nodiscard]] std::size_t chosen(const JsonValue& request) const;
   Label dragged_label(const JsonValue& request);
-  void place(std::size_t number, const Label& label, const std::string& group);
+  Json place(const JsonValue& request);
+  void move_label(std::size_t number, const Label& label, const std::string& group);
   void change(std::string_view action, const JsonValue& request, const Json& raw);
 
   std::mutex mutex_;

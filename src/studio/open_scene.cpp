@@ -1,6 +1,8 @@
 #include "studio/open_scene.hpp"
 
 #include "base/json_reader.hpp"
+#include "place/record.hpp"
+#include "place/scene_file.hpp"
 #include "scene/json_rewrite.hpp"
 #include "scene/scene_json.hpp"
 
@@ -89,6 +91,7 @@ OpenScene::Content OpenScene::read(const std::string& text, Source source) {
                       }};
   NamedStyles styles;
   next.scene = read_scene({next.json, file}, styles);
+  placing::read_record({next.json, file});
   std::set<fs::path> textures;
   layouts_.start_frame();
   for (const Label& label : next.scene.labels) {
@@ -115,6 +118,26 @@ void OpenScene::change(const json& json, const std::string& group) {
   std::string text = rewritten(document_.text(), content_.json, json);
   content_ = read(text, Source::page);
   document_.change(std::move(text), group);
+}
+
+PlacedMap OpenScene::place(const std::string& added_data, const OnWarning& on_warning) {
+  json asked = content_.json;
+  if (!added_data.empty()) {
+    json& data = asked["place"]["data"];
+    if (std::find(data.begin(), data.end(), added_data) == data.end()) data.push_back(added_data);
+  }
+  const auto guard = [&](const fs::path& file) { folder_.require_within(file); };
+  placing::SceneUpdate update = placing::place_in_scene(
+      folder_.path() / document_.path().filename(),
+      rewritten(document_.text(), content_.json, asked), {.on_warning = on_warning}, guard);
+  if (!update.drawing.empty()) {
+    guard(update.drawing);
+    write_file(update.drawing, update.drawing_png);
+  }
+  content_ = read(update.text, Source::page);
+  if (!update.drawing.empty()) ++content_.map_revision;
+  document_.change(std::move(update.text));
+  return std::move(update.map);
 }
 
 void OpenScene::undo() {

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "isoglyph/place.hpp"
 #include "label/forms.hpp"
 #include "label/handles.hpp"
 #include "render/layout_cache.hpp"
@@ -34,6 +35,8 @@ class OpenScene {
   [[nodiscard]] Hull hull_of(const Label& label);
 
   void change(const nlohmann::json& json, const std::string& group);
+  /// Runs the scene's placement, with one more file of its folder if that is named.
+  PlacedMap place(const std::string& added_data, const OnWarning& on_warning);
   void undo();
   void redo();
   void save() { document_.save(); }

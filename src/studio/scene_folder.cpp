@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "font/font.hpp"
 #include "image/decode.hpp"
+#include "place/geojson.hpp"
 
 namespace isoglyph {
 namespace {
@@ -53,8 +54,10 @@ void SceneFolder::require_within(const fs::path& file) const {
 
 std::string SceneFolder::add(const std::string& name, const std::string& bytes) const {
   const fs::path wanted = to_file_name(name);
-  if (!names_an_image(wanted) && !names_a_font(wanted))
-    fail("{} is neither a PNG, a JPEG nor a font", on_one_line(name));
+  const bool is_data = to_lower(wanted.extension().string()) == ".geojson";
+  if (!names_an_image(wanted) && !names_a_font(wanted) && !is_data)
+    fail("{} is neither a PNG, a JPEG, a font nor GeoJSON", on_one_line(name));
+  if (is_data) placing::read_geojson(to_source_text(on_one_line(name), bytes));
   fs::path file;
   for (int number = 1; fs::exists(fs::symlink_status(file = folder_ / numbered(wanted, number)));
        ++number) {
@@ -66,7 +69,7 @@ std::string SceneFolder::add(const std::string& name, const std::string& bytes) 
   try {
     if (names_an_image(file)) {
       const PictureReader opened(file);
-    } else {
+    } else if (!is_data) {
       const Font opened({file.string(), {}, {}});
     }
   } catch (const Error&) {

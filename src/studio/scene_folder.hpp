@@ -18,7 +18,7 @@ class SceneFolder {
   /// Fails the same way whether or not the file is there.
   void require_within(const std::filesystem::path& file) const;
 
-  /// Copies in an image or a font, under a name that no other file has, and returns that.
+  /// Copies in an image, a font or GeoJSON, under a name that no other file has, and returns that.
   [[nodiscard]] std::string add(const std::string& name, const std::string& bytes) const;
   /// Those in the folder itself, by name.
   [[nodiscard]] std::vector<std::string> fonts() const;

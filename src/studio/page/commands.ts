@@ -53,10 +53,17 @@ export function duplicateLabel(session: Session, shift: Point): void {
   });
 }
 
+/** What keeps the next placement from bringing the selected label back. */
+function omission({ label, labels, state: { scene: { place } } }: Session): Patch {
+  const feature = label?.feature;
+  if (!place || feature === undefined || labels.some((other) => other !== label && other.feature === feature)) return [];
+  return [{ op: 'add', path: '/place/omit', value: [...new Set([...place.omit ?? [], feature])] }];
+}
+
 export function deleteLabel(session: Session): void {
   session.run(async () => {
     if (session.selected === undefined) return;
-    await session.act('edit', { patch: [{ op: 'remove', path: pointer('labels', session.selected) }] });
+    await session.act('edit', { patch: [{ op: 'remove', path: pointer('labels', session.selected) }, ...omission(session)] });
     session.select(undefined);
   });
 }

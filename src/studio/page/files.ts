@@ -4,6 +4,7 @@ import type { Style } from '../../../integrations/web/src/label.js';
 import { listOf } from '../../../integrations/web/src/style.js';
 import { baseName, h } from './dom.js';
 import { choose, complain, toast } from './messages.js';
+import { placeLabels } from './placing.js';
 import { ask, type Patch, type State } from './server.js';
 import { patchFor, pointer, type Session } from './session.js';
 
@@ -107,15 +108,22 @@ async function takeFont(session: Session, file: File): Promise<void> {
   });
 }
 
+async function takeData(session: Session, file: File): Promise<void> {
+  if (/\.json$/i.test(file.name) && !/"(Feature|FeatureCollection|features|coordinates)"/.test(await file.slice(0, 65_536).text())) {
+    throw new Error('To open another scene, run: isoglyph studio SCENE.json');
+  }
+  placeLabels(session, await upload(new File([file], file.name.replace(/(\.geo)?\.json$/i, '.geojson'))));
+}
+
 async function takeFiles(session: Session, files: File[]): Promise<void> {
   for (const file of files) {
-    if (/\.json$/i.test(file.name)) toast('To open another scene, run: isoglyph studio SCENE.json', 'error');
+    if (/\.(geo)?json$/i.test(file.name)) await takeData(session, file).catch(complain);
     else await (/\.(png|jpe?g)$/i.test(file.name) ? takeImage : takeFont)(session, file).catch(complain);
   }
 }
 
 export function openFiles(session: Session): void {
-  const input = h('input', { type: 'file', multiple: true, accept: '.png,.jpg,.jpeg,.ttf,.otf,.ttc,.otc,.woff,.woff2' });
+  const input = h('input', { type: 'file', multiple: true, accept: '.png,.jpg,.jpeg,.ttf,.otf,.ttc,.otc,.woff,.woff2,.geojson,.json' });
   input.onchange = () => takeFiles(session, [...input.files ?? []]);
   input.click();
 }

@@ -6,6 +6,7 @@ import { button, byId, h, whenChanged } from './dom.js';
 import { formOf } from './label-keys.js';
 import { placementRows, textField } from './label-panel.js';
 import type { Picture } from './picture.js';
+import { pinRows } from './placing.js';
 import type { Session } from './session.js';
 import { styleRow } from './shared-styles.js';
 import { StripView } from './strip-view.js';
@@ -67,7 +68,7 @@ export function startInspector(session: Session, picture: Picture): void {
     };
     byId('controls', HTMLElement).replaceChildren(
       h('section', {}, h('div', { className: 'rows' }, textField(controls, ofLabel))),
-      section(own, 'Placement', [], placementRows(controls, ofLabel, reform)),
+      section(own, 'Placement', [], [...pinRows(controls, session), ...placementRows(controls, ofLabel, reform)]),
       h('section', { className: 'scope' }, h('div', { className: 'rows' }, styleRow(own, sharedName),
         sharedName !== undefined && controls.row('Edit', 'scope-label', controls.segments({ id: 'scope', get: () => scope, set: setScope },
           'What the controls below change', { label: 'This label', style: `The style (${users})` })))),
@@ -93,7 +94,7 @@ export function startInspector(session: Session, picture: Picture): void {
     const sharedName = typeof label.style === 'string' && Object.hasOwn(styles, label.style) ? label.style : undefined;
     const target = new Target(session, picture, sharedName === undefined ? 'label' : scope);
     const { style } = target;
-    const shape = JSON.stringify([session.selected, target.scope, sharedName, Object.keys(styles), formOf(label), fillKindOf(style),
+    const shape = JSON.stringify([session.selected, label.feature, target.scope, sharedName, Object.keys(styles), formOf(label), fillKindOf(style),
       [style.fill.gradient, style.fill.byEdge, style.outlines, style.ramp].map(({ length }) => length), EFFECTS.map((one) => !style[one]),
       style.halo?.mode, style.halo?.color === 'auto', state.layers, session.fonts.files, session.fonts.installed.length]);
     if (shape !== built) build(target, sharedName);

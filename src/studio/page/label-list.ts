@@ -15,13 +15,15 @@ export function startLabelList(session: Session, camera: Camera, picture: Pictur
 
   const fill = (): void => {
     const wanted = filter.value.toLowerCase();
-    const rows = session.labels.map((label, i) => ({ text: plainText(label.text).replace(/\s+/g, ' ').trim() || '(empty)', value: `${i}` }))
-      .filter(({ text }) => text.toLowerCase().includes(wanted));
+    const pins = new Set(session.state.pins);
+    const rows = session.labels.map((label, i) => ({
+      text: plainText(label.text).replace(/\s+/g, ' ').trim() || '(empty)', value: `${i}`, className: pins.has(i) ? 'pinned' : '',
+    })).filter(({ text }) => text.toLowerCase().includes(wanted));
     // Rows are kept where they can be, and with them the list's place.
     list.length = Math.min(list.length, rows.length);
     for (const [i, row] of rows.entries()) {
       const option = list.options[i] ?? list.appendChild(new Option());
-      if (option.text !== row.text || option.value !== row.value) Object.assign(option, row);
+      if (option.text !== row.text || option.value !== row.value || option.className !== row.className) Object.assign(option, row);
     }
     list.value = `${session.selected ?? ''}`;
     byId('count', HTMLElement).textContent = `${session.labels.length}`;

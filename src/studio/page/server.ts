@@ -10,12 +10,25 @@ export type Curve = Point[] | string;
 export interface SceneLabel extends Label {
   path?: Curve | { along: Curve; offset?: number; at?: number; smoothing?: number; upright?: boolean; spread?: boolean } | null;
   warp?: { arc?: number; top?: Curve; bottom?: Curve; box?: string } | null;
+  /** What placement made it from. */
+  feature?: string;
+}
+
+export interface Placement {
+  placed: number;
+  kept: number;
+  dropped: { name: string; reason: string }[];
+  warnings: string[];
 }
 
 export interface State {
   revision: number;
   path: string;
-  scene: { background?: unknown; styles?: Record<string, Style>; labels?: SceneLabel[] };
+  scene: { background?: unknown; styles?: Record<string, Style>; labels?: SceneLabel[]; place?: { data?: string[]; omit?: string[] } | null };
+  /** The labels that placement made, and would now leave as they are. */
+  pins: number[];
+  /** Only just after one. */
+  placement?: Placement;
   area: [left: number, top: number, width: number, height: number];
   /** Changes with the background. */
   mapKey: string;
@@ -38,6 +51,9 @@ export interface Changes {
   edit: { patch: Patch };
   drag: { label: number; drag: Drag };
   reform: { label: number; form: Form };
+  pin: { label: number; isPinned: boolean };
+  /** `data` is one more file of the scene's folder. */
+  place: { data?: string };
   undo: object;
   redo: object;
   reload: object;

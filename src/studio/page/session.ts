@@ -78,7 +78,7 @@ export class Session {
     const own = pointer('labels', this.selected ?? '', '');
     const touchesOthers = 'patch' in request ? request.patch.some(({ path }) => !path.startsWith(own))
       : action !== 'save' && !('label' in request && request.label === this.selected);
-    if (action === 'reload') this.follow(state);
+    if (action === 'reload' || action === 'place') this.follow(state);
     this.take(state, touchesOthers);
   }
 

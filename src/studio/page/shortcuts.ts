@@ -7,6 +7,7 @@ import { byId, h } from './dom.js';
 import { exportPicture, openFiles, save } from './files.js';
 import { complain } from './messages.js';
 import { gripOf } from './overlay.js';
+import { isPinned, placeLabels, setPinned } from './placing.js';
 import type { Session } from './session.js';
 
 interface Command {
@@ -36,6 +37,8 @@ function commandsFor(session: Session, camera: Camera): Command[] {
     { name: 'Retype it', keys: ['Enter', 'F2'], run: focusText },
     { id: 'duplicate', name: 'Duplicate it', keys: ['Ctrl+D'], run: () => { duplicateLabel(session, [16 / camera.zoom, 24 / camera.zoom]); } },
     { id: 'delete', name: 'Delete it', keys: ['Delete', 'Backspace'], run: remove },
+    { name: 'Pin it, or let it go', keys: ['P'], run: () => { setPinned(session, !isPinned(session)); } },
+    { id: 'place', name: 'Place the labels', keys: ['Ctrl+Enter'], run: () => { placeLabels(session); } },
     { name: 'Next label', keys: [']'], run: () => { step(1); } },
     { name: 'Previous label', keys: ['['], run: () => { step(-1); } },
     { id: 'undo', name: 'Undo', keys: ['Ctrl+Z'], run: () => { travel(session, 'undo'); } },
@@ -44,7 +47,7 @@ function commandsFor(session: Session, camera: Camera): Command[] {
     { id: 'zoom-out', name: 'Zoom out', keys: ['-'], run: () => { camera.zoomTo(camera.zoom / Math.SQRT2); } },
     { id: 'fit', name: 'Fit the map', keys: ['0'], run: () => { camera.fit(session.state.area); } },
     { id: 'zoom', name: 'Actual size', keys: ['1'], run: () => { camera.zoomTo(1); } },
-    { id: 'open', name: 'Open an image or a font', keys: ['Ctrl+O'], run: () => { openFiles(session); } },
+    { id: 'open', name: 'Open a file', keys: ['Ctrl+O'], run: () => { openFiles(session); } },
     { id: 'save', name: 'Save', keys: ['Ctrl+S'], run: () => { save(session); } },
     { id: 'export', name: 'Export', keys: ['Ctrl+E'], run: () => { exportPicture(session).catch(complain); } },
   ];

@@ -7,6 +7,7 @@ import { startLabelList } from './label-list.js';
 import { toast } from './messages.js';
 import { startOverlay } from './overlay.js';
 import { Picture } from './picture.js';
+import { startPlacing } from './placing.js';
 import { ask, stoppedBecause } from './server.js';
 import { Session } from './session.js';
 import { startShortcuts } from './shortcuts.js';
@@ -41,6 +42,7 @@ async function start(): Promise<void> {
   startInspector(session, picture);
   startLabelList(session, camera, picture);
   startShortcuts(session, camera);
+  startPlacing(session);
   acceptDrops(session);
   camera.listeners.push(() => { byId('zoom', HTMLElement).textContent = `${Math.round(100 * camera.zoom)}%`; });
   byId('reload', HTMLElement).onclick = () => { reload(session); };

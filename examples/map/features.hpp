@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+
+#include "terrain.hpp"
+
+namespace map {
+
+/// Writes towns.geojson, rivers.geojson and areas.geojson, in the map's pixels, with names that are
+/// made up.
+void write_features(const Terrain& land, const std::filesystem::path& folder);
+
+}  // namespace map
