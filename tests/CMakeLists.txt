@@ -17,6 +17,7 @@ add_executable(isoglyph_tests
   field_cases_test.cpp
   field_test.cpp
   font_test.cpp
+  geojson_test.cpp
   geometry_test.cpp
   gl_test.cpp
   glyphs_command_test.cpp
@@ -27,13 +28,17 @@ add_executable(isoglyph_tests
   kerning_test.cpp
   layout_test.cpp
   map_output_test.cpp
+  place_command_test.cpp
+  place_test.cpp
   placement_test.cpp
   scene_test.cpp
   shape_command_test.cpp
+  solver_test.cpp
   styles_test.cpp
   svg_test.cpp
   support/atlas_fixture.cpp
   support/fonts.cpp
+  support/geojson.cpp
   support/maps.cpp
   support/pictures.cpp
   support/program.cpp
@@ -47,7 +52,7 @@ target_link_libraries(isoglyph_tests PRIVATE
   PkgConfig::highway PNG::PNG pugixml::pugixml rapidcheck ZLIB::ZLIB)
 add_dependencies(isoglyph_tests isoglyph)
 share_compiling(isoglyph_tests gmock/gmock.h rapidcheck.h)
-set_target_properties(isoglyph_tests PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 14)
+set_target_properties(isoglyph_tests PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 16)
 target_compile_options(isoglyph_tests PRIVATE -O1)
 
 # fontconfig keeps its caches until the process ends.

@@ -23,6 +23,9 @@ cp "$examples"/map/*.json .
 "$build/isoglyph" render halos.json -o halos.png
 "$build/isoglyph" render map.json -o map.png --report 2>warnings.txt | tail -n 1 |
   grep -F ': 0 with a contrast under 3, 0 colliding, 0 leaving the map'
+"$build/isoglyph" place -o placed.json 2>>warnings.txt
+"$build/isoglyph" render placed.json --report 2>>warnings.txt | tail -n 1 |
+  grep -E '^[34][0-9] labels: .* 0 colliding, 0 leaving the map'
 if grep warning warnings.txt; then exit 1; fi
 
 # Runs a command until it succeeds.

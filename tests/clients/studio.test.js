@@ -297,3 +297,50 @@ test('what is dropped is taken in, and names and texts stay text', async (contex
   await page.locator('#count:text-is("0")').waitFor();
   assert.ok(fs.existsSync(file((await user.scene()).background.image)));
 });
+
+test('dropped GeoJSON is placed, and placed again round what was moved, pinned or deleted', async (context) => {
+  const { file, open } = startIn(context);
+  const { user, page } = await open('island.png');
+  const towns = { Lisboa: [200, 100], Porto: [200, 160], Faro: [500, 300], Braga: [500, 100], Nowhere: [900, 9] };
+  fs.mkdirSync(file('data'));
+  fs.writeFileSync(file('data/towns.json'), JSON.stringify({
+    type: 'FeatureCollection',
+    features: Object.entries(towns).map(([name, coordinates]) => ({ type: 'Feature', properties: { name }, geometry: { type: 'Point', coordinates } })),
+  }));
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.click('#open')]);
+  await chooser.setFiles(file('data/towns.json'));
+  await page.getByText('4 placed, 0 kept, 1 left out').waitFor();
+  await page.click('#dropped-count');
+  assert.equal(await page.textContent('#dropped-list'), 'Nowhere it is outside the map');
+  await keepPicture(page, 'studio-placed');
+  const placed = (await user.scene()).labels;
+
+  await page.selectOption('#labels', { label: 'Lisboa' });
+  await user.settle();
+  assert.equal(await page.isChecked('#pinned'), false);
+  const [[, from], [, to]] = await Promise.all([towns.Lisboa, towns.Porto].map((at) => user.onScreen(at, WIDTH)));
+  await user.drag('.handle.middle', [0, to - from]);
+  assert.equal(await page.isChecked('#pinned'), true);
+  await page.selectOption('#labels', { label: 'Braga' });
+  await user.press('p');
+  await page.selectOption('#labels', { label: 'Faro' });
+  await user.settle();
+  await page.click('#delete');
+  const touched = (await user.scene()).labels;
+
+  await page.click('#place');
+  await page.getByText('1 placed, 2 kept, 2 left out').waitFor();
+  const again = (await user.scene()).labels;
+  assert.deepEqual(again.slice(0, 2), [touched[0], touched[2]]);
+  assert.notDeepEqual(again[2].position, placed[1].position);
+  await user.press('Control+z');
+  assert.deepEqual((await user.scene()).labels, touched);
+
+  await page.selectOption('#labels', { label: 'Lisboa' });
+  await page.click('#pinned');
+  await user.settle();
+  await user.press('Escape', 'Escape');
+  await page.click('#restore');
+  await page.getByText('3 placed, 1 kept').waitFor();
+  assert.deepEqual((await user.scene()).labels.slice(1), placed.slice(0, 3));
+});

@@ -1,0 +1,151 @@
+#include <gmock/gmock.h>
+
+#include "base/json_reader.hpp"
+#include "support/geojson.hpp"
+#include "support/maps.hpp"
+
+namespace isoglyph::test {
+namespace {
+
+using nlohmann::json;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Not;
+
+class PlaceCommand : public testing::Test, protected Workspace {
+ protected:
+  PlaceCommand() {
+    write("towns.geojson", collection_of({point_of("Lisboa", 200, 100), point_of("Porto", 200, 140),
+                                          point_of("Faro", 900, 9)}));
+  }
+
+  Outcome place(const std::string& flags = "") {  // NOLINT(*-nodiscard)
+    return run("place towns.geojson --width 400 --height 300 -o s.json " + flags);
+  }
+  [[nodiscard]] json scene() const { return parse_json({"s.json", read("s.json")}); }
+  void change(const std::string& pointer, const json& value) {
+    json changed = scene();
+    changed[json::json_pointer(pointer)] = value;
+    write("s.json", changed.dump(1));
+  }
+};
+
+TEST_F(PlaceCommand, WritesAnOrdinarySceneAndAPlainDrawingAndReportsWhatItLeftOut) {
+  write("land.geojson",
+        collection_of({feature_of(json::object(), "Polygon",
+                                  {{{100, 50}, {300, 50}, {300, 250}, {100, 250}}})}));
+  const Outcome outcome = place("land.geojson");
+  EXPECT_EQ(outcome.out, "towns\tFaro\tit is outside the map\n");
+  EXPECT_THAT(outcome.err,
+              HasSubstr("warning: land.geojson: no feature has the property \"name\""));
+  EXPECT_THAT(outcome.err, HasSubstr("2 labels placed, 1 left out"));
+  EXPECT_THAT(files(), ElementsAre("land.geojson", "s.json", "s.plain.png", "towns.geojson"));
+  EXPECT_THAT(shell("mv towns.geojson t && isoglyph render s.json -o s.png && isoglyph render "
+                    "s.json -o s.svg")
+                  .err,
+              Not(HasSubstr("warning")));
+  const Bitmap picture = render(load_scene(path("s.json")), {.scale = 2});
+  const Pixel sea = pixel_at(picture, 20, 20);
+  const Pixel land = pixel_at(picture, 240, 450);
+  EXPECT_GT(sea[2], sea[0] + 20);
+  EXPECT_GT(land[0], land[2] + 20);
+  EXPECT_LT(pixel_at(picture, 400, 200)[0], 60);
+  EXPECT_EQ(pixel_at(picture, 394, 204), land);
+  EXPECT_THAT(read("s.svg"), HasSubstr(R"(<circle cx="200" cy="100" r="2.1)"));
+}
+
+TEST_F(PlaceCommand, TheFileHoldsWhatWasTestedAndDependsOnlyOnTheSeed) {
+  write("all.geojson", collection_of(crowded_features(5, 120)));
+  const auto text = [&](const std::string& flags) {
+    run("place all.geojson --width 640 --height 480 -o s.json " + flags);
+    return read("s.json");
+  };
+  const std::string first = text("--seed 4 --threads 1");
+  expect_apart(load_scene(path("s.json")));
+  EXPECT_NE(parse_json({"", text("--seed 5")})["labels"], parse_json({"", first})["labels"]);
+  std::filesystem::remove(path("s.json"));
+  EXPECT_EQ(text("--seed 4 --threads 2"), first);
+  run("place -o s.json");
+  EXPECT_EQ(read("s.json"), first);
+}
+
+TEST_F(PlaceCommand, ChangedLabelsStayAndTheRestFlowRound) {
+  place();
+  const json before = scene()["labels"];
+  // Onto the other's place.
+  change("/labels/0/position", before[1]["position"]);
+  const json moved = scene()["labels"][0];
+  EXPECT_THAT(place().err, HasSubstr("1 label placed, 1 kept"));
+  EXPECT_EQ(scene()["labels"][0], moved);
+  EXPECT_NE(scene()["labels"][1]["position"], before[1]["position"]);
+  expect_apart(load_scene(path("s.json")));
+
+  change("/labels/1/pinned", true);
+  change("/labels/0/pinned", false);
+  const json pinned = scene()["labels"][1];
+  run("place -o s.json");
+  EXPECT_EQ(scene()["labels"], json({pinned, before[0]}));
+
+  change("/place/omit", {"towns/Lisboa"});
+  EXPECT_THAT(place().out, HasSubstr("Lisboa\tit was deleted"));
+  EXPECT_EQ(scene()["labels"], json({pinned}));
+}
+
+TEST_F(PlaceCommand, KeepsCommentsOtherKeysAndChangedStyles) {
+  std::filesystem::create_directory(path("look"));
+  save_png(bitmap_of(40, 30, [](int, int) { return Pixel{240, 240, 240, 255}; }),
+           path("look/paper.png"));
+  write("s.json",
+        "\xEF\xBB\xBF"
+        R"({"background": "look/paper.png", "mine": 1, "labels": [
+    // The title.
+    {"text": "Portugal", "position": [20, 280]}
+  ]})");
+  write("look/rules.json",
+        R"({"styles": {"town": {"size": 14, "fill": {"texture": "paper.png"}}}})");
+  place("--rules look/rules.json");
+  EXPECT_THAT(read("s.json"),
+              HasSubstr("// The title.\n    {\"text\": \"Portugal\", \"position\": [20, 280]},"));
+  EXPECT_EQ(scene()["mine"], 1);
+  EXPECT_EQ(scene()["background"], "look/paper.png");
+  EXPECT_EQ(scene()["styles"]["town"]["fill"]["texture"], "look/paper.png");
+
+  write("look/rules.json", R"({"styles": {"town": {"size": 15}}})");
+  run("place -o s.json");
+  EXPECT_EQ(scene()["styles"]["town"]["size"], 15);
+  change("/styles/town/size", 30);
+  write("look/rules.json", R"({"styles": {"town": {"size": 16}}})");
+  EXPECT_THAT(run("place -o s.json").err, HasSubstr("\"town\" was changed in the scene"));
+  EXPECT_EQ(load_scene(path("s.json")).labels.at(1).style.size, 30);
+  expect_apart(load_scene(path("s.json")));
+}
+
+TEST_F(PlaceCommand, PinsHoldFittedBoundsStill) {
+  write("towns.geojson",
+        collection_of({point_of("Lisboa", -9.1, 38.7), point_of("Madrid", -3.7, 40.4)}));
+  place();
+  const json bounds = scene()["place"]["bounds"];
+  change("/labels/0/pinned", true);
+  write("towns.geojson",
+        collection_of({point_of("Lisboa", -9.1, 38.7), point_of("Paris", 2.3, 48.9)}));
+  EXPECT_THAT(place().err, Not(HasSubstr("warning")));
+  EXPECT_EQ(scene()["place"]["bounds"], bounds);
+  EXPECT_THAT(place("--bounds -20,30,20,53").err, HasSubstr("the map has moved"));
+}
+
+TEST_F(PlaceCommand, AFailureLeavesEveryFileAsItWas) {
+  place();
+  const std::string before = read("s.json") + read("s.plain.png") + read("towns.geojson");
+  write("bad.geojson", "{\"type\": \n");
+  EXPECT_THAT(refusal("place bad.geojson -o s.json"), HasSubstr("bad.geojson:2:1"));
+  EXPECT_THAT(refusal("place towns.geojson -o s.json --name title"),
+              HasSubstr("the properties there are name"));
+  EXPECT_THAT(refusal("place towns.geojson -o s.json --bounds 1,2,3"), HasSubstr("four numbers"));
+  EXPECT_THAT(refusal("place towns.geojson -o s.plain.png"), HasSubstr("the output is a scene"));
+  write("other.json", read("towns.geojson"));
+  EXPECT_THAT(refusal("place towns.geojson -o other.json"), HasSubstr("is not a scene"));
+  EXPECT_EQ(read("s.json") + read("s.plain.png") + read("other.json"), before);
+}
+
+}  // namespace
+}  // namespace isoglyph::test
