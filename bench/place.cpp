@@ -75,7 +75,7 @@ json time_boxes(const json& job) {
 }
 
 json time_full_rules(const json& job) {
-  const PlaceOptions options{.data = {job["geojson"]},
+  const PlaceOptions options{.data = {{.text = job["geojson"]}},
                              .width = job["width"],
                              .height = job["height"],
                              .projection = PlaceOptions::Projection::pixels,

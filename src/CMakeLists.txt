@@ -101,16 +101,19 @@ add_library(isoglyph_text OBJECT
   place/axes.cpp
   place/chains.cpp
   place/coverage.cpp
+  place/dots.cpp
+  place/feature_ids.cpp
   place/geojson.cpp
   place/ground.cpp
   place/interior.cpp
   place/kinds.cpp
+  place/lands.cpp
   place/lettering.cpp
   place/line_spots.cpp
   place/map_data.cpp
   place/map_styles.cpp
+  place/own_layers.cpp
   place/place.cpp
-  place/placed_json.cpp
   place/placer.cpp
   place/plain_map.cpp
   place/point_spots.cpp
@@ -120,6 +123,7 @@ add_library(isoglyph_text OBJECT
   place/scene_file.cpp
   place/sieve.cpp
   place/solver.cpp
+  place/stamp.cpp
   place/standing.cpp
   place/subjects.cpp
   place/view.cpp

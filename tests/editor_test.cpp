@@ -173,6 +173,8 @@ TEST_F(Editing, NoFileOutsideTheFolderIsReachedButThoseThatWereNamed) {
          {std::pair<std::string, json>("/background", file),
           {"/background", {{"layers", {{{"image", file}}}}}},
           {"/labels/0/font", {"serif", file + "?wght=400"}},
+          {"/place", {{"data", {file}}}},
+          {"/place", {{"rules", file}}},
           {"/labels/0/text", {{{"text", "a"}, {"font", file}}}},
           {"/styles", {{"unused", {{"fill", {{"texture", file}}}}}}}}) {
       EXPECT_THAT(error_of([&, &to = pointer, &what = value] { set(to, what); }),

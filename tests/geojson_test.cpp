@@ -16,7 +16,7 @@ using testing::HasSubstr;
 using Projection = PlaceOptions::Projection;
 
 PlacedMap place_text(const std::string& text, PlaceOptions options = {}) {
-  options.data = {text};
+  options.data = {{.text = text}};
   options.dots = true;
   return place_labels({.width = 640, .height = 480}, options);
 }
@@ -136,7 +136,7 @@ TEST(GeoJson, AShapeAcrossTheAntimeridianIsTheSameHoweverItIsWritten) {
 }
 
 TEST(GeoJson, ARingRoundAPoleHoldsThePole) {
-  for (const json& ring : {json{{0, -60}, {120, -61}, {-120, -60}},
+  for (const json& ring : {json{{0, -60}, {80, -61}, {150, -60}, {-150, -61}, {-80, -60}},
                            json{{-180, -60}, {0, -61}, {180, -60}, {180, -90}, {-180, -90}}}) {
     const PlacedMap map = place_text(collection_of({feature_of("Ice", "Polygon", {ring})}),
                                      {.bounds = {{-180, -90, 180, 90}}});

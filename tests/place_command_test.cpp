@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "base/json_reader.hpp"
+#include "place/stamp.hpp"
 #include "support/geojson.hpp"
 #include "support/maps.hpp"
 
@@ -35,7 +36,7 @@ TEST_F(PlaceCommand, WritesAnOrdinarySceneAndAPlainDrawingAndReportsWhatItLeftOu
         collection_of({feature_of(json::object(), "Polygon",
                                   {{{100, 50}, {300, 50}, {300, 250}, {100, 250}}})}));
   const Outcome outcome = place("land.geojson");
-  EXPECT_EQ(outcome.out, "towns\tFaro\tit is outside the map\n");
+  EXPECT_EQ(outcome.out, "towns\tFaro\tit is outside the map\t900,9\n");
   EXPECT_THAT(outcome.err,
               HasSubstr("warning: land.geojson: no feature has the property \"name\""));
   EXPECT_THAT(outcome.err, HasSubstr("2 labels placed, 1 left out"));
@@ -73,7 +74,7 @@ TEST_F(PlaceCommand, ChangedLabelsStayAndTheRestFlowRound) {
   place();
   const json before = scene()["labels"];
   // Onto the other's place.
-  change("/labels/0/position", before[1]["position"]);
+  change("/labels/0/position", {210, 136});
   const json moved = scene()["labels"][0];
   EXPECT_THAT(place().err, HasSubstr("1 label placed, 1 kept"));
   EXPECT_EQ(scene()["labels"][0], moved);
@@ -86,7 +87,7 @@ TEST_F(PlaceCommand, ChangedLabelsStayAndTheRestFlowRound) {
   run("place -o s.json");
   EXPECT_EQ(scene()["labels"], json({pinned, before[0]}));
 
-  change("/place/omit", {"towns/Lisboa"});
+  change("/place/omit", {"towns/Lisboa@200,100"});
   EXPECT_THAT(place().out, HasSubstr("Lisboa\tit was deleted"));
   EXPECT_EQ(scene()["labels"], json({pinned}));
 }
@@ -118,6 +119,68 @@ TEST_F(PlaceCommand, KeepsCommentsOtherKeysAndChangedStyles) {
   EXPECT_THAT(run("place -o s.json").err, HasSubstr("\"town\" was changed in the scene"));
   EXPECT_EQ(load_scene(path("s.json")).labels.at(1).style.size, 30);
   expect_apart(load_scene(path("s.json")));
+}
+
+TEST_F(PlaceCommand, OnceTouchedUpAMapChangesOnlyWhereItMust) {
+  write("all.geojson", collection_of(crowded_features(6, 200)));
+  run("place all.geojson --width 640 --height 480 -o s.json");
+  change("/labels/9/pinned", true);
+  const json before = scene()["labels"];
+  run("place -o s.json");
+  EXPECT_EQ(scene()["labels"], before);
+
+  change("/labels/-", {{"text", "Note"}, {"size", 20}, {"position", {300, 240}}});
+  run("place -o s.json");
+  const json after = scene()["labels"];
+  const auto changed = std::ranges::count_if(
+      before, [&](const json& label) { return std::ranges::count(after, label) == 0; });
+  EXPECT_GT(changed, 0);
+  EXPECT_LT(changed, before.size() / 6);
+  expect_apart(load_scene(path("s.json")));
+}
+
+TEST_F(PlaceCommand, APinnedLabelKeepsItsFeatureWhenTheDataChanges) {
+  place();
+  change("/labels/0/pinned", true);
+  const auto texts_after = [&](const std::string& file, const json& features) {
+    write(file, collection_of(features));
+    run("place " + file + " -o s.json");
+    std::vector<std::string> texts;
+    std::ranges::transform(load_scene(path("s.json")).labels, std::back_inserter(texts),
+                           &Label::text);
+    return texts;
+  };
+  EXPECT_THAT(texts_after("towns.geojson", point_of("Lisbon", 200, 100)), ElementsAre("Lisboa"));
+  EXPECT_THAT(texts_after("towns.geojson", point_of("Lisboa", 203, 100)), ElementsAre("Lisboa"));
+  EXPECT_THAT(texts_after("renamed.geojson", point_of("Lisboa", 200, 100)), ElementsAre("Lisboa"));
+  texts_after("towns.geojson", {point_of("Lisboa", 50, 250), point_of("Lisboa", 200, 100)});
+  EXPECT_EQ(scene()["labels"].size(), 2);
+  EXPECT_EQ(scene()["labels"][1]["feature"], "towns/Lisboa@50,250");
+  write("towns.geojson", collection_of(point_of("Faro", 300, 250)));
+  EXPECT_THAT(place().err, HasSubstr("a label stays whose feature is not on the map"));
+}
+
+TEST_F(PlaceCommand, TheUsersLayersAndTheirChangesToTheDotsStay) {
+  for (const char* name : {"s.plain.png", "other.png", "roads.png"})
+    save_png(bitmap_of(400, 300, [](int, int) { return Pixel{240, 240, 240, 255}; }), path(name));
+  const std::string image = read("s.plain.png");
+  place("--background s.plain.png --dots");
+  change("/background/1/color", "gold");
+  change("/background/-", "roads.png");
+  const json layers = scene()["background"];
+  place("--background s.plain.png --dots");
+  run("place -o s.json");
+  EXPECT_EQ(scene()["background"], layers);
+  EXPECT_EQ(read("s.plain.png"), image);
+  run("place -o s.json --background other.png --no-dots");
+  EXPECT_EQ(scene()["background"], json({"other.png", "roads.png"}));
+}
+
+TEST(Stamp, NeverChanges) {
+  // The CRC-32 of: /position/0=1.5/position/1=12/style"town"/text"Zürich"
+  const json label = json::parse(
+      R"({"text": "Zürich", "style": "town", "position": [1.5, 12.0], "stamp": "x", "pinned": false})");
+  EXPECT_EQ(placing::stamp_of(label), "d956ad5a");
 }
 
 TEST_F(PlaceCommand, PinsHoldFittedBoundsStill) {

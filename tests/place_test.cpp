@@ -88,7 +88,7 @@ TEST(Placing, NoPixelIsInkedByTwoLabels) {
 TEST(Placing, APointsNameIsClearOfEverySymbolAndNearestToItsOwn) {
   json features = crowded_features(3, 250);
   features.erase(features.begin() + 250, features.end());
-  const PlacedMap map = place_features(features, {.rules = R"({"rules": [{"symbol": 3}]})"});
+  const PlacedMap map = place_features(features, {.rules = R"({"rules": [{"symbolRadius": 3}]})"});
   ASSERT_GT(map.scene.labels.size(), 100);
   const auto inks = ink_of(map.scene.labels, false);
   for (std::size_t i = 0; i < inks.size(); ++i) {
@@ -188,6 +188,14 @@ TEST(Placing, ALineIsNamedBesideItsCalmestStretchAndUpright) {
   EXPECT_THAT(layout.fonts[0], HasSubstr("Italic"));
 }
 
+TEST(Placing, ALineThatMeandersAllTheWayIsNamedAlongItsEnvelope) {
+  const std::vector<Vec2> line =
+      sampled(600, [](double t) { return Vec2{20 + (600 * t), 240 + (18 * std::sin(60 * t))}; });
+  const PlacedMap map = place_features(feature_of("Meander", "LineString", coordinates_of(line)));
+  ASSERT_FALSE(map.scene.labels.empty());
+  EXPECT_NEAR(box_round(ink_of(map.scene.labels, false)[0]).top, 219, 4);
+}
+
 TEST(Placing, PiecesOfOneNameAreJoinedAndLongLinesRepeatIt) {
   // Each piece is shorter than the name, and they come in any order and direction.
   json pieces;
@@ -262,6 +270,18 @@ TEST(Placing, AStoutAreasNameIsLevelAndGrowsWithItAndATinyOnesStandsBesideIt) {
   EXPECT_NEAR(nearest(ink_of(labels, false)[2], {520, 400}), 7, 3);
 }
 
+TEST(Placing, ANameKeepsOutOfTheNeighboursLandWhereItCan) {
+  const PlacedMap map =
+      place_features({square_of("Neighbour", 410, 200, 100), square_of("Microstate", 305, 200, 5),
+                      square_of("Home", 210, 420, 100), square_of("Abroad", 410, 420, 100),
+                      point_of("Frontier", 306, 350)});
+  for (const char* name : {"MICROSTATE", "Frontier"}) {
+    const auto label = std::ranges::find(map.scene.labels, name, &Label::text);
+    ASSERT_NE(label, map.scene.labels.end());
+    EXPECT_LT(box_round(ink_of({*label}, false)[0]).right, 310) << name;
+  }
+}
+
 TEST(Placing, ATownMaySitBetweenSpacedLetters) {
   const Label region{
       .text = "OOO", .style = load_style(R"({"size": 40, "spacing": 3})"), .x = 170, .y = 255};
@@ -321,8 +341,8 @@ TEST(Placing, RulesPickNamesStylesSizesAndPriorities) {
   const PlacedMap map = place_features(
       features, {.rules = R"({"font": "Lato", "styles": {"port": {"fill": "blue"}}, "rules": [
       {"name": ["pt", "name"]}, {"where": {"use": ["port", "base"]}, "style": "port", "size": "em"},
-      {"where": {"people": {"max": 100}}, "skip": true}, {"where": {"people": 9000}, "priority": 200, "capitals": true},
-      {"geometry": "area", "capitals": false, "size": 15, "style": {"fill": "lime"}},
+      {"where": {"people": {"max": 100}}, "skip": true}, {"where": {"people": 9000}, "priority": 200, "uppercase": true},
+      {"geometry": "area", "uppercase": false, "size": 15, "style": {"fill": "lime"}},
       {"layer": "twons"}, {"where": {"peple": 1}, "skip": true}]})",
                  .on_warning = [&](const std::string& one) { warnings.push_back(one); }});
   ASSERT_THAT(texts_of(map), ElementsAre("SINTRA", "Field", "Lisboa"));

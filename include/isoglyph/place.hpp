@@ -28,16 +28,23 @@ struct PlaceOptions {
     double north = 0;
   };
 
-  std::vector<std::string> data{};  ///< One for each layer: a GeoJSON file, or GeoJSON text.
-  std::string rules{};              ///< A file, or JSON text.
-  std::string name_property{};      ///< By default "name".
+  /// GeoJSON: a file, or else the text.
+  struct Layer {
+    std::filesystem::path file{};
+    std::string text{};
+    std::string name{};  ///< For the rules. By default the file's, without its extension.
+  };
+
+  std::vector<Layer> data{};
+  std::string rules{};          ///< A file, or JSON text.
+  std::string name_property{};  ///< By default "name".
   /// In pixels. 0 takes the scene's or its image's, or else suits the other side and the bounds.
   int width = 0;
   int height = 0;
   Projection projection = Projection::automatic;
   std::optional<Bounds> bounds{};      ///< By default, those that fit the data.
-  std::filesystem::path background{};  ///< An image, in place of the scene's background.
-  bool dots = false;                   ///< Draws the points. Otherwise they are in the image.
+  std::filesystem::path background{};  ///< In place of the scene's lowest image.
+  std::optional<bool> dots{};          ///< Whether to draw the points. By default, on a plain map.
   std::optional<int> seed{};           ///< By default 0.
   int threads = 0;                     ///< 0 is all cores. The result does not depend on it.
   OnWarning on_warning{};
@@ -45,20 +52,25 @@ struct PlaceOptions {
 
 struct PlacedMap {
   struct Dropped {
+    enum class Cause : std::uint8_t { not_on_map, does_not_fit, crowded_out, omitted };
+
     std::string layer;
     std::string name;
-    std::string reason;  ///< In words, which later releases may improve.
+    std::string feature;  ///< As a scene's `feature`.
+    Cause cause = Cause::not_on_map;
+    std::string reason{};  ///< In words, which later releases may improve.
   };
 
   Scene scene;
-  std::size_t kept = 0;  ///< The first so many of its labels were there before.
+  std::size_t kept = 0;                 ///< The first so many of its labels were there before.
+  std::vector<std::string> features{};  ///< What each of the others names.
   std::vector<Dropped> dropped{};
   /// As they were given or chosen. For pixels, the bounds are those of the map.
   PlaceOptions::Projection projection{};
   PlaceOptions::Bounds bounds{};
 };
 
-/// Adds the names to a scene, round the labels that it has. It writes no file.
+/// Adds all the names to a scene, round the labels that it has. It writes no file.
 ISOGLYPH_API PlacedMap place_labels(Scene scene, const PlaceOptions& options);
 
 /// Writes a scene's file, or places again all in it that has not been changed or pinned. With no

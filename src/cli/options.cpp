@@ -48,7 +48,8 @@ std::string describe_unknown(const CommandLine& command, const Invocation& invoc
     return fmt::format("{}; put a flag before a file, such as -font", problem);
   }
   if (dashes.empty() && to_lower(word).ends_with(".svg")) return problem + "; put -svg before it";
-  if (name == "font" && command.take_word) return problem + "; name the font with no flag";
+  if (name == "font" && command.usage.find("FONT") != std::string_view::npos && command.take_word)
+    return problem + "; name the font with no flag";
   if (nearest.empty()) return fmt::format("{}; see {} --help", problem, invocation.name);
   if (nearest == before_equals && nearest != name) {
     return fmt::format("{}; put a space in place of the =", problem);

@@ -56,7 +56,8 @@ bool parse_place(const Invocation& invocation, std::filesystem::path& scene, Pla
          {"background", "FILE",
           "A PNG or a JPEG. Default: the scene's, or else a plain drawing, SCENE.plain.png.",
           [&](Values& v) { o.background = v.text(); }},
-         {"dots", "", "Draw the points, for an image that has no symbols.", set_to(o.dots, true)}}},
+         {"dots", "", "Draw the points, for an image that has no symbols.", set_to(o.dots, true)},
+         {"no-dots", "", "Do not, even on the plain drawing.", set_to(o.dots, false)}}},
        {"Names",
         {{"name", "PROPERTY", "The one that has the names. Default: name.",
           [&](Values& v) { o.name_property = v.utf8(); }},
@@ -65,7 +66,7 @@ bool parse_place(const Invocation& invocation, std::filesystem::path& scene, Pla
          {"seed", "N", "Another gives another map that is about as good. Default: 0.",
           [&](Values& v) { o.seed = v.integer(0, std::numeric_limits<int>::max()); }},
          threads_option(o.threads)}}},
-      [&](const std::string& word) { return o.data.push_back(word), true; }};
+      [&](const std::string& word) { return o.data.push_back({word}), true; }};
   return parse(command, invocation);
 }
 
@@ -79,7 +80,8 @@ void print_dropped(std::span<const PlacedMap::Dropped> dropped) {
     if (is_brief && ++counts[one.reason.substr(0, one.reason.find('"'))] > kMostOnTerminal) {
       ++unlisted;
     } else {
-      fmt::print("{}\t{}\t{}\n", on_one_line(one.layer), one.name, one.reason);
+      fmt::print("{}\t{}\t{}\t{}\n", on_one_line(one.layer), one.name, one.reason,
+                 one.feature.substr(one.feature.rfind('@') + 1));
     }
   }
   if (unlisted > 0)

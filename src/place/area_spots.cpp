@@ -32,7 +32,9 @@ struct Block {
 
   /// With more, it would no longer read as a word. A long name can take less.
   [[nodiscard]] double most_spacing() const {
-    return breaks > 0 ? 0.45 : std::min(0.4 + (16 / (gaps + 1)), 2.4);
+    // A script that joins is spaced only between its words.
+    const bool is_joined = width > 1.5 * (gaps + 1);
+    return breaks > 0 || is_joined ? 0.45 : std::min(0.4 + (16 / (gaps + 1)), 2.4);
   }
 };
 
@@ -228,9 +230,27 @@ double offer_lays(Sieve& sieve, std::vector<Lay> lays, const Interior& interior)
   return largest;
 }
 
+void offer_as_point(Sieve& sieve, Spot spot, const Interior& interior, double radius,
+                    bool may_stand_beside) {
+  const bool is_central =
+      interior.clearance_at(interior.centroid()) >= interior.clearance_at(interior.pole()) / 2;
+  const Vec2 at = is_central ? interior.centroid() : interior.pole();
+  // A name would hide a shape that is smaller than its letters.
+  if (radius > spot.size) {
+    offer_over(sieve, spot, at, 0.7 * radius);
+    spot.cost += 0.3;
+  }
+  if (!may_stand_beside || radius > 2.5 * spot.size) return;
+  offer_round(sieve, spot, at, std::min(radius, 1.5 * spot.size));
+  // Beyond an island's own town.
+  spot.cost += 0.3;
+  if (radius < spot.size) offer_round(sieve, spot, at, radius + (1.5 * spot.size));
+}
+
 }  // namespace
 
-AreaOptions area_options(const Subject& subject, Sieve sieve) {
+AreaOptions area_options(const Subject& subject, std::uint32_t number, const Lands& lands,
+                         Sieve sieve) {
   const Interior interior(subject.areas, sieve.area());
   const double most = sieve.usual().size;
   const double least =
@@ -256,19 +276,22 @@ AreaOptions area_options(const Subject& subject, Sieve sieve) {
   // Where the name only just fits, it may also spill over, rather than be lost.
   const bool is_small = largest == 0;
   if (is_small || (largest <= 1.2 * least && subject.share_on_map >= 0.5)) {
+    const double radius = std::sqrt(interior.area() / std::numbers::pi);
+    if (!lands.is_empty()) {
+      // A lake's name and a tiny land's have nowhere else to go.
+      const bool is_strict = subject.kind == Kind::terrain ||
+                             (radius > least && lands.owner_at(interior.pole()) ==
+                                                    (subject.kind == Kind::land ? number : kNone));
+      sieve.set_judge([&, is_strict](std::span<const Tile> tiles) {
+        const Lands::Shares shares = lands.shares_of(tiles, number);
+        const double astray = subject.kind == Kind::terrain ? shares.at_sea : shares.abroad;
+        return is_strict && astray > 0.7 ? std::numeric_limits<double>::infinity() : 0.6 * astray;
+      });
+    }
     Spot spot = sieve.usual();
     spot.size = least;
     spot.cost = is_small ? 0 : 1.5;
-    const double radius = std::sqrt(interior.area() / std::numbers::pi);
-    const Vec2 at =
-        interior.clearance_at(interior.centroid()) >= interior.clearance_at(interior.pole()) / 2
-            ? interior.centroid()
-            : interior.pole();
-    // A name would hide a shape that is smaller than its letters.
-    if (radius > least) offer_over(sieve, spot, at, 0.7 * radius);
-    spot.cost += radius > least ? 0.3 : 0;
-    if (is_small && radius < 2.5 * least)
-      offer_round(sieve, spot, at, std::min(radius, 1.5 * least));
+    offer_as_point(sieve, spot, interior, radius, is_small);
   }
   return {std::move(sieve).finish("its name has nothing to draw"), is_small};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "place/lands.hpp"
 #include "place/sieve.hpp"
 #include "place/subjects.hpp"
 
@@ -11,6 +12,7 @@ struct AreaOptions {
 };
 
 /// The sieve's size is the largest, unless a rule has given it.
-AreaOptions area_options(const Subject& subject, Sieve sieve);
+AreaOptions area_options(const Subject& subject, std::uint32_t number, const Lands& lands,
+                         Sieve sieve);
 
 }  // namespace isoglyph::placing

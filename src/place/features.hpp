@@ -23,10 +23,22 @@ struct Feature {
   std::vector<Vec2> points{};
   std::vector<Line> lines{};
   std::vector<Area> areas{};
-  /// Once projected: what it was, and how large its areas were, before it was cut to the map.
+  /// Once projected: what it was before it was cut to the map.
   std::optional<Geometry> given_geometry{};
+  std::vector<Vec2>
+      anchors{};  ///< As the file has them: each point that is left, and the first of all.
   double whole_area = 0;
 };
+
+/// Those that it has, or else the one that it had before it was cut to the map.
+inline std::vector<Geometry> geometries_of(const Feature& feature) {
+  std::vector<Geometry> all;
+  if (!feature.points.empty()) all.push_back(Geometry::point);
+  if (!feature.lines.empty()) all.push_back(Geometry::line);
+  if (!feature.areas.empty()) all.push_back(Geometry::area);
+  if (all.empty()) all.push_back(feature.given_geometry.value_or(Geometry::point));
+  return all;
+}
 
 struct Layer {
   std::string name;

@@ -119,7 +119,7 @@ Feature read_feature(json& value) {
 Layer read_geojson(const SourceText& source) {
   json root = parse_json(source);
   const auto text_of = [](const json& value) { return value.is_string() ? value : ""; };
-  Layer layer{text_of(member_of(root, "name")), source.name,
+  Layer layer{"", source.name,
               text_of(member_of(member_of(member_of(root, "crs"), "properties"), "name"))};
   if (member_of(root, "type") == "Topology")
     fail("{} is TopoJSON; convert it to GeoJSON, with topo2geo or ogr2ogr", source.name);
@@ -143,10 +143,16 @@ Layer read_geojson(const SourceText& source) {
   return layer;
 }
 
-Layer load_layer(const std::string& source) {
-  if (is_json_text(source)) return read_geojson(to_source_text("the GeoJSON", source));
-  Layer layer = read_geojson(to_source_text(source, read_file(source, kMaxGeoJsonBytes)));
-  layer.name = to_source_text("a file's name", std::filesystem::path(source).stem().string()).text;
+Layer load_layer(const PlaceOptions::Layer& source) {
+  const std::string name =
+      to_source_text("a layer's name",
+                     source.name.empty() ? source.file.stem().string() : source.name)
+          .text;
+  Layer layer = read_geojson(
+      source.file.empty()
+          ? to_source_text(name.empty() ? "the text" : name, source.text)
+          : to_source_text(source.file.string(), read_file(source.file, kMaxGeoJsonBytes)));
+  layer.name = name;
   return layer;
 }
 

@@ -23,7 +23,7 @@ constexpr auto kHints = std::to_array<Hint>(
       "region range mtn mountain hill desert forest wood plain plateau valley swamp marsh park "
       "terrain pen peninsula"}});
 
-bool is_among(std::string_view word, std::string_view words) {
+bool is_one_of(std::string_view word, std::string_view words) {
   return std::ranges::count(split(words, ' '), word) > 0;
 }
 
@@ -34,8 +34,8 @@ std::optional<Kind> kind_named_by(std::string_view text, Geometry geometry) {
   for (const Hint& hint : kHints) {
     if (geometry_of(hint.kind) != geometry) continue;
     for (const std::string_view word : split(plain, ' ')) {
-      if (is_among(word, hint.words) ||
-          (word.ends_with('s') && is_among(word.substr(0, word.size() - 1), hint.words)))
+      if (is_one_of(word, hint.words) ||
+          (word.ends_with('s') && is_one_of(word.substr(0, word.size() - 1), hint.words)))
         return hint.kind;
     }
   }
@@ -50,6 +50,16 @@ const std::string* find_key(const Feature& feature, std::initializer_list<std::s
     }
   }
   return nullptr;
+}
+
+std::optional<double> negated_rank_of_class(const Feature& feature) {
+  constexpr std::array kClasses{"city", "town", "village", "hamlet"};
+  const std::string* key = find_key(feature, {"place", "kind", "class", "type"});
+  if (key == nullptr || !feature.properties[*key].is_string()) return std::nullopt;
+  const auto* found =
+      std::ranges::find(kClasses, to_lower(feature.properties[*key].get<std::string>()));
+  return found == kClasses.end() ? std::nullopt
+                                 : std::optional(static_cast<double>(kClasses.begin() - found));
 }
 
 }  // namespace
@@ -76,7 +86,7 @@ Importance importance_of(const Feature& feature, const std::optional<std::string
   };
   const std::optional<double> rank = number(
       rank_property ? &*rank_property : find_key(feature, {"rank", "scalerank", "labelrank"}));
-  return {rank ? std::optional(-*rank) : std::nullopt,
+  return {rank ? std::optional(-*rank) : negated_rank_of_class(feature),
           number(find_key(feature, {"population", "pop_max", "pop"}))};
 }
 

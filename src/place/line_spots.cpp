@@ -5,20 +5,26 @@
 namespace isoglyph::placing {
 namespace {
 
-constexpr double kSmoothingEm = 1.5;
+/// How closely a name follows its line.
+struct Closeness {
+  double smoothing_em;
+  double most_mean_gap_em;
+};
+/// The second is for a line that meanders all the way.
+constexpr std::array kClosenesses{Closeness{1.5, 1.1}, Closeness{5, 2.6}};
+
 constexpr double kJoiningEm = 1.5;
 /// A name is not bent round less.
 constexpr double kLeastLineRadiusEm = 2.6;
-/// On average. Further off, it no longer seems to belong to the line.
-constexpr double kMostMeanGapEm = 1.1;
 constexpr std::size_t kMostLineSpots = 32;
 constexpr std::size_t kMostRepeats = 1000;
 
 /// A line with its wiggles smoothed away, and how far they reach to each side.
 class Channel {
  public:
-  Channel(const Line& line, double size)
-      : track_(smoothed_track(line, kSmoothingEm * size)),
+  Channel(const Line& line, double size, Closeness closeness)
+      : most_mean_gap_(closeness.most_mean_gap_em * size),
+        track_(smoothed_track(line, closeness.smoothing_em * size)),
         reaches_(track_.stations().size(), {-std::numeric_limits<double>::infinity(),
                                             -std::numeric_limits<double>::infinity()}) {
     // The stations stand for points at even steps along the line itself.
@@ -43,6 +49,8 @@ class Channel {
   }
 
   [[nodiscard]] const Track& track() const { return track_; }
+  /// Further off, a name no longer seems to belong to the line.
+  [[nodiscard]] double most_mean_gap() const { return most_mean_gap_; }
 
   struct Stretch {
     std::array<double, 2> reach{};     ///< On the left as it runs, and on the right.
@@ -78,6 +86,7 @@ class Channel {
   }
 
  private:
+  double most_mean_gap_;
   Track track_;
   std::vector<std::array<double, 2>> reaches_;
 };
@@ -113,7 +122,7 @@ struct Berth {
   double cost = 0;
 };
 
-/// A part of a line that has one name.
+/// A part of a line that has one name, in shares of its length.
 struct Section {
   double from = 0;
   double to = 0;
@@ -122,6 +131,7 @@ struct Section {
 /// Where a name of this width could lie with its middle in the section, from the calmest.
 std::vector<Berth> find_berths(const Channel& channel, Section section, double width, double size) {
   std::vector<Berth> berths;
+  section = {section.from * channel.track().length(), section.to * channel.track().length()};
   const double from = std::max(section.from, width / 2);
   const double to = std::min(section.to, channel.track().length() - (width / 2));
   const int steps = static_cast<int>(std::clamp((to - from) / (0.6 * size), 1.0, 2000.0));
@@ -135,7 +145,7 @@ std::vector<Berth> find_berths(const Channel& channel, Section section, double w
       const double gap_em = stretch.mean_gap.at(side) / size;
       const bool is_above = (side == 0) == (stretch.way.x >= 0);
       const double steepness = stretch.way.y * stretch.way.y;
-      if (gap_em > kMostMeanGapEm) continue;
+      if (gap_em * size > channel.most_mean_gap()) continue;
       berths.push_back({along, stretch.reach.at(side), is_above,
                         (0.4 * gap_em) + (0.15 * stretch.turning) +
                             (0.3 * stretch.most_curvature * size) + (0.12 * steepness * steepness) +
@@ -215,10 +225,11 @@ std::vector<Options> line_options(std::vector<Line> pieces, double repeat_pixels
   std::vector<Options> all;
   for (const Line& chain : chains) {
     if (length_of(chain) < width || all.size() >= kMostRepeats) break;
-    const Channel channel(chain, size);
+    const Channel channel(chain, size, kClosenesses[0]);
+    const Channel envelope(chain, size, kClosenesses[1]);
     const int count = static_cast<int>(
         std::clamp(std::round(channel.track().length() / repeat), 1.0, 1.0 * kMostRepeats));
-    const double step = channel.track().length() / count;
+    const double step = 1.0 / count;
     bool has_room = false;
     // From the middle outwards. Sections leave a gap, so that repeats keep apart.
     for (int i = 0; i < count; ++i) {
@@ -227,6 +238,7 @@ std::vector<Options> line_options(std::vector<Line> pieces, double repeat_pixels
                             step * (number + (number + 1 < count ? 0.8 : 1))};
       Sieve sieve = new_sieve();
       offer_berths(sieve, channel, section, own, named, 0.4 * repeat);
+      if (sieve.count() == 0) offer_berths(sieve, envelope, section, own, named, 0.4 * repeat);
       has_room = has_room || sieve.count() > 0;
       all.push_back(std::move(sieve).finish("no stretch of its line is long and calm enough"));
     }

@@ -36,9 +36,10 @@ MapData load_map(const PlaceOptions& options, const JsonFile::OnFile& on_file) {
                  options.on_warning, on_file});
   }
   std::vector<Layer> layers;
-  for (const std::string& source : options.data) {
-    if (std::ranges::count(options.data, source) > 1)
-      fail("{} is given twice", on_one_line(to_source_text("a file's name", source).text, 200));
+  for (const PlaceOptions::Layer& source : options.data) {
+    if (!source.file.empty() &&
+        std::ranges::count(options.data, source.file, &PlaceOptions::Layer::file) > 1)
+      fail("{} is given twice", source.file.string());
     layers.push_back(load_layer(source));
   }
   check_rules(map.rules, layers, options.on_warning);
@@ -60,12 +61,38 @@ bool has_image(const Scene::Background& background) {
                              [](const Sheet& sheet) { return !sheet.image.empty(); });
 }
 
-bool is_dot_layer(const std::string& name) { return std::ranges::count(kDotLayers, name) > 0; }
+void check_image(const Scene::Background& background, const View& view,
+                 const PlaceOptions& options) {
+  if (!options.on_warning || !has_image(background)) return;
+  if (view.projection != Projection::pixels && !options.bounds)
+    options.on_warning(
+        "the data is fitted to the map, so it may not match the image; give the image's bounds");
+  if (view.projection != Projection::pixels || options.background.empty()) return;
+  if (const PictureReader image(options.background);
+      image.width() != view.width || image.height() != view.height) {
+    options.on_warning(
+        fmt::format("the image is stretched from {} x {} to the map's {} x {}, and the coordinates "
+                    "are taken as the map's",
+                    image.width(), image.height(), view.width, view.height));
+  }
+}
+
+PlacedMap placed_map(Scene scene, MapData map, Placement placement) {
+  const std::size_t kept = scene.labels.size();
+  PlacedMap result{std::move(scene),    kept,           {}, std::move(map.dropped),
+                   map.view.projection, map.view.bounds};
+  for (Placement::Named& named : placement.labels) {
+    result.scene.labels.push_back(std::move(named.label));
+    result.features.push_back(std::move(named.id));
+  }
+  std::ranges::move(placement.dropped, std::back_inserter(result.dropped));
+  return result;
+}
 
 Ground ground_of(Scene::Background background, const View& view) {
   if (!has_image(background)) return {};
   std::erase_if(background.layers, [](const Scene::Layer& layer) {
-    return !layer.dots.empty() && is_dot_layer(layer.name);
+    return !layer.dots.empty() && std::ranges::count(kDotLayers, layer.name) > 0;
   });
   const double scale = Ground::scale_for(view.width, view.height);
   const auto side = [&](int pixels) {

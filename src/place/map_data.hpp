@@ -10,7 +10,7 @@ struct MapData {
   View view;
   Rules rules;
   std::vector<Subject> subjects;
-  std::vector<PlacedMap::Dropped> dropped;  ///< Those that are not on the map.
+  std::vector<Dropped> dropped;  ///< Those that are not on the map.
 
   [[nodiscard]] Box area_for_labels() const { return view.box().grown(-rules.margin_pixels); }
 };
@@ -24,6 +24,11 @@ MapData load_map(const PlaceOptions& options, const JsonFile::OnFile& on_file = 
 bool has_image(const Scene::Background& background);
 /// Without the dots that placement has drawn.
 Ground ground_of(Scene::Background background, const View& view);
-bool is_dot_layer(const std::string& name);
+/// Warns if the data may not lie where the background's image has it.
+void check_image(const Scene::Background& background, const View& view,
+                 const PlaceOptions& options);
+
+/// `scene` has the labels that were kept, and the dots.
+PlacedMap placed_map(Scene scene, MapData map, Placement placement);
 
 }  // namespace isoglyph::placing

@@ -11,7 +11,14 @@ namespace isoglyph {
 PlacedMap place_labels(Scene scene, const PlaceOptions& options) {
   using namespace placing;
   std::ranges::for_each(scene.labels, check_label);
-  if (!options.background.empty()) scene.background = {.image = options.background};
+  if (!options.background.empty()) {
+    std::vector<Scene::Layer>& layers = scene.background.layers;
+    const auto lowest = std::ranges::find_if(
+        layers, [](const Scene::Layer& layer) { return !layer.image.empty(); });
+    (scene.background.image.empty() && lowest != layers.end() ? lowest->image
+                                                              : scene.background.image) =
+        options.background;
+  }
   PlaceOptions sized = options;
   take_size(scene, sized);
   MapData map = load_map(sized);
@@ -23,23 +30,16 @@ PlacedMap place_labels(Scene scene, const PlaceOptions& options) {
   for (const auto& [name, style] : JsonValue(made, file, "styles").members())
     read_style(style, styles[name]);
 
+  check_image(scene.background, map.view, options);
+  Job job{map.area_for_labels(), map.subjects, &styles, scene.labels};
+  job.ground = ground_of(scene.background, map.view);
+  job.draws_dots = options.dots.value_or(false);
+  job.seed = options.seed.value_or(0);
+  job.on_warning = options.on_warning;
   Placement placement;
-  with_threads(options.threads, [&] {
-    placement = place({map.area_for_labels(),
-                       map.subjects,
-                       &styles,
-                       scene.labels,
-                       {},
-                       {},
-                       ground_of(scene.background, map.view),
-                       options.dots,
-                       options.seed.value_or(0)});
-  });
-  const std::size_t kept = scene.labels.size();
-  for (Placement::Named& named : placement.labels) scene.labels.push_back(std::move(named.label));
+  with_threads(options.threads, [&] { placement = place(std::move(job)); });
   std::ranges::move(placement.dots, std::back_inserter(scene.background.layers));
-  std::ranges::move(placement.dropped, std::back_inserter(map.dropped));
-  return {std::move(scene), kept, std::move(map.dropped), map.view.projection, map.view.bounds};
+  return placed_map(std::move(scene), std::move(map), std::move(placement));
 }
 
 PlacedMap place_labels_in_file(const std::filesystem::path& scene, const PlaceOptions& options) {

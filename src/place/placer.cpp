@@ -6,6 +6,7 @@
 #include <oneapi/tbb/parallel_for.h>
 
 #include "place/area_spots.hpp"
+#include "place/feature_ids.hpp"
 #include "place/line_spots.hpp"
 #include "place/point_spots.hpp"
 
@@ -33,7 +34,7 @@ Label label_for(const Subject& subject, const NamedStyles& styles) {
   label.style.size = subject.ruling.size.value_or(
       subject.size_factor == 1 ? label.style.size
                                : rounded(label.style.size * subject.size_factor, 2));
-  if (subject.ruling.capitals.value_or(subject.geometry() == Geometry::area))
+  if (subject.ruling.uppercase.value_or(subject.geometry() == Geometry::area))
     label.text = in_capitals(label.text, label.style.language);
   return label;
 }
@@ -77,7 +78,7 @@ Obstacles obstacles_of(Job& job, std::span<const std::optional<Symbol>> by_subje
 /// At least one.
 std::vector<Wish> wishes_of(const Job& job, std::uint32_t number,
                             const std::optional<Symbol>& symbol, const Obstacles& obstacles,
-                            Lettering& lettering) {
+                            const Lands& lands, Lettering& lettering) {
   const Subject& subject = job.subjects[number];
   std::vector<Wish> wishes{{number, subject.id, subject.priority}};
   if (subject.name.empty()) return wishes;
@@ -88,13 +89,20 @@ std::vector<Wish> wishes_of(const Job& job, std::uint32_t number,
   const double lesser = subject.priority - (subject.ruling.priority ? 0 : kLesserPriority);
   if (subject.geometry() == Geometry::point) {
     Sieve sieve = new_sieve();
+    // A town's name is best on its own side of a border.
+    if (const std::uint32_t home = lands.owner_at(subject.point); home != kNone)
+      sieve.set_judge([&, home](std::span<const Tile> tiles) {
+        return 0.15 * lands.shares_of(tiles, home).abroad;
+      });
     if (symbol) offer_round(sieve, sieve.usual(), symbol->at, symbol->radius);
     wishes[0].options = std::move(sieve).finish(symbol ? "its name has nothing to draw"
                                                        : "too many points are in the same place");
   } else if (subject.geometry() == Geometry::area) {
-    AreaOptions found = area_options(subject, new_sieve());
+    AreaOptions found = area_options(subject, number, lands, new_sieve());
     wishes[0].options = std::move(found.options);
-    if (found.is_small) wishes[0].priority = lesser;
+    if (found.is_small)
+      wishes[0].priority =
+          subject.kind == Kind::land ? std::lerp(subject.priority, lesser, 0.4) : lesser;
   } else {
     wishes.clear();
     bool is_repeat = false;
@@ -104,9 +112,7 @@ std::vector<Wish> wishes_of(const Job& job, std::uint32_t number,
       const double priority =
           std::exchange(is_repeat, is_repeat || !options.list.empty()) ? lesser : subject.priority;
       wishes.push_back(
-          {number,
-           wishes.empty() ? subject.id : fmt::format("{}@{}", subject.id, wishes.size() + 1),
-           priority, std::move(options)});
+          {number, id_of_repeat(subject.id, wishes.size()), priority, std::move(options)});
     }
   }
   for (Wish& wish : wishes) {
@@ -147,25 +153,66 @@ Puzzle puzzle_of(const Job& job, std::span<const Wish> wishes,
   return puzzle;
 }
 
-std::string reason_for(const Job& job, std::span<const Wish> wishes, const Solution& solution,
-                       std::size_t number) {
-  if (solution.rivals[number] == kNone) return wishes[number].options.why_none;
-  const std::string& rival = job.subjects[wishes[solution.rivals[number]].subject].name;
-  return solution.is_hidden[number] ? fmt::format("its dot gave way to \"{}\"", rival)
-                                    : fmt::format("it is crowded out by \"{}\"", rival);
+bool is_as(const Spot& spot, const Label& label) {
+  const Vec2 at = label.path && !label.path->curve.points.empty()
+                      ? Vec2{label.path->curve.points[0].x, label.path->curve.points[0].y}
+                      : Vec2{label.x, label.y};
+  return at == (spot.path.empty() ? spot.position : spot.path[0]) && spot.text == label.text &&
+         spot.size == label.style.size && spot.spacing == label.style.spacing &&
+         spot.align == label.align && spot.rotation == label.rotation &&
+         spot.offset == (label.path ? label.path->offset : 0);
 }
 
-void add_dot(const Subject& subject, bool is_named, std::vector<Scene::Layer>& layers) {
-  constexpr double kNamelessShare = 0.6;
-  constexpr double kLeastRingPixels = 2.5;
-  constexpr double kRingPixels = 1.2;
-  const Vec2 at = rounded(subject.point);
-  const double radius = subject.symbol_radius;
-  if (radius == 0) return;
-  layers[is_named ? 1 : 0].dots.push_back(
-      {at.x, at.y, is_named ? radius : rounded(std::min(kNamelessShare * radius, 1.4), 10)});
-  if (is_named && radius > kLeastRingPixels && subject.kind != Kind::capital)
-    layers[2].dots.push_back({at.x, at.y, rounded(radius - kRingPixels, 10)});
+/// Afresh, unless most of the earlier labels can still stand.
+std::vector<std::uint32_t> choose(const Job& job, std::span<const Wish> wishes,
+                                  const Puzzle& puzzle) {
+  std::vector<std::uint32_t> earlier(wishes.size(), kNone);
+  std::vector<bool> disturbed(wishes.size());
+  std::size_t standing = 0;
+  for (std::size_t i = 0; i < wishes.size(); ++i) {
+    const auto label = job.earlier.find(wishes[i].id);
+    if (label == job.earlier.end()) continue;
+    const std::vector<Options::Option>& list = wishes[i].options.list;
+    const auto same = std::ranges::find_if(
+        list, [&](const Options::Option& one) { return is_as(one.spot, label->second); });
+    disturbed[i] = same == list.end();
+    if (disturbed[i]) continue;
+    earlier[i] = puzzle.items[i].choices.first + static_cast<std::uint32_t>(same - list.begin());
+    ++standing;
+  }
+  return 2 * standing > job.earlier.size()
+             ? mend(puzzle, earlier, disturbed)
+             : solve(puzzle, kRounds, static_cast<std::uint32_t>(job.seed));
+}
+
+Dropped report_on(const Job& job, std::span<const Wish> wishes, const Solution& solution,
+                  std::size_t number) {
+  const Wish& wish = wishes[number];
+  const Subject& subject = job.subjects[wish.subject];
+  Dropped report{subject.layer, subject.name, subject.id, Dropped::Cause::crowded_out};
+  if (job.omitted_ids.contains(wish.id) || solution.rivals[number] == kNone) {
+    report.cause =
+        job.omitted_ids.contains(wish.id) ? Dropped::Cause::omitted : Dropped::Cause::does_not_fit;
+    report.reason = wish.options.why_none;
+  } else {
+    report.reason = fmt::format(
+        "{} \"{}\"", solution.is_hidden[number] ? "its dot gave way to" : "it is crowded out by",
+        job.subjects[wishes[solution.rivals[number]].subject].name);
+  }
+  return report;
+}
+
+void warn_of_crowded_symbols(const Job& job, std::span<const Wish> wishes) {
+  const auto count = std::ranges::count_if(wishes, [&](const Wish& wish) {
+    const Subject& subject = job.subjects[wish.subject];
+    return subject.geometry() == Geometry::point && subject.is_ranked() && subject.priority >= 60 &&
+           wish.options.list.empty() && wish.options.why_none == kNotClearOfSymbols;
+  });
+  if (count < 3 || job.draws_dots || !job.on_warning) return;
+  job.on_warning(
+      fmt::format("{} large towns have no room among the symbols of the others. If the image does "
+                  "not show those, use --dots, or a rule that skips them",
+                  count));
 }
 
 }  // namespace
@@ -173,12 +220,13 @@ void add_dot(const Subject& subject, bool is_named, std::vector<Scene::Layer>& l
 Placement place(Job job) {
   const std::vector<std::optional<Symbol>> symbols = symbols_of(job);
   const Obstacles obstacles = obstacles_of(job, symbols);
+  const Lands lands(job.subjects, job.area);
   std::vector<std::vector<Wish>> by_subject(job.subjects.size());
   tbb::enumerable_thread_specific<Lettering> letterings;
-  tbb::parallel_for(std::uint32_t{0}, static_cast<std::uint32_t>(by_subject.size()),
-                    [&](std::uint32_t i) {
-                      by_subject[i] = wishes_of(job, i, symbols[i], obstacles, letterings.local());
-                    });
+  tbb::parallel_for(
+      std::uint32_t{0}, static_cast<std::uint32_t>(by_subject.size()), [&](std::uint32_t i) {
+        by_subject[i] = wishes_of(job, i, symbols[i], obstacles, lands, letterings.local());
+      });
   std::vector<Wish> wishes;
   std::vector<std::uint32_t> firsts{0};
   for (std::vector<Wish>& some : by_subject) {
@@ -186,13 +234,11 @@ Placement place(Job job) {
     firsts.push_back(static_cast<std::uint32_t>(wishes.size()));
   }
   const Puzzle puzzle = puzzle_of(job, wishes, firsts);
-  const Solution solution =
-      explained(puzzle, solve(puzzle, kRounds, static_cast<std::uint32_t>(job.seed)));
+  const Solution solution = explained(puzzle, choose(job, wishes, puzzle));
 
-  Placement result;
-  for (const auto& [name, color] :
-       {std::pair(kDotLayers[0], "#78716c"), {kDotLayers[1], "#292524"}, {kDotLayers[2], "#fff"}})
-    result.dots.push_back({std::string(name), parse_color(color)});
+  warn_of_crowded_symbols(job, wishes);
+
+  Placement result{.dots = empty_dot_layers(job.subjects, *job.styles)};
   std::vector<std::uint32_t> order(job.subjects.size());
   std::iota(order.begin(), order.end(), 0);
   const auto priority_of = [&](std::uint32_t i) { return job.subjects[i].priority; };
@@ -211,8 +257,7 @@ Placement place(Job job) {
       result.labels.push_back({wishes[i].id, style_name_of(subject), std::move(label)});
     }
     if (!is_named && !subject.name.empty())
-      result.dropped.push_back(
-          {subject.layer, subject.name, reason_for(job, wishes, solution, telling)});
+      result.dropped.push_back(report_on(job, wishes, solution, telling));
     // A ranked town goes with its name, but not from a crowd of equals in which none could be
     // named.
     const bool is_jammed =

@@ -2,8 +2,8 @@
 
 #include <set>
 
+#include "place/dots.hpp"
 #include "place/ground.hpp"
-#include "place/map_styles.hpp"
 
 namespace isoglyph::placing {
 
@@ -12,11 +12,13 @@ struct Job {
   std::span<const Subject> subjects;
   const NamedStyles* styles = nullptr;
   std::span<const Label> kept_labels{};
-  std::set<std::string> kept_ids{};     ///< Those that have one of those labels.
-  std::set<std::string> omitted_ids{};  ///< Those that are to have none.
+  std::set<std::string> kept_ids{};        ///< Those that have one of those labels.
+  std::set<std::string> omitted_ids{};     ///< Those that are to have none.
+  std::map<std::string, Label> earlier{};  ///< By id: the labels of a run to stay close to.
   Ground ground{};
   bool draws_dots = false;  ///< Only then can any give way.
   int seed = 0;
+  OnWarning on_warning{};
 };
 
 struct Placement {
@@ -26,11 +28,9 @@ struct Placement {
     Label label;
   };
   std::vector<Named> labels;  ///< From the highest priority.
-  std::vector<PlacedMap::Dropped> dropped;
+  std::vector<Dropped> dropped;
   std::vector<Scene::Layer> dots;
 };
-
-inline constexpr std::array<std::string_view, 3> kDotLayers{"nameless-dots", "dots", "dot-centres"};
 
 Placement place(Job job);
 

@@ -101,17 +101,23 @@ void add_area(Area given, const View& view, Feature& feature) {
 }  // namespace
 
 void project(Feature& feature, const View& view) {
-  if (!feature.areas.empty()) feature.given_geometry = Geometry::area;
-  if (!feature.lines.empty()) feature.given_geometry = Geometry::line;
-  if (!feature.points.empty()) feature.given_geometry = Geometry::point;
+  std::optional<Vec2> first;
+  if (!feature.areas.empty())
+    std::tie(feature.given_geometry, first) = std::pair(Geometry::area, feature.areas[0][0][0]);
+  if (!feature.lines.empty())
+    std::tie(feature.given_geometry, first) = std::pair(Geometry::line, feature.lines[0][0]);
+  if (!feature.points.empty())
+    std::tie(feature.given_geometry, first) = std::pair(Geometry::point, feature.points[0]);
   for (const Vec2 given : std::exchange(feature.points, {})) {
     for (const double shift : shifts_for({given}, view)) {
       const Vec2 at = view({given.x + shift, given.y});
       if (at.x < 0 || at.y < 0 || at.x > view.width || at.y > view.height) continue;
       feature.points.push_back(at);
+      feature.anchors.push_back(given);
       break;
     }
   }
+  if (first) feature.anchors.push_back(*first);
   for (Line& line : std::exchange(feature.lines, {})) {
     if (view.is_in_degrees()) line = unwrapped(line, false);
     for (const double shift : shifts_for(line, view))

@@ -1,7 +1,5 @@
 #include "place/record.hpp"
 
-#include <zlib.h>
-
 #include "place/map_styles.hpp"
 
 namespace isoglyph::placing {
@@ -16,39 +14,45 @@ Record read_record(const JsonValue& scene) {
     v.announce(path);
     return path.string();
   };
-  scene["place"].read({{"data",
-                        [&](Value v) {
-                          std::ranges::transform(v.items(), std::back_inserter(options.data), file);
-                        }},
-                       {"rules", [&](Value v) { options.rules = file(v); }},
-                       {"name", [&](Value v) { options.name_property = v.text(); }},
-                       {"projection",
-                        [&](Value v) {
-                          options.projection = static_cast<Projection>(
-                              v.choice({"auto", "pixels", "mercator", "plate-carree", "flat"}));
-                        }},
-                       {"bounds",
-                        [&](Value v) {
-                          const std::vector<JsonValue> sides = v.items();
-                          if (sides.size() != 4)
-                            v.reject("four numbers: west, south, east and north");
-                          options.bounds = {sides[0].number(), sides[1].number(), sides[2].number(),
-                                            sides[3].number()};
-                        }},
-                       {"dots", [&](Value v) { options.dots = v.boolean(); }},
-                       {"seed",
-                        [&](Value v) {
-                          options.seed = v.integer(std::numeric_limits<int>::min(),
-                                                   std::numeric_limits<int>::max());
-                        }},
-                       {"omit",
-                        [&](Value v) {
-                          for (Value id : v.items()) record.omitted.insert(id.text());
-                        }},
-                       {"stamps", [&](Value v) {
-                          for (const auto& [name, stamp] : v.members())
-                            record.style_stamps[name] = stamp.text();
-                        }}});
+  const auto layer = [&](Value v) {
+    PlaceOptions::Layer one{file(v.is_object() ? v["file"] : v)};
+    if (v.is_object())
+      v.read({{"file", {}}, {"name", [&](Value name) { one.name = name.text(); }}});
+    return one;
+  };
+  scene["place"].read(
+      {{"data",
+        [&](Value v) {
+          std::ranges::transform(v.items(), std::back_inserter(options.data), layer);
+        }},
+       {"rules", [&](Value v) { options.rules = file(v); }},
+       {"name", [&](Value v) { options.name_property = v.text(); }},
+       {"projection",
+        [&](Value v) {
+          options.projection = static_cast<Projection>(
+              v.choice({"auto", "pixels", "mercator", "plate-carree", "flat"}));
+        }},
+       {"bounds",
+        [&](Value v) {
+          const std::vector<JsonValue> sides = v.items();
+          if (sides.size() != 4) v.reject("four numbers: west, south, east and north");
+          options.bounds = {sides[0].number(), sides[1].number(), sides[2].number(),
+                            sides[3].number()};
+        }},
+       {"dots", [&](Value v) { options.dots = v.boolean(); }},
+       {"seed",
+        [&](Value v) {
+          options.seed =
+              v.integer(std::numeric_limits<int>::min(), std::numeric_limits<int>::max());
+        }},
+       {"drawing", [&](Value v) { record.drawing = v.text(); }},
+       {"omit",
+        [&](Value v) {
+          for (Value id : v.items()) record.omitted.insert(id.text());
+        }},
+       {"stamps", [&](Value v) {
+          for (const auto& [name, stamp] : v.members()) record.style_stamps[name] = stamp.text();
+        }}});
   return record;
 }
 
@@ -57,46 +61,22 @@ void write_record(const Record& record, const std::filesystem::path& folder,
   const PlaceOptions& options = record.options;
   nlohmann::json& keys = scene["place"];
   keys["data"] = nlohmann::json::array();
-  for (const std::string& file : options.data) keys["data"].push_back(path_from(folder, file));
+  for (const PlaceOptions::Layer& layer : options.data) {
+    const nlohmann::json file = path_from(folder, layer.file);
+    keys["data"].push_back(
+        layer.name.empty() ? file : nlohmann::json{{"file", file}, {"name", layer.name}});
+  }
   keys["projection"] = kProjectionNames.at(static_cast<std::size_t>(options.projection));
   keys["stamps"] = record.style_stamps;
-  for (const char* key : {"rules", "name", "bounds", "dots", "seed"}) keys.erase(key);
+  for (const char* key : {"rules", "name", "bounds", "dots", "seed", "drawing"}) keys.erase(key);
   if (!options.rules.empty()) keys["rules"] = path_from(folder, options.rules);
   if (!options.name_property.empty()) keys["name"] = options.name_property;
   if (const auto& b = options.bounds)
     keys["bounds"] = {tidy_number(b->west), tidy_number(b->south), tidy_number(b->east),
                       tidy_number(b->north)};
-  if (options.dots) keys["dots"] = true;
+  if (options.dots) keys["dots"] = *options.dots;
+  if (!record.drawing.empty()) keys["drawing"] = record.drawing;
   if (options.seed) keys["seed"] = *options.seed;
-}
-
-std::string stamp_of(nlohmann::json keys) {
-  if (keys.is_object()) {
-    keys.erase("stamp");
-    keys.erase("pinned");
-  }
-  // By value, since a formatter may write 12 as 12.0.
-  std::string text;
-  const nlohmann::json flat = keys.flatten();
-  for (const auto& [path, value] : flat.items())
-    text += path + (value.is_number() ? fmt::format("={}", value.get<double>()) : value.dump());
-  return fmt::format("{:08x}",
-                     crc32_z(0, reinterpret_cast<const Bytef*>(text.data()), text.size()));
-}
-
-bool stays(const nlohmann::json& label) {
-  if (!label.contains("feature")) return true;
-  return label.contains("pinned") ? label["pinned"] == true
-                                  : label.value("stamp", "") != stamp_of(label);
-}
-
-void set_pinned(nlohmann::json& label, bool is_pinned) {
-  label.erase("pinned");
-  if (is_pinned) {
-    label["pinned"] = true;
-  } else {
-    label["stamp"] = stamp_of(label);
-  }
 }
 
 nlohmann::json tidy_number(double value) {

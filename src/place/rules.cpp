@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "base/embedded.hpp"
+#include "place/stamp.hpp"
 #include "style/limits.hpp"
 #include "style/style_json.hpp"
 
@@ -13,6 +15,7 @@ using Value = const JsonValue&;
 
 std::vector<std::string> texts_in(Value value) {
   std::vector<std::string> texts;
+  if (value.is_null()) return texts;
   for (Value item : value.is_list() ? value.items() : std::vector{value})
     texts.push_back(item.text());
   return texts;
@@ -29,7 +32,9 @@ void read_conditions(Value where, Rules::Rule& rule) {
     rule.properties.push_back(property);
     if (!test.is_object()) continue;
     const auto check = [](Value v) { static_cast<void>(v.number()); };
-    test.read({{"min", check, "from gte gt >= >"}, {"max", check, "to lte lt <= <"}});
+    test.read({{"min", check, "from gte gt >= >"},
+               {"max", check, "to lte lt <= <"},
+               {"not", {}, "ne != except"}});
   }
   rule.where = where.raw();
 }
@@ -59,15 +64,16 @@ Rules::Rule read_rule(Value value, Rules& rules) {
   const auto read_kind = [&](Value v) {
     const auto kind = static_cast<Kind>(
         v.choice({"town", "capital", "river", "road", "land", "water", "terrain"}));
-    set(&Ruling::kind, kind);
+    set(&Ruling::kind, rule.kind = kind);
   };
   const auto read_own_style = [&](Value v) {
-    if (!v.is_object()) return set(&Ruling::style, v.text());
+    if (!v.is_object()) return set(&Ruling::style, rule.style = v.text());
     Style checked;
     read_style(v, checked);
-    const std::string name = fmt::format("rule-{}", rules.list.size());
+    // By what it is, so that a pinned label keeps it when rules are added.
+    const std::string name = fmt::format("style-{}", stamp_of(v.raw()));
     rules.styles[name] = v.raw();
-    set(&Ruling::style, name);
+    set(&Ruling::style, rule.style = name);
   };
   constexpr double kAny = std::numeric_limits<double>::max();
   value.read(
@@ -90,9 +96,9 @@ Rules::Rule read_rule(Value value, Rules& rules) {
        {"style", read_own_style, "font fill color halo"},
        {"priority", into_number(rule, &Ruling::priority, -kAny, kAny), "weight importance"},
        {"size", into_number(rule, &Ruling::size, 1, kMaxSizePixels), "fontsize"},
-       {"symbol", into_number(rule, &Ruling::symbol_radius, 0, 1000), "radius dot"},
+       {"symbolRadius", into_number(rule, &Ruling::symbol_radius, 0, 1000), "symbol radius dot"},
        {"repeat", into_number(rule, &Ruling::repeat_pixels, 0, 1e6), "interval"},
-       {"capitals", [&](Value v) { set(&Ruling::capitals, v.boolean()); }, "uppercase caps case"},
+       {"uppercase", [&](Value v) { set(&Ruling::uppercase, v.boolean()); }, "capitals caps case"},
        {"skip", [&](Value v) { set(&Ruling::skip, v.boolean()); }, "hide ignore exclude omit"}});
   return rule;
 }
@@ -106,11 +112,16 @@ bool is_same(const json& properties, const std::string& key, const json& wanted)
                               parse_real(wanted.get<std::string>()) == found->get<double>());
 }
 
+bool is_among(const json& properties, const std::string& key, const json& values) {
+  if (!values.is_array()) return is_same(properties, key, values);
+  return std::ranges::any_of(values,
+                             [&](const json& one) { return is_same(properties, key, one); });
+}
+
 bool passes(const json& properties, const std::string& key, const json& test) {
-  if (test.is_array())
-    return std::ranges::any_of(test,
-                               [&](const json& one) { return is_same(properties, key, one); });
-  if (!test.is_object()) return is_same(properties, key, test);
+  if (!test.is_object()) return is_among(properties, key, test);
+  if (test.contains("not") && is_among(properties, key, test["not"])) return false;
+  if (!test.contains("min") && !test.contains("max")) return true;
   const std::optional<double> number = number_in(properties, key);
   return number && *number >= test.value("min", *number) && *number <= test.value("max", *number);
 }
@@ -120,6 +131,49 @@ bool is_for(const Rules::Rule& rule, const Layer& layer) {
   return rule.layers.empty() || std::ranges::any_of(rule.layers, [&](const std::string& name) {
            return name == layer.name || name == file;
          });
+}
+
+bool matches(const Rules::Rule& rule, const Layer& layer, const Feature& feature,
+             Geometry geometry) {
+  const auto& tests = rule.where.get_ref<const json::object_t&>();
+  return rule.geometry.value_or(geometry) == geometry &&
+         std::ranges::all_of(tests,
+                             [&](const auto& test) {
+                               return passes(feature.properties, test.first, test.second);
+                             }) &&
+         is_for(rule, layer);
+}
+
+/// The first thing that keeps a rule from having its effect, if any does.
+std::string problem_with(const Rules::Rule& rule, std::span<const Layer> layers,
+                         std::span<const std::vector<std::string_view>> properties) {
+  std::vector<std::string_view> names;
+  std::set<std::string_view> seen;
+  std::set<Geometry> matched;
+  for (const Layer& layer : layers) {
+    const std::vector<std::string_view>& own = properties[names.size()];
+    names.push_back(layer.name);
+    if (is_for(rule, layer)) seen.insert(own.begin(), own.end());
+    for (const Feature& one : layer.features) {
+      for (const Geometry geometry : geometries_of(one)) {
+        if (!matched.contains(geometry) && matches(rule, layer, one, geometry))
+          matched.insert(geometry);
+      }
+    }
+  }
+  for (const std::string& name : rule.layers) {
+    if (std::ranges::none_of(layers, [&](const Layer& one) { return is_for({"", {name}}, one); }))
+      return fmt::format("there is no layer \"{}\"{}", name, suggest(name, names));
+  }
+  for (const std::string& property : rule.properties) {
+    if (!seen.contains(property))
+      return fmt::format("no feature has the property \"{}\"{}", property,
+                         suggest(property, std::vector(seen.begin(), seen.end())));
+  }
+  if (matched.empty()) return "it matches no feature";
+  if (rule.kind && !matched.contains(geometry_of(*rule.kind)))
+    return "its kind is for another geometry than its features have";
+  return "";
 }
 
 }  // namespace
@@ -157,10 +211,7 @@ Ruling ruling_for(const Rules& rules, const Layer& layer, const Feature& feature
                   Geometry geometry) {
   Ruling ruling;
   for (const Rules::Rule& rule : rules.list) {
-    bool matches = rule.geometry.value_or(geometry) == geometry && is_for(rule, layer);
-    for (const auto& test : rule.where.items())
-      matches = matches && passes(feature.properties, test.key(), test.value());
-    if (!matches) continue;
+    if (!matches(rule, layer, feature, geometry)) continue;
     const std::optional<Kind> before = ruling.kind;
     for (const auto& effect : rule.effects) effect(feature.properties, ruling);
     // A layer of water may have both lakes and rivers.
@@ -170,28 +221,22 @@ Ruling ruling_for(const Rules& rules, const Layer& layer, const Feature& feature
 }
 
 void check_rules(const Rules& rules, std::span<const Layer> layers, const OnWarning& on_warning) {
-  if (rules.list.empty() || !on_warning) return;
-  std::vector<std::string_view> names;
-  std::vector<std::vector<std::string_view>> known;
-  for (const Layer& layer : layers) {
-    names.push_back(layer.name);
-    known.push_back(properties_of(layer));
-  }
+  if (rules.file.empty() || !on_warning) return;
+  std::vector<std::vector<std::string_view>> properties;
+  std::ranges::transform(layers, std::back_inserter(properties), properties_of);
   for (const Rules::Rule& rule : rules.list) {
-    std::set<std::string_view> seen;
-    for (std::size_t i = 0; i < layers.size(); ++i) {
-      if (is_for(rule, layers[i])) seen.insert(known[i].begin(), known[i].end());
-    }
-    for (const std::string& name : rule.layers) {
-      if (std::ranges::none_of(layers, [&](const Layer& one) { return is_for({"", {name}}, one); }))
-        on_warning(fmt::format("{}: {}: there is no layer \"{}\"{}", rules.file, rule.path, name,
-                               suggest(name, names)));
-    }
-    for (const std::string& property : rule.properties) {
-      if (seen.empty() || seen.contains(property)) continue;
-      on_warning(fmt::format("{}: {}: no feature has the property \"{}\"{}", rules.file, rule.path,
-                             property, suggest(property, std::vector(seen.begin(), seen.end()))));
-    }
+    if (const std::string problem = problem_with(rule, layers, properties); !problem.empty())
+      on_warning(fmt::format("{}: {}: {}", rules.file, rule.path, problem));
+  }
+  const json usual = json::parse(embedded::kUsualMapStyles);
+  std::vector<std::string_view> names;
+  for (const auto& style : usual.get_ref<const json::object_t&>()) names.push_back(style.first);
+  for (const auto& style : rules.styles.items()) {
+    if (usual.contains(style.key()) ||
+        std::ranges::count(rules.list, std::optional(style.key()), &Rules::Rule::style) > 0)
+      continue;
+    on_warning(fmt::format("{}: no rule uses the style \"{}\", and it is none of the defaults{}",
+                           rules.file, style.key(), suggest(style.key(), names)));
   }
 }
 

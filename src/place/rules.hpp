@@ -18,12 +18,12 @@ inline Geometry geometry_of(Kind kind) {
 
 /// What the rules say of one feature. What they do not is left to the defaults.
 struct Ruling {
-  std::vector<std::string> name_properties{};
+  std::optional<std::vector<std::string>> name_properties{};
   std::optional<std::string> rank_property{};
   std::optional<Kind> kind{};
   std::optional<std::string> style{};
   std::optional<double> priority{}, size{}, symbol_radius{}, repeat_pixels{};
-  std::optional<bool> capitals{};
+  std::optional<bool> uppercase{};
   bool skip = false;
 };
 
@@ -33,6 +33,8 @@ struct Rules {
     std::vector<std::string> layers{};
     std::optional<Geometry> geometry{};
     nlohmann::json where = nlohmann::json::object();
+    std::optional<Kind> kind{};
+    std::optional<std::string> style{};
     std::vector<std::string> properties{};  ///< All that it reads.
     std::vector<std::function<void(const nlohmann::json& properties, Ruling&)>> effects{};
   };
@@ -51,7 +53,7 @@ Rules read_rules(const SourceText& source, const JsonFile& file);
 Ruling ruling_for(const Rules& rules, const Layer& layer, const Feature& feature,
                   Geometry geometry);
 
-/// Warns of the layers and the properties that rules name and the data lacks.
+/// Warns of the rules and the styles that can have no effect on this data.
 void check_rules(const Rules& rules, std::span<const Layer> layers, const OnWarning& on_warning);
 
 /// A number, or a text that is one.

@@ -1,12 +1,14 @@
 #include "place/scene_file.hpp"
 
+#include "place/feature_ids.hpp"
 #include "place/geojson.hpp"
 #include "place/map_data.hpp"
-#include "place/placed_json.hpp"
+#include "place/own_layers.hpp"
 #include "place/plain_map.hpp"
 #include "place/record.hpp"
 #include "scene/bitmap_files.hpp"
 #include "scene/json_rewrite.hpp"
+#include "scene/placement_json.hpp"
 
 namespace isoglyph::placing {
 namespace {
@@ -14,8 +16,6 @@ namespace {
 namespace fs = std::filesystem;
 using nlohmann::json;
 
-/// A background of this name is placement's own, and is drawn anew each time.
-constexpr std::string_view kDrawingEnding = ".plain.png";
 /// A smaller map is drawn at twice its size, so that it stays sharp when it is enlarged.
 constexpr double kMostDoubledPixels = 5e6;
 constexpr double kMostDrawingPixels = 4e7;
@@ -33,32 +33,6 @@ constexpr std::string_view kBlankScene = R"({
 }
 )";
 
-/// Takes out the dots and the drawing that an earlier run has put there. Returns the number that
-/// the drawing had.
-std::optional<std::ptrdiff_t> remove_own_layers(json& background) {
-  json& all = background.contains("layers") ? background["layers"] : background;
-  if (!all.is_array()) return std::nullopt;
-  auto& layers = all.get_ref<json::array_t&>();
-  std::erase_if(layers, [](const json& layer) {
-    return layer.contains("dots") && layer.contains("name") && layer["name"].is_string() &&
-           is_dot_layer(layer["name"]);
-  });
-  const auto drawing = std::ranges::find_if(layers, [](const json& layer) {
-    return layer.is_string() && layer.get<std::string>().ends_with(kDrawingEnding);
-  });
-  if (drawing == layers.end()) return std::nullopt;
-  const std::ptrdiff_t number = drawing - layers.begin();
-  layers.erase(drawing);
-  return number;
-}
-
-json& layers_in(json& background) {
-  if (background.is_string()) background = json::array({background});
-  json& layers = background.is_object() ? background["layers"] : background;
-  if (layers.is_null()) layers = json::array();
-  return layers;
-}
-
 /// With data of its own, a command is complete. Without, it only changes the last one.
 PlaceOptions combined(PlaceOptions given, const PlaceOptions& last) {
   if (!given.data.empty()) return given;
@@ -68,24 +42,20 @@ PlaceOptions combined(PlaceOptions given, const PlaceOptions& last) {
   if (given.projection == Projection::automatic) given.projection = last.projection;
   if (!given.bounds && given.projection == last.projection) given.bounds = last.bounds;
   if (!given.seed) given.seed = last.seed;
-  given.dots = given.dots || (last.dots && given.background.empty());
+  if (!given.dots) given.dots = last.dots;
   return given;
 }
 
-/// A style that was changed in the scene is kept.
-void merge_styles(const json& made, const OnWarning& on_warning, Record& record, json& styles) {
-  for (const auto& [name, style] : made.items()) {
-    std::string& stamp = record.style_stamps[name];
-    if (!styles.contains(name) || stamp_of(styles[name]) == stamp) {
-      styles[name] = style;
-    } else if (!stamp.empty() && stamp != stamp_of(style) && on_warning) {
-      on_warning(
-          fmt::format("the style \"{}\" was changed in the scene, so it is kept; remove it there "
-                      "to take the rules'",
-                      name));
-    }
-    stamp = stamp_of(style);
-  }
+/// With only the keys in which it differs from its style, and its stamp.
+json keys_of(const Placement::Named& named, const Style& style) {
+  json keys{{"text", named.label.text}, {"style", named.style}, {"feature", named.id}};
+  write_placement({.style = style}, named.label, keys);
+  if (const auto& path = named.label.path)
+    keys["path"] = {{"along", keys["path"]},
+                    {"offset", tidy_number(path->offset)},
+                    {"smoothing", tidy_number(path->smoothing.value_or(1))}};
+  keys["stamp"] = stamp_of(keys);
+  return keys;
 }
 
 Bitmap drawing_of(const MapData& map) {
@@ -104,99 +74,131 @@ class Revision {
       : path_(path),
         file_{path.string(), path.parent_path(), {}, on_file},
         json_(std::move(scene)) {
-    if (!json_.is_object() || json_.contains("features") || json_.contains("rules"))
+    if (json_ != json::object() &&
+        std::ranges::none_of(std::array{"labels", "background", "width", "place"},
+                             [&](auto key) { return json_.contains(key); }))
       fail("{} is not a scene, so it is not written over", file_.name);
     for (const char* side : {"width", "height"}) {
       if (json_.value(side, json()) == 0) json_.erase(side);
     }
-    drawing_number_ = remove_own_layers(json_["background"]);
-    if (!given.background.empty()) {
-      drawing_number_.reset();
-      const PictureReader opened(given.background);
-      json_["background"] = json::array({path_from(file_.folder, given.background)});
-    }
-    scene_ = read_scene({json_, file_}, styles_);
-    if (!drawing_number_ && !has_image(scene_.background))
-      drawing_number_ = std::ssize(layers_in(json_["background"]));
-    record_ = read_record({json_, {file_.name, file_.folder, given.on_warning, on_file}});
-    last_ = record_.options;
-    record_.options = combined(given, last_);
+    record_ = last_ = read_record({json_, {file_.name, file_.folder, given.on_warning, on_file}});
+    record_.options = combined(given, last_.options);
     if (record_.options.data.empty())
       fail("{} records no placement to run again; name the GeoJSON files", file_.name);
-    json& labels = json_["labels"];
-    if (labels.is_null()) labels = json::array();
-    std::erase_if(labels.get_ref<json::array_t&>(),
-                  [](const json& label) { return !stays(label); });
-    for (const json& label : labels) {
-      if (label.contains("feature")) kept_ids_.insert(label["feature"].get<std::string>());
-    }
+    take_background(given.background);
+    take_labels();
+    // A new command on a plain map that nobody has touched starts afresh.
+    if (!given.data.empty() && !last_.drawing.empty() && last_.options.bounds && drawing_number_ &&
+        scene_.labels.empty())
+      scene_.width = scene_.height = 0;
   }
 
   [[nodiscard]] const json& scene_json() const { return json_; }
 
   SceneUpdate run() {
     const PlaceOptions& options = record_.options;
-    const bool is_plain = drawing_number_.has_value();
     MapData map = load_in_view();
-    merge_styles(styles_for(map.subjects, map.rules, styles_, file_.folder), options.on_warning,
-                 record_, json_["styles"]);
-    if (json_["styles"].is_null()) json_["styles"] = json::object();
-    scene_ = read_scene({json_, file_}, styles_ = {});
-
-    SceneUpdate update{
-        "",
-        {{}, scene_.labels.size(), std::move(map.dropped), map.view.projection, map.view.bounds}};
     const View& view = map.view;
-    Placement placement = place(
-        {map.area_for_labels(), map.subjects, &styles_, scene_.labels, kept_ids_, record_.omitted,
-         is_plain ? Ground(draw_plain_map(map.subjects, view,
-                                          Ground::scale_for(view.width, view.height)),
-                           view.width)
-                  : ground_of(scene_.background, view),
-         is_plain || options.dots, options.seed.value_or(0)});
+    merge_styles(styles_for(map.subjects, map.rules, styles_, file_.folder));
+    read();
+    Job job{map.area_for_labels(), map.subjects, &styles_, scene_.labels};
+    job.ground =
+        drawing_number_
+            ? Ground(draw_plain_map(map.subjects, view, Ground::scale_for(view.width, view.height)),
+                     view.width)
+            : ground_of(scene_.background, view);
+    job.draws_dots = options.dots.value_or(drawing_number_.has_value());
+    job.seed = options.seed.value_or(0);
+    job.on_warning = options.on_warning;
+    recall(job);
+    const bool draws_dots = job.draws_dots;
+    Placement placement = place(std::move(job));
+
+    SceneUpdate update;
+    if (draws_dots || last_.options.dots.value_or(!last_.drawing.empty()))
+      set_dots(json_["background"], placement.dots);
     if (drawing_number_) {
-      update.drawing = fs::path(path_).replace_extension(kDrawingEnding);
+      update.drawing = fs::path(path_).replace_extension(".plain.png");
       update.drawing_png = encode_png(drawing_of(map));
+      record_.drawing = path_from(file_.folder, update.drawing);
+    }
+    // The drawing's file may not be there yet, so it joins the scene after that has been read.
+    read();
+    if (drawing_number_) {
       json& layers = layers_in(json_["background"]);
-      layers.insert(layers.begin() + *drawing_number_, path_from(file_.folder, update.drawing));
-      scene_.background.layers.insert(scene_.background.layers.begin() + *drawing_number_,
+      const std::ptrdiff_t number = std::min(*drawing_number_, std::ssize(layers));
+      layers.insert(layers.begin() + number, record_.drawing);
+      scene_.background.layers.insert(scene_.background.layers.begin() + number,
                                       {.image = update.drawing});
     }
-    for (Scene::Layer& layer : placement.dots) {
-      layers_in(json_["background"]).push_back(to_json(layer));
-      scene_.background.layers.push_back(std::move(layer));
-    }
-    for (Placement::Named& named : placement.labels) {
-      json_["labels"].push_back(to_json(named, styles_.at(named.style)));
-      scene_.labels.push_back(std::move(named.label));
-    }
+    for (const Placement::Named& named : placement.labels)
+      json_["labels"].push_back(keys_of(named, styles_.at(named.style)));
     write_record(record_, file_.folder, json_);
-    std::ranges::move(placement.dropped, std::back_inserter(update.map.dropped));
-    update.map.scene = std::move(scene_);
+    update.map = placed_map(std::move(scene_), std::move(map), std::move(placement));
     return update;
   }
 
  private:
-  /// Labels that stay hold the map where it was, unless the options move it.
+  void read() { scene_ = read_scene({json_, file_}, styles_ = {}); }
+  void warn(const std::string& message) const {
+    if (record_.options.on_warning) record_.options.on_warning(message);
+  }
+
+  void take_background(const fs::path& image) {
+    record_.drawing.clear();
+    if (!last_.drawing.empty()) drawing_number_ = remove_layer(json_["background"], last_.drawing);
+    read();
+    if (!image.empty()) {
+      json& background = json_["background"];
+      if (drawing_number_) {
+        const PictureReader opened(image);
+        layers_in(background)
+            .insert(layers_in(background).begin() + *drawing_number_,
+                    path_from(file_.folder, image));
+      } else {
+        set_image(background, scene_.background, file_.folder, image);
+      }
+      drawing_number_.reset();
+      read();
+    } else if (!drawing_number_ && !has_image(scene_.background)) {
+      const auto& layers = scene_.background.layers;
+      const auto dots = std::ranges::count_if(
+          layers, [](const Scene::Layer& layer) { return !layer.dots.empty(); });
+      drawing_number_ = std::ssize(layers_in(json_["background"])) - dots;
+    }
+  }
+
+  /// Leaves only those that stay.
+  void take_labels() {
+    const json all = std::exchange(json_["labels"], json::array());
+    std::vector<Label> labels = std::exchange(scene_.labels, {});
+    for (std::size_t i = 0; i < labels.size(); ++i) {
+      if (!stays(all[i])) {
+        earlier_[all[i]["feature"]] = std::move(labels[i]);
+        continue;
+      }
+      if (all[i].contains("feature")) pinned_.insert(all[i]["feature"].get<std::string>());
+      json_["labels"].push_back(all[i]);
+      scene_.labels.push_back(std::move(labels[i]));
+    }
+  }
+
+  /// Pinned labels hold the map where it was, unless the options move it.
   MapData load_in_view() {
     PlaceOptions& options = record_.options;
+    const PlaceOptions& last = last_.options;
     take_size(scene_, options);
-    const bool has_pins = !kept_ids_.empty();
     const bool keeps_size = options.width == scene_.width && options.height == scene_.height;
-    if (has_pins && keeps_size && !options.bounds &&
-        (options.projection == Projection::automatic || options.projection == last_.projection))
-      std::tie(options.projection, options.bounds) = std::tie(last_.projection, last_.bounds);
+    if (!pinned_.empty() && keeps_size && !options.bounds &&
+        (options.projection == Projection::automatic || options.projection == last.projection))
+      std::tie(options.projection, options.bounds) = std::tie(last.projection, last.bounds);
     MapData map = load_map(options, file_.on_file);
     const View& view = map.view;
-    const auto warn = [&](const std::string& message) {
-      if (options.on_warning) options.on_warning(message);
-    };
-    if (view.projection != Projection::pixels && !options.bounds && !drawing_number_)
-      warn("the data is fitted to the map, so it may not match the image; give the image's bounds");
-    const View before{last_.projection, last_.bounds.value_or(view.bounds), scene_.width,
+    if (!drawing_number_) check_image(scene_.background, view, options);
+    const View before{last.projection, last.bounds.value_or(view.bounds), scene_.width,
                       scene_.height};
     const auto moves = [&](Vec2 at) { return length(before(at) - view(at)) > 1; };
-    if (has_pins && !last_.data.empty() &&
+    if (!pinned_.empty() && !last.data.empty() &&
         (moves({view.bounds.west, view.bounds.north}) ||
          moves({view.bounds.east, view.bounds.south})))
       warn(
@@ -209,16 +211,64 @@ class Revision {
     return map;
   }
 
+  /// A style that was changed in the scene is kept.
+  void merge_styles(const json& made) {
+    for (const auto& [name, style] : made.items()) {
+      json& own = json_["styles"][name];
+      std::string& stamp = record_.style_stamps[name];
+      if (own.is_null() || stamp_of(own) == stamp) {
+        own = style;
+      } else if (!stamp.empty() && stamp != stamp_of(style)) {
+        warn(
+            fmt::format("the style \"{}\" was changed in the scene, so it is kept; remove it there "
+                        "to take the rules'",
+                        name));
+      }
+      stamp = stamp_of(style);
+    }
+  }
+
+  /// Tells the job what the user has done. Once they have touched a map up, it changes no more than
+  /// it must, unless they ask for another seed.
+  void recall(Job& job) {
+    std::set<std::string> stored = pinned_;
+    stored.insert(record_.omitted.begin(), record_.omitted.end());
+    if (stored.empty()) return;
+    const std::map<std::string, std::string> ids = current_ids(stored, job.subjects);
+    for (const auto& [id, current] : ids)
+      (pinned_.contains(id) ? job.kept_ids : job.omitted_ids).insert(current);
+    for (const std::string& id : pinned_) {
+      if (!ids.contains(id))
+        warn(
+            fmt::format("a label stays whose feature is not on the map: {}", on_one_line(id, 200)));
+    }
+    if (job.seed == last_.options.seed.value_or(0)) job.earlier = std::move(earlier_);
+  }
+
   fs::path path_;
   JsonFile file_;
   json json_;
   Scene scene_;
   NamedStyles styles_;
-  Record record_;
-  PlaceOptions last_;
-  std::set<std::string> kept_ids_;
+  Record record_, last_;
+  std::set<std::string> pinned_;
+  std::map<std::string, Label> earlier_;
   std::optional<std::ptrdiff_t> drawing_number_;  ///< Among the layers, if the map is a plain one.
 };
+
+/// Labels that are as they were keep their places in the text, and with them their comments.
+std::string revised(std::string text, json before, json after) {
+  if (!before.contains("labels")) return rewritten(text, before, after);
+  std::multiset<json> wanted(after["labels"].begin(), after["labels"].end());
+  const auto take = [&](const json& label) { return !wanted.extract(label).empty(); };
+  json thinned = before;
+  json& labels = thinned["labels"] = json::array();
+  std::copy_if(before["labels"].begin(), before["labels"].end(), std::back_inserter(labels), take);
+  text = rewritten(text, before, thinned);
+  const json made = std::exchange(after["labels"], labels);
+  std::copy_if(made.begin(), made.end(), std::back_inserter(after["labels"]), take);
+  return rewritten(text, thinned, after);
+}
 
 }  // namespace
 
@@ -227,27 +277,21 @@ SceneUpdate place_in_scene(const fs::path& scene, std::string text, const PlaceO
   if (trimmed(text).empty()) text = kBlankScene;
   json before = parse_json({scene.string(), text});
   Revision revision(scene, before, options, on_file);
-  // In two steps, so that the labels that stay keep their comments.
-  if (before.contains("labels")) {
-    json thinned = before;
-    thinned["labels"] = revision.scene_json()["labels"];
-    text = rewritten(text, before, thinned);
-    before = std::move(thinned);
-  }
   SceneUpdate update = revision.run();
-  update.text = rewritten(text, before, revision.scene_json());
+  update.text = revised(std::move(text), std::move(before), revision.scene_json());
   return update;
 }
 
 PlacedMap place_in_file(const fs::path& scene, const PlaceOptions& options, OutputFiles& outputs) {
-  if (is_json_text(options.rules) || std::ranges::any_of(options.data, is_json_text))
+  std::vector<fs::path> inputs{options.rules, options.background};
+  for (const PlaceOptions::Layer& layer : options.data) inputs.push_back(layer.file);
+  if (is_json_text(options.rules) ||
+      std::ranges::any_of(options.data, [](const auto& layer) { return layer.file.empty(); }))
     fail("a scene's file records its data and its rules by name, so those must be files too");
   require_writable(scene);
   if (fs::is_other(scene))
     fail("cannot write {}: a scene names the files beside it, so it must be a file",
          scene.string());
-  std::vector<fs::path> inputs{options.rules, options.background};
-  inputs.insert(inputs.end(), options.data.begin(), options.data.end());
   require_distinct(inputs, std::array{scene});
   SceneUpdate update =
       place_in_scene(scene, fs::exists(scene) ? read_source_text(scene).text : "", options);

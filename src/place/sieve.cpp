@@ -11,8 +11,9 @@ constexpr double kClearlyNearerPixels = 1.5;
 constexpr double kCostOfHiding = 0.1;
 
 /// By the tests in their order.
-constexpr std::array kRefusals{"it would leave the map", "labels that stay are in its way",
-                               "no place for it is clear of the other symbols"};
+constexpr std::array<std::string_view, 4> kRefusals{
+    "it would seem to name something else", "it would leave the map",
+    "labels that stay are in its way", kNotClearOfSymbols};
 
 /// A few symbols to a cell.
 Vec2 cell_for(const Box& area, std::size_t count) {
@@ -120,14 +121,18 @@ void Sieve::offer(Spot spot, std::vector<Tile> tiles) {
   const auto refuse = [&](int tests_passed) {
     most_tests_passed_ = std::max(most_tests_passed_, tests_passed);
   };
-  if (!std::ranges::all_of(option.tiles,
-                           [&](const Tile& tile) { return area().holds(tile.bounds()); })) {
+  const Box room = area().grown(-ink_margin_pixels(label_.style));
+  if (judge_) spot.cost += judge_(tiles);
+  if (!std::isfinite(spot.cost)) {
     refuse(0);
+  } else if (!std::ranges::all_of(tiles,
+                                  [&](const Tile& tile) { return room.holds(tile.bounds()); })) {
+    refuse(1);
   } else if (std::ranges::any_of(
                  option.tiles, [&](const Tile& tile) { return obstacles_->has_label_on(tile); })) {
-    refuse(1);
-  } else if (!clears_symbols(tiles, option.hidden)) {
     refuse(2);
+  } else if (!clears_symbols(tiles, option.hidden)) {
+    refuse(3);
   } else {
     spot.cost += obstacles_->ground().cost_of(tiles, fill_luminance_) +
                  (kCostOfHiding * static_cast<double>(option.hidden.size()) /
@@ -137,7 +142,7 @@ void Sieve::offer(Spot spot, std::vector<Tile> tiles) {
   }
 }
 
-Options Sieve::finish(const char* why_none) && {
+Options Sieve::finish(std::string_view why_none) && {
   std::ranges::stable_sort(options_.list, {},
                            [](const Options::Option& option) { return option.spot.cost; });
   options_.why_none = most_tests_passed_ < 0

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "place/buckets.hpp"
@@ -53,8 +54,11 @@ struct Options {
     std::vector<std::uint32_t> hidden;  ///< The subjects whose symbols would give way.
   };
   std::vector<Option> list;
-  const char* why_none = nullptr;
+  std::string_view why_none;
 };
+
+inline constexpr std::string_view kNotClearOfSymbols =
+    "no place for it is clear of the other symbols";
 
 /// Takes the spots that are offered for one label, and keeps those that no obstacle rules out.
 class Sieve {
@@ -74,10 +78,12 @@ class Sieve {
   Box box_of(const Spot& spot);
   std::vector<Tile> tiles_of(const Spot& spot);
 
+  /// What each spot from now on costs for where its tiles lie. Infinity rules it out.
+  void set_judge(std::function<double(std::span<const Tile>)> judge) { judge_ = std::move(judge); }
   /// `tiles` are the spot's.
   void offer(Spot spot, std::vector<Tile> tiles);
   /// From the cheapest. `why_none` is the reason if nothing was offered.
-  Options finish(const char* why_none) &&;
+  Options finish(std::string_view why_none) &&;
 
  private:
   [[nodiscard]] bool clears_symbols(std::span<const Tile> tiles,
@@ -90,6 +96,7 @@ class Sieve {
   double priority_;
   std::optional<Symbol> own_;
   double fill_luminance_;
+  std::function<double(std::span<const Tile>)> judge_;
   Options options_;
   int most_tests_passed_ = -1;
 };

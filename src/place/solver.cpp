@@ -61,7 +61,8 @@ class Mover {
  public:
   Mover(const Puzzle& puzzle, Board& board) : puzzle_(&puzzle), board_(&board) {}
 
-  /// The move stands if it gains this much, or if it brings in an item for only lesser ones.
+  /// The move stands if it gains this much, or if it brings in an item that only lesser ones keep
+  /// out.
   bool attempt(std::uint32_t item, std::uint32_t choice, double least_gain, bool pushes) {
     const std::uint32_t before = board_->choices()[item];
     if (choice == before || value_of(item, choice) - value_of(item, before) < least_gain)
@@ -71,17 +72,13 @@ class Mover {
     gain_ = 0;
     for (const std::uint32_t rival : rivals_) set(rival, kNone);
     set(item, choice);
-    bool only_drops_lesser = true;
-    for (const std::uint32_t rival : rivals_) {
+    const bool drops_greater = std::ranges::any_of(rivals_, [&](std::uint32_t rival) {
       const std::uint32_t dropped = resettle(rival, pushes);
-      if (dropped == kNone) continue;
-      only_drops_lesser = only_drops_lesser && priority_of(dropped) < priority_of(item);
-      if (priority_of(dropped) > priority_of(item)) {
-        gain_ = -std::numeric_limits<double>::infinity();
-        break;
-      }
-    }
-    if (gain_ >= least_gain || (before == kNone && only_drops_lesser)) return true;
+      return dropped != kNone && priority_of(dropped) > priority_of(item);
+    });
+    const bool has_right =
+        before == kNone && (rivals_.empty() || priority_of(rivals_.front()) < priority_of(item));
+    if (!drops_greater && (has_right || gain_ >= least_gain)) return true;
     go_back_to(0);
     return false;
   }
@@ -164,6 +161,37 @@ class Mover {
   double gain_ = 0;
 };
 
+void try_every_choice(const Puzzle& puzzle, std::uint32_t item, Mover& mover) {
+  const Slice all = puzzle.items[item].choices;
+  for (std::uint32_t choice = all.first; choice < all.end; ++choice)
+    mover.attempt(item, choice, kLeastGain, true);
+}
+
+/// Until each item has its cheapest free choice, and none is kept out by lesser ones alone. So a
+/// second call changes nothing.
+void come_to_rest(const Puzzle& puzzle, std::span<const std::uint32_t> order, Board& board,
+                  Mover& mover) {
+  const auto improve = [&](std::uint32_t item) {
+    const Puzzle::Item& own = puzzle.items[item];
+    const std::uint32_t now = board.choices()[item];
+    const std::uint32_t free = board.free_choice(item);
+    if (free != kNone && (now == kNone || puzzle.choices[free].cost < puzzle.choices[now].cost)) {
+      board.set(item, free);
+      return true;
+    }
+    for (std::uint32_t choice = own.choices.first; now == kNone && choice < own.choices.end;
+         ++choice) {
+      if (!board.any_rival(item, choice, [&](std::uint32_t rival) {
+            return puzzle.items[rival].priority >= own.priority;
+          }))
+        return mover.attempt(item, choice, 0, false);
+    }
+    return false;
+  };
+  constexpr int kMostPasses = 12;
+  for (int pass = 0; pass < kMostPasses && std::ranges::count_if(order, improve) > 0;) ++pass;
+}
+
 }  // namespace
 
 std::vector<std::uint32_t> solve(const Puzzle& puzzle, int rounds, std::uint32_t seed) {
@@ -184,19 +212,34 @@ std::vector<std::uint32_t> solve(const Puzzle& puzzle, int rounds, std::uint32_t
         const auto number = static_cast<std::uint32_t>(random());
         const double chance = (number >> 16U) / 65536.0;
         mover.attempt(item, all.first + (number % all.size()), -2 * temperature * chance * chance,
-                      false);
+                      round % 8 == 7);
       }
     }
   }
   // Then every choice is tried, and only gains count.
   for (int round = 0; round < cold_rounds; ++round) {
-    for (const std::uint32_t item : order) {
-      const Slice all = puzzle.items[item].choices;
-      for (std::uint32_t choice = all.first; choice < all.end; ++choice)
-        mover.attempt(item, choice, kLeastGain, true);
+    for (const std::uint32_t item : order) try_every_choice(puzzle, item, mover);
+  }
+  come_to_rest(puzzle, order, board, mover);
+  return board.choices();
+}
+
+std::vector<std::uint32_t> mend(const Puzzle& puzzle, std::span<const std::uint32_t> earlier,
+                                const std::vector<bool>& disturbed) {
+  Board board(puzzle);
+  Mover mover(puzzle, board);
+  const std::vector<std::uint32_t> order = greedy_order(puzzle);
+  std::vector<std::uint32_t> homeless;
+  for (const std::uint32_t item : order) {
+    if (earlier[item] != kNone &&
+        !board.any_rival(item, earlier[item], [](std::uint32_t) { return true; })) {
+      board.set(item, earlier[item]);
+    } else if (earlier[item] != kNone || disturbed[item]) {
+      homeless.push_back(item);
     }
   }
-  fill(puzzle, order, board);
+  for (const std::uint32_t item : homeless) try_every_choice(puzzle, item, mover);
+  come_to_rest(puzzle, order, board, mover);
   return board.choices();
 }
 

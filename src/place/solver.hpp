@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "place/tile.hpp"
@@ -49,6 +50,11 @@ struct Solution {
 
 /// Greedy by priority; then so many rounds of annealing.
 std::vector<std::uint32_t> solve(const Puzzle& puzzle, int rounds, std::uint32_t seed);
+
+/// Starts from an earlier solution, in which kNone is an item that was left out. It moves only what
+/// the `disturbed` items need, and what can simply do better.
+std::vector<std::uint32_t> mend(const Puzzle& puzzle, std::span<const std::uint32_t> earlier,
+                                const std::vector<bool>& disturbed);
 
 /// Says why the items that are left out are.
 Solution explained(const Puzzle& puzzle, std::vector<std::uint32_t> choices);

@@ -15,16 +15,16 @@ struct Tier {
   double symbol_radius = 0;
 };
 
-constexpr Tier kCapital{"capital", 90, 95, 3.6};
-constexpr Tier kMetropolis{"metropolis", 85, 90, 3.4};
+constexpr Tier kCapital{"capital", 72, 98, 3.6};
+constexpr Tier kMetropolis{"metropolis", 80, 90, 3.4};
 constexpr Tier kCity{"city", 60, 70, 2.7};
 constexpr Tier kTown{"town", 30, 45, 2.1};
 constexpr Tier kVillage{"village", 10, 30, 1.7};
 /// From Kind::river on.
 constexpr auto kOtherTiers = std::to_array<Tier>({{"river", 32, 70},
                                                   {"road", 25, 45},
-                                                  {"land", 80, 85},
-                                                  {"water", 70, 80},
+                                                  {"land", 82, 96},
+                                                  {"water", 70, 90},
                                                   {"terrain", 45, 72}});
 
 /// `place` counts from 0 for the greatest. A map of ten times the towns has about three times the
@@ -88,7 +88,10 @@ void settle_standing(std::span<Subject> subjects) {
       const double place = group[i]->ruling.rank_property
                                ? by_rank[i]
                                : std::min(by_rank[i], (1.5 * by_people[i]) + 0.5);
-      take_tier(*group[i], tier_of_town(place, count), place / count);
+      // Among thousands of towns, the first hundred still differ much.
+      const double share = place / count;
+      take_tier(*group[i], tier_of_town(place, count),
+                key.second == Geometry::point ? std::sqrt(share) : share);
     }
   }
 }

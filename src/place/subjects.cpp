@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "place/feature_ids.hpp"
 #include "place/standing.hpp"
 
 namespace isoglyph::placing {
@@ -26,15 +27,14 @@ std::string name_in(const nlohmann::json& properties, std::span<const std::strin
   return "";
 }
 
-std::string describe_missing_name(const Layer& layer, const std::string& property) {
+std::string describe_missing_name(const Layer& layer, const std::string& property, bool is_there) {
   const std::vector<std::string_view> known = properties_of(layer);
-  if (known.empty())
-    return fmt::format("{}: no feature has the property \"{}\", or any other", layer.file,
-                       property);
+  const std::string problem = fmt::format("{}: no feature has {} \"{}\"", layer.file,
+                                          is_there ? "a value for" : "the property", property);
+  if (known.empty()) return problem + ", or any other";
   return fmt::format(
-      "{}: no feature has the property \"{}\"; the properties there are {}. Choose one with "
-      "--name, or with \"name\" in a rule",
-      layer.file, property, on_one_line(fmt::format("{}", fmt::join(known, ", ")), 2000));
+      "{}; the properties there are {}. Choose one with --name, or with \"name\" in a rule",
+      problem, on_one_line(fmt::format("{}", fmt::join(known, ", ")), 2000));
 }
 
 Box box_round(const std::vector<Area>& areas) {
@@ -46,15 +46,16 @@ Box box_round(const std::vector<Area>& areas) {
 /// Makes subjects of one layer's features.
 class Gatherer {
  public:
-  Gatherer(std::vector<Subject>& subjects, std::map<std::string, int>& ids)
-      : subjects_(&subjects), ids_(&ids) {}
+  explicit Gatherer(std::vector<Subject>& subjects) : subjects_(&subjects) {}
 
   /// Returns whether any of it is on the map.
   bool add(Subject subject, Feature& feature) {
     if (subject.geometry() == Geometry::point) {
-      // A point off the map uses up a number too, so that ids do not change with the bounds.
-      if (feature.points.empty()) next_id(subject);
-      for (const Vec2 point : feature.points) push(subject).point = point;
+      for (std::size_t i = 0; i < feature.points.size(); ++i) {
+        subject.point = feature.points[i];
+        subject.id = make_id(subject.layer, subject.name, feature.anchors[i]);
+        subjects_->push_back(subject);
+      }
       return !feature.points.empty();
     }
     if (subject.geometry() == Geometry::line) {
@@ -66,22 +67,11 @@ class Gatherer {
       subject.share_on_map = feature.whole_area > 0 ? size / feature.whole_area : 1;
     }
     if (subject.lines.empty() && subject.areas.empty()) return false;
-    if (subject.name.empty() || !merge(subject)) push(std::move(subject));
+    if (subject.name.empty() || !merge(subject)) subjects_->push_back(std::move(subject));
     return true;
   }
 
  private:
-  std::string next_id(const Subject& subject) {
-    std::string id = fmt::format("{}/{}", subject.layer, subject.name);
-    while (++(*ids_)[id] > 1) id = fmt::format("{}#{}", id, (*ids_)[id]);
-    return id;
-  }
-
-  Subject& push(Subject subject) {
-    subject.id = next_id(subject);
-    return subjects_->emplace_back(std::move(subject));
-  }
-
   /// Lines of one name are one subject wherever they are, and areas if they touch.
   bool merge(Subject& piece) {
     constexpr std::size_t kMostLookedAt = 64;
@@ -104,76 +94,89 @@ class Gatherer {
   }
 
   std::vector<Subject>* subjects_;
-  std::map<std::string, int>* ids_;
+
   std::map<std::pair<std::string, Geometry>, std::vector<std::pair<std::size_t, Box>>> by_name_;
 };
 
-/// Those that it has on the map, or else the one under which it is reported.
-std::vector<Geometry> geometries_of(const Feature& feature) {
-  std::vector<Geometry> all;
-  if (!feature.points.empty()) all.push_back(Geometry::point);
-  if (!feature.lines.empty()) all.push_back(Geometry::line);
-  if (!feature.areas.empty()) all.push_back(Geometry::area);
-  if (all.empty()) all.push_back(feature.given_geometry.value_or(Geometry::point));
-  return all;
+/// What was seen of a layer's names.
+struct Naming {
+  std::optional<std::string> property;  ///< One that was looked for.
+  bool has_property = false;
+  bool has_name = false;
+};
+
+/// A name that cannot be used is reported, and its feature has none.
+Subject subject_of(const Layer& layer, const Feature& feature, std::span<const std::string> keys,
+                   Naming& naming, std::vector<Dropped>& dropped) {
+  Subject subject{layer.name, name_in(feature.properties, keys)};
+  const std::optional<Vec2> anchor =
+      feature.anchors.empty() ? std::nullopt : std::optional(feature.anchors.back());
+  const auto refuse = [&](const std::string& name, const std::string& why) {
+    dropped.push_back({layer.name, on_one_line(name, 40), make_id(layer.name, "", anchor),
+                       Dropped::Cause::does_not_fit, why});
+  };
+  for (const std::string& key : keys) {
+    naming.property = naming.property.value_or(key);
+    if (!feature.properties.contains(key)) continue;
+    naming.has_property = true;
+    if (subject.name.empty() && feature.properties[key].is_structured())
+      refuse(feature.properties[key].dump(), "its name is not a text or a number");
+  }
+  naming.has_name = naming.has_name || !subject.name.empty();
+  if (subject.name.size() > kMaxNameBytes)
+    refuse(std::exchange(subject.name, ""),
+           fmt::format("its name is over the limit of {} bytes", kMaxNameBytes));
+  subject.id = make_id(layer.name, subject.name, anchor);
+  return subject;
 }
 
-/// Returns the name property that it looked for, if no feature has that.
-std::optional<std::string> gather(Layer& layer, const Rules& rules,
-                                  const std::string& name_property, Gatherer gatherer,
-                                  std::vector<PlacedMap::Dropped>& dropped) {
-  std::optional<std::string> missing;
-  bool has_names = false;
+Naming gather(Layer& layer, const Rules& rules, const std::string& name_property, Gatherer gatherer,
+              std::vector<Dropped>& dropped) {
+  Naming naming;
   std::set<std::string> shown_lines;
-  std::vector<std::pair<PlacedMap::Dropped, bool>> left_out;
+  std::vector<std::pair<Dropped, bool>> left_out;
   for (Feature& feature : layer.features) {
     for (const Geometry geometry : geometries_of(feature)) {
       Ruling ruling = ruling_for(rules, layer, feature, geometry);
       if (ruling.skip) continue;
-      const std::vector keys =
-          ruling.name_properties.empty() ? std::vector{name_property} : ruling.name_properties;
-      missing = keys.front();
-      for (const std::string& key : keys) has_names = has_names || feature.properties.contains(key);
-      Subject subject{layer.name, name_in(feature.properties, keys)};
-      if (subject.name.size() > kMaxNameBytes) {
-        dropped.push_back({layer.name, on_one_line(std::exchange(subject.name, ""), 40),
-                           fmt::format("its name is over the limit of {} bytes", kMaxNameBytes)});
-      }
+      Subject subject =
+          subject_of(layer, feature, ruling.name_properties.value_or(std::vector{name_property}),
+                     naming, dropped);
       subject.kind = ruling.kind ? *ruling.kind : guess_kind(layer, feature, geometry);
       subject.importance = importance_of(feature, ruling.rank_property);
       subject.ruling = std::move(ruling);
-      const std::string name = subject.name;
-      const bool is_shown = gatherer.add(std::move(subject), feature);
-      const bool is_piece = geometry == Geometry::line || !feature.given_geometry;
-      if (is_shown && geometry == Geometry::line) shown_lines.insert(name);
-      if (!is_shown && !name.empty())
-        left_out.push_back(
-            {{layer.name, name,
-              feature.given_geometry ? "it is outside the map" : "it has no geometry"},
-             is_piece});
+      Dropped report{layer.name, subject.name, subject.id, Dropped::Cause::not_on_map,
+                     feature.given_geometry ? "it is outside the map" : "it has no geometry"};
+      if (gatherer.add(std::move(subject), feature)) {
+        if (geometry == Geometry::line) shown_lines.insert(report.name);
+      } else if (!report.name.empty()) {
+        left_out.emplace_back(std::move(report),
+                              geometry == Geometry::line || !feature.given_geometry);
+      }
     }
   }
-  for (auto& [one, is_piece] : left_out) {
-    if (!is_piece || shown_lines.insert(one.name).second) dropped.push_back(std::move(one));
+  for (auto& [one, may_be_piece] : left_out) {
+    if (!may_be_piece || shown_lines.insert(one.name).second) dropped.push_back(std::move(one));
   }
-  return has_names ? std::nullopt : missing;
+  return naming;
 }
 
 }  // namespace
 
 std::vector<Subject> find_subjects(std::vector<Layer> layers, const Rules& rules,
-                                   const PlaceOptions& options,
-                                   std::vector<PlacedMap::Dropped>& dropped) {
+                                   const PlaceOptions& options, std::vector<Dropped>& dropped) {
   std::vector<Subject> subjects;
-  std::map<std::string, int> ids;
   std::vector<std::string> problems;
+  bool has_any = false;
   for (Layer& layer : layers) {
-    if (const auto missing =
-            gather(layer, rules, options.name_property.empty() ? "name" : options.name_property,
-                   {subjects, ids}, dropped))
-      problems.push_back(describe_missing_name(layer, *missing));
+    const Naming naming =
+        gather(layer, rules, options.name_property.empty() ? "name" : options.name_property,
+               Gatherer(subjects), dropped);
+    has_any = has_any || naming.has_property;
+    if (naming.property && !naming.has_name)
+      problems.push_back(describe_missing_name(layer, *naming.property, naming.has_property));
   }
-  if (problems.size() == layers.size()) fail("{}", fmt::join(problems, "\n"));
+  if (!has_any && !problems.empty()) fail("{}", fmt::join(problems, "\n"));
   if (options.on_warning) std::ranges::for_each(problems, options.on_warning);
   settle_standing(subjects);
   return subjects;

@@ -5,6 +5,8 @@
 
 namespace isoglyph::placing {
 
+using Dropped = PlacedMap::Dropped;
+
 inline constexpr std::size_t kMaxNameBytes = 1000;
 
 /// A thing on the map, with all that the rules and the defaults say of its label. One that has no
@@ -12,7 +14,7 @@ inline constexpr std::size_t kMaxNameBytes = 1000;
 struct Subject {
   std::string layer;
   std::string name;
-  std::string id{};  ///< A scene's `feature`: the layer, the name, and a number if those repeat.
+  std::string id{};  ///< See feature_ids.hpp.
   Kind kind = Kind::town;
   /// One of these three.
   Vec2 point{};
@@ -34,7 +36,6 @@ struct Subject {
 
 /// The layers have been projected. The pieces of one name become one subject.
 std::vector<Subject> find_subjects(std::vector<Layer> layers, const Rules& rules,
-                                   const PlaceOptions& options,
-                                   std::vector<PlacedMap::Dropped>& dropped);
+                                   const PlaceOptions& options, std::vector<Dropped>& dropped);
 
 }  // namespace isoglyph::placing

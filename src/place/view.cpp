@@ -32,20 +32,24 @@ double latitude_of(Projection projection, double northing) {
 
 /// Calls `visit(line, is_ring)`. A point is a line of one.
 template <class Visit>
-void for_each_part(const Layer& layer, const Visit& visit) {
-  for (const Feature& feature : layer.features) {
-    for (const Vec2 point : feature.points) visit(Line{point}, false);
-    for (const Line& line : feature.lines) visit(line, false);
-    for (const Area& area : feature.areas) visit(area.front(), true);
-  }
+void for_each_part(const Feature& feature, const Visit& visit) {
+  for (const Vec2 point : feature.points) visit(Line{point}, false);
+  for (const Line& line : feature.lines) visit(line, false);
+  for (const Area& area : feature.areas) visit(area.front(), true);
+}
+
+Bounds<Design> extent_of(const Feature& feature) {
+  Bounds<Design> extent;
+  for_each_part(feature, [&](const Line& line, bool) {
+    for (const Vec2 p : line) extent.include(Point<Design>{p.x, p.y});
+  });
+  return extent;
 }
 
 Bounds<Design> extent_of(std::span<const Layer> layers) {
   Bounds<Design> extent;
   for (const Layer& layer : layers) {
-    for_each_part(layer, [&](const Line& line, bool) {
-      for (const Vec2 p : line) extent.include(Point<Design>{p.x, p.y});
-    });
+    for (const Feature& feature : layer.features) extent.include(extent_of(feature));
   }
   return extent;
 }
@@ -54,9 +58,29 @@ bool lies_within(const Bounds<Design>& extent, double x, double y) {
   return extent.left >= -x && extent.right <= x && extent.bottom >= -y && extent.top <= y;
 }
 
+/// The first feature that is not in degrees, if nearly all are.
+std::optional<std::size_t> find_outlier(const Layer& layer) {
+  std::vector<std::size_t> outliers;
+  for (std::size_t i = 0; i < layer.features.size(); ++i) {
+    if (!lies_within(extent_of(layer.features[i]), 361, 90.5)) outliers.push_back(i);
+  }
+  return !outliers.empty() && 5 * outliers.size() <= layer.features.size() &&
+                 !lies_within(extent_of(std::span(&layer, 1)), 90.5, 180.5)
+             ? std::optional(outliers[0])
+             : std::nullopt;
+}
+
 void require_degrees(const Layer& layer) {
-  const Bounds<Design> extent = extent_of({&layer, 1});
+  const Bounds<Design> extent = extent_of(std::span(&layer, 1));
   if (lies_within(extent, 361, 90.5)) return;
+  if (const std::optional<std::size_t> number = find_outlier(layer)) {
+    const Bounds<Design> own = extent_of(layer.features[*number]);
+    fail(
+        "{}: features[{}] runs from ({:.7g}, {:.7g}) to ({:.7g}, {:.7g}), though most are in "
+        "degrees. Mend it; or if these are pixels or projected coordinates, set the projection to "
+        "pixels or flat",
+        layer.file, *number, own.left, own.bottom, own.right, own.top);
+  }
   const std::string range =
       fmt::format("{} runs from ({:.7g}, {:.7g}) to ({:.7g}, {:.7g})", layer.file, extent.left,
                   extent.bottom, extent.right, extent.top);
@@ -73,16 +97,37 @@ void require_degrees(const Layer& layer) {
       range, layer.crs.empty() ? "" : fmt::format(" ({})", on_one_line(layer.crs, 60)));
 }
 
-Projection guess_projection(const Bounds<Design>& extent, const PlaceOptions& options) {
-  const bool suits_degrees = lies_within(extent, extent.bottom < 0 ? 361 : 180.5, 90.5);
+bool looks_like_pixels(std::span<const Layer> layers, const Bounds<Design>& extent,
+                       const PlaceOptions& options) {
+  if (lies_within(extent, extent.bottom < 0 ? 361 : 180.5, 90.5)) {
+    // Degrees would not fill a map, however small.
+    return extent.left >= 0 && extent.bottom >= 0 && extent.right <= options.width &&
+           extent.top <= options.height && 2 * extent.right > options.width &&
+           2 * extent.top > options.height;
+  }
   // Some of a map's features may run well off it.
   const auto suits = [](double from, double to, int side) {
     const double most = side > 0 ? side : kMaxPictureSide;
     return from > -most && from < most && to > 0 && to < 3 * most;
   };
-  if (!options.bounds && !suits_degrees && suits(extent.left, extent.right, options.width) &&
-      suits(extent.bottom, extent.top, options.height))
-    return Projection::pixels;
+  if (!suits(extent.left, extent.right, options.width) ||
+      !suits(extent.bottom, extent.top, options.height))
+    return false;
+  if (std::min(extent.left, extent.bottom) < 0 &&
+      std::ranges::any_of(layers, [](const Layer& one) { return find_outlier(one).has_value(); }))
+    return false;
+  if (!lies_within(extent, 90.5, 180.5) || (options.width > 0 && 2 * extent.right > options.width))
+    return true;
+  if (options.width > 0 && options.on_warning)
+    options.on_warning(
+        "the coordinates are taken as pixels; if they are degrees, GeoJSON has the longitude "
+        "first");
+  return options.width > 0;
+}
+
+Projection guess_projection(std::span<const Layer> layers, const Bounds<Design>& extent,
+                            const PlaceOptions& options) {
+  if (!options.bounds && looks_like_pixels(layers, extent, options)) return Projection::pixels;
   const double furthest = options.bounds ? std::max(-options.bounds->south, options.bounds->north)
                                          : std::max(-extent.bottom, extent.top);
   return furthest > kFarLatitude ? Projection::plate_carree : Projection::mercator;
@@ -97,12 +142,13 @@ void fit_longitudes(std::span<const Layer> layers, Bounds<Design>& extent) {
         .include(Point<Design>{x, 0});
   };
   for (const Layer& layer : layers) {
-    for_each_part(layer, [&](const Line& given, bool is_ring) {
-      const Line line = unwrapped(given, is_ring);
-      const auto [west, east] = std::ranges::minmax(line, {}, &Vec2::x);
-      for (int i = 0; i < std::min(east.x - west.x, 360.0); ++i) include(west.x + i);
-      include(east.x);
-    });
+    for (const Feature& feature : layer.features)
+      for_each_part(feature, [&](const Line& given, bool is_ring) {
+        const Line line = unwrapped(given, is_ring);
+        const auto [west, east] = std::ranges::minmax(line, {}, &Vec2::x);
+        for (int i = 0; i < std::min(east.x - west.x, 360.0); ++i) include(west.x + i);
+        include(east.x);
+      });
   }
   std::vector<Bounds<Design>> taken;
   std::ranges::copy_if(degrees, std::back_inserter(taken), [](auto& b) { return b.width() >= 0; });
@@ -157,6 +203,10 @@ void fit(std::span<const Layer> layers, Bounds<Design> extent, View& view) {
 void take_bounds(const PlaceOptions::Bounds& given, const OnWarning& on_warning, View& view) {
   PlaceOptions::Bounds& b = view.bounds = given;
   if (view.is_in_degrees() && b.east < b.west) b.east += 360;
+  for (double* y : {&b.south, &b.north}) {
+    if (view.projection == Projection::mercator && std::abs(*y) == 90)
+      *y = std::copysign(kMercatorEdge, *y);
+  }
   const Vec2 size{b.east - b.west,
                   northing_of(view.projection, b.north) - northing_of(view.projection, b.south)};
   const std::string text = fmt::format("the bounds {:g} {:g} {:g} {:g}", given.west, given.south,
@@ -168,9 +218,10 @@ void take_bounds(const PlaceOptions::Bounds& given, const OnWarning& on_warning,
       (std::abs(b.south + b.north) > 180 || std::abs(b.west + b.east) > 1440))
     fail("{} are not degrees; for projected coordinates, set the projection to flat", text);
   complete_size(view, size.x / size.y);
-  // To stretch a plate carrée is only to choose its standard parallel.
+  // To narrow a plate carrée somewhat is only to choose its standard parallel.
   const double stretch = (size.x / size.y) / (1.0 * view.width / view.height);
-  if (view.projection != Projection::plate_carree && std::abs(stretch - 1) > 0.05 && on_warning) {
+  if ((stretch < 0.95 || stretch > (view.projection == Projection::plate_carree ? 1.8 : 1.05)) &&
+      on_warning) {
     on_warning(
         fmt::format("{} are stretched to fill the map; at this width, their height is {:.0f}", text,
                     view.height / stretch));
@@ -192,7 +243,8 @@ View choose_view(std::span<const Layer> layers, const PlaceOptions& options) {
   Bounds<Design> extent = extent_of(layers);
   if (extent.width() < 0) fail("no feature has a geometry, so there is nothing to place");
   View view{options.projection, {}, options.width, options.height};
-  if (view.projection == Projection::automatic) view.projection = guess_projection(extent, options);
+  if (view.projection == Projection::automatic)
+    view.projection = guess_projection(layers, extent, options);
   if (view.is_in_degrees()) std::ranges::for_each(layers, require_degrees);
   if (view.projection == Projection::pixels) {
     if (options.bounds) fail("pixels need no bounds; for a part of them, the projection is flat");

@@ -80,12 +80,6 @@ Style::Join outer_join(std::span<const Style::Outline> outlines) {
 
 }  // namespace
 
-std::string to_hex(const Color& color) {
-  const auto level = [](double part) { return std::lround(255 * std::clamp(part, 0.0, 1.0)); };
-  return fmt::format("#{:02x}{:02x}{:02x}", level(color.red), level(color.green),
-                     level(color.blue));
-}
-
 std::vector<std::string_view> effects_beyond_svg(const Style& style) {
   using enum Style::Halo::Mode;
   std::vector<std::string_view> keys;

@@ -6,6 +6,7 @@
 #include <pugixml.hpp>
 
 #include "label/set_label.hpp"
+#include "style/color_text.hpp"
 
 namespace isoglyph {
 
@@ -52,9 +53,6 @@ class SvgLabel {
 
 /// The keys of a style's effects that an SVG file lacks.
 std::vector<std::string_view> effects_beyond_svg(const Style& style);
-
-/// Without its alpha.
-std::string to_hex(const Color& color);
 
 /// Gives an element attributes: a name, its value, and so on.
 template <class... Rest>

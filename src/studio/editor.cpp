@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "font/locate.hpp"
-#include "place/record.hpp"
+#include "place/stamp.hpp"
 #include "scene/placement_json.hpp"
 #include "studio/pictures.hpp"
 #include "style/limits.hpp"
@@ -107,14 +107,15 @@ void Editor::move_label(std::size_t number, const Label& label, const std::strin
   scene_->change(json, group);
 }
 
-Editor::Json Editor::place(Value request) {
+Editor::Json Editor::place() {
   Json warnings = Json::array();
-  const PlacedMap map = scene_->place(text_or_none(request, "data"),
-                                      [&](const std::string& one) { warnings.push_back(one); });
+  const PlacedMap map = scene_->place([&](const std::string& one) { warnings.push_back(one); });
   ++revision_;
   Json dropped = Json::array();
   for (const PlacedMap::Dropped& one : map.dropped)
-    dropped.push_back({{"name", one.name}, {"reason", one.reason}});
+    dropped.push_back({{"name", one.name},
+                       {"reason", one.reason},
+                       {"isOnMap", one.cause != PlacedMap::Dropped::Cause::not_on_map}});
   Json reply = state();
   reply["placement"] = {{"placed", map.scene.labels.size() - map.kept},
                         {"kept", map.kept},
@@ -188,7 +189,7 @@ std::string Editor::answer(std::string_view action, const std::string& request) 
   if (asked["revision"].integer(0, kMostInt) != revision_)
     throw OutOfDate("the scene was changed in another window");
   if (action == "view") return bundle.finish(view(asked, bundle));
-  if (action == "place") return bundle.finish(place(asked));
+  if (action == "place") return bundle.finish(place());
   change(action, asked, raw);
   return bundle.finish(state());
 }

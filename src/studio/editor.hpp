@@ -36,7 +36,7 @@ class Editor {
   Json view(const JsonValue& request, Bundle& bundle);
   [[nodiscard]] std::size_t chosen(const JsonValue& request) const;
   Label dragged_label(const JsonValue& request);
-  Json place(const JsonValue& request);
+  Json place();
   void move_label(std::size_t number, const Label& label, const std::string& group);
   void change(std::string_view action, const JsonValue& request, const Json& raw);
 

@@ -120,16 +120,11 @@ void OpenScene::change(const json& json, const std::string& group) {
   document_.change(std::move(text), group);
 }
 
-PlacedMap OpenScene::place(const std::string& added_data, const OnWarning& on_warning) {
-  json asked = content_.json;
-  if (!added_data.empty()) {
-    json& data = asked["place"]["data"];
-    if (std::find(data.begin(), data.end(), added_data) == data.end()) data.push_back(added_data);
-  }
+PlacedMap OpenScene::place(const OnWarning& on_warning) {
   const auto guard = [&](const fs::path& file) { folder_.require_within(file); };
-  placing::SceneUpdate update = placing::place_in_scene(
-      folder_.path() / document_.path().filename(),
-      rewritten(document_.text(), content_.json, asked), {.on_warning = on_warning}, guard);
+  placing::SceneUpdate update =
+      placing::place_in_scene(folder_.path() / document_.path().filename(), document_.text(),
+                              {.on_warning = on_warning}, guard);
   if (!update.drawing.empty()) {
     guard(update.drawing);
     write_file(update.drawing, update.drawing_png);

@@ -35,8 +35,8 @@ class OpenScene {
   [[nodiscard]] Hull hull_of(const Label& label);
 
   void change(const nlohmann::json& json, const std::string& group);
-  /// Runs the scene's placement, with one more file of its folder if that is named.
-  PlacedMap place(const std::string& added_data, const OnWarning& on_warning);
+  /// Runs the placement that the scene records.
+  PlacedMap place(const OnWarning& on_warning);
   void undo();
   void redo();
   void save() { document_.save(); }

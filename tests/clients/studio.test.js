@@ -319,7 +319,7 @@ test('dropped GeoJSON is placed, and placed again round what was moved, pinned o
   await user.settle();
   assert.equal(await page.isChecked('#pinned'), false);
   const [[, from], [, to]] = await Promise.all([towns.Lisboa, towns.Porto].map((at) => user.onScreen(at, WIDTH)));
-  await user.drag('.handle.middle', [0, to - from]);
+  await user.drag('#handles .middle', [6, to - from - 2]);
   assert.equal(await page.isChecked('#pinned'), true);
   await page.selectOption('#labels', { label: 'Braga' });
   await user.press('p');
@@ -342,5 +342,5 @@ test('dropped GeoJSON is placed, and placed again round what was moved, pinned o
   await user.press('Escape', 'Escape');
   await page.click('#restore');
   await page.getByText('3 placed, 1 kept').waitFor();
-  assert.deepEqual((await user.scene()).labels.slice(1), placed.slice(0, 3));
+  assert.deepEqual(new Set((await user.scene()).labels), new Set(placed.with(3, touched[2])));
 });

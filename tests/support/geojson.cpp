@@ -27,7 +27,9 @@ json coordinates_of(const std::vector<Vec2>& line) {
 }
 
 std::string collection_of(const json& features) {
-  return json{{"type", "FeatureCollection"}, {"features", features}}.dump();
+  return json{{"type", "FeatureCollection"},
+              {"features", features.is_array() ? features : json::array({features})}}
+      .dump();
 }
 
 json crowded_features(unsigned seed, int towns) {
@@ -59,7 +61,7 @@ json crowded_features(unsigned seed, int towns) {
 }
 
 PlacedMap place_features(const json& features, PlaceOptions options, Scene scene) {
-  options.data = {collection_of(features)};
+  options.data = {{.text = collection_of(features), .name = "all"}};
   if (options.projection == PlaceOptions::Projection::automatic && !options.bounds)
     options.projection = PlaceOptions::Projection::pixels;
   scene.width = 640;

@@ -48,7 +48,8 @@ export function duplicateLabel(session: Session, shift: Point): void {
     const { label, selected } = session;
     if (!label || selected === undefined) return;
     const group = String(Math.random());
-    await insert(session, selected + 1, label, group);
+    // The copy is the user's own, and stands for no feature.
+    await insert(session, selected + 1, { ...label, feature: undefined, stamp: undefined, pinned: undefined }, group);
     await session.act('drag', { label: selected + 1, drag: { handle: 'middle', shift, snaps: false } }, group);
   });
 }

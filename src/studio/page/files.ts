@@ -4,7 +4,7 @@ import type { Style } from '../../../integrations/web/src/label.js';
 import { listOf } from '../../../integrations/web/src/style.js';
 import { baseName, h } from './dom.js';
 import { choose, complain, toast } from './messages.js';
-import { placeLabels } from './placing.js';
+import { addData } from './placing.js';
 import { ask, type Patch, type State } from './server.js';
 import { patchFor, pointer, type Session } from './session.js';
 
@@ -110,9 +110,10 @@ async function takeFont(session: Session, file: File): Promise<void> {
 
 async function takeData(session: Session, file: File): Promise<void> {
   if (/\.json$/i.test(file.name) && !/"(Feature|FeatureCollection|features|coordinates)"/.test(await file.slice(0, 65_536).text())) {
-    throw new Error('To open another scene, run: isoglyph studio SCENE.json');
+    throw new Error('This is not GeoJSON. Rules go to isoglyph place --rules, and another scene to isoglyph studio.');
   }
-  placeLabels(session, await upload(new File([file], file.name.replace(/(\.geo)?\.json$/i, '.geojson'))));
+  const name = file.name.replace(/(\.geo)?\.?json$/i, '');
+  addData(session, name, await upload(new File([file], `${name}.geojson`)));
 }
 
 async function takeFiles(session: Session, files: File[]): Promise<void> {

@@ -11,20 +11,32 @@ export interface SceneLabel extends Label {
   path?: Curve | { along: Curve; offset?: number; at?: number; smoothing?: number; upright?: boolean; spread?: boolean } | null;
   warp?: { arc?: number; top?: Curve; bottom?: Curve; box?: string } | null;
   /** What placement made it from. */
-  feature?: string;
+  feature?: string | undefined;
+  stamp?: string | undefined;
+  pinned?: boolean | undefined;
+}
+
+export interface PlaceRecord {
+  data?: (string | { file: string; name?: string })[];
+  name?: string | undefined;
+  projection?: string;
+  bounds?: number[] | undefined;
+  dots?: boolean;
+  drawing?: string;
+  omit?: string[] | undefined;
 }
 
 export interface Placement {
   placed: number;
   kept: number;
-  dropped: { name: string; reason: string }[];
+  dropped: { name: string; reason: string; isOnMap: boolean }[];
   warnings: string[];
 }
 
 export interface State {
   revision: number;
   path: string;
-  scene: { background?: unknown; styles?: Record<string, Style>; labels?: SceneLabel[]; place?: { data?: string[]; omit?: string[] } | null };
+  scene: { background?: unknown; styles?: Record<string, Style>; labels?: SceneLabel[]; place?: PlaceRecord | null };
   /** The labels that placement made, and would now leave as they are. */
   pins: number[];
   /** Only just after one. */
@@ -52,8 +64,7 @@ export interface Changes {
   drag: { label: number; drag: Drag };
   reform: { label: number; form: Form };
   pin: { label: number; isPinned: boolean };
-  /** `data` is one more file of the scene's folder. */
-  place: { data?: string };
+  place: object;
   undo: object;
   redo: object;
   reload: object;

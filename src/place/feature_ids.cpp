@@ -1,0 +1,52 @@
+#include "place/feature_ids.hpp"
+
+namespace isoglyph::placing {
+namespace {
+
+/// Without its repeat's number.
+std::string_view base_of(std::string_view id) { return id.substr(0, id.find('#', id.rfind('@'))); }
+
+/// Each leaves out one part.
+std::array<std::string, 3> partial_ids(std::string_view id) {
+  const std::size_t at = std::min(id.rfind('@'), id.size());
+  const std::size_t slash = std::min(id.find('/'), at);
+  return {fmt::format("{}/{}", id.substr(0, slash), id.substr(at)), std::string(id.substr(slash)),
+          fmt::format("{}@", id.substr(0, at))};
+}
+
+}  // namespace
+
+std::string make_id(std::string_view layer, std::string_view name, std::optional<Vec2> anchor) {
+  return fmt::format("{}/{}@{}", layer, name,
+                     anchor ? fmt::format("{:.8g},{:.8g}", anchor->x, anchor->y) : "");
+}
+
+std::string id_of_repeat(const std::string& id, std::size_t number) {
+  return number == 0 ? id : fmt::format("{}#{}", id, number + 1);
+}
+
+std::map<std::string, std::string> current_ids(const std::set<std::string>& stored,
+                                               std::span<const Subject> subjects) {
+  if (stored.empty()) return {};
+  std::set<std::string_view> bases;
+  for (const std::string& id : stored) bases.insert(base_of(id));
+  std::set<std::string_view> known;
+  std::multimap<std::string, const Subject*> unclaimed;
+  for (const Subject& subject : subjects) {
+    known.insert(subject.id);
+    if (bases.contains(subject.id)) continue;
+    for (std::string& key : partial_ids(subject.id)) unclaimed.emplace(std::move(key), &subject);
+  }
+  std::map<std::string, std::string> current;
+  for (const std::string& id : stored) {
+    const std::string_view base = base_of(id);
+    if (known.contains(base)) current.emplace(id, id);
+    for (const std::string& key : partial_ids(base)) {
+      if (unclaimed.count(key) == 1)
+        current.emplace(id, unclaimed.find(key)->second->id + id.substr(base.size()));
+    }
+  }
+  return current;
+}
+
+}  // namespace isoglyph::placing
