@@ -24,6 +24,7 @@ add_library(isoglyph_core STATIC
   field/damage.cpp
   field/edges.cpp
   field/field.cpp
+  field/fitting.cpp
   field/quantize.cpp
   field/sampling.cpp
   font/context_pairs.cpp
@@ -55,7 +56,7 @@ add_library(isoglyph_core STATIC
   shape/test_render.cpp
 )
 target_include_directories(isoglyph_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
-target_include_directories(isoglyph_core SYSTEM PUBLIC ${UTFCPP_INCLUDE_DIR} ${PROTOZERO_INCLUDE_DIR})
+target_include_directories(isoglyph_core SYSTEM PUBLIC ${UTFCPP_INCLUDE_DIR} ${FAST_FLOAT_INCLUDE_DIR})
 target_link_libraries(isoglyph_core
   PUBLIC fmt::fmt PkgConfig::harfbuzz TBB::tbb
   PRIVATE nlohmann_json::nlohmann_json PkgConfig::fontconfig PkgConfig::freetype
@@ -86,12 +87,9 @@ add_library(isoglyph_text OBJECT
   image/rgba.cpp
   image/stretched_rows.cpp
   label/arrangement.cpp
-  label/control_points.cpp
   label/course.cpp
   label/curves.cpp
   label/field_store.cpp
-  label/forms.cpp
-  label/handles.cpp
   label/hull.cpp
   label/parts.cpp
   label/set_label.cpp
@@ -99,6 +97,7 @@ add_library(isoglyph_text OBJECT
   place/antimeridian.cpp
   place/area_spots.cpp
   place/axes.cpp
+  place/background.cpp
   place/chains.cpp
   place/coverage.cpp
   place/dots.cpp
@@ -120,9 +119,11 @@ add_library(isoglyph_text OBJECT
   place/project.cpp
   place/record.cpp
   place/rules.cpp
+  place/rules_json.cpp
   place/scene_file.cpp
   place/sieve.cpp
   place/solver.cpp
+  place/spellings.cpp
   place/stamp.cpp
   place/standing.cpp
   place/subjects.cpp
@@ -177,9 +178,10 @@ target_link_libraries(isoglyph_text
 add_library(isoglyph_library SHARED)
 add_library(isoglyph::isoglyph ALIAS isoglyph_library)
 target_link_libraries(isoglyph_library PRIVATE isoglyph_text)
-target_include_directories(isoglyph_library PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(isoglyph_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(isoglyph_library PUBLIC cxx_std_20)
-set_target_properties(isoglyph_library PROPERTIES OUTPUT_NAME isoglyph LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set_target_properties(isoglyph_library PROPERTIES OUTPUT_NAME isoglyph EXPORT_NAME isoglyph VERSION ${PROJECT_VERSION}
+                      SOVERSION 0 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_executable(isoglyph
   cli/atlas_command.cpp
@@ -188,6 +190,7 @@ add_executable(isoglyph
   cli/atlas_outputs.cpp
   cli/bake_command.cpp
   cli/console.cpp
+  cli/field_writer.cpp
   cli/glyphs_command.cpp
   cli/godot_import.cpp
   cli/inspect_command.cpp
@@ -196,6 +199,7 @@ add_executable(isoglyph
   cli/main.cpp
   cli/options.cpp
   cli/place_command.cpp
+  cli/platform.cpp
   cli/print_report.cpp
   cli/quick_start.cpp
   cli/render_command.cpp
@@ -208,13 +212,17 @@ add_executable(isoglyph
 )
 target_compile_definitions(isoglyph PRIVATE ISOGLYPH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(isoglyph PRIVATE isoglyph_text PkgConfig::highway)
-set_target_properties(isoglyph PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set_target_properties(isoglyph PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} PDB_NAME isoglyph-program
+                      EXCLUDE_FROM_ALL ${only_library})
+if(MSVC)
+  target_sources(isoglyph PRIVATE ${PROJECT_SOURCE_DIR}/packaging/windows.manifest)
+endif()
 
-# Each of these includes itself, once for each instruction set.
-set_source_files_properties(field/correction.cpp field/quantize.cpp field/sampling.cpp render/cpu_kernel.cpp
+# Each kernel includes itself, once for each instruction set, and windows.h has macros for common words.
+set_source_files_properties(field/correction.cpp field/quantize.cpp field/sampling.cpp render/cpu_kernel.cpp cli/platform.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 foreach(target IN ITEMS isoglyph_core isoglyph_text isoglyph)
   share_compiling(${target})
 endforeach()
 
-add_subdirectory(studio)
+add_subdirectory(studio EXCLUDE_FROM_ALL)

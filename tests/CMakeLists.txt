@@ -17,23 +17,27 @@ add_executable(isoglyph_tests
   field_cases_test.cpp
   field_test.cpp
   font_test.cpp
+  fuzz/targets.cpp
+  fuzz_inputs_test.cpp
   geojson_test.cpp
   geometry_test.cpp
   gl_test.cpp
-  glyphs_command_test.cpp
   halo_test.cpp
   handles_test.cpp
   inspect_command_test.cpp
   json_rewrite_test.cpp
   kerning_test.cpp
   layout_test.cpp
+  limits_test.cpp
   map_output_test.cpp
+  outputs_test.cpp
   place_command_test.cpp
   place_test.cpp
   placement_test.cpp
   scene_test.cpp
   shape_command_test.cpp
   solver_test.cpp
+  stored_files_test.cpp
   styles_test.cpp
   svg_test.cpp
   support/atlas_fixture.cpp
@@ -45,8 +49,17 @@ add_executable(isoglyph_tests
   support/reference.cpp
   support/sampled_field.cpp
 )
+find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp)
+if(PROTOZERO_INCLUDE_DIR)
+  target_sources(isoglyph_tests PRIVATE glyphs_command_test.cpp)
+  target_include_directories(isoglyph_tests SYSTEM PRIVATE ${PROTOZERO_INCLUDE_DIR})
+else()
+  message(WARNING "Without protozero to read them, the glyph ranges are not tested.")
+endif()
 target_include_directories(isoglyph_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_compile_definitions(isoglyph_tests PRIVATE ISOGLYPH_PROGRAM="$<TARGET_FILE:isoglyph>")
+target_compile_definitions(isoglyph_tests PRIVATE ISOGLYPH_PROGRAM="$<TARGET_FILE:isoglyph>"
+                           ISOGLYPH_TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}"
+                           ISOGLYPH_SANITIZE=$<BOOL:${ISOGLYPH_SANITIZE}>)
 target_link_libraries(isoglyph_tests PRIVATE
   isoglyph_editor isoglyph_text GTest::gmock GTest::gtest_main PkgConfig::cairo PkgConfig::freetype
   PkgConfig::highway PNG::PNG pugixml::pugixml rapidcheck ZLIB::ZLIB)
@@ -54,6 +67,12 @@ add_dependencies(isoglyph_tests isoglyph)
 share_compiling(isoglyph_tests gmock/gmock.h rapidcheck.h)
 set_target_properties(isoglyph_tests PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 16)
 target_compile_options(isoglyph_tests PRIVATE -O1)
+
+if(ISOGLYPH_FUZZ)
+  add_executable(fuzzer fuzz/main.cpp fuzz/targets.cpp)
+  target_include_directories(fuzzer PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(fuzzer PRIVATE isoglyph_text -fsanitize=fuzzer)
+endif()
 
 # fontconfig keeps its caches until the process ends.
 gtest_discover_tests(isoglyph_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES ENVIRONMENT

@@ -1,6 +1,6 @@
-#include "label/handles.hpp"
+#include "studio/handles.hpp"
 
-#include "label/forms.hpp"
+#include "studio/forms.hpp"
 
 #include <gmock/gmock.h>
 

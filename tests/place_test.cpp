@@ -69,7 +69,7 @@ TEST(Placing, NoPixelIsInkedByTwoLabels) {
   unsigned seed = 0;
   for (const char* some : rules) {
     const json features = crowded_features(++seed, 400);
-    const PlacedMap map = place_features(features, {.rules = some, .dots = true});
+    const PlacedMap map = place_features(features, {.rules = {.text = some}, .dots = true});
     EXPECT_GT(map.scene.labels.size(), 90);
     EXPECT_GT(map.dropped.size(), 90);
     EXPECT_GT(std::ranges::count_if(map.scene.labels,
@@ -88,7 +88,8 @@ TEST(Placing, NoPixelIsInkedByTwoLabels) {
 TEST(Placing, APointsNameIsClearOfEverySymbolAndNearestToItsOwn) {
   json features = crowded_features(3, 250);
   features.erase(features.begin() + 250, features.end());
-  const PlacedMap map = place_features(features, {.rules = R"({"rules": [{"symbolRadius": 3}]})"});
+  const PlacedMap map =
+      place_features(features, {.rules = {.text = R"({"rules": [{"symbolRadius": 3}]})"}});
   ASSERT_GT(map.scene.labels.size(), 100);
   const auto inks = ink_of(map.scene.labels, false);
   for (std::size_t i = 0; i < inks.size(); ++i) {
@@ -172,7 +173,7 @@ TEST(Placing, ALineIsNamedBesideItsCalmestStretchAndUpright) {
                     (std::clamp((std::abs(x - 430) - 50) / 20, 0.0, 1.0) * 14 * std::sin(x / 5))};
   });
   const PlacedMap map = place_features({feature_of("Meander", "LineString", coordinates_of(line))},
-                                       {.rules = R"({"rules": [{"repeat": 0}]})"});
+                                       {.rules = {.text = R"({"rules": [{"repeat": 0}]})"}});
   ASSERT_THAT(texts_of(map), ElementsAre("Meander"));
   const std::vector<Vec2> ink = ink_of(map.scene.labels, false)[0];
   EXPECT_GT(box_round(ink).left, 370);
@@ -206,7 +207,8 @@ TEST(Placing, PiecesOfOneNameAreJoinedAndLongLinesRepeatIt) {
                    i % 2 == 0 ? json{{x, 200}, {x + 19, 200}} : json{{x + 19, 200}, {x, 200}}));
   }
   EXPECT_THAT(texts_of(place_features(pieces)), ElementsAre("Great River"));
-  const PlacedMap repeated = place_features(pieces, {.rules = R"({"rules": [{"repeat": 200}]})"});
+  const PlacedMap repeated =
+      place_features(pieces, {.rules = {.text = R"({"rules": [{"repeat": 200}]})"}});
   std::vector<double> lefts;
   for (const auto& ink : ink_of(repeated.scene.labels, false)) lefts.push_back(box_round(ink).left);
   std::ranges::sort(lefts);
@@ -287,7 +289,7 @@ TEST(Placing, ATownMaySitBetweenSpacedLetters) {
       .text = "OOO", .style = load_style(R"({"size": 40, "spacing": 3})"), .x = 170, .y = 255};
   const PlacedMap map = place_features({point_of("Ulm", 240, 245)}, {}, {{region}});
   ASSERT_THAT(texts_of(map), ElementsAre("OOO", "Ulm"));
-  EXPECT_EQ(map.kept, 1);
+  EXPECT_EQ(map.placed.at(0).label, 1);
   const auto inks = ink_of(map.scene.labels, true);
   EXPECT_GT(box_round(inks[1]).bottom, box_round(inks[0]).bottom);
   EXPECT_LT(box_round(inks[1]).top, box_round(inks[0]).top);
@@ -317,7 +319,7 @@ TEST(Placing, CalmGroundWithGoodContrastIsPreferred) {
                   [&](int x, int y) { return x > 312 ? east(x, y) : Pixel{235, 235, 235, 255}; }),
         folder.path("map.png"));
     return place_features({point_of("Lisboa", 310, 200)},
-                          {.rules = rules, .background = folder.path("map.png")})
+                          {.rules = {.text = rules}, .background = folder.path("map.png")})
         .scene.labels.at(0)
         .align;
   };
@@ -331,6 +333,24 @@ TEST(Placing, CalmGroundWithGoodContrastIsPreferred) {
   EXPECT_EQ(place_on(dark, R"({"styles": {"town": {"fill": "white"}}})"), Label::Align::left);
 }
 
+TEST(Placing, AnImageGoesOverLayersOfColourAndUnderDots) {
+  const Workspace folder;
+  save_png({1, 1, {0, 255, 0, 255}}, folder.path("map.png"));
+  const Scene::Layer white{.color = {1, 1, 1, 1}};
+  const Scene::Layer dots{.color = {1, 0, 0, 1}, .dots = {{10, 10, 5}}};
+  const PlacedMap map =
+      place_labels({.width = 99, .height = 99, .background = {.layers = {white, dots}}},
+                   {.data = {{.text = collection_of({point_of("Ely", 50, 50)}), .name = "towns"}},
+                    .projection = PlaceOptions::Projection::pixels,
+                    .background = folder.path("map.png")});
+  const Bitmap picture = render(map.scene);
+  EXPECT_EQ(pixel_at(picture, 90, 90), (Pixel{0, 255, 0, 255}));
+  EXPECT_EQ(pixel_at(picture, 10, 10), (Pixel{255, 0, 0, 255}));
+  ASSERT_EQ(map.placed.size(), 1);
+  EXPECT_EQ(map.placed[0].layer + map.placed[0].name, "townsEly");
+  EXPECT_FALSE(map.bounds);
+}
+
 TEST(Placing, RulesPickNamesStylesSizesAndPriorities) {
   const json features{
       point_of({{"name", "Lisbon"}, {"pt", "Lisboa"}, {"use", "port"}, {"em", "18"}}, 100, 100),
@@ -339,12 +359,13 @@ TEST(Placing, RulesPickNamesStylesSizesAndPriorities) {
       square_of("Field", 450, 240, 150)};
   std::vector<std::string> warnings;
   const PlacedMap map = place_features(
-      features, {.rules = R"({"font": "Lato", "styles": {"port": {"fill": "blue"}}, "rules": [
+      features,
+      {.rules = {.text = R"({"font": "Lato", "styles": {"port": {"fill": "blue"}}, "rules": [
       {"name": ["pt", "name"]}, {"where": {"use": ["port", "base"]}, "style": "port", "size": "em"},
       {"where": {"people": {"max": 100}}, "skip": true}, {"where": {"people": 9000}, "priority": 200, "uppercase": true},
       {"geometry": "area", "uppercase": false, "size": 15, "style": {"fill": "lime"}},
-      {"layer": "twons"}, {"where": {"peple": 1}, "skip": true}]})",
-                 .on_warning = [&](const std::string& one) { warnings.push_back(one); }});
+      {"layer": "twons"}, {"where": {"peple": 1}, "skip": true}]})"},
+       .on_warning = [&](const std::string& one) { warnings.push_back(one); }});
   ASSERT_THAT(texts_of(map), ElementsAre("SINTRA", "Field", "Lisboa"));
   const std::vector<Label>& labels = map.scene.labels;
   EXPECT_THAT(labels[0].style.font, ElementsAre("Lato"));
@@ -354,12 +375,14 @@ TEST(Placing, RulesPickNamesStylesSizesAndPriorities) {
   EXPECT_EQ(labels[2].style.fill.color.blue, 1);
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("rules[5]: there is no layer \"twons\""),
                                     HasSubstr("did you mean \"people\"")));
-  EXPECT_THAT(
-      error_of([&] { place_features(features, {.rules = R"({"rules": [{"style": "twon"}]})"}); }),
-      HasSubstr("did you mean \"town\""));
-  EXPECT_THAT(
-      error_of([&] { place_features(features, {.rules = R"({"rules": [{"size": -1}]})"}); }),
-      HasSubstr("rules[0].size"));
+  EXPECT_THAT(error_of([&] {
+                place_features(features, {.rules = {.text = R"({"rules": [{"style": "twon"}]})"}});
+              }),
+              HasSubstr("did you mean \"town\""));
+  EXPECT_THAT(error_of([&] {
+                place_features(features, {.rules = {.text = R"({"rules": [{"size": -1}]})"}});
+              }),
+              HasSubstr("rules[0].size"));
 }
 
 }  // namespace

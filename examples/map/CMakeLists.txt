@@ -1,5 +1,5 @@
 # The studio draws its demo with this too.
-add_library(demo_map OBJECT layers.cpp sheet.cpp terrain.cpp)
+add_library(demo_map OBJECT EXCLUDE_FROM_ALL layers.cpp sheet.cpp terrain.cpp)
 target_include_directories(demo_map PUBLIC . ${PROJECT_SOURCE_DIR}/include)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT ISOGLYPH_SANITIZE)

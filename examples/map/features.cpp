@@ -54,14 +54,15 @@ json find_rivers(const Terrain& land) {
 
 /// Walks round the cells that pass the test, from the last of them to the west of `start`.
 json outline_of(Point start, const Test& test) {
-  constexpr double kStep = 4;
+  constexpr double kStep = 2;
   const auto is_in = [&](Point p) {
     return p.x > 0 && p.y > 0 && p.x < kWidth && p.y < kHeight && test(p);
   };
   while (is_in({start.x - kStep, start.y})) start.x -= kStep;
   const Point first{start.x - (kStep / 2), start.y - (kStep / 2)};
-  json ring{position_of(first)};
+  json ring = json::array();
   Point at = first;
+  int steps = 0;
   Point way{0, -kStep};
   do {
     // The inside is on the right hand.
@@ -72,8 +73,9 @@ json outline_of(Point start, const Test& test) {
     };
     if (!ahead(1) || ahead(-1)) way = ahead(1) ? Point{-right.x, -right.y} : right;
     at = {at.x + way.x, at.y + way.y};
-    ring.push_back(position_of(at));
+    if (steps++ % 4 == 0) ring.push_back(position_of(at));
   } while (distance(at, first) > 0);
+  ring.push_back(ring.front());
   return json::array({ring});
 }
 
@@ -90,15 +92,17 @@ json find_areas(const Terrain& land) {
   const auto round = [](Point middle, double radius) {
     return [=](Point p) { return distance(p, middle) < radius; };
   };
+  all.push_back(feature_of({{"name", nullptr}, {"kind", "land"}}, "Polygon",
+                           outline_of({340, 300}, [&](Point p) { return land.inland.at(p) > 0; })));
   add("Hoarfrost Mountains", "range", kRange[2], [](Point p) { return distance(p, kRange) < 55; });
   add("Barrow Downs", "range", kHills[1], [](Point p) { return distance(p, kHills) < 45; });
   for (const auto& [name, within] :
        {std::pair("Whispering Wood", Point{575, 545}), {"Oldwold", {1215, 720}}})
     add(name, "wood", within, [](Point p) { return away_from_woods(p) < 145; });
   add("The Amber Waste", "desert", {1290, 520}, [&](Point p) { return land.dryness.at(p) > 0.4; });
-  add("Greenmarch", "province", {700, 750},
+  add("Greenmarch", "region", {700, 750},
       [](Point p) { return distance(p, {720, 770}) < 135 && distance(p, kHills) > 40; });
-  add("Farholt", "province", {1120, 240},
+  add("Farholt", "region", {1120, 240},
       [](Point p) { return distance(p, {1140, 250}) < 150 && distance(p, kRange) > 50; });
   add("Hermit’s Rock", "island", {1000, 950}, round({1000, 950}, 70));
   add("Tern Isle", "island", {1400, 170}, round({1400, 170}, 70));

@@ -20,7 +20,8 @@ struct PlaceOptions {
     plate_carree,
     flat  ///< Already projected, in any unit, with y up.
   };
-  /// The coordinates of the map's edges.
+  /// The coordinates of the map's edges. Across the antimeridian, `east` is under `west` or over
+  /// 180.
   struct Bounds {
     double west = 0;
     double south = 0;
@@ -35,8 +36,14 @@ struct PlaceOptions {
     std::string name{};  ///< For the rules. By default the file's, without its extension.
   };
 
+  /// JSON: a file, or else the text.
+  struct Rules {
+    std::filesystem::path file{};
+    std::string text{};
+  };
+
   std::vector<Layer> data{};
-  std::string rules{};          ///< A file, or JSON text.
+  Rules rules{};
   std::string name_property{};  ///< By default "name".
   /// In pixels. 0 takes the scene's or its image's, or else suits the other side and the bounds.
   int width = 0;
@@ -44,15 +51,22 @@ struct PlaceOptions {
   Projection projection = Projection::automatic;
   std::optional<Bounds> bounds{};      ///< By default, those that fit the data.
   std::filesystem::path background{};  ///< In place of the scene's lowest image.
-  std::optional<bool> dots{};          ///< Whether to draw the points. By default, on a plain map.
-  std::optional<int> seed{};           ///< By default 0.
-  int threads = 0;                     ///< 0 is all cores. The result does not depend on it.
+  std::optional<bool> dots{};  ///< Whether to draw the points. By default, only on a plain drawing.
+  std::optional<int> seed{};   ///< By default the file's, or 0.
+  int threads = 0;             ///< 0 is all cores. The result does not depend on it.
   OnWarning on_warning{};
 };
 
 struct PlacedMap {
+  struct Placed {
+    std::string layer;
+    std::string name;
+    std::string feature;    ///< As a scene's `feature`.
+    std::size_t label = 0;  ///< In `scene.labels`.
+  };
   struct Dropped {
-    enum class Cause : std::uint8_t { not_on_map, does_not_fit, crowded_out, omitted };
+    /// Later releases may add more.
+    enum class Cause : std::uint8_t { not_on_map, does_not_fit, crowded_out, omitted, bad_name };
 
     std::string layer;
     std::string name;
@@ -61,13 +75,12 @@ struct PlacedMap {
     std::string reason{};  ///< In words, which later releases may improve.
   };
 
-  Scene scene;
-  std::size_t kept = 0;                 ///< The first so many of its labels were there before.
-  std::vector<std::string> features{};  ///< What each of the others names.
+  Scene scene;  ///< The labels that were kept come first, whatever their order in a file.
+  std::vector<Placed> placed{};
   std::vector<Dropped> dropped{};
-  /// As they were given or chosen. For pixels, the bounds are those of the map.
+  /// As they were given or chosen. Pixels have no bounds.
   PlaceOptions::Projection projection{};
-  PlaceOptions::Bounds bounds{};
+  std::optional<PlaceOptions::Bounds> bounds{};
 };
 
 /// Adds all the names to a scene, round the labels that it has. It writes no file.

@@ -4,8 +4,7 @@
 #include <map>
 
 #include <fmt/core.h>
-#include <protozero/pbf_writer.hpp>
-
+#include "atlas/protobuf.hpp"
 #include "field/field.hpp"
 
 namespace isoglyph {
@@ -23,8 +22,7 @@ enum StackTag : std::uint8_t { kName = 1, kRange, kGlyph };
 enum GlyphTag : std::uint8_t { kId = 1, kBitmap, kWidth, kHeight, kLeft, kTop, kAdvance };
 
 /// False if the glyph is too large to have a picture.
-bool write_glyph(protozero::pbf_writer out, char32_t id, Glyph glyph, long ascender,
-                 FieldScratch& scratch) {
+bool write_glyph(std::string& out, char32_t id, Glyph glyph, long ascender, FieldScratch& scratch) {
   const Bounds<Design> b = glyph.bounds.has_area() ? glyph.bounds : Bounds<Design>{0, 0, 0, 0};
   long left = std::lround(b.left);
   long top = std::lround(b.top);
@@ -32,7 +30,7 @@ bool write_glyph(protozero::pbf_writer out, char32_t id, Glyph glyph, long ascen
   long height = top - std::lround(b.bottom);
   const bool fits = std::max(width, height) <= kLargestSidePixels;
 
-  out.add_uint32(kId, id);
+  protobuf::add_uint32(out, kId, id);
   if (fits && width > 0 && height > 0) {
     const int columns = static_cast<int>(width) + (2 * kBorderPixels);
     const int rows = static_cast<int>(height) + (2 * kBorderPixels);
@@ -44,16 +42,16 @@ bool write_glyph(protozero::pbf_writer out, char32_t id, Glyph glyph, long ascen
     Shape shape;
     shape.push_back(std::move(glyph.outline));
     generate_field(shape, {1, origin}, kField, top_first.flipped(), scratch);
-    out.add_bytes(kBitmap, bitmap);
+    protobuf::add_bytes(out, kBitmap, bitmap);
   } else {
     left = top = width = height = 0;
   }
   // MapLibre has no defaults, so zeros are written too.
-  out.add_uint32(kWidth, static_cast<std::uint32_t>(width));
-  out.add_uint32(kHeight, static_cast<std::uint32_t>(height));
-  out.add_sint32(kLeft, static_cast<std::int32_t>(left));
-  out.add_sint32(kTop, static_cast<std::int32_t>(top - ascender));
-  out.add_uint32(kAdvance, static_cast<std::uint32_t>(std::max(glyph.advance, 0.0)));
+  protobuf::add_uint32(out, kWidth, static_cast<std::uint32_t>(width));
+  protobuf::add_uint32(out, kHeight, static_cast<std::uint32_t>(height));
+  protobuf::add_sint32(out, kLeft, static_cast<std::int32_t>(left));
+  protobuf::add_sint32(out, kTop, static_cast<std::int32_t>(top - ascender));
+  protobuf::add_uint32(out, kAdvance, static_cast<std::uint32_t>(std::max(glyph.advance, 0.0)));
   return fits;
 }
 
@@ -84,21 +82,22 @@ EncodedRange encode_glyph_range(const GlyphRange& range, std::span<const Font> s
                                 const std::string& stack_name, Baseline baseline) {
   EncodedRange encoded;
   FieldScratch scratch;
-  protozero::pbf_writer file(encoded.bytes);
-  protozero::pbf_writer out(file, kStack);
-  out.add_string(kName, stack_name);
-  out.add_string(kRange, range.name());
+  std::string out;
+  protobuf::add_bytes(out, kName, stack_name);
+  protobuf::add_bytes(out, kRange, range.name());
   for (const auto& [character, font] : range.glyphs) {
     const FontMetrics metrics = stack[baseline == Baseline::of_each_font ? font : 0].metrics();
     const long ascender =
         std::lround(std::ceil(kPixelsPerEm * metrics.ascender / metrics.units_per_em));
-    if (!write_glyph({out, kGlyph}, character.code_point,
+    std::string glyph;
+    if (!write_glyph(glyph, character.code_point,
                      stack[font].load_scaled_glyph(character.glyph, kPixelsPerEm), ascender,
                      scratch)) {
       encoded.too_large.push_back(character.code_point);
     }
+    protobuf::add_bytes(out, kGlyph, glyph);
   }
-  out.commit();
+  protobuf::add_bytes(encoded.bytes, kStack, out);
   return encoded;
 }
 

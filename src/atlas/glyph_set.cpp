@@ -179,7 +179,7 @@ class SetParser {
     skip(kSpaces);
     if (!rest().starts_with('"')) error("expected a file name in double quotes");
     if (depth_ >= kMaxIncludeDepth)
-      error(fmt::format("includes nest over {} deep", kMaxIncludeDepth));
+      error(fmt::format("includes nest over the limit of {} deep", kMaxIncludeDepth));
     const std::size_t start = at_;
     const fs::path path = folder_ / literal(false);
     if (!fs::is_regular_file(path)) {

@@ -5,7 +5,7 @@
 #include <iterator>
 
 #include <fmt/compile.h>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 namespace isoglyph {

@@ -1,5 +1,6 @@
 #include "atlas/load.hpp"
 
+#include <algorithm>
 #include <numeric>
 #include <thread>
 
@@ -25,6 +26,11 @@ std::vector<char32_t> code_points_by_glyph(const Font& font) {
     if (glyph < code_points.size() && code_points[glyph] == 0) code_points[glyph] = code_point;
   }
   return code_points;
+}
+
+std::optional<GlyphIndex> find_glyph(const Font& font, IdKind kind, std::uint32_t id) {
+  const std::optional<GlyphIndex> index = kind == IdKind::glyph_index ? id : font.glyph_for(id);
+  return index && *index < font.glyph_count() ? index : std::nullopt;
 }
 
 void load_outlines(const Font& font, std::vector<AtlasGlyph>& glyphs) {
@@ -57,6 +63,13 @@ GlyphSelection all_glyphs(const Font& font) {
   return consecutive(IdKind::glyph_index, 0, font.glyph_count());
 }
 
+std::size_t count_glyphs(const Font& font, const GlyphSelection& selection) {
+  const auto found = std::ranges::count_if(selection.ids, [&](std::uint32_t id) {
+    return find_glyph(font, selection.kind, id).has_value();
+  });
+  return static_cast<std::size_t>(found) + selection.shaped.size();
+}
+
 LoadedGlyphs load_glyphs(const Font& font, const GlyphSelection& selection, bool with_kerning) {
   LoadedGlyphs loaded;
   loaded.font.id_kind = selection.kind;
@@ -68,9 +81,8 @@ LoadedGlyphs load_glyphs(const Font& font, const GlyphSelection& selection, bool
 
   std::vector<MappedCharacter> characters;
   for (const std::uint32_t id : selection.ids) {
-    const GlyphIndex index = by_index ? id : font.glyph_for(id).value_or(font.glyph_count());
-    if (index < font.glyph_count()) {
-      characters.push_back({by_index ? code_points[id] : char32_t{id}, index});
+    if (const std::optional<GlyphIndex> index = find_glyph(font, selection.kind, id)) {
+      characters.push_back({by_index ? code_points[id] : char32_t{id}, *index});
     } else {
       loaded.missing.push_back(id);
     }

@@ -16,6 +16,12 @@ struct GlyphSelection {
 GlyphSelection printable_ascii();
 GlyphSelection all_glyphs(const Font& font);
 
+/// Over all of an atlas's fonts. One font has at most 65,535, but many characters may share each.
+inline constexpr std::size_t kMaxAtlasGlyphs = 500'000;
+
+/// Those that the font has.
+std::size_t count_glyphs(const Font& font, const GlyphSelection& selection);
+
 struct LoadedGlyphs {
   AtlasFont font;
   std::vector<std::uint32_t> missing;  ///< The ids that the font has no glyph for.

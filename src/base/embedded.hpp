@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-// Files that the build compiles in. src/CMakeLists.txt lists them.
+// Files that the build compiles in. src/CMakeLists.txt and studio/embed.cmake list them.
 
 namespace isoglyph::embedded {
 

@@ -26,12 +26,16 @@ void write_pieces(const fs::path& path, std::span<const std::string> pieces, con
   if (!file) fail("cannot write {}: {}", name.string(), last_system_error());
 }
 
+void require_size(const std::string& name, std::uintmax_t size, std::size_t max_bytes) {
+  if (size > max_bytes) fail("{} is over the limit of {} MiB", name, max_bytes >> 20U);
+}
+
 std::string read_all(std::istream& stream, const std::string& name, std::size_t max_bytes) {
   std::string bytes;
   std::array<char, 16384> block{};
   while (stream.read(block.data(), block.size()) || stream.gcount() > 0) {
     bytes.append(block.data(), static_cast<std::size_t>(stream.gcount()));
-    if (bytes.size() > max_bytes) fail("{} is over the limit of {} MiB", name, max_bytes >> 20U);
+    require_size(name, bytes.size(), max_bytes);
   }
   if (!stream.eof()) fail("cannot read {}: {}", name, last_system_error());
   return bytes;
@@ -40,6 +44,9 @@ std::string read_all(std::istream& stream, const std::string& name, std::size_t 
 }  // namespace
 
 std::string read_file(const fs::path& path, std::size_t max_bytes) {
+  std::error_code has_no_size;
+  if (const std::uintmax_t size = fs::file_size(path, has_no_size); !has_no_size)
+    require_size(path.string(), size, max_bytes);
   std::ifstream file(path, std::ios::binary);
   return read_all(file, path.string(), max_bytes);
 }

@@ -4,33 +4,49 @@
 #include <cmath>
 #include <limits>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 namespace isoglyph {
 namespace {
 
-/// The library copies and compares by recursion.
-void require_shallow(const nlohmann::json& root, const std::string& name) {
-  constexpr int kDeepest = 500;
-  std::vector<std::pair<const nlohmann::json*, int>> open{{&root, 1}};
-  while (!open.empty()) {
-    const auto [value, depth] = open.back();
-    open.pop_back();
-    if (depth > kDeepest) fail("{} is nested over the limit of {} deep", name, kDeepest);
-    for (const nlohmann::json& part : *value) {
-      if (part.is_structured()) open.emplace_back(&part, depth + 1);
+/// The last byte of the string or comment that starts at `at`, or else `at`.
+std::size_t end_of_token(std::string_view text, std::size_t at) {
+  if (text[at] == '"') {
+    for (++at; at < text.size() && text[at] != '"'; ++at) at += text[at] == '\\' ? 1U : 0U;
+    return at;
+  }
+  if (text.substr(at).starts_with("//"))
+    return std::min(text.find_first_of("\r\n", at), text.size());
+  if (text.substr(at).starts_with("/*")) return std::min(text.find("*/", at + 2), text.size()) + 1;
+  return at;
+}
+
+/// From the text, since the parsed values take up to 80 times its memory. The library also copies
+/// and compares them by recursion.
+void require_within_limits(const SourceText& source) {
+  std::vector<std::size_t> objects_within{0};
+  for (std::size_t at = 0; at < source.text.size(); ++at) {
+    const char c = source.text[at];
+    if (c == '"' || c == '/') at = end_of_token(source.text, at);
+    if (c == '{' && ++objects_within.back() > kMaxJsonObjects) {
+      fail_at(source, at,
+              fmt::format("this list is over the limit of {} features, labels or other objects",
+                          kMaxJsonObjects));
     }
+    if (c == '{' || c == '[') objects_within.push_back(0);
+    if ((c == '}' || c == ']') && objects_within.size() > 1) objects_within.pop_back();
+    if (objects_within.size() > kMaxJsonDepth + 1)
+      fail_at(source, at, fmt::format("this is nested over the limit of {} deep", kMaxJsonDepth));
   }
 }
 
 }  // namespace
 
 nlohmann::json parse_json(const SourceText& source) {
+  require_within_limits(source);
   try {
-    nlohmann::json root = nlohmann::json::parse(source.text, nullptr, true, true);
-    require_shallow(root, source.name);
-    return root;
+    return nlohmann::json::parse(source.text, nullptr, true, true);
   } catch (const nlohmann::json::parse_error& error) {
     // The library's own preamble counts bytes, and what it last read may be half a character.
     std::string_view cause = error.what();
@@ -40,6 +56,11 @@ nlohmann::json parse_json(const SourceText& source) {
   } catch (const nlohmann::json::out_of_range&) {
     fail("{}: a number is too large to read", source.name);
   }
+}
+
+nlohmann::json tidy_number(double value) {
+  if (value == std::floor(value) && std::abs(value) < 1e15) return static_cast<std::int64_t>(value);
+  return value;
 }
 
 bool JsonValue::is_null() const { return value_->is_null(); }
@@ -99,6 +120,11 @@ std::vector<JsonValue> JsonValue::items() const {
     all.emplace_back(item, *file_, fmt::format("{}[{}]", path_, all.size()));
   }
   return all;
+}
+
+std::vector<JsonValue> JsonValue::one_or_many() const {
+  if (is_null()) return {};
+  return is_list() ? items() : std::vector{*this};
 }
 
 std::pair<double, double> JsonValue::point() const {

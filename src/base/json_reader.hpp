@@ -17,8 +17,15 @@
 
 namespace isoglyph {
 
+inline constexpr std::size_t kMaxJsonDepth = 500;
+/// Side by side in one list.
+inline constexpr std::size_t kMaxJsonObjects = 2'000'000;
+
 /// A syntax error gives its line and column. Comments are allowed.
 nlohmann::json parse_json(const SourceText& source);
+
+/// With no ".0" on a whole one.
+nlohmann::json tidy_number(double value);
 
 struct JsonFile {
   using OnFile = std::function<void(const std::filesystem::path&)>;
@@ -61,6 +68,8 @@ class JsonValue {
   /// Which of these texts it is.
   [[nodiscard]] std::size_t choice(std::initializer_list<std::string_view> names) const;
   [[nodiscard]] std::vector<JsonValue> items() const;
+  /// The items of a list, or else the value itself. null has none.
+  [[nodiscard]] std::vector<JsonValue> one_or_many() const;
   /// [x, y]
   [[nodiscard]] std::pair<double, double> point() const;
   [[nodiscard]] std::vector<std::pair<std::string, JsonValue>> members() const;

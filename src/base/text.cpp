@@ -7,6 +7,7 @@
 #include <numeric>
 #include <utility>
 
+#include <fast_float/fast_float.h>
 #include <utf8.h>
 
 #include "base/error.hpp"
@@ -66,10 +67,10 @@ void fail_at(const SourceText& source, std::size_t offset, std::string_view mess
 }
 
 std::optional<double> parse_real(std::string_view text) {
-  if (text.starts_with('+')) text.remove_prefix(1);
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   double value = 0;
   const auto [end, error] =
-      std::from_chars(std::to_address(text.begin()), std::to_address(text.end()), value);
+      fast_float::from_chars(std::to_address(text.begin()), std::to_address(text.end()), value);
   if (error != std::errc() || end != std::to_address(text.end()) || !std::isfinite(value))
     return std::nullopt;
   return value;
@@ -108,7 +109,7 @@ std::string to_utf8(std::u32string_view text) {
 
 std::string on_one_line(std::string_view text, std::size_t most_characters) {
   std::u32string line;
-  const auto* next = text.begin();
+  auto next = text.begin();
   while (next != text.end() && line.size() < most_characters) {
     const char32_t c = utf8::next(next, text.end());
     const bool is_control = c < U' ' || (c >= 0x7F && c < 0xA0) || c == 0x2028 || c == 0x2029 ||

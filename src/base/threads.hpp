@@ -8,10 +8,15 @@
 
 namespace isoglyph {
 
-/// What `work` does in parallel takes at most so many threads. 0 is all cores.
-inline void with_threads(int threads, const std::function<void()>& work) {
+/// 0 is all cores.
+inline int thread_count(int wanted) {
   const int cores = tbb::info::default_concurrency();
-  tbb::task_arena(threads <= 0 ? cores : std::min(threads, cores)).execute(work);
+  return wanted <= 0 ? cores : std::min(wanted, cores);
+}
+
+/// What `work` does in parallel takes at most so many threads.
+inline void with_threads(int threads, const std::function<void()>& work) {
+  tbb::task_arena(thread_count(threads)).execute(work);
 }
 
 }  // namespace isoglyph

@@ -1,8 +1,9 @@
 #include "cli/atlas_inputs.hpp"
 
 #include <algorithm>
+#include <deque>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "atlas/icons.hpp"
 #include "atlas/load.hpp"
@@ -65,10 +66,15 @@ void add_shaped(const StringGlyphs::OfFont& needed, GlyphSelection& selection) {
   selection.ids.erase(std::ranges::unique(selection.ids).begin(), selection.ids.end());
 }
 
-/// `needed` is null without texts.
-AtlasFont load_input(const AtlasInput& input, const Font& font, const StringGlyphs::OfFont* needed,
-                     const AtlasSettings& settings) {
-  const std::string name = font.full_name();
+struct Choice {
+  const AtlasInput* input = nullptr;
+  const Font* font = nullptr;
+  const StringGlyphs::OfFont* needed = nullptr;  ///< Null without texts.
+  GlyphSelection selection;
+};
+
+Choice choose(const AtlasInput& input, const Font& font, const StringGlyphs::OfFont* needed,
+              const AtlasSettings& settings) {
   GlyphSelection selection =
       needed != nullptr && !input.set ? GlyphSelection() : select_glyphs(font, input.set);
   if (needed != nullptr) add_shaped(*needed, selection);
@@ -84,7 +90,15 @@ AtlasFont load_input(const AtlasInput& input, const Font& font, const StringGlyp
   std::erase_if(selection.ids, [&](std::uint32_t id) {
     return std::ranges::count(input.icons, id, &Icon::code_point) > 0;
   });
+  return {&input, &font, needed, std::move(selection)};
+}
 
+AtlasFont load_choice(const Choice& choice, const AtlasSettings& settings) {
+  const AtlasInput& input = *choice.input;
+  const Font& font = *choice.font;
+  const GlyphSelection& selection = choice.selection;
+  const std::string name = font.full_name();
+  const bool by_character = selection.kind == IdKind::code_point;
   const bool kerning_is_used =
       settings.json || settings.artery || settings.bmfont || settings.preview;
   LoadedGlyphs loaded = load_glyphs(font, selection, settings.kerning && kerning_is_used);
@@ -103,11 +117,23 @@ AtlasFont load_input(const AtlasInput& input, const Font& font, const StringGlyp
     for (const std::string& warning : drawing.warnings) warn(warning);
     add_icon(loaded.font, icon.code_point, drawing);
   }
-  if (needed != nullptr) loaded.font.ligatures = needed->ligatures;
+  if (choice.needed != nullptr) loaded.font.ligatures = choice.needed->ligatures;
   loaded.font.name = input.name;
   loaded.font.scale = input.scale.value_or(1);
   warn_of_cut_kerning(loaded.font, name, settings);
   return std::move(loaded.font);
+}
+
+std::vector<AtlasFont> load_choices(const std::vector<Choice>& choices,
+                                    const AtlasSettings& settings) {
+  std::size_t glyphs = 0;
+  for (const Choice& choice : choices) glyphs += count_glyphs(*choice.font, choice.selection);
+  if (glyphs > kMaxAtlasGlyphs)
+    fail("{} glyphs are over the limit of {} in one atlas; bake several", glyphs, kMaxAtlasGlyphs);
+  std::vector<AtlasFont> fonts;
+  fonts.reserve(choices.size());
+  for (const Choice& choice : choices) fonts.push_back(load_choice(choice, settings));
+  return fonts;
 }
 
 /// An icon is no part of any string: it ends one, and the next starts after it.
@@ -137,27 +163,28 @@ LoadedInputs load_for_texts(const AtlasSettings& settings) {
     fail("an atlas is baked from fonts, not from another atlas; name one with -font");
   StringGlyphs found = find_string_glyphs(read_texts(settings), style, engine);
   if (found.strings.empty()) fail("the files of -text hold no text; put a string on each line");
-  LoadedInputs loaded{{}, std::move(found.strings)};
+  std::vector<Choice> choices;
   for (const AtlasInput& input : settings.inputs) {
     try {
       const Font& font = *engine.fonts().open(request_of(input)).font;
-      loaded.fonts.push_back(
-          load_input(input, font, &found.fonts.at(loaded.fonts.size()), settings));
+      choices.push_back(choose(input, font, &found.fonts.at(choices.size()), settings));
     } catch (const UnusableFont&) {
       continue;  // The engine has warned of it.
     }
   }
-  return loaded;
+  return {load_choices(choices, settings), std::move(found.strings)};
 }
 
 }  // namespace
 
 LoadedInputs load_inputs(const AtlasSettings& settings) {
   if (!settings.texts.empty()) return load_for_texts(settings);
-  std::vector<AtlasFont> fonts;
-  fonts.reserve(settings.inputs.size());
+  std::deque<Font> opened;
+  std::vector<Choice> choices;
+  choices.reserve(settings.inputs.size());
   for (const AtlasInput& input : settings.inputs)
-    fonts.push_back(load_input(input, Font(request_of(input)), nullptr, settings));
+    choices.push_back(choose(input, opened.emplace_back(request_of(input)), nullptr, settings));
+  std::vector<AtlasFont> fonts = load_choices(choices, settings);
   if (std::ranges::all_of(fonts, [](const AtlasFont& font) { return font.glyphs.empty(); })) {
     fail("{} has none of the chosen glyphs; choose others, or take all with -allglyphs",
          fonts.front().file.string());

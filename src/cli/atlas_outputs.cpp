@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <oneapi/tbb/parallel_invoke.h>
 
 #include "atlas/artery.hpp"

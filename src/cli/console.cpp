@@ -3,8 +3,8 @@
 #include <cstdio>
 
 #include <fmt/core.h>
-#include <unistd.h>
 
+#include "cli/platform.hpp"
 #include "field/field.hpp"
 
 namespace isoglyph::cli {
@@ -21,13 +21,11 @@ void print_version(std::string_view imitated) {
   fmt::print("isoglyph {} ({})\n", ISOGLYPH_VERSION, vector_target_name());
 }
 
-bool output_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
-
 std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-ProgressBar::ProgressBar() : on_terminal_(isatty(STDERR_FILENO) != 0) {}
+ProgressBar::ProgressBar() : on_terminal_(is_terminal(stderr)) {}
 
 ProgressBar::~ProgressBar() {
   if (shown_) static_cast<void>(std::fputs("\r\x1B[K", stderr));

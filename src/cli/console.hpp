@@ -15,8 +15,6 @@ void warn(std::string_view message);
 /// After that of the tool that the program stands in for, if any, which scripts look for.
 void print_version(std::string_view imitated = {});
 
-bool output_is_terminal();
-
 /// "1 glyph", "2 glyphs".
 std::string counted(std::size_t count, std::string_view noun);
 

@@ -1,6 +1,6 @@
 #include <atomic>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <oneapi/tbb/enumerable_thread_specific.h>
 #include <oneapi/tbb/parallel_for.h>
 

@@ -4,8 +4,8 @@
 
 namespace isoglyph::cli {
 
-/// Call before any other thread starts.
-void watch_for_interrupts();
+/// Removes the temporaries of those that there are. The program must then end.
+void abandon_outputs();
 
 /// Output files whose temporaries are also removed on Ctrl-C. There is one at a time.
 class InterruptibleOutputs : public OutputFiles {

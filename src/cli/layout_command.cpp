@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.hpp"
+#include "base/numbers.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/text_options.hpp"
@@ -12,7 +13,7 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 /// Drops the last digits of sums, so that 0.259 + 0.52 reads 0.779.
-double tidy(double em) { return (std::round(em * 1e12) / 1e12) + 0.0; }
+double tidy(double em) { return rounded(em, 1e12); }
 
 Json describe(const Layout& layout) {
   Json glyphs = Json::array();

@@ -5,15 +5,12 @@
 #include <filesystem>
 #include <new>
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/interruptible_outputs.hpp"
+#include "cli/platform.hpp"
 
 namespace isoglyph::cli {
 namespace {
@@ -51,13 +48,13 @@ void print_commands() {
 void run(Words arguments) {
   const std::string program =
       arguments.empty() ? "" : std::filesystem::path(arguments[0]).stem().string();
-  const auto* linked = std::ranges::find(kCommands, program, &Command::link_name);
+  const auto linked = std::ranges::find(kCommands, program, &Command::link_name);
   if (linked != kCommands.end() && !program.empty()) {
     linked->run({program, arguments.subspan(1), linked->imitated});
     return;
   }
   const std::string first = arguments.size() > 1 ? arguments[1] : "help";
-  const auto* command = std::ranges::find(kCommands, first, &Command::name);
+  const auto command = std::ranges::find(kCommands, first, &Command::name);
   if (command != kCommands.end()) {
     command->run({"isoglyph " + first, arguments.subspan(2)});
   } else if (first == "help" || first == "--help" || first == "-help" || first == "-h") {
@@ -84,12 +81,8 @@ int report(const char* message) {
 
 int main(int argc, char** argv) {
   using isoglyph::cli::report;
-#ifdef __GLIBC__
-  // Growing the heap a little at a time makes the threads queue for the kernel.
-  mallopt(M_TOP_PAD, 16 << 20);  // NOLINT(concurrency-mt-unsafe): there is one thread so far.
-#endif
   try {
-    isoglyph::cli::watch_for_interrupts();
+    isoglyph::cli::prepare_process(isoglyph::cli::abandon_outputs);
     isoglyph::cli::run(std::vector<std::string>(argv, argv + argc));
     return std::fflush(stdout) == 0 ? 0 : report("cannot write to standard output");
   } catch (const std::bad_alloc&) {

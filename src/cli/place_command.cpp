@@ -7,6 +7,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/interruptible_outputs.hpp"
+#include "cli/platform.hpp"
 #include "cli/shared_options.hpp"
 #include "image/decode.hpp"
 #include "place/scene_file.hpp"
@@ -62,7 +63,7 @@ bool parse_place(const Invocation& invocation, std::filesystem::path& scene, Pla
         {{"name", "PROPERTY", "The one that has the names. Default: name.",
           [&](Values& v) { o.name_property = v.utf8(); }},
          {"rules", "FILE", "Picks names, priorities, styles and sizes, by layer and by property.",
-          [&](Values& v) { o.rules = v.text(); }},
+          [&](Values& v) { o.rules.file = v.text(); }},
          {"seed", "N", "Another gives another map that is about as good. Default: 0.",
           [&](Values& v) { o.seed = v.integer(0, std::numeric_limits<int>::max()); }},
          threads_option(o.threads)}}},
@@ -73,7 +74,7 @@ bool parse_place(const Invocation& invocation, std::filesystem::path& scene, Pla
 /// On a terminal, only the first few for each kind of reason.
 void print_dropped(std::span<const PlacedMap::Dropped> dropped) {
   constexpr std::size_t kMostOnTerminal = 12;
-  const bool is_brief = output_is_terminal();
+  const bool is_brief = is_terminal(stdout);
   std::map<std::string, std::size_t> counts;
   std::size_t unlisted = 0;
   for (const PlacedMap::Dropped& one : dropped) {
@@ -111,15 +112,15 @@ void run_place(const Invocation& invocation) {
   with_threads(options.threads, [&] { map = placing::place_in_file(scene, options, files); });
   files.commit();
   print_dropped(map.dropped);
-  const PlaceOptions::Bounds& b = map.bounds;
-  const bool has_bounds = map.projection != PlaceOptions::Projection::pixels;
+  const std::optional<PlaceOptions::Bounds>& b = map.bounds;
+  const std::size_t kept = map.scene.labels.size() - map.placed.size();
   note(fmt::format(
       "Wrote {}: {} placed, {}{} left out; {} x {}, {}{}, in {:.2f} s", scene.string(),
-      counted(map.scene.labels.size() - map.kept, "label"),
-      map.kept > 0 ? fmt::format("{} kept, ", map.kept) : "", map.dropped.size(), map.scene.width,
-      map.scene.height, placing::kProjectionNames.at(static_cast<std::size_t>(map.projection)),
-      has_bounds ? fmt::format(" {:.10g},{:.10g},{:.10g},{:.10g}", b.west, b.south, b.east, b.north)
-                 : "",
+      counted(map.placed.size(), "label"), kept > 0 ? fmt::format("{} kept, ", kept) : "",
+      map.dropped.size(), map.scene.width, map.scene.height,
+      placing::kProjectionNames.at(static_cast<std::size_t>(map.projection)),
+      b ? fmt::format(" {:.10g},{:.10g},{:.10g},{:.10g}", b->west, b->south, b->east, b->north)
+        : "",
       clock.seconds()));
 }
 

@@ -169,7 +169,7 @@ std::optional<ShapeSettings> parse_shape_settings(const Invocation& invocation) 
       "MODE is sdf, psdf, msdf (the default) or mtsdf; or metrics, which prints those alone.",
       {input_options(s), output_options(s), framing_options(s), fill_options(s), idle_options({})},
       [&](const std::string& word) {
-        const auto* name = std::ranges::find(kFieldTypeNames, word);
+        const auto name = std::ranges::find(kFieldTypeNames, word);
         const auto type = static_cast<FieldType>(name - kFieldTypeNames.begin());
         if (word != "metrics" && (name == kFieldTypeNames.end() || is_mask(type))) return false;
         s.metrics_only = word == "metrics";

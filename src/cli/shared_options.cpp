@@ -2,11 +2,11 @@
 
 #include <cmath>
 #include <limits>
-#include <numbers>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <utf8.h>
 
+#include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "cli/console.hpp"
 
@@ -92,7 +92,7 @@ Option angle_option(FieldOptions& field) {
         const bool degrees = word.ends_with('d');
         const auto angle = parse_real(word.substr(0, word.size() - (degrees ? 1 : 0)));
         if (!angle) v.reject("an angle such as 3 or 170d");
-        field.corner_angle_radians = *angle * (degrees ? std::numbers::pi / 180 : 1);
+        field.corner_angle_radians = *angle * (degrees ? kDegree : 1);
       }};
 }
 

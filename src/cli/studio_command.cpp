@@ -1,12 +1,8 @@
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <csignal>
 #include <thread>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/platform.hpp"
 #include "studio/demo.hpp"
 #include "studio/server.hpp"
 
@@ -20,13 +16,7 @@ namespace fs = std::filesystem;
 
 /// It is kept, with whatever is done to it.
 fs::path demo_scene() {
-  // NOLINTBEGIN(concurrency-mt-unsafe): nothing sets a variable.
-  const char* data = std::getenv("XDG_DATA_HOME");
-  const char* home = std::getenv("HOME");
-  // NOLINTEND(concurrency-mt-unsafe)
-  fs::path folder = data != nullptr ? data : "";
-  if (folder.empty()) folder = fs::path(home != nullptr ? home : ".") / ".local" / "share";
-  fs::path scene = folder / "isoglyph" / "demo" / "map.json";
+  fs::path scene = user_data_folder() / "isoglyph" / "demo" / "map.json";
   if (!fs::exists(scene)) {
     note(fmt::format("Drawing the demo's map in {}", scene.parent_path().string()));
     write_demo(scene, warn);
@@ -34,25 +24,8 @@ fs::path demo_scene() {
   return scene;
 }
 
-void open_browser(std::string address) {
-#ifdef __APPLE__
-  std::string opener = "open";
-#else
-  std::string opener = "xdg-open";
-#endif
-  // The signals that this program waits for must reach the browser as usual.
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  sigset_t none;
-  sigemptyset(&none);
-  posix_spawnattr_setsigmask(&attributes, &none);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETPGROUP);
-  const std::array<char*, 3> words{opener.data(), address.data(), nullptr};
-  pid_t child = 0;
-  int status = posix_spawnp(&child, words[0], nullptr, &attributes, words.data(), environ);
-  posix_spawnattr_destroy(&attributes);
-  if (status == 0) waitpid(child, &status, 0);
-  if (status != 0) note("No browser could be started; open that address in one.");
+void show_in_browser(const std::string& address) {
+  if (!open_browser(address)) note("No browser could be started; open that address in one.");
 }
 
 }  // namespace
@@ -81,7 +54,7 @@ void run_studio(const Invocation& invocation) {
                      editor.document().is_saved() ? "" : ", with its unsaved work"));
     fmt::print("{}\n", address);
     static_cast<void>(std::fflush(stdout));
-    if (opens_browser) std::thread(open_browser, address).detach();
+    if (opens_browser) std::thread(show_in_browser, address).detach();
   });
 }
 

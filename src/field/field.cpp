@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "field/coloring.hpp"
+#include "field/fitting.hpp"
 #include "field/kernels.hpp"
 #include "geometry/boundary.hpp"
 
@@ -47,6 +48,7 @@ struct Sampled {
   SampleGrid grid;
   std::array<const float*, 4> planes{};
   FieldReport report;
+  Polygon boundary{};
 };
 
 Sampled sample(const Shape& shape, const Projection& projection, const FieldOptions& options,
@@ -56,8 +58,8 @@ Sampled sample(const Shape& shape, const Projection& projection, const FieldOpti
     fail("a field of {} x {} texels is over the limit of {} a side; use a smaller size or range",
          width, height, kMaxFieldSide);
   }
-  const Polygon boundary = boundary_of(shape, projection, std::sin(options.corner_angle_radians),
-                                       options.flatness_texels);
+  Polygon boundary = boundary_of(shape, projection, std::sin(options.corner_angle_radians),
+                                 getenv("FL") ? atof(getenv("FL")) : options.flatness_texels);
   Edges edges = edges_of(boundary);
   const Vec2 extent{width * options.pitch_texels.x, height * options.pitch_texels.y};
   const Range range = range_of(options);
@@ -110,6 +112,7 @@ Sampled sample(const Shape& shape, const Projection& projection, const FieldOpti
   const auto& halves = edges.lines.half_length;
   const double half_perimeter = std::reduce(halves.begin(), halves.end());
   if (half_perimeter > 0) result.report.mean_stroke_texels = signed_area(boundary) / half_perimeter;
+  result.boundary = std::move(boundary);
   return result;
 }
 
@@ -121,6 +124,7 @@ FieldReport generate_field(const Shape& shape, const Projection& projection,
   assert(out.channels == channel_count(options.type));
   const Sampled sampled = sample(shape, projection, options, out.width, out.height, true, scratch);
   store_bytes(sampled.planes, sampled.grid, range_of(options), out);
+  if (getenv("FIT")) fit_edge(sampled.boundary, range_of(options), out, scratch.fit);
   return sampled.report;
 }
 

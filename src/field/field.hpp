@@ -67,11 +67,24 @@ struct FieldOptions {
   /// One for each verb of the shape's outlines, in place of the generator's own choice.
   std::span<const EdgeColor> edge_colors;
   double flatness_texels = kFlatnessTexels;
+  bool fits_edge = false;  ///< See fitting.hpp. It applies only to bytes, and not to masks.
+};
+
+/// One texel's part in the fitting of an edge: how its shift weighs with its own and its
+/// neighbours'.
+struct FitTexel {
+  float own = 0;
+  float right = 0;
+  float up = 0;
+  float across = 0;  ///< Both diagonals of the cell above it and to its right.
+  float pull = 0;
+  float shift = 0;  ///< In levels.
 };
 
 /// Working memory. Keep one for each thread, to spare an allocation for each glyph.
 struct FieldScratch {
   std::vector<float> floats;
+  std::vector<FitTexel> fit;
 };
 
 /// What was noticed about a shape while its field was made.

@@ -19,8 +19,7 @@ constexpr Affine scaling(double x, double y) { return {{x, 0}, {0, y}}; }
 
 /// `inner` is applied first.
 constexpr Affine operator*(const Affine& outer, const Affine& inner) {
-  return {outer.linear(inner.x_axis), outer.linear(inner.y_axis),
-          outer.linear(inner.offset) + outer.offset};
+  return {outer.linear(inner.x_axis), outer.linear(inner.y_axis), outer(inner.offset)};
 }
 
 constexpr Affine inverse(const Affine& map) {
@@ -38,7 +37,7 @@ inline Vec2 half_extent(const Affine& map, Vec2 half) {
 
 inline Outline transformed(Outline outline, const Affine& map) {
   for (Point<Design>& p : outline.points) {
-    p = Point<Design>{} + (map.linear({p.x, p.y}) + map.offset);
+    p = Point<Design>{} + map({p.x, p.y});
   }
   return outline;
 }

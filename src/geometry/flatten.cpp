@@ -82,8 +82,10 @@ void require_finite(const Outline& outline, const Projection& projection) {
 
 void require_few_lines(const Polygon& polygon) {
   if (polygon.vertices.size() > kMaxPolygonLines) {
-    fail("the shape needs over {} straight lines at this size; simplify it or draw it smaller",
-         kMaxPolygonLines);
+    fail(
+        "the shape needs over the limit of {} straight lines at this size; simplify it or draw it "
+        "smaller",
+        kMaxPolygonLines);
   }
 }
 

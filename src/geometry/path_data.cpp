@@ -2,9 +2,13 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <numbers>
+
+#include <fast_float/fast_float.h>
+
+#include "base/error.hpp"
+#include "base/numbers.hpp"
 
 namespace isoglyph {
 namespace {
@@ -33,6 +37,8 @@ bool read_arguments(NumberScanner& scanner, std::size_t kind, Arguments& out) {
 
 class Pen {
  public:
+  [[nodiscard]] std::size_t point_count() const { return outline_.points.size(); }
+
   void draw(char command, bool relative, const Arguments& a) {
     const Point<Design> origin = relative ? at_ : Point<Design>{};
     const auto point = [&](std::size_t i) { return origin + Vec2{a.at(i), a.at(i + 1)}; };
@@ -73,6 +79,11 @@ class Pen {
 
 }  // namespace
 
+void require_few_points(std::size_t count) {
+  if (count > kMaxShapePoints)
+    fail("the shape has over the limit of {} points; simplify it", kMaxShapePoints);
+}
+
 std::string_view NumberScanner::rest() {
   at_ = std::min(text_.find_first_not_of(" \t\r\n\f", at_), text_.size());
   return text_.substr(at_);
@@ -85,10 +96,11 @@ bool NumberScanner::accept(std::string_view word) {
 }
 
 std::optional<double> NumberScanner::number() {
-  const std::string_view digits = rest().substr(rest().starts_with('+') ? 1 : 0);
+  const std::string_view digits =
+      rest().substr(rest().starts_with('+') && !rest().starts_with("+-") ? 1 : 0);
   double value = 0;
   const auto [end, error] =
-      std::from_chars(std::to_address(digits.begin()), std::to_address(digits.end()), value);
+      fast_float::from_chars(std::to_address(digits.begin()), std::to_address(digits.end()), value);
   if (error != std::errc() || !std::isfinite(value)) return std::nullopt;
   at_ = static_cast<std::size_t>(end - text_.data());
   return value;
@@ -102,7 +114,7 @@ std::optional<double> NumberScanner::list_item() {
 
 void arc_to(Outline& outline, EllipticArc arc, Point<Design> end) {
   const Point<Design> start = outline.points.back();
-  const double rotation = arc.rotation_degrees * std::numbers::pi / 180;
+  const double rotation = arc.rotation_degrees * kDegree;
   Vec2 major = Vec2{std::cos(rotation), std::sin(rotation)} * std::abs(arc.radii.x);
   Vec2 minor = Vec2{-std::sin(rotation), std::cos(rotation)} * std::abs(arc.radii.y);
   // Work where the ellipse is a unit circle. One that is too small to span the chord grows.
@@ -159,6 +171,7 @@ PathData parse_path_data(std::string_view text) {
     Arguments arguments{};
     if (!read_arguments(scanner, kind, arguments)) return std::move(pen).finish(scanner.offset());
     pen.draw(kCommands[kind], command != kind, arguments);
+    require_few_points(pen.point_count());
   }
   return std::move(pen).finish(std::nullopt);
 }

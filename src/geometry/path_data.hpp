@@ -9,6 +9,10 @@
 
 namespace isoglyph {
 
+/// In all of a shape's outlines, control points included.
+inline constexpr std::size_t kMaxShapePoints = 2'000'000;
+void require_few_points(std::size_t count);
+
 /// Reads numbers as SVG writes them: "1.5.5-2e3" is three.
 class NumberScanner {
  public:

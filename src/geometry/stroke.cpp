@@ -65,6 +65,7 @@ class Tracer {
     for (const Segment& segment : run) {
       turn(segment.start(), start_tangent(segment), stroke_->join);
       follow(segment, 0);
+      require_few_points(out_.points.size());
     }
     if (closed) turn(run.front().start(), start_tangent(run.front()), stroke_->join);
     end_swing();
@@ -236,7 +237,7 @@ void trace_dashes(const Run& run, bool closed, const Stroke& stroke, Tracer& tra
   // An odd number of lengths takes two rounds to repeat.
   const double period = 2 * std::reduce(stroke.dashes.begin(), stroke.dashes.end());
   if (ruler.total() / period * static_cast<double>(stroke.dashes.size()) > kMaxDashes) {
-    fail("a stroke has over {} dashes; make them longer", kMaxDashes);
+    fail("a stroke has over the limit of {} dashes; make them longer", kMaxDashes);
   }
   std::vector<std::pair<double, double>> dashes;
   double along = (period * std::floor(stroke.dash_offset / period)) - stroke.dash_offset;

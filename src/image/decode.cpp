@@ -1,10 +1,11 @@
 #include "image/decode.hpp"
 
 #include <algorithm>
+#include <csetjmp>
 #include <fstream>
 #include <optional>
 
-#include <spng.h>
+#include <png.h>
 #include <turbojpeg.h>
 
 #include "base/error.hpp"
@@ -15,11 +16,67 @@ namespace {
 
 constexpr std::size_t kMaxJpegBytes = std::size_t{2} << 30U;
 
-int read_from_stream(spng_ctx* /*png*/, void* stream, void* to, std::size_t count) {
-  const bool is_read = static_cast<bool>(static_cast<std::ifstream*>(stream)->read(
-      static_cast<char*>(to), static_cast<std::streamsize>(count)));
-  return is_read ? 0 : SPNG_IO_EOF;
-}
+/// A PNG's rows, as RGBA.
+class PngDecoder {
+ public:
+  /// Both must outlive it.
+  PngDecoder(std::istream& file, const std::string& name)
+      : name_(&name),
+        png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, this, leave,
+                                    [](png_structp, png_const_charp) {})),
+        info_(png_create_info_struct(png_)) {
+    if (info_ == nullptr) throw std::bad_alloc();
+    png_set_read_fn(png_, &file, [](png_structp png, png_bytep to, std::size_t count) {
+      if (!static_cast<std::istream*>(png_get_io_ptr(png))
+               ->read(reinterpret_cast<char*>(to), static_cast<std::streamsize>(count)))
+        png_error(png, "it ends too soon");
+    });
+  }
+  PngDecoder(const PngDecoder&) = delete;
+  PngDecoder(PngDecoder&&) = delete;
+  PngDecoder& operator=(const PngDecoder&) = delete;
+  PngDecoder& operator=(PngDecoder&&) = delete;
+  ~PngDecoder() { png_destroy_read_struct(&png_, &info_, nullptr); }
+
+  /// Gives the width and the height.
+  std::pair<double, double> read_header() {
+    guarded([&] {
+      png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+      png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
+      png_read_info(png_, info_);
+      png_set_expand(png_);
+      png_set_strip_16(png_);
+      png_set_gray_to_rgb(png_);
+      png_set_add_alpha(png_, 255, PNG_FILLER_AFTER);
+      passes = png_set_interlace_handling(png_);
+    });
+    return {png_get_image_width(png_, info_), png_get_image_height(png_, info_)};
+  }
+
+  void read_row(std::uint8_t* row) {
+    guarded([&] { png_read_row(png_, row, nullptr); });
+  }
+
+  int passes = 1;  ///< Over all the rows.
+
+ private:
+  [[noreturn]] static void leave(png_structp png, png_const_charp message) {
+    static_cast<PngDecoder*>(png_get_error_ptr(png))->error_ = message;
+    png_longjmp(png, 1);
+  }
+
+  /// libpng jumps out of `work`, which must hold nothing that has a destructor.
+  template <class Work>
+  void guarded(const Work& work) {
+    if (setjmp(png_jmpbuf(png_)) != 0) fail("{} is damaged ({}); save it again", *name_, error_);
+    work();
+  }
+
+  const std::string* name_;
+  std::string error_;
+  png_structp png_;
+  png_infop info_;
+};
 
 }  // namespace
 
@@ -43,9 +100,8 @@ class PictureReader::State {
         const ImageView<std::uint8_t> all = whole_->view();
         for (int x = 0; x < width; ++x)
           std::copy_n(all.pixel(x, next_row_), all.channels, rows.pixel(x, y));
-      } else if (const int error = spng_decode_row(png_.get(), rows.pixel(0, y), rows.row_size());
-                 error != SPNG_EOI) {
-        check_png(error);
+      } else {
+        png_->read_row(rows.pixel(0, y));
       }
     }
   }
@@ -54,9 +110,6 @@ class PictureReader::State {
   int height = 0;
 
  private:
-  void check_png(int error) const {
-    if (error != 0) fail("{} is damaged ({}); save it again", name_, spng_strerror(error));
-  }
   void check_jpeg(int error) const {
     if (error != 0)
       fail("{} cannot be read ({}); save it again, and as RGB if it is CMYK", name_,
@@ -67,14 +120,11 @@ class PictureReader::State {
   }
 
   void open_png() {
-    png_.reset(spng_ctx_new(0));
-    spng_ihdr header{};
-    check_png(spng_set_png_stream(png_.get(), read_from_stream, &file_));
-    check_png(spng_get_ihdr(png_.get(), &header));
-    require_drawable_size(name_, header.width, header.height);
-    width = static_cast<int>(header.width);
-    height = static_cast<int>(header.height);
-    is_interlaced_ = header.interlace_method != 0;
+    png_ = std::make_unique<PngDecoder>(file_, name_);
+    const auto [columns, rows] = png_->read_header();
+    require_drawable_size(name_, columns, rows);
+    width = static_cast<int>(columns);
+    height = static_cast<int>(rows);
   }
 
   void open_jpeg() {
@@ -88,16 +138,11 @@ class PictureReader::State {
   }
 
   void start() {
-    if (png_ && !is_interlaced_) {
-      check_png(spng_decode_image(png_.get(), nullptr, 0, SPNG_FMT_RGBA8,
-                                  SPNG_DECODE_TRNS | SPNG_DECODE_PROGRESSIVE));
-      return;
-    }
+    if (png_ && png_->passes == 1) return;
     const ImageView<std::uint8_t> all = whole_.emplace(width, height, png_ ? 4 : 3).view();
     if (png_) {
-      check_png(spng_decode_image(png_.get(), all.first_row,
-                                  all.row_size() * static_cast<std::size_t>(height), SPNG_FMT_RGBA8,
-                                  SPNG_DECODE_TRNS));
+      for (int row = 0; row < png_->passes * height; ++row)
+        png_->read_row(all.pixel(0, row % height));
       return;
     }
     check_jpeg(tjDecompress2(jpeg_.get(), jpeg_data(), jpeg_bytes_.size(), all.first_row, width, 0,
@@ -107,8 +152,7 @@ class PictureReader::State {
 
   std::string name_;
   std::ifstream file_;
-  std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> png_{nullptr, spng_ctx_free};
-  bool is_interlaced_ = false;
+  std::unique_ptr<PngDecoder> png_;
   std::unique_ptr<void, decltype(&tjDestroy)> jpeg_{nullptr, tjDestroy};
   std::string jpeg_bytes_;
   std::optional<Image<std::uint8_t>> whole_;  ///< With its top row first.

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "base/error.hpp"
+#include "base/numbers.hpp"
 #include "label/frame.hpp"
 #include "label/warp.hpp"
 
@@ -30,10 +30,10 @@ Arrangement::Placed bend_part(const Shape& straight, Vec2 middle, const Bend& be
 }
 
 void move_glyph(Layout::Glyph& glyph, const Affine& place) {
-  const Vec2 at = place.linear({glyph.x, glyph.y}) + place.offset;
+  const Vec2 at = place({glyph.x, glyph.y});
   glyph.x = at.x;
   glyph.y = -at.y;
-  glyph.angle = std::atan2(place.x_axis.y, place.x_axis.x) * 180 / std::numbers::pi;
+  glyph.angle = std::atan2(place.x_axis.y, place.x_axis.x) / kDegree;
 }
 
 void set_box(Layout& layout, const Hull& hull) {
@@ -114,7 +114,7 @@ class LineBend {
   }
   Vec2 operator()(Vec2 p) const {
     const Affine place = rigid_at(p.x);
-    return place.linear(p) + place.offset;
+    return place(p);
   }
   /// How far the text at `x` is past either end of the track.
   [[nodiscard]] double overhang_at(double x) const {

@@ -1,16 +1,14 @@
 #pragma once
 
 #include <cmath>
-#include <numbers>
 
+#include "base/numbers.hpp"
 #include "geometry/affine.hpp"
 #include "isoglyph/label.hpp"
 
 namespace isoglyph {
 
-inline double to_radians(double degrees) {
-  return std::remainder(degrees, 360) * std::numbers::pi / 180;
-}
+inline double to_radians(double degrees) { return std::remainder(degrees, 360) * kDegree; }
 
 /// With y down.
 inline Vec2 heading(double degrees) {
@@ -32,7 +30,7 @@ inline Affine gradient_plane(const Layout& layout, double degrees) {
 
 /// How far a point moves right for each em that it is above the baseline.
 inline double slant_of(const Style& style) {
-  return std::round(std::tan(to_radians(style.oblique)) * 8192) / 8192;
+  return rounded(std::tan(to_radians(style.oblique)), 8192);
 }
 
 inline bool is_straight(const Label& label) {

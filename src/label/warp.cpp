@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "base/error.hpp"
+#include "base/numbers.hpp"
 #include "label/curves.hpp"
 
 namespace isoglyph {
@@ -32,7 +32,7 @@ Bend onto_corners(const Corners& c, const Bounds<Em>& box) {
 
 /// The length is kept half way up, which distorts least, unless the box would then pass the centre.
 Bend bend_of(const TextWarp::Arc& arc, const Bounds<Em>& box, double /*pixels_per_em*/) {
-  const double turn_per_em = arc.degrees * std::numbers::pi / 180 / box.width();
+  const double turn_per_em = arc.degrees * kDegree / box.width();
   if (std::abs(turn_per_em) < 1e-9) return [](Vec2 p) { return Vec2{p.x, -p.y}; };
   const double to_middle =
       std::max(1 / std::abs(turn_per_em), (box.height() / 2) + kLeastInnerRadiusEm);

@@ -3,9 +3,11 @@
 #include <numbers>
 #include <set>
 
+#include "base/numbers.hpp"
 #include "place/axes.hpp"
 #include "place/line_spots.hpp"
 #include "place/point_spots.hpp"
+#include "place/spellings.hpp"
 
 namespace isoglyph::placing {
 namespace {
@@ -182,8 +184,8 @@ Spot spot_for(const Lay& lay, double spacing) {
   const double sign = pose.ahead.x < -1e-9 || (pose.ahead.x < 1e-9 && pose.ahead.y > 0) ? -1 : 1;
   const Vec2 ahead = pose.ahead * sign;
   const double curvature = *lay.axis->curvature * sign * lay.size;
-  spot.position = rounded(pose.at + (left_of(ahead) * (lay.block->drop * lay.size)));
-  spot.rotation = rounded(std::atan2(ahead.y, ahead.x) * 180 / std::numbers::pi, 10);
+  spot.position = rounded_point(pose.at + (left_of(ahead) * (lay.block->drop * lay.size)));
+  spot.rotation = rounded(std::atan2(ahead.y, ahead.x) / kDegree, 10);
   spot.curvature = rounded(curvature / (1 - (curvature * lay.block->drop)), 1e4);
   if (spot.rotation == 0 && spot.curvature == 0) spot.position.y = rounded(spot.position.y, 1);
   return spot;

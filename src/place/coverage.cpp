@@ -32,10 +32,12 @@ void Coverage::add_edge(Vec2 from, Vec2 to, double sign) {
     return std::lerp(from.x, to.x, (y - from.y) / (to.y - from.y));
   };
   const double end = std::min(to.y, 1.0 * height_);
-  for (double top = std::max(from.y, 0.0); top < end; top = std::floor(top) + 1) {
-    const double bottom = std::min(std::floor(top) + 1, end);
+  for (int row = static_cast<int>(std::clamp(from.y, 0.0, 1.0 * height_));
+       row < end && from.y < to.y; ++row) {
+    const double top = std::max(from.y, 1.0 * row);
+    const double bottom = std::min(row + 1.0, end);
     const auto [left, right] = std::minmax({x_at(top), x_at(bottom)});
-    add_in_row(static_cast<int>(top), left, right, sign * (bottom - top));
+    add_in_row(row, left, right, sign * (bottom - top));
   }
 }
 

@@ -27,7 +27,7 @@ void add_dot(const Subject& subject, bool is_named, std::vector<Scene::Layer>& l
   constexpr double kNamelessShare = 0.6;
   constexpr double kLeastRingPixels = 2.5;
   constexpr double kRingPixels = 1.2;
-  const Vec2 at = rounded(subject.point);
+  const Vec2 at = rounded_point(subject.point);
   const double radius = subject.symbol_radius;
   if (radius == 0) return;
   layers[is_named ? 1 : 0].dots.push_back(

@@ -68,4 +68,10 @@ inline double size_of(const Area& area) {
   return std::max(size, 0.0);
 }
 
+inline Box box_round(std::span<const Area> areas) {
+  Box box;
+  for (const Area& area : areas) box.include(bounds_of(area.front()));
+  return box;
+}
+
 }  // namespace isoglyph::placing

@@ -25,10 +25,11 @@ std::string briefly(const json& value) {
   return value.is_array() ? "a list" : "an object";
 }
 
-const json& list_in(const json& value, std::string_view of_what) {
+const json::array_t& list_in(const json& value, std::string_view of_what) {
+  static const json::array_t kEmpty;
   if (!value.is_array() && !value.is_null())
     fail("this needs a list of {}, not {}", of_what, briefly(value));
-  return value;
+  return value.is_null() ? kEmpty : value.get_ref<const json::array_t&>();
 }
 
 /// An empty one, as tables with no place in some rows give, is none.
@@ -39,9 +40,9 @@ std::optional<Vec2> read_position(const json& value) {
          briefly(value));
   const auto number = [](const json& one) {
     if (one.is_array()) fail("its coordinates are nested deeper than its type needs");
-    const std::optional<double> real = one.is_string()   ? parse_real(one.get<std::string>())
-                                       : one.is_number() ? std::optional(one.get<double>())
-                                                         : std::nullopt;
+    std::optional<double> real;
+    if (one.is_number()) real = one.get<double>();
+    if (one.is_string()) real = parse_real(one.get<std::string>());
     if (!real || std::abs(*real) > kLargestCoordinate)
       fail("a coordinate needs a number below {:g}, not {}", kLargestCoordinate, briefly(one));
     return *real;
@@ -127,11 +128,8 @@ Layer read_geojson(const SourceText& source) {
   if (!is_collection && !root.is_array() &&
       (!root.contains("type") || root["type"] == "FeatureCollection"))
     fail(R"({} is not GeoJSON: it has no list of "features")", source.name);
-  json features = is_collection     ? std::move(root["features"])
-                  : root.is_array() ? std::move(root)
-                                    : json::array({std::move(root)});
-  if (features.size() > kMaxFeatures)
-    fail("{} has over the limit of {} features", source.name, kMaxFeatures);
+  json features = std::move(is_collection ? root["features"] : root);
+  if (!features.is_array()) features = json::array({std::move(features)});
   for (json& feature : features) {
     try {
       layer.features.push_back(read_feature(feature));

@@ -81,9 +81,8 @@ double Ground::cost_of(const Box& box, double fill_luminance) const {
            ((x.second - x.first) * (y.second - y.first));
   };
   const double edges = mean(&Sums::edges);
-  const auto [dark, light] = std::minmax({mean(&Sums::luminance) / 255, fill_luminance});
-  const double faintness =
-      std::max(kGoodContrast - ((light + kFlare) / (dark + kFlare)), 0.0) / (kGoodContrast - 1);
+  const double contrast = contrast_of_luminances(mean(&Sums::luminance) / 255, fill_luminance);
+  const double faintness = std::max(kGoodContrast - contrast, 0.0) / (kGoodContrast - 1);
   return (0.7 * edges / (edges + kBusyLevels)) + (0.6 * faintness * faintness);
 }
 

@@ -117,9 +117,9 @@ void Interior::keep_largest_piece() {
 
 double Interior::clearance_at(Vec2 point) const {
   const Vec2 p = ((point - origin_) * (1 / cell_)) - Vec2{0.5, 0.5};
-  if (!(p.x >= 0 && p.y >= 0 && p.x < static_cast<double>(width_ - 1) &&
-        p.y < static_cast<double>(height_ - 1)))
-    return 0;
+  const bool is_on_grid = p.x >= 0 && p.y >= 0 && p.x < static_cast<double>(width_ - 1) &&
+                          p.y < static_cast<double>(height_ - 1);
+  if (!is_on_grid) return 0;
   const std::size_t cell = (static_cast<std::size_t>(p.y) * width_) + static_cast<std::size_t>(p.x);
   const auto along_row = [&](std::size_t left) {
     return depths_[left] + ((depths_[left + 1] - depths_[left]) * (p.x - std::floor(p.x)));

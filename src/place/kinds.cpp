@@ -56,7 +56,7 @@ std::optional<double> negated_rank_of_class(const Feature& feature) {
   constexpr std::array kClasses{"city", "town", "village", "hamlet"};
   const std::string* key = find_key(feature, {"place", "kind", "class", "type"});
   if (key == nullptr || !feature.properties[*key].is_string()) return std::nullopt;
-  const auto* found =
+  const auto found =
       std::ranges::find(kClasses, to_lower(feature.properties[*key].get<std::string>()));
   return found == kClasses.end() ? std::nullopt
                                  : std::optional(static_cast<double>(kClasses.begin() - found));

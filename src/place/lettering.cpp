@@ -1,9 +1,5 @@
 #include "place/lettering.hpp"
 
-#include <unicode/ucasemap.h>
-#include <utf8.h>
-
-#include "base/error.hpp"
 #include "label/frame.hpp"
 #include "style/reach.hpp"
 
@@ -34,30 +30,9 @@ Bounds<Em> slanted_ink(const Part& part, const Layout& layout, double slant) {
   return {part.ink.left + least, part.ink.bottom, part.ink.right + most, part.ink.top};
 }
 
-std::size_t count_characters(std::string_view text) {
-  return static_cast<std::size_t>(utf8::distance(text.begin(), text.end()));
-}
-
-/// The spaces, and the places after a hyphen.
-std::string broken_near(std::string text, std::size_t lines) {
-  const std::string whole = text;
-  for (std::size_t line = lines - 1; line > 0; --line) {
-    const std::size_t wanted = whole.size() * line / lines;
-    const std::size_t after = whole.find_first_of(" -", wanted);
-    const std::size_t before = whole.find_last_of(" -", wanted);
-    const std::size_t at =
-        before != std::string::npos && wanted - before < after - wanted ? before : after;
-    if (at == std::string::npos || at + 1 == whole.size() || text[at] == '\n' ||
-        text[at + 1] == '\n')
-      return "";
-    text.replace(at, 1, whole[at] == '-' ? "-\n" : "\n");
-  }
-  return text;
-}
-
 }  // namespace
 
-const Lettering::Shape& Lettering::shape_of(const Label& label) {
+const std::vector<Tile>& Lettering::shape_of(const Label& label) {
   std::string key;
   append_label_key(label, key);
   key += fmt::format("{}", label.style.oblique);
@@ -66,31 +41,31 @@ const Lettering::Shape& Lettering::shape_of(const Label& label) {
   SetLabel set = setter_.set(label);
   const Layout& layout = set.text.layout;
   const std::vector<Part>& parts = setter_.parts_of(set, label).list;
-  Shape shape{{}, layout.width};
+  std::vector<Tile> shape;
   Bounds<Em> run;
   for (std::size_t i = 0; i < parts.size(); ++i) {
     const Bounds<Em> ink = slanted_ink(parts[i], layout, slant_of(label.style));
     if (set.arrangement) {
       const Arrangement::Placed& placed = set.arrangement->parts[i];
-      shape.tiles.push_back(placed.bent.empty() ? tile_round(ink, placed.place)
-                                                : tile_round_bent(placed));
+      shape.push_back(placed.bent.empty() ? tile_round(ink, placed.place)
+                                          : tile_round_bent(placed));
       continue;
     }
     if (i > 0 && ink.left - run.right < kLeastGapEm &&
         layout.glyphs[parts[i].first].line == layout.glyphs[parts[i - 1].first].line) {
-      shape.tiles.pop_back();
+      shape.pop_back();
     } else {
       run = {};
     }
     run.include(ink);
-    shape.tiles.push_back(tile_round(run, kFlipY));
+    shape.push_back(tile_round(run, kFlipY));
   }
   return shapes_[std::move(key)] = std::move(shape);
 }
 
 std::vector<Tile> Lettering::tiles_of(const Label& label) {
   const Affine frame = frame_of(label);
-  std::vector<Tile> tiles = shape_of(label).tiles;
+  std::vector<Tile> tiles = shape_of(label);
   for (Tile& tile : tiles)
     tile = {frame(tile.middle), tile.half * label.style.size, unit(frame.linear(tile.ahead))};
   return tiles;
@@ -98,7 +73,7 @@ std::vector<Tile> Lettering::tiles_of(const Label& label) {
 
 Box Lettering::box_of(const Label& label) {
   Box box;
-  for (const Tile& tile : shape_of(label).tiles)
+  for (const Tile& tile : shape_of(label))
     box.include(box_at(tile.middle * label.style.size, tile.half * label.style.size));
   return box;
 }
@@ -110,36 +85,6 @@ double ink_margin_pixels(const Style& style) {
   // A mitre may be twice as long as it is wide. Edges fade over a pixel, whose centre is sampled.
   return (std::max({reach.outer(), 2 * reach.mitred, shadow}) * style.size) +
          (0.5 * std::max(style.antialias, 1.0)) + 0.25;
-}
-
-std::vector<std::string> line_variants(const std::string& text, std::size_t most_lines) {
-  std::vector<std::string> variants{text};
-  std::size_t longest = count_characters(text);
-  for (std::size_t lines = 2; lines <= most_lines; ++lines) {
-    const std::string broken = broken_near(text, lines);
-    if (broken.empty()) break;
-    std::vector<std::size_t> lengths;
-    std::ranges::transform(split(broken, '\n'), std::back_inserter(lengths), count_characters);
-    const auto [least, most] = std::ranges::minmax(lengths);
-    if (least < 3 || most + 3 > longest) continue;
-    longest = most;
-    variants.push_back(broken);
-  }
-  return variants;
-}
-
-std::string in_capitals(const std::string& text, const std::string& language) {
-  UErrorCode status = U_ZERO_ERROR;
-  const std::unique_ptr<UCaseMap, decltype(&ucasemap_close)> map(
-      ucasemap_open(language.c_str(), 0, &status), ucasemap_close);
-  // No character's capitals are over three times as long.
-  std::string capitals(3 * text.size(), 0);
-  const int size =
-      ucasemap_utf8ToUpper(map.get(), capitals.data(), static_cast<int>(capitals.size()),
-                           text.data(), static_cast<int>(text.size()), &status);
-  if (U_FAILURE(status) != 0) fail("cannot put \"{}\" in capitals: {}", text, u_errorName(status));
-  capitals.resize(static_cast<std::size_t>(size));
-  return capitals;
 }
 
 }  // namespace isoglyph::placing

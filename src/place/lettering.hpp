@@ -18,22 +18,14 @@ class Lettering {
   void forget() { shapes_.clear(); }
 
  private:
-  struct Shape {
-    std::vector<Tile> tiles;  ///< In em.
-    double advance = 0;
-  };
-  const Shape& shape_of(const Label& label);
+  /// In em.
+  const std::vector<Tile>& shape_of(const Label& label);
 
   LabelSetter setter_;
-  std::unordered_map<std::string, Shape> shapes_;
+  std::unordered_map<std::string, std::vector<Tile>> shapes_;
 };
 
 /// How far from the outlines a pixel may have any of the label's ink.
 double ink_margin_pixels(const Style& style);
-
-/// The text, and then the same on two and on three lines, as far as those are even enough to use.
-std::vector<std::string> line_variants(const std::string& text, std::size_t most_lines);
-
-std::string in_capitals(const std::string& text, const std::string& language);
 
 }  // namespace isoglyph::placing

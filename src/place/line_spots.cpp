@@ -201,7 +201,7 @@ Line points_along(const Track& track, double from, double to, double step) {
   const int steps = static_cast<int>(std::clamp(std::round((to - from) / step), 3.0, 24.0));
   Line points;
   for (int i = 0; i <= steps; ++i)
-    points.push_back(rounded(track.pose_at(std::lerp(from, to, 1.0 * i / steps)).at));
+    points.push_back(rounded_point(track.pose_at(std::lerp(from, to, 1.0 * i / steps)).at));
   if (track.pose_at(std::lerp(from, to, 0.9)).at.x < track.pose_at(std::lerp(from, to, 0.1)).at.x)
     std::ranges::reverse(points);
   return points;

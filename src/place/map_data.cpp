@@ -2,38 +2,18 @@
 
 #include "place/geojson.hpp"
 #include "place/project.hpp"
-#include "scene/backdrop.hpp"
 
 namespace isoglyph::placing {
-
-void take_size(const Scene& scene, PlaceOptions& options) {
-  if (options.width == 0 && options.height == 0) {
-    options.width = scene.width;
-    options.height = scene.height;
-  }
-  for (const Sheet& sheet : sheets_of(scene.background)) {
-    if (sheet.image.empty() || (options.width != 0 && options.height != 0)) continue;
-    const PictureReader image(sheet.image);
-    const double aspect = 1.0 * image.width() / image.height();
-    const auto side = [](double length) {
-      return static_cast<int>(std::clamp(std::round(length), 1.0, 1e9));
-    };
-    if (options.width == 0)
-      options.width = options.height == 0 ? image.width() : side(options.height * aspect);
-    if (options.height == 0) options.height = side(options.width / aspect);
-  }
-}
 
 MapData load_map(const PlaceOptions& options, const JsonFile::OnFile& on_file) {
   if (options.data.empty()) fail("there is no GeoJSON to take the names from");
   MapData map;
-  if (!options.rules.empty()) {
-    const bool is_text = is_json_text(options.rules);
+  if (const PlaceOptions::Rules& rules = options.rules;
+      !rules.file.empty() || !rules.text.empty()) {
     const SourceText source =
-        is_text ? to_source_text("the rules", options.rules) : read_source_text(options.rules);
-    map.rules = read_rules(
-        source, {source.name, is_text ? "" : std::filesystem::path(options.rules).parent_path(),
-                 options.on_warning, on_file});
+        rules.file.empty() ? to_source_text("the rules", rules.text) : read_source_text(rules.file);
+    map.rules =
+        read_rules(source, {source.name, rules.file.parent_path(), options.on_warning, on_file});
   }
   std::vector<Layer> layers;
   for (const PlaceOptions::Layer& source : options.data) {
@@ -56,52 +36,15 @@ MapData load_map(const PlaceOptions& options, const JsonFile::OnFile& on_file) {
   return map;
 }
 
-bool has_image(const Scene::Background& background) {
-  return std::ranges::any_of(sheets_of(background),
-                             [](const Sheet& sheet) { return !sheet.image.empty(); });
-}
-
-void check_image(const Scene::Background& background, const View& view,
-                 const PlaceOptions& options) {
-  if (!options.on_warning || !has_image(background)) return;
-  if (view.projection != Projection::pixels && !options.bounds)
-    options.on_warning(
-        "the data is fitted to the map, so it may not match the image; give the image's bounds");
-  if (view.projection != Projection::pixels || options.background.empty()) return;
-  if (const PictureReader image(options.background);
-      image.width() != view.width || image.height() != view.height) {
-    options.on_warning(
-        fmt::format("the image is stretched from {} x {} to the map's {} x {}, and the coordinates "
-                    "are taken as the map's",
-                    image.width(), image.height(), view.width, view.height));
-  }
-}
-
 PlacedMap placed_map(Scene scene, MapData map, Placement placement) {
-  const std::size_t kept = scene.labels.size();
-  PlacedMap result{std::move(scene),    kept,           {}, std::move(map.dropped),
-                   map.view.projection, map.view.bounds};
+  PlacedMap result{std::move(scene), {}, std::move(map.dropped), map.view.projection};
+  if (result.projection != Projection::pixels) result.bounds = map.view.bounds;
   for (Placement::Named& named : placement.labels) {
+    result.placed.emplace_back(std::move(named.names)).label = result.scene.labels.size();
     result.scene.labels.push_back(std::move(named.label));
-    result.features.push_back(std::move(named.id));
   }
   std::ranges::move(placement.dropped, std::back_inserter(result.dropped));
   return result;
-}
-
-Ground ground_of(Scene::Background background, const View& view) {
-  if (!has_image(background)) return {};
-  std::erase_if(background.layers, [](const Scene::Layer& layer) {
-    return !layer.dots.empty() && std::ranges::count(kDotLayers, layer.name) > 0;
-  });
-  const double scale = Ground::scale_for(view.width, view.height);
-  const auto side = [&](int pixels) {
-    return std::max(static_cast<int>(std::lround(pixels * scale)), 1);
-  };
-  const Knockout whole;
-  return {compose_maps(sheets_of(background),
-                       {nullptr, side(view.width), side(view.height), 0, scale}, {&whole, 1})[0],
-          view.width};
 }
 
 }  // namespace isoglyph::placing

@@ -1,5 +1,6 @@
 #include "place/own_layers.hpp"
 
+#include "place/background.hpp"
 #include "place/record.hpp"
 #include "scene/backdrop.hpp"
 #include "style/color_text.hpp"
@@ -9,15 +10,16 @@ namespace isoglyph::placing {
 using nlohmann::json;
 
 json& layers_in(json& background) {
-  if (background.is_string()) background = json::array({background});
+  if (!background.is_structured() && !background.is_null()) background = json::array({background});
   json& layers = background.is_object() ? background["layers"] : background;
   if (layers.is_null()) layers = json::array();
+  if (!layers.is_array()) fail("a background's layers are a list");
   return layers;
 }
 
 std::optional<std::ptrdiff_t> remove_layer(json& background, const std::string& file) {
-  json& layers = layers_in(background);
-  const auto found = std::find(layers.begin(), layers.end(), file);
+  auto& layers = layers_in(background).get_ref<json::array_t&>();
+  const auto found = std::ranges::find(layers, json(file));
   if (found == layers.end()) return std::nullopt;
   const std::ptrdiff_t number = found - layers.begin();
   layers.erase(found);
@@ -36,9 +38,7 @@ void set_image(json& background, const Scene::Background& scene,
     (background.is_object() ? background["image"] : background) = file;
     return;
   }
-  const auto lowest = std::ranges::find_if(scene.layers, [](const Scene::Layer& layer) {
-    return !layer.image.empty() || !layer.dots.empty();
-  });
+  const auto lowest = scene.layers.begin() + layer_for_image(scene);
   json& layers = layers_in(background);
   if (lowest == scene.layers.end()) {
     layers.push_back(file);
@@ -53,9 +53,9 @@ void set_image(json& background, const Scene::Background& scene,
 }
 
 void set_dots(json& background, std::span<const Scene::Layer> layers) {
-  json& all = layers_in(background);
+  auto& all = layers_in(background).get_ref<json::array_t&>();
   for (const std::string_view name : kDotLayers) {
-    const auto old = std::find_if(all.begin(), all.end(), [&](const json& layer) {
+    const auto old = std::ranges::find_if(all, [&](const json& layer) {
       return layer.contains("dots") && layer.value("name", "") == name;
     });
     const auto fresh = std::ranges::find(layers, name, &Scene::Layer::name);

@@ -1,24 +1,32 @@
 #include "isoglyph/place.hpp"
 
 #include "base/threads.hpp"
+#include "place/background.hpp"
 #include "place/map_data.hpp"
 #include "place/scene_file.hpp"
 #include "style/limits.hpp"
 #include "style/style_json.hpp"
 
 namespace isoglyph {
+namespace {
+
+void take_image(const std::filesystem::path& image, Scene::Background& background) {
+  if (!background.image.empty() || background.layers.empty()) {
+    background.image = image;
+    return;
+  }
+  auto layer = background.layers.begin() + placing::layer_for_image(background);
+  if (layer == background.layers.end() || layer->image.empty())
+    layer = background.layers.emplace(layer);
+  layer->image = image;
+}
+
+}  // namespace
 
 PlacedMap place_labels(Scene scene, const PlaceOptions& options) {
   using namespace placing;
   std::ranges::for_each(scene.labels, check_label);
-  if (!options.background.empty()) {
-    std::vector<Scene::Layer>& layers = scene.background.layers;
-    const auto lowest = std::ranges::find_if(
-        layers, [](const Scene::Layer& layer) { return !layer.image.empty(); });
-    (scene.background.image.empty() && lowest != layers.end() ? lowest->image
-                                                              : scene.background.image) =
-        options.background;
-  }
+  if (!options.background.empty()) take_image(options.background, scene.background);
   PlaceOptions sized = options;
   take_size(scene, sized);
   MapData map = load_map(sized);

@@ -23,7 +23,7 @@ struct Job {
 
 struct Placement {
   struct Named {
-    std::string id;
+    PlacedMap::Placed names;
     std::string style;
     Label label;
   };

@@ -3,6 +3,7 @@
 #include <map>
 #include <ranges>
 
+#include "base/numbers.hpp"
 #include "place/coverage.hpp"
 
 namespace isoglyph::placing {
@@ -28,8 +29,7 @@ class Canvas {
  public:
   Canvas(const View& view, double scale, const Paint& ground)
       : scale_(scale),
-        bitmap_{std::max(static_cast<int>(std::lround(view.width * scale)), 1),
-                std::max(static_cast<int>(std::lround(view.height * scale)), 1)},
+        bitmap_{scaled_side(view.width, scale), scaled_side(view.height, scale)},
         marks_(static_cast<std::size_t>(bitmap_.width) * static_cast<std::size_t>(bitmap_.height)) {
     bitmap_.pixels.assign(4 * marks_.size(), 255);
     for (std::size_t i = 0; i < marks_.size(); ++i) blend(i, ground, 1);
@@ -41,8 +41,7 @@ class Canvas {
   /// Calls `visit(pixel, share)` for those that the areas touch.
   template <class Visit>
   void cover(std::span<const Area> areas, const Visit& visit) const {
-    Box box;
-    for (const Area& area : areas) box.include(bounds_of(area.front()));
+    const Box box = box_round(areas);
     const auto [left, right] = span_of(box.left, box.right, bitmap_.width);
     const auto [top, bottom] = span_of(box.top, box.bottom, bitmap_.height);
     const Coverage coverage(areas, Vec2{1.0 * left, 1.0 * top} * (1 / scale_), 1 / scale_,

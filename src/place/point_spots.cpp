@@ -1,6 +1,7 @@
 #include "place/point_spots.hpp"
 
 #include "label/frame.hpp"
+#include "place/spellings.hpp"
 
 namespace isoglyph::placing {
 namespace {

@@ -25,7 +25,7 @@ Record read_record(const JsonValue& scene) {
         [&](Value v) {
           std::ranges::transform(v.items(), std::back_inserter(options.data), layer);
         }},
-       {"rules", [&](Value v) { options.rules = file(v); }},
+       {"rules", [&](Value v) { options.rules.file = file(v); }},
        {"name", [&](Value v) { options.name_property = v.text(); }},
        {"projection",
         [&](Value v) {
@@ -69,7 +69,7 @@ void write_record(const Record& record, const std::filesystem::path& folder,
   keys["projection"] = kProjectionNames.at(static_cast<std::size_t>(options.projection));
   keys["stamps"] = record.style_stamps;
   for (const char* key : {"rules", "name", "bounds", "dots", "seed", "drawing"}) keys.erase(key);
-  if (!options.rules.empty()) keys["rules"] = path_from(folder, options.rules);
+  if (!options.rules.file.empty()) keys["rules"] = path_from(folder, options.rules.file);
   if (!options.name_property.empty()) keys["name"] = options.name_property;
   if (const auto& b = options.bounds)
     keys["bounds"] = {tidy_number(b->west), tidy_number(b->south), tidy_number(b->east),
@@ -77,11 +77,6 @@ void write_record(const Record& record, const std::filesystem::path& folder,
   if (options.dots) keys["dots"] = *options.dots;
   if (!record.drawing.empty()) keys["drawing"] = record.drawing;
   if (options.seed) keys["seed"] = *options.seed;
-}
-
-nlohmann::json tidy_number(double value) {
-  if (value == std::floor(value) && std::abs(value) < 1e15) return static_cast<std::int64_t>(value);
-  return value;
 }
 
 }  // namespace isoglyph::placing

@@ -23,7 +23,4 @@ Record read_record(const JsonValue& scene);
 /// Leaves the keys that it does not know.
 void write_record(const Record& record, const std::filesystem::path& folder, nlohmann::json& scene);
 
-/// With no ".0".
-nlohmann::json tidy_number(double value);
-
 }  // namespace isoglyph::placing

@@ -3,105 +3,11 @@
 #include <set>
 
 #include "base/embedded.hpp"
-#include "place/stamp.hpp"
-#include "style/limits.hpp"
-#include "style/style_json.hpp"
 
 namespace isoglyph::placing {
 namespace {
 
 using nlohmann::json;
-using Value = const JsonValue&;
-
-std::vector<std::string> texts_in(Value value) {
-  std::vector<std::string> texts;
-  if (value.is_null()) return texts;
-  for (Value item : value.is_list() ? value.items() : std::vector{value})
-    texts.push_back(item.text());
-  return texts;
-}
-
-double number_within(Value value, double least, double most) {
-  if (value.number() < least || value.number() > most)
-    value.reject(fmt::format("a number from {:g} to {:g}", least, most));
-  return value.number();
-}
-
-void read_conditions(Value where, Rules::Rule& rule) {
-  for (const auto& [property, test] : where.members()) {
-    rule.properties.push_back(property);
-    if (!test.is_object()) continue;
-    const auto check = [](Value v) { static_cast<void>(v.number()); };
-    test.read({{"min", check, "from gte gt >= >"},
-               {"max", check, "to lte lt <= <"},
-               {"not", {}, "ne != except"}});
-  }
-  rule.where = where.raw();
-}
-
-/// A number, or the name of a property that holds one.
-auto into_number(Rules::Rule& rule, std::optional<double> Ruling::* member, double least,
-                 double most) {
-  return [&rule, member, least, most](Value value) {
-    if (!value.is_text() || parse_real(value.text())) {
-      rule.effects.emplace_back([=, number = number_within(value, least, most)](
-                                    const json&, Ruling& ruling) { ruling.*member = number; });
-      return;
-    }
-    rule.properties.push_back(value.text());
-    rule.effects.emplace_back([=, key = value.text()](const json& properties, Ruling& ruling) {
-      if (const auto number = number_in(properties, key))
-        ruling.*member = std::clamp(*number, least, most);
-    });
-  };
-}
-
-Rules::Rule read_rule(Value value, Rules& rules) {
-  Rules::Rule rule{fmt::format("rules[{}]", rules.list.size())};
-  const auto set = [&](auto member, auto given) {
-    rule.effects.emplace_back([=](const json&, Ruling& ruling) { ruling.*member = given; });
-  };
-  const auto read_kind = [&](Value v) {
-    const auto kind = static_cast<Kind>(
-        v.choice({"town", "capital", "river", "road", "land", "water", "terrain"}));
-    set(&Ruling::kind, rule.kind = kind);
-  };
-  const auto read_own_style = [&](Value v) {
-    if (!v.is_object()) return set(&Ruling::style, rule.style = v.text());
-    Style checked;
-    read_style(v, checked);
-    // By what it is, so that a pinned label keeps it when rules are added.
-    const std::string name = fmt::format("style-{}", stamp_of(v.raw()));
-    rules.styles[name] = v.raw();
-    set(&Ruling::style, rule.style = name);
-  };
-  constexpr double kAny = std::numeric_limits<double>::max();
-  value.read(
-      {{"layer", [&](Value v) { rule.layers = texts_in(v); }, "layers file source"},
-       {"geometry",
-        [&](Value v) {
-          rule.geometry = static_cast<Geometry>(v.choice({"point", "line", "area"}));
-        },
-        "type"},
-       {"where", [&](Value v) { read_conditions(v, rule); }, "filter if match when"},
-       {"name",
-        [&](Value v) {
-          set(&Ruling::name_properties, texts_in(v));
-          std::ranges::move(texts_in(v), std::back_inserter(rule.properties));
-        },
-        "text label field"},
-       {"rank",
-        [&](Value v) { set(&Ruling::rank_property, rule.properties.emplace_back(v.text())); }},
-       {"kind", read_kind, "class"},
-       {"style", read_own_style, "font fill color halo"},
-       {"priority", into_number(rule, &Ruling::priority, -kAny, kAny), "weight importance"},
-       {"size", into_number(rule, &Ruling::size, 1, kMaxSizePixels), "fontsize"},
-       {"symbolRadius", into_number(rule, &Ruling::symbol_radius, 0, 1000), "symbol radius dot"},
-       {"repeat", into_number(rule, &Ruling::repeat_pixels, 0, 1e6), "interval"},
-       {"uppercase", [&](Value v) { set(&Ruling::uppercase, v.boolean()); }, "capitals caps case"},
-       {"skip", [&](Value v) { set(&Ruling::skip, v.boolean()); }, "hide ignore exclude omit"}});
-  return rule;
-}
 
 /// 3 and "3" are the same, since files differ in that.
 bool is_same(const json& properties, const std::string& key, const json& wanted) {
@@ -177,35 +83,6 @@ std::string problem_with(const Rules::Rule& rule, std::span<const Layer> layers,
 }
 
 }  // namespace
-
-Rules read_rules(const SourceText& source, const JsonFile& file) {
-  const json all = parse_json(source);
-  const JsonValue root(all, file);
-  if (root.has("version")) require_known_version(root["version"], kFormatVersion);
-  Rules rules{file.name, file.folder};
-  root.read(
-      {{"version", {}},
-       {"font",
-        [&](Value v) {
-          read_fonts(v);
-          rules.font = v.raw();
-        }},
-       {"margin", [&](Value v) { rules.margin_pixels = number_within(v, 0, 1e4); }, "padding"},
-       {"styles",
-        [&](Value v) {
-          for (const auto& [name, style] : v.members()) {
-            Style checked;
-            read_style(style, checked);
-          }
-          rules.styles = v.raw();
-        }},
-       {"rules",
-        [&](Value v) {
-          for (Value rule : v.items()) rules.list.push_back(read_rule(rule, rules));
-        },
-        "layers layer name"}});
-  return rules;
-}
 
 Ruling ruling_for(const Rules& rules, const Layer& layer, const Feature& feature,
                   Geometry geometry) {

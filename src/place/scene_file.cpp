@@ -1,7 +1,8 @@
 #include "place/scene_file.hpp"
 
+#include "image/decode.hpp"
+#include "place/background.hpp"
 #include "place/feature_ids.hpp"
-#include "place/geojson.hpp"
 #include "place/map_data.hpp"
 #include "place/own_layers.hpp"
 #include "place/plain_map.hpp"
@@ -37,7 +38,7 @@ constexpr std::string_view kBlankScene = R"({
 PlaceOptions combined(PlaceOptions given, const PlaceOptions& last) {
   if (!given.data.empty()) return given;
   given.data = last.data;
-  if (given.rules.empty()) given.rules = last.rules;
+  if (given.rules.file.empty()) given.rules = last.rules;
   if (given.name_property.empty()) given.name_property = last.name_property;
   if (given.projection == Projection::automatic) given.projection = last.projection;
   if (!given.bounds && given.projection == last.projection) given.bounds = last.bounds;
@@ -48,7 +49,7 @@ PlaceOptions combined(PlaceOptions given, const PlaceOptions& last) {
 
 /// With only the keys in which it differs from its style, and its stamp.
 json keys_of(const Placement::Named& named, const Style& style) {
-  json keys{{"text", named.label.text}, {"style", named.style}, {"feature", named.id}};
+  json keys{{"text", named.label.text}, {"style", named.style}, {"feature", named.names.feature}};
   write_placement({.style = style}, named.label, keys);
   if (const auto& path = named.label.path)
     keys["path"] = {{"along", keys["path"]},
@@ -265,8 +266,8 @@ std::string revised(std::string text, json before, json after) {
   json& labels = thinned["labels"] = json::array();
   std::copy_if(before["labels"].begin(), before["labels"].end(), std::back_inserter(labels), take);
   text = rewritten(text, before, thinned);
-  const json made = std::exchange(after["labels"], labels);
-  std::copy_if(made.begin(), made.end(), std::back_inserter(after["labels"]), take);
+  const json::array_t made = std::exchange(after["labels"], labels);
+  std::ranges::copy_if(made, std::back_inserter(after["labels"]), take);
   return rewritten(text, thinned, after);
 }
 
@@ -283,9 +284,9 @@ SceneUpdate place_in_scene(const fs::path& scene, std::string text, const PlaceO
 }
 
 PlacedMap place_in_file(const fs::path& scene, const PlaceOptions& options, OutputFiles& outputs) {
-  std::vector<fs::path> inputs{options.rules, options.background};
+  std::vector<fs::path> inputs{options.rules.file, options.background};
   for (const PlaceOptions::Layer& layer : options.data) inputs.push_back(layer.file);
-  if (is_json_text(options.rules) ||
+  if ((options.rules.file.empty() && !options.rules.text.empty()) ||
       std::ranges::any_of(options.data, [](const auto& layer) { return layer.file.empty(); }))
     fail("a scene's file records its data and its rules by name, so those must be files too");
   require_writable(scene);

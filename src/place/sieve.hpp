@@ -31,8 +31,8 @@ class Obstacles {
   [[nodiscard]] bool has_label_on(const Tile& tile) const;
   /// Tests those whose edges may be in the box, some more than once, until one passes.
   template <class Test>
-  bool any_symbol(const Box& box,
-                  const Test& test) const {  // NOLINT(*-nodiscard): some only visit.
+  // NOLINTNEXTLINE(*-nodiscard): some tests only visit.
+  bool any_symbol(const Box& box, const Test& test) const {
     return symbols_.any(box, test);
   }
 

@@ -10,8 +10,6 @@
 
 namespace isoglyph::placing {
 
-inline constexpr std::uint32_t kNone = ~0U;
-
 /// A part of one of a Puzzle's lists.
 struct Slice {
   std::uint32_t first = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/numbers.hpp"
 #include "isoglyph/label.hpp"
 #include "place/features.hpp"
 
@@ -19,12 +20,8 @@ struct Spot {
   double cost = 0;
 };
 
-/// For numbers that are short in the file. They are rounded before they are tested.
-inline double rounded(double value, double steps_in_one) {
-  return (std::round(value * steps_in_one) / steps_in_one) + 0.0;
-}
-
-inline Vec2 rounded(Vec2 point) { return {rounded(point.x, 10), rounded(point.y, 10)}; }
+/// What is written is rounded before it is tested.
+inline Vec2 rounded_point(Vec2 point) { return {rounded(point.x, 10), rounded(point.y, 10)}; }
 
 /// Sets the keys of `label`, which has its style.
 inline void apply(const Spot& spot, Label& label) {

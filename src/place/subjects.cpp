@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "place/feature_ids.hpp"
 #include "place/standing.hpp"
@@ -35,12 +35,6 @@ std::string describe_missing_name(const Layer& layer, const std::string& propert
   return fmt::format(
       "{}; the properties there are {}. Choose one with --name, or with \"name\" in a rule",
       problem, on_one_line(fmt::format("{}", fmt::join(known, ", ")), 2000));
-}
-
-Box box_round(const std::vector<Area>& areas) {
-  Box box;
-  for (const Area& area : areas) box.include(bounds_of(area.front()));
-  return box;
 }
 
 /// Makes subjects of one layer's features.
@@ -113,7 +107,7 @@ Subject subject_of(const Layer& layer, const Feature& feature, std::span<const s
       feature.anchors.empty() ? std::nullopt : std::optional(feature.anchors.back());
   const auto refuse = [&](const std::string& name, const std::string& why) {
     dropped.push_back({layer.name, on_one_line(name, 40), make_id(layer.name, "", anchor),
-                       Dropped::Cause::does_not_fit, why});
+                       Dropped::Cause::bad_name, why});
   };
   for (const std::string& key : keys) {
     naming.property = naming.property.value_or(key);

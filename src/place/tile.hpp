@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <limits>
 
 #include "geometry/point.hpp"
@@ -9,6 +10,8 @@
 // What labels take up of a map, in pixels with y down.
 
 namespace isoglyph::placing {
+
+inline constexpr std::uint32_t kNone = ~0U;
 
 /// Upright. It starts out containing nothing.
 struct Box {
@@ -41,8 +44,9 @@ inline Box box_at(Vec2 middle, Vec2 half = {}) {
 /// Boxes that only touch do not. One comparison in place of four, since none of those is easy to
 /// predict.
 inline bool overlap(const Box& a, const Box& b) {
-  return std::min(std::min(a.right - b.left, b.right - a.left),
-                  std::min(a.bottom - b.top, b.bottom - a.top)) > 0;
+  const float across = std::min(a.right - b.left, b.right - a.left);
+  const float down = std::min(a.bottom - b.top, b.bottom - a.top);
+  return std::min(across, down) > 0;
 }
 
 /// A rectangle at any angle: round a letter, or round letters with no room between them.

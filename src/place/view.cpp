@@ -1,8 +1,7 @@
 #include "place/view.hpp"
 
-#include <numbers>
-
 #include "base/error.hpp"
+#include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "image/decode.hpp"
 #include "place/antimeridian.hpp"
@@ -10,7 +9,6 @@
 namespace isoglyph::placing {
 namespace {
 
-constexpr double kRadiansInDegree = std::numbers::pi / 180;
 /// Where Web Mercator's square ends.
 constexpr double kMercatorEdge = 85.0511287798;
 /// Nearer to a pole, Mercator is not chosen unasked.
@@ -22,12 +20,12 @@ constexpr double kFitMarginPixels = 48;
 /// In degrees of the equator.
 double northing_of(Projection projection, double y) {
   if (projection != Projection::mercator) return y;
-  return std::asinh(std::tan(std::clamp(y, -89.9, 89.9) * kRadiansInDegree)) / kRadiansInDegree;
+  return std::asinh(std::tan(std::clamp(y, -89.9, 89.9) * kDegree)) / kDegree;
 }
 
 double latitude_of(Projection projection, double northing) {
   if (projection != Projection::mercator) return northing;
-  return std::atan(std::sinh(northing * kRadiansInDegree)) / kRadiansInDegree;
+  return std::atan(std::sinh(northing * kDegree)) / kDegree;
 }
 
 /// Calls `visit(line, is_ring)`. A point is a line of one.
@@ -194,7 +192,7 @@ void fit(std::span<const Layer> layers, Bounds<Design> extent, View& view) {
   }
   // No more digits than a hundredth of a pixel needs.
   const double steps = std::pow(10, std::ceil(std::log10(100 / per_pixel)) + 1);
-  const auto tidy = [&](double value) { return std::round(value * steps) / steps; };
+  const auto tidy = [&](double value) { return rounded(value, steps); };
   const Vec2 half = Vec2{view.width / 2.0, view.height / 2.0} * per_pixel;
   view.bounds = {tidy(middle.x - half.x), tidy(latitude_of(view.projection, middle.y - half.y)),
                  tidy(middle.x + half.x), tidy(latitude_of(view.projection, middle.y + half.y))};
@@ -240,7 +238,7 @@ Vec2 View::operator()(Vec2 at) const {
 
 View choose_view(std::span<const Layer> layers, const PlaceOptions& options) {
   if (options.width < 0 || options.height < 0) fail("a map's width and height cannot be negative");
-  Bounds<Design> extent = extent_of(layers);
+  const Bounds<Design> extent = extent_of(layers);
   if (extent.width() < 0) fail("no feature has a geometry, so there is nothing to place");
   View view{options.projection, {}, options.width, options.height};
   if (view.projection == Projection::automatic)

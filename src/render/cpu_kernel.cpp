@@ -25,7 +25,7 @@ HWY_INLINE Cell first_lane(const vec4& v) {
 
 /// Where a vector of pixels that starts at this one lands.
 HWY_INLINE vec2 mapped(const Affine& map, int x, int y) {
-  const Vec2 start = map.linear({1.0 * x, 1.0 * y}) + map.offset;
+  const Vec2 start = map({1.0 * x, 1.0 * y});
   return {start.x + (lane_numbers() * map.x_axis.x), start.y + (lane_numbers() * map.x_axis.y)};
 }
 
@@ -157,7 +157,7 @@ class ChunkPainter {
       const auto in_row =
           hn::FirstN(Tag(), static_cast<std::size_t>(std::min(pixels.right - x, lane_count())));
       std::ptrdiff_t at = ((pixels.top - chunk_.pixels.top) * stride_) + (x - chunk_.pixels.left);
-      Vec2 start = map.linear({1.0 * x, 1.0 * pixels.top}) + map.offset;
+      Vec2 start = map({1.0 * x, 1.0 * pixels.top});
       if (is_upright) {
         const Columns columns(
             clamp(start.x + (lane_numbers() * map.x_axis.x), patch.least.x, patch.most.x));

@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
 #include "base/error.hpp"
+#include "base/threads.hpp"
 #include "image/rgba.hpp"
 #include "render/cpu_kernel.hpp"
 
@@ -116,11 +116,6 @@ void draw_band(const DrawList& list, const CpuTarget& target, const MapLevels& m
     for (std::uint32_t i = 0; i < pass.label_count; ++i)
       draw_label(list, label_cells(list, pass, i), target, map, band, work);
   }
-}
-
-int thread_count(int wanted) {
-  const int cores = tbb::info::default_concurrency();
-  return wanted <= 0 ? cores : std::min(wanted, cores);
 }
 
 }  // namespace

@@ -61,7 +61,7 @@ void ListBuilder::add_field(const PlacedField& field) {
                              tile.place.y + ((middle.y - corner.y) * size), field.role,
                              field.tint));
 
-    const Vec2 at = field.to_label.linear(middle) + field.to_label.offset;
+    const Vec2 at = field.to_label(middle);
     const Vec2 reach = half_extent(field.to_label, half);
     const auto [left, top, right, bottom] =
         to_cell(at.x - reach.x, at.y - reach.y, at.x + reach.x, at.y + reach.y);
@@ -97,7 +97,7 @@ void ListBuilder::end_pass(const LabelPass& pass) {
     if (count > kShortList) features |= core::kLongLists;
     for (const float y : {piece.box.top, piece.box.bottom}) {
       for (const float x : {piece.box.left, piece.box.right}) {
-        const Vec2 at = to_pixels.linear({x, y}) + to_pixels.offset;
+        const Vec2 at = to_pixels({x, y});
         bounds.include(Point<Design>{at.x, at.y});
         layer.vertices.push_back({to_cell(at.x, at.y, x, y), {list[0], list[1], list[2]}});
       }

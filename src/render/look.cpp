@@ -19,10 +19,6 @@ void add_stop(std::vector<Cell>& cells, double at, const Color& color) {
   cells.push_back(to_cell(at, 0, 0, 0));
 }
 
-bool is_opaque(const std::vector<Style::Stop>& stops) {
-  return std::ranges::all_of(stops, [](const Style::Stop& stop) { return stop.color.alpha == 1; });
-}
-
 /// Adds the fill's stops. Returns whether it is opaque.
 bool write_fill(const LookInputs& inputs, std::vector<Cell>& cells) {
   const Style::Fill& fill = inputs.style->fill;

@@ -64,7 +64,7 @@ std::vector<Sheet> sheets_of(const Scene::Background& background) {
     const std::string name = layer.name.empty() ? layer.image.stem().string() : layer.name;
     for (const Scene::Dot& dot : layer.dots) {
       check_point("a dot", {dot.x, dot.y});
-      if (!(dot.radius >= 0 && dot.radius <= kMaxDotRadiusPixels))
+      if (!(dot.radius >= 0) || dot.radius > kMaxDotRadiusPixels)
         fail("a dot's radius must be from 0 to {}, not {:g}", kMaxDotRadiusPixels, dot.radius);
     }
     if (layer.color.alpha > 0)

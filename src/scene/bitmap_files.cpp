@@ -1,5 +1,7 @@
 #include "scene/bitmap_files.hpp"
 
+#include <fmt/ranges.h>
+
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "image/jpeg.hpp"
@@ -30,9 +32,7 @@ bool is_opaque(const Bitmap& bitmap) {
 }
 
 std::string png_of(const Bitmap& bitmap) {
-  std::string file;
-  for (const std::string& piece : encode_png(bitmap)) file += piece;
-  return file;
+  return fmt::to_string(fmt::join(encode_png(bitmap), ""));
 }
 
 std::vector<std::string> encode_png(const Bitmap& bitmap) {

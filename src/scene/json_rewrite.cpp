@@ -4,7 +4,7 @@
 #include <map>
 #include <optional>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 // NOLINTBEGIN(misc-no-recursion): as deep as the values, which parse_json limits.

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/numbers.hpp"
 #include "label/frame.hpp"
 
 namespace isoglyph {
@@ -44,45 +45,44 @@ TextWarp::Trapezoid read_trapezoid(Value value) {
 using nlohmann::json;
 
 /// To a step that is finer than can be seen, and with no ".0".
-json rounded(double value, double steps_in_one) {
-  const double result = std::round(value * steps_in_one) / steps_in_one;
-  return result == std::floor(result) ? json(static_cast<std::int64_t>(result)) : json(result);
+json to_steps(double value, double steps_in_one) {
+  return tidy_number(rounded(value, steps_in_one));
 }
 
 json to_json(std::span<const Curve::Point> points) {
   json list = json::array();
-  for (const Curve::Point p : points) list.push_back({rounded(p.x, 100), rounded(p.y, 100)});
+  for (const Curve::Point p : points) list.push_back({to_steps(p.x, 100), to_steps(p.y, 100)});
   return list;
 }
 
 json to_json(const Curve& curve) {
   return curve.points.empty() ? json(curve.data) : to_json(curve.points);
 }
-json to_json(const TextWarp::Arc& arc) { return {{"arc", rounded(arc.degrees, 100)}}; }
+json to_json(const TextWarp::Arc& arc) { return {{"arc", to_steps(arc.degrees, 100)}}; }
 json to_json(const TextWarp::Quad& quad) { return {{"quad", to_json(quad.corners)}}; }
 json to_json(const TextWarp::Curves& curves) {
   return {{"top", to_json(curves.top)}, {"bottom", to_json(curves.bottom)}};
 }
 json to_json(const TextWarp::Trapezoid& sides) {
   return {{"trapezoid",
-           {{"left", rounded(sides.left, 1e4)},
-            {"right", rounded(sides.right, 1e4)},
-            {"top", rounded(sides.top, 1e4)},
-            {"bottom", rounded(sides.bottom, 1e4)}}}};
+           {{"left", to_steps(sides.left, 1e4)},
+            {"right", to_steps(sides.right, 1e4)},
+            {"top", to_steps(sides.top, 1e4)},
+            {"bottom", to_steps(sides.bottom, 1e4)}}}};
 }
 
 json placement_of(const Label& label) {
   json keys{
-      {"size", rounded(label.style.size, 1e3)},
-      {"spacing", rounded(label.style.spacing, 1e4)},
+      {"size", to_steps(label.style.size, 1e3)},
+      {"spacing", to_steps(label.style.spacing, 1e4)},
       {"align", std::array{"left", "center", "right"}.at(static_cast<std::size_t>(label.align))}};
   for (const auto& [key, value] :
-       {std::pair("wrapWidth", rounded(label.wrap_width, 100)),
-        {"curvature", rounded(label.curvature, 1e5)},
-        {"rotation", has_own_place(label) ? json(0) : rounded(label.rotation, 100)}}) {
+       {std::pair("wrapWidth", to_steps(label.wrap_width, 100)),
+        {"curvature", to_steps(label.curvature, 1e5)},
+        {"rotation", has_own_place(label) ? json(0) : to_steps(label.rotation, 100)}}) {
     if (value != 0) keys[key] = value;
   }
-  if (!has_own_place(label)) keys["position"] = {rounded(label.x, 100), rounded(label.y, 100)};
+  if (!has_own_place(label)) keys["position"] = {to_steps(label.x, 100), to_steps(label.y, 100)};
   if (label.path) keys["path"] = to_json(label.path->curve);
   if (label.warp)
     keys["warp"] = std::visit([](const auto& shape) { return to_json(shape); }, label.warp->shape);

@@ -5,6 +5,7 @@
 
 #include "atlas/runtime_atlas.hpp"
 #include "base/error.hpp"
+#include "base/numbers.hpp"
 #include "label/frame.hpp"
 #include "style/reach.hpp"
 
@@ -56,7 +57,7 @@ void warn_of_labels_outside(const Scene& scene, const Window& window, Typesetter
         layout.width / 2,
         (is_straight(label) ? layout.top - layout.lines.back().baseline : layout.height) / 2};
     const Affine frame = frame_of(label);
-    const Vec2 middle = frame.linear({layout.left + half.x, half.y - layout.top}) + frame.offset;
+    const Vec2 middle = frame({layout.left + half.x, half.y - layout.top});
     const Vec2 reach = half_extent(frame, half);
     return !layout.glyphs.empty() && (std::abs(middle.x - window.left - (window.width / 2)) >
                                           reach.x + (window.width / 2) - 1e-6 ||
@@ -110,9 +111,7 @@ Stage::Stage(const Scene& scene, const RenderOptions& options)
       (scene.width > 0 ||
        std::ranges::any_of(sheets_, [](const Sheet& sheet) { return !sheet.image.empty(); })))
     warn_of_labels_outside(scene, window, typesetter_, options.on_warning);
-  const auto pixels = [&](double length) {
-    return std::max(static_cast<int>(std::lround(length * options.scale)), 1);
-  };
+  const auto pixels = [&](double length) { return scaled_side(length, options.scale); };
   frame_ = {nullptr,   pixels(window.width), pixels(window.height), 0, options.scale, window.left,
             window.top};
   if (is_mask) return;

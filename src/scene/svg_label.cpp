@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "geometry/winding.hpp"
 #include "label/frame.hpp"
@@ -66,9 +66,7 @@ Color plain_color_of(const Style::Fill& fill) {
 
 bool has_opaque_fill(const Label& label) {
   const Style::Fill& fill = label.style.fill;
-  const auto is_opaque = [](const Style::Stop& stop) { return stop.color.alpha == 1; };
-  return (has_gradient(fill) ? std::ranges::all_of(fill.gradient, is_opaque)
-                             : plain_color_of(fill).alpha == 1) &&
+  return (has_gradient(fill) ? is_opaque(fill.gradient) : plain_color_of(fill).alpha == 1) &&
          std::ranges::all_of(label.spans, [](const Label::Span& span) {
            return !span.fill || span.fill->alpha == 1;
          });

@@ -69,6 +69,7 @@ class DescriptionParser {
   void contour() {
     const Point<Design> start = point();
     outline_.move_to(start);
+    require_few_points(outline_.points.size());
     colors_.push_back(kWhite);
     while (scanner_.accept(";") && !at_contour_end()) edge(start);
     if (at_contour_end() && outline_.points.back() != start) {
@@ -92,6 +93,7 @@ class DescriptionParser {
     if (color || has_controls) expect(";", "a ; before the edge's end point");
     segment.points.at(segment.degree) = scanner_.accept("#") ? start : point();
     outline_.add(segment);
+    require_few_points(outline_.points.size());
   }
 
   const SourceText* source_;

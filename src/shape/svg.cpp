@@ -6,7 +6,7 @@
 #include <numbers>
 #include <set>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/error.hpp"
 #include "geometry/path_data.hpp"
@@ -268,11 +268,11 @@ class Reader {
 
   void enter(Element& element, Context& context) {
     if (++context.depth > kMaxSvgDepth) {
-      element.error(
-          fmt::format("elements nest over {} deep; does a <use> refer to itself?", kMaxSvgDepth));
+      element.error(fmt::format(
+          "elements nest over the limit of {} deep; does a <use> refer to itself?", kMaxSvgDepth));
     }
     if (++visited_ > kMaxSvgElements) {
-      fail("{} draws over {} elements; simplify it", source_->name, kMaxSvgElements);
+      fail("{} draws over the limit of {} elements; simplify it", source_->name, kMaxSvgElements);
     }
     for (const char* key : kIgnored) {
       if (!is_one_of(element.text(key), {"", "none"})) left_out_.insert(key);
@@ -346,9 +346,7 @@ class Reader {
 
   void add(Outline outline) {
     points_ += outline.points.size();
-    if (points_ > kMaxSvgPoints) {
-      fail("{} draws over {} points; simplify it", source_->name, kMaxSvgPoints);
-    }
+    require_few_points(points_);
     if (!outline.verbs.empty()) drawing_.shape.push_back(std::move(outline));
   }
 
@@ -366,6 +364,9 @@ class Reader {
 }  // namespace svg
 
 Drawing parse_svg(const SourceText& source, FillRule fill_rule) {
+  // Before the tree is built, which takes twenty times the text's memory. An element has two tags.
+  if (std::ranges::count(source.text, '<') > std::ptrdiff_t{2} * kMaxSvgElements)
+    fail("{} has over the limit of {} elements; simplify it", source.name, kMaxSvgElements);
   pugi::xml_document document;
   const pugi::xml_parse_result result = document.load_buffer(
       source.text.data(), source.text.size(), pugi::parse_default, pugi::encoding_utf8);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <string>
 
 #include "base/text.hpp"
@@ -11,7 +10,6 @@ namespace isoglyph {
 inline constexpr int kMaxSvgDepth = 128;
 /// Each copy that `use` makes counts.
 inline constexpr int kMaxSvgElements = 200'000;
-inline constexpr std::size_t kMaxSvgPoints = 2'000'000;
 
 /// The union of all that an SVG file fills or strokes, in user units with y down. Colours do not
 /// matter. `fill_rule` is for elements that have none. What was left out is named in the warnings.

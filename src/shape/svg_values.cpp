@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numbers>
 
+#include "base/numbers.hpp"
 #include "geometry/path_data.hpp"
 
 namespace isoglyph::svg {
@@ -26,13 +26,13 @@ constexpr std::array<Unit, 12> kUnits = {{{"px", 1},
                                           {"rem", 16},
                                           {"ex", 8},
                                           {"deg", 1},
-                                          {"rad", 180 / std::numbers::pi},
+                                          {"rad", 1 / kDegree},
                                           {"turn", 360}}};
 
 std::vector<double> read_quantities(NumberScanner& scanner, double whole) {
   std::vector<double> values;
   while (const std::optional<double> number = scanner.number()) {
-    const auto* unit =
+    const auto unit =
         std::ranges::find_if(kUnits, [&](const Unit& one) { return scanner.accept(one.name); });
     double size = unit == kUnits.end() ? 1 : unit->size;
     if (scanner.accept("%")) size = whole / 100;
@@ -45,7 +45,7 @@ std::vector<double> read_quantities(NumberScanner& scanner, double whole) {
 std::optional<Affine> to_affine(std::string_view name, const std::vector<double>& a) {
   const std::size_t count = a.size();
   if (count == 0) return std::nullopt;
-  const double radians = a[0] * std::numbers::pi / 180;
+  const double radians = a[0] * kDegree;
   if (name == "matrix" && count == 6) return Affine{{a[0], a[1]}, {a[2], a[3]}, {a[4], a[5]}};
   if (name == "translate" && count <= 2) return translation({a[0], count == 2 ? a[1] : 0});
   if (name == "scale" && count <= 2) return scaling(a[0], a.back());

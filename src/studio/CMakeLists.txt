@@ -1,8 +1,11 @@
 # The editor by itself needs nothing more than the library does.
 add_library(isoglyph_editor OBJECT
+  control_points.cpp
   document.cpp
   editor.cpp
   file_lock.cpp
+  forms.cpp
+  handles.cpp
   open_scene.cpp
   pictures.cpp
   scene_folder.cpp
@@ -13,9 +16,16 @@ share_compiling(isoglyph_editor)
 
 # esbuild is one program, which needs no Node.js.
 find_program(ESBUILD esbuild)
-pkg_check_modules(httplib IMPORTED_TARGET cpp-httplib)
+pkg_check_modules(httplib QUIET IMPORTED_TARGET cpp-httplib)
+if(httplib_FOUND)
+  add_library(httplib::httplib ALIAS PkgConfig::httplib)
+else()
+  find_package(httplib QUIET)
+endif()
 if(NOT ESBUILD OR NOT httplib_FOUND)
-  message(WARNING "Without esbuild and cpp-httplib, the program has no studio.")
+  if(PROJECT_IS_TOP_LEVEL)
+    message(WARNING "Without esbuild and cpp-httplib, the program has no studio.")
+  endif()
   return()
 endif()
 
@@ -29,6 +39,6 @@ add_custom_command(OUTPUT page.cpp DEPENDS ${page_sources} embed.cmake VERBATIM
   COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_BINARY_DIR} -P ../embed.cmake)
 
 add_library(isoglyph_studio OBJECT demo.cpp server.cpp ${CMAKE_CURRENT_BINARY_DIR}/page.cpp)
-target_link_libraries(isoglyph_studio PUBLIC isoglyph_editor PRIVATE demo_map PkgConfig::httplib)
+target_link_libraries(isoglyph_studio PUBLIC isoglyph_editor PRIVATE demo_map httplib::httplib)
 target_link_libraries(isoglyph PRIVATE isoglyph_editor isoglyph_studio demo_map)
 target_compile_definitions(isoglyph PRIVATE ISOGLYPH_HAS_STUDIO)

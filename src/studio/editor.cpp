@@ -117,8 +117,8 @@ Editor::Json Editor::place() {
                        {"reason", one.reason},
                        {"isOnMap", one.cause != PlacedMap::Dropped::Cause::not_on_map}});
   Json reply = state();
-  reply["placement"] = {{"placed", map.scene.labels.size() - map.kept},
-                        {"kept", map.kept},
+  reply["placement"] = {{"placed", map.placed.size()},
+                        {"kept", map.scene.labels.size() - map.placed.size()},
                         {"dropped", dropped},
                         {"warnings", warnings}};
   return reply;
@@ -138,7 +138,7 @@ void Editor::change(std::string_view action, Value request, const Json& raw) {
   } else if (action == "drag") {
     move_label(chosen(request), dragged_label(request), group);
   } else if (action == "reform") {
-    const auto* form = std::ranges::find(kFormNames, request["form"].text());
+    const auto form = std::ranges::find(kFormNames, request["form"].text());
     if (form == kFormNames.end()) request["form"].reject("a label's form");
     move_label(chosen(request),
                reformed(dragged_label(request), static_cast<Form>(form - kFormNames.begin()),

@@ -1,8 +1,16 @@
 #include "studio/file_lock.hpp"
 
 #include <fcntl.h>
+#ifdef _WIN32
+#include <io.h>
+#include <share.h>
+#include <sys/stat.h>
+#else
 #include <sys/file.h>
 #include <unistd.h>
+#endif
+
+#include <cerrno>
 
 #include "base/error.hpp"
 
@@ -13,6 +21,21 @@ namespace fs = std::filesystem;
 fs::path hidden_beside(const fs::path& file, std::string_view ending) {
   return file.parent_path() / fmt::format(".{}.{}", file.filename().string(), ending);
 }
+
+#ifdef _WIN32
+
+FileLock::FileLock(const fs::path& file)
+    : path_(hidden_beside(file, "lock")),
+      descriptor_(_wsopen(path_.c_str(), _O_RDWR | _O_CREAT | _O_TEMPORARY | _O_NOINHERIT,
+                          _SH_DENYRW, _S_IWRITE)) {
+  if (descriptor_ < 0 && fs::exists(path_)) fail("{} is already open in a studio", file.string());
+}
+
+FileLock::~FileLock() {
+  if (descriptor_ >= 0) _close(descriptor_);
+}
+
+#else
 
 FileLock::FileLock(const fs::path& file)
     : path_(hidden_beside(file, "lock")),
@@ -29,5 +52,7 @@ FileLock::~FileLock() {
   unlink(path_.c_str());
   close(descriptor_);
 }
+
+#endif
 
 }  // namespace isoglyph

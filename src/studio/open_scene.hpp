@@ -3,11 +3,11 @@
 #include <nlohmann/json.hpp>
 
 #include "isoglyph/place.hpp"
-#include "label/forms.hpp"
-#include "label/handles.hpp"
 #include "render/layout_cache.hpp"
 #include "scene/stage.hpp"
 #include "studio/document.hpp"
+#include "studio/forms.hpp"
+#include "studio/handles.hpp"
 #include "studio/scene_folder.hpp"
 
 namespace isoglyph {

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/numbers.hpp"
 #include "scene/bitmap_files.hpp"
 #include "scene/render_scene.hpp"
 #include "scene/svg_scene.hpp"
@@ -43,8 +44,8 @@ json add_maps(const Scene& scene, const CpuTarget& frame, const JsonValue& reque
   if (knockouts.size() > kMostMapsAtOnce) fail("ask for {} maps at a time", kMostMapsAtOnce);
   const std::vector<Sheet> sheets = sheets_of(scene.background);
   const double scale = scale_for(sheets, frame, request["largestSide"].integer(1, 1 << 20U));
-  const int width = std::max(static_cast<int>(std::lround(frame.width * scale)), 1);
-  const int height = std::max(static_cast<int>(std::lround(frame.height * scale)), 1);
+  const int width = scaled_side(frame.width, scale);
+  const int height = scaled_side(frame.height, scale);
   json maps = json::array();
   for (const Bitmap& map :
        compose_maps(sheets, {nullptr, width, height, 0, scale, frame.left, frame.top}, knockouts))

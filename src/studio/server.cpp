@@ -101,7 +101,12 @@ void serve(Editor& editor, int port, const std::function<void(const std::string&
   // The library's own choice would let another program share the port.
   server.set_socket_options([](socket_t socket) {
     const int yes = 1;
-    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, reinterpret_cast<const char*>(&yes), sizeof yes);
+#ifdef _WIN32
+    constexpr int kOption = SO_EXCLUSIVEADDRUSE;
+#else
+    constexpr int kOption = SO_REUSEADDR;
+#endif
+    setsockopt(socket, SOL_SOCKET, kOption, reinterpret_cast<const char*>(&yes), sizeof yes);
   });
   server.set_default_headers(
       {{"Cache-Control", "no-store"},

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/numbers.hpp"
 #include "label/frame.hpp"
 #include "style/reach.hpp"
 
@@ -10,7 +11,7 @@ namespace {
 
 using nlohmann::json;
 
-json to_json(Vec2 p) { return {std::round(p.x * 1000) / 1000, std::round(p.y * 1000) / 1000}; }
+json to_json(Vec2 p) { return {rounded(p.x, 1000), rounded(p.y, 1000)}; }
 
 json add_list(const DrawList& list, const std::string& held, Bundle& bundle) {
   const DrawList::Rect whole{0, 0, list.atlas_width, list.atlas_height};
@@ -74,12 +75,16 @@ json Viewer::others(OpenScene& scene, std::optional<std::size_t> selected,
 }
 
 const DrawList& Viewer::prepare_selected(const Label& label, FrameOptions frame) {
+  const int pages_before = selected_pages_;
   while (true) {
     try {
       return selected_.prepare({&label, 1}, frame);
     } catch (const Error&) {
-      if (selected_pages_ >= TypesetterOptions().max_atlas_pages) throw;
-      selected_ = Typesetter({selected_pages_ *= 2});
+      // If no number of pages will do, those were not what it lacked.
+      const bool gives_up = selected_pages_ >= TypesetterOptions().max_atlas_pages;
+      selected_pages_ = gives_up ? pages_before : 2 * selected_pages_;
+      selected_ = Typesetter({selected_pages_});
+      if (gives_up) throw;
     }
   }
 }

@@ -21,9 +21,12 @@ inline double luminance_of(const Color& color) {
 }
 
 /// From 1 to 21.
+inline double contrast_of_luminances(double a, double b) {
+  return (std::max(a, b) + kFlare) / (std::min(a, b) + kFlare);
+}
+
 inline double contrast_between(const Color& a, const Color& b) {
-  const auto [dark, light] = std::minmax({luminance_of(a), luminance_of(b)});
-  return (light + kFlare) / (dark + kFlare);
+  return contrast_of_luminances(luminance_of(a), luminance_of(b));
 }
 
 }  // namespace isoglyph

@@ -28,6 +28,10 @@ bool has_ground(const Style& style) { return shows(style.halo) && reads_map(styl
 bool has_glow(const Style& style) { return style.glow.color.alpha > 0 && style.glow.width > 0; }
 bool has_shadow(const Style& style) { return style.shadow.color.alpha > 0; }
 
+bool is_opaque(const std::vector<Style::Stop>& stops) {
+  return std::ranges::all_of(stops, [](const Style::Stop& stop) { return stop.color.alpha == 1; });
+}
+
 bool paints_by_edge(const Style::Fill& fill) {
   return !fill.by_edge.empty() && fill.gradient.empty() && fill.texture.empty();
 }

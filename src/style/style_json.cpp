@@ -24,11 +24,6 @@ auto into(Color& target) {
   return [&target](Value v) { target = read_color(v); };
 }
 
-std::vector<JsonValue> one_or_many(Value value) {
-  if (value.is_null()) return {};
-  return value.is_list() ? value.items() : std::vector{value};
-}
-
 /// Each is [at, colour]. With a `span`, a bare colour takes its even share of that.
 auto into(std::vector<Style::Stop>& stops, double span, bool is_cyclic = false) {
   return [&stops, span, is_cyclic](Value value) {
@@ -64,7 +59,7 @@ void read_fill(Value value, Style::Fill& fill) {
 
 void read_outlines(Value value, std::vector<Style::Outline>& outlines) {
   outlines.clear();
-  for (Value item : one_or_many(value)) {
+  for (Value item : value.one_or_many()) {
     Style::Outline& outline = outlines.emplace_back();
     item.read({{"width", into(outline.width)},
                {"color", into(outline.color)},
@@ -118,7 +113,7 @@ void read_halo(Value value, Style::Halo& halo) {
               {"layers",
                [&](Value v) {
                  halo.layers.clear();
-                 for (Value item : one_or_many(v)) halo.layers.push_back(item.text());
+                 for (Value item : v.one_or_many()) halo.layers.push_back(item.text());
                },
                "erase knockout"}});
   if (value.has("layers") && !value.has("mode") && halo.mode != knockout)
@@ -152,7 +147,7 @@ void read_noise(Value value, Style::Noise& noise) {
 
 void read_features(Value value, std::vector<std::string>& features) {
   features.clear();
-  for (Value item : one_or_many(value)) features.push_back(item.text());
+  for (Value item : value.one_or_many()) features.push_back(item.text());
   value.blaming([&] { return parse_features(features); });
 }
 
@@ -216,7 +211,7 @@ Color read_color(Value value) {
 
 std::vector<std::string> read_fonts(Value value) {
   std::vector<std::string> names;
-  for (Value item : one_or_many(value)) {
+  for (Value item : value.one_or_many()) {
     const std::string file = item.text().substr(0, item.text().find('?'));
     const std::filesystem::path& folder = value.file().folder;
     // Any of these may be the file, and the rest the settings of its axes.

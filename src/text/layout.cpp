@@ -151,7 +151,7 @@ void check_text(std::string_view text) {
     fail("a label of {} bytes is over the limit of {}; cut it into several", text.size(),
          kMaxLabelBytes);
   }
-  if (const auto* bad = utf8::find_invalid(text.begin(), text.end()); bad != text.end()) {
+  if (const auto bad = utf8::find_invalid(text.begin(), text.end()); bad != text.end()) {
     fail("the text is not UTF-8 at byte {} (0x{:02X}); convert it to UTF-8", bad - text.begin(),
          static_cast<unsigned char>(*bad));
   }
@@ -164,7 +164,7 @@ std::vector<std::string_view> split_paragraphs(std::string_view text) {
   std::size_t start = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (text[i] >= ' ' && text[i] <= '~') continue;
-    const auto* end = std::ranges::find_if(
+    const auto end = std::ranges::find_if(
         kEnds, [&](std::string_view one) { return text.substr(i).starts_with(one); });
     if (end == kEnds.end()) continue;
     paragraphs.push_back(text.substr(start, i - start));

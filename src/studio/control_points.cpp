@@ -1,10 +1,11 @@
-#include "label/control_points.hpp"
+#include "studio/control_points.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include <fmt/core.h>
 
+#include "base/numbers.hpp"
 #include "geometry/path_data.hpp"
 #include "label/frame.hpp"
 #include "style/limits.hpp"
@@ -87,7 +88,7 @@ void set_control_lines(const std::vector<ControlLine>& lines, const Hull& hull, 
 }
 
 std::string to_path_data(const ControlLine& line) {
-  const auto tidy = [](double place) { return (std::round(place * 100) / 100) + 0.0; };
+  const auto tidy = [](double place) { return rounded(place, 100); };
   std::string data;
   auto point = line.points.begin();
   for (const Verb verb : line.verbs) {

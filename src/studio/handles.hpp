@@ -1,7 +1,7 @@
 #pragma once
 
-#include "label/control_points.hpp"
 #include "label/set_label.hpp"
+#include "studio/control_points.hpp"
 
 // What an editor's handles do to a label. Places are in pixels, with y down.
 

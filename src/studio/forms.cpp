@@ -1,9 +1,9 @@
-#include "label/forms.hpp"
+#include "studio/forms.hpp"
 
 #include <algorithm>
 
 #include "label/frame.hpp"
-#include "label/handles.hpp"
+#include "studio/handles.hpp"
 
 namespace isoglyph {
 namespace {

@@ -1,17 +1,16 @@
-#include "label/handles.hpp"
+#include "studio/handles.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "base/error.hpp"
+#include "base/numbers.hpp"
 #include "label/frame.hpp"
 #include "style/limits.hpp"
 
 namespace isoglyph {
 namespace {
 
-constexpr double kDegree = std::numbers::pi / 180;
 constexpr double kSnapRadians = 15 * kDegree;
 constexpr double kLeastSizePixels = 1;
 /// Past this the letters are only a blot.

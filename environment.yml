@@ -1,0 +1,40 @@
+# Builds isoglyph and its tests on conda-forge's libraries; see docs/installing.md.
+name: isoglyph
+channels:
+  - conda-forge
+dependencies:
+  - c-compiler
+  - cxx-compiler
+  - cmake
+  - ninja
+  - pkg-config
+  - esbuild
+  - cpp-httplib
+  - epoxy
+  - fast_float
+  - fmt
+  - fontconfig
+  - freetype
+  - harfbuzz
+  - icu
+  - isa-l
+  - libhwy
+  - libjpeg-turbo
+  - libpng
+  - nlohmann_json
+  - pugixml
+  - tbb-devel
+  - utfcpp
+  # pkg-config wants the files of whatever those use in turn.
+  - expat
+  - glib
+  - zlib
+  - libegl-devel
+  - libgl-devel
+  - xorg-xorgproto
+  # For the tests.
+  - cairo
+  - glfw
+  - gmock
+  - gtest
+  - rapidcheck

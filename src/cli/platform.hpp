@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <string>
+
+// What the commands need of the system beyond the standard library.
+
+namespace isoglyph::cli {
+
+/// Call first of all. `before_ending` runs on another thread, when Ctrl-C or the like is about to
+/// end the program.
+void prepare_process(void (*before_ending)());
+
+bool is_terminal(std::FILE* stream);
+
+/// Where a user's programs keep their files.
+std::filesystem::path user_data_folder();
+
+/// It may wait until the browser ends. Returns whether one was started.
+bool open_browser(std::string address);
+
+}  // namespace isoglyph::cli

@@ -1,0 +1,68 @@
+#include "place/background.hpp"
+
+#include "base/numbers.hpp"
+#include "place/dots.hpp"
+#include "scene/backdrop.hpp"
+
+namespace isoglyph::placing {
+
+std::ptrdiff_t layer_for_image(const Scene::Background& background) {
+  const auto found = std::ranges::find_if(background.layers, [](const Scene::Layer& layer) {
+    return !layer.image.empty() || !layer.dots.empty();
+  });
+  return found - background.layers.begin();
+}
+
+void take_size(const Scene& scene, PlaceOptions& options) {
+  if (options.width == 0 && options.height == 0) {
+    options.width = scene.width;
+    options.height = scene.height;
+  }
+  for (const Sheet& sheet : sheets_of(scene.background)) {
+    if (sheet.image.empty() || (options.width != 0 && options.height != 0)) continue;
+    const PictureReader image(sheet.image);
+    const double aspect = 1.0 * image.width() / image.height();
+    const auto side = [](double length) {
+      return static_cast<int>(std::clamp(std::round(length), 1.0, 1e9));
+    };
+    if (options.width == 0)
+      options.width = options.height == 0 ? image.width() : side(options.height * aspect);
+    if (options.height == 0) options.height = side(options.width / aspect);
+  }
+}
+
+bool has_image(const Scene::Background& background) {
+  return std::ranges::any_of(sheets_of(background),
+                             [](const Sheet& sheet) { return !sheet.image.empty(); });
+}
+
+void check_image(const Scene::Background& background, const View& view,
+                 const PlaceOptions& options) {
+  if (!options.on_warning || !has_image(background)) return;
+  if (view.projection != Projection::pixels && !options.bounds)
+    options.on_warning(
+        "the data is fitted to the map, so it may not match the image; give the image's bounds");
+  if (view.projection != Projection::pixels || options.background.empty()) return;
+  if (const PictureReader image(options.background);
+      image.width() != view.width || image.height() != view.height) {
+    options.on_warning(
+        fmt::format("the image is stretched from {} x {} to the map's {} x {}, and the coordinates "
+                    "are taken as the map's",
+                    image.width(), image.height(), view.width, view.height));
+  }
+}
+
+Ground ground_of(Scene::Background background, const View& view) {
+  if (!has_image(background)) return {};
+  std::erase_if(background.layers, [](const Scene::Layer& layer) {
+    return !layer.dots.empty() && std::ranges::count(kDotLayers, layer.name) > 0;
+  });
+  const double scale = Ground::scale_for(view.width, view.height);
+  const auto side = [&](int pixels) { return scaled_side(pixels, scale); };
+  const Knockout whole;
+  return {compose_maps(sheets_of(background),
+                       {nullptr, side(view.width), side(view.height), 0, scale}, {&whole, 1})[0],
+          view.width};
+}
+
+}  // namespace isoglyph::placing

@@ -1,0 +1,34 @@
+// The fuzzers' seeds, and the inputs with which they have found faults.
+
+#include <gtest/gtest.h>
+
+#include "base/files.hpp"
+#include "fuzz/targets.hpp"
+
+namespace isoglyph::test {
+namespace {
+
+class FuzzInputs : public testing::TestWithParam<const char*> {};
+
+TEST_P(FuzzInputs, SeedsAreAcceptedAndNoneIsAFault) {
+  int seeds = 0;
+  for (const auto& entry : std::filesystem::directory_iterator(
+           std::filesystem::path(ISOGLYPH_TESTS_FOLDER) / "fuzz" / "inputs" / GetParam())) {
+    const std::string name = entry.path().filename().string();
+    bool is_accepted = false;
+    EXPECT_NO_THROW(is_accepted = try_input(GetParam(), read_file(entry.path(), 1U << 20U)))
+        << name;
+    if (!name.starts_with("seed")) continue;
+    EXPECT_TRUE(is_accepted) << name;
+    ++seeds;
+  }
+  EXPECT_GT(seeds, 0);
+}
+
+INSTANTIATE_TEST_SUITE_P(All, FuzzInputs,
+                         testing::Values("set", "description", "svg", "scene", "atlas", "geojson",
+                                         "outline"),
+                         [](const auto& one) { return one.param; });
+
+}  // namespace
+}  // namespace isoglyph::test

@@ -1,0 +1,75 @@
+#!/usr/bin/env bash
+# Makes the .deb, and proves from outside the checkout that what is in it works. Then builds a
+# project that fetches the last commit.
+#   tests/package.sh BUILD_FOLDER
+set -euo pipefail
+build=$(realpath "$1")
+checkout=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+work=$(mktemp -d)
+cd "$work"
+trap 'jobs -p | xargs -r kill; rm -rf "$work"' EXIT
+trap 'echo "$0: line $LINENO failed" >&2' ERR
+
+cpack --config "$build/CPackConfig.cmake" -B made >/dev/null
+dpkg-deb --extract made/isoglyph_*.deb unpacked
+prefix=$work/unpacked/usr
+PATH=$prefix/bin:$PATH
+library=$(find "$prefix" -name libisoglyph.so)
+
+echo "It depends on the package of each library that it links, and names nothing of the build."
+depends=$(dpkg-deb --field made/isoglyph_*.deb Depends)
+for file in "$prefix/bin/isoglyph" "$library"; do
+  for name in $(readelf --dynamic "$file" | sed -n 's/.*Shared library: \[\(.*\)\]/\1/p'); do
+    dpkg-query --search "*/$name" | cut -d : -f 1 | grep -qwF -f - <(echo "$depends") ||
+      { echo "$name is not among: $depends" >&2 && false; }
+  done
+  if readelf --dynamic "$file" | grep -F "$build"; then false; fi
+done
+if grep -rIF -e "$build" -e "$checkout" unpacked; then false; fi
+
+echo "The program bakes, renders, places and serves."
+isoglyph atlas -font "DejaVu Sans" -size 24 -imageout atlas.png -json atlas.json
+echo '{"labels": [{"text": "Lisboa", "style": "sticker", "size": 96}]}' >scene.json
+isoglyph render scene.json -o expected.png
+isoglyph render --text Baked --font atlas.json -o baked.png
+echo '{"type": "Feature", "properties": {"name": "Oslo"}, "geometry": {"type": "Point", "coordinates": [10, 60]}}' >town.geojson
+isoglyph place town.geojson --width 200 --height 100 -o map.json
+mkfifo address
+isoglyph studio map.json --no-open >address &
+read -r address <address
+curl --silent --fail --noproxy '*' "${address}studio.js" | grep -cF WebGL >/dev/null
+curl --silent --fail --noproxy '*' --data '{}' "${address}state" | grep -acF Oslo >/dev/null
+
+echo "The shaders, the man page and the completion are there."
+diff -r "$checkout/shaders" "$prefix/share/isoglyph/shaders"
+zcat "$prefix/share/man/man1/isoglyph.1.gz" | groff -k -man -ww -T utf8 -P -cbou >page.txt 2>complaints.txt
+if grep . complaints.txt; then false; fi
+grep -qE '^ +-projection NAME' page.txt
+# shellcheck source=packaging/completion/isoglyph.bash
+source "$prefix/share/bash-completion/completions/isoglyph"
+completes() {
+  COMP_WORDS=(isoglyph "${@:2}") COMP_CWORD=$(($# - 1))
+  _isoglyph isoglyph "${@: -1}"
+  [[ ${COMPREPLY[*]} == "$1" ]]
+}
+completes "shape studio" s
+completes --projection place --pro
+completes -imageout atlas -imageo
+
+# NAME, and then the flags for CMake.
+builds() {
+  echo "A project builds: $1"
+  cp -r "$checkout/tests/package" "$1"
+  cp "$checkout"/examples/hello.c{,pp} "$1"
+  (cd "$1" && cmake -G Ninja -B build --log-level WARNING "${@:2}" >/dev/null && cmake --build build >/dev/null && build/hello)
+  cmp "$1/hello.png" expected.png
+}
+builds found-c++ -DCMAKE_PREFIX_PATH="$prefix" -DLANGUAGE=CXX -DSOURCE=hello.cpp
+builds found-c -DCMAKE_PREFIX_PATH="$prefix" -DLANGUAGE=C -DSOURCE=hello.c
+echo "A program builds with pkg-config."
+read -r -a flags < <(PKG_CONFIG_PATH=$(dirname "$library")/pkgconfig pkg-config --cflags --libs isoglyph)
+cc "$checkout/examples/hello.c" "${flags[@]}" -o hello
+LD_LIBRARY_PATH=$(dirname "$library") ./hello
+cmp hello.png expected.png
+builds fetched -DREPOSITORY="file://$checkout" -DTAG="$(git -C "$checkout" rev-parse HEAD)" -DLANGUAGE=CXX -DSOURCE=hello.cpp
+echo "The package works."
