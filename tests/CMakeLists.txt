@@ -85,7 +85,7 @@ if(NOT ISOGLYPH_SANITIZE)
   gtest_discover_tests(allocation_test DISCOVERY_MODE PRE_TEST)
 
   add_test(NAME Examples COMMAND xvfb-run --auto-servernum ${CMAKE_CURRENT_SOURCE_DIR}/examples.sh ${PROJECT_BINARY_DIR})
-  foreach(name IN ITEMS Clients Web Studio StudioGuards)
+  foreach(name IN ITEMS Clients Manual Web Studio StudioGuards)
     string(REGEX REPLACE "(.)([A-Z])" "\\1-\\2" file ${name})
     string(TOLOWER ${file} file)
     add_test(NAME ${name} COMMAND node --test ${file}.test.js

@@ -14,7 +14,7 @@ for program in hello hello_c; do
   cmp hello.png expected.png
   rm hello.png
 done
-"$examples/magnified.sh" "$build/isoglyph" magnified.png
+"$examples/figures.sh" "$build/isoglyph" .
 "$build/isoglyph" render "$examples/presets.json" -o presets.png
 
 # Every name of the demo's map is legible, apart from the others, and within the frame.

@@ -17,6 +17,9 @@ constexpr double kLargestCoordinate = 1 << 27;
 constexpr std::int32_t kSnapSteps = 2;
 // Rounding a crossing bends its lines, which may then cross others. Two rounds are usual.
 constexpr int kMaxRounds = 24;
+// After these, a line is bent only to a vertex whose own grid square it passes through. In a knot
+// of many crossings, the looser rule would bend each line to every vertex in turn.
+constexpr int kLooseRounds = 2;
 
 struct Cut {
   std::uint32_t line = 0;
@@ -105,7 +108,7 @@ void find_runs(PlanarRings& planar) {
 /// One search of all pairs of lines. Marks junctions, and lists the cuts that are still needed.
 class MeetingSearch {
  public:
-  explicit MeetingSearch(PlanarRings& planar) : planar_(planar) {}
+  MeetingSearch(PlanarRings& planar, bool loose) : planar_(planar), loose_(loose) {}
 
   std::vector<Cut> run() && {
     const auto& runs = planar_.runs;
@@ -200,7 +203,10 @@ class MeetingSearch {
     const std::int64_t length_squared = dot_from(a, b, b);
     if (std::max(dot_from(a, p, p), dot_from(b, p, p)) >= length_squared) return 0;
     const auto side = static_cast<double>(side_of(a, b, p));
-    if (side * side > kSnapSteps * kSnapSteps * static_cast<double>(length_squared)) return 0;
+    const bool on_line =
+        loose_ ? side * side <= kSnapSteps * kSnapSteps * static_cast<double>(length_squared)
+               : 2 * std::abs(side) < std::abs(b.x - a.x) + std::abs(b.y - a.y);
+    if (!on_line) return 0;
     cut(line, p);
     return 1;
   }
@@ -227,11 +233,13 @@ class MeetingSearch {
     if (p == at(line) || p == at(line + 1)) return;
     cuts_.push_back({line, dot_from(at(line), at(line + 1), p), p});
     if (planar_.vertices.size() + cuts_.size() > 2 * kMaxPolygonLines) {
-      fail("the shape crosses itself over {} times; simplify it", kMaxPolygonLines / 2);
+      fail("the shape crosses itself over the limit of {} times; simplify it",
+           kMaxPolygonLines / 2);
     }
   }
 
   PlanarRings& planar_;  // NOLINT(*-avoid-const-or-ref-data-members): lives for one call.
+  bool loose_;
   std::vector<Cut> cuts_;
 };
 
@@ -260,7 +268,7 @@ PlanarRings make_planar(const Polygon& polygon) {
   PlanarRings planar = snap_to_grid(polygon);
   for (int round = 0;; ++round) {
     find_runs(planar);
-    std::vector<Cut> cuts = MeetingSearch(planar).run();
+    std::vector<Cut> cuts = MeetingSearch(planar, round < kLooseRounds).run();
     if (cuts.empty() || round == kMaxRounds) break;
     apply_cuts(std::move(cuts), planar);
   }

@@ -10,6 +10,7 @@ import test, { after, before } from 'node:test';
 import zlib from 'node:zlib';
 
 import { fontPath, keepPicture, program, root, start } from './harness.js';
+import { examplesOf } from './manual.js';
 import { assertAlike, pixelsOf } from './pixels.js';
 
 const packageFolder = path.join(root, 'integrations/web');
@@ -69,6 +70,18 @@ test('an empty project imports the package, with its types, and gets nothing els
     // @ts-expect-error
     prepare(atlas, [{ text: 'a', align: 'middle' }]);`);
   run(path.join(root, 'node_modules/.bin/tsc'), '--strict', '--noEmit', '--module', 'nodenext', '--target', 'es2022', 'user.ts');
+});
+
+test('the manual’s examples draw, and its shader compiles', async () => {
+  bake('font', '-font', 'DejaVu Sans', '-style', 'sticker');
+  writeJson('map.json', { width: 200, height: 100, background: 'white', labels: [{ text: 'Map', position: [20, 60] }] });
+  site.isoglyph('render', 'map.json', '--scale', '2', '-o', 'map.isoglyph');
+  const [text, scene] = examplesOf('docs/web.md', 'js');
+  const [shader] = examplesOf('docs/atlas-format.md', 'glsl');
+  for (const script of [text, scene]) {
+    const { colors, complaints } = await site.draw('manual', { script, shader });
+    assert.ok(colors > 50 && !complaints, `${colors} colours. ${complaints}`);
+  }
 });
 
 test('every preset is drawn as on the CPU', async (context) => {

@@ -7,6 +7,7 @@ import path from 'node:path';
 import test, { after, before } from 'node:test';
 
 import { fontPath, program, root } from '../clients/harness.js';
+import { examplesOf } from '../clients/manual.js';
 import { pixelsOf } from '../clients/pixels.js';
 import { ARABIC, HEIGHT, inRows, keepPicture, onScreen, roboto, STYLED, WIDTH, workshop } from './cases.js';
 import { MISTAKES, writeMistakes } from './mistakes.js';
@@ -87,6 +88,7 @@ before(() => {
   shop.bake('indices', `-font ${roboto} -allglyphs -nokerning -type mtsdf -size 24 -pxrange 4`);
   shop.bake('shaped', `-font ${roboto} -text latin.txt -type mtsdf -size 24 -pxrange 4`);
   shop.bake('latin', `-font ${roboto} -type mtsdf -size 40 -pxrange 20`);
+  shop.bake('ui', `-font ${roboto} -style sticker`);
   let count = 0;
   const withFiles = ({ labels, ...job }) => ({ ...job, labels: labels.map((label) => {
     shop.writeJson(`${++count}.style.json`, label.style);
@@ -189,6 +191,25 @@ test('mistakes get their cause, and files as editors save them load', () => {
 
 test('the editor previews a label, and offers the presets', () => {
   assert.match(runGodot('--path', 'project', '--headless', '--editor', 'preview.tscn'), /In the editor: true, with 1 surface\s+A preset gives 1 outline\s+Undo leaves 0/);
+});
+
+test('the manual’s examples run', () => {
+  const [label, effect] = examplesOf('docs/godot.md', 'gdscript');
+  fs.writeFileSync(shop.file('own_effect.gd'), effect);
+  fs.writeFileSync(shop.file('own.gdshader'), examplesOf('docs/godot.md', 'glsl')[0]);
+  fs.writeFileSync(shop.file('manual.gd'), `extends Node\nfunc _ready() -> void:\n${`${label}
+label.effects = [preload("res://own_effect.gd").new()]
+var solid := IsoglyphLabel3D.new()
+var material := ShaderMaterial.new()
+material.shader = preload("res://own.gdshader")
+solid.custom_material = material
+solid.atlas = label.atlas
+solid.text = label.text
+add_child(solid)
+add_child(Camera3D.new())
+print("Wide: ", label.get_combined_minimum_size().x > 50)`.replaceAll(/^/gm, '\t')}`);
+  fs.writeFileSync(shop.file('manual.tscn'), '[gd_scene format=3]\n[ext_resource type="Script" path="res://manual.gd" id="1"]\n[node name="Manual" type="Node"]\nscript = ExtResource("1")\n');
+  assert.match(runGodot('--path', 'project', '--quit-after', '3', 'manual.tscn'), /Wide: true/);
 });
 
 test('the demo bakes its font, and its runes shimmer', () => {
