@@ -27,6 +27,7 @@ add_library(isoglyph_core STATIC
   field/fitting.cpp
   field/quantize.cpp
   field/sampling.cpp
+  field/search.cpp
   font/context_pairs.cpp
   font/font.cpp
   font/harfbuzz.cpp
@@ -219,8 +220,8 @@ if(MSVC)
 endif()
 
 # Each kernel includes itself, once for each instruction set, and windows.h has macros for common words.
-set_source_files_properties(field/correction.cpp field/quantize.cpp field/sampling.cpp render/cpu_kernel.cpp cli/platform.cpp
-                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(field/correction.cpp field/quantize.cpp field/sampling.cpp field/search.cpp
+                            render/cpu_kernel.cpp cli/platform.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 foreach(target IN ITEMS isoglyph_core isoglyph_text isoglyph)
   share_compiling(${target})
 endforeach()

@@ -16,6 +16,7 @@ add_executable(isoglyph_tests
   editor_test.cpp
   field_cases_test.cpp
   field_test.cpp
+  fitting_test.cpp
   font_test.cpp
   fuzz/targets.cpp
   fuzz_inputs_test.cpp

@@ -100,9 +100,9 @@ TEST(OutputFiles, NamesStayTextInEveryFormat) {
   folder.run(atlas + " -and -fontname b -json layout.json");
 
   EXPECT_EQ(nlohmann::json::parse(folder.read("layout.json"))["variants"][0]["name"], name);
-  const nlohmann::json json = nlohmann::json::parse(folder.read("a.json"));
-  EXPECT_EQ(json["info"]["face"], name);
-  EXPECT_EQ(json["pages"][0], "p<&>.png");
+  const nlohmann::json bmfont = nlohmann::json::parse(folder.read("a.json"));
+  EXPECT_EQ(bmfont["info"]["face"], name);
+  EXPECT_EQ(bmfont["pages"][0], "p<&>.png");
   pugi::xml_document xml;
   ASSERT_TRUE(xml.load_file(folder.path("a.xml").c_str()));
   EXPECT_EQ(xml.child("font").child("info").attribute("face").value(), name);

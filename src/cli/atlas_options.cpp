@@ -193,6 +193,7 @@ OptionGroup field_options(Flags& s) {
           s.arrangement.box.miter_limit = v.real_at_least(0);
           s.has_miter_limit = true;
         }},
+       fit_option(s.field.fits_edge),
        angle_option(s.field),
        error_correction_option(s.field, Strictness::strict),
        threads_option(s.threads)}};
@@ -359,6 +360,8 @@ void settle_formats(Flags& s) {
   if (s.godot_import && !s.image) fail("-godotimport goes with -imageout");
   if (s.artery && !s.given_format) s.given_format = ImageFormat::png;
   s.format = s.image ? format_for(*s.image, s.given_format) : s.given_format.value_or(s.format);
+  if (s.field.fits_edge && holds_floats(s.format))
+    fail("-fit chooses bytes, and {} holds floats; drop one of the two", name_of(s.format));
   if (s.artery && !artery_can_hold(s.format)) {
     fail("an Artery Font file holds png, bin or binfloat, not {}", name_of(s.format));
   }

@@ -27,6 +27,7 @@ struct BakeSettings {
   std::optional<int> number;
   LabelFlags label;
   bool godot_import = false;
+  bool fits_edge = false;
   double scale = 1;
   std::optional<double> range_texels;
 };
@@ -39,6 +40,7 @@ bool parse_settings(const Invocation& invocation, BakeSettings& s) {
         {{"o|out|output|imageout", "FILE", "The PNG.", [&](Values& v) { s.output = v.text(); }},
          {"json", "FILE", "Its range, and where it goes.", [&](Values& v) { s.json = v.text(); }},
          godot_import_option(s.godot_import),
+         fit_option(s.fits_edge),
          {"text", "TEXT", "The label's text. - reads standard input.",
           [&](Values& v) { s.text = v.text(); }},
          {"label", "N", "Which of the scene's labels, from 0.",
@@ -102,7 +104,8 @@ void run_bake(const Invocation& invocation) {
   const double size = label.style.size * s.scale;
   const double range = s.range_texels.value_or(
       std::max(atlas_needs(label.style, size).range_texels, kLeastRangeTexels));
-  const FieldOptions options{.type = FieldType::mtsdf, .range_texels = {-range / 2, range / 2}};
+  const FieldOptions options{
+      .type = FieldType::mtsdf, .range_texels = {-range / 2, range / 2}, .fits_edge = s.fits_edge};
   // A texel more, so that the border is wholly outside whatever the wrap mode.
   const BoxOptions box{.range = {{(-range / 2) - 1, (range / 2) + 1}},
                        .miter_limit = options.miter_limit};

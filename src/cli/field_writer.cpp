@@ -53,6 +53,8 @@ void FieldWriter::write_as(const Drawing& drawing, const Frame& frame, ImageForm
 void FieldWriter::write(const Drawing& drawing, const Frame& frame, ImageFormat format,
                         const std::optional<std::filesystem::path>& path) const {
   if (holds_floats(format)) {
+    if (settings_->field.fits_edge)
+      fail("-fit chooses bytes, and {} holds floats; drop one of the two", name_of(format));
     write_as<float>(drawing, frame, format, path);
   } else {
     write_as<std::uint8_t>(drawing, frame, format, path);

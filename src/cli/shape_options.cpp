@@ -154,6 +154,7 @@ OptionGroup fill_options(ShapeSettings& s) {
             set_to(s.preprocessing, Preprocessing::none)},
            {"edgecolors", "LETTERS", "c, m, y or w for each edge, with a comma after each contour.",
             [&](Values& v) { s.edge_colors = v.text(); }},
+           fit_option(s.field.fits_edge),
            angle_option(s.field),
            error_correction_option(s.field, Strictness::lenient),
            threads_option(s.threads)}};

@@ -111,6 +111,12 @@ Option error_correction_option(FieldOptions& field, Strictness strictness) {
       strictness};
 }
 
+Option fit_option(bool& fits_edge) {
+  return {"fit", "",
+          "Fit the bytes near the edge to the outline: half the error, in a few times as long.",
+          [&](Values&) { fits_edge = true; }};
+}
+
 OptionGroup idle_options(std::vector<Option> more) {
   more.insert(
       more.end(),

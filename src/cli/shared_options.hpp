@@ -30,6 +30,7 @@ ImageFormat format_for(const std::filesystem::path& path, std::optional<ImageFor
 
 Option face_option(std::optional<int>& face);
 Option angle_option(FieldOptions& field);
+Option fit_option(bool& fits_edge);
 Option error_correction_option(FieldOptions& field, Strictness strictness);
 Option threads_option(int& threads);
 /// The flags that tune msdfgen's generator and mean nothing to ours, with some `more` such.

@@ -26,6 +26,7 @@ HWY_INLINE void store(Floats values, float* to) { hn::StoreU(values, Tag(), to);
 HWY_INLINE Floats clamp(Floats v, float least, float most) {
   return hn::Min(hn::Max(v, splat(least)), splat(most));
 }
+HWY_INLINE Floats mix(Floats a, Floats b, Floats t) { return hn::MulAdd(hn::Sub(b, a), t, a); }
 HWY_INLINE Floats median(Floats a, Floats b, Floats c) {
   return hn::Max(hn::Min(a, b), hn::Min(hn::Max(a, b), c));
 }

@@ -48,7 +48,7 @@ struct Sampled {
   SampleGrid grid;
   std::array<const float*, 4> planes{};
   FieldReport report;
-  Polygon boundary{};
+  Edges edges;
 };
 
 Sampled sample(const Shape& shape, const Projection& projection, const FieldOptions& options,
@@ -58,8 +58,8 @@ Sampled sample(const Shape& shape, const Projection& projection, const FieldOpti
     fail("a field of {} x {} texels is over the limit of {} a side; use a smaller size or range",
          width, height, kMaxFieldSide);
   }
-  Polygon boundary = boundary_of(shape, projection, std::sin(options.corner_angle_radians),
-                                 getenv("FL") ? atof(getenv("FL")) : options.flatness_texels);
+  const Polygon boundary = boundary_of(shape, projection, std::sin(options.corner_angle_radians),
+                                       options.flatness_texels);
   Edges edges = edges_of(boundary);
   const Vec2 extent{width * options.pitch_texels.x, height * options.pitch_texels.y};
   const Range range = range_of(options);
@@ -112,7 +112,7 @@ Sampled sample(const Shape& shape, const Projection& projection, const FieldOpti
   const auto& halves = edges.lines.half_length;
   const double half_perimeter = std::reduce(halves.begin(), halves.end());
   if (half_perimeter > 0) result.report.mean_stroke_texels = signed_area(boundary) / half_perimeter;
-  result.boundary = std::move(boundary);
+  result.edges = std::move(edges);
   return result;
 }
 
@@ -124,7 +124,8 @@ FieldReport generate_field(const Shape& shape, const Projection& projection,
   assert(out.channels == channel_count(options.type));
   const Sampled sampled = sample(shape, projection, options, out.width, out.height, true, scratch);
   store_bytes(sampled.planes, sampled.grid, range_of(options), out);
-  if (getenv("FIT")) fit_edge(sampled.boundary, range_of(options), out, scratch.fit);
+  if (options.fits_edge && !is_mask(options.type))
+    fit_edge(sampled.edges, sampled.grid, options.range_texels, out);
   return sampled.report;
 }
 

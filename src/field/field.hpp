@@ -51,7 +51,7 @@ struct Range {
 
 inline constexpr Range kMaskRangeTexels{-0.5, 0.5};
 
-/// A field takes up to 20 bytes a texel while it is made.
+/// A field takes up to 20 bytes a texel while it is made, and 44 while it is fitted.
 inline constexpr int kMaxFieldSide = 8192;
 
 struct FieldOptions {
@@ -70,21 +70,9 @@ struct FieldOptions {
   bool fits_edge = false;  ///< See fitting.hpp. It applies only to bytes, and not to masks.
 };
 
-/// One texel's part in the fitting of an edge: how its shift weighs with its own and its
-/// neighbours'.
-struct FitTexel {
-  float own = 0;
-  float right = 0;
-  float up = 0;
-  float across = 0;  ///< Both diagonals of the cell above it and to its right.
-  float pull = 0;
-  float shift = 0;  ///< In levels.
-};
-
 /// Working memory. Keep one for each thread, to spare an allocation for each glyph.
 struct FieldScratch {
   std::vector<float> floats;
-  std::vector<FitTexel> fit;
 };
 
 /// What was noticed about a shape while its field was made.

@@ -3,142 +3,190 @@
 // few levels, to the least squared median at points along the outline.
 //
 // All of a texel's channels move together. The median then moves by just the interpolated shift, so
-// the problem is linear, and channels cross where they did, so no speck is made.
+// the problem is linear. The cells that this cannot mend, as where strokes nearly touch, go to a
+// search.
 
 #include "field/fitting.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace isoglyph {
 namespace {
 
-static const double kStepTexels = getenv("ST") ? atof(getenv("ST")) : 0.4;
-/// Where the median is further off than this, the texels cannot draw the shape however they move.
-static const float kWorstErrorTexels = getenv("WE") ? (float)atof(getenv("WE")) : 0.3F;
-static const float kMostShiftTexels = getenv("MS") ? (float)atof(getenv("MS")) : 0.15F;
-/// What a shift costs, beside a point's error.
-static const float kStiffness = getenv("SF") ? (float)atof(getenv("SF")) : 0.02F;
-static const int kSmoothSweeps = getenv("SW") ? atoi(getenv("SW")) : 3;
-static const int kWholeSweeps = getenv("WW") ? atoi(getenv("WW")) : 2;
+constexpr float kStepTexels = 0.4F;
+/// A point that is further off than this would only drag its neighbours away.
+constexpr float kOutlierTexels = 0.15F;
+/// A cell that is still this far off is searched.
+constexpr float kGoodEnoughTexels = 0.03F;
+/// Outlines move with the texels, so this bounds the harm to them.
+constexpr float kMostShiftTexels = 0.15F;
+/// What a shift costs, beside an error along one texel of the outline.
+constexpr float kStiffness = 0.005F;
+constexpr int kSweeps = 6;
+constexpr int kWholeSweeps = 3;
 
-/// The normal equations. Each texel has its row: with itself, and with the four later ones that it
-/// shares a cell with.
-class Fit {
+struct OutlinePoint {
+  Cell cell;
+  std::array<float, 4>
+      shares{};  ///< Of the cell's texels: bottom left, bottom right, and the top two.
+  float length_texels = 0;
+};
+
+std::vector<OutlinePoint> points_along(const Lines& lines, const SampleGrid& grid) {
+  std::vector<OutlinePoint> points;
+  const auto width = static_cast<float>(grid.width);
+  const auto height = static_cast<float>(grid.height);
+  for (std::size_t i = 0; i < lines.count; ++i) {
+    // Only the stretch that can be on the field, of a line that may be far longer.
+    const float nearest = ((width * grid.pitch_x / 2 - lines.x[i]) * lines.dx[i]) +
+                          ((height * grid.pitch_y / 2 - lines.y[i]) * lines.dy[i]);
+    const float from = std::max(-lines.half_length[i], nearest - width - height);
+    const float length = std::min(lines.half_length[i], nearest + width + height) - from;
+    if (!(length > 0)) continue;
+    const int count = static_cast<int>(std::min(length, 4 * (width + height)) / kStepTexels) + 1;
+    const float step = length / static_cast<float>(count);
+    for (int k = 0; k < count; ++k) {
+      const float along = from + (step * (static_cast<float>(k) + 0.5F));
+      const float x = ((lines.x[i] + (along * lines.dx[i])) / grid.pitch_x) - 0.5F;
+      const float y = ((lines.y[i] + (along * lines.dy[i])) / grid.pitch_y) - 0.5F;
+      if (!(x >= 0 && y >= 0 && x < width - 1 && y < height - 1)) continue;
+      const Cell cell{static_cast<int>(x), static_cast<int>(y)};
+      const float u = x - static_cast<float>(cell.x);
+      const float v = y - static_cast<float>(cell.y);
+      points.push_back({cell, {(1 - u) * (1 - v), u * (1 - v), (1 - u) * v, u * v}, step});
+    }
+  }
+  return points;
+}
+
+float level_at(const OutlinePoint& point, ImageView<std::uint8_t> field) {
+  const std::uint8_t* low = field.pixel(point.cell.x, point.cell.y);
+  const std::uint8_t* high = low + field.stride;
+  const auto channel = [&](int i) {
+    const std::array<float, 4> levels{
+        static_cast<float>(low[i]), static_cast<float>(low[i + field.channels]),
+        static_cast<float>(high[i]), static_cast<float>(high[i + field.channels])};
+    return std::inner_product(levels.begin(), levels.end(), point.shares.begin(), 0.0F);
+  };
+  if (field.channels == 1) return channel(0);
+  const float red = channel(0);
+  const float green = channel(1);
+  return std::max(std::min(red, green), std::min(std::max(red, green), channel(2)));
+}
+
+/// The normal equations of the shifts, which are in levels.
+class Shifts {
  public:
-  Fit(ImageView<std::uint8_t> field, Range range, std::vector<FitTexel>& texels)
+  explicit Shifts(ImageView<std::uint8_t> field)
       : field_(field),
-        stride_(field.width + 1),
-        edge_level_(static_cast<float>(-255 * range.outer / range.width())),
-        levels_per_texel_(static_cast<float>(255 / std::abs(range.width()))) {
-    const auto count = static_cast<std::size_t>(stride_ * (field.height + 2) + 2);
-    if (texels.size() < count) texels.resize(count);
-    first_ = texels.data() + stride_ + 1;
-    moving_.reserve(1024);
-  }
+        rows_(static_cast<std::size_t>(field.width) * static_cast<std::size_t>(field.height)) {}
 
-  template <int Channels>
-  void add_point(float x, float y, float weight) {
-    const int column = static_cast<int>(x);
-    const int row = static_cast<int>(y);
-    if (x < 0 || y < 0 || column + 1 >= field_.width || row + 1 >= field_.height) return;
-    const float u = x - static_cast<float>(column);
-    const float v = y - static_cast<float>(row);
-    const std::array shares{(1 - u) * (1 - v), u * (1 - v), (1 - u) * v, u * v};
-    const std::uint8_t* low = field_.pixel(column, row);
-    const std::uint8_t* high = low + field_.stride;
-    const auto channel = [&](int i) {
-      return (shares[0] * low[i]) + (shares[1] * low[i + field_.channels]) + (shares[2] * high[i]) +
-             (shares[3] * high[i + field_.channels]);
-    };
-    float level = channel(0);
-    if constexpr (Channels == 3) {
-      const float green = channel(1);
-      level = std::max(std::min(level, green), std::min(std::max(level, green), channel(2)));
-    }
-    const float error = level - edge_level_;
-    if (std::abs(error) > kWorstErrorTexels * levels_per_texel_) return;
-    FitTexel* const corner = first_ + (row * stride_) + column;
-    const std::array<FitTexel*, 4> four{corner, corner + 1, corner + stride_, corner + stride_ + 1};
-    for (std::size_t i = 0; i < 4; ++i) {
-      if (four[i]->own == 0) {
-        moving_.push_back({four[i], field_.pixel(column + static_cast<int>(i % 2),
-                                                 row + static_cast<int>(i / 2))});
-        four[i]->own = kStiffness;
+  void add(const OutlinePoint& point, float error_levels) {
+    std::array<Row*, 4> four{};
+    for (std::size_t i = 0; i < four.size(); ++i) {
+      const Cell texel{point.cell.x + static_cast<int>(i % 2),
+                       point.cell.y + static_cast<int>(i / 2)};
+      Row& row = *(four[i] = row_of(texel));
+      if (row.own == 0) {
+        row.own = kStiffness;
+        if (texel.x > 0 && texel.y > 0 && texel.x + 1 < field_.width && texel.y + 1 < field_.height)
+          moving_.push_back(texel);
       }
-      four[i]->own += weight * shares[i] * shares[i];
-      four[i]->pull -= weight * shares[i] * error;
+      row.own += point.length_texels * point.shares[i] * point.shares[i];
+      row.pull -= point.length_texels * point.shares[i] * error_levels;
     }
-    four[0]->right += weight * shares[0] * shares[1];
-    four[2]->right += weight * shares[2] * shares[3];
-    four[0]->up += weight * shares[0] * shares[2];
-    four[1]->up += weight * shares[1] * shares[3];
-    // The two diagonals of a cell have the same product.
-    four[0]->across += weight * shares[0] * shares[3];
+    const auto product = [&](std::size_t a, std::size_t b) {
+      return point.length_texels * point.shares[a] * point.shares[b];
+    };
+    four[0]->right += product(0, 1);
+    four[2]->right += product(2, 3);
+    four[0]->up += product(0, 2);
+    four[1]->up += product(1, 3);
+    four[0]->across += product(0, 3);
   }
 
-  void solve() {
-    const float most = std::floor(kMostShiftTexels * levels_per_texel_);
-    const auto best = [&](const FitTexel* t) {
-      const FitTexel* up = t + stride_;
-      const FitTexel* down = t - stride_;
-      const float others = (t->right * t[1].shift) + (t[-1].right * t[-1].shift) +
-                           (t->up * up->shift) + (down->up * down->shift) +
-                           (t->across * up[1].shift) + (t[-1].across * up[-1].shift) +
+  /// By Gauss-Seidel.
+  void solve(float most_levels) {
+    const auto best = [&](const Row* row) {
+      const Row* up = row + field_.width;
+      const Row* down = row - field_.width;
+      const float others = (row->right * row[1].shift) + (row[-1].right * row[-1].shift) +
+                           (row->up * up->shift) + (down->up * down->shift) +
+                           (row->across * up[1].shift) + (row[-1].across * up[-1].shift) +
                            (down->across * down[1].shift) + (down[-1].across * down[-1].shift);
-      return std::clamp((t->pull - others) / t->own, -most, most);
+      return std::clamp((row->pull - others) / row->own, -most_levels, most_levels);
     };
-    for (int sweep = 0; sweep < kSmoothSweeps; ++sweep) {
-      for (const Moving& one : moving_) one.texel->shift = best(one.texel);
+    for (int sweep = 0; sweep < kSweeps; ++sweep) {
+      for (const Cell texel : moving_) row_of(texel)->shift = best(row_of(texel));
     }
     // Those that weigh most are rounded first, and the others make up for it.
-    const float kHeavy = getenv("HV") ? (float)atof(getenv("HV")) : 0.3F;
-    std::ranges::stable_partition(moving_,
-                                  [&](const Moving& one) { return one.texel->own > kHeavy; });
+    constexpr float kHeavy = 0.2F;
+    std::ranges::stable_partition(moving_, [&](Cell texel) { return row_of(texel)->own > kHeavy; });
     for (int sweep = 0; sweep < kWholeSweeps; ++sweep) {
-      for (const Moving& one : moving_) one.texel->shift = std::nearbyint(best(one.texel));
+      for (const Cell texel : moving_) row_of(texel)->shift = std::round(best(row_of(texel)));
     }
-    for (const Moving& one : moving_) {
+  }
+
+  void apply() {
+    for (const Cell texel : moving_) {
       for (std::uint8_t& level :
-           std::span(one.levels, static_cast<std::size_t>(std::min(field_.channels, 3))))
+           std::span(field_.pixel(texel.x, texel.y), field_.channels == 1 ? 1 : 3))
         level = static_cast<std::uint8_t>(
-            std::clamp(level + static_cast<int>(one.texel->shift), 0, 255));
+            std::clamp(level + static_cast<int>(row_of(texel)->shift), 0, 255));
     }
-    for (const Moving& one : moving_) *one.texel = {};
   }
 
  private:
-  struct Moving {
-    FitTexel* texel;
-    std::uint8_t* levels;
+  /// How one texel's shift weighs with itself, and with the later texels that it shares a cell
+  /// with.
+  struct Row {
+    float own = 0;
+    float right = 0;
+    float up = 0;
+    float across = 0;  ///< Both diagonals of its cell have the same product.
+    float pull = 0;
+    float shift = 0;
   };
 
+  Row* row_of(Cell texel) {
+    return rows_.data() + (std::ptrdiff_t{texel.y} * field_.width) + texel.x;
+  }
+
   ImageView<std::uint8_t> field_;
-  std::ptrdiff_t stride_;
-  float edge_level_;
-  float levels_per_texel_;
-  FitTexel* first_;
-  std::vector<Moving> moving_;
+  std::vector<Row> rows_;
+  std::vector<Cell> moving_;
 };
 
 }  // namespace
 
-void fit_edge(const Polygon& boundary, Range range, ImageView<std::uint8_t> field,
-              std::vector<FitTexel>& scratch) {
-  Fit fit(field, range, scratch);
-  for_each_line(boundary, [&](const Vertex& from, const Vertex& to) {
-    const Vec2 way = to.at - from.at;
-    const double size = length(way);
-    const int points = static_cast<int>(std::min(size / kStepTexels, 1e5)) + 1;
-    for (int i = 0; i < points; ++i) {
-      const Point<Texel> at = from.at + (way * ((i + 0.5) / points));
-      const auto x = static_cast<float>(at.x - 0.5);
-      const auto y = static_cast<float>(at.y - 0.5);
-      field.channels == 1 ? fit.add_point<1>(x, y, static_cast<float>(size / points))
-                          : fit.add_point<3>(x, y, static_cast<float>(size / points));
+void fit_edge(const Edges& edges, const SampleGrid& grid, Range range,
+              ImageView<std::uint8_t> field) {
+  if (range.outer * range.inner >= 0) return;  // The bytes do not hold the edge.
+  const auto edge_level = static_cast<float>(-255 * range.outer / range.width());
+  const auto levels_per_texel = static_cast<float>(255 / std::abs(range.width()));
+  const std::vector<OutlinePoint> points = points_along(edges.lines, grid);
+
+  Shifts shifts(field);
+  std::vector<Cell> hard;
+  for (const OutlinePoint& point : points) {
+    const float error = level_at(point, field) - edge_level;
+    if (std::abs(error) < std::max(kOutlierTexels * levels_per_texel, 1.0F)) {
+      shifts.add(point, error);
+    } else {
+      hard.push_back(point.cell);
     }
-  });
-  fit.solve();
+  }
+  shifts.solve(std::max(std::floor(std::min(kMostShiftTexels * levels_per_texel, 255.0F)), 1.0F));
+  shifts.apply();
+
+  for (const OutlinePoint& point : points) {
+    if (std::abs(level_at(point, field) - edge_level) >
+        std::max(kGoodEnoughTexels * levels_per_texel, 1.0F))
+      hard.push_back(point.cell);
+  }
+  if (!hard.empty()) search_cells(edges, grid, range, hard, field);
 }
 
 }  // namespace isoglyph

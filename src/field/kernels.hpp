@@ -28,6 +28,12 @@ struct SampleGrid {
 /// The mitre limit starts this far from a corner, to spare the texels that draw the corner itself.
 inline constexpr float kFreeMiterTexels = 1;
 
+/// The square between four texels, by its bottom left one.
+struct Cell {
+  int x = 0;
+  int y = 0;
+};
+
 using Channels = std::array<float*, 3>;
 
 /// Sets `signs` to 1 inside the boundary and to -1 outside.
@@ -53,5 +59,10 @@ void correct_errors(const Edges& edges, const SampleGrid& grid, const Channels& 
 /// Interleaves one plane for each channel of `out`, mapping the range to 0..255.
 void store_bytes(const std::array<const float*, 4>& planes, const SampleGrid& grid, Range range,
                  ImageView<std::uint8_t> out);
+
+/// Tries other bytes in each channel of these cells' texels, and keeps those that draw the shape
+/// better. Texels on the field's border stay.
+void search_cells(const Edges& edges, const SampleGrid& grid, Range range,
+                  std::span<const Cell> cells, ImageView<std::uint8_t> field);
 
 }  // namespace isoglyph

@@ -57,7 +57,7 @@ const fs::path& scratch_folder() {
   return kFolder.path;
 }
 
-void make_field(const Shape& shape, const Projection& projection, const FieldOptions& options) {
+void make_field(const Shape& shape, const Projection& projection, FieldOptions options) {
   Image<float> field(21, 19, channel_count(options.type));
   FieldScratch scratch;
   generate_field(shape, projection, options, field.view(), scratch);
@@ -65,6 +65,7 @@ void make_field(const Shape& shape, const Projection& projection, const FieldOpt
     require(std::ranges::all_of(field.view().row(y), [](float v) { return std::isfinite(v); }),
             "a texel is not finite");
   Image<std::uint8_t> bytes(21, 19, channel_count(options.type));
+  options.fits_edge = true;
   generate_field(shape, projection, options, bytes.view(), scratch);
 }
 
@@ -99,16 +100,16 @@ void try_svg(const std::string& input) { make_field(parse_svg(to_source_text("sv
 
 void try_scene(const std::string& input) {
   const SourceText source = to_source_text("scene", input);
-  const nlohmann::json json = parse_json(source);
+  const nlohmann::json tree = parse_json(source);
   const JsonFile file{"scene", scratch_folder(), [](const std::string&) {}};
   NamedStyles styles;
-  Scene scene = read_scene({json, file}, styles);
+  Scene scene = read_scene({tree, file}, styles);
 
-  nlohmann::json changed = json;
+  nlohmann::json changed = tree;
   changed["labels"].push_back({{"text", "a"}});
   changed["labels"].erase(0);
   changed.erase("width");
-  require(parse_json({"", rewritten(source.text, json, changed)}) == changed,
+  require(parse_json({"", rewritten(source.text, tree, changed)}) == changed,
           "a rewritten scene reads otherwise");
 
   const Knockout whole;
