@@ -9,7 +9,5 @@ target_link_libraries(bench_warp PRIVATE isoglyph::isoglyph fmt::fmt)
 set_target_properties(bench_place bench_render bench_warp PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  add_executable(isoglyph_avx2 avx2.cpp $<TARGET_OBJECTS:isoglyph>)
-  get_target_property(libraries isoglyph LINK_LIBRARIES)
-  target_link_libraries(isoglyph_avx2 PRIVATE ${libraries})
+  add_program(isoglyph_avx2 avx2.cpp ${PROJECT_SOURCE_DIR}/src/cli/studio_launcher.cpp)
 endif()

@@ -25,6 +25,7 @@ class GlyphSet:
 
 
 OURS: Command = [ISOGLYPH, "atlas"]
+AVX2 = ISOGLYPH.with_name("isoglyph_avx2")  # It is built with the tests, on x86-64.
 
 
 def filled_share(output: Path) -> float:
@@ -35,14 +36,18 @@ def filled_share(output: Path) -> float:
 
 
 def compare(sets: list[GlyphSet], peer: Path, folder: Path, rounds: int) -> None:
-    print_header("Set", "msdf-atlas-gen", "isoglyph", "Speed-up", "PNG size",
-                 "Atlas filled (theirs, ours)")
+    print_header("Set", "msdf-atlas-gen", "isoglyph", "Speed-up", "With AVX2", "With `-fit`",
+                 "PNG size", "Atlas filled (theirs, ours)")
     for one in sets:
         theirs, ours = folder / f"{one.font.stem}-peer", folder / one.font.stem
-        slow, fast = best_seconds([one.command([peer], theirs), one.command(OURS, ours)], rounds)
+        commands = [one.command(OURS, ours),
+                    one.command([AVX2 if AVX2.exists() else ISOGLYPH, "atlas"], folder / "avx2"),
+                    one.command([*OURS, "-fit"], folder / f"{one.font.stem}-fit")]
+        slow, fast, avx2, fitted = best_seconds([one.command([peer], theirs), *commands], rounds)
         size = ours.with_suffix(".png").stat().st_size / theirs.with_suffix(".png").stat().st_size
-        print_row(one.name, f"{slow:.2f} s", f"{fast:.3f} s", f"{slow / fast:.0f}x", f"{size:.2f}x",
-                  f"{filled_share(theirs):.1%}, {filled_share(ours):.1%}")
+        print_row(one.name, f"{slow:.2f} s", f"{fast:.3f} s", f"{slow / fast:.0f}x",
+                  f"{slow / avx2:.0f}x" if AVX2.exists() else "", f"{slow / fitted:.0f}x",
+                  f"{size:.2f}x", f"{filled_share(theirs):.1%}, {filled_share(ours):.1%}")
 
 
 def scale_threads(sets: list[GlyphSet], folder: Path, rounds: int) -> None:

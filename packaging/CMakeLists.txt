@@ -1,6 +1,9 @@
 include(CMakePackageConfigHelpers)
 
 install(TARGETS isoglyph)
+if(TARGET isoglyph-studio)
+  install(TARGETS isoglyph-studio DESTINATION ${CMAKE_INSTALL_LIBEXECDIR})
+endif()
 install(TARGETS isoglyph_library EXPORT isoglyph INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/ TYPE INCLUDE)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/shaders DESTINATION ${CMAKE_INSTALL_DATADIR}/isoglyph)

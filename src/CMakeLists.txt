@@ -184,7 +184,7 @@ target_compile_features(isoglyph_library PUBLIC cxx_std_20)
 set_target_properties(isoglyph_library PROPERTIES OUTPUT_NAME isoglyph EXPORT_NAME isoglyph VERSION ${PROJECT_VERSION}
                       SOVERSION 0 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-add_executable(isoglyph
+add_library(isoglyph_cli OBJECT
   cli/atlas_command.cpp
   cli/atlas_inputs.cpp
   cli/atlas_options.cpp
@@ -208,22 +208,42 @@ add_executable(isoglyph
   cli/shape_input.cpp
   cli/shape_options.cpp
   cli/shared_options.cpp
-  cli/studio_command.cpp
   cli/text_options.cpp
 )
-target_compile_definitions(isoglyph PRIVATE ISOGLYPH_VERSION="${PROJECT_VERSION}")
-target_link_libraries(isoglyph PRIVATE isoglyph_text PkgConfig::highway)
-set_target_properties(isoglyph PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} PDB_NAME isoglyph-program
-                      EXCLUDE_FROM_ALL ${only_library})
-if(MSVC)
-  target_sources(isoglyph PRIVATE ${PROJECT_SOURCE_DIR}/packaging/windows.manifest)
-endif()
+target_compile_definitions(isoglyph_cli PRIVATE ISOGLYPH_VERSION="${PROJECT_VERSION}")
+target_link_libraries(isoglyph_cli PUBLIC isoglyph_text PRIVATE PkgConfig::highway)
+set_target_properties(isoglyph_cli PROPERTIES EXCLUDE_FROM_ALL ON)
+
+# All the commands but `studio`, which is for the caller to add.
+function(add_program name)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE isoglyph_cli isoglyph_text)
+  file(RELATIVE_PATH libexec ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR})
+  target_compile_definitions(${name} PRIVATE ISOGLYPH_LIBEXEC="${libexec}")
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} PDB_NAME ${name}-program
+                        EXCLUDE_FROM_ALL ${only_library})
+  if(MSVC)
+    target_sources(${name} PRIVATE ${PROJECT_SOURCE_DIR}/packaging/windows.manifest)
+  endif()
+endfunction()
 
 # Each kernel includes itself, once for each instruction set, and windows.h has macros for common words.
 set_source_files_properties(field/correction.cpp field/quantize.cpp field/sampling.cpp field/search.cpp
                             render/cpu_kernel.cpp cli/platform.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-foreach(target IN ITEMS isoglyph_core isoglyph_text isoglyph)
+foreach(target IN ITEMS isoglyph_core isoglyph_text isoglyph_cli)
   share_compiling(${target})
 endforeach()
 
 add_subdirectory(studio EXCLUDE_FROM_ALL)
+if(NOT TARGET isoglyph_studio)
+  add_program(isoglyph cli/studio_launcher.cpp)
+elseif(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  # cpp-httplib brings OpenSSL, which takes as long to load as ASCII takes to bake.
+  add_program(isoglyph cli/studio_launcher.cpp)
+  add_program(isoglyph-studio cli/studio_command.cpp)
+  target_link_libraries(isoglyph-studio PRIVATE isoglyph_editor isoglyph_studio demo_map)
+  add_dependencies(isoglyph isoglyph-studio)
+else()
+  add_program(isoglyph cli/studio_command.cpp)
+  target_link_libraries(isoglyph PRIVATE isoglyph_editor isoglyph_studio demo_map)
+endif()

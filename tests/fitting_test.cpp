@@ -40,7 +40,7 @@ SampledField glyph_field(const char* name, char32_t character, FieldOptions opti
 }
 
 TEST(Fitting, HalvesTheErrorOfTheEdgeAndLeavesOutlinesWhole) {
-  for (const FieldOptions options :
+  for (const FieldOptions& options :
        {with_range(4), with_range(4, FieldType::sdf), FieldOptions{.range_texels = {-5, 2}},
         with_range(-4, FieldType::mtsdf)}) {
     for (const auto& [name, character] : {std::pair(kGaramond, U'g'), std::pair(kDejaVu, U'@')}) {

@@ -77,6 +77,12 @@ TEST(OutputFiles, ADeviceWithNoRoomIsAnError) {
   EXPECT_THAT(folder.files(), testing::IsEmpty());
 }
 
+TEST(OutputFiles, ANameThatIsTooLongIsNamed) {
+  const std::string name(300, 'a');
+  EXPECT_THAT(Workspace().refusal("atlas -imageout " + name + ".png"),
+              HasSubstr("cannot write " + name + ".png: File name too long"));
+}
+
 TEST(OutputFiles, CtrlCLeavesWhatWasThere) {
   const Workspace folder;
   folder.write("g/a/0-255.pbf", "earlier");

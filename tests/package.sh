@@ -18,7 +18,7 @@ library=$(find "$prefix" -name libisoglyph.so)
 
 echo "It depends on the package of each library that it links, and names nothing of the build."
 depends=$(dpkg-deb --field made/isoglyph_*.deb Depends)
-for file in "$prefix/bin/isoglyph" "$library"; do
+for file in "$prefix/bin/isoglyph" "$prefix/libexec/isoglyph-studio" "$library"; do
   for name in $(readelf --dynamic "$file" | sed -n 's/.*Shared library: \[\(.*\)\]/\1/p'); do
     dpkg-query --search "*/$name" | cut -d : -f 1 | grep -qwF -f - <(echo "$depends") ||
       { echo "$name is not among: $depends" >&2 && false; }

@@ -8,6 +8,7 @@
 #include <utf8.h>
 
 #include "base/error.hpp"
+#include "base/files.hpp"
 #include "base/text.hpp"
 
 namespace isoglyph {
@@ -182,7 +183,7 @@ class SetParser {
       error(fmt::format("includes nest over the limit of {} deep", kMaxIncludeDepth));
     const std::size_t start = at_;
     const fs::path path = folder_ / literal(false);
-    if (!fs::is_regular_file(path)) {
+    if (!is_plain_file(path)) {
       fail_at(source_, start, fmt::format("there is no file {} to include", path.string()));
     }
     add_file(path, *members_, depth_ + 1);

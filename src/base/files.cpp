@@ -41,7 +41,16 @@ std::string read_all(std::istream& stream, const std::string& name, std::size_t 
   return bytes;
 }
 
+fs::file_status status_of(const fs::path& path) {
+  std::error_code unknown;
+  return fs::status(path, unknown);
+}
+
 }  // namespace
+
+bool is_there(const fs::path& path) { return fs::exists(status_of(path)); }
+bool is_plain_file(const fs::path& path) { return fs::is_regular_file(status_of(path)); }
+bool is_device(const fs::path& path) { return fs::is_other(status_of(path)); }
 
 std::string read_file(const fs::path& path, std::size_t max_bytes) {
   std::error_code has_no_size;
@@ -75,14 +84,16 @@ void make_folder(const fs::path& path) {
 
 void require_distinct(std::span<const fs::path> inputs, std::span<const fs::path> outputs) {
   const auto identity = [](const fs::path& path) {
-    return path.empty() ? path : fs::weakly_canonical(fs::absolute(path));
+    std::error_code error;
+    const fs::path resolved = fs::weakly_canonical(fs::absolute(path, error), error);
+    return error ? path : resolved;
   };
   std::set<fs::path> taken;
   for (const fs::path& path : inputs) {
-    if (fs::is_regular_file(path)) taken.insert(identity(path));
+    if (is_plain_file(path)) taken.insert(identity(path));
   }
   for (const fs::path& path : outputs) {
-    if (!fs::is_other(path) && !taken.insert(identity(path)).second) {
+    if (!is_device(path) && !taken.insert(identity(path)).second) {
       fail("{} is named twice, so one file would overwrite the other", path.string());
     }
   }
@@ -90,6 +101,8 @@ void require_distinct(std::span<const fs::path> inputs, std::span<const fs::path
 
 void require_writable(const fs::path& path) {
   if (path == "-") fail("an output cannot be named -; for standard output, write /dev/stdout");
+  if (std::error_code error; !fs::status_known(fs::status(path, error)))
+    fail("cannot write {}: {}", path.string(), error.message());
   if (fs::is_directory(path) || !path.has_filename()) {
     fail("cannot write \"{}\": give the name of a file, not of a folder", path.string());
   }

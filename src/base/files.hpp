@@ -9,6 +9,12 @@
 
 namespace isoglyph {
 
+/// A name that cannot be looked up, such as one that is too long, is not there.
+bool is_there(const std::filesystem::path& path);
+bool is_plain_file(const std::filesystem::path& path);
+/// Or a pipe.
+bool is_device(const std::filesystem::path& path);
+
 /// Reads a whole file, or refuses one of more than `max_bytes`.
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
 

@@ -7,6 +7,8 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include "base/files.hpp"
+
 namespace isoglyph {
 namespace {
 
@@ -99,7 +101,7 @@ void JsonValue::announce(const std::filesystem::path& path) const {
 std::filesystem::path JsonValue::existing_file() const {
   std::filesystem::path path = file_->folder / text();
   announce(path);
-  if (!std::filesystem::is_regular_file(path)) {
+  if (!is_plain_file(path)) {
     fail_here(
         fmt::format("there is no file {}; its path starts from this file's folder", path.string()));
   }

@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include "base/error.hpp"
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "cli/console.hpp"
 
@@ -43,8 +44,7 @@ std::string describe_unknown(const CommandLine& command, const Invocation& invoc
   const std::string_view nearest = nearest_word(before_equals, names);
   const std::string problem = dashes.empty() ? fmt::format("unexpected word \"{}\"", word)
                                              : fmt::format("unknown flag {}", word);
-  if (dashes.empty() && !command.take_word && nearest != name &&
-      std::filesystem::is_regular_file(word)) {
+  if (dashes.empty() && !command.take_word && nearest != name && is_plain_file(word)) {
     return fmt::format("{}; put a flag before a file, such as -font", problem);
   }
   if (dashes.empty() && to_lower(word).ends_with(".svg")) return problem + "; put -svg before it";

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "base/threads.hpp"
 #include "cli/commands.hpp"
@@ -95,7 +96,7 @@ void run_place(const Invocation& invocation) {
   std::filesystem::path scene;
   PlaceOptions options{.on_warning = warn};
   if (!parse_place(invocation, scene, options)) return;
-  if (scene.empty() || (options.data.empty() && !std::filesystem::exists(scene)))
+  if (scene.empty() || (options.data.empty() && !is_there(scene)))
     fail(
         "give GeoJSON and a scene to write, as in: isoglyph place towns.geojson --width 1600 "
         "--height 1200 -o map.json");

@@ -1,5 +1,6 @@
 #include "cli/platform.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <thread>
@@ -53,6 +54,8 @@ bool open_browser(std::string address) {
                                                  SW_SHOWNORMAL)) > kLastError;
 }
 
+void become_program(const std::filesystem::path& /*file*/, std::vector<std::string> /*words*/) {}
+
 #else
 
 void prepare_process(void (*before_ending)()) {
@@ -105,6 +108,15 @@ bool open_browser(std::string address) {
   posix_spawnattr_destroy(&attributes);
   if (status == 0) waitpid(child, &status, 0);
   return status == 0;
+}
+
+void become_program(const std::filesystem::path& file, std::vector<std::string> words) {
+  std::error_code unknown;
+  const std::filesystem::path self = std::filesystem::read_symlink("/proc/self/exe", unknown);
+  if (unknown) return;
+  std::vector<char*> pointers(words.size() + 1);
+  std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+  execv((self.parent_path() / file).c_str(), pointers.data());
 }
 
 #endif

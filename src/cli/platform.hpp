@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <string>
+#include <vector>
 
 // What the commands need of the system beyond the standard library.
 
@@ -19,5 +20,8 @@ std::filesystem::path user_data_folder();
 
 /// It may wait until the browser ends. Returns whether one was started.
 bool open_browser(std::string address);
+
+/// Replaces this process, on Linux. `file` starts from this program's folder. Returns if it cannot.
+void become_program(const std::filesystem::path& file, std::vector<std::string> words);
 
 }  // namespace isoglyph::cli

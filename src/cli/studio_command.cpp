@@ -8,8 +8,6 @@
 
 namespace isoglyph::cli {
 
-#ifdef ISOGLYPH_HAS_STUDIO
-
 namespace {
 
 namespace fs = std::filesystem;
@@ -57,15 +55,5 @@ void run_studio(const Invocation& invocation) {
     if (opens_browser) std::thread(show_in_browser, address).detach();
   });
 }
-
-#else
-
-void run_studio(const Invocation& /*invocation*/) {
-  fail(
-      "this isoglyph was built without the studio; install esbuild and cpp-httplib, and build "
-      "again");
-}
-
-#endif
 
 }  // namespace isoglyph::cli

@@ -12,6 +12,7 @@
 #include <freetype/tttables.h>
 
 #include "base/error.hpp"
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "font/big_endian.hpp"
 
@@ -111,7 +112,7 @@ std::string describe_axes(const std::vector<Axis>& axes) {
 
 FontRequest parse_font_request(const std::string& text) {
   const std::size_t mark = text.rfind('?');
-  if (mark == std::string::npos || std::filesystem::exists(text)) return {text, {}, {}};
+  if (mark == std::string::npos || is_there(text)) return {text, {}, {}};
   FontRequest request{text.substr(0, mark), {}, {}};
   for (std::size_t start = mark + 1; start < text.size();) {
     const std::string setting = text.substr(start, text.find('&', start) - start);

@@ -9,6 +9,7 @@
 #include <fontconfig/fontconfig.h>
 
 #include "base/error.hpp"
+#include "base/files.hpp"
 #include "base/text.hpp"
 
 namespace isoglyph {
@@ -107,7 +108,7 @@ bool looks_like_a_path(const std::string& name) {
 }
 
 FontLocation locate_font(const std::string& name) {
-  if (std::filesystem::is_regular_file(name)) return {name};
+  if (is_plain_file(name)) return {name};
   if (looks_like_a_path(name)) fail("there is no font file {}; check the path", name);
 
   const std::string family = name.substr(0, name.find(':'));

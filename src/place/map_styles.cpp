@@ -1,6 +1,7 @@
 #include "place/map_styles.hpp"
 
 #include "base/embedded.hpp"
+#include "base/files.hpp"
 #include "font/locate.hpp"
 #include "style/style_json.hpp"
 
@@ -52,8 +53,7 @@ void move_paths(json& style, const fs::path& from, const fs::path& to) {
   const auto move = [&](json& name) {
     const std::string text = name;
     const std::string file = text.substr(0, text.find('?'));
-    if (fs::is_regular_file(from / file))
-      name = path_from(to, from / file) + text.substr(file.size());
+    if (is_plain_file(from / file)) name = path_from(to, from / file) + text.substr(file.size());
   };
   if (style.contains("font") && style["font"].is_string()) move(style["font"]);
   if (style.contains("font") && style["font"].is_array())

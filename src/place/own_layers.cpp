@@ -30,7 +30,8 @@ void set_image(json& background, const Scene::Background& scene,
                const std::filesystem::path& folder, const std::filesystem::path& image) {
   const PictureReader opened(image);
   if (std::ranges::any_of(sheets_of(scene), [&](const Sheet& sheet) {
-        return !sheet.image.empty() && std::filesystem::equivalent(sheet.image, image);
+        std::error_code missing;
+        return !sheet.image.empty() && std::filesystem::equivalent(sheet.image, image, missing);
       }))
     return;
   const std::string file = path_from(folder, image);

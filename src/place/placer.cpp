@@ -255,8 +255,8 @@ Placement place(Job job) {
       Label label = label_for(subject, *job.styles);
       apply(wishes[i].options.list[solution.choices[i] - puzzle.items[i].choices.first].spot,
             label);
-      result.labels.push_back(
-          {{subject.layer, subject.name, wishes[i].id}, style_name_of(subject), std::move(label)});
+      PlacedMap::Placed names{subject.layer, subject.name, wishes[i].id};
+      result.labels.push_back({std::move(names), style_name_of(subject), std::move(label)});
     }
     if (!is_named && !subject.name.empty())
       result.dropped.push_back(report_on(job, wishes, solution, telling));

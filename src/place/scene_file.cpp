@@ -1,5 +1,6 @@
 #include "place/scene_file.hpp"
 
+#include "base/files.hpp"
 #include "image/decode.hpp"
 #include "place/background.hpp"
 #include "place/feature_ids.hpp"
@@ -290,12 +291,12 @@ PlacedMap place_in_file(const fs::path& scene, const PlaceOptions& options, Outp
       std::ranges::any_of(options.data, [](const auto& layer) { return layer.file.empty(); }))
     fail("a scene's file records its data and its rules by name, so those must be files too");
   require_writable(scene);
-  if (fs::is_other(scene))
+  if (is_device(scene))
     fail("cannot write {}: a scene names the files beside it, so it must be a file",
          scene.string());
   require_distinct(inputs, std::array{scene});
   SceneUpdate update =
-      place_in_scene(scene, fs::exists(scene) ? read_source_text(scene).text : "", options);
+      place_in_scene(scene, is_there(scene) ? read_source_text(scene).text : "", options);
   if (!update.drawing.empty()) outputs.add(update.drawing, update.drawing_png);
   outputs.add(scene, update.text);
   return std::move(update.map);

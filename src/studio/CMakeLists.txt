@@ -40,5 +40,3 @@ add_custom_command(OUTPUT page.cpp DEPENDS ${page_sources} embed.cmake VERBATIM
 
 add_library(isoglyph_studio OBJECT demo.cpp server.cpp ${CMAKE_CURRENT_BINARY_DIR}/page.cpp)
 target_link_libraries(isoglyph_studio PUBLIC isoglyph_editor PRIVATE demo_map httplib::httplib)
-target_link_libraries(isoglyph PRIVATE isoglyph_editor isoglyph_studio demo_map)
-target_compile_definitions(isoglyph PRIVATE ISOGLYPH_HAS_STUDIO)

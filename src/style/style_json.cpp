@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/embedded.hpp"
+#include "base/files.hpp"
 #include "font/locate.hpp"
 #include "style/limits.hpp"
 #include "text/shaping.hpp"
@@ -218,8 +219,8 @@ std::vector<std::string> read_fonts(Value value) {
     for (const std::string& name :
          {file, item.text().substr(0, item.text().rfind('?')), item.text()})
       item.announce(folder / name);
-    const bool is_file = looks_like_a_path(file) || std::filesystem::is_regular_file(folder / file);
-    if (is_file && !std::filesystem::exists(folder / file)) {
+    const bool is_file = looks_like_a_path(file) || is_plain_file(folder / file);
+    if (is_file && !is_there(folder / file)) {
       item.fail_here(
           fmt::format("there is no font file {}; its path starts from this file's folder",
                       (folder / file).string()));
@@ -247,8 +248,7 @@ std::optional<Style> find_preset(const std::string& name) {
 Style load_style(const std::string& source, const OnWarning& on_warning) {
   const bool is_text = trimmed(source).starts_with('{');
   if (const std::optional<Style> preset = find_preset(source)) return *preset;
-  if (!is_text && source.find_first_of("./") == std::string::npos &&
-      !std::filesystem::exists(source)) {
+  if (!is_text && source.find_first_of("./") == std::string::npos && !is_there(source)) {
     const std::vector<std::string> names = preset_names();
     fail("\"{}\" is neither a file nor a preset{}", source,
          suggest(source, std::vector<std::string_view>(names.begin(), names.end())));
