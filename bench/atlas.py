@@ -2,14 +2,12 @@
 """Times `isoglyph atlas` against msdf-atlas-gen, then on more threads and more glyphs."""
 import argparse
 import json
-import os
-import subprocess
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from common import (ISOGLYPH, Command, best_seconds, describe_machine, find_font, print_header,
-                    print_row)
+from common import (ISOGLYPH, Command, best_seconds, describe_machine, find_font, measure,
+                    print_header, print_row)
 
 
 @dataclass
@@ -58,11 +56,6 @@ def scale_threads(sets: list[GlyphSet], folder: Path, rounds: int) -> None:
         print_row(one.name, f"{single:.3f} s", f"{double:.3f} s", f"{single / double:.2f}x")
 
 
-def peak_mebibytes(command: Command) -> float:
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
-        return float(os.wait4(process.pid, 0)[2].ru_maxrss / 1024)
-
-
 def scale_glyphs(font: Path, folder: Path) -> None:
     print_header("Glyphs of Noto Sans CJK, 32 px/em", "Time", "For each glyph", "Peak memory")
     for step in (16, 4, 1):
@@ -70,10 +63,9 @@ def scale_glyphs(font: Path, folder: Path) -> None:
         indices = range(0, 65535, step)
         (folder / "set.txt").write_text(" ".join(map(str, indices)))
         one = GlyphSet("", font, f"-glyphset {folder / 'set.txt'} -size 32")
-        command = one.command(OURS, folder / "many")
-        [time] = best_seconds([command], 2)
+        time, memory = min(measure(one.command(OURS, folder / "many")) for _ in range(2))
         print_row(f"{len(indices):,}", f"{time:.2f} s", f"{time / len(indices) * 1e6:.0f} µs",
-                  f"{peak_mebibytes(command):.0f} MiB")
+                  f"{memory:.0f} MiB")
 
 
 def main() -> None:

@@ -24,6 +24,13 @@ def seconds(command: Command) -> float:
     return time.perf_counter() - start
 
 
+def measure(command: Command) -> tuple[float, float]:
+    """Seconds and peak MiB. GNU time gives the latter, since a child's own count starts at ours."""
+    start = time.perf_counter()
+    run = subprocess.run(["time", "-f", "%M", *command], check=True, capture_output=True)
+    return time.perf_counter() - start, int(run.stderr.split()[-1]) / 1024
+
+
 def best_seconds(commands: Sequence[Command], rounds: int) -> list[float]:
     """Runs the commands in turn, so that a noisy spell falls on all of them."""
     times = [[seconds(command) for command in commands] for _ in range(rounds)]

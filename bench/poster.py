@@ -4,14 +4,12 @@
 It needs jpegtran, which Debian has in libjpeg-turbo-progs.
 """
 import json
-import os
 import random
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 
-from common import ISOGLYPH, ROOT, Command, describe_machine, print_header, print_row
+from common import ISOGLYPH, ROOT, describe_machine, measure, print_header, print_row
 
 WIDTH, HEIGHT = 16_000, 12_000
 MODES = ["paint", "lighten", "darken", "screen", "multiply", "blur", "contrast", "knockout"]
@@ -31,16 +29,6 @@ def make_label(number: int, chance: random.Random) -> dict[str, object]:
         {"position": [x, y], "warp": {"arc": chance.uniform(-60, 60)}}]
     return {"text": "".join(chance.sample(SYLLABLES, 3)).title(), "font": "EB Garamond 08",
             "size": chance.uniform(30, 70), "halo": halo, **places[number % len(places)]}
-
-
-def measure(command: Command) -> tuple[float, float]:
-    """Its seconds, and its peak resident memory in GiB."""
-    start = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
-        raise SystemExit(f"{command} failed")
-    return time.perf_counter() - start, usage.ru_maxrss / 2**20
 
 
 def main() -> None:
@@ -70,8 +58,8 @@ def main() -> None:
                 ("Full-size PNGs", ["ground.png", *lines], "out.png"),
                 ("The lowest a JPEG", ["ground.jpg", *lines], "out.jpg --report"),
                 ("The lowest a progressive JPEG", ["progressive.jpg", *lines], "out.png")]:
-            seconds, gibibytes = render(background, *output.split())
-            print_row(title, output, f"{seconds:.0f} s", f"{gibibytes:.2f} GiB")
+            seconds, mebibytes = render(background, *output.split())
+            print_row(title, output, f"{seconds:.0f} s", f"{mebibytes / 1024:.2f} GiB")
 
 
 if __name__ == "__main__":

@@ -133,7 +133,7 @@ TEST(Svg, CopiesOfCopiesAreRefusedAtTheLimit) {
   std::string body = "<g id='0'/>";
   for (int i = 1; i < 40; ++i)
     body += fmt::format("<g id='{0}'><use href='#{1}'/><use href='#{1}'/></g>", i, i - 1);
-  EXPECT_THAT(error_of([&] { parse(body); }), HasSubstr("over 200000 elements"));
+  EXPECT_THAT(error_of([&] { parse(body); }), HasSubstr("limit of 200000 elements"));
 }
 
 }  // namespace

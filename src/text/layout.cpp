@@ -148,8 +148,8 @@ void append_texts(std::string& key, const std::vector<std::string>& texts) {
 
 void check_text(std::string_view text) {
   if (text.size() > kMaxLabelBytes) {
-    fail("a label of {} bytes is over the limit of {}; cut it into several", text.size(),
-         kMaxLabelBytes);
+    fail("a label of {} bytes is over the limit of {} MiB; cut it into several", text.size(),
+         kMaxLabelBytes >> 20U);
   }
   if (const auto bad = utf8::find_invalid(text.begin(), text.end()); bad != text.end()) {
     fail("the text is not UTF-8 at byte {} (0x{:02X}); convert it to UTF-8", bad - text.begin(),
