@@ -9,45 +9,59 @@
 namespace isoglyph::test {
 namespace {
 
-struct MeanErrors {
-  double edge = 0;
-  double outline = 0;  ///< Of one that is a texel wide.
-};
-
-MeanErrors mean_errors(const SampledField& field) {
-  const Reference truth = field.reference();
-  std::array<double, 2> sums{};
-  std::array<int, 2> counts{};
-  field.for_each_point(3, [&](Point<Texel> p) {
-    const double value = field.at(p);
-    if (value > 0.5 || value < -1.5) return;
-    const double right =
-        is_mitered(field.options.type) ? truth.mitered_distance(p) : truth.distance(p);
-    for (std::size_t level = 0; level < 2; ++level) {
-      if (std::abs(right + static_cast<double>(level)) > 0.06) continue;
-      sums.at(level) += std::abs(value - right);
-      ++counts.at(level);
+/// The mean, in texels, along an outline that has no overlaps.
+double edge_error(const SampledField& field) {
+  double sum = 0;
+  double whole_length = 0;
+  for_each_contour(field.shape.front(), [&](std::span<const Segment> contour) {
+    for (const Segment& segment : contour) {
+      for (int i = 0; i < 100; ++i) {
+        const double step =
+            length(point_at(segment, (i + 1) / 100.0) - point_at(segment, i / 100.0));
+        sum += step * std::abs(field.at(point_at(segment, (i + 0.5) / 100)));
+        whole_length += step;
+      }
     }
   });
-  return {sums[0] / counts[0], sums[1] / counts[1]};
+  return sum / whole_length;
 }
 
-SampledField glyph_field(const char* name, char32_t character, FieldOptions options, bool fitted) {
+/// The same of a style's outline that is one texel wide.
+double outline_error(const SampledField& field) {
+  const Reference truth = field.reference();
+  double sum = 0;
+  int count = 0;
+  field.for_each_point(3, [&](Point<Texel> p) {
+    if (std::abs(field.at(p) + 1) > 0.5) return;
+    const double right =
+        is_mitered(field.options.type) ? truth.mitered_distance(p) : truth.distance(p);
+    if (std::abs(right + 1) > 0.06) return;
+    sum += std::abs(field.at(p) - right);
+    ++count;
+  });
+  return sum / count;
+}
+
+SampledField glyph_field(const char* name, char32_t character, FieldOptions options, bool fitted,
+                         double texels_per_em = 24) {
   const Font font = open_font(name);
   options.fits_edge = fitted;
-  return sample({outline_of(font, character)}, 24.0 / font.metrics().units_per_em, options,
+  return sample({outline_of(font, character)}, texels_per_em / font.metrics().units_per_em, options,
                 {0.3, 0.1});
 }
 
+// At the size of the figures in docs/performance.md.
 TEST(Fitting, HalvesTheErrorOfTheEdgeAndLeavesOutlinesWhole) {
   for (const FieldOptions& options :
        {with_range(4), with_range(4, FieldType::sdf), FieldOptions{.range_texels = {-5, 2}},
         with_range(-4, FieldType::mtsdf)}) {
     for (const auto& [name, character] : {std::pair(kGaramond, U'g'), std::pair(kDejaVu, U'@')}) {
-      const MeanErrors sampled = mean_errors(glyph_field(name, character, options, false));
-      const MeanErrors fitted = mean_errors(glyph_field(name, character, options, true));
-      EXPECT_LT(fitted.edge, 0.5 * sampled.edge) << name << options.range_texels.outer;
-      EXPECT_LT(fitted.outline, sampled.outline + 0.02) << name << options.range_texels.outer;
+      const SampledField sampled = glyph_field(name, character, options, false, 48);
+      const SampledField fitted = glyph_field(name, character, options, true, 48);
+      EXPECT_LT(edge_error(fitted), 0.5 * edge_error(sampled))
+          << name << options.range_texels.outer;
+      EXPECT_LT(outline_error(fitted), outline_error(sampled) + 0.02)
+          << name << options.range_texels.outer;
     }
   }
 }

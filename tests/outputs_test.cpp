@@ -34,7 +34,8 @@ class Outputs : public testing::TestWithParam<Writer>, public Workspace {
   void expect_failure(const std::string& before, const std::string& cause) const {
     const Outcome outcome = shell(fmt::format("{} isoglyph {}", before, GetParam().arguments));
     EXPECT_EQ(outcome.status, 1);
-    EXPECT_THAT(outcome.err, testing::AllOf(HasSubstr("cannot write out/"), HasSubstr(cause)));
+    EXPECT_THAT(outcome.err,
+                testing::AllOf(testing::ContainsRegex("cannot write (./)?out/"), HasSubstr(cause)));
     EXPECT_EQ(read(file), earlier);
     EXPECT_THAT(files("out"), ElementsAre(GetParam().file));
   }

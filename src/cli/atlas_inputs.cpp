@@ -1,7 +1,7 @@
 #include "cli/atlas_inputs.hpp"
 
 #include <algorithm>
-#include <deque>
+#include <map>
 
 #include <fmt/ranges.h>
 
@@ -179,11 +179,14 @@ LoadedInputs load_for_texts(const AtlasSettings& settings) {
 
 LoadedInputs load_inputs(const AtlasSettings& settings) {
   if (!settings.texts.empty()) return load_for_texts(settings);
-  std::deque<Font> opened;
+  std::map<std::string, Font> opened;
   std::vector<Choice> choices;
   choices.reserve(settings.inputs.size());
-  for (const AtlasInput& input : settings.inputs)
-    choices.push_back(choose(input, opened.emplace_back(request_of(input)), nullptr, settings));
+  for (const AtlasInput& input : settings.inputs) {
+    const FontRequest request = request_of(input);
+    const Font& font = opened.try_emplace(to_text(request), request).first->second;
+    choices.push_back(choose(input, font, nullptr, settings));
+  }
   std::vector<AtlasFont> fonts = load_choices(choices, settings);
   if (std::ranges::all_of(fonts, [](const AtlasFont& font) { return font.glyphs.empty(); })) {
     fail("{} has none of the chosen glyphs; choose others, or take all with -allglyphs",

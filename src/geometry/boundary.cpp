@@ -234,7 +234,7 @@ Polygon boundary_of(const Shape& shape, const Projection& projection, double cor
     for (const Vertex& v : part.vertices)
       all.vertices.push_back({v.at, earlier_verbs + v.verb, v.corner});
     earlier_verbs += static_cast<std::uint32_t>(outline.verbs.size());
-    require_few_lines(all);
+    require_few_lines(all.vertices.size());
   }
   return remove_overlaps(all, FillRule::nonzero, corner_sine);
 }

@@ -80,8 +80,8 @@ void require_finite(const Outline& outline, const Projection& projection) {
 
 }  // namespace
 
-void require_few_lines(const Polygon& polygon) {
-  if (polygon.vertices.size() > kMaxPolygonLines) {
+void require_few_lines(std::size_t count) {
+  if (count > kMaxPolygonLines) {
     fail(
         "the shape needs over the limit of {} straight lines at this size; simplify it or draw it "
         "smaller",
@@ -91,9 +91,10 @@ void require_few_lines(const Polygon& polygon) {
 
 Polygon flatten(const Outline& outline, const Projection& projection, double corner_sine,
                 double flatness_texels) {
+  require_few_lines(outline.verbs.size());
   require_finite(outline, projection);
   Polygon polygon;
-  polygon.vertices.reserve(outline.verbs.size() * 8);
+  polygon.vertices.reserve(std::min(outline.verbs.size() * 8, kMaxPolygonLines + 1));
   for_each_contour(outline, [&](std::span<const Segment> contour) {
     Vec2 leaving = start_tangent(contour.front());
     bool at_corner = is_corner(end_tangent(contour.back()), leaving, corner_sine);
@@ -109,7 +110,7 @@ Polygon flatten(const Outline& outline, const Projection& projection, double cor
                    polygon.vertices);
       }
       at_corner = ends.ends_at_corner;
-      require_few_lines(polygon);
+      require_few_lines(polygon.vertices.size());
     }
     polygon.ring_ends.push_back(polygon.vertices.size());
   });

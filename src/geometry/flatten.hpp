@@ -13,7 +13,7 @@ inline constexpr double kFlatnessTexels = 0.008;
 
 /// A shape that needs more lines is refused.
 inline constexpr std::size_t kMaxPolygonLines = 1'000'000;
-void require_few_lines(const Polygon& polygon);
+void require_few_lines(std::size_t count);
 
 /// Replaces curves by chords that stray equally to either side, so that areas are kept.
 /// Corners are found on the true curves (see `is_corner`).

@@ -136,12 +136,11 @@ std::string rectangle_data(const Element& element, Vec2 viewport) {
                      y + size.y, fmt::format("A{} {} 0 0 1 ", r.x, r.y));
 }
 
-/// The path data of any of the shapes.
+/// The path data of any of the shapes, but for a path itself.
 std::string path_data_of(const Element& element, const Context& context) {
   const std::string_view name = element.name();
   const auto x = [&](std::string_view key) { return element.length(key, context.viewport.x); };
   const auto y = [&](std::string_view key) { return element.length(key, context.viewport.y); };
-  if (name == "path") return element.node().attribute("d").value();
   if (name == "rect") return rectangle_data(element, context.viewport);
   if (name == "line") return fmt::format("M{} {} {} {}", x("x1"), y("y1"), x("x2"), y("y2"));
   if (name == "polyline" || name == "polygon") {
@@ -325,7 +324,9 @@ class Reader {
 
   void draw(const Element& element, const Context& context) {
     if (is_one_of(element.text("visibility"), {"hidden", "collapse"})) return;
-    const std::string data = path_data_of(element, context);
+    const bool is_path = element.name() == "path";
+    const std::string made = is_path ? "" : path_data_of(element, context);
+    const std::string_view data = is_path ? element.node().attribute("d").value() : made.c_str();
     PathData path = parse_path_data(data);
     if (path.error_offset) {
       element.error(fmt::format("cannot read the path data at its character {}: \"{:.20}\"",

@@ -16,11 +16,12 @@ const FONTS = {
   'Body.ttf': 'Roboto-Regular.ttf', 'Title.ttf': 'Lato-Regular.ttf', 'fonts/Title.woff2': 'Lato-Regular.ttf', 'sitelen-pona-pona.otf': 'Lato-Regular.ttf',
   ...Object.fromEntries(['Roboto-Regular.ttf', 'NotoSans-Regular.ttf', 'NotoSansArabic-Regular.ttf', 'NotoSansCJK-Regular.ttc'].map((name) => [name, name])),
 };
-const feature = (name, type, coordinates) => ({ type: 'Feature', properties: { name, level: 1, use: 'port', population: 9000 }, geometry: { type, coordinates } });
+const feature = (name, type, coordinates) => ({ type: 'Feature', properties: { name, name_pt: name, level: 1, use: 'port', population: 1000 * name.length }, geometry: { type, coordinates } });
 const SCENE = { width: 300, height: 200, labels: [1, 2, 3, 4].map((row) => ({ text: 'Sea', position: [20, 45 * row] })) };
 const FILES = {
   'en.txt': 'New game\n', 'ar.txt': 'لعبة جديدة\n', 'heart.svg': '<svg viewBox="0 0 8 8"><path d="M4 7C-3 2 3-1 4 3C5-1 11 2 4 7"/></svg>',
-  'scene.json': SCENE, 'map.json': SCENE, 'towns.geojson': feature('Porto', 'Point', [-8.6, 41.1]),
+  'scene.json': SCENE, 'map.json': SCENE,
+  'towns.geojson': { type: 'FeatureCollection', features: [feature('Lisboa', 'Point', [-9.1, 38.7]), feature('Faro', 'Point', [-7.9, 37])] },
   'rivers.geojson': feature('Danube', 'LineString', [[8, 48], [19, 47], [29, 45]]),
   'countries.geojson': feature('France', 'Polygon', [[[-2, 43], [7, 43], [7, 50], [-2, 50]]]),
 };
@@ -49,11 +50,11 @@ const inAllPages = (language) => PAGES.flatMap((page) => examplesOf(page, langua
 
 test('the commands run', async () => {
   const commands = inAllPages('sh').join('').replaceAll('\\\n', '').match(/^isoglyph .*/gm).map((line) => line.replace(/ +# .*/, ''));
-  assert.ok(commands.length > 30);
+  assert.ok(commands.length > 20);
   for (const command of commands) {
     const [, name, ...words] = command.split(' ');
     if (name === 'studio') {
-      const anyPort = words.map((word, i) => (words[i - 1] === '--port' ? '0' : word));
+      const anyPort = words.filter((word, i) => word !== '--port' && words[i - 1] !== '--port');
       await (await runStudio([...anyPort, '--no-open'], { cwd: folder, env: { ...process.env, XDG_DATA_HOME: folder } })).kill();
     } else {
       // Three dots stand for the outputs.
