@@ -59,7 +59,7 @@ TEST_F(Limits, OfAnAtlas) {
 
 TEST_F(Limits, OfGlyphs) {
   expect_refused(fmt::format("atlas -imageout a.png -font {} -allglyphs{}", font_path(kNotoCjk),
-                             times(7, " -and -fontscale 1")),
+                             times(7, " -and -allglyphs")),
                  "524280 glyphs are over the limit of 500000");
 }
 
