@@ -135,6 +135,29 @@ TEST(Field, CorrectionRemovesSpecksOnEveryTarget) {
       [&] { EXPECT_LT(worst_fill_error(sample(shape, scale_for(font, 32), with_range(4))), 0.5); });
 }
 
+TEST(Field, CorrectsADrawingOfThousandsOfLinesAsItDoesOneGlyph) {
+  const Font font = open_font(kNotoCjk);
+  Shape shape;
+  for (const double x : {0, 1000, 2000, 3000}) {
+    for (const double y : {0, 1000, 2000}) {
+      for (Point<Design>& p : shape.emplace_back(outline_of(font, U'藏')).points)
+        p = p + Vec2{x, y};
+    }
+  }
+  const SampledField one = sample({shape.front()}, scale_for(font, 32), with_range(4));
+  for_each_vector_target([&] {
+    const SampledField all = sample(shape, scale_for(font, 32), with_range(4));
+    int wrong = 0;
+    one.for_each_point(4, [&](Point<Texel> p) {
+      const double right = one.at(p);
+      const double value = all.at(Point<Texel>{p.x + 64, p.y + 32});
+      const bool is_its_own = std::max(p.x, p.y) < 31 && std::min(p.x, p.y) > 3;
+      wrong += is_its_own && std::abs(right) > 0.3 && (right > 0) != (value > 0) ? 1 : 0;
+    });
+    EXPECT_EQ(wrong, 0);
+  });
+}
+
 TEST(Field, AnEmptyShapeIsOutsideEverywhere) {
   for (const FieldType type :
        {FieldType::hardmask, FieldType::sdf, FieldType::psdf, FieldType::mtsdf}) {

@@ -63,7 +63,20 @@ struct Ray {
   }
 };
 
-Sides winding_beside(const PlanarRings& planar, std::uint32_t line) {
+constexpr std::size_t kRunsInBlock = 32;
+
+/// How high each block of runs reaches, so that a ray can pass over those below it.
+std::vector<std::int32_t> tops_of_blocks(std::span<const MonotoneRun> runs) {
+  std::vector<std::int32_t> tops;
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    if (i % kRunsInBlock == 0) tops.push_back(runs[i].high.y);
+    tops.back() = std::max(tops.back(), runs[i].high.y);
+  }
+  return tops;
+}
+
+Sides winding_beside(const PlanarRings& planar, std::span<const std::int32_t> tops,
+                     std::uint32_t line) {
   const auto doubled = [&](std::uint32_t i) {
     return GridPoint{2 * planar.vertices[i].at.x, 2 * planar.vertices[i].at.y};
   };
@@ -71,7 +84,12 @@ Sides winding_beside(const PlanarRings& planar, std::uint32_t line) {
   const GridPoint b = planar.vertices[line + 1].at;
   const GridPoint middle{a.x + b.x, a.y + b.y};
   Ray ray{line, doubled(line), doubled(line + 1), middle};
-  for (const MonotoneRun& run : planar.runs) {
+  for (std::size_t next = 0; next < planar.runs.size();) {
+    if (2 * tops[next / kRunsInBlock] < middle.y) {
+      next += kRunsInBlock;
+      continue;
+    }
+    const MonotoneRun& run = planar.runs[next++];
     if (2 * run.low.y > middle.y) break;
     if (2 * run.high.y < middle.y || 2 * run.high.x < middle.x) continue;
     const int downward = doubled(run.first).y > doubled(run.last).y ? 1 : -1;
@@ -90,12 +108,13 @@ Sides winding_beside(const PlanarRings& planar, std::uint32_t line) {
 
 /// The arcs that are filled on one side only, turned so that it is their left.
 std::vector<Arc> boundary_arcs(const PlanarRings& planar, FillRule rule) {
+  const std::vector<std::int32_t> tops = tops_of_blocks(planar.runs);
   std::vector<Arc> arcs;
   for (const GridRing ring : planar.rings) {
     std::uint32_t from = ring.first;
     for (std::uint32_t to = from + 1; to <= ring.last; ++to) {
       if (to != ring.last && !planar.vertices[to].junction) continue;
-      const Sides sides = winding_beside(planar, from);
+      const Sides sides = winding_beside(planar, tops, from);
       const bool left = is_filled(sides.left, rule);
       if (!sides.repeated && left != is_filled(sides.right, rule)) {
         arcs.push_back(left ? Arc{from, to} : Arc{to, from});
