@@ -351,6 +351,15 @@ TEST(Placing, AnImageGoesOverLayersOfColourAndUnderDots) {
   EXPECT_FALSE(map.bounds);
 }
 
+TEST(Placing, ARuleMatchesHoweverItsAccentsAreStored) {
+  const json features{point_of({{"name", "Évora"}}, 100, 100),
+                      point_of({{"name", "Èvora"}}, 100, 200)};
+  const PlacedMap map = place_features(
+      features,
+      {.rules = {.text = R"({"rules": [{"where": {"name": "E\u0301vora"}, "skip": true}]})"}});
+  EXPECT_THAT(texts_of(map), ElementsAre("Èvora"));
+}
+
 TEST(Placing, RulesPickNamesStylesSizesAndPriorities) {
   const json features{
       point_of({{"name", "Lisbon"}, {"pt", "Lisboa"}, {"use", "port"}, {"em", "18"}}, 100, 100),

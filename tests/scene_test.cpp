@@ -89,7 +89,11 @@ TEST_F(RenderCommand, ABackgroundGivesTheSizeAndLiesOverItsColour) {
 
 TEST_F(RenderCommand, MistakesNameTheFileTheKeyAndTheFix) {
   EXPECT_THAT(mistake_in("{\"labels\": [\n  {\"text\": \"é\",}]}"),
-              HasSubstr("s.json:2:16: this is not JSON"));
+              HasSubstr("s.json:2:16: this is not JSON: no comma goes after the last item"));
+  EXPECT_THAT(mistake_in("{\"width\": NaN}"),
+              HasSubstr("s.json:1:11: this is not JSON: this is no number"));
+  EXPECT_THAT(mistake_in("{“width”: 9}"), HasSubstr("straight double quotes"));
+  EXPECT_THAT(mistake_in("\n"), HasSubstr("it is empty"));
   EXPECT_THAT(mistake_in("{\"labels\": [{\"text\": \"caf\xE9\"}]}"),
               HasSubstr("s.json:1:26: the byte 0xE9 is not UTF-8"));
   EXPECT_THAT(mistake_in(R"({"version": 2, "width": "new"})"), HasSubstr("update isoglyph"));

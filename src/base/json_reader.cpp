@@ -43,6 +43,22 @@ void require_within_limits(const SourceText& source) {
   }
 }
 
+std::string cause_of(const nlohmann::json::parse_error& error, std::string_view text,
+                     std::size_t at) {
+  // The library's own preamble counts bytes, and what it last read may be half a character.
+  std::string_view cause = error.what();
+  cause.remove_prefix(std::min(cause.find(" - "), cause.size() - 3) + 3);
+  cause = cause.substr(0, cause.find("; last read"));
+  const std::size_t before = text.substr(0, at).find_last_not_of(" \t\r\n");
+  if (before == std::string_view::npos && at >= text.size()) return "it is empty";
+  if (before != std::string_view::npos && text[before] == ',' &&
+      (cause.starts_with("unexpected '}'") || cause.starts_with("unexpected ']'")))
+    return "no comma goes after the last item; remove it";
+  if (cause == "invalid literal")
+    return "this is no number, true, false or null, and text needs straight double quotes";
+  return std::string(cause);
+}
+
 }  // namespace
 
 nlohmann::json parse_json(const SourceText& source) {
@@ -50,11 +66,8 @@ nlohmann::json parse_json(const SourceText& source) {
   try {
     return nlohmann::json::parse(source.text, nullptr, true, true);
   } catch (const nlohmann::json::parse_error& error) {
-    // The library's own preamble counts bytes, and what it last read may be half a character.
-    std::string_view cause = error.what();
-    cause.remove_prefix(std::min(cause.find(" - "), cause.size() - 3) + 3);
-    fail_at(source, std::max<std::size_t>(error.byte, 1) - 1,
-            fmt::format("this is not JSON: {}", cause.substr(0, cause.find("; last read"))));
+    const std::size_t at = std::max<std::size_t>(error.byte, 1) - 1;
+    fail_at(source, at, "this is not JSON: " + cause_of(error, source.text, at));
   } catch (const nlohmann::json::out_of_range&) {
     fail("{}: a number is too large to read", source.name);
   }

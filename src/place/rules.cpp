@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/embedded.hpp"
+#include "place/spellings.hpp"
 
 namespace isoglyph::placing {
 namespace {
@@ -14,6 +15,8 @@ bool is_same(const json& properties, const std::string& key, const json& wanted)
   const auto found = properties.find(key);
   if (found == properties.end()) return wanted.is_null();
   if (wanted.is_number()) return number_in(properties, key) == wanted.get<double>();
+  if (wanted.is_string() && found->is_string())
+    return is_same_text(found->get_ref<const std::string&>(), wanted.get_ref<const std::string&>());
   return *found == wanted || (found->is_number() && wanted.is_string() &&
                               parse_real(wanted.get<std::string>()) == found->get<double>());
 }
@@ -35,7 +38,7 @@ bool passes(const json& properties, const std::string& key, const json& test) {
 bool is_for(const Rules::Rule& rule, const Layer& layer) {
   const std::string file = std::filesystem::path(layer.file).filename().string();
   return rule.layers.empty() || std::ranges::any_of(rule.layers, [&](const std::string& name) {
-           return name == layer.name || name == file;
+           return is_same_text(name, layer.name) || is_same_text(name, file);
          });
 }
 

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include <unicode/ucasemap.h>
+#include <unicode/unorm2.h>
 #include <utf8.h>
 
 #include "base/error.hpp"
@@ -49,6 +50,18 @@ std::vector<std::string> line_variants(const std::string& text, std::size_t most
     variants.push_back(broken);
   }
   return variants;
+}
+
+bool is_same_text(const std::string& a, const std::string& b) {
+  const auto has_accents = [](const std::string& text) {
+    return utf8::is_valid(text.begin(), text.end()) && count_characters(text) < text.size();
+  };
+  if (!has_accents(a) || !has_accents(b)) return a == b;
+  UErrorCode status = U_ZERO_ERROR;
+  const std::u16string first = utf8::utf8to16(a);
+  const std::u16string second = utf8::utf8to16(b);
+  return unorm_compare(first.data(), static_cast<int>(first.size()), second.data(),
+                       static_cast<int>(second.size()), 0, &status) == 0;
 }
 
 std::string in_capitals(const std::string& text, const std::string& language) {
