@@ -4,7 +4,7 @@
 #include <cstring>
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <zlib.h>
 #include <pugixml.hpp>

@@ -3,7 +3,7 @@
 #include <csignal>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <protozero/pbf_reader.hpp>
 

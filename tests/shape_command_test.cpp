@@ -1,6 +1,6 @@
 // Exact outputs are msdfgen 1.13's for the same flags.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "field/decode.hpp"

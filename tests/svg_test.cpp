@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "geometry/boundary.hpp"

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include "atlas/protobuf.hpp"
 #include "field/field.hpp"
 

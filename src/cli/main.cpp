@@ -48,9 +48,9 @@ void print_commands() {
 void run(Words arguments) {
   const std::string program =
       arguments.empty() ? "" : std::filesystem::path(arguments[0]).stem().string();
-  const auto linked = std::ranges::find(kCommands, program, &Command::link_name);
-  if (linked != kCommands.end() && !program.empty()) {
-    linked->run({program, arguments.subspan(1), linked->imitated});
+  for (const Command& linked : kCommands) {
+    if (program.empty() || program != linked.link_name) continue;
+    linked.run({program, arguments.subspan(1), linked.imitated});
     return;
   }
   const std::string first = arguments.size() > 1 ? arguments[1] : "help";

@@ -1,6 +1,6 @@
 #include "support/atlas_fixture.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "field/decode.hpp"
 #include "support/reference.hpp"

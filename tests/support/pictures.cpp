@@ -5,7 +5,7 @@
 #include <numbers>
 
 #include <cairo-ft.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/fonts.hpp"
 
