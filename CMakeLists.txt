@@ -42,7 +42,7 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(freetype REQUIRED IMPORTED_TARGET freetype2)
-pkg_check_modules(harfbuzz REQUIRED IMPORTED_TARGET harfbuzz)
+pkg_check_modules(harfbuzz REQUIRED IMPORTED_TARGET harfbuzz>=5)
 pkg_check_modules(fontconfig REQUIRED IMPORTED_TARGET fontconfig)
 pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy>=1.0)
 pkg_check_modules(isal REQUIRED IMPORTED_TARGET libisal)

@@ -50,6 +50,18 @@ TEST_F(RenderCommand, ALabelOverridesItsStyleAndPathsStartFromTheScene) {
   EXPECT_TRUE(read("s.png") == read("expected.png"));
 }
 
+TEST_F(RenderCommand, AFontsPathMayHaveAQuestionMark) {
+  const auto drawn_in = [&](const std::string& font) {
+    write("map/s.json", R"({"labels": [{"text": "Vale", "font": ")" + font + "\"}]}");
+    EXPECT_EQ(run("render map/s.json -o s.png").status, 0) << font;
+    return read("s.png");
+  };
+  for (const char* name : {"map/A.ttf", "map/why?/A.ttf"}) write(name, read(font_path(kInter)));
+  EXPECT_TRUE(drawn_in("why?/A.ttf") == drawn_in("A.ttf"));
+  EXPECT_TRUE(drawn_in("why?/A.ttf?wght=900") == drawn_in("A.ttf?wght=900"));
+  EXPECT_FALSE(drawn_in("why?/A.ttf?wght=900") == drawn_in("A.ttf"));
+}
+
 TEST_F(RenderCommand, ATextGetsAPictureThatHoldsItsEffects) {
   for (const std::string flags : {"", " --gpu"}) {
     run("render --text 'Åg\nj' --scale 2 -o a.png" + flags +

@@ -51,8 +51,9 @@ OptionGroup LabelFlags::options() {
        {"face", "N", "The face of the collection that was named last, from 0.",
         [this](Values& v) {
           if (fonts_.empty()) fail("{} goes after the font that it is for", v.flag());
-          fonts_.back() += fmt::format(
-              "{}face={}", fonts_.back().find('?') == std::string::npos ? '?' : '&', read_face(v));
+          fonts_.back() +=
+              fmt::format("{}face={}", without_settings(fonts_.back()) == fonts_.back() ? '?' : '&',
+                          read_face(v));
         }},
        {"nofallback", "", "Use no installed font but those that are named.",
         [this](Values&) {

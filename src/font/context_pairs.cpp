@@ -15,8 +15,6 @@ constexpr std::size_t kMaxShapedPairs = 500'000;
 // Glyphs go through the shaper as private-use characters, which have no properties of their own.
 constexpr hb_codepoint_t kFirstStandIn = 0xF0000;
 
-using GlyphSet = std::unique_ptr<hb_set_t, decltype(&hb_set_destroy)>;
-
 /// For each first glyph, the seconds that a rule could match it with.
 std::map<GlyphIndex, std::set<GlyphIndex>> find_candidates(hb_face_t* face,
                                                            const std::set<unsigned>& lookups,
@@ -24,9 +22,9 @@ std::map<GlyphIndex, std::set<GlyphIndex>> find_candidates(hb_face_t* face,
   std::map<GlyphIndex, std::set<GlyphIndex>> candidates;
   std::size_t count = 0;
   for (const unsigned lookup : lookups) {
-    const GlyphSet before(hb_set_create(), hb_set_destroy);
-    const GlyphSet input(hb_set_create(), hb_set_destroy);
-    const GlyphSet after(hb_set_create(), hb_set_destroy);
+    const hb::unique_ptr before(hb_set_create());
+    const hb::unique_ptr input(hb_set_create());
+    const hb::unique_ptr after(hb_set_create());
     hb_ot_layout_lookup_collect_glyphs(face, HB_OT_TAG_GPOS, lookup, before.get(), input.get(),
                                        after.get(), nullptr);
     for (const GlyphIndex first : glyphs) {
@@ -47,8 +45,8 @@ std::map<GlyphIndex, std::set<GlyphIndex>> find_candidates(hb_face_t* face,
 class GlyphShaper {
  public:
   GlyphShaper(hb_font_t* parent, hb_script_t script)
-      : font_(hb_font_create_sub_font(parent), hb_font_destroy), script_(script) {
-    hb_font_funcs_t* functions = hb_font_funcs_create();
+      : font_(hb_font_create_sub_font(parent)), script_(script) {
+    const hb::unique_ptr functions(hb_font_funcs_create());
     const auto glyph_of = [](hb_font_t*, void*, hb_codepoint_t stand_in, hb_codepoint_t* glyph,
                              void*) -> hb_bool_t {
       *glyph = stand_in - kFirstStandIn;
@@ -56,7 +54,6 @@ class GlyphShaper {
     };
     hb_font_funcs_set_nominal_glyph_func(functions, glyph_of, nullptr, nullptr);
     hb_font_set_funcs(font_.get(), functions, nullptr, nullptr);
-    hb_font_funcs_destroy(functions);
   }
 
   int width(std::initializer_list<GlyphIndex> glyphs) {
@@ -79,8 +76,7 @@ class GlyphShaper {
  private:
   HarfBuzzFont font_;
   hb_script_t script_;
-  std::unique_ptr<hb_buffer_t, decltype(&hb_buffer_destroy)> buffer_{hb_buffer_create(),
-                                                                     hb_buffer_destroy};
+  hb::unique_ptr<hb_buffer_t> buffer_{hb_buffer_create()};
 };
 
 }  // namespace

@@ -110,11 +110,14 @@ std::string describe_axes(const std::vector<Axis>& axes) {
 
 }  // namespace
 
-FontRequest parse_font_request(const std::string& text) {
+std::string without_settings(const std::string& text, const std::filesystem::path& folder) {
   const std::size_t mark = text.rfind('?');
-  if (mark == std::string::npos || is_there(text)) return {text, {}, {}};
-  FontRequest request{text.substr(0, mark), {}, {}};
-  for (std::size_t start = mark + 1; start < text.size();) {
+  return mark == std::string::npos || is_there(folder / text) ? text : text.substr(0, mark);
+}
+
+FontRequest parse_font_request(const std::string& text) {
+  FontRequest request{without_settings(text), {}, {}};
+  for (std::size_t start = request.name.size() + 1; start < text.size();) {
     const std::string setting = text.substr(start, text.find('&', start) - start);
     const std::size_t equals = setting.find('=');
     const auto value = parse_real(setting.substr(equals + 1));

@@ -30,6 +30,9 @@ struct FontRequest {
   std::vector<AxisSetting> axes;
 };
 
+/// The NAME of "NAME?wght=700". The name of a file that is in `folder` may have a ? of its own.
+std::string without_settings(const std::string& text, const std::filesystem::path& folder = {});
+
 /// Reads "NAME", "NAME?wght=700&slnt=-10" or "NAME?face=2".
 FontRequest parse_font_request(const std::string& text);
 

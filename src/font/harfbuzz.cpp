@@ -22,9 +22,8 @@ hb_blob_t* read_unless_substituting(hb_face_t* face, hb_tag_t tag, void* font) {
 HarfBuzzFont to_harfbuzz(const Font& font, Substitutions substitutions) {
   const auto reader = substitutions == Substitutions::kept ? read_table : read_unless_substituting;
   // NOLINTNEXTLINE(*-const-cast): C's user data is never const.
-  hb_face_t* face = hb_face_create_for_tables(reader, const_cast<Font*>(&font), nullptr);
-  HarfBuzzFont result(hb_font_create(face), hb_font_destroy);
-  hb_face_destroy(face);
+  const hb::unique_ptr face(hb_face_create_for_tables(reader, const_cast<Font*>(&font), nullptr));
+  HarfBuzzFont result(hb_font_create(face));
 
   std::vector<float> coordinates;
   for (const Axis& axis : font.axes()) coordinates.push_back(static_cast<float>(axis.value));

@@ -1,14 +1,12 @@
 #pragma once
 
-#include <memory>
-
-#include <hb.h>
+#include <hb-cplusplus.hh>
 
 #include "font/font.hpp"
 
 namespace isoglyph {
 
-using HarfBuzzFont = std::unique_ptr<hb_font_t, decltype(&hb_font_destroy)>;
+using HarfBuzzFont = hb::unique_ptr<hb_font_t>;
 
 enum class Substitutions : bool { hidden, kept };
 

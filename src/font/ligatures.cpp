@@ -130,8 +130,7 @@ class Verifier {
 
   const Font* font_;
   HarfBuzzFont harfbuzz_;
-  std::unique_ptr<hb_buffer_t, decltype(&hb_buffer_destroy)> buffer_{hb_buffer_create(),
-                                                                     hb_buffer_destroy};
+  hb::unique_ptr<hb_buffer_t> buffer_{hb_buffer_create()};
 };
 
 /// For each lookup, the optional features that use it, directly or through contextual rules.

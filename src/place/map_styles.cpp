@@ -2,6 +2,7 @@
 
 #include "base/embedded.hpp"
 #include "base/files.hpp"
+#include "font/font.hpp"
 #include "font/locate.hpp"
 #include "style/style_json.hpp"
 
@@ -40,7 +41,7 @@ void cast_font(json& style, const json& given) {
   json& first = font.is_array() ? font[0] : font;
   const std::string family = first;
   const std::string face = family + (is_italic ? ":italic" : ":bold");
-  if (!looks_like_a_path(family.substr(0, family.find('?'))) && is_installed(face)) {
+  if (!looks_like_a_path(without_settings(family)) && is_installed(face)) {
     first = face;
   } else if (is_italic) {
     style["oblique"] = 11;
@@ -52,7 +53,7 @@ void cast_font(json& style, const json& given) {
 void move_paths(json& style, const fs::path& from, const fs::path& to) {
   const auto move = [&](json& name) {
     const std::string text = name;
-    const std::string file = text.substr(0, text.find('?'));
+    const std::string file = without_settings(text, from);
     if (is_plain_file(from / file)) name = path_from(to, from / file) + text.substr(file.size());
   };
   if (style.contains("font") && style["font"].is_string()) move(style["font"]);

@@ -213,12 +213,10 @@ Color read_color(Value value) {
 std::vector<std::string> read_fonts(Value value) {
   std::vector<std::string> names;
   for (Value item : value.one_or_many()) {
-    const std::string file = item.text().substr(0, item.text().find('?'));
     const std::filesystem::path& folder = value.file().folder;
-    // Any of these may be the file, and the rest the settings of its axes.
-    for (const std::string& name :
-         {file, item.text().substr(0, item.text().rfind('?')), item.text()})
-      item.announce(folder / name);
+    item.announce(folder / item.text());
+    const std::string file = without_settings(item.text(), folder);
+    item.announce(folder / file);
     const bool is_file = looks_like_a_path(file) || is_plain_file(folder / file);
     if (is_file && !is_there(folder / file)) {
       item.fail_here(

@@ -32,8 +32,7 @@ class LayoutEngine {
  private:
   FontLibrary fonts_;
   Breaks breaks_;
-  std::unique_ptr<hb_buffer_t, decltype(&hb_buffer_destroy)> buffer_{hb_buffer_create(),
-                                                                     hb_buffer_destroy};
+  hb::unique_ptr<hb_buffer_t> buffer_{hb_buffer_create()};
 };
 
 /// Fails unless it is UTF-8, and within the limit.

@@ -18,7 +18,7 @@ struct Typeface {
   double line_height = 0;
 
   std::unique_ptr<Font> font;
-  HarfBuzzFont shaper{nullptr, hb_font_destroy};
+  HarfBuzzFont shaper;
   double ems_per_unit = 1;
 
   std::shared_ptr<const StoredAtlas> atlas;
