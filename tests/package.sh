@@ -34,9 +34,9 @@ isoglyph render scene.json -o expected.png
 isoglyph render --text Baked --font atlas.json -o baked.png
 echo '{"type": "Feature", "properties": {"name": "Oslo"}, "geometry": {"type": "Point", "coordinates": [10, 60]}}' >town.geojson
 isoglyph place town.geojson --width 200 --height 100 -o map.json
-mkfifo address
-isoglyph studio map.json --no-open >address &
-read -r address <address
+mkfifo printed
+isoglyph studio map.json --no-open >printed &
+read -r address <printed
 curl --silent --fail --noproxy '*' "${address}studio.js" | grep -cF WebGL >/dev/null
 curl --silent --fail --noproxy '*' --data '{}' "${address}state" | grep -acF Oslo >/dev/null
 
