@@ -51,7 +51,8 @@ std::vector<OutlinePoint> points_along(const Lines& lines, const SampleGrid& gri
       const float along = from + (step * (static_cast<float>(k) + 0.5F));
       const float x = ((lines.x[i] + (along * lines.dx[i])) / grid.pitch_x) - 0.5F;
       const float y = ((lines.y[i] + (along * lines.dy[i])) / grid.pitch_y) - 0.5F;
-      if (!(x >= 0 && y >= 0 && x < width - 1 && y < height - 1)) continue;
+      const bool has_four_texels = x >= 0 && y >= 0 && x < width - 1 && y < height - 1;
+      if (!has_four_texels) continue;
       const Cell cell{static_cast<int>(x), static_cast<int>(y)};
       const float u = x - static_cast<float>(cell.x);
       const float v = y - static_cast<float>(cell.y);

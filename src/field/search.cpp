@@ -80,7 +80,7 @@ class Search {
     // Each channel alone, and then all together.
     for (const float step_texels : kStepsTexels) {
       const int step = static_cast<int>(
-          std::clamp(step_texels / std::abs(texels_per_level_) + 0.5F, 1.0F, 127.0F));
+          std::clamp((step_texels / std::abs(texels_per_level_)) + 0.5F, 1.0F, 127.0F));
       for (std::size_t moved = levels.size() == 1 ? 3 : 0; moved <= 3; ++moved) {
         for (const int by : {step, -step}) {
           std::array<int, 3> tried = best;
