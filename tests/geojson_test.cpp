@@ -138,8 +138,9 @@ TEST(GeoJson, AShapeAcrossTheAntimeridianIsTheSameHoweverItIsWritten) {
 TEST(GeoJson, ARingRoundAPoleHoldsThePole) {
   for (const json& ring : {json{{0, -60}, {80, -61}, {150, -60}, {-150, -61}, {-80, -60}},
                            json{{-180, -60}, {0, -61}, {180, -60}, {180, -90}, {-180, -90}}}) {
-    const PlacedMap map = place_text(collection_of({feature_of("Ice", "Polygon", {ring})}),
-                                     {.bounds = {{-180, -90, 180, 90}}});
+    const PlacedMap map =
+        place_text(collection_of({feature_of("Ice", "Polygon", json::array({ring}))}),
+                   {.bounds = {{-180, -90, 180, 90}}});
     EXPECT_NEAR(map.scene.labels.at(0).y, 447, 12);
     EXPECT_NEAR(map.scene.labels[0].x, 320, 40);
   }

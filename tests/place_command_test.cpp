@@ -89,7 +89,7 @@ TEST_F(PlaceCommand, ChangedLabelsStayAndTheRestFlowRound) {
 
   change("/place/omit", {"towns/Lisboa@200,100"});
   EXPECT_THAT(place().out, HasSubstr("Lisboa\tit was deleted"));
-  EXPECT_EQ(scene()["labels"], json({pinned}));
+  EXPECT_EQ(scene()["labels"], json::array({pinned}));
 }
 
 TEST_F(PlaceCommand, KeepsCommentsOtherKeysAndChangedStyles) {

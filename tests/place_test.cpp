@@ -138,7 +138,7 @@ TEST(Placing, TownsGrowWithTheirRank) {
 }
 
 TEST(Placing, OnlyALesserDotGivesWayAndOnlyIfPlacementDrawsIt) {
-  json features{point_of({{"name", "Metropolis"}, {"rank", 1}}, 320, 240)};
+  json features = json::array({point_of({{"name", "Metropolis"}, {"rank", 1}}, 320, 240)});
   for (int x = -12; x <= 12; ++x) {
     for (int y = -4; y <= 4; ++y) {
       if (x != 0 || y != 0)
@@ -252,11 +252,9 @@ TEST(Placing, AnAreasNameCurvesInsideItAndSuggestsItsExtent) {
 }
 
 json square_of(const char* name, double x, double y, double half) {
-  return feature_of(name, "Polygon",
-                    {coordinates_of({{x - half, y - half},
-                                     {x + half, y - half},
-                                     {x + half, y + half},
-                                     {x - half, y + half}})});
+  return area_of(
+      name,
+      {{x - half, y - half}, {x + half, y - half}, {x + half, y + half}, {x - half, y + half}});
 }
 
 TEST(Placing, AStoutAreasNameIsLevelAndGrowsWithItAndATinyOnesStandsBesideIt) {

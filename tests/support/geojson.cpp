@@ -26,6 +26,11 @@ json coordinates_of(const std::vector<Vec2>& line) {
   return all;
 }
 
+json area_of(json properties, const std::vector<Vec2>& ring) {
+  // Compilers differ on whether braces round one value make a list.
+  return feature_of(std::move(properties), "Polygon", json::array({coordinates_of(ring)}));
+}
+
 std::string collection_of(const json& features) {
   return json{{"type", "FeatureCollection"},
               {"features", features.is_array() ? features : json::array({features})}}
@@ -53,9 +58,8 @@ json crowded_features(unsigned seed, int towns) {
   }
   for (int i = 0; i < 4; ++i) {
     const Vec2 corner{160.0 * i, 0};
-    all.push_back(feature_of(name(), "Polygon",
-                             {coordinates_of({corner + Vec2{-60, 0}, corner + Vec2{100, 0},
-                                              corner + Vec2{220, 480}, corner + Vec2{60, 480}})}));
+    all.push_back(area_of(name(), {corner + Vec2{-60, 0}, corner + Vec2{100, 0},
+                                   corner + Vec2{220, 480}, corner + Vec2{60, 480}}));
   }
   return all;
 }

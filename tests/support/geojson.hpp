@@ -14,6 +14,7 @@ namespace isoglyph::test {
 nlohmann::json feature_of(nlohmann::json properties, const char* type, nlohmann::json coordinates);
 nlohmann::json point_of(nlohmann::json properties, double x, double y);
 nlohmann::json coordinates_of(const std::vector<Vec2>& line);
+nlohmann::json area_of(nlohmann::json properties, const std::vector<Vec2>& ring);
 /// Of a list, or of one.
 std::string collection_of(const nlohmann::json& features);
 
