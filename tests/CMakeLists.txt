@@ -50,10 +50,11 @@ add_executable(isoglyph_tests
   support/reference.cpp
   support/sampled_field.cpp
 )
-find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp)
-if(PROTOZERO_INCLUDE_DIR)
+# Ask the compiler: one with its own sysroot cannot use a copy that CMake finds in the system's.
+include(CheckIncludeFileCXX)
+check_include_file_cxx(protozero/pbf_reader.hpp ISOGLYPH_HAS_PROTOZERO)
+if(ISOGLYPH_HAS_PROTOZERO)
   target_sources(isoglyph_tests PRIVATE glyphs_command_test.cpp)
-  target_include_directories(isoglyph_tests SYSTEM PRIVATE ${PROTOZERO_INCLUDE_DIR})
 else()
   message(WARNING "Without protozero to read them, the glyph ranges are not tested.")
 endif()
