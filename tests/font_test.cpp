@@ -1,3 +1,4 @@
+#include <freetype/freetype.h>
 #include <gmock/gmock.h>
 
 #include "base/files.hpp"
@@ -19,7 +20,12 @@ TEST(Font, WebFontsHaveTheOutlinesOfTheirTrueType) {
   const Outline heart = outline_of(open_font("fontawesome-webfont.ttf"), 0xF004);
   ASSERT_FALSE(heart.points.empty());
   EXPECT_EQ(outline_of(open_font("fontawesome-webfont.woff"), 0xF004).points, heart.points);
+#ifdef FT_CONFIG_OPTION_USE_BROTLI
   EXPECT_EQ(outline_of(open_font("fontawesome-webfont.woff2"), 0xF004).points, heart.points);
+#else
+  EXPECT_THAT(error_of([] { open_font("fontawesome-webfont.woff2"); }),
+              HasSubstr("without Brotli"));
+#endif
 }
 
 TEST(Font, ACollectionGivesTheChosenFace) {

@@ -162,6 +162,11 @@ Font::Font(FontLocation location, std::vector<AxisSetting> settings)
     if (location_.face != 0 && open(0)) {
       fail("{} has no face {}; its faces are 0 to {}", path, location_.face, face_count() - 1);
     }
+#ifndef FT_CONFIG_OPTION_USE_BROTLI
+    if (location_.path.extension() == ".woff2")
+      fail("{} is WOFF2, and this FreeType was built without Brotli; give a TTF, OTF or WOFF",
+           path);
+#endif
     fail("{} is not a font, or is damaged; give a TTF, OTF, TTC, WOFF or WOFF2 file", path);
   }
   if (!FT_IS_SCALABLE(face_) || face_->units_per_EM == 0) {
