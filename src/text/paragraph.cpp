@@ -85,7 +85,7 @@ Paragraph decode(const Label& label, std::string_view text) {
     if (u_iscntrl(static_cast<UChar32>(c)) != 0 && c < 0xA0)
       c = unit.is_tab ? u' ' : kZeroWidthSpace;
     if (c > 0xFFFF) paragraph.text += static_cast<char16_t>(U16_LEAD(c));
-    paragraph.text += static_cast<char16_t>(c > 0xFFFF ? U16_TRAIL(c) : c);
+    paragraph.text += c > 0xFFFF ? U16_TRAIL(c) : static_cast<char16_t>(c);
     paragraph.units.resize(paragraph.text.size(), unit);
   }
   return paragraph;
