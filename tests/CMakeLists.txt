@@ -84,6 +84,7 @@ if(NOT ISOGLYPH_SANITIZE)
   # It takes the place of malloc, as the sanitizers do.
   add_executable(allocation_test allocation_test.cpp)
   target_link_libraries(allocation_test PRIVATE isoglyph::isoglyph GTest::gtest_main)
+  set_target_properties(allocation_test PROPERTIES CXX_VISIBILITY_PRESET default)
   gtest_discover_tests(allocation_test DISCOVERY_MODE PRE_TEST)
 
   add_test(NAME Examples COMMAND xvfb-run --auto-servernum ${CMAKE_CURRENT_SOURCE_DIR}/examples.sh ${PROJECT_BINARY_DIR})
