@@ -12,8 +12,8 @@ struct HalfPlane {
 
   [[nodiscard]] double depth(Vec2 p) const { return dot(p, inwards) - least; }
   [[nodiscard]] Vec2 crossing(Vec2 a, Vec2 b) const {
-    const Vec2 near = a + ((b - a) * (depth(a) / (depth(a) - depth(b))));
-    return near - (inwards * depth(near));
+    const Vec2 close = a + ((b - a) * (depth(a) / (depth(a) - depth(b))));
+    return close - (inwards * depth(close));
   }
 };
 
