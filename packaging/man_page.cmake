@@ -18,6 +18,12 @@ isoglyph \\- text drawn from signed distance fields
 .SH SYNOPSIS
 .B isoglyph
 .IR COMMAND \" [\" FLAGS ]
+.br
+.B isoglyph
+.RI [ COMMAND ]
+.B \\-\\-help
+.br
+.B isoglyph \\-\\-version
 .SH COMMANDS${summary}
 ")
 
@@ -29,6 +35,7 @@ foreach(command IN LISTS commands)
   string(REGEX REPLACE "\n\n([A-Z][^\n]*)(\n  \\\\-)" "\n.SS \\1\\2" text "${text}")
   string(REGEX REPLACE "\n   +" "  " text "${text}")
   string(REGEX REPLACE "\n  (([^ \n]+ )*[^ \n]+) *" "\n.TP\n.B \\1\n\\\\&" text "${text}")
+  string(REPLACE "  " " " text "${text}")
   string(REGEX REPLACE "^Usage: ([^\n]+)\n\n" ".B \\1\n.PP\n" text "${text}")
   string(APPEND roff ".SH ${title}\n${text}")
 endforeach()

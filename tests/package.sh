@@ -56,20 +56,23 @@ completes "shape studio" s
 completes --projection place --pro
 completes -imageout atlas -imageo
 
-# NAME, and then the flags for CMake.
+# NAME, a sed script that changes the manual's project, and then the flags for CMake.
 builds() {
   echo "A project builds: $1"
-  cp -r "$checkout/tests/package" "$1"
+  mkdir "$1"
+  sed -n '/^cmake_minimum_required/,/^target_link_libraries/p' "$checkout/docs/installing.md" | sed "$2" >"$1/CMakeLists.txt"
   cp "$checkout"/examples/hello.c{,pp} "$1"
-  (cd "$1" && cmake -G Ninja -B build --log-level WARNING "${@:2}" >/dev/null && cmake --build build >/dev/null && build/hello)
+  (cd "$1" && cmake -G Ninja -B build --log-level WARNING "${@:3}" >/dev/null && cmake --build build >/dev/null && build/hello)
   cmp "$1/hello.png" expected.png
 }
-builds found-c++ -DCMAKE_PREFIX_PATH="$prefix" -DLANGUAGE=CXX -DSOURCE=hello.cpp
-builds found-c -DCMAKE_PREFIX_PATH="$prefix" -DLANGUAGE=C -DSOURCE=hello.c
+builds found-c++ "" -DCMAKE_PREFIX_PATH="$prefix"
+builds found-c "s/CXX/C/; s/hello.cpp/hello.c/" -DCMAKE_PREFIX_PATH="$prefix"
 echo "A program builds with pkg-config."
 read -r -a flags < <(PKG_CONFIG_PATH=$(dirname "$library")/pkgconfig pkg-config --cflags --libs isoglyph)
 cc "$checkout/examples/hello.c" "${flags[@]}" -o hello
 LD_LIBRARY_PATH=$(dirname "$library") ./hello
 cmp hello.png expected.png
-builds fetched -DREPOSITORY="file://$checkout" -DTAG="$(git -C "$checkout" rev-parse HEAD)" -DLANGUAGE=CXX -DSOURCE=hello.cpp
+builds fetched "/^find_package/c include(FetchContent)\\
+FetchContent_Declare(isoglyph GIT_REPOSITORY [[file://$checkout]] GIT_TAG $(git -C "$checkout" rev-parse HEAD))\\
+FetchContent_MakeAvailable(isoglyph)"
 echo "The package works."

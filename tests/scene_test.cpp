@@ -106,6 +106,8 @@ TEST_F(RenderCommand, MistakesNameTheFileTheKeyAndTheFix) {
               HasSubstr("s.json:1:11: this is not JSON: this is no number"));
   EXPECT_THAT(mistake_in("{“width”: 9}"), HasSubstr("straight double quotes"));
   EXPECT_THAT(mistake_in("\n"), HasSubstr("it is empty"));
+  EXPECT_THAT(mistake_in(R"({"type": "FeatureCollection", "features": []})"),
+              HasSubstr("`isoglyph place` makes"));
   EXPECT_THAT(mistake_in("{\"labels\": [{\"text\": \"caf\xE9\"}]}"),
               HasSubstr("s.json:1:26: the byte 0xE9 is not UTF-8"));
   EXPECT_THAT(mistake_in(R"({"version": 2, "width": "new"})"), HasSubstr("update isoglyph"));

@@ -46,6 +46,7 @@ TEST_F(ShapeCommand, HelpListsEachFlagWithItsValues) {
   EXPECT_THAT(run("shape --help").out,
               AllOf(StartsWith("Usage: isoglyph shape"), HasSubstr("-autoframe"),
                     HasSubstr("-shapedesc FILE")));
+  EXPECT_EQ(run("help shape").out, run("shape --help").out);
 }
 
 TEST_F(ShapeCommand, EachAxisHasItsOwnScale) {

@@ -29,7 +29,8 @@ ISOGLYPH_API const char* isoglyph_error(const isoglyph_context* context);
 ISOGLYPH_API int isoglyph_load_scene(isoglyph_context* context, const char* path);
 /* `json` is a label as a scene file has it. An index one past the last adds a label. */
 ISOGLYPH_API int isoglyph_set_label(isoglyph_context* context, size_t index, const char* json);
-/* Changes only the keys that `json` has, as in {"opacity": 0.5}. */
+/* Changes only the keys that `json` has, as in {"opacity": 0.5}. A "style" that is a name replaces
+   the whole style. */
 ISOGLYPH_API int isoglyph_change_label(isoglyph_context* context, size_t index, const char* json);
 /* These two parse nothing, so they suit every frame. New text drops the label's spans. A path, a
    quad and curves place a label by themselves, so moving one of those does nothing. */

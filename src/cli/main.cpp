@@ -45,14 +45,7 @@ void print_commands() {
   fmt::print("\n`isoglyph COMMAND --help` lists a command's flags.\n");
 }
 
-void run(Words arguments) {
-  const std::string program =
-      arguments.empty() ? "" : std::filesystem::path(arguments[0]).stem().string();
-  for (const Command& linked : kCommands) {
-    if (program.empty() || program != linked.link_name) continue;
-    linked.run({program, arguments.subspan(1), linked.imitated});
-    return;
-  }
+void run_command(Words arguments) {
   const std::string first = arguments.size() > 1 ? arguments[1] : "help";
   const auto command = std::ranges::find(kCommands, first, &Command::name);
   if (command != kCommands.end()) {
@@ -67,6 +60,21 @@ void run(Words arguments) {
     const std::string_view nearest = nearest_word(first, names);
     if (!nearest.empty()) fail("unknown command \"{}\"; did you mean {}?", first, nearest);
     fail("unknown command \"{}\"; see isoglyph --help", first);
+  }
+}
+
+void run(Words arguments) {
+  const std::string program =
+      arguments.empty() ? "" : std::filesystem::path(arguments[0]).stem().string();
+  for (const Command& linked : kCommands) {
+    if (program.empty() || program != linked.link_name) continue;
+    linked.run({program, arguments.subspan(1), linked.imitated});
+    return;
+  }
+  if (arguments.size() == 3 && arguments[1] == "help") {
+    run_command(std::array<std::string, 3>{arguments[0], arguments[2], "--help"});
+  } else {
+    run_command(arguments);
   }
 }
 

@@ -99,7 +99,7 @@ Option angle_option(FieldOptions& field) {
 Option error_correction_option(FieldOptions& field, Strictness strictness) {
   return {
       "errorcorrection", "MODE",
-      "disabled leaves the specks in. The other modes, which help lists, are all the same here.",
+      "disabled leaves the specks in. The other modes (give help for a list) are all alike here.",
       [&](Values& v) {
         if (v.accept("help")) {
           fmt::print("{}\n", fmt::join(kCorrectionModes, "\n"));

@@ -41,7 +41,8 @@ void check_image(const Scene::Background& background, const View& view,
   if (!options.on_warning || !has_image(background)) return;
   if (view.projection != Projection::pixels && !options.bounds)
     options.on_warning(
-        "the data is fitted to the map, so it may not match the image; give the image's bounds");
+        "the data is fitted to the map, so it may not match the image; give the image's bounds, "
+        "or if the data is in its pixels, set the projection to pixels");
   if (view.projection != Projection::pixels || options.background.empty()) return;
   if (const PictureReader image(options.background);
       image.width() != view.width || image.height() != view.height) {

@@ -214,7 +214,10 @@ void take_bounds(const PlaceOptions::Bounds& given, const OnWarning& on_warning,
   // A fit may reach past the world, though never with its middle.
   if (view.is_in_degrees() &&
       (std::abs(b.south + b.north) > 180 || std::abs(b.west + b.east) > 1440))
-    fail("{} are not degrees; for projected coordinates, set the projection to flat", text);
+    fail(
+        "{} are not degrees; set the projection to flat for projected coordinates, or to pixels "
+        "for an image's own",
+        text);
   complete_size(view, size.x / size.y);
   // To narrow a plate carrée somewhat is only to choose its standard parallel.
   const double stretch = (size.x / size.y) / (1.0 * view.width / view.height);

@@ -135,6 +135,8 @@ void read_background(Value value, Scene::Background& background) {
 
 Scene read_scene(Value root, NamedStyles& styles) {
   if (root.has("version")) require_known_version(root["version"], kFormatVersion);
+  if (root.has("type") && !root.has("labels") && (root.has("features") || root.has("geometry")))
+    root.fail_here("this is GeoJSON, not a scene; `isoglyph place` makes a scene from it");
   Scene scene;
   root.read({{"version", {}},
              {"width", [&](Value v) { scene.width = v.integer(1, kMaxPictureSide); }, "size"},
