@@ -62,7 +62,9 @@ builds() {
   mkdir "$1"
   sed -n '/^cmake_minimum_required/,/^target_link_libraries/p' "$checkout/docs/installing.md" | sed "$2" >"$1/CMakeLists.txt"
   cp "$checkout"/examples/hello.c{,pp} "$1"
-  (cd "$1" && cmake -G Ninja -B build --log-level WARNING "${@:3}" >/dev/null && cmake --build build >/dev/null && build/hello)
+  cmake -G Ninja -S "$1" -B "$1/build" --log-level WARNING "${@:3}" >/dev/null
+  cmake --build "$1/build" >built.txt || { cat built.txt >&2 && false; }
+  (cd "$1" && build/hello)
   cmp "$1/hello.png" expected.png
 }
 builds found-c++ "" -DCMAKE_PREFIX_PATH="$prefix"
