@@ -61,9 +61,10 @@ find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 # Other arguments are more headers.
 function(share_compiling target)
   set(headers algorithm array cmath filesystem functional map memory mutex numeric optional ranges
-              set span string unordered_map vector fmt/ranges.h nlohmann/json.hpp ${ARGN})
+              set span string unordered_map vector nlohmann/json.hpp ${ARGN})
   list(TRANSFORM headers REPLACE ".+" "<\\0>")
-  target_precompile_headers(${target} PRIVATE ${headers})
+  # At -O0 fmt has a pragma that, once precompiled, stops GCC's intrinsics from compiling.
+  target_precompile_headers(${target} PRIVATE ${headers} "$<$<CONFIG:Release>:<fmt/ranges.h$<ANGLE-R>>")
 
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${ISOGLYPH_UNITY} UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)

@@ -228,10 +228,8 @@ function(add_program name)
 endfunction()
 
 # Each kernel includes itself, once for each instruction set, and windows.h has macros for common words.
-# After a precompiled header, GCC 12 may define __OPTIMIZE__ at -O0, and then its intrinsics do not compile.
 set_source_files_properties(field/correction.cpp field/quantize.cpp field/sampling.cpp field/search.cpp
-                            render/cpu_kernel.cpp cli/platform.cpp
-                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+                            render/cpu_kernel.cpp cli/platform.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 foreach(target IN ITEMS isoglyph_core isoglyph_text isoglyph_cli)
   share_compiling(${target})
 endforeach()
