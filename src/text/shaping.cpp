@@ -28,7 +28,7 @@ std::pair<std::uint32_t, std::size_t> look_up(const StoredFont& font, std::u16st
     if (text.starts_with(one->first)) return {one->second, one->first.size()};
   }
   const std::size_t units = U16_IS_LEAD(text.front()) ? 2 : 1;
-  const char32_t c =
+  const auto c =
       static_cast<char32_t>(units == 2 ? U16_GET_SUPPLEMENTARY(text[0], text[1]) : text[0]);
   auto found = font.by_code_point.find(c);
   if (found == font.by_code_point.end() && u_isUWhiteSpace(static_cast<UChar32>(c)) != 0) {
