@@ -78,6 +78,48 @@ TEST(OutputFiles, ADeviceWithNoRoomIsAnError) {
   EXPECT_THAT(folder.files(), testing::IsEmpty());
 }
 
+TEST(OutputFiles, NoFileThatACommandReadsIsOverwritten) {
+  const Workspace folder;
+  folder.write("st.json", R"({"font": "f.ttf", "fill": {"texture": "t.png"}})");
+  folder.write("set.txt", R"(@include "more.txt")");
+  folder.write("more.txt", "65");
+  folder.write("scene.json", R"({"labels": [{"text": ["a", {"text": "b", "font": "f.ttf"}]}]})");
+  folder.run("render --text a -o t.png");
+  folder.run("atlas -pagesize 256 256 -imageout page.png -json paged.json");
+  ASSERT_EQ(folder.shell("cp " + font_path(kRoboto) + " f.ttf && ln -s st.json link").status, 0);
+  for (const auto& [arguments, file] : std::initializer_list<std::pair<std::string, std::string>>{
+           {"atlas -style st.json -json st.json", "st.json"},
+           {"atlas -style st.json -csv ./link", "st.json"},
+           {"atlas -style st.json -imageout t.png", "t.png"},
+           {"atlas -charset set.txt -json more.txt", "more.txt"},
+           {"bake --text a --style st.json -o a.png --json st.json", "st.json"},
+           {"bake --text a --font f.ttf -o a.png --json f.ttf", "f.ttf"},
+           {"bake scene.json -o a.png --json f.ttf", "f.ttf"},
+           {"render --text a --style st.json -o link", "st.json"},
+           {"render --text a --font paged.json -o page.png", "page.png"}}) {
+    const std::string before = folder.read(file);
+    const std::vector<std::string> files = folder.files();
+    EXPECT_THAT(folder.refusal(arguments), HasSubstr("named twice")) << arguments;
+    EXPECT_EQ(folder.read(file), before) << arguments;
+    EXPECT_EQ(folder.files(), files) << arguments;
+  }
+}
+
+TEST(OutputFiles, StandardOutputGetsOnlyTheDataAndIsAppendedTo) {
+  const Workspace folder;
+  for (const std::string command :
+       {"atlas -check -json", "atlas -csv", "render --text a --report -o", "bake --text a -o",
+        "shape -font sans-serif 65 -autoframe -printmetrics -estimateerror -format png -o"}) {
+    folder.run(command + " plain");
+    EXPECT_EQ(folder.run(command + " /dev/stdout | cat").out, folder.read("plain")) << command;
+    for (const char* name : {"/dev/stdout >>all", "/dev/fd/1 >>all", "/dev/fd/3 3>>all"}) {
+      folder.write("all", "earlier\n");
+      folder.run(command + " " + name);
+      EXPECT_EQ(folder.read("all"), "earlier\n" + folder.read("plain")) << command << name;
+    }
+  }
+}
+
 TEST(OutputFiles, ANameThatIsTooLongIsNamed) {
   const std::string name(300, 'a');
   EXPECT_THAT(Workspace().refusal("atlas -imageout " + name + ".png"),

@@ -1,14 +1,23 @@
 #include "base/files.hpp"
 
 #include <array>
+#include <atomic>
 #include <cerrno>
+#include <cstdio>
 #include <fstream>
 #include <iostream>
 #include <random>
 #include <set>
 #include <system_error>
 
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
 #include "base/error.hpp"
+#include "base/text.hpp"
 
 namespace isoglyph {
 namespace {
@@ -24,6 +33,51 @@ void write_pieces(const fs::path& path, std::span<const std::string> pieces, con
   }
   file.close();
   if (!file) fail("cannot write {}: {}", name.string(), last_system_error());
+}
+
+/// Opening the name again would empty a file that the shell has opened for appending.
+void write_to_descriptor(int descriptor, std::span<const std::string> pieces,
+                         const fs::path& name) {
+  constexpr std::size_t kMostAtOnce = 1U << 30U;
+  static_cast<void>(std::fflush(stdout));
+  for (std::string_view rest : pieces) {
+    while (!rest.empty()) {
+      const auto count = static_cast<unsigned>(std::min(rest.size(), kMostAtOnce));
+      const auto written = write(descriptor, rest.data(), count);
+      if (written < 0 && errno == EINTR) continue;
+      if (written < 0) fail("cannot write {}: {}", name.string(), last_system_error());
+      rest.remove_prefix(static_cast<std::size_t>(written));
+    }
+  }
+}
+
+/// The same for all the ways of naming one file.
+fs::path identity(const fs::path& path) {
+  std::error_code error;
+  const fs::path resolved = fs::weakly_canonical(fs::absolute(path, error), error);
+  return error ? path : resolved;
+}
+
+struct ProtectedInputs {
+  std::atomic<bool> is_on = false;
+  std::mutex mutex;
+  std::set<fs::path> names, files, replaceable;
+};
+
+ProtectedInputs& protected_inputs() {
+  static ProtectedInputs inputs;
+  return inputs;
+}
+
+void require_no_input(const fs::path& output) {
+  ProtectedInputs& inputs = protected_inputs();
+  const std::scoped_lock lock(inputs.mutex);
+  if (inputs.files.empty() || !is_plain_file(output)) return;
+  const fs::path file = identity(output);
+  if (inputs.files.contains(file) && !inputs.replaceable.contains(file)) {
+    fail("{} is named twice, as an input and as an output, so one would overwrite the other",
+         output.string());
+  }
 }
 
 void require_size(const std::string& name, std::uintmax_t size, std::size_t max_bytes) {
@@ -50,9 +104,42 @@ fs::file_status status_of(const fs::path& path) {
 
 bool is_there(const fs::path& path) { return fs::exists(status_of(path)); }
 bool is_plain_file(const fs::path& path) { return fs::is_regular_file(status_of(path)); }
-bool is_device(const fs::path& path) { return fs::is_other(status_of(path)); }
+bool is_device(const fs::path& path) {
+  return fs::is_other(status_of(path)) || descriptor_named(path).has_value();
+}
+
+std::optional<int> descriptor_named(const fs::path& path) {
+  if (path == "/dev/stdout") return 1;
+  if (path == "/dev/stderr") return 2;
+  constexpr int kMostLinks = 40;
+  std::error_code error;
+  fs::path name = path;
+  for (int links = 0; links < kMostLinks && !error; ++links) {
+    const auto number = parse_whole_number(name.filename().string());
+    if (number && identity(name.parent_path()) == identity("/dev/fd"))
+      return static_cast<int>(*number);
+    name = name.parent_path() / fs::read_symlink(name, error);
+  }
+  return std::nullopt;
+}
+
+void protect_inputs() { protected_inputs().is_on = true; }
+
+void note_input(const fs::path& path) {
+  ProtectedInputs& inputs = protected_inputs();
+  if (!inputs.is_on) return;
+  const std::scoped_lock lock(inputs.mutex);
+  if (inputs.names.insert(path).second) inputs.files.insert(identity(path));
+}
+
+void allow_replacing(const fs::path& path) {
+  ProtectedInputs& inputs = protected_inputs();
+  const std::scoped_lock lock(inputs.mutex);
+  if (inputs.is_on) inputs.replaceable.insert(identity(path));
+}
 
 std::string read_file(const fs::path& path, std::size_t max_bytes) {
+  note_input(path);
   std::error_code has_no_size;
   if (const std::uintmax_t size = fs::file_size(path, has_no_size); !has_no_size)
     require_size(path.string(), size, max_bytes);
@@ -83,23 +170,20 @@ void make_folder(const fs::path& path) {
 }
 
 void require_distinct(std::span<const fs::path> inputs, std::span<const fs::path> outputs) {
-  const auto identity = [](const fs::path& path) {
-    std::error_code error;
-    const fs::path resolved = fs::weakly_canonical(fs::absolute(path, error), error);
-    return error ? path : resolved;
-  };
   std::set<fs::path> taken;
   for (const fs::path& path : inputs) {
     if (is_plain_file(path)) taken.insert(identity(path));
   }
   for (const fs::path& path : outputs) {
-    if (!is_device(path) && !taken.insert(identity(path)).second) {
+    if (is_device(path)) continue;
+    if (!taken.insert(identity(path)).second)
       fail("{} is named twice, so one file would overwrite the other", path.string());
-    }
+    require_no_input(path);
   }
 }
 
 void require_writable(const fs::path& path) {
+  if (descriptor_named(path)) return;
   if (path == "-") fail("an output cannot be named -; for standard output, write /dev/stdout");
   if (std::error_code error; !fs::status_known(fs::status(path, error)))
     fail("cannot write {}: {}", path.string(), error.message());
@@ -130,6 +214,10 @@ void OutputFiles::discard() {
 void OutputFiles::add(const fs::path& path, std::span<const std::string> pieces) {
   const std::scoped_lock lock(mutex_);
   if (discarded_) return;
+  if (const std::optional<int> descriptor = descriptor_named(path)) {
+    write_to_descriptor(*descriptor, pieces, path);
+    return;
+  }
   require_writable(path);
   const fs::file_status status = fs::status(path);
   if (fs::is_other(status)) {
@@ -147,6 +235,8 @@ void OutputFiles::add(const fs::path& path, std::span<const std::string> pieces)
 
 void OutputFiles::commit() {
   const std::scoped_lock lock(mutex_);
+  // Only now has the command read all that it will.
+  for (const Staged& file : staged_) require_no_input(file.target);
   for (const Staged& file : staged_) {
     std::error_code error;
     fs::rename(file.temporary, file.target, error);

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <mutex>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -12,8 +13,19 @@ namespace isoglyph {
 /// A name that cannot be looked up, such as one that is too long, is not there.
 bool is_there(const std::filesystem::path& path);
 bool is_plain_file(const std::filesystem::path& path);
-/// Or a pipe.
+/// Whether `path` is a device, a pipe or an open descriptor, which are written in place.
 bool is_device(const std::filesystem::path& path);
+
+/// The open descriptor that a name such as /dev/stdout or /dev/fd/3 stands for, if any.
+std::optional<int> descriptor_named(const std::filesystem::path& path);
+
+/// From now on, no output of this process may replace a file that the process has read, or that
+/// one of those files names. For a program that does one job and ends.
+void protect_inputs();
+/// Marks a file as an input. Reading a file marks it too.
+void note_input(const std::filesystem::path& path);
+/// Lets an output replace an input, for a file that a command is meant to update.
+void allow_replacing(const std::filesystem::path& path);
 
 /// Reads a whole file, or refuses one of more than `max_bytes`.
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
@@ -26,7 +38,7 @@ std::string to_file_name(std::string_view text);
 /// With its parents, unless it is there.
 void make_folder(const std::filesystem::path& path);
 
-/// Fails if an output would overwrite an input or another output.
+/// Fails if an output would overwrite another output, one of `inputs`, or a protected input.
 void require_distinct(std::span<const std::filesystem::path> inputs,
                       std::span<const std::filesystem::path> outputs);
 

@@ -109,6 +109,7 @@ const std::string& JsonValue::text() const {
 
 void JsonValue::announce(const std::filesystem::path& path) const {
   if (file_->on_file) blaming([&] { file_->on_file(path); });
+  note_input(path);
 }
 
 std::filesystem::path JsonValue::existing_file() const {

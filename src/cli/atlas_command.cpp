@@ -13,7 +13,7 @@ namespace {
 /// The lines that scripts read from msdf-atlas-gen.
 void print_arrangement(const Atlas& atlas, const AtlasSettings& settings) {
   if (!settings.arrangement.texels_per_em)
-    fmt::print("Glyph size: {:.9g} pixels/em\n", atlas.texels_per_em);
+    fmt::print(report_stream(), "Glyph size: {:.9g} pixels/em\n", atlas.texels_per_em);
   if (const auto& grid = atlas.grid) {
     if (grid->cuts_glyphs) warn("the cells are too small for some glyphs, which are cut off");
     std::vector<std::string> origin;
@@ -21,14 +21,16 @@ void print_arrangement(const Atlas& atlas, const AtlasSettings& settings) {
     if (const std::optional<double> y = grid_origin_y(atlas, settings.metadata.y_origin)) {
       origin.push_back(fmt::format("Y = {:.9g}", *y));
     }
-    if (!origin.empty()) fmt::print("Grid cell origin: {}\n", fmt::join(origin, ", "));
-    fmt::print("Grid cell dimensions: {} x {}\nAtlas dimensions: {} x {} ({} columns x {} rows)\n",
+    if (!origin.empty())
+      fmt::print(report_stream(), "Grid cell origin: {}\n", fmt::join(origin, ", "));
+    fmt::print(report_stream(),
+               "Grid cell dimensions: {} x {}\nAtlas dimensions: {} x {} ({} columns x {} rows)\n",
                grid->cell.width, grid->cell.height, atlas.page.width, atlas.page.height,
                grid->columns, grid->rows);
   } else if (!settings.arrangement.dimensions) {
-    fmt::print("Atlas dimensions: {} x {}\n", atlas.page.width, atlas.page.height);
+    fmt::print(report_stream(), "Atlas dimensions: {} x {}\n", atlas.page.width, atlas.page.height);
   }
-  if (atlas.is_paged) fmt::print("Pages: {}\n", atlas.page_count);
+  if (atlas.is_paged) fmt::print(report_stream(), "Pages: {}\n", atlas.page_count);
 }
 
 void print_summary(const Atlas& atlas, const AtlasSettings& settings,

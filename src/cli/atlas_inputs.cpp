@@ -103,7 +103,7 @@ AtlasFont load_choice(const Choice& choice, const AtlasSettings& settings) {
       settings.json || settings.artery || settings.bmfont || settings.preview;
   LoadedGlyphs loaded = load_glyphs(font, selection, settings.kerning && kerning_is_used);
   fmt::print(
-      "Loaded geometry of {} out of {} glyphs{}.\n", loaded.font.glyphs.size(),
+      report_stream(), "Loaded geometry of {} out of {} glyphs{}.\n", loaded.font.glyphs.size(),
       selection.ids.size() + selection.shaped.size(),
       settings.inputs.size() > 1 ? fmt::format(" from font \"{}\"", request_of(input).name) : "");
   if (!input.font) note(fmt::format("Using {} ({})", name, font.location().path.string()));

@@ -125,7 +125,7 @@ OptionGroup text_options(Flags& s) {
 
 OptionGroup output_options(Flags& s) {
   const auto file = [](std::optional<std::filesystem::path>& path) {
-    return [&path](Values& v) { path = v.text(); };
+    return [&path](Values& v) { path = v.output_file(); };
   };
   return {"Output",
           {{"imageout|o", "FILE", "The atlas. Several pages are FILE.0.png, FILE.1.png and so on.",

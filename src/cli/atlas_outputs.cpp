@@ -63,14 +63,14 @@ void warn_of_thin_glyphs(std::span<const ThinGlyph> thin) {
 void print_damage(const Atlas& atlas, std::span<const DamagedGlyph> damaged) {
   for (const auto& [font, glyph, damage, safe_size] : damaged) {
     fmt::print(
-        "Damaged: {}{} has {}; {}\n", describe_id(font->id_kind, glyph->id),
+        report_stream(), "Damaged: {}{} has {}; {}\n", describe_id(font->id_kind, glyph->id),
         atlas.fonts.size() > 1 ? fmt::format(" of input {}", font - atlas.fonts.data()) : "",
         damage == Damage::lost_edge ? "a broken stroke or a closed gap" : "a speck or a hole",
         safe_size
             ? fmt::format("it is whole at -size {:g}", *safe_size)
             : fmt::format("no size up to {:g} times this one mends it", kLargestCheckedGrowth));
   }
-  fmt::print("Check: {} damaged.\n", counted(damaged.size(), "glyph"));
+  fmt::print(report_stream(), "Check: {} damaged.\n", counted(damaged.size(), "glyph"));
 }
 
 void write_metadata(const Atlas& atlas, const AtlasSettings& settings, OutputFiles& files) {

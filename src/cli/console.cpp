@@ -9,6 +9,15 @@
 
 namespace isoglyph::cli {
 
+namespace {
+
+bool stdout_has_data = false;
+
+}  // namespace
+
+std::FILE* report_stream() { return stdout_has_data ? stderr : stdout; }
+void reserve_stdout_for_data() { stdout_has_data = true; }
+
 void note(std::string_view message) {
   static_cast<void>(std::fflush(stdout));  // Keeps the order when both go to one file.
   fmt::print(stderr, "{}\n", message);

@@ -2,13 +2,18 @@
 
 #include <chrono>
 #include <cstddef>
+#include <cstdio>
 #include <mutex>
 #include <string>
 #include <string_view>
 
-// Everything here but the version goes to stderr: stdout is for what scripts read.
+// Notes, warnings and progress go to stderr: stdout is for what scripts read.
 
 namespace isoglyph::cli {
+
+/// Where a command prints its report: stdout, unless an output file is stdout, and then stderr.
+std::FILE* report_stream();
+void reserve_stdout_for_data();
 
 void note(std::string_view message);
 void warn(std::string_view message);

@@ -30,7 +30,7 @@ void FieldWriter::write_as(const Drawing& drawing, const Frame& frame, ImageForm
 
   if (settings.estimate_error) {
     const StoredField<T> stored{field, &drawing.shape, frame.projection(), options};
-    fmt::print("SDF error ~ {:e}\n", measure_fill_error(stored).wrong_share);
+    fmt::print(report_stream(), "SDF error ~ {:e}\n", measure_fill_error(stored).wrong_share);
   }
   const double mean_scale = (frame.scale.x + frame.scale.y) / 2;
   for (const auto* render : {&settings.test_render, &settings.test_render_multi}) {

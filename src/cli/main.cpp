@@ -6,6 +6,7 @@
 #include <new>
 
 #include "base/error.hpp"
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
@@ -49,6 +50,8 @@ void run_command(Words arguments) {
   const std::string first = arguments.size() > 1 ? arguments[1] : "help";
   const auto command = std::ranges::find(kCommands, first, &Command::name);
   if (command != kCommands.end()) {
+    // The studio goes on reading and saving its files.
+    if (command->run != run_studio) protect_inputs();
     command->run({"isoglyph " + first, arguments.subspan(2)});
   } else if (first == "help" || first == "--help" || first == "-help" || first == "-h") {
     print_commands();
@@ -68,6 +71,7 @@ void run(Words arguments) {
       arguments.empty() ? "" : std::filesystem::path(arguments[0]).stem().string();
   for (const Command& linked : kCommands) {
     if (program.empty() || program != linked.link_name) continue;
+    protect_inputs();
     linked.run({program, arguments.subspan(1), linked.imitated});
     return;
   }

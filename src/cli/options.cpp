@@ -89,6 +89,12 @@ void Values::reject(std::string_view wanted) const {
   fail("{} needs {}, not \"{}\"", flag_, wanted, words_[next_ - 1]);
 }
 
+const std::string& Values::output_file() {
+  const std::string& name = text();
+  if (descriptor_named(name) == 1) reserve_stdout_for_data();
+  return name;
+}
+
 double Values::real() {
   // Nothing that is measured here comes near this, and products of a few such stay finite.
   constexpr double kLargest = 1e12;

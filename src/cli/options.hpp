@@ -27,6 +27,8 @@ class Values {
   bool accept(std::string_view word);
   /// Valid UTF-8, for writing into a file.
   std::string utf8();
+  /// The name of a file to write. If that is standard output, reports go to stderr from now on.
+  const std::string& output_file();
   double real();
   double positive_real();
   double real_at_least(double least);

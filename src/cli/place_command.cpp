@@ -108,6 +108,7 @@ void run_place(const Invocation& invocation) {
         scene.string());
 
   const Stopwatch clock;
+  allow_replacing(scene);
   InterruptibleOutputs files;
   PlacedMap map;
   with_threads(options.threads, [&] { map = placing::place_in_file(scene, options, files); });

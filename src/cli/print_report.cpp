@@ -31,17 +31,18 @@ std::string problems_of(const LabelReport& report) {
 }  // namespace
 
 void print_report(const Scene& scene, std::span<const LabelReport> reports) {
-  fmt::print("label  contrast  {:>13}  text\n", "worst at");
+  fmt::print(report_stream(), "label  contrast  {:>13}  text\n", "worst at");
   for (std::size_t i = 0; i < reports.size(); ++i) {
     const LabelReport& r = reports[i];
     // Rounded down, so that no label seems to reach a ratio that it misses.
     fmt::print(
-        "{:>5}  {:>8}  {:>13}  {}{}\n", i,
+        report_stream(), "{:>5}  {:>8}  {:>13}  {}{}\n", i,
         r.contrast ? fmt::format("{:.2f}", std::floor((*r.contrast * 100) + 1e-6) / 100) : "-",
         r.contrast ? fmt::format("{:.0f},{:.0f}", r.worst_at.x, r.worst_at.y) : "-",
         name_of(scene.labels[i]), problems_of(r));
   }
-  fmt::print("{}: {} with a contrast under {:g}, {} colliding, {} leaving the map\n",
+  fmt::print(report_stream(),
+             "{}: {} with a contrast under {:g}, {} colliding, {} leaving the map\n",
              counted(reports.size(), "label"), std::ranges::count_if(reports, is_faint),
              kLowContrast, std::ranges::count_if(reports, collides),
              std::ranges::count(reports, true, &LabelReport::leaves_map));

@@ -54,7 +54,7 @@ bool parse_settings(const Invocation& invocation, RenderSettings& s) {
       {{"Picture",
         {{"o|out|output", "FILE",
           "A .png with straight alpha; a .jpg; an .svg; or an .isoglyph for the web.",
-          [&](Values& v) { s.format = format_of(s.output = v.text()); }},
+          [&](Values& v) { s.format = format_of(s.output = v.output_file()); }},
          {"text", "TEXT", "One label, in a picture that just holds it. - reads standard input.",
           [&](Values& v) { s.text = v.text(); }},
          {"scale", "K", "Draw it K times as large.",

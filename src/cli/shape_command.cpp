@@ -115,7 +115,7 @@ void make_shape(const ShapeInput& input, const ShapeSettings& settings, bool sta
   if (settings.metrics_only && path) {
     files.add(*path, describe_metrics(drawing, frame, settings.framing));
   } else if (settings.metrics_only || settings.print_metrics) {
-    fmt::print("{}", describe_metrics(drawing, frame, settings.framing));
+    fmt::print(report_stream(), "{}", describe_metrics(drawing, frame, settings.framing));
   }
   // -fillrule is no part of the shape, so its contours are exported as they are.
   Drawing exported = drawing;

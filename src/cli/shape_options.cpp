@@ -56,13 +56,13 @@ OptionGroup input_options(ShapeSettings& s) {
 OptionGroup output_options(ShapeSettings& s) {
   const auto render = [](std::optional<TestRender>& target) {
     return [&target](Values& v) {
-      target = {v.text(), v.integer(1, kMaxAtlasSide), v.integer(1, kMaxAtlasSide)};
+      target = {v.output_file(), v.integer(1, kMaxAtlasSide), v.integer(1, kMaxAtlasSide)};
     };
   };
   return {"Output",
           {{"o|out|output|imageout", "FILE", "The field. Default: output.png.",
             [&](Values& v) {
-              s.output = v.text();
+              s.output = v.output_file();
               s.to_stdout = false;
             }},
            {"stdout", "", "Print the field as text instead.", set_to(s.to_stdout, true)},
@@ -76,9 +76,9 @@ OptionGroup output_options(ShapeSettings& s) {
            {"estimateerror", "", "Print the share of the image that a shader would fill wrongly.",
             set_to(s.estimate_error, true)},
            {"exportshape", "FILE", "Write the shape's description.",
-            [&](Values& v) { s.export_shape = v.text(); }},
+            [&](Values& v) { s.export_shape = v.output_file(); }},
            {"exportsvg", "FILE", "Write the shape as SVG.",
-            [&](Values& v) { s.export_svg = v.text(); }},
+            [&](Values& v) { s.export_svg = v.output_file(); }},
            godot_import_option(s.godot_import),
            {"testrender", "FILE W H", "Draw the shape from the field, as a PNG.",
             render(s.test_render)},

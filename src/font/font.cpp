@@ -62,6 +62,7 @@ void require_whole_file(const FontLocation& location) {
 FontLocation resolve(const FontRequest& request) {
   FontLocation location = locate_font(request.name);
   if (request.face) location.face = *request.face;
+  note_input(location.path);
   require_whole_file(location);
   return location;
 }

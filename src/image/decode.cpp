@@ -84,6 +84,7 @@ class PictureReader::State {
  public:
   explicit State(const std::filesystem::path& path)
       : name_(path.string()), file_(path, std::ios::binary) {
+    note_input(path);
     if (file_.peek() == 0x89) {
       open_png();
     } else {
