@@ -8,7 +8,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "place/buckets.hpp"
+#include "place/grid_index.hpp"
 #include "place/solver.hpp"
 #include "timing.hpp"
 
@@ -23,29 +23,29 @@ struct Name {
 };
 
 /// A box at each anchor, a pixel from its point.
-Puzzle anchored(const std::vector<Name>& names, const std::vector<Vec2>& anchors, const Box& area,
-                bool avoids_points) {
-  std::optional<Buckets<Box>> points;
+Problem anchored(const std::vector<Name>& names, const std::vector<Vec2>& anchors, const Box& area,
+                 bool avoids_points) {
+  std::optional<GridIndex<Box>> points;
   if (avoids_points) {
     points.emplace(area, Vec2{64, 32});
     for (const Name& name : names) points->add(box_at(name.at), box_at(name.at));
   }
-  Puzzle puzzle{area};
-  puzzle.items.reserve(names.size());
-  puzzle.choices.reserve(names.size() * anchors.size());
+  Problem problem{area};
+  problem.items.reserve(names.size());
+  problem.choices.reserve(names.size() * anchors.size());
   for (const Name& name : names) {
-    const auto first = static_cast<std::uint32_t>(puzzle.choices.size());
+    const auto first = static_cast<std::uint32_t>(problem.choices.size());
     for (const Vec2 way : anchors) {
       const double gap = way.x * way.y == 0 ? 1 : std::numbers::sqrt2 / 2;
       const Box box = box_at(
           name.at + Vec2{way.x * (gap + name.half.x), way.y * (gap + name.half.y)}, name.half);
-      if (area.holds(box) &&
+      if (area.contains(box) &&
           !(points && points->any(box, [&](const Box& point) { return overlap(box, point); })))
-        puzzle.choices.push_back({box});
+        problem.choices.push_back({box});
     }
-    puzzle.items.push_back({{first, static_cast<std::uint32_t>(puzzle.choices.size())}});
+    problem.items.push_back({{first, static_cast<std::uint32_t>(problem.choices.size())}});
   }
-  return puzzle;
+  return problem;
 }
 
 json time_boxes(const json& job) {
@@ -55,20 +55,20 @@ json time_boxes(const json& job) {
   std::vector<Vec2> anchors;
   for (const json& one : job["anchors"]) anchors.push_back({one[0], one[1]});
   const Box area{0, 0, job["width"], job["height"]};
-  Puzzle puzzle{area};
+  Problem problem{area};
   std::vector<std::uint32_t> choices;
   std::vector<double> times(job["runs"].get<std::size_t>());
   for (double& time : times) {
-    puzzle = {};
+    problem = {};
     time = bench::milliseconds([&] {
-      puzzle = anchored(names, anchors, area, job["avoidsPoints"]);
-      choices = solve(puzzle, job["rounds"], 0);
+      problem = anchored(names, anchors, area, job["avoidsPoints"]);
+      choices = solve(problem, job["rounds"], 0);
     });
   }
   json boxes = json::array();
   for (const std::uint32_t choice : choices) {
     if (choice == kNone) continue;
-    const Box& box = puzzle.choices[choice].bounds;
+    const Box& box = problem.choices[choice].bounds;
     boxes.push_back({box.left, box.top, box.right, box.bottom});
   }
   return {{"ms", bench::median(times)}, {"boxes", boxes}};

@@ -11,18 +11,18 @@ namespace {
 
 using placing::Box;
 using placing::kNone;
-using placing::Puzzle;
+using placing::Problem;
 
-void add_item(Puzzle& puzzle, double priority, const std::vector<Box>& boxes) {
+void add_item(Problem& puzzle, double priority, const std::vector<Box>& boxes) {
   const auto first = static_cast<std::uint32_t>(puzzle.choices.size());
   for (const Box& box : boxes) puzzle.choices.push_back({box});
   puzzle.items.push_back({{first, static_cast<std::uint32_t>(puzzle.choices.size())}, priority});
 }
 
-Puzzle random_puzzle(unsigned seed, int items, unsigned priorities) {
+Problem random_puzzle(unsigned seed, int items, unsigned priorities) {
   std::mt19937 random(seed);
   const auto below = [&](unsigned end) { return static_cast<float>(random() % end); };
-  Puzzle puzzle{{0, 0, 400, 300}};
+  Problem puzzle{{0, 0, 400, 300}};
   for (int i = 0; i < items; ++i) {
     const float x = below(400);
     const float y = below(300);
@@ -38,8 +38,8 @@ Puzzle random_puzzle(unsigned seed, int items, unsigned priorities) {
 
 TEST(Solver, LeavesNoOverlapAndNoItemOutThatOnlyLesserOnesKeepOut) {
   expect_property(25, [] {
-    const Puzzle puzzle = random_puzzle(static_cast<unsigned>(pick(0, 9999)), pick(0, 300),
-                                        static_cast<unsigned>(pick(1, 5)));
+    const Problem puzzle = random_puzzle(static_cast<unsigned>(pick(0, 9999)), pick(0, 300),
+                                         static_cast<unsigned>(pick(1, 5)));
     const std::vector<std::uint32_t> chosen = solve(puzzle, pick(0, 1) * 40, 1);
     const auto meets = [&](std::size_t item, std::uint32_t choice, double least_priority) {
       const Box& a = puzzle.choices[choice].bounds;
@@ -52,7 +52,7 @@ TEST(Solver, LeavesNoOverlapAndNoItemOutThatOnlyLesserOnesKeepOut) {
       return false;
     };
     for (std::size_t i = 0; i < chosen.size(); ++i) {
-      const Puzzle::Item& item = puzzle.items[i];
+      const Problem::Item& item = puzzle.items[i];
       for (std::uint32_t choice = item.choices.first; choice < item.choices.end; ++choice) {
         if (chosen[i] == choice) RC_ASSERT(!meets(i, choice, 0));
         if (chosen[i] == kNone) RC_ASSERT(meets(i, choice, item.priority));
@@ -62,7 +62,7 @@ TEST(Solver, LeavesNoOverlapAndNoItemOutThatOnlyLesserOnesKeepOut) {
 }
 
 TEST(Solver, MovesAGreaterItemAsideButNeverDropsIt) {
-  Puzzle puzzle{{0, 0, 100, 100}};
+  Problem puzzle{{0, 0, 100, 100}};
   add_item(puzzle, 9, {{0, 0, 90, 10}, {0, 20, 90, 30}});
   for (const float y : {0.0F, 20.0F}) {
     for (const float x : {0.0F, 30.0F, 60.0F}) {
@@ -74,7 +74,7 @@ TEST(Solver, MovesAGreaterItemAsideButNeverDropsIt) {
 }
 
 TEST(Solver, AnnealingPlacesMoreAndDependsOnlyOnItsSeed) {
-  const Puzzle puzzle = random_puzzle(1, 400, 1);
+  const Problem puzzle = random_puzzle(1, 400, 1);
   const auto left_out = [&](int rounds) {
     return std::ranges::count(solve(puzzle, rounds, 7), kNone);
   };

@@ -4,7 +4,7 @@ namespace isoglyph::placing {
 namespace {
 
 /// By whole turns: what the step to point `i` must take off its longitude.
-double jump_before(const Line& line, std::size_t i, bool is_ring) {
+double jump_before(const Polyline& line, std::size_t i, bool is_ring) {
   const auto x = [&](std::size_t index) { return line[index % line.size()].x; };
   const std::size_t to = i + line.size();
   const double step = x(to) - x(to - 1);
@@ -22,8 +22,8 @@ double jump_before(const Line& line, std::size_t i, bool is_ring) {
 
 }  // namespace
 
-Line unwrapped(const Line& line, bool is_ring) {
-  Line result{line.front()};
+Polyline unwrapped(const Polyline& line, bool is_ring) {
+  Polyline result{line.front()};
   double shift = 0;
   for (std::size_t i = 1; i < line.size(); ++i) {
     shift -= jump_before(line, i, is_ring);

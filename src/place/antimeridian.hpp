@@ -4,8 +4,8 @@
 
 namespace isoglyph::placing {
 
-/// With longitudes that run on past 180 where they jumped across it. A ring that goes round a pole
-/// is closed through that.
-Line unwrapped(const Line& line, bool is_ring);
+/// Removes the jumps where a line crosses the antimeridian: longitudes 179, -179 become 179, 181.
+/// A ring that goes around a pole is closed through the pole.
+Polyline unwrapped(const Polyline& line, bool is_ring);
 
 }  // namespace isoglyph::placing

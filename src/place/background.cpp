@@ -39,11 +39,11 @@ bool has_image(const Scene::Background& background) {
 void check_image(const Scene::Background& background, const View& view,
                  const PlaceOptions& options) {
   if (!options.on_warning || !has_image(background)) return;
-  if (view.projection != Projection::pixels && !options.bounds)
+  if (view.projection != MapProjection::pixels && !options.bounds)
     options.on_warning(
         "the data is fitted to the map, so it may not match the image; give the image's bounds, "
         "or if the data is in its pixels, set the projection to pixels");
-  if (view.projection != Projection::pixels || options.background.empty()) return;
+  if (view.projection != MapProjection::pixels || options.background.empty()) return;
   if (const PictureReader image(options.background);
       image.width() != view.width || image.height() != view.height) {
     options.on_warning(
@@ -53,12 +53,12 @@ void check_image(const Scene::Background& background, const View& view,
   }
 }
 
-Ground ground_of(Scene::Background background, const View& view) {
+LegibilityMap legibility_of(Scene::Background background, const View& view) {
   if (!has_image(background)) return {};
   std::erase_if(background.layers, [](const Scene::Layer& layer) {
     return !layer.dots.empty() && std::ranges::count(kDotLayers, layer.name) > 0;
   });
-  const double scale = Ground::scale_for(view.width, view.height);
+  const double scale = LegibilityMap::scale_for(view.width, view.height);
   const auto side = [&](int pixels) { return scaled_side(pixels, scale); };
   const Knockout whole;
   return {compose_maps(sheets_of(background),

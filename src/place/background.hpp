@@ -1,22 +1,23 @@
 #pragma once
 
-#include "place/ground.hpp"
+#include "place/legibility_map.hpp"
 #include "place/view.hpp"
 
 // What placement reads from a scene's background.
 
 namespace isoglyph::placing {
 
-/// The layer that a map's image replaces, if that has an image, or else goes under.
+/// The index of the lowest layer that has an image or dots, or else the number of layers. A new map
+/// image replaces that layer's image, or goes under that layer if it has only dots.
 std::ptrdiff_t layer_for_image(const Scene::Background& background);
 
-/// Fills in the size that the options leave open, from the scene or its lowest image.
+/// Fills in a width or height that the options lack, from the scene or from its lowest image.
 void take_size(const Scene& scene, PlaceOptions& options);
 
 bool has_image(const Scene::Background& background);
-/// Without the dots that placement has drawn.
-Ground ground_of(Scene::Background background, const View& view);
-/// Warns if the data may not lie where the background's image has it.
+/// Measures the background, leaving out the dots that an earlier placement drew.
+LegibilityMap legibility_of(Scene::Background background, const View& view);
+/// Warns if the data may not line up with the background's image.
 void check_image(const Scene::Background& background, const View& view,
                  const PlaceOptions& options);
 

@@ -1,7 +1,7 @@
 #include "place/chains.hpp"
 
 #include "geometry/track.hpp"
-#include "place/buckets.hpp"
+#include "place/grid_index.hpp"
 
 namespace isoglyph::placing {
 namespace {
@@ -11,18 +11,18 @@ struct End {
   bool is_last = false;
 };
 
-void sort_by_length(std::vector<Line>& lines) {
-  std::vector<std::pair<double, Line>> measured;
-  for (Line& line : std::exchange(lines, {}))
+void sort_by_length(std::vector<Polyline>& lines) {
+  std::vector<std::pair<double, Polyline>> measured;
+  for (Polyline& line : std::exchange(lines, {}))
     measured.emplace_back(length_of(line), std::move(line));
-  std::ranges::stable_sort(measured, std::greater(), &std::pair<double, Line>::first);
+  std::ranges::stable_sort(measured, std::greater(), &std::pair<double, Polyline>::first);
   for (auto& [size, line] : measured) {
     if (size > 1e-6) lines.push_back(std::move(line));
   }
 }
 
 /// The way in which a line leaves by one of its ends, over about this distance.
-Vec2 way_out(const Line& line, bool at_last, double distance) {
+Vec2 way_out(const Polyline& line, bool at_last, double distance) {
   const auto point = [&](std::size_t i) { return line[at_last ? line.size() - 1 - i : i]; };
   std::size_t i = 1;
   while (i + 1 < line.size() && length(point(i) - point(0)) < distance) ++i;
@@ -31,12 +31,12 @@ Vec2 way_out(const Line& line, bool at_last, double distance) {
 
 }  // namespace
 
-std::vector<Line> chained(std::vector<Line> pieces, double tolerance) {
+std::vector<Polyline> chained(std::vector<Polyline> pieces, double tolerance) {
   sort_by_length(pieces);
   if (pieces.size() < 2) return pieces;
   Box area;
-  for (const Line& piece : pieces) area.include(bounds_of(piece));
-  Buckets<End> ends(area, {tolerance, tolerance}, 4.0 * static_cast<double>(pieces.size()));
+  for (const Polyline& piece : pieces) area.include(bounds_of(piece));
+  GridIndex<End> ends(area, {tolerance, tolerance}, 4.0 * static_cast<double>(pieces.size()));
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     ends.add(box_at(pieces[i].front()), {i, false});
     ends.add(box_at(pieces[i].back()), {i, true});
@@ -46,12 +46,12 @@ std::vector<Line> chained(std::vector<Line> pieces, double tolerance) {
       ends.remove(box_at(at), [&](const End& end) { return end.piece == number; });
     return std::exchange(pieces[number], {});
   };
-  const auto extend = [&](Line& chain) {
+  const auto extend = [&](Polyline& chain) {
     const Vec2 ahead = way_out(chain, true, tolerance);
     std::optional<End> best;
     double least = std::numeric_limits<double>::infinity();
     ends.any(box_at(chain.back()).grown(tolerance), [&](const End& end) {
-      const Line& piece = pieces[end.piece];
+      const Polyline& piece = pieces[end.piece];
       const double gap = length((end.is_last ? piece.back() : piece.front()) - chain.back());
       // -1 is straight on.
       const double turn = dot(ahead, way_out(piece, end.is_last, tolerance));
@@ -60,15 +60,15 @@ std::vector<Line> chained(std::vector<Line> pieces, double tolerance) {
       return false;
     });
     if (!best) return false;
-    Line piece = take(best->piece);
+    Polyline piece = take(best->piece);
     if (best->is_last) std::ranges::reverse(piece);
     chain.insert(chain.end(), piece.begin() + (piece.front() == chain.back() ? 1 : 0), piece.end());
     return true;
   };
-  std::vector<Line> chains;
+  std::vector<Polyline> chains;
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     if (pieces[i].empty()) continue;
-    Line& chain = chains.emplace_back(take(i));
+    Polyline& chain = chains.emplace_back(take(i));
     for (int side = 0; side < 2; ++side) {
       while (extend(chain)) {
       }

@@ -4,8 +4,9 @@
 
 namespace isoglyph::placing {
 
-/// Joins the pieces whose ends are within `tolerance`, whichever way each runs. At a fork it goes
-/// straightest on. The longest come first, and all have some length.
-std::vector<Line> chained(std::vector<Line> pieces, double tolerance);
+/// Joins pieces into longer lines where their ends are within `tolerance`, reversing pieces as
+/// needed. At a fork, a line takes the straightest branch. The result has the longest line first,
+/// and has no line of zero length.
+std::vector<Polyline> chained(std::vector<Polyline> pieces, double tolerance);
 
 }  // namespace isoglyph::placing

@@ -8,7 +8,7 @@ Coverage::Coverage(std::span<const Area> areas, Vec2 origin, double cell_pixels,
                    int height)
     : width_(width), height_(height), cells_(index_of(0, height)) {
   for (const Area& area : areas) {
-    for (const Line& ring : area) {
+    for (const Polyline& ring : area) {
       const double sign = (signed_area(ring) < 0) == (&ring == area.data()) ? 1 : -1;
       Vec2 from = ring.back();
       for (const Vec2 to : ring)

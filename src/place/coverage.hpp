@@ -6,13 +6,13 @@
 
 namespace isoglyph::placing {
 
-/// How much of each cell of a grid some areas cover, by exact area.
+/// Rasterizes areas onto a grid, and gives the exact share of each cell that they cover.
 class Coverage {
  public:
   /// `origin` is the first cell's upper left corner, in pixels.
   Coverage(std::span<const Area> areas, Vec2 origin, double cell_pixels, int width, int height);
 
-  /// From 0 to 1.
+  /// The covered share of a cell, from 0 to 1.
   [[nodiscard]] float at(int x, int y) const { return cells_[index_of(x, y)]; }
 
  private:

@@ -8,9 +8,9 @@ namespace isoglyph::placing {
 
 inline constexpr std::array<std::string_view, 3> kDotLayers{"nameless-dots", "dots", "dot-centres"};
 
-/// Those three, in the colour of the greatest point's name.
-std::vector<Scene::Layer> empty_dot_layers(std::span<const Subject> subjects,
+/// Makes the three layers of kDotLayers, coloured to match the most important point's label.
+std::vector<Scene::Layer> empty_dot_layers(std::span<const MapObject> objects,
                                            const NamedStyles& styles);
-void add_dot(const Subject& subject, bool is_named, std::vector<Scene::Layer>& layers);
+void add_dot(const MapObject& object, bool is_named, std::vector<Scene::Layer>& layers);
 
 }  // namespace isoglyph::placing

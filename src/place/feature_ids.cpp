@@ -26,16 +26,16 @@ std::string id_of_repeat(const std::string& id, std::size_t number) {
 }
 
 std::map<std::string, std::string> current_ids(const std::set<std::string>& stored,
-                                               std::span<const Subject> subjects) {
+                                               std::span<const MapObject> objects) {
   if (stored.empty()) return {};
   std::set<std::string_view> bases;
   for (const std::string& id : stored) bases.insert(base_of(id));
   std::set<std::string_view> known;
-  std::multimap<std::string, const Subject*> unclaimed;
-  for (const Subject& subject : subjects) {
-    known.insert(subject.id);
-    if (bases.contains(subject.id)) continue;
-    for (std::string& key : partial_ids(subject.id)) unclaimed.emplace(std::move(key), &subject);
+  std::multimap<std::string, const MapObject*> unclaimed;
+  for (const MapObject& object : objects) {
+    known.insert(object.id);
+    if (bases.contains(object.id)) continue;
+    for (std::string& key : partial_ids(object.id)) unclaimed.emplace(std::move(key), &object);
   }
   std::map<std::string, std::string> current;
   for (const std::string& id : stored) {

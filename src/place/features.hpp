@@ -7,30 +7,31 @@
 
 #include <nlohmann/json.hpp>
 
-#include "place/tile.hpp"
+#include "place/boxes.hpp"
 
 namespace isoglyph::placing {
 
-using Line = std::vector<Vec2>;
-/// The outer ring, and then its holes. Each closes by itself, and may run either way.
-using Area = std::vector<Line>;
+using Polyline = std::vector<Vec2>;
+/// A polygon: the outer ring, and then the holes. A ring is closed implicitly, and may run
+/// clockwise or anticlockwise.
+using Area = std::vector<Polyline>;
 
 enum class Geometry : std::uint8_t { point, line, area };
 
-/// As its file has it, until it is projected.
+/// A GeoJSON feature. Its coordinates are the file's until `project` turns them into pixels.
 struct Feature {
-  nlohmann::json properties;  ///< An object.
+  nlohmann::json properties;  ///< A JSON object.
   std::vector<Vec2> points{};
-  std::vector<Line> lines{};
+  std::vector<Polyline> lines{};
   std::vector<Area> areas{};
-  /// Once projected: what it was before it was cut to the map.
+  /// Set by `project`: the type of geometry that the feature had before it was clipped to the map.
   std::optional<Geometry> given_geometry{};
-  std::vector<Vec2>
-      anchors{};  ///< As the file has them: each point that is left, and the first of all.
-  double whole_area = 0;
+  /// The file's coordinates, for ids: of each point on the map, and then of the very first vertex.
+  std::vector<Vec2> anchors{};
+  double whole_area = 0;  ///< The size of the areas before clipping, in square pixels.
 };
 
-/// Those that it has, or else the one that it had before it was cut to the map.
+/// The feature's types of geometry. If clipping left nothing, the type that it had before.
 inline std::vector<Geometry> geometries_of(const Feature& feature) {
   std::vector<Geometry> all;
   if (!feature.points.empty()) all.push_back(Geometry::point);
@@ -43,18 +44,18 @@ inline std::vector<Geometry> geometries_of(const Feature& feature) {
 struct Layer {
   std::string name;
   std::string file;
-  std::string crs{};  ///< What the file says its coordinates are.
+  std::string crs{};  ///< The coordinate reference system that the file declares.
   std::vector<Feature> features{};
 };
 
-inline Box bounds_of(const Line& line) {
+inline Box bounds_of(const Polyline& line) {
   Box box;
   for (const Vec2 point : line) box.include(box_at(point));
   return box;
 }
 
-/// Positive if it runs from x towards y.
-inline double signed_area(const Line& ring) {
+/// The area is positive if the ring turns from the x axis towards the y axis.
+inline double signed_area(const Polyline& ring) {
   double doubled = 0;
   for (std::size_t i = 2; i < ring.size(); ++i)
     doubled += cross(ring[i - 1] - ring[0], ring[i] - ring[0]);
@@ -63,12 +64,12 @@ inline double signed_area(const Line& ring) {
 
 inline double size_of(const Area& area) {
   double size = 0;
-  for (const Line& ring : area)
+  for (const Polyline& ring : area)
     size += std::abs(signed_area(ring)) * (&ring == area.data() ? 1 : -1);
   return std::max(size, 0.0);
 }
 
-inline Box box_round(std::span<const Area> areas) {
+inline Box bounds_around(std::span<const Area> areas) {
   Box box;
   for (const Area& area : areas) box.include(bounds_of(area.front()));
   return box;

@@ -50,8 +50,8 @@ std::optional<Vec2> read_position(const json& value) {
   return Vec2{number(value[0]), number(value[1])};
 }
 
-Line read_line(const json& value) {
-  Line line;
+Polyline read_line(const json& value) {
+  Polyline line;
   for (const json& position : list_in(value, "positions")) {
     const std::optional<Vec2> point = read_position(position);
     if (point && (line.empty() || line.back() != *point)) line.push_back(*point);
@@ -60,13 +60,13 @@ Line read_line(const json& value) {
 }
 
 void add_line(const json& value, Feature& feature) {
-  if (Line line = read_line(value); !line.empty()) feature.lines.push_back(std::move(line));
+  if (Polyline line = read_line(value); !line.empty()) feature.lines.push_back(std::move(line));
 }
 
 void add_area(const json& value, Feature& feature) {
   Area area;
   for (const json& item : list_in(value, "rings")) {
-    Line ring = read_line(item);
+    Polyline ring = read_line(item);
     if (ring.size() > 1 && ring.front() == ring.back()) ring.pop_back();
     if (!ring.empty()) area.push_back(std::move(ring));
   }

@@ -8,8 +8,8 @@
 namespace isoglyph::placing {
 namespace {
 
-constexpr double kMostCells = 30000;
-constexpr double kMostCellsAcross = 1000;
+constexpr double kMaxCells = 30000;
+constexpr double kMaxCellsAcross = 1000;
 
 /// Takes each of a row's squared distances as the height of a parabola's tip, and gives the lowest
 /// parabola at each place (Felzenszwalb and Huttenlocher, Distance Transforms of Sampled
@@ -49,8 +49,8 @@ Interior::Interior(std::span<const Area> areas, const Box& map) {
   for (const Area& area : areas) {
     if (overlap(bounds_of(area.front()), bounds_.grown(1))) box.include(bounds_of(area.front()));
   }
-  cell_ = std::max({std::sqrt(box.width() * box.height() / kMostCells),
-                    box.width() / kMostCellsAcross, box.height() / kMostCellsAcross, 1.0});
+  cell_ = std::max({std::sqrt(box.width() * box.height() / kMaxCells),
+                    box.width() / kMaxCellsAcross, box.height() / kMaxCellsAcross, 1.0});
   origin_ = Vec2{box.left, box.top} - Vec2{cell_, cell_};
   const int width = static_cast<int>(box.width() / cell_) + 3;
   const int height = static_cast<int>(box.height() / cell_) + 3;
@@ -61,7 +61,7 @@ Interior::Interior(std::span<const Area> areas, const Box& map) {
     for (int x = 0; x < width; ++x) {
       const bool is_inside = x > 0 && y > 0 && x + 1 < width && y + 1 < height &&
                              coverage.at(x, y) > 0.97F &&
-                             map.holds(box_at(middle_of(depths_.size())));
+                             map.contains(box_at(middle_of(depths_.size())));
       depths_.push_back(is_inside ? 1e9F : 0);
     }
   }
@@ -150,7 +150,7 @@ std::vector<std::size_t> Interior::longest_path(std::size_t start) const {
     for (const std::size_t next : neighbours_of(cell)) {
       const double step = count++ < 4 ? 1 : std::numbers::sqrt2;
       const double depth = depths_[next];
-      // Shallow ground is slow going, so each path keeps to the middle for as long as it can.
+      // Cells near the edge cost more to cross, so each path keeps to the middle while it can.
       if (depth == 0 || toil + (step / (depth * depth)) >= cells[next].toil) continue;
       cells[next] = {toil + (step / (depth * depth)), cells[cell].swept + (step * depth), cell};
       open.emplace(cells[next].toil, next);
@@ -161,12 +161,12 @@ std::vector<std::size_t> Interior::longest_path(std::size_t start) const {
   return path;
 }
 
-Line Interior::spine() const {
+Polyline Interior::spine() const {
   const auto deepest = std::ranges::max_element(depths_);
   if (*deepest == 0) return {};
   const std::vector<std::size_t> path =
       longest_path(longest_path(static_cast<std::size_t>(deepest - depths_.begin())).front());
-  Line line(path.size());
+  Polyline line(path.size());
   std::ranges::transform(path, line.begin(), [&](std::size_t cell) { return middle_of(cell); });
   return line;
 }

@@ -2,14 +2,14 @@
 
 #include "place/rules.hpp"
 
-// What features are, where no rule says: guessed from the words and the properties that are usual.
+// Guesses a feature's kind and importance from common property names, where no rule gives them.
 
 namespace isoglyph::placing {
 
-/// By the words of its class, or else of its layer's name.
+/// Looks for words such as "river" in the feature's class, and then in the layer's name.
 Kind guess_kind(const Layer& layer, const Feature& feature, Geometry geometry);
 
-/// The greater, the more important. Either part may be missing.
+/// A sort key that is greater for a more important feature. Either part may be missing.
 struct Importance {
   std::optional<double> negated_rank;
   std::optional<double> population;

@@ -30,16 +30,16 @@ MapData load_map(const PlaceOptions& options, const JsonFile::OnFile& on_file) {
   for (Layer& layer : layers) {
     for (Feature& feature : layer.features) project(feature, map.view);
   }
-  map.subjects = find_subjects(std::move(layers), map.rules, options, map.dropped);
-  if (map.subjects.empty() && !map.dropped.empty() && options.on_warning)
+  map.objects = collect_objects(std::move(layers), map.rules, options, map.dropped);
+  if (map.objects.empty() && !map.dropped.empty() && options.on_warning)
     options.on_warning("no feature is on the map; check its bounds and its projection");
   return map;
 }
 
-PlacedMap placed_map(Scene scene, MapData map, Placement placement) {
+PlacedMap placed_map(Scene scene, MapData map, PlacementResult placement) {
   PlacedMap result{std::move(scene), {}, std::move(map.dropped), map.view.projection};
-  if (result.projection != Projection::pixels) result.bounds = map.view.bounds;
-  for (Placement::Named& named : placement.labels) {
+  if (result.projection != MapProjection::pixels) result.bounds = map.view.bounds;
+  for (PlacementResult::Named& named : placement.labels) {
     result.placed.emplace_back(std::move(named.names)).label = result.scene.labels.size();
     result.scene.labels.push_back(std::move(named.label));
   }

@@ -5,20 +5,20 @@
 
 namespace isoglyph::placing {
 
-/// The data, in the map's pixels, with the rules applied.
+/// The input of a placement: the features in the map's pixels, with the rules applied.
 struct MapData {
   View view;
   Rules rules;
-  std::vector<Subject> subjects;
-  std::vector<Dropped> dropped;  ///< Those that are not on the map.
+  std::vector<MapObject> objects;
+  std::vector<Dropped> dropped;  ///< Features that are off the map or have unusable names.
 
   [[nodiscard]] Box area_for_labels() const { return view.box().grown(-rules.margin_pixels); }
 };
 
-/// `on_file` is told of the files that the rules name.
+/// `on_file` is called for each file that the rules refer to.
 MapData load_map(const PlaceOptions& options, const JsonFile::OnFile& on_file = {});
 
-/// `scene` has the labels that were kept, and the dots.
-PlacedMap placed_map(Scene scene, MapData map, Placement placement);
+/// Builds the public result. `scene` must already have the kept labels and the dots.
+PlacedMap placed_map(Scene scene, MapData map, PlacementResult placement);
 
 }  // namespace isoglyph::placing

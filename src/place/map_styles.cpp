@@ -31,8 +31,9 @@ std::string installed_family(bool is_serif) {
   return *std::ranges::find_if(families.begin(), families.end() - 1, is_installed);
 }
 
-/// A usual style's font is a role. Where the family has no face for that, one is made up.
-void cast_font(json& style, const json& given) {
+/// A default style gives a role as its font, such as "italic". This replaces the role by a face,
+/// and slants or thickens the plain face if the family has no such face.
+void choose_font_for_role(json& style, const json& given) {
   const std::string role = style["font"];
   const bool is_italic = role == "italic";
   json& font = style["font"] =
@@ -71,19 +72,19 @@ std::string path_from(const fs::path& folder, const fs::path& file) {
   return to_source_text("a file's name", path.lexically_normal().generic_string()).text;
 }
 
-json styles_for(std::span<const Subject> subjects, const Rules& rules, const NamedStyles& others,
+json styles_for(std::span<const MapObject> objects, const Rules& rules, const NamedStyles& others,
                 const fs::path& folder) {
-  const json usual = json::parse(embedded::kUsualMapStyles);
+  const json defaults = json::parse(embedded::kUsualMapStyles);
   json styles = json::object();
-  for (const Subject& subject : subjects) {
-    const std::string& name = style_name_of(subject);
-    if (subject.name.empty() || styles.contains(name)) continue;
+  for (const MapObject& object : objects) {
+    const std::string& name = style_name_of(object);
+    if (object.name.empty() || styles.contains(name)) continue;
     json own = rules.styles.value(name, json::object());
-    if (!rules.styles.contains(name) && !usual.contains(name)) {
+    if (!rules.styles.contains(name) && !defaults.contains(name)) {
       if (others.contains(name)) continue;
       if (!find_preset(name)) {
         std::vector<std::string_view> names;
-        for (const json* all : {&rules.styles, &usual}) {
+        for (const json* all : {&rules.styles, &defaults}) {
           for (const auto& member : all->get_ref<const json::object_t&>())
             names.push_back(member.first);
         }
@@ -91,11 +92,11 @@ json styles_for(std::span<const Subject> subjects, const Rules& rules, const Nam
       }
       own["preset"] = name;
     }
-    json style = usual[usual.contains(name) ? name : subject.usual_style];
+    json style = defaults[defaults.contains(name) ? name : object.default_style];
     if (!style.contains("halo"))
       style["halo"] = {{"width", 0.13}, {"softness", 0.08}, {"color", "#fdfbf4c0"}};
     if (own.contains("preset")) style = {{"font", "plain"}, {"size", style["size"]}};
-    if (!own.contains("font")) cast_font(style, rules.font);
+    if (!own.contains("font")) choose_font_for_role(style, rules.font);
     style.update(own);
     move_paths(style, rules.folder, folder);
     styles[name] = std::move(style);

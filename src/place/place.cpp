@@ -33,18 +33,18 @@ PlacedMap place_labels(Scene scene, const PlaceOptions& options) {
   scene.width = map.view.width;
   scene.height = map.view.height;
   NamedStyles styles;
-  const nlohmann::json made = styles_for(map.subjects, map.rules, {}, {});
+  const nlohmann::json made = styles_for(map.objects, map.rules, {}, {});
   const JsonFile file{map.rules.file};
   for (const auto& [name, style] : JsonValue(made, file, "styles").members())
     read_style(style, styles[name]);
 
   check_image(scene.background, map.view, options);
-  Job job{map.area_for_labels(), map.subjects, &styles, scene.labels};
-  job.ground = ground_of(scene.background, map.view);
+  PlacementJob job{map.area_for_labels(), map.objects, &styles, scene.labels};
+  job.legibility = legibility_of(scene.background, map.view);
   job.draws_dots = options.dots.value_or(false);
   job.seed = options.seed.value_or(0);
   job.on_warning = options.on_warning;
-  Placement placement;
+  PlacementResult placement;
   with_threads(options.threads, [&] { placement = place(std::move(job)); });
   std::ranges::move(placement.dots, std::back_inserter(scene.background.layers));
   return placed_map(std::move(scene), std::move(map), std::move(placement));

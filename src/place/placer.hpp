@@ -3,35 +3,35 @@
 #include <set>
 
 #include "place/dots.hpp"
-#include "place/ground.hpp"
+#include "place/legibility_map.hpp"
 
 namespace isoglyph::placing {
 
-struct Job {
-  Box area;  ///< That labels stay within.
-  std::span<const Subject> subjects;
+struct PlacementJob {
+  Box area;  ///< Labels must stay inside this box.
+  std::span<const MapObject> objects;
   const NamedStyles* styles = nullptr;
-  std::span<const Label> kept_labels{};
-  std::set<std::string> kept_ids{};        ///< Those that have one of those labels.
-  std::set<std::string> omitted_ids{};     ///< Those that are to have none.
-  std::map<std::string, Label> earlier{};  ///< By id: the labels of a run to stay close to.
-  Ground ground{};
-  bool draws_dots = false;  ///< Only then can any give way.
+  std::span<const Label> kept_labels{};    ///< Labels that must not move, which are obstacles.
+  std::set<std::string> kept_ids{};        ///< The feature ids of the kept labels.
+  std::set<std::string> omitted_ids{};     ///< The feature ids that must get no label.
+  std::map<std::string, Label> earlier{};  ///< An earlier result to stay close to, by feature id.
+  LegibilityMap legibility{};
+  bool draws_dots = false;  ///< A label may hide a dot only if placement draws the dots.
   int seed = 0;
   OnWarning on_warning{};
 };
 
-struct Placement {
+struct PlacementResult {
   struct Named {
     PlacedMap::Placed names;
     std::string style;
     Label label;
   };
-  std::vector<Named> labels;  ///< From the highest priority.
+  std::vector<Named> labels;  ///< The highest priority comes first.
   std::vector<Dropped> dropped;
   std::vector<Scene::Layer> dots;
 };
 
-Placement place(Job job);
+PlacementResult place(PlacementJob job);
 
 }  // namespace isoglyph::placing

@@ -27,12 +27,12 @@ constexpr auto kTints = std::to_array<Paint>({{250, 243, 219},
 
 class Canvas {
  public:
-  Canvas(const View& view, double scale, const Paint& ground)
+  Canvas(const View& view, double scale, const Paint& background)
       : scale_(scale),
         bitmap_{scaled_side(view.width, scale), scaled_side(view.height, scale)},
         marks_(static_cast<std::size_t>(bitmap_.width) * static_cast<std::size_t>(bitmap_.height)) {
     bitmap_.pixels.assign(4 * marks_.size(), 255);
-    for (std::size_t i = 0; i < marks_.size(); ++i) blend(i, ground, 1);
+    for (std::size_t i = 0; i < marks_.size(); ++i) blend(i, background, 1);
     // Shapes are often cut there, and the cut is no border.
     for (int turn = -3; turn <= 3 && view.is_in_degrees(); ++turn)
       seams_.push_back(view({180.0 + (360 * turn), 0}).x);
@@ -41,7 +41,7 @@ class Canvas {
   /// Calls `visit(pixel, share)` for those that the areas touch.
   template <class Visit>
   void cover(std::span<const Area> areas, const Visit& visit) const {
-    const Box box = box_round(areas);
+    const Box box = bounds_around(areas);
     const auto [left, right] = span_of(box.left, box.right, bitmap_.width);
     const auto [top, bottom] = span_of(box.top, box.bottom, bitmap_.height);
     const Coverage coverage(areas, Vec2{1.0 * left, 1.0 * top} * (1 / scale_), 1 / scale_,
@@ -77,7 +77,7 @@ class Canvas {
   }
 
   /// Lines show once `ink` is called, so that those that run together are no darker.
-  void trace(const Line& line, bool is_ring, double width) {
+  void trace(const Polyline& line, bool is_ring, double width) {
     for (std::size_t i = is_ring ? 0 : 1; i < line.size(); ++i) {
       const Vec2 from = line[(i == 0 ? line.size() : i) - 1];
       const Vec2 way = line[i] - from;
@@ -143,16 +143,16 @@ class Canvas {
 };
 
 /// Each takes the tint that is rarest along its border so far.
-void fill_lands(std::span<const Subject* const> lands, const Box& map, Canvas& canvas) {
+void fill_lands(std::span<const MapObject* const> lands, const Box& map, Canvas& canvas) {
   constexpr double kCellPixels = 6;
   using Seen = std::array<bool, kTints.size()>;
   std::map<std::pair<int, int>, Seen> cells;
   std::size_t next = 0;
-  for (const Subject* land : lands) {
+  for (const MapObject* land : lands) {
     std::vector<Seen*> border;
     for (const Area& area : land->areas) {
       for (const Vec2 p : area.front()) {
-        if (map.holds(box_at(p)))
+        if (map.contains(box_at(p)))
           border.push_back(
               &cells[{static_cast<int>(p.x / kCellPixels), static_cast<int>(p.y / kCellPixels)}]);
       }
@@ -171,27 +171,27 @@ void fill_lands(std::span<const Subject* const> lands, const Box& map, Canvas& c
 
 }  // namespace
 
-Bitmap draw_plain_map(std::span<const Subject> subjects, const View& view, double scale) {
-  std::map<Kind, std::vector<const Subject*>> all;
-  for (const Subject& subject : subjects) all[subject.kind].push_back(&subject);
+Bitmap draw_plain_map(std::span<const MapObject> objects, const View& view, double scale) {
+  std::map<Kind, std::vector<const MapObject*>> all;
+  for (const MapObject& object : objects) all[object.kind].push_back(&object);
   // With nothing else to show the land, regions do.
   if (all[Kind::land].empty()) std::swap(all[Kind::land], all[Kind::terrain]);
   const bool has_land = !all[Kind::land].empty();
   Canvas canvas(view, scale, has_land ? kSea : kPaper);
   fill_lands(all[Kind::land], view.box(), canvas);
-  for (const Subject* region : all[Kind::terrain]) canvas.shade(region->areas);
+  for (const MapObject* region : all[Kind::terrain]) canvas.shade(region->areas);
   canvas.ink(kTerrain);
   // A sea's outline is often rough, and would drown the coast. A lake lies on the land.
-  for (const Subject* water : all[Kind::water]) {
+  for (const MapObject* water : all[Kind::water]) {
     if (!has_land || canvas.share_on_land(water->areas) > 0.6) canvas.fill(water->areas, kSea);
   }
   for (const auto& [kind, paint] :
        {std::pair(Kind::land, kBorder), {Kind::river, kRiver}, {Kind::road, kRoad}}) {
-    for (const Subject* subject : all[kind]) {
-      for (const Line& line : subject->lines)
-        canvas.trace(line, false, subject->size_factor > 1 ? 1.2 : 0.85);
-      for (const Area& area : subject->areas) {
-        for (const Line& ring : area) canvas.trace(ring, true, 0.65);
+    for (const MapObject* object : all[kind]) {
+      for (const Polyline& line : object->lines)
+        canvas.trace(line, false, object->size_factor > 1 ? 1.2 : 0.85);
+      for (const Area& area : object->areas) {
+        for (const Polyline& ring : area) canvas.trace(ring, true, 0.65);
       }
     }
     canvas.ink(paint);

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "place/subjects.hpp"
+#include "place/map_objects.hpp"
 #include "place/view.hpp"
 
 namespace isoglyph::placing {
 
-/// Land, water and lines: enough to judge the names by.
-Bitmap draw_plain_map(std::span<const Subject> subjects, const View& view, double scale);
+/// Draws land, water and lines, as a simple background for a map that has no image.
+Bitmap draw_plain_map(std::span<const MapObject> objects, const View& view, double scale);
 
 }  // namespace isoglyph::placing

@@ -24,9 +24,9 @@ std::array<HalfPlane, 4> sides_of(const View& view) {
            {{0, -1}, -view.height - kBleedPixels}}};
 }
 
-Line cut_ring(Line ring, const View& view) {
+Polyline cut_ring(Polyline ring, const View& view) {
   for (const HalfPlane& side : sides_of(view)) {
-    Line kept;
+    Polyline kept;
     for (std::size_t i = 0; i < ring.size(); ++i) {
       const Vec2 from = ring[(i == 0 ? ring.size() : i) - 1];
       if ((side.depth(from) < 0) != (side.depth(ring[i]) < 0))
@@ -38,11 +38,11 @@ Line cut_ring(Line ring, const View& view) {
   return ring;
 }
 
-std::vector<Line> cut_line(Line whole, const View& view) {
-  std::vector<Line> lines{std::move(whole)};
+std::vector<Polyline> cut_line(Polyline whole, const View& view) {
+  std::vector<Polyline> lines{std::move(whole)};
   for (const HalfPlane& side : sides_of(view)) {
-    std::vector<Line> kept;
-    for (const Line& line : lines) {
+    std::vector<Polyline> kept;
+    for (const Polyline& line : lines) {
       for (std::size_t i = 0; i < line.size(); ++i) {
         const bool is_in = side.depth(line[i]) >= 0;
         const bool was_in = i > 0 && side.depth(line[i - 1]) >= 0;
@@ -56,32 +56,32 @@ std::vector<Line> cut_line(Line whole, const View& view) {
   return lines;
 }
 
-Line to_pixels(Line line, double shift, const View& view) {
+Polyline to_pixels(Polyline line, double shift, const View& view) {
   for (Vec2& point : line) point = view({point.x + shift, point.y});
   return line;
 }
 
 /// The whole turns that bring some of a line onto the map. One that is wider than the world shows
 /// it only once.
-std::vector<double> shifts_for(const Line& line, const View& view) {
+std::vector<double> shifts_for(const Polyline& line, const View& view) {
   if (!view.is_in_degrees()) return {0};
   const double middle = (view.bounds.west + view.bounds.east) / 2;
   const double half = std::min(view.bounds.east - middle, 180.0);
   const auto [west, east] = std::ranges::minmax(line, {}, &Vec2::x);
   const double inset = west.x < east.x ? 1e-6 : 0;
   std::vector<double> shifts;
-  constexpr std::size_t kMostCopies = 3;
+  constexpr std::size_t kMaxCopies = 3;
   for (double turn = std::ceil((middle - half - east.x + inset) / 360);
-       west.x + (360 * turn) + inset <= middle + half && shifts.size() < kMostCopies; ++turn)
+       west.x + (360 * turn) + inset <= middle + half && shifts.size() < kMaxCopies; ++turn)
     shifts.push_back(360 * turn);
   return shifts;
 }
 
 void add_area(Area given, const View& view, Feature& feature) {
   if (view.is_in_degrees()) {
-    for (Line& ring : given) ring = unwrapped(ring, true);
+    for (Polyline& ring : given) ring = unwrapped(ring, true);
     const double middle = bounds_of(given.front()).middle().x;
-    for (Line& hole : given) {
+    for (Polyline& hole : given) {
       const double shift = 360 * std::round((middle - bounds_of(hole).middle().x) / 360);
       for (Vec2& point : hole) point.x += shift;
     }
@@ -89,8 +89,8 @@ void add_area(Area given, const View& view, Feature& feature) {
   feature.whole_area += std::abs(signed_area(to_pixels(given.front(), 0, view)));
   for (const double shift : shifts_for(given.front(), view)) {
     Area area;
-    for (const Line& ring : given) {
-      Line cut = cut_ring(to_pixels(ring, shift, view), view);
+    for (const Polyline& ring : given) {
+      Polyline cut = cut_ring(to_pixels(ring, shift, view), view);
       if (cut.empty() && area.empty()) break;
       if (!cut.empty()) area.push_back(std::move(cut));
     }
@@ -118,7 +118,7 @@ void project(Feature& feature, const View& view) {
     }
   }
   if (first) feature.anchors.push_back(*first);
-  for (Line& line : std::exchange(feature.lines, {})) {
+  for (Polyline& line : std::exchange(feature.lines, {})) {
     if (view.is_in_degrees()) line = unwrapped(line, false);
     for (const double shift : shifts_for(line, view))
       std::ranges::move(cut_line(to_pixels(line, shift, view), view),

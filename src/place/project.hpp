@@ -4,10 +4,10 @@
 
 namespace isoglyph::placing {
 
-/// Lines and areas are cut this far outside the map, so that the cuts are not drawn.
+/// Lines and areas are clipped this far outside the map, so that the cut edges are not visible.
 inline constexpr double kBleedPixels = 4;
 
-/// Takes a feature to pixels, and leaves only what is on the map.
+/// Converts a feature's coordinates to pixels, and clips the feature to the map.
 void project(Feature& feature, const View& view);
 
 }  // namespace isoglyph::placing

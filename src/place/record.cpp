@@ -29,7 +29,7 @@ Record read_record(const JsonValue& scene) {
        {"name", [&](Value v) { options.name_property = v.text(); }},
        {"projection",
         [&](Value v) {
-          options.projection = static_cast<Projection>(
+          options.projection = static_cast<MapProjection>(
               v.choice({"auto", "pixels", "mercator", "plate-carree", "flat"}));
         }},
        {"bounds",

@@ -7,20 +7,20 @@
 #include "place/stamp.hpp"
 #include "place/view.hpp"
 
-// What a scene's file keeps of a placement, so that it can run again.
+// The settings that a scene file stores, so that its placement can be run again.
 
 namespace isoglyph::placing {
 
-/// A scene's `place`.
+/// The value of a scene's `place` key.
 struct Record {
   PlaceOptions options;
-  std::string drawing{};  ///< The layer that is the plain map, as the background has it.
-  std::set<std::string> omitted{};
-  std::map<std::string, std::string> style_stamps{};
+  std::string drawing{};            ///< The plain map's file name, as written in the background.
+  std::set<std::string> omitted{};  ///< The feature ids of the labels that the user deleted.
+  std::map<std::string, std::string> style_stamps{};  ///< Each generated style's checksum.
 };
 
 Record read_record(const JsonValue& scene);
-/// Leaves the keys that it does not know.
+/// Writes the scene's `place`. Unknown keys in it are kept.
 void write_record(const Record& record, const std::filesystem::path& folder, nlohmann::json& scene);
 
 }  // namespace isoglyph::placing

@@ -87,17 +87,17 @@ std::string problem_with(const Rules::Rule& rule, std::span<const Layer> layers,
 
 }  // namespace
 
-Ruling ruling_for(const Rules& rules, const Layer& layer, const Feature& feature,
-                  Geometry geometry) {
-  Ruling ruling;
+Overrides overrides_for(const Rules& rules, const Layer& layer, const Feature& feature,
+                        Geometry geometry) {
+  Overrides overrides;
   for (const Rules::Rule& rule : rules.list) {
     if (!matches(rule, layer, feature, geometry)) continue;
-    const std::optional<Kind> before = ruling.kind;
-    for (const auto& effect : rule.effects) effect(feature.properties, ruling);
+    const std::optional<Kind> before = overrides.kind;
+    for (const auto& effect : rule.effects) effect(feature.properties, overrides);
     // A layer of water may have both lakes and rivers.
-    if (ruling.kind && geometry_of(*ruling.kind) != geometry) ruling.kind = before;
+    if (overrides.kind && geometry_of(*overrides.kind) != geometry) overrides.kind = before;
   }
-  return ruling;
+  return overrides;
 }
 
 void check_rules(const Rules& rules, std::span<const Layer> layers, const OnWarning& on_warning) {
@@ -108,11 +108,11 @@ void check_rules(const Rules& rules, std::span<const Layer> layers, const OnWarn
     if (const std::string problem = problem_with(rule, layers, properties); !problem.empty())
       on_warning(fmt::format("{}: {}: {}", rules.file, rule.path, problem));
   }
-  const json usual = json::parse(embedded::kUsualMapStyles);
+  const json defaults = json::parse(embedded::kUsualMapStyles);
   std::vector<std::string_view> names;
-  for (const auto& style : usual.get_ref<const json::object_t&>()) names.push_back(style.first);
+  for (const auto& style : defaults.get_ref<const json::object_t&>()) names.push_back(style.first);
   for (const auto& style : rules.styles.items()) {
-    if (usual.contains(style.key()) ||
+    if (defaults.contains(style.key()) ||
         std::ranges::count(rules.list, std::optional(style.key()), &Rules::Rule::style) > 0)
       continue;
     on_warning(fmt::format("{}: no rule uses the style \"{}\", and it is none of the defaults{}",

@@ -8,7 +8,7 @@
 
 namespace isoglyph::placing {
 
-/// What a feature is, which gives it its default style and its look in the plain drawing.
+/// What a feature is. The kind decides the default style, and how the plain map draws the feature.
 enum class Kind : std::uint8_t { town, capital, river, road, land, water, terrain };
 
 inline Geometry geometry_of(Kind kind) {
@@ -16,8 +16,8 @@ inline Geometry geometry_of(Kind kind) {
   return kind <= Kind::road ? Geometry::line : Geometry::area;
 }
 
-/// What the rules say of one feature. What they do not is left to the defaults.
-struct Ruling {
+/// The settings that the rules give to one feature. An empty setting takes its default.
+struct Overrides {
   std::optional<std::vector<std::string>> name_properties{};
   std::optional<std::string> rank_property{};
   std::optional<Kind> kind{};
@@ -29,18 +29,18 @@ struct Ruling {
 
 struct Rules {
   struct Rule {
-    std::string path;  ///< In the file, for messages.
+    std::string path;  ///< The rule's JSON path in its file, for messages.
     std::vector<std::string> layers{};
     std::optional<Geometry> geometry{};
     nlohmann::json where = nlohmann::json::object();
     std::optional<Kind> kind{};
     std::optional<std::string> style{};
-    std::vector<std::string> properties{};  ///< All that it reads.
-    std::vector<std::function<void(const nlohmann::json& properties, Ruling&)>> effects{};
+    std::vector<std::string> properties{};  ///< The feature properties that the rule reads.
+    std::vector<std::function<void(const nlohmann::json& properties, Overrides&)>> effects{};
   };
 
   std::string file;
-  std::filesystem::path folder{};  ///< Which the paths in its fonts and styles start from.
+  std::filesystem::path folder{};  ///< Paths in `font` and `styles` are relative to this folder.
   nlohmann::json font{};
   nlohmann::json styles = nlohmann::json::object();
   double margin_pixels = 2;
@@ -49,17 +49,17 @@ struct Rules {
 
 Rules read_rules(const SourceText& source, const JsonFile& file);
 
-/// Each rule that matches has its say, and later ones win.
-Ruling ruling_for(const Rules& rules, const Layer& layer, const Feature& feature,
-                  Geometry geometry);
+/// Applies every rule that matches the feature, in order. A later rule overrides an earlier rule.
+Overrides overrides_for(const Rules& rules, const Layer& layer, const Feature& feature,
+                        Geometry geometry);
 
 /// Warns of the rules and the styles that can have no effect on this data.
 void check_rules(const Rules& rules, std::span<const Layer> layers, const OnWarning& on_warning);
 
-/// A number, or a text that is one.
+/// Reads a property that is a number, or a string that holds a number.
 std::optional<double> number_in(const nlohmann::json& properties, const std::string& key);
 
-/// The names of all that its features have, in order.
+/// The sorted names of all the properties that the layer's features have.
 std::vector<std::string_view> properties_of(const Layer& layer);
 
 }  // namespace isoglyph::placing

@@ -36,35 +36,39 @@ void read_conditions(Value where, Rules::Rule& rule) {
 }
 
 /// A number, or the name of a property that holds one.
-auto into_number(Rules::Rule& rule, std::optional<double> Ruling::* member, double least,
+auto into_number(Rules::Rule& rule, std::optional<double> Overrides::* member, double least,
                  double most) {
   return [&rule, member, least, most](Value value) {
     if (!value.is_text() || parse_real(value.text())) {
-      rule.effects.emplace_back([=, number = number_within(value, least, most)](
-                                    const json&, Ruling& ruling) { ruling.*member = number; });
+      rule.effects.emplace_back(
+          [=, number = number_within(value, least, most)](const json&, Overrides& overrides) {
+            overrides.*member = number;
+          });
       return;
     }
     rule.properties.push_back(value.text());
-    rule.effects.emplace_back([=, key = value.text()](const json& properties, Ruling& ruling) {
-      if (const auto number = number_in(properties, key))
-        ruling.*member = std::clamp(*number, least, most);
-    });
+    rule.effects.emplace_back(
+        [=, key = value.text()](const json& properties, Overrides& overrides) {
+          if (const auto number = number_in(properties, key))
+            overrides.*member = std::clamp(*number, least, most);
+        });
   };
 }
 
 Rules::Rule read_rule(Value value, Rules& rules) {
   Rules::Rule rule{fmt::format("rules[{}]", rules.list.size())};
   const auto set = [&](auto member, const auto& given) {
-    rule.effects.emplace_back([=](const json&, Ruling& ruling) { ruling.*member = given; });
+    rule.effects.emplace_back(
+        [=](const json&, Overrides& overrides) { overrides.*member = given; });
   };
   const auto read_kind = [&](Value v) {
     const auto kind = static_cast<Kind>(
         v.choice({"town", "capital", "river", "road", "land", "water", "terrain"}));
-    set(&Ruling::kind, rule.kind = kind);
+    set(&Overrides::kind, rule.kind = kind);
   };
   const auto read_own_style = [&](Value v) {
     if (!v.is_object()) {
-      set(&Ruling::style, rule.style = v.text());
+      set(&Overrides::style, rule.style = v.text());
       return;
     }
     Style checked;
@@ -72,7 +76,7 @@ Rules::Rule read_rule(Value value, Rules& rules) {
     // By what it is, so that a pinned label keeps it when rules are added.
     const std::string name = fmt::format("style-{}", stamp_of(v.raw()));
     rules.styles[name] = v.raw();
-    set(&Ruling::style, rule.style = name);
+    set(&Overrides::style, rule.style = name);
   };
   constexpr double kAny = std::numeric_limits<double>::max();
   value.read(
@@ -85,20 +89,21 @@ Rules::Rule read_rule(Value value, Rules& rules) {
        {"where", [&](Value v) { read_conditions(v, rule); }, "filter if match when"},
        {"name",
         [&](Value v) {
-          set(&Ruling::name_properties, texts_in(v));
+          set(&Overrides::name_properties, texts_in(v));
           std::ranges::move(texts_in(v), std::back_inserter(rule.properties));
         },
         "text label field"},
        {"rank",
-        [&](Value v) { set(&Ruling::rank_property, rule.properties.emplace_back(v.text())); }},
+        [&](Value v) { set(&Overrides::rank_property, rule.properties.emplace_back(v.text())); }},
        {"kind", read_kind, "class"},
        {"style", read_own_style, "font fill color halo"},
-       {"priority", into_number(rule, &Ruling::priority, -kAny, kAny), "weight importance"},
-       {"size", into_number(rule, &Ruling::size, 1, kMaxSizePixels), "fontsize"},
-       {"symbolRadius", into_number(rule, &Ruling::symbol_radius, 0, 1000), "symbol radius dot"},
-       {"repeat", into_number(rule, &Ruling::repeat_pixels, 0, 1e6), "interval"},
-       {"uppercase", [&](Value v) { set(&Ruling::uppercase, v.boolean()); }, "capitals caps case"},
-       {"skip", [&](Value v) { set(&Ruling::skip, v.boolean()); }, "hide ignore exclude omit"}});
+       {"priority", into_number(rule, &Overrides::priority, -kAny, kAny), "weight importance"},
+       {"size", into_number(rule, &Overrides::size, 1, kMaxSizePixels), "fontsize"},
+       {"symbolRadius", into_number(rule, &Overrides::symbol_radius, 0, 1000), "symbol radius dot"},
+       {"repeat", into_number(rule, &Overrides::repeat_pixels, 0, 1e6), "interval"},
+       {"uppercase", [&](Value v) { set(&Overrides::uppercase, v.boolean()); },
+        "capitals caps case"},
+       {"skip", [&](Value v) { set(&Overrides::skip, v.boolean()); }, "hide ignore exclude omit"}});
   return rule;
 }
 

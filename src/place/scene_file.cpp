@@ -3,9 +3,9 @@
 #include "base/files.hpp"
 #include "image/decode.hpp"
 #include "place/background.hpp"
+#include "place/background_layers.hpp"
 #include "place/feature_ids.hpp"
 #include "place/map_data.hpp"
-#include "place/own_layers.hpp"
 #include "place/plain_map.hpp"
 #include "place/record.hpp"
 #include "scene/bitmap_files.hpp"
@@ -19,8 +19,8 @@ namespace fs = std::filesystem;
 using nlohmann::json;
 
 /// A smaller map is drawn at twice its size, so that it stays sharp when it is enlarged.
-constexpr double kMostDoubledPixels = 5e6;
-constexpr double kMostDrawingPixels = 4e7;
+constexpr double kMaxDoubledPixels = 5e6;
+constexpr double kMaxDrawingPixels = 4e7;
 
 constexpr std::string_view kBlankScene = R"({
   "version": 1, "width": 0, "height": 0,
@@ -41,7 +41,7 @@ PlaceOptions combined(PlaceOptions given, const PlaceOptions& last) {
   given.data = last.data;
   if (given.rules.file.empty()) given.rules = last.rules;
   if (given.name_property.empty()) given.name_property = last.name_property;
-  if (given.projection == Projection::automatic) given.projection = last.projection;
+  if (given.projection == MapProjection::automatic) given.projection = last.projection;
   if (!given.bounds && given.projection == last.projection) given.bounds = last.bounds;
   if (!given.seed) given.seed = last.seed;
   if (!given.dots) given.dots = last.dots;
@@ -49,7 +49,7 @@ PlaceOptions combined(PlaceOptions given, const PlaceOptions& last) {
 }
 
 /// With only the keys in which it differs from its style, and its stamp.
-json keys_of(const Placement::Named& named, const Style& style) {
+json keys_of(const PlacementResult::Named& named, const Style& style) {
   json keys{{"text", named.label.text}, {"style", named.style}, {"feature", named.names.feature}};
   write_placement({.style = style}, named.label, keys);
   if (const auto& path = named.label.path)
@@ -63,16 +63,16 @@ json keys_of(const Placement::Named& named, const Style& style) {
 Bitmap drawing_of(const MapData& map) {
   const double pixels = 1.0 * map.view.width * map.view.height;
   const bool doubles =
-      pixels <= kMostDoubledPixels && std::max(map.view.width, map.view.height) <= 8192;
-  return draw_plain_map(map.subjects, map.view,
-                        doubles ? 2 : std::min(std::sqrt(kMostDrawingPixels / pixels), 1.0));
+      pixels <= kMaxDoubledPixels && std::max(map.view.width, map.view.height) <= 8192;
+  return draw_plain_map(map.objects, map.view,
+                        doubles ? 2 : std::min(std::sqrt(kMaxDrawingPixels / pixels), 1.0));
 }
 
 /// One placement in one scene's JSON.
-class Revision {
+class PlacementRun {
  public:
-  Revision(const fs::path& path, json scene, const PlaceOptions& given,
-           const JsonFile::OnFile& on_file)
+  PlacementRun(const fs::path& path, json scene, const PlaceOptions& given,
+               const JsonFile::OnFile& on_file)
       : path_(path),
         file_{path.string(), path.parent_path(), {}, on_file},
         json_(std::move(scene)) {
@@ -101,20 +101,21 @@ class Revision {
     const PlaceOptions& options = record_.options;
     MapData map = load_in_view();
     const View& view = map.view;
-    merge_styles(styles_for(map.subjects, map.rules, styles_, file_.folder));
+    merge_styles(styles_for(map.objects, map.rules, styles_, file_.folder));
     read();
-    Job job{map.area_for_labels(), map.subjects, &styles_, scene_.labels};
-    job.ground =
+    PlacementJob job{map.area_for_labels(), map.objects, &styles_, scene_.labels};
+    job.legibility =
         drawing_number_
-            ? Ground(draw_plain_map(map.subjects, view, Ground::scale_for(view.width, view.height)),
-                     view.width)
-            : ground_of(scene_.background, view);
+            ? LegibilityMap(draw_plain_map(map.objects, view,
+                                           LegibilityMap::scale_for(view.width, view.height)),
+                            view.width)
+            : legibility_of(scene_.background, view);
     job.draws_dots = options.dots.value_or(drawing_number_.has_value());
     job.seed = options.seed.value_or(0);
     job.on_warning = options.on_warning;
-    recall(job);
+    add_user_edits(job);
     const bool draws_dots = job.draws_dots;
-    Placement placement = place(std::move(job));
+    PlacementResult placement = place(std::move(job));
 
     SceneUpdate update;
     if (draws_dots || last_.options.dots.value_or(!last_.drawing.empty()))
@@ -133,7 +134,7 @@ class Revision {
       scene_.background.layers.insert(scene_.background.layers.begin() + number,
                                       {.image = update.drawing});
     }
-    for (const Placement::Named& named : placement.labels)
+    for (const PlacementResult::Named& named : placement.labels)
       json_["labels"].push_back(keys_of(named, styles_.at(named.style)));
     write_record(record_, file_.folder, json_);
     update.map = placed_map(std::move(scene_), std::move(map), std::move(placement));
@@ -192,7 +193,7 @@ class Revision {
     take_size(scene_, options);
     const bool keeps_size = options.width == scene_.width && options.height == scene_.height;
     if (!pinned_.empty() && keeps_size && !options.bounds &&
-        (options.projection == Projection::automatic || options.projection == last.projection))
+        (options.projection == MapProjection::automatic || options.projection == last.projection))
       std::tie(options.projection, options.bounds) = std::tie(last.projection, last.bounds);
     MapData map = load_map(options, file_.on_file);
     const View& view = map.view;
@@ -207,7 +208,7 @@ class Revision {
           "the map has moved under the labels that were changed or pinned, which keep their "
           "pixels");
     options.projection = view.projection;
-    if (view.projection != Projection::pixels) options.bounds = view.bounds;
+    if (view.projection != MapProjection::pixels) options.bounds = view.bounds;
     json_["width"] = view.width;
     json_["height"] = view.height;
     return map;
@@ -232,11 +233,11 @@ class Revision {
 
   /// Tells the job what the user has done. Once they have touched a map up, it changes no more than
   /// it must, unless they ask for another seed.
-  void recall(Job& job) {
+  void add_user_edits(PlacementJob& job) {
     std::set<std::string> stored = pinned_;
     stored.insert(record_.omitted.begin(), record_.omitted.end());
     if (stored.empty()) return;
-    const std::map<std::string, std::string> ids = current_ids(stored, job.subjects);
+    const std::map<std::string, std::string> ids = current_ids(stored, job.objects);
     for (const auto& [id, current] : ids)
       (pinned_.contains(id) ? job.kept_ids : job.omitted_ids).insert(current);
     for (const std::string& id : pinned_) {
@@ -278,9 +279,9 @@ SceneUpdate place_in_scene(const fs::path& scene, std::string text, const PlaceO
                            const JsonFile::OnFile& on_file) {
   if (trimmed(text).empty()) text = kBlankScene;
   json before = parse_json({scene.string(), text});
-  Revision revision(scene, before, options, on_file);
-  SceneUpdate update = revision.run();
-  update.text = revised(std::move(text), std::move(before), revision.scene_json());
+  PlacementRun run(scene, before, options, on_file);
+  SceneUpdate update = run.run();
+  update.text = revised(std::move(text), std::move(before), run.scene_json());
   return update;
 }
 

@@ -6,19 +6,20 @@
 
 namespace isoglyph::placing {
 
-/// What a placement would write.
+/// The result of a placement, and the contents of the files that it would write.
 struct SceneUpdate {
-  std::string text;
+  std::string text;  ///< The new text of the scene file.
   PlacedMap map;
-  std::filesystem::path drawing{};  ///< Empty unless the map has a plain one.
+  std::filesystem::path drawing{};  ///< The plain map's file. Empty if none is drawn.
   std::vector<std::string> drawing_png{};
 };
 
-/// `text` is the scene's so far, or empty. `on_file` is told of each file before that is read.
+/// Runs a placement without writing any file. `text` is the scene file's current text, or empty for
+/// a new scene. `on_file` is called before each file is read.
 SceneUpdate place_in_scene(const std::filesystem::path& scene, std::string text,
                            const PlaceOptions& options, const JsonFile::OnFile& on_file = {});
 
-/// Adds the files to `outputs`.
+/// Runs a placement, and adds the scene file and any plain map to `outputs`.
 PlacedMap place_in_file(const std::filesystem::path& scene, const PlaceOptions& options,
                         OutputFiles& outputs);
 

@@ -5,27 +5,27 @@
 
 #include <hwy/cache_control.h>
 
-#include "place/board.hpp"
+#include "place/collision_index.hpp"
 
 namespace isoglyph::placing {
 namespace {
 
-/// As a share of an item's worth: the usual loss that a move may bring in the first round.
+/// As a share of an item's weight: the usual loss that a move may bring in the first round.
 constexpr double kFirstTemperature = 0.06;
-constexpr double kLeastGain = 1e-6;
+constexpr double kMinGain = 1e-6;
 
 /// By priority. Equals are swept from the upper right, the way that labels like best to go, so that
 /// each lies close against the last. A long one waits for the shorter ones near it.
-std::vector<std::uint32_t> greedy_order(const Puzzle& puzzle) {
+std::vector<std::uint32_t> greedy_order(const Problem& problem) {
   constexpr std::size_t kSteps = 4096;
-  const double length = (2 * puzzle.area.width()) + (2 * puzzle.area.height()) + 1;
-  std::vector<std::uint32_t> steps(puzzle.items.size(), kSteps);
+  const double length = (2 * problem.area.width()) + (2 * problem.area.height()) + 1;
+  std::vector<std::uint32_t> steps(problem.items.size(), kSteps);
   std::vector<std::uint32_t> starts(kSteps + 2);
   for (std::size_t i = 0; i < steps.size(); ++i) {
-    if (const Slice all = puzzle.items[i].choices; all.size() > 0) {
-      const Box& box = puzzle.choices[all.first].bounds;
+    if (const Slice all = problem.items[i].choices; all.size() > 0) {
+      const Box& box = problem.choices[all.first].bounds;
       const double swept =
-          (puzzle.area.right - box.left) + box.width() + (2 * (box.bottom - puzzle.area.top));
+          (problem.area.right - box.left) + box.width() + (2 * (box.bottom - problem.area.top));
       steps[i] = static_cast<std::uint32_t>(std::clamp(swept / length, 0.0, 1.0) * (kSteps - 1));
     }
     ++starts[steps[i] + 1];
@@ -34,51 +34,52 @@ std::vector<std::uint32_t> greedy_order(const Puzzle& puzzle) {
   std::vector<std::uint32_t> order(steps.size());
   for (std::uint32_t i = 0; i < steps.size(); ++i) order[starts[steps[i]]++] = i;
   order.resize(starts[kSteps - 1]);
-  const auto priority_of = [&](std::uint32_t i) { return puzzle.items[i].priority; };
+  const auto priority_of = [&](std::uint32_t i) { return problem.items[i].priority; };
   if (!std::ranges::is_sorted(order, std::greater(), priority_of))
     std::ranges::stable_sort(order, std::greater(), priority_of);
   return order;
 }
 
 /// Places each item that is left out and has room.
-void fill(const Puzzle& puzzle, std::span<const std::uint32_t> order, Board& board) {
+void fill(const Problem& problem, std::span<const std::uint32_t> order, CollisionIndex& placed) {
   // The order jumps about in memory, which on a large map costs more than the tests do.
   constexpr std::size_t kAhead = 6;
   for (std::size_t i = 0; i < order.size(); ++i) {
     if (i + (2 * kAhead) < order.size()) {
-      hwy::Prefetch(&puzzle.items[order[i + (2 * kAhead)]]);
-      const Slice soon = puzzle.items[order[i + kAhead]].choices;
+      hwy::Prefetch(&problem.items[order[i + (2 * kAhead)]]);
+      const Slice soon = problem.items[order[i + kAhead]].choices;
       for (std::uint32_t choice = soon.first; choice < soon.end; ++choice)
-        hwy::Prefetch(&puzzle.choices[choice]);
+        hwy::Prefetch(&problem.choices[choice]);
     }
-    if (board.choices()[order[i]] == kNone) board.set(order[i], board.free_choice(order[i]));
+    if (placed.choices()[order[i]] == kNone) placed.set(order[i], placed.free_choice(order[i]));
   }
 }
 
 /// A move puts an item somewhere, and finds other places for those that were in its way. Each of
 /// them may in turn push one more aside.
-class Mover {
+class LocalSearch {
  public:
-  Mover(const Puzzle& puzzle, Board& board) : puzzle_(&puzzle), board_(&board) {}
+  LocalSearch(const Problem& problem, CollisionIndex& placed)
+      : problem_(&problem), placed_(&placed) {}
 
   /// The move stands if it gains this much, or if it brings in an item that only lesser ones keep
   /// out.
-  bool attempt(std::uint32_t item, std::uint32_t choice, double least_gain, bool pushes) {
-    const std::uint32_t before = board_->choices()[item];
-    if (choice == before || value_of(item, choice) - value_of(item, before) < least_gain)
+  bool attempt(std::uint32_t item, std::uint32_t choice, double min_gain, bool pushes) {
+    const std::uint32_t before = placed_->choices()[item];
+    if (choice == before || value_of(item, choice) - value_of(item, before) < min_gain)
       return false;
-    if (!find_rivals(item, choice)) return false;
+    if (!find_blockers(item, choice)) return false;
     steps_.clear();
     gain_ = 0;
-    for (const std::uint32_t rival : rivals_) set(rival, kNone);
+    for (const std::uint32_t blocker : blockers_) set(blocker, kNone);
     set(item, choice);
-    const bool drops_greater = std::ranges::any_of(rivals_, [&](std::uint32_t rival) {
-      const std::uint32_t dropped = resettle(rival, pushes);
+    const bool drops_greater = std::ranges::any_of(blockers_, [&](std::uint32_t blocker) {
+      const std::uint32_t dropped = relocate(blocker, pushes);
       return dropped != kNone && priority_of(dropped) > priority_of(item);
     });
-    const bool has_right =
-        before == kNone && (rivals_.empty() || priority_of(rivals_.front()) < priority_of(item));
-    if (!drops_greater && (has_right || gain_ >= least_gain)) return true;
+    const bool has_right = before == kNone && (blockers_.empty() ||
+                                               priority_of(blockers_.front()) < priority_of(item));
+    if (!drops_greater && (has_right || gain_ >= min_gain)) return true;
     go_back_to(0);
     return false;
   }
@@ -89,175 +90,178 @@ class Mover {
   };
 
   [[nodiscard]] double priority_of(std::uint32_t item) const {
-    return puzzle_->items[item].priority;
+    return problem_->items[item].priority;
   }
   [[nodiscard]] double value_of(std::uint32_t item, std::uint32_t choice) const {
-    return choice == kNone ? 0 : puzzle_->items[item].worth / (1 + puzzle_->choices[choice].cost);
+    return choice == kNone ? 0
+                           : problem_->items[item].weight / (1 + problem_->choices[choice].cost);
   }
 
   /// Fails if so many are as great as the item that the move has little hope.
-  bool find_rivals(std::uint32_t item, std::uint32_t choice) {
-    rivals_.clear();
+  bool find_blockers(std::uint32_t item, std::uint32_t choice) {
+    blockers_.clear();
     std::uint32_t peers = 0;
-    const std::uint32_t most_peers = 2 + (puzzle_->choices[choice].tiles.size() / 4);
-    if (board_->any_rival(item, choice, [&](std::uint32_t rival) {
-          if (std::ranges::find(rivals_, rival) != rivals_.end()) return false;
-          rivals_.push_back(rival);
-          return priority_of(rival) >= priority_of(item) && ++peers > most_peers;
+    const std::uint32_t max_peers = 2 + (problem_->choices[choice].boxes.size() / 4);
+    if (placed_->any_blocker(item, choice, [&](std::uint32_t blocker) {
+          if (std::ranges::find(blockers_, blocker) != blockers_.end()) return false;
+          blockers_.push_back(blocker);
+          return priority_of(blocker) >= priority_of(item) && ++peers > max_peers;
         }))
       return false;
-    std::ranges::sort(rivals_, {}, [&](std::uint32_t i) { return std::pair(-priority_of(i), i); });
+    std::ranges::sort(blockers_, {},
+                      [&](std::uint32_t i) { return std::pair(-priority_of(i), i); });
     return true;
   }
 
   void set(std::uint32_t item, std::uint32_t choice) {
-    const std::uint32_t before = board_->choices()[item];
+    const std::uint32_t before = placed_->choices()[item];
     steps_.push_back({item, before});
     gain_ += value_of(item, choice) - value_of(item, before);
-    board_->set(item, choice);
+    placed_->set(item, choice);
   }
 
   void go_back_to(std::size_t count) {
     for (; steps_.size() > count; steps_.pop_back()) {
       const auto [item, before] = steps_.back();
-      gain_ += value_of(item, before) - value_of(item, board_->choices()[item]);
-      board_->set(item, before);
+      gain_ += value_of(item, before) - value_of(item, placed_->choices()[item]);
+      placed_->set(item, before);
     }
   }
 
-  bool settle(std::uint32_t item) {
-    const std::uint32_t choice = board_->free_choice(item);
+  bool place_if_free(std::uint32_t item) {
+    const std::uint32_t choice = placed_->free_choice(item);
     if (choice != kNone) set(item, choice);
     return choice != kNone;
   }
 
-  /// Returns the item that is left out for it, which may be itself, or kNone.
-  std::uint32_t resettle(std::uint32_t item, bool pushes) {
-    if (settle(item)) return kNone;
-    const Slice all = puzzle_->items[item].choices;
+  /// Finds a new place for an item. Returns the item that ends up left out, or kNone.
+  std::uint32_t relocate(std::uint32_t item, bool pushes) {
+    if (place_if_free(item)) return kNone;
+    const Slice all = problem_->items[item].choices;
     for (std::uint32_t choice = all.first; pushes && choice < all.end; ++choice) {
       std::uint32_t only = kNone;
-      if (board_->any_rival(item, choice,
-                            [&](std::uint32_t rival) {
-                              return std::exchange(only, only == kNone ? rival : only) != kNone &&
-                                     rival != only;
-                            }) ||
+      if (placed_->any_blocker(item, choice,
+                               [&](std::uint32_t blocker) {
+                                 return std::exchange(only, only == kNone ? blocker : only) !=
+                                            kNone &&
+                                        blocker != only;
+                               }) ||
           std::ranges::find(steps_, only, &Step::item) != steps_.end())
         continue;
       const std::size_t count = steps_.size();
       set(only, kNone);
       set(item, choice);
-      if (settle(only)) return kNone;
+      if (place_if_free(only)) return kNone;
       if (priority_of(only) < priority_of(item)) return only;
       go_back_to(count);
     }
     return item;
   }
 
-  const Puzzle* puzzle_;
-  Board* board_;
-  std::vector<std::uint32_t> rivals_;
+  const Problem* problem_;
+  CollisionIndex* placed_;
+  std::vector<std::uint32_t> blockers_;
   std::vector<Step> steps_;
   double gain_ = 0;
 };
 
-void try_every_choice(const Puzzle& puzzle, std::uint32_t item, Mover& mover) {
-  const Slice all = puzzle.items[item].choices;
+void try_every_choice(const Problem& problem, std::uint32_t item, LocalSearch& search) {
+  const Slice all = problem.items[item].choices;
   for (std::uint32_t choice = all.first; choice < all.end; ++choice)
-    mover.attempt(item, choice, kLeastGain, true);
+    search.attempt(item, choice, kMinGain, true);
 }
 
 /// Until each item has its cheapest free choice, and none is kept out by lesser ones alone. So a
 /// second call changes nothing.
-void come_to_rest(const Puzzle& puzzle, std::span<const std::uint32_t> order, Board& board,
-                  Mover& mover) {
+void descend_to_local_optimum(const Problem& problem, std::span<const std::uint32_t> order,
+                              CollisionIndex& placed, LocalSearch& search) {
   const auto improve = [&](std::uint32_t item) {
-    const Puzzle::Item& own = puzzle.items[item];
-    const std::uint32_t now = board.choices()[item];
-    const std::uint32_t free = board.free_choice(item);
-    if (free != kNone && (now == kNone || puzzle.choices[free].cost < puzzle.choices[now].cost)) {
-      board.set(item, free);
+    const Problem::Item& own = problem.items[item];
+    const std::uint32_t now = placed.choices()[item];
+    const std::uint32_t free = placed.free_choice(item);
+    if (free != kNone && (now == kNone || problem.choices[free].cost < problem.choices[now].cost)) {
+      placed.set(item, free);
       return true;
     }
     for (std::uint32_t choice = own.choices.first; now == kNone && choice < own.choices.end;
          ++choice) {
-      if (!board.any_rival(item, choice, [&](std::uint32_t rival) {
-            return puzzle.items[rival].priority >= own.priority;
+      if (!placed.any_blocker(item, choice, [&](std::uint32_t blocker) {
+            return problem.items[blocker].priority >= own.priority;
           }))
-        return mover.attempt(item, choice, 0, false);
+        return search.attempt(item, choice, 0, false);
     }
     return false;
   };
-  constexpr int kMostPasses = 12;
-  for (int pass = 0; pass < kMostPasses && std::ranges::count_if(order, improve) > 0;) ++pass;
+  constexpr int kMaxPasses = 12;
+  for (int pass = 0; pass < kMaxPasses && std::ranges::count_if(order, improve) > 0;) ++pass;
 }
 
 }  // namespace
 
-std::vector<std::uint32_t> solve(const Puzzle& puzzle, int rounds, std::uint32_t seed) {
-  Board board(puzzle);
-  const std::vector<std::uint32_t> order = greedy_order(puzzle);
-  fill(puzzle, order, board);
-  if (rounds == 0) return board.choices();
+std::vector<std::uint32_t> solve(const Problem& problem, int rounds, std::uint32_t seed) {
+  CollisionIndex placed(problem);
+  const std::vector<std::uint32_t> order = greedy_order(problem);
+  fill(problem, order, placed);
+  if (rounds == 0) return placed.choices();
 
   // The standard fixes this generator's numbers, but not those of its distributions.
   std::mt19937 random(seed);
-  Mover mover(puzzle, board);
+  LocalSearch search(problem, placed);
   const int cold_rounds = rounds / 20;
   for (int round = 0; round < rounds - cold_rounds; ++round) {
     const double temperature = kFirstTemperature * (1 - (1.0 * round / rounds));
     for (const std::uint32_t item : order) {
-      const Slice all = puzzle.items[item].choices;
+      const Slice all = problem.items[item].choices;
       for (std::uint32_t tries = 0; tries * 24 < all.size(); ++tries) {
         const auto number = static_cast<std::uint32_t>(random());
         const double chance = (number >> 16U) / 65536.0;
-        mover.attempt(item, all.first + (number % all.size()), -2 * temperature * chance * chance,
-                      round % 8 == 7);
+        search.attempt(item, all.first + (number % all.size()), -2 * temperature * chance * chance,
+                       round % 8 == 7);
       }
     }
   }
   // Then every choice is tried, and only gains count.
   for (int round = 0; round < cold_rounds; ++round) {
-    for (const std::uint32_t item : order) try_every_choice(puzzle, item, mover);
+    for (const std::uint32_t item : order) try_every_choice(problem, item, search);
   }
-  come_to_rest(puzzle, order, board, mover);
-  return board.choices();
+  descend_to_local_optimum(problem, order, placed, search);
+  return placed.choices();
 }
 
-std::vector<std::uint32_t> mend(const Puzzle& puzzle, std::span<const std::uint32_t> earlier,
-                                const std::vector<bool>& disturbed) {
-  Board board(puzzle);
-  Mover mover(puzzle, board);
-  const std::vector<std::uint32_t> order = greedy_order(puzzle);
-  std::vector<std::uint32_t> homeless;
+std::vector<std::uint32_t> repair(const Problem& problem, std::span<const std::uint32_t> earlier,
+                                  const std::vector<bool>& disturbed) {
+  CollisionIndex placed(problem);
+  LocalSearch search(problem, placed);
+  const std::vector<std::uint32_t> order = greedy_order(problem);
+  std::vector<std::uint32_t> displaced;
   for (const std::uint32_t item : order) {
     if (earlier[item] != kNone &&
-        !board.any_rival(item, earlier[item], [](std::uint32_t) { return true; })) {
-      board.set(item, earlier[item]);
+        !placed.any_blocker(item, earlier[item], [](std::uint32_t) { return true; })) {
+      placed.set(item, earlier[item]);
     } else if (earlier[item] != kNone || disturbed[item]) {
-      homeless.push_back(item);
+      displaced.push_back(item);
     }
   }
-  for (const std::uint32_t item : homeless) try_every_choice(puzzle, item, mover);
-  come_to_rest(puzzle, order, board, mover);
-  return board.choices();
+  for (const std::uint32_t item : displaced) try_every_choice(problem, item, search);
+  descend_to_local_optimum(problem, order, placed, search);
+  return placed.choices();
 }
 
-Solution explained(const Puzzle& puzzle, std::vector<std::uint32_t> choices) {
-  Board board(puzzle);
-  for (std::uint32_t item = 0; item < choices.size(); ++item) board.set(item, choices[item]);
-  Solution solution{std::move(choices), std::vector(puzzle.items.size(), kNone),
-                    std::vector<bool>(puzzle.items.size())};
-  for (std::uint32_t item = 0; item < puzzle.items.size(); ++item) {
-    std::uint32_t& greatest = solution.rivals[item];
-    const Slice all = puzzle.items[item].choices;
-    if (!board.hiders_of(item).empty()) {
-      greatest = board.hiders_of(item).front();
+Solution explain(const Problem& problem, std::vector<std::uint32_t> choices) {
+  CollisionIndex placed(problem);
+  for (std::uint32_t item = 0; item < choices.size(); ++item) placed.set(item, choices[item]);
+  Solution solution{std::move(choices), std::vector(problem.items.size(), kNone),
+                    std::vector<bool>(problem.items.size())};
+  for (std::uint32_t item = 0; item < problem.items.size(); ++item) {
+    std::uint32_t& greatest = solution.blockers[item];
+    const Slice all = problem.items[item].choices;
+    if (!placed.hiders_of(item).empty()) {
+      greatest = placed.hiders_of(item).front();
       solution.is_hidden[item] = true;
     } else if (solution.choices[item] == kNone && all.size() > 0) {
-      board.any_rival(item, all.first, [&](std::uint32_t rival) {
-        if (greatest == kNone || puzzle.items[rival].priority > puzzle.items[greatest].priority)
-          greatest = rival;
+      placed.any_blocker(item, all.first, [&](std::uint32_t blocker) {
+        if (greatest == kNone || problem.items[blocker].priority > problem.items[greatest].priority)
+          greatest = blocker;
         return false;
       });
     }

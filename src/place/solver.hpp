@@ -4,13 +4,14 @@
 #include <span>
 #include <vector>
 
-#include "place/tile.hpp"
+#include "place/boxes.hpp"
 
-// Chooses at most one place for each label, so that no two overlap. It knows nothing of maps.
+// The solver chooses at most one place for each label, so that no two labels overlap. It sees only
+// boxes, costs and priorities: an "item" is a label, and a "choice" is a candidate's geometry.
 
 namespace isoglyph::placing {
 
-/// A part of one of a Puzzle's lists.
+/// A range of indices into one of a Problem's vectors.
 struct Slice {
   std::uint32_t first = 0;
   std::uint32_t end = 0;
@@ -18,43 +19,44 @@ struct Slice {
   [[nodiscard]] std::uint32_t size() const { return end - first; }
 };
 
-struct Puzzle {
+struct Problem {
   struct Choice {
     Box bounds;
-    float cost = 0;  ///< At 1, the item is worth half as much.
-    Slice tiles{};   ///< With none, it fills its bounds.
-    Slice hidden{};  ///< Items that cannot be placed with it, wherever they go.
+    float cost = 0;  ///< A placed item's value is weight / (1 + cost).
+    Slice boxes{};   ///< The collision boxes. If there are none, `bounds` is the box.
+    Slice hidden{};  ///< Items that this choice excludes, because it hides their symbols.
   };
   struct Item {
-    Slice choices;  ///< From the cheapest.
-    /// An item is never left out for the sake of lesser ones, however many.
+    Slice choices;  ///< The cheapest comes first.
+    /// An item is never left out to make room for items of lower priority, however many they are.
     double priority = 0;
-    float worth = 1;
+    float weight = 1;
   };
 
   Box area;
   std::vector<Item> items{};
   std::vector<Choice> choices{};
-  std::vector<Tile> tiles{};
+  std::vector<OrientedBox> boxes{};
   std::vector<std::uint32_t> hidden{};
 };
 
 struct Solution {
-  std::vector<std::uint32_t> choices;  ///< For each item, or kNone.
-  /// For an item that is left out: the greatest that is in the way of its first choice.
-  std::vector<std::uint32_t> rivals;
-  std::vector<bool> is_hidden;  ///< By its rival.
+  std::vector<std::uint32_t> choices;  ///< Each item's choice, or kNone if the item is left out.
+  /// For an item that is left out: the item of highest priority that blocks its first choice.
+  std::vector<std::uint32_t> blockers;
+  std::vector<bool> is_hidden;  ///< Whether the item's blocker hides the item's symbol.
 };
 
-/// Greedy by priority; then so many rounds of annealing.
-std::vector<std::uint32_t> solve(const Puzzle& puzzle, int rounds, std::uint32_t seed);
+/// Places the items greedily by priority, and then runs `rounds` of simulated annealing. Returns
+/// each item's choice, or kNone for an item that is left out.
+std::vector<std::uint32_t> solve(const Problem& problem, int rounds, std::uint32_t seed);
 
-/// Starts from an earlier solution, in which kNone is an item that was left out. It moves only what
-/// the `disturbed` items need, and what can simply do better.
-std::vector<std::uint32_t> mend(const Puzzle& puzzle, std::span<const std::uint32_t> earlier,
-                                const std::vector<bool>& disturbed);
+/// Updates an earlier solution with few changes. An item moves only to make room for a `disturbed`
+/// item, or to take a cheaper choice that is free. In `earlier`, kNone marks an item left out.
+std::vector<std::uint32_t> repair(const Problem& problem, std::span<const std::uint32_t> earlier,
+                                  const std::vector<bool>& disturbed);
 
-/// Says why the items that are left out are.
-Solution explained(const Puzzle& puzzle, std::vector<std::uint32_t> choices);
+/// Finds the blocker of each item that is left out.
+Solution explain(const Problem& problem, std::vector<std::uint32_t> choices);
 
 }  // namespace isoglyph::placing

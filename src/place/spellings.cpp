@@ -36,10 +36,10 @@ std::string broken_near(std::string text, std::size_t lines) {
 
 }  // namespace
 
-std::vector<std::string> line_variants(const std::string& text, std::size_t most_lines) {
+std::vector<std::string> line_variants(const std::string& text, std::size_t max_lines) {
   std::vector<std::string> variants{text};
   std::size_t longest = count_characters(text);
-  for (std::size_t lines = 2; lines <= most_lines; ++lines) {
+  for (std::size_t lines = 2; lines <= max_lines; ++lines) {
     const std::string broken = broken_near(text, lines);
     if (broken.empty()) break;
     std::vector<std::size_t> lengths;

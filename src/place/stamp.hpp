@@ -6,12 +6,12 @@
 
 namespace isoglyph::placing {
 
-/// A checksum of a label's or a style's keys, which tells whether anyone has changed them since.
-/// Scenes store it, so it must never change.
+/// A "stamp" is a checksum of the JSON of a generated label or style. If the stored stamp no longer
+/// matches, the user has edited that JSON. Scenes store stamps, so the algorithm must not change.
 std::string stamp_of(nlohmann::json keys);
-/// Whether placement leaves this label as it is.
+/// Whether placement must keep this label unchanged, because the user wrote, edited or pinned it.
 bool stays(const nlohmann::json& label);
-/// A label that is not pinned goes where the next placement puts it, even if it has been changed.
+/// Pins or unpins a label. The next placement may move an unpinned label, even if it was edited.
 void set_pinned(nlohmann::json& label, bool is_pinned);
 
 }  // namespace isoglyph::placing

@@ -13,32 +13,32 @@ namespace {
 constexpr double kMercatorEdge = 85.0511287798;
 /// Nearer to a pole, Mercator is not chosen unasked.
 constexpr double kFarLatitude = 80;
-constexpr int kUsualSide = 1600;
+constexpr int kDefaultSide = 1600;
 /// Round the data, for the names at its edge.
 constexpr double kFitMarginPixels = 48;
 
 /// In degrees of the equator.
-double northing_of(Projection projection, double y) {
-  if (projection != Projection::mercator) return y;
+double northing_of(MapProjection projection, double y) {
+  if (projection != MapProjection::mercator) return y;
   return std::asinh(std::tan(std::clamp(y, -89.9, 89.9) * kDegree)) / kDegree;
 }
 
-double latitude_of(Projection projection, double northing) {
-  if (projection != Projection::mercator) return northing;
+double latitude_of(MapProjection projection, double northing) {
+  if (projection != MapProjection::mercator) return northing;
   return std::atan(std::sinh(northing * kDegree)) / kDegree;
 }
 
 /// Calls `visit(line, is_ring)`. A point is a line of one.
 template <class Visit>
 void for_each_part(const Feature& feature, const Visit& visit) {
-  for (const Vec2 point : feature.points) visit(Line{point}, false);
-  for (const Line& line : feature.lines) visit(line, false);
+  for (const Vec2 point : feature.points) visit(Polyline{point}, false);
+  for (const Polyline& line : feature.lines) visit(line, false);
   for (const Area& area : feature.areas) visit(area.front(), true);
 }
 
 Bounds<Design> extent_of(const Feature& feature) {
   Bounds<Design> extent;
-  for_each_part(feature, [&](const Line& line, bool) {
+  for_each_part(feature, [&](const Polyline& line, bool) {
     for (const Vec2 p : line) extent.include(Point<Design>{p.x, p.y});
   });
   return extent;
@@ -123,12 +123,12 @@ bool looks_like_pixels(std::span<const Layer> layers, const Bounds<Design>& exte
   return options.width > 0;
 }
 
-Projection guess_projection(std::span<const Layer> layers, const Bounds<Design>& extent,
-                            const PlaceOptions& options) {
-  if (!options.bounds && looks_like_pixels(layers, extent, options)) return Projection::pixels;
+MapProjection guess_projection(std::span<const Layer> layers, const Bounds<Design>& extent,
+                               const PlaceOptions& options) {
+  if (!options.bounds && looks_like_pixels(layers, extent, options)) return MapProjection::pixels;
   const double furthest = options.bounds ? std::max(-options.bounds->south, options.bounds->north)
                                          : std::max(-extent.bottom, extent.top);
-  return furthest > kFarLatitude ? Projection::plate_carree : Projection::mercator;
+  return furthest > kFarLatitude ? MapProjection::plate_carree : MapProjection::mercator;
 }
 
 /// Leaves out the widest band of longitudes that has nothing in it, wherever that is.
@@ -141,8 +141,8 @@ void fit_longitudes(std::span<const Layer> layers, Bounds<Design>& extent) {
   };
   for (const Layer& layer : layers) {
     for (const Feature& feature : layer.features)
-      for_each_part(feature, [&](const Line& given, bool is_ring) {
-        const Line line = unwrapped(given, is_ring);
+      for_each_part(feature, [&](const Polyline& given, bool is_ring) {
+        const Polyline line = unwrapped(given, is_ring);
         const auto [west, east] = std::ranges::minmax(line, {}, &Vec2::x);
         for (int i = 0; i < std::min(east.x - west.x, 360.0); ++i) include(west.x + i);
         include(east.x);
@@ -151,10 +151,10 @@ void fit_longitudes(std::span<const Layer> layers, Bounds<Design>& extent) {
   std::vector<Bounds<Design>> taken;
   std::ranges::copy_if(degrees, std::back_inserter(taken), [](auto& b) { return b.width() >= 0; });
   // A map of the whole world is cut where it usually is.
-  constexpr double kLeastGap = 40;
+  constexpr double kMinGap = 40;
   extent.left = taken.front().left;
   extent.right = taken.back().right;
-  double widest = std::max(360 - extent.width(), kLeastGap);
+  double widest = std::max(360 - extent.width(), kMinGap);
   for (std::size_t i = 1; i < taken.size(); ++i) {
     if (taken[i].left - taken[i - 1].right <= widest) continue;
     widest = taken[i].left - taken[i - 1].right;
@@ -164,7 +164,7 @@ void fit_longitudes(std::span<const Layer> layers, Bounds<Design>& extent) {
 }
 
 void complete_size(View& view, double aspect) {
-  if (view.width == 0 && view.height == 0) (aspect >= 1 ? view.width : view.height) = kUsualSide;
+  if (view.width == 0 && view.height == 0) (aspect >= 1 ? view.width : view.height) = kDefaultSide;
   const double width = view.width > 0 ? view.width : std::round(view.height * aspect);
   const double height = view.height > 0 ? view.height : std::round(view.width / aspect);
   require_drawable_size("the map", width, height);
@@ -174,7 +174,7 @@ void complete_size(View& view, double aspect) {
 
 void fit(std::span<const Layer> layers, Bounds<Design> extent, View& view) {
   if (view.is_in_degrees()) fit_longitudes(layers, extent);
-  if (view.projection == Projection::mercator) {
+  if (view.projection == MapProjection::mercator) {
     for (double* y : {&extent.bottom, &extent.top})
       *y = northing_of(view.projection, std::clamp(*y, -kMercatorEdge, kMercatorEdge));
   }
@@ -188,7 +188,8 @@ void fit(std::span<const Layer> layers, Bounds<Design> extent, View& view) {
   if (view.is_in_degrees() && extent.width() > 320 && extent.right <= 180) {
     per_pixel = std::max(360.0 / view.width, extent.height() / view.height);
     middle.x = 0;
-    if (view.projection == Projection::plate_carree && per_pixel * view.height >= 180) middle.y = 0;
+    if (view.projection == MapProjection::plate_carree && per_pixel * view.height >= 180)
+      middle.y = 0;
   }
   // No more digits than a hundredth of a pixel needs.
   const double steps = std::pow(10, std::ceil(std::log10(100 / per_pixel)) + 1);
@@ -202,7 +203,7 @@ void take_bounds(const PlaceOptions::Bounds& given, const OnWarning& on_warning,
   PlaceOptions::Bounds& b = view.bounds = given;
   if (view.is_in_degrees() && b.east < b.west) b.east += 360;
   for (double* y : {&b.south, &b.north}) {
-    if (view.projection == Projection::mercator && std::abs(*y) == 90)
+    if (view.projection == MapProjection::mercator && std::abs(*y) == 90)
       *y = std::copysign(kMercatorEdge, *y);
   }
   const Vec2 size{b.east - b.west,
@@ -221,7 +222,7 @@ void take_bounds(const PlaceOptions::Bounds& given, const OnWarning& on_warning,
   complete_size(view, size.x / size.y);
   // To narrow a plate carrée somewhat is only to choose its standard parallel.
   const double stretch = (size.x / size.y) / (1.0 * view.width / view.height);
-  if ((stretch < 0.95 || stretch > (view.projection == Projection::plate_carree ? 1.8 : 1.05)) &&
+  if ((stretch < 0.95 || stretch > (view.projection == MapProjection::plate_carree ? 1.8 : 1.05)) &&
       on_warning) {
     on_warning(
         fmt::format("{} are stretched to fill the map; at this width, their height is {:.0f}", text,
@@ -232,7 +233,7 @@ void take_bounds(const PlaceOptions::Bounds& given, const OnWarning& on_warning,
 }  // namespace
 
 Vec2 View::operator()(Vec2 at) const {
-  if (projection == Projection::pixels) return at;
+  if (projection == MapProjection::pixels) return at;
   const double top = northing_of(projection, bounds.north);
   return {(at.x - bounds.west) / (bounds.east - bounds.west) * width,
           (top - northing_of(projection, at.y)) / (top - northing_of(projection, bounds.south)) *
@@ -244,10 +245,10 @@ View choose_view(std::span<const Layer> layers, const PlaceOptions& options) {
   const Bounds<Design> extent = extent_of(layers);
   if (extent.width() < 0) fail("no feature has a geometry, so there is nothing to place");
   View view{options.projection, {}, options.width, options.height};
-  if (view.projection == Projection::automatic)
+  if (view.projection == MapProjection::automatic)
     view.projection = guess_projection(layers, extent, options);
   if (view.is_in_degrees()) std::ranges::for_each(layers, require_degrees);
-  if (view.projection == Projection::pixels) {
+  if (view.projection == MapProjection::pixels) {
     if (options.bounds) fail("pixels need no bounds; for a part of them, the projection is flat");
     if (view.width == 0 || view.height == 0)
       fail("the coordinates are pixels, so give the map's width and height, or its background");

@@ -9,29 +9,30 @@
 
 namespace isoglyph::placing {
 
-using Projection = PlaceOptions::Projection;
+using MapProjection = PlaceOptions::Projection;
 
 inline constexpr std::array<std::string_view, 5> kProjectionNames{"auto", "pixels", "mercator",
                                                                   "plate-carree", "flat"};
 
-/// How coordinates become a map's pixels.
+/// The transform from the data's coordinates to the map's pixels.
 struct View {
-  Projection projection = Projection::pixels;
-  PlaceOptions::Bounds bounds;  ///< East is greater than west, so it may be past 180.
+  MapProjection projection = MapProjection::pixels;
+  PlaceOptions::Bounds bounds;  ///< East is always greater than west, so east may exceed 180.
   int width = 0;
   int height = 0;
 
   [[nodiscard]] bool is_in_degrees() const {
-    return projection == Projection::mercator || projection == Projection::plate_carree;
+    return projection == MapProjection::mercator || projection == MapProjection::plate_carree;
   }
   [[nodiscard]] Box box() const {
     return {0, 0, static_cast<float>(width), static_cast<float>(height)};
   }
-  /// From coordinates to pixels. Longitudes do not wrap.
+  /// Converts coordinates to pixels. Longitudes do not wrap.
   [[nodiscard]] Vec2 operator()(Vec2 at) const;
 };
 
-/// Settles what the options leave open, and fails if the coordinates cannot be what they say.
+/// Chooses the projection, bounds and size that the options do not give. It throws if the
+/// coordinates are impossible in the projection.
 View choose_view(std::span<const Layer> layers, const PlaceOptions& options);
 
 }  // namespace isoglyph::placing

@@ -3,20 +3,21 @@
 #include <cstddef>
 #include <vector>
 
-#include "place/tile.hpp"
+#include "place/boxes.hpp"
 
 namespace isoglyph::placing {
 
-/// Finds things by their boxes. What lies outside the area falls in the cells at its edge.
+/// A spatial index: a uniform grid in which each cell lists the entries whose boxes touch the cell.
+/// An entry outside the grid's area goes into the nearest cells at the edge.
 template <class Entry>
-class Buckets {
+class GridIndex {
  public:
-  /// The cells are about as large as `cell`, or larger where they would be too many.
-  Buckets(const Box& area, Vec2 cell, double most_cells = 1 << 18U) : area_(area) {
+  /// The cells are about as large as `cell`, or larger if there would be more than `max_cells`.
+  GridIndex(const Box& area, Vec2 cell, double max_cells = 1 << 18U) : area_(area) {
     const Vec2 wanted{std::max(area.width() / cell.x, 1.0), std::max(area.height() / cell.y, 1.0)};
-    const double thinning = std::min(std::sqrt(most_cells / (wanted.x * wanted.y)), 1.0);
-    columns_ = static_cast<int>(std::ceil(std::min(wanted.x * thinning, most_cells)));
-    rows_ = static_cast<int>(std::ceil(std::min(wanted.y * thinning, most_cells)));
+    const double thinning = std::min(std::sqrt(max_cells / (wanted.x * wanted.y)), 1.0);
+    columns_ = static_cast<int>(std::ceil(std::min(wanted.x * thinning, max_cells)));
+    rows_ = static_cast<int>(std::ceil(std::min(wanted.y * thinning, max_cells)));
     per_x_ = static_cast<float>(columns_ / std::max(area.width(), 1.0));
     per_y_ = static_cast<float>(rows_ / std::max(area.height(), 1.0));
     cells_.resize(static_cast<std::size_t>(columns_) * static_cast<std::size_t>(rows_));
@@ -31,8 +32,8 @@ class Buckets {
     any_cell(box, [&](std::size_t cell) { return std::erase_if(cells_[cell], test), false; });
   }
 
-  /// Tests those near the box, some more than once, until one passes. Those of one cell come in the
-  /// order in which they were added.
+  /// Returns whether `test` is true for any entry near the box. It stops at the first such entry,
+  /// and may test an entry more than once. A cell's entries are tested in the order of adding.
   template <class Test>
   bool any(const Box& box, const Test& test) const {  // NOLINT(*-nodiscard): some only visit.
     return any_cell(box, [&](std::size_t cell) {

@@ -1,4 +1,4 @@
-#include "place/lettering.hpp"
+#include "place/label_measurer.hpp"
 
 #include "label/frame.hpp"
 #include "style/reach.hpp"
@@ -7,20 +7,20 @@ namespace isoglyph::placing {
 namespace {
 
 /// No other label could stand in a narrower gap.
-constexpr double kLeastGapEm = 0.6;
+constexpr double kMinGapEm = 0.6;
 
-Tile tile_round(const Bounds<Em>& box, const Affine& place) {
-  return {place({(box.left + box.right) / 2, (box.bottom + box.top) / 2}),
-          {box.width() / 2, box.height() / 2},
+OrientedBox box_around(const Bounds<Em>& bounds, const Affine& place) {
+  return {place({(bounds.left + bounds.right) / 2, (bounds.bottom + bounds.top) / 2}),
+          {bounds.width() / 2, bounds.height() / 2},
           unit(place.x_axis)};
 }
 
 /// Along the baseline where the part is.
-Tile tile_round_bent(const Arrangement::Placed& part) {
+OrientedBox box_around_bent(const Arrangement::Placed& part) {
   const Vec2 ahead = length(part.place.x_axis) > 0 ? unit(part.place.x_axis) : Vec2{1, 0};
   const Affine turn{ahead, left_of(ahead)};
   const Bounds<Design> b = tight_bounds(transformed(part.bent, inverse(turn)));
-  return tile_round({b.left, b.bottom, b.right, b.top}, turn);
+  return box_around({b.left, b.bottom, b.right, b.top}, turn);
 }
 
 Bounds<Em> slanted_ink(const Part& part, const Layout& layout, double slant) {
@@ -32,7 +32,7 @@ Bounds<Em> slanted_ink(const Part& part, const Layout& layout, double slant) {
 
 }  // namespace
 
-const std::vector<Tile>& Lettering::shape_of(const Label& label) {
+const std::vector<OrientedBox>& LabelMeasurer::shape_of(const Label& label) {
   std::string key;
   append_label_key(label, key);
   key += fmt::format("{}", label.style.oblique);
@@ -41,41 +41,41 @@ const std::vector<Tile>& Lettering::shape_of(const Label& label) {
   SetLabel set = setter_.set(label);
   const Layout& layout = set.text.layout;
   const std::vector<Part>& parts = setter_.parts_of(set, label).list;
-  std::vector<Tile> shape;
+  std::vector<OrientedBox> shape;
   Bounds<Em> run;
   for (std::size_t i = 0; i < parts.size(); ++i) {
     const Bounds<Em> ink = slanted_ink(parts[i], layout, slant_of(label.style));
     if (set.arrangement) {
       const Arrangement::Placed& placed = set.arrangement->parts[i];
-      shape.push_back(placed.bent.empty() ? tile_round(ink, placed.place)
-                                          : tile_round_bent(placed));
+      shape.push_back(placed.bent.empty() ? box_around(ink, placed.place)
+                                          : box_around_bent(placed));
       continue;
     }
-    if (i > 0 && ink.left - run.right < kLeastGapEm &&
+    if (i > 0 && ink.left - run.right < kMinGapEm &&
         layout.glyphs[parts[i].first].line == layout.glyphs[parts[i - 1].first].line) {
       shape.pop_back();
     } else {
       run = {};
     }
     run.include(ink);
-    shape.push_back(tile_round(run, kFlipY));
+    shape.push_back(box_around(run, kFlipY));
   }
   return shapes_[std::move(key)] = std::move(shape);
 }
 
-std::vector<Tile> Lettering::tiles_of(const Label& label) {
+std::vector<OrientedBox> LabelMeasurer::boxes_of(const Label& label) {
   const Affine frame = frame_of(label);
-  std::vector<Tile> tiles = shape_of(label);
-  for (Tile& tile : tiles)
-    tile = {frame(tile.middle), tile.half * label.style.size, unit(frame.linear(tile.ahead))};
-  return tiles;
+  std::vector<OrientedBox> boxes = shape_of(label);
+  for (OrientedBox& box : boxes)
+    box = {frame(box.middle), box.half * label.style.size, unit(frame.linear(box.ahead))};
+  return boxes;
 }
 
-Box Lettering::box_of(const Label& label) {
-  Box box;
-  for (const Tile& tile : shape_of(label))
-    box.include(box_at(tile.middle * label.style.size, tile.half * label.style.size));
-  return box;
+Box LabelMeasurer::box_of(const Label& label) {
+  Box bounds;
+  for (const OrientedBox& box : shape_of(label))
+    bounds.include(box_at(box.middle * label.style.size, box.half * label.style.size));
+  return bounds;
 }
 
 double ink_margin_pixels(const Style& style) {

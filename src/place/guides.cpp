@@ -1,4 +1,4 @@
-#include "place/axes.hpp"
+#include "place/guides.hpp"
 
 namespace isoglyph::placing {
 namespace {
@@ -18,7 +18,7 @@ Track arc_through(Vec2 at, Vec2 ahead, double curvature, double reach) {
 }
 
 void add_arcs(const Track& spine, const Interior& interior, double from, double to,
-              std::vector<Axis>& axes) {
+              std::vector<Guide>& guides) {
   const auto point = [&](double share) {
     return spine.pose_at(std::lerp(from, to, share) * spine.length()).at;
   };
@@ -34,7 +34,7 @@ void add_arcs(const Track& spine, const Interior& interior, double from, double 
     const Vec2 middle = b + ((((a + c) * 0.5) - b) * (0.4 * (1 - bend)));
     for (const double aside : {0.0, -0.3, 0.3}) {
       const Vec2 at = middle + (left_of(ahead) * (aside * interior.clearance_at(middle)));
-      axes.push_back(
+      guides.push_back(
           {arc_through(at, ahead, bend * curvature, 0.7 * spine.length()), bend * curvature});
     }
   }
@@ -42,14 +42,14 @@ void add_arcs(const Track& spine, const Interior& interior, double from, double 
 
 }  // namespace
 
-Skeleton skeleton_of(const Interior& interior) {
-  const Line line = interior.spine();
+Guides guides_of(const Interior& interior) {
+  const Polyline line = interior.spine();
   if (line.size() < 3) return {};
   const double radius = interior.clearance_at(interior.pole());
   const double smoothing = std::max({length_of(line) / 30, radius / 2, 2 * interior.cell_pixels()});
   const Track spine = smoothed_track(line, smoothing);
-  Skeleton skeleton{{}, spine.length()};
-  std::vector<Axis>& axes = skeleton.axes;
+  Guides result{{}, spine.length()};
+  std::vector<Guide>& guides = result.list;
 
   const Box& box = interior.bounds();
   for (int row = 0; row < kLevelLines; ++row) {
@@ -58,21 +58,21 @@ Skeleton skeleton_of(const Interior& interior) {
     const double middle = interior.centroid().y;
     const double y = middle + (share * (0.4 + (0.6 * std::abs(share))) *
                                (share < 0 ? middle - box.top : box.bottom - middle));
-    axes.push_back({arc_through({box.middle().x, y}, {1, 0}, 0, box.width() / 2), 0});
+    guides.push_back({arc_through({box.middle().x, y}, {1, 0}, 0, box.width() / 2), 0});
   }
   for (int from = 0; from < kSpineParts; ++from) {
     for (int to = from + 2; to <= kSpineParts; ++to)
-      add_arcs(spine, interior, 1.0 * from / kSpineParts, 1.0 * to / kSpineParts, axes);
+      add_arcs(spine, interior, 1.0 * from / kSpineParts, 1.0 * to / kSpineParts, guides);
   }
-  axes.push_back({spine, {}});
-  axes.push_back({smoothed_track(line, 2.2 * smoothing), {}});
+  guides.push_back({spine, {}});
+  guides.push_back({smoothed_track(line, 2.2 * smoothing), {}});
 
-  for (Axis& axis : axes) {
-    axis.step = skeleton.extent / kStepsInExtent;
-    for (int i = 0; i * axis.step <= axis.track.length(); ++i)
-      axis.clearances.push_back(interior.clearance_at(axis.track.pose_at(i * axis.step).at));
+  for (Guide& guide : guides) {
+    guide.step = result.extent / kStepsInExtent;
+    for (int i = 0; i * guide.step <= guide.track.length(); ++i)
+      guide.clearances.push_back(interior.clearance_at(guide.track.pose_at(i * guide.step).at));
   }
-  return skeleton;
+  return result;
 }
 
 }  // namespace isoglyph::placing

@@ -1,4 +1,4 @@
-#include "place/own_layers.hpp"
+#include "place/background_layers.hpp"
 
 #include "place/background.hpp"
 #include "place/record.hpp"

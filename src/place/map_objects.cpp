@@ -1,4 +1,4 @@
-#include "place/subjects.hpp"
+#include "place/map_objects.hpp"
 
 #include <map>
 #include <set>
@@ -6,7 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "place/feature_ids.hpp"
-#include "place/standing.hpp"
+#include "place/ranking.hpp"
 
 namespace isoglyph::placing {
 namespace {
@@ -37,57 +37,57 @@ std::string describe_missing_name(const Layer& layer, const std::string& propert
       problem, on_one_line(fmt::format("{}", fmt::join(known, ", ")), 2000));
 }
 
-/// Makes subjects of one layer's features.
-class Gatherer {
+/// Makes objects of one layer's features.
+class ObjectCollector {
  public:
-  explicit Gatherer(std::vector<Subject>& subjects) : subjects_(&subjects) {}
+  explicit ObjectCollector(std::vector<MapObject>& objects) : objects_(&objects) {}
 
   /// Returns whether any of it is on the map.
-  bool add(Subject subject, Feature& feature) {
-    if (subject.geometry() == Geometry::point) {
+  bool add(MapObject object, Feature& feature) {
+    if (object.geometry() == Geometry::point) {
       for (std::size_t i = 0; i < feature.points.size(); ++i) {
-        subject.point = feature.points[i];
-        subject.id = make_id(subject.layer, subject.name, feature.anchors[i]);
-        subjects_->push_back(subject);
+        object.point = feature.points[i];
+        object.id = make_id(object.layer, object.name, feature.anchors[i]);
+        objects_->push_back(object);
       }
       return !feature.points.empty();
     }
-    if (subject.geometry() == Geometry::line) {
-      subject.lines = std::move(feature.lines);
+    if (object.geometry() == Geometry::line) {
+      object.lines = std::move(feature.lines);
     } else {
-      subject.areas = std::move(feature.areas);
+      object.areas = std::move(feature.areas);
       double size = 0;
-      for (const Area& area : subject.areas) size += std::abs(signed_area(area.front()));
-      subject.share_on_map = feature.whole_area > 0 ? size / feature.whole_area : 1;
+      for (const Area& area : object.areas) size += std::abs(signed_area(area.front()));
+      object.share_on_map = feature.whole_area > 0 ? size / feature.whole_area : 1;
     }
-    if (subject.lines.empty() && subject.areas.empty()) return false;
-    if (subject.name.empty() || !merge(subject)) subjects_->push_back(std::move(subject));
+    if (object.lines.empty() && object.areas.empty()) return false;
+    if (object.name.empty() || !merge(object)) objects_->push_back(std::move(object));
     return true;
   }
 
  private:
-  /// Lines of one name are one subject wherever they are, and areas if they touch.
-  bool merge(Subject& piece) {
-    constexpr std::size_t kMostLookedAt = 64;
+  /// Lines of one name are one object wherever they are, and areas if they touch.
+  bool merge(MapObject& piece) {
+    constexpr std::size_t kMaxLookedAt = 64;
     auto& others = by_name_[{piece.name, piece.geometry()}];
-    const Box box = box_round(piece.areas).grown(1);
+    const Box box = bounds_around(piece.areas).grown(1);
     for (auto& [number, other_box] :
-         std::span(others).last(std::min(others.size(), kMostLookedAt))) {
+         std::span(others).last(std::min(others.size(), kMaxLookedAt))) {
       if (piece.lines.empty() && !overlap(box, other_box)) continue;
-      Subject& whole = (*subjects_)[number];
+      MapObject& whole = (*objects_)[number];
       other_box.include(box);
       if (whole.importance < piece.importance)
-        std::tie(whole.importance, whole.ruling) = std::tie(piece.importance, piece.ruling);
+        std::tie(whole.importance, whole.overrides) = std::tie(piece.importance, piece.overrides);
       whole.share_on_map = std::max(whole.share_on_map, piece.share_on_map);
       std::ranges::move(piece.lines, std::back_inserter(whole.lines));
       std::ranges::move(piece.areas, std::back_inserter(whole.areas));
       return true;
     }
-    others.emplace_back(subjects_->size(), box);
+    others.emplace_back(objects_->size(), box);
     return false;
   }
 
-  std::vector<Subject>* subjects_;
+  std::vector<MapObject>* objects_;
 
   std::map<std::pair<std::string, Geometry>, std::vector<std::pair<std::size_t, Box>>> by_name_;
 };
@@ -100,9 +100,9 @@ struct Naming {
 };
 
 /// A name that cannot be used is reported, and its feature has none.
-Subject subject_of(const Layer& layer, const Feature& feature, std::span<const std::string> keys,
-                   Naming& naming, std::vector<Dropped>& dropped) {
-  Subject subject{layer.name, name_in(feature.properties, keys)};
+MapObject object_of(const Layer& layer, const Feature& feature, std::span<const std::string> keys,
+                    Naming& naming, std::vector<Dropped>& dropped) {
+  MapObject object{layer.name, name_in(feature.properties, keys)};
   const std::optional<Vec2> anchor =
       feature.anchors.empty() ? std::nullopt : std::optional(feature.anchors.back());
   const auto refuse = [&](const std::string& name, const std::string& why) {
@@ -113,35 +113,35 @@ Subject subject_of(const Layer& layer, const Feature& feature, std::span<const s
     naming.property = naming.property.value_or(key);
     if (!feature.properties.contains(key)) continue;
     naming.has_property = true;
-    if (subject.name.empty() && feature.properties[key].is_structured())
+    if (object.name.empty() && feature.properties[key].is_structured())
       refuse(feature.properties[key].dump(), "its name is not a text or a number");
   }
-  naming.has_name = naming.has_name || !subject.name.empty();
-  if (subject.name.size() > kMaxNameBytes)
-    refuse(std::exchange(subject.name, ""),
+  naming.has_name = naming.has_name || !object.name.empty();
+  if (object.name.size() > kMaxNameBytes)
+    refuse(std::exchange(object.name, ""),
            fmt::format("its name is over the limit of {} bytes", kMaxNameBytes));
-  subject.id = make_id(layer.name, subject.name, anchor);
-  return subject;
+  object.id = make_id(layer.name, object.name, anchor);
+  return object;
 }
 
-Naming gather(Layer& layer, const Rules& rules, const std::string& name_property, Gatherer gatherer,
-              std::vector<Dropped>& dropped) {
+Naming collect_layer(Layer& layer, const Rules& rules, const std::string& name_property,
+                     ObjectCollector collector, std::vector<Dropped>& dropped) {
   Naming naming;
   std::set<std::string> shown_lines;
   std::vector<std::pair<Dropped, bool>> left_out;
   for (Feature& feature : layer.features) {
     for (const Geometry geometry : geometries_of(feature)) {
-      Ruling ruling = ruling_for(rules, layer, feature, geometry);
-      if (ruling.skip) continue;
-      Subject subject =
-          subject_of(layer, feature, ruling.name_properties.value_or(std::vector{name_property}),
-                     naming, dropped);
-      subject.kind = ruling.kind ? *ruling.kind : guess_kind(layer, feature, geometry);
-      subject.importance = importance_of(feature, ruling.rank_property);
-      subject.ruling = std::move(ruling);
-      Dropped report{layer.name, subject.name, subject.id, Dropped::Cause::not_on_map,
+      Overrides overrides = overrides_for(rules, layer, feature, geometry);
+      if (overrides.skip) continue;
+      MapObject object =
+          object_of(layer, feature, overrides.name_properties.value_or(std::vector{name_property}),
+                    naming, dropped);
+      object.kind = overrides.kind ? *overrides.kind : guess_kind(layer, feature, geometry);
+      object.importance = importance_of(feature, overrides.rank_property);
+      object.overrides = std::move(overrides);
+      Dropped report{layer.name, object.name, object.id, Dropped::Cause::not_on_map,
                      feature.given_geometry ? "it is outside the map" : "it has no geometry"};
-      if (gatherer.add(std::move(subject), feature)) {
+      if (collector.add(std::move(object), feature)) {
         if (geometry == Geometry::line) shown_lines.insert(report.name);
       } else if (!report.name.empty()) {
         left_out.emplace_back(std::move(report),
@@ -157,23 +157,23 @@ Naming gather(Layer& layer, const Rules& rules, const std::string& name_property
 
 }  // namespace
 
-std::vector<Subject> find_subjects(std::vector<Layer> layers, const Rules& rules,
-                                   const PlaceOptions& options, std::vector<Dropped>& dropped) {
-  std::vector<Subject> subjects;
+std::vector<MapObject> collect_objects(std::vector<Layer> layers, const Rules& rules,
+                                       const PlaceOptions& options, std::vector<Dropped>& dropped) {
+  std::vector<MapObject> objects;
   std::vector<std::string> problems;
   bool has_any = false;
   for (Layer& layer : layers) {
     const Naming naming =
-        gather(layer, rules, options.name_property.empty() ? "name" : options.name_property,
-               Gatherer(subjects), dropped);
+        collect_layer(layer, rules, options.name_property.empty() ? "name" : options.name_property,
+                      ObjectCollector(objects), dropped);
     has_any = has_any || naming.has_property;
     if (naming.property && !naming.has_name)
       problems.push_back(describe_missing_name(layer, *naming.property, naming.has_property));
   }
   if (!has_any && !problems.empty()) fail("{}", fmt::join(problems, "\n"));
   if (options.on_warning) std::ranges::for_each(problems, options.on_warning);
-  settle_standing(subjects);
-  return subjects;
+  rank_objects(objects);
+  return objects;
 }
 
 }  // namespace isoglyph::placing

@@ -1,4 +1,4 @@
-#include "place/point_spots.hpp"
+#include "place/point_candidates.hpp"
 
 #include "label/frame.hpp"
 #include "place/spellings.hpp"
@@ -32,59 +32,69 @@ constexpr auto kPositions = std::to_array<Position>({{65, {-1, 1}, 0},
                                                      {180, {0.5, -1}, 0.12}});
 constexpr std::size_t kPositionsForTwoLines = 8;
 /// A shorter name is never broken.
-constexpr double kLeastBrokenEm = 5.5;
+constexpr double kMinBrokenEm = 5.5;
+/// For breaking a name into two lines. It costs about as much as a position below the symbol.
+constexpr double kPointLineBreakCost = 0.08;
+/// An unbroken name costs this much for each em beyond kLongNameEm, so very long names get broken.
+constexpr double kLongNameCost = 0.02;
+constexpr double kLongNameEm = 9;
+/// For a name that is shifted as far as it may be from the point that it should be centred on.
+constexpr double kShiftCost = 0.25;
 
-/// Lines are ranged towards the symbol, so the name also grows away from it when it is retyped.
+/// Lines are aligned towards the symbol, so the name also grows away from it when it is retyped.
 Label::Align align_for(double touching_x) {
   if (std::abs(touching_x) < 0.75) return Label::Align::center;
   return touching_x < 0 ? Label::Align::left : Label::Align::right;
 }
 
-/// The usual spot on each number of lines. Breaking costs less, the longer the name is.
-std::vector<Spot> variants_of(Sieve& sieve, const Spot& usual) {
-  std::vector<Spot> variants;
-  const double width_em = sieve.box_of(usual).width() / usual.size;
+/// The base candidate on one line and on two lines. Breaking costs less, the longer the name is.
+std::vector<Candidate> variants_of(CandidateFilter& filter, const Candidate& base) {
+  std::vector<Candidate> variants;
+  const double width_em = filter.box_of(base).width() / base.size;
   if (!(width_em > 0)) return variants;
-  for (std::string& text : line_variants(usual.text, width_em < kLeastBrokenEm ? 1 : 2)) {
-    Spot spot = usual;
-    spot.text = std::move(text);
-    spot.cost += variants.empty() ? 0.02 * std::max(width_em - 9, 0.0) : 0.08;
-    variants.push_back(std::move(spot));
+  for (std::string& text : line_variants(base.text, width_em < kMinBrokenEm ? 1 : 2)) {
+    Candidate candidate = base;
+    candidate.text = std::move(text);
+    candidate.cost += variants.empty() ? kLongNameCost * std::max(width_em - kLongNameEm, 0.0)
+                                       : kPointLineBreakCost;
+    variants.push_back(std::move(candidate));
   }
   return variants;
 }
 
 }  // namespace
 
-void offer_round(Sieve& sieve, const Spot& usual, Vec2 at, double radius) {
-  const double away = radius + sieve.gap_pixels(usual.size);
+void add_around_symbol(CandidateFilter& filter, const Candidate& base, Vec2 at, double radius) {
+  const double away = radius + filter.gap_pixels(base.size);
   std::size_t count = kPositions.size();
-  for (const Spot& variant : variants_of(sieve, usual)) {
+  for (const Candidate& variant : variants_of(filter, base)) {
     for (const Position& position :
          std::span(kPositions).first(std::exchange(count, kPositionsForTwoLines))) {
-      Spot spot = variant;
-      spot.align = align_for(position.touching.x);
-      spot.cost += position.cost;
-      const Vec2 exact = at + (heading(position.degrees) * away) -
-                         tile_of(sieve.box_of(spot)).at(position.touching.x, position.touching.y);
+      Candidate candidate = variant;
+      candidate.align = align_for(position.touching.x);
+      candidate.cost += position.cost;
+      const Vec2 exact =
+          at + (heading(position.degrees) * away) -
+          to_oriented(filter.box_of(candidate)).at(position.touching.x, position.touching.y);
       // Small letters are crisper on a whole baseline. It is rounded away from the symbol.
-      spot.position = {rounded(exact.x, 10), rounded(exact.y - (0.4 * position.touching.y), 1)};
-      sieve.offer(spot, sieve.tiles_of(spot));
+      candidate.position = {rounded(exact.x, 10),
+                            rounded(exact.y - (0.4 * position.touching.y), 1)};
+      filter.add(candidate, filter.boxes_of(candidate));
     }
   }
 }
 
-void offer_over(Sieve& sieve, const Spot& usual, Vec2 at, double reach) {
-  for (const Spot& variant : variants_of(sieve, usual)) {
-    const Vec2 middle = sieve.box_of(variant).middle();
+void add_over_point(CandidateFilter& filter, const Candidate& base, Vec2 at, double reach) {
+  for (const Candidate& variant : variants_of(filter, base)) {
+    const Vec2 middle = filter.box_of(variant).middle();
     for (int row = -3; row <= 3; ++row) {
       for (int column = -2; column <= 2; ++column) {
         const Vec2 shift{column / 2.0, row / 3.0};
-        Spot spot = variant;
+        Candidate candidate = variant;
         const Vec2 exact = at + (shift * reach) - middle;
-        spot.position = {rounded(exact.x, 10), rounded(exact.y, 1)};
-        spot.cost += 0.25 * length(shift);
-        if (length(shift) <= 1) sieve.offer(spot, sieve.tiles_of(spot));
+        candidate.position = {rounded(exact.x, 10), rounded(exact.y, 1)};
+        candidate.cost += kShiftCost * length(shift);
+        if (length(shift) <= 1) filter.add(candidate, filter.boxes_of(candidate));
       }
     }
   }

@@ -1,20 +1,20 @@
-#include "place/lands.hpp"
+#include "place/land_grid.hpp"
 
 #include "place/coverage.hpp"
 
 namespace isoglyph::placing {
 
-Lands::Lands(std::span<const Subject> subjects, const Box& map)
+LandGrid::LandGrid(std::span<const MapObject> objects, const Box& map)
     : cell_(std::max(std::sqrt(std::max(1.0 * map.right * map.bottom, 0.0) / 2e6), 2.0)),
       width_(static_cast<int>(std::max(map.right / cell_, 0.0)) + 1),
       height_(static_cast<int>(std::max(map.bottom / cell_, 0.0)) + 1) {
   const auto cell_at = [&](double place, int size) {
     return static_cast<int>(std::clamp(place / cell_, 0.0, 1.0 * size));
   };
-  for (std::uint32_t number = 0; number < subjects.size(); ++number) {
-    if (subjects[number].kind != Kind::land) continue;
+  for (std::uint32_t number = 0; number < objects.size(); ++number) {
+    if (objects[number].kind != Kind::land) continue;
     owners_.resize(static_cast<std::size_t>(width_) * static_cast<std::size_t>(height_), kNone);
-    for (const Area& area : subjects[number].areas) {
+    for (const Area& area : objects[number].areas) {
       const Box box = bounds_of(area.front());
       const int left = cell_at(box.left, width_);
       const int top = cell_at(box.top, height_);
@@ -32,7 +32,7 @@ Lands::Lands(std::span<const Subject> subjects, const Box& map)
   }
 }
 
-std::uint32_t Lands::owner_at(Vec2 point) const {
+std::uint32_t LandGrid::owner_at(Vec2 point) const {
   if (is_empty()) return kNone;
   const auto cell_at = [&](double place, int size) {
     return static_cast<std::size_t>(std::clamp(place / cell_, 0.0, size - 1.0));
@@ -41,15 +41,15 @@ std::uint32_t Lands::owner_at(Vec2 point) const {
                  cell_at(point.x, width_)];
 }
 
-Lands::Shares Lands::shares_of(std::span<const Tile> tiles, std::uint32_t home) const {
+LandGrid::Shares LandGrid::shares_of(std::span<const OrientedBox> boxes, std::uint32_t home) const {
   constexpr std::array kPlaces{-0.85, -0.5, -0.15, 0.15, 0.5, 0.85};
-  const double share = 1.0 / static_cast<double>(kPlaces.size() * tiles.size());
+  const double share = 1.0 / static_cast<double>(kPlaces.size() * boxes.size());
   Shares shares;
-  for (const Tile& tile : tiles) {
+  for (const OrientedBox& box : boxes) {
     for (const double x : kPlaces) {
-      const std::uint32_t owner = owner_at(tile.at(x, 0));
+      const std::uint32_t owner = owner_at(box.at(x, 0));
       if (owner == kNone) shares.at_sea += share;
-      if (owner != kNone && owner != home) shares.abroad += share;
+      if (owner != kNone && owner != home) shares.in_other_land += share;
     }
   }
   return shares;

@@ -1,16 +1,21 @@
-#include "place/ground.hpp"
+#include "place/legibility_map.hpp"
 
 #include "style/contrast.hpp"
 
 namespace isoglyph::placing {
 namespace {
 
-constexpr double kMostGroundPixels = 1 << 22U;
+constexpr double kMaxLegibilityPixels = 1 << 22U;
 /// A harder edge is no worse to read across.
 constexpr int kHardEdgeLevels = 80;
 /// A line that runs the length of a small label makes about this mean.
 constexpr double kBusyLevels = 12;
+/// From this contrast ratio on, more contrast does not help.
 constexpr double kGoodContrast = 6;
+/// For a background full of edges, which break up the shapes of letters.
+constexpr double kBusyCost = 0.7;
+/// For a background as bright as the letters. It is a little less, since a halo makes up for it.
+constexpr double kFaintCost = 0.6;
 
 using Rgb = std::array<int, 3>;
 
@@ -25,11 +30,11 @@ int step_between(const Rgb& a, const Rgb& b) {
 
 }  // namespace
 
-double Ground::scale_for(int width, int height) {
-  return std::min(std::sqrt(kMostGroundPixels / width / height), 1.0);
+double LegibilityMap::scale_for(int width, int height) {
+  return std::min(std::sqrt(kMaxLegibilityPixels / width / height), 1.0);
 }
 
-Ground::Ground(const Bitmap& picture, int map_width)
+LegibilityMap::LegibilityMap(const Bitmap& picture, int map_width)
     : width_(picture.width),
       height_(picture.height),
       scale_(1.0 * picture.width / map_width),
@@ -63,7 +68,7 @@ Ground::Ground(const Bitmap& picture, int map_width)
   }
 }
 
-double Ground::cost_of(const Box& box, double fill_luminance) const {
+double LegibilityMap::cost_of(const Box& box, double fill_luminance) const {
   const auto span = [&](double from, double to, int size) {
     const int first = static_cast<int>(std::clamp(from * scale_, 0.0, size - 1.0));
     return std::pair(first,
@@ -83,23 +88,22 @@ double Ground::cost_of(const Box& box, double fill_luminance) const {
   const double edges = mean(&Sums::edges);
   const double contrast = contrast_of_luminances(mean(&Sums::luminance) / 255, fill_luminance);
   const double faintness = std::max(kGoodContrast - contrast, 0.0) / (kGoodContrast - 1);
-  return (0.7 * edges / (edges + kBusyLevels)) + (0.6 * faintness * faintness);
+  return (kBusyCost * edges / (edges + kBusyLevels)) + (kFaintCost * faintness * faintness);
 }
 
-double Ground::cost_of(std::span<const Tile> tiles, double fill_luminance) const {
+double LegibilityMap::cost_of(std::span<const OrientedBox> boxes, double fill_luminance) const {
   if (sums_.empty()) return 0;
   double cost = 0;
   double extent = 1e-9;
-  for (const Tile& tile : tiles) {
+  for (const OrientedBox& box : boxes) {
     // About a letter at a time, since a mean would hide a dark patch.
-    const int pieces = static_cast<int>(std::clamp(tile.half.x / (tile.half.y + 1), 1.0, 16.0));
+    const int pieces = static_cast<int>(std::clamp(box.half.x / (box.half.y + 1), 1.0, 16.0));
     for (int i = 0; i < pieces; ++i) {
-      const Tile piece{tile.at((((2.0 * i) + 1) / pieces) - 1, 0),
-                       {tile.half.x / pieces, tile.half.y},
-                       tile.ahead};
+      const OrientedBox piece{
+          box.at((((2.0 * i) + 1) / pieces) - 1, 0), {box.half.x / pieces, box.half.y}, box.ahead};
       cost += piece.half.x * cost_of(piece.bounds().grown(1), fill_luminance);
     }
-    extent += tile.half.x;
+    extent += box.half.x;
   }
   return cost / extent;
 }

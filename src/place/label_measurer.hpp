@@ -1,0 +1,32 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "label/set_label.hpp"
+#include "place/boxes.hpp"
+
+namespace isoglyph::placing {
+
+/// Measures labels by laying them out exactly as the renderers do. It is not thread-safe.
+class LabelMeasurer {
+ public:
+  /// Boxes around the outlines of the label's letters, in the map's pixels.
+  std::vector<OrientedBox> boxes_of(const Label& label);
+  /// One box around all the letters, relative to the label's position. The label must not be
+  /// rotated or bent.
+  Box box_of(const Label& label);
+  /// Measurements are cached until this is called.
+  void clear_cache() { shapes_.clear(); }
+
+ private:
+  /// The letters' boxes in em, relative to the label's position.
+  const std::vector<OrientedBox>& shape_of(const Label& label);
+
+  LabelSetter setter_;
+  std::unordered_map<std::string, std::vector<OrientedBox>> shapes_;
+};
+
+/// How far beyond the letters' outlines a style can draw, as with a halo or a shadow.
+double ink_margin_pixels(const Style& style);
+
+}  // namespace isoglyph::placing

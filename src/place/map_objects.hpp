@@ -1,0 +1,43 @@
+#pragma once
+
+#include "isoglyph/place.hpp"
+#include "place/kinds.hpp"
+
+namespace isoglyph::placing {
+
+using Dropped = PlacedMap::Dropped;
+
+inline constexpr std::size_t kMaxNameBytes = 1000;
+
+/// A town, river, country or other thing to label, with the settings for its label. It may be
+/// merged from several GeoJSON features. An object with no name is still drawn, and is still an
+/// obstacle.
+struct MapObject {
+  std::string layer;
+  std::string name;
+  std::string id{};  ///< See feature_ids.hpp.
+  Kind kind = Kind::town;
+  /// Only one of `point`, `lines` and `areas` is used, as `geometry()` says.
+  Vec2 point{};
+  std::vector<Polyline> lines{};
+  std::vector<Area> areas{};
+  double share_on_map = 1;  ///< The share of the areas that is left after clipping.
+
+  Overrides overrides{};
+  Importance importance{};
+  std::string default_style{};  ///< The name of the style for the object's kind and rank.
+  double priority = 0;
+  double symbol_radius = 0;
+  double size_factor = 1;  ///< Multiplies the style's size, to show the object's rank.
+
+  [[nodiscard]] Geometry geometry() const { return geometry_of(kind); }
+  /// Only a ranked object's dot may be hidden by a more important label.
+  [[nodiscard]] bool is_ranked() const { return overrides.priority || importance.is_known(); }
+};
+
+/// Turns projected features into objects. Lines of the same name merge into one object, and so do
+/// areas of the same name that touch.
+std::vector<MapObject> collect_objects(std::vector<Layer> layers, const Rules& rules,
+                                       const PlaceOptions& options, std::vector<Dropped>& dropped);
+
+}  // namespace isoglyph::placing

@@ -1,0 +1,96 @@
+#include "place/ranking.hpp"
+
+#include <map>
+
+#include "geometry/track.hpp"
+
+namespace isoglyph::placing {
+namespace {
+
+constexpr double kLongLinePixels = 300;
+
+struct Tier {
+  const char* style;
+  double min_priority, max_priority;
+  double symbol_radius = 0;
+};
+
+constexpr Tier kCapital{"capital", 72, 98, 3.6};
+constexpr Tier kMetropolis{"metropolis", 80, 90, 3.4};
+constexpr Tier kCity{"city", 60, 70, 2.7};
+constexpr Tier kTown{"town", 30, 45, 2.1};
+constexpr Tier kVillage{"village", 10, 30, 1.7};
+/// From Kind::river on.
+constexpr auto kOtherTiers = std::to_array<Tier>({{"river", 32, 70},
+                                                  {"road", 25, 45},
+                                                  {"land", 82, 96},
+                                                  {"water", 70, 90},
+                                                  {"terrain", 45, 72}});
+
+/// `rank` is 0 for the largest town. A map with ten times the towns has three times the cities.
+Tier tier_of_town(double rank, double count) {
+  if (rank < std::min(0.5 * std::sqrt(count), 0.12 * count)) return kMetropolis;
+  if (rank < std::min(3.5 * std::sqrt(count), 0.3 * count)) return kCity;
+  return rank < 0.7 * count ? kTown : kVillage;
+}
+
+/// `share` is 0 for the greatest, and 1 for the least.
+void apply_tier(MapObject& object, Tier tier, double share) {
+  if (object.kind == Kind::capital) tier = kCapital;
+  if (object.geometry() != Geometry::point)
+    tier = kOtherTiers.at(static_cast<std::size_t>(object.kind) - 2);
+  object.default_style = tier.style;
+  // However great a river is, a short piece of it is not.
+  double length = object.lines.empty() ? kLongLinePixels : 0;
+  for (const Polyline& line : object.lines) length += length_of(line);
+  object.priority = object.overrides.priority.value_or(std::lerp(
+      tier.min_priority, tier.max_priority, (1 - share) * std::min(length / kLongLinePixels, 1.0)));
+  object.symbol_radius = object.overrides.symbol_radius.value_or(tier.symbol_radius);
+  if (object.geometry() == Geometry::line && !object.overrides.style && share < 0.3)
+    object.size_factor = 1.15;
+}
+
+/// The rank of each object, from 0.5 for the largest key. Ties share the mean of their ranks.
+template <class Key>
+std::vector<double> ranks_by(std::span<MapObject* const> group, const Key& key_of) {
+  std::vector<decltype(key_of(nullptr))> keys;
+  std::ranges::transform(group, std::back_inserter(keys), key_of);
+  std::sort(keys.begin(), keys.end());
+  std::vector<double> ranks;
+  for (const MapObject* object : group) {
+    const auto [first, last] = std::equal_range(keys.begin(), keys.end(), key_of(object));
+    ranks.push_back(static_cast<double>(keys.end() - last) +
+                    (static_cast<double>(last - first) / 2));
+  }
+  return ranks;
+}
+
+}  // namespace
+
+void rank_objects(std::span<MapObject> objects) {
+  std::map<std::pair<std::string_view, Geometry>, std::vector<MapObject*>> groups;
+  for (MapObject& object : objects) {
+    apply_tier(object, kTown, 0.5);
+    if (object.importance.is_known()) groups[{object.layer, object.geometry()}].push_back(&object);
+  }
+  for (const auto& [key, group] : groups) {
+    const std::vector<double> by_rank =
+        ranks_by(group, [](const MapObject* one) { return one->importance; });
+    const std::vector<double> by_people =
+        ranks_by(group, [](const MapObject* one) { return one->importance.population; });
+    const auto count = static_cast<double>(group.size());
+    for (std::size_t i = 0; i < group.size(); ++i) {
+      // Ranks are often made for a small scale, where a large city next to a larger one counts for
+      // little. So its people may raise it, unless a rule has named the rank.
+      const double rank = group[i]->overrides.rank_property
+                              ? by_rank[i]
+                              : std::min(by_rank[i], (1.5 * by_people[i]) + 0.5);
+      // Among thousands of towns, the first hundred still differ much.
+      const double share = rank / count;
+      apply_tier(*group[i], tier_of_town(rank, count),
+                 key.second == Geometry::point ? std::sqrt(share) : share);
+    }
+  }
+}
+
+}  // namespace isoglyph::placing

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "place/map_objects.hpp"
+
+namespace isoglyph::placing {
+
+/// Sets each object's default style, priority and symbol radius from its rank among the objects of
+/// its layer on this map. Only the order matters, so the data's ranks may be on any scale.
+void rank_objects(std::span<MapObject> objects);
+
+}  // namespace isoglyph::placing
