@@ -1,0 +1,78 @@
+# Builds libraries from source trees for dependencies.cmake. Each has a recipe in sources/.
+
+# Runs the library's recipe, if the library has a source tree. A recipe is given:
+#   name        The library's name.
+#   tree        Its source tree.
+#   generated   A folder for the files that the recipe writes.
+#   target      The name of the target that _isoglyph_library makes.
+function(_isoglyph_build name)
+  string(TOUPPER ISOGLYPH_${name}_SOURCE variable)
+  if(${variable})
+    set(tree ${${variable}})
+    if(NOT IS_DIRECTORY "${tree}")
+      message(FATAL_ERROR "${variable} is ${tree}, which is not a folder.")
+    endif()
+  elseif(ISOGLYPH_SOURCES AND IS_DIRECTORY "${ISOGLYPH_SOURCES}/${name}")
+    set(tree ${ISOGLYPH_SOURCES}/${name})
+  else()
+    return()
+  endif()
+  cmake_path(ABSOLUTE_PATH tree BASE_DIRECTORY ${CMAKE_SOURCE_DIR} NORMALIZE)
+  message(STATUS "Using the source of ${name} in ${tree}")
+  set(generated ${PROJECT_BINARY_DIR}/dependencies/${name})
+  set(target isoglyph_${name})
+  include(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/sources/${name}.cmake)
+endfunction()
+
+# Records a licence file of the tree. Its copy has the library's name, so that all fit in one folder.
+function(_isoglyph_licence file)
+  cmake_path(GET file STEM stem)
+  set(copy ${PROJECT_BINARY_DIR}/dependencies/licences/${name}-${stem}.txt)
+  configure_file(${tree}/${file} ${copy} COPYONLY)
+  set_property(GLOBAL APPEND PROPERTY ISOGLYPH_DEPENDENCY_LICENCES ${copy})
+endfunction()
+
+# Makes the static library `target`, and its alias isoglyph_dep::NAME.
+#   SOURCES       Relative to the tree, or absolute. Wildcards are allowed.
+#   HEADERS       The include folders, for the library and its users.
+#   DEFINITIONS   For the library alone.
+#   SMALL         Optimise for size, in any build that is optimised.
+#   UNSHIPPED     Leave it out of ISOGLYPH_BUILT_DEPENDENCIES.
+function(_isoglyph_library)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "SMALL;UNSHIPPED" "" "SOURCES;HEADERS;DEFINITIONS")
+  add_library(${target} STATIC EXCLUDE_FROM_ALL)
+  add_library(isoglyph_dep::${name} ALIAS ${target})
+  foreach(source IN LISTS arg_SOURCES)
+    cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${tree})
+    if(source MATCHES "[*]")
+      file(GLOB source ${source})
+    endif()
+    target_sources(${target} PRIVATE ${source})
+  endforeach()
+  foreach(folder IN LISTS arg_HEADERS)
+    # Not SYSTEM for the library itself: its own headers must come before any that are installed.
+    target_include_directories(${target} PRIVATE ${folder})
+    target_include_directories(${target} SYSTEM INTERFACE $<BUILD_INTERFACE:${folder}>)
+  endforeach()
+  target_compile_definitions(${target} PRIVATE ${arg_DEFINITIONS})
+  set_target_properties(${target} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden
+    VISIBILITY_INLINES_HIDDEN ON CXX_STANDARD 20 CXX_SCAN_FOR_MODULES OFF UNITY_BUILD OFF
+    EXPORT_COMPILE_COMMANDS OFF ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/dependencies)
+
+  # With a section for each function, the linker can drop the functions that nothing calls.
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /w /Gy /Gw /utf-8 /bigobj)
+    set(level $<IF:$<BOOL:${arg_SMALL}>,/O1,/O2>)
+  else()
+    target_compile_options(${target} PRIVATE -w -ffunction-sections -fdata-sections)
+    set(level $<IF:$<BOOL:${arg_SMALL}>,-Os,-O2>)
+  endif()
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:${level}>)
+
+  if(NOT arg_UNSHIPPED)
+    # A recipe requires other libraries first, and a linker wants those last.
+    get_property(earlier GLOBAL PROPERTY ISOGLYPH_BUILT_DEPENDENCIES)
+    set_property(GLOBAL PROPERTY ISOGLYPH_BUILT_DEPENDENCIES ${target} ${earlier})
+  endif()
+endfunction()
