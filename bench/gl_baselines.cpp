@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "render/gl_state.hpp"
+#include "gl/gl_state.hpp"
 #include "render/table.hpp"
 
 namespace isoglyph::bench {

@@ -9,11 +9,12 @@
 #include <epoxy/gl.h>
 #include <nlohmann/json.hpp>
 
-#include "base/json_reader.hpp"
 #include "field/field.hpp"
+#include "formats/json_reader.hpp"
+#include "gl/headless.hpp"
 #include "gl_baselines.hpp"
+#include "host/files.hpp"
 #include "isoglyph/isoglyph.hpp"
-#include "render/headless.hpp"
 #include "timing.hpp"
 
 namespace isoglyph::bench {

@@ -26,10 +26,24 @@ endfunction()
 
 # Records a licence file of the tree. Its copy has the library's name, so that all fit in one folder.
 function(_isoglyph_licence file)
-  cmake_path(GET file STEM stem)
+  cmake_path(REMOVE_EXTENSION file OUTPUT_VARIABLE stem)
+  string(REPLACE / - stem ${stem})
   set(copy ${PROJECT_BINARY_DIR}/dependencies/licences/${name}-${stem}.txt)
   configure_file(${tree}/${file} ${copy} COPYONLY)
   set_property(GLOBAL APPEND PROPERTY ISOGLYPH_DEPENDENCY_LICENCES ${copy})
+endfunction()
+
+# Writes an edited copy of a file of the tree in `generated`. The other arguments are pairs of a
+# regular expression and its replacement. The tree is never changed, so builds can share it.
+function(_isoglyph_edit file copy)
+  file(READ ${tree}/${file} text)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${tree}/${file})
+  math(EXPR last "${ARGC} - 2")
+  foreach(pattern RANGE 2 ${last} 2)
+    math(EXPR replacement "${pattern} + 1")
+    string(REGEX REPLACE "${ARGV${pattern}}" "${ARGV${replacement}}" text "${text}")
+  endforeach()
+  file(CONFIGURE OUTPUT ${generated}/${copy} CONTENT "@text@" @ONLY)
 endfunction()
 
 # Makes the static library `target`, and its alias isoglyph_dep::NAME.

@@ -1,238 +1,132 @@
-# Everything that baking needs. It never prints or exits, and keeps no global state.
-add_library(isoglyph_core STATIC
-  atlas/arrange.cpp
-  atlas/artery.cpp
-  atlas/bake.cpp
-  atlas/bmfont.cpp
-  atlas/check.cpp
-  atlas/csv.cpp
-  atlas/dimensions.cpp
-  atlas/glyph_box.cpp
-  atlas/glyph_ranges.cpp
-  atlas/glyph_set.cpp
-  atlas/grid.cpp
-  atlas/icons.cpp
-  atlas/json.cpp
-  atlas/kerning_pairs.cpp
-  atlas/load.cpp
-  atlas/packer.cpp
-  atlas/preview.cpp
-  base/files.cpp
-  base/text.cpp
-  field/coloring.cpp
-  field/correction.cpp
-  field/damage.cpp
-  field/edges.cpp
-  field/field.cpp
-  field/fitting.cpp
-  field/quantize.cpp
-  field/sampling.cpp
-  field/search.cpp
-  font/context_pairs.cpp
-  font/font.cpp
-  font/harfbuzz.cpp
-  font/kerning.cpp
-  font/layout_tables.cpp
-  font/ligatures.cpp
-  font/locate.cpp
-  font/pair_tables.cpp
-  font/substitutions.cpp
-  geometry/bend.cpp
-  geometry/boundary.cpp
-  geometry/flatten.cpp
-  geometry/outline.cpp
-  geometry/path_data.cpp
-  geometry/planar.cpp
-  geometry/stroke.cpp
-  geometry/track.cpp
-  geometry/winding.cpp
-  image/formats.cpp
-  image/png.cpp
-  shape/description.cpp
-  shape/framing.cpp
-  shape/svg.cpp
-  shape/svg_cascade.cpp
-  shape/svg_export.cpp
-  shape/svg_values.cpp
-  shape/test_render.cpp
-)
-target_include_directories(isoglyph_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
-target_include_directories(isoglyph_core SYSTEM PUBLIC ${UTFCPP_INCLUDE_DIR} ${FAST_FLOAT_INCLUDE_DIR})
-target_link_libraries(isoglyph_core
-  PUBLIC fmt::fmt PkgConfig::harfbuzz TBB::tbb
-  PRIVATE nlohmann_json::nlohmann_json PkgConfig::fontconfig PkgConfig::freetype
-          PkgConfig::highway PkgConfig::isal pugixml::pugixml ZLIB::ZLIB)
+# Some parts have two forms. This sets PART to the files of one, and PART_needs to their dependencies.
+function(choose part option file_with needs_with file_without needs_without)
+  if(${option})
+    set(${part} ${file_with} PARENT_SCOPE)
+    set(${part}_needs ${needs_with} PARENT_SCOPE)
+  else()
+    set(${part} ${file_without} PARENT_SCOPE)
+    set(${part}_needs ${needs_without} PARENT_SCOPE)
+  endif()
+endfunction()
+choose(deflate ISOGLYPH_WITH_ISAL deflate_isal isal deflate_zlib "")
+choose(jpeg ISOGLYPH_WITH_JPEG jpeg jpeg jpeg_absent "")
+choose(unicode ISOGLYPH_WITH_ICU with_icu icu without_icu "sheenbidi;unibreak")
+choose(gl ISOGLYPH_WITH_GL "gl_mipmaps;gl_renderer;gl_state" epoxy gl_absent "")
+choose(egl ISOGLYPH_WITH_EGL "gl_canvas;headless" "" egl_absent "")
+choose(catalog ISOGLYPH_WITH_FONTCONFIG catalog_fontconfig fontconfig catalog_folders "")
+choose(threads ISOGLYPH_WITH_TBB threads_tbb tbb threads_pool "")
 
-set(embedded "#include \"base/embedded.hpp\"\n")
-foreach(entry IN ITEMS kPresets=styles/presets.json kUsualMapStyles=src/place/usual_styles.json
-              kDemoScene=examples/map/map.json kCoreGlsl=shaders/core.glsl
-              kGroundGlsl=shaders/ground.glsl kMapGlsl=shaders/map.glsl
-              kTableGlsl=shaders/table.glsl kVertexGlsl=shaders/text.vert kFragmentGlsl=shaders/text.frag)
-  string(REGEX MATCH "(.*)=(.*)" entry ${entry})
-  set(path ${PROJECT_SOURCE_DIR}/${CMAKE_MATCH_2})
-  file(READ ${path} text)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
-  string(APPEND embedded "const std::string_view isoglyph::embedded::${CMAKE_MATCH_1} = R\"end(${text})end\";\n")
-endforeach()
-file(CONFIGURE OUTPUT embedded.cpp CONTENT "@embedded@" @ONLY)
+# The engine: bytes in and data out, the same on every system.
 
-# Layout and drawing. OpenGL is loaded only when it is used.
-add_library(isoglyph_text OBJECT
-  atlas/runtime_atlas.cpp
-  atlas/stored_atlas.cpp
-  base/json_reader.cpp
-  capi/isoglyph.cpp
-  image/decode.cpp
-  image/jpeg.cpp
-  image/resample.cpp
-  image/rgba.cpp
-  image/stretched_rows.cpp
-  label/arrangement.cpp
-  label/course.cpp
-  label/curves.cpp
-  label/field_store.cpp
-  label/hull.cpp
-  label/parts.cpp
-  label/set_label.cpp
-  label/warp.cpp
-  place/antimeridian.cpp
-  place/area_spots.cpp
-  place/axes.cpp
-  place/background.cpp
-  place/chains.cpp
-  place/coverage.cpp
-  place/dots.cpp
-  place/feature_ids.cpp
-  place/geojson.cpp
-  place/ground.cpp
-  place/interior.cpp
-  place/kinds.cpp
-  place/lands.cpp
-  place/lettering.cpp
-  place/line_spots.cpp
-  place/map_data.cpp
-  place/map_styles.cpp
-  place/own_layers.cpp
-  place/place.cpp
-  place/placer.cpp
-  place/plain_map.cpp
-  place/point_spots.cpp
-  place/project.cpp
-  place/record.cpp
-  place/rules.cpp
-  place/rules_json.cpp
-  place/scene_file.cpp
-  place/sieve.cpp
-  place/solver.cpp
-  place/spellings.cpp
-  place/stamp.cpp
-  place/standing.cpp
-  place/subjects.cpp
-  place/view.cpp
-  render/cpu_kernel.cpp
-  render/cpu_renderer.cpp
-  render/gl_canvas.cpp
-  render/gl_mipmaps.cpp
-  render/gl_renderer.cpp
-  render/gl_state.cpp
-  render/glsl.cpp
-  render/headless.cpp
-  render/layout_cache.cpp
-  render/list_builder.cpp
-  render/look.cpp
-  render/map_levels.cpp
-  render/pieces.cpp
-  render/typesetter.cpp
-  scene/auto_colors.cpp
-  scene/backdrop.cpp
-  scene/bitmap_files.cpp
-  scene/bundle.cpp
-  scene/json_rewrite.cpp
-  scene/placement_json.cpp
-  scene/render_scene.cpp
-  scene/report.cpp
-  scene/scene_json.cpp
-  scene/stage.cpp
-  scene/svg_label.cpp
-  scene/svg_scene.cpp
-  scene/web_scene.cpp
-  style/color.cpp
-  style/field_plan.cpp
-  style/limits.cpp
-  style/reach.cpp
-  style/style_json.cpp
-  text/breaks.cpp
-  text/font_library.cpp
-  text/layout.cpp
-  text/paragraph.cpp
-  text/shaping.cpp
-  text/string_glyphs.cpp
-  ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp
-)
-target_include_directories(isoglyph_text PUBLIC ${PROJECT_SOURCE_DIR}/shaders)
-target_compile_definitions(isoglyph_text PRIVATE ISOGLYPH_BUILDING)
-target_link_libraries(isoglyph_text
-  PUBLIC isoglyph_core nlohmann_json::nlohmann_json PkgConfig::epoxy
-  PRIVATE PkgConfig::decoders PkgConfig::highway PkgConfig::icu pugixml::pugixml ZLIB::ZLIB)
+isoglyph_layer(core LEVEL -O2 NEEDS fast_float fmt highway png pugixml utfcpp zlib ${deflate_needs} ${jpeg_needs} FILES
+  base/ error parallel services text
+  field/ coloring correction damage edges field fitting quantize sampling search
+  geometry/ bend boundary flatten outline path_data planar stroke track winding
+  image/ decode formats png resample rgba stretched_rows ${deflate} ${jpeg}
+  shape/ description framing svg svg_cascade svg_export svg_values test_render)
+isoglyph_layer(font LEVEL -O2 USES core NEEDS freetype harfbuzz FILES
+  font/ character_map context_pairs font font_cache font_file font_request glyph_outline kerning layout_tables
+    ligatures pair_tables substitutions traits)
+isoglyph_layer(text LEVEL -O2 USES font NEEDS ${unicode_needs} FILES
+  text/ font_library layout line_breaks paragraph shaping stored_atlas
+  unicode/ common ${unicode})
+isoglyph_layer(bake LEVEL -O2 USES text FILES
+  atlas/ arrange bake check dimensions glyph_box grid icons inputs kerning_pairs load packer preview single_field
+    string_glyphs)
+isoglyph_layer(draw LEVEL -O2 USES bake FILES
+  label/ arrangement course curves field_store hull label_field parts runtime_atlas set_label warp
+  render/ cpu_kernel cpu_renderer glsl layout_cache list_builder map_levels pieces style_uniforms typesetter
+  scene/ auto_colors backdrop render_scene report stage
+  style/ color field_plan limits reach)
+isoglyph_layer(formats LEVEL -O2 USES draw NEEDS json FILES
+  formats/ artery atlas_json atlas_reader atlas_request_json bend_json bitmap_files bmfont bundle csv glyph_ranges
+    json_reader json_rewrite scene_json style_json svg_label svg_scene web_scene)
+isoglyph_layer(place LEVEL -O2 USES formats FILES
+  place/ antimeridian area_candidates background candidate_filter chains coverage dots feature_ids geojson guides
+    interior kinds label_measurer land_grid legibility_map line_candidates map_data map_objects map_styles place
+    placer plain_map point_candidates project ranking rules rules_json solver spellings view)
 
-# What other programs link: the C++ and C interfaces of include/isoglyph, and nothing else.
-add_library(isoglyph_library SHARED)
+set(root ${PROJECT_SOURCE_DIR})
+isoglyph_embed(isoglyph_draw kCoreGlsl=${root}/shaders/core.glsl kGroundGlsl=${root}/shaders/ground.glsl
+               kMapGlsl=${root}/shaders/map.glsl kTableGlsl=${root}/shaders/table.glsl
+               kVertexGlsl=${root}/shaders/text.vert kFragmentGlsl=${root}/shaders/text.frag)
+isoglyph_embed(isoglyph_formats kPresets=${root}/styles/presets.json)
+isoglyph_embed(isoglyph_place kUsualMapStyles=${root}/src/place/usual_styles.json)
+
+# What the host adds. OpenGL and EGL are loaded only when they are used.
+
+isoglyph_layer(gl LEVEL -O1 USES draw NEEDS ${gl_needs} FILES gl/ ${gl} ${egl})
+if(ISOGLYPH_HOST)
+  isoglyph_layer(host LEVEL -O1 USES gl place NEEDS ${catalog_needs} ${threads_needs} FILES
+    host/ files glyph_set installed_fonts mapped_file saving system ${catalog} ${threads}
+    place_file/ background_layers record scene_file stamp)
+  set(THREADS_PREFER_PTHREAD_FLAG ON)
+  find_package(Threads REQUIRED)
+  target_link_libraries(isoglyph_host PUBLIC ${CMAKE_THREAD_LIBS_INIT})
+else()
+  isoglyph_layer(host USES gl place FILES host/ absent)
+endif()
+isoglyph_layer(api LEVEL -O1 USES host FILES
+  api/ bake_atlas bake_field c_bake c_context c_host host version)
+target_compile_definitions(isoglyph_api PRIVATE ISOGLYPH_VERSION_TEXT="${PROJECT_VERSION}")
+
+# Each kernel includes itself, once for each instruction set. windows.h has macros for common words.
+set(kernels field/correction.cpp field/quantize.cpp field/sampling.cpp field/search.cpp render/cpu_kernel.cpp)
+set_source_files_properties(${kernels} host/mapped_file.cpp cli/platform.cpp cli/quick_start.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(NOT MSVC)
+  set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+endif()
+# Processors with SSSE3 but no SSE4 are too rare to compile for, and the kernels use none of the
+# instructions that came after the first AVX-512.
+target_compile_definitions(isoglyph_core PUBLIC "HWY_DISABLED_TARGETS=(HWY_SSSE3|(HWY_AVX3-1))")
+
+# What other programs link: the C++ and C interfaces of include/isoglyph.
+if(ISOGLYPH_SHARED)
+  add_library(isoglyph_library SHARED)
+  isoglyph_link_layer(isoglyph_library api)
+  # The soname is that of the C interface, which never breaks. export.h guards the C++ one.
+  set_target_properties(isoglyph_library PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+  if(WIN32)
+    set_target_properties(isoglyph_library PROPERTIES PREFIX "")
+  endif()
+else()
+  include(static_library.cmake)
+endif()
 add_library(isoglyph::isoglyph ALIAS isoglyph_library)
-target_link_libraries(isoglyph_library PRIVATE isoglyph_text)
-target_include_directories(isoglyph_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_include_directories(isoglyph_library PUBLIC $<BUILD_INTERFACE:${root}/include>)
 target_compile_features(isoglyph_library PUBLIC cxx_std_20)
-set_target_properties(isoglyph_library PROPERTIES OUTPUT_NAME isoglyph EXPORT_NAME isoglyph VERSION ${PROJECT_VERSION}
-                      SOVERSION 0 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set_target_properties(isoglyph_library PROPERTIES OUTPUT_NAME isoglyph EXPORT_NAME isoglyph
+  ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-add_library(isoglyph_cli OBJECT
-  cli/atlas_command.cpp
-  cli/atlas_inputs.cpp
-  cli/atlas_options.cpp
-  cli/atlas_outputs.cpp
-  cli/bake_command.cpp
-  cli/console.cpp
-  cli/field_writer.cpp
-  cli/glyphs_command.cpp
-  cli/godot_import.cpp
-  cli/inspect_command.cpp
-  cli/interruptible_outputs.cpp
-  cli/layout_command.cpp
-  cli/main.cpp
-  cli/options.cpp
-  cli/place_command.cpp
-  cli/platform.cpp
-  cli/print_report.cpp
-  cli/quick_start.cpp
-  cli/render_command.cpp
-  cli/shape_command.cpp
-  cli/shape_input.cpp
-  cli/shape_options.cpp
-  cli/shared_options.cpp
-  cli/text_options.cpp
-)
-target_compile_definitions(isoglyph_cli PRIVATE ISOGLYPH_VERSION="${PROJECT_VERSION}")
-target_link_libraries(isoglyph_cli PUBLIC isoglyph_text PRIVATE PkgConfig::highway)
-set_target_properties(isoglyph_cli PROPERTIES EXCLUDE_FROM_ALL ON)
+if(NOT ISOGLYPH_HOST)
+  return()
+endif()
+
+# The programs.
+
+isoglyph_layer(cli LEVEL -O1 USES api FILES
+  cli/ atlas_command atlas_inputs atlas_options atlas_outputs bake_command console field_writer glyphs_command
+    godot_import inspect_command interruptible_outputs layout_command main options place_command platform
+    print_report quick_start render_command shape_command shape_input shape_options shared_options text_options)
 
 # All the commands but `studio`, which is for the caller to add.
 function(add_program name)
   add_executable(${name} ${ARGN})
-  target_link_libraries(${name} PRIVATE isoglyph_cli isoglyph_text)
+  isoglyph_link_layer(${name} cli)
+  isoglyph_options(${name})
   file(RELATIVE_PATH libexec ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR})
   target_compile_definitions(${name} PRIVATE ISOGLYPH_LIBEXEC="${libexec}")
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} PDB_NAME ${name}-program
-                        EXCLUDE_FROM_ALL ${only_library})
+                        ARCHIVE_OUTPUT_NAME ${name}-program EXCLUDE_FROM_ALL ${only_library})
   if(MSVC)
     target_sources(${name} PRIVATE ${PROJECT_SOURCE_DIR}/packaging/windows.manifest)
   endif()
 endfunction()
 
-# Each kernel includes itself, once for each instruction set, and windows.h has macros for common words.
-set_source_files_properties(field/correction.cpp field/quantize.cpp field/sampling.cpp field/search.cpp
-                            render/cpu_kernel.cpp cli/platform.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-foreach(target IN ITEMS isoglyph_core isoglyph_text isoglyph_cli)
-  share_compiling(${target})
-endforeach()
+# The map that the studio opens when it is given none. examples/map draws it too.
+isoglyph_layer(demo LEVEL -O2 NEEDS fmt FILES demo/ layers sheet terrain)
 
 add_subdirectory(studio EXCLUDE_FROM_ALL)
 if(NOT TARGET isoglyph_studio)
@@ -240,10 +134,10 @@ if(NOT TARGET isoglyph_studio)
 elseif(CMAKE_SYSTEM_NAME STREQUAL Linux)
   # cpp-httplib brings OpenSSL, which takes as long to load as ASCII takes to bake.
   add_program(isoglyph cli/studio_launcher.cpp)
-  add_program(isoglyph-studio cli/studio_command.cpp)
-  target_link_libraries(isoglyph-studio PRIVATE isoglyph_editor isoglyph_studio demo_map)
+  add_program(isoglyph-studio)
+  isoglyph_link_layer(isoglyph-studio studio)
   add_dependencies(isoglyph isoglyph-studio)
 else()
-  add_program(isoglyph cli/studio_command.cpp)
-  target_link_libraries(isoglyph PRIVATE isoglyph_editor isoglyph_studio demo_map)
+  add_program(isoglyph)
+  isoglyph_link_layer(isoglyph studio)
 endif()

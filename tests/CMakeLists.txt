@@ -1,7 +1,6 @@
-find_package(GTest REQUIRED)
-find_package(PNG REQUIRED)
+# The tests of the Linux program and library, with all their options on. engine/ has the others.
+isoglyph_require(cairo)
 find_package(rapidcheck REQUIRED)
-pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
 include(GoogleTest)
 
 add_executable(isoglyph_tests
@@ -14,8 +13,7 @@ add_executable(isoglyph_tests
   draw_list_test.cpp
   drawing_test.cpp
   editor_test.cpp
-  field_cases_test.cpp
-  field_test.cpp
+  field_freetype_test.cpp
   fitting_test.cpp
   font_test.cpp
   fuzz/targets.cpp
@@ -26,6 +24,7 @@ add_executable(isoglyph_tests
   halo_test.cpp
   handles_test.cpp
   inspect_command_test.cpp
+  installed_fonts_test.cpp
   json_rewrite_test.cpp
   kerning_test.cpp
   layout_test.cpp
@@ -42,13 +41,10 @@ add_executable(isoglyph_tests
   styles_test.cpp
   svg_test.cpp
   support/atlas_fixture.cpp
-  support/fonts.cpp
   support/geojson.cpp
   support/maps.cpp
   support/pictures.cpp
   support/program.cpp
-  support/reference.cpp
-  support/sampled_field.cpp
 )
 # Ask the compiler: one with its own sysroot cannot use a copy that CMake finds in the system's.
 include(CheckIncludeFileCXX)
@@ -62,18 +58,19 @@ target_include_directories(isoglyph_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(isoglyph_tests PRIVATE ISOGLYPH_PROGRAM="$<TARGET_FILE:isoglyph>"
                            ISOGLYPH_TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}"
                            ISOGLYPH_SANITIZE=$<BOOL:${ISOGLYPH_SANITIZE}>)
-target_link_libraries(isoglyph_tests PRIVATE
-  isoglyph_editor isoglyph_text GTest::gmock GTest::gtest_main PkgConfig::cairo PkgConfig::freetype
-  PkgConfig::highway PNG::PNG pugixml::pugixml rapidcheck ZLIB::ZLIB)
+isoglyph_link_layer(isoglyph_tests test_support)
+target_link_libraries(isoglyph_tests PRIVATE isoglyph_editor isoglyph_dep::cairo rapidcheck)
+isoglyph_options(isoglyph_tests)
 add_dependencies(isoglyph_tests isoglyph)
-share_compiling(isoglyph_tests gmock/gmock.h rapidcheck.h)
-set_target_properties(isoglyph_tests PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 16)
+isoglyph_share_compiling(isoglyph_tests gmock/gmock.h nlohmann/json.hpp rapidcheck.h)
+set_target_properties(isoglyph_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 16)
 target_compile_options(isoglyph_tests PRIVATE -O1)
 
 if(ISOGLYPH_FUZZ)
   add_executable(fuzzer fuzz/main.cpp fuzz/targets.cpp)
   target_include_directories(fuzzer PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-  target_link_libraries(fuzzer PRIVATE isoglyph_text -fsanitize=fuzzer)
+  isoglyph_link_layer(fuzzer api)
+  target_link_libraries(fuzzer PRIVATE -fsanitize=fuzzer)
 endif()
 
 # fontconfig keeps its caches until the process ends.
@@ -83,7 +80,8 @@ gtest_discover_tests(isoglyph_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PRO
 if(NOT ISOGLYPH_SANITIZE)
   # It takes the place of malloc, as the sanitizers do.
   add_executable(allocation_test allocation_test.cpp)
-  target_link_libraries(allocation_test PRIVATE isoglyph::isoglyph GTest::gtest_main)
+  target_link_libraries(allocation_test PRIVATE isoglyph::isoglyph isoglyph_dep::gtest)
+  isoglyph_options(allocation_test)
   set_target_properties(allocation_test PROPERTIES CXX_VISIBILITY_PRESET default)
   gtest_discover_tests(allocation_test DISCOVERY_MODE PRE_TEST)
 

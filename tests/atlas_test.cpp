@@ -3,6 +3,7 @@
 #include "atlas/arrange.hpp"
 #include "atlas/bake.hpp"
 #include "atlas/load.hpp"
+#include "host/glyph_set.hpp"
 #include "support/errors.hpp"
 #include "support/fonts.hpp"
 #include "support/program.hpp"
@@ -101,7 +102,7 @@ TEST(Packer, FillsRealAtlasesTightly) {
 
 std::vector<std::uint8_t> texels_of(const Atlas& atlas, char32_t character) {
   const auto& glyph = *std::ranges::find(atlas.fonts[0].glyphs, character, &AtlasGlyph::id);
-  const BakedAtlas<std::uint8_t> baked = bake<std::uint8_t>(atlas, {});
+  const AtlasPages<std::uint8_t> baked = bake<std::uint8_t>(atlas, {});
   const auto box = baked.pages[0].view().window(glyph.placement.x, glyph.placement.y,
                                                 glyph.box.x.texels, glyph.box.y.texels);
   std::vector<std::uint8_t> texels;

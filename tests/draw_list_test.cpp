@@ -2,10 +2,10 @@
 
 #include <gmock/gmock.h>
 
-#include "atlas/runtime_atlas.hpp"
 #include "base/text.hpp"
+#include "formats/style_json.hpp"
+#include "label/runtime_atlas.hpp"
 #include "render/pieces.hpp"
-#include "style/style_json.hpp"
 #include "support/errors.hpp"
 #include "support/fonts.hpp"
 #include "support/pictures.hpp"

@@ -4,7 +4,7 @@
 
 #include <cstring>
 
-#include "base/files.hpp"
+#include "host/files.hpp"
 #include "support/errors.hpp"
 #include "support/fonts.hpp"
 #include "support/program.hpp"
@@ -149,6 +149,45 @@ TEST_F(Editing, WorkOutlastsAFileThatWasDamagedOrRemovedMeanwhile) {
   open();
   save();
   EXPECT_THAT(read("maps/s.json"), HasSubstr("\"mine\""));
+}
+
+TEST_F(Editing, PlacingChangesNoFileBeforeSaveAndUndoBringsThePlainMapBack) {
+  write("maps/land.geojson", R"({"type": "Feature", "properties": {"name": "Land"},
+      "geometry": {"type": "Polygon", "coordinates": [[[0, 0], [20, 0], [0, 20]]]}})");
+  run("place maps/land.geojson --width 120 --height 90 -o maps/m.json");
+  const std::string scene = read("maps/m.json");
+  const std::string drawing = read("maps/m.plain.png");
+  const auto picture = [&] {
+    const json request{{"scale", 1}, {"onlyLabels", false}, {"format", "png"}};
+    return editor->answer("export", request.dump());
+  };
+  open("maps/m.json");
+  const std::string before = picture();
+  set("/place/bounds", {-40, -30, 40, 30});
+  const std::string key = state()["mapKey"];
+  EXPECT_NE(ask("place")["mapKey"], key);
+  const std::string after = picture();
+  EXPECT_NE(after, before);
+  EXPECT_EQ(read("maps/m.json"), scene);
+  EXPECT_EQ(read("maps/m.plain.png"), drawing);
+
+  ask("undo");
+  EXPECT_EQ(picture(), before);
+  EXPECT_EQ(ask("undo")["isSaved"], true);
+  ask("redo");
+  ask("redo");
+  open("maps/m.json");  // As after a crash.
+  EXPECT_EQ(picture(), after);
+  EXPECT_EQ(read("maps/m.plain.png"), drawing);
+
+  save();
+  EXPECT_NE(read("maps/m.plain.png"), drawing);
+  EXPECT_THAT(files("maps"), testing::Not(testing::Contains(HasSubstr("unsaved"))));
+  ask("undo");
+  EXPECT_EQ(picture(), before);
+  save();
+  EXPECT_EQ(read("maps/m.json"), scene);
+  EXPECT_EQ(read("maps/m.plain.png"), drawing);
 }
 
 TEST_F(Editing, AnImageGetsASceneBesideItThatTakesNoOthersName) {

@@ -14,6 +14,13 @@ for program in hello hello_c; do
   cmp hello.png expected.png
   rm hello.png
 done
+"$build/isoglyph" atlas -type mtsdf -size 48 -pxrange 4 -imageout command.png -json command.json
+"$build/examples/bake"
+cmp atlas.png command.png
+cmp atlas.json command.json
+font=$(find /usr/share/fonts -name Lato-Regular.ttf)
+"$build/isoglyph" render --text Lisboa --style sticker --size 96 --font "$font" -o expected.png
+"$build/examples/from_memory" <"$font" | cmp - expected.png
 "$examples/figures.sh" "$build/isoglyph" .
 "$build/isoglyph" render "$examples/presets.json" -o presets.png
 

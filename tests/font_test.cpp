@@ -1,7 +1,7 @@
 #include <freetype/freetype.h>
 #include <gmock/gmock.h>
 
-#include "base/files.hpp"
+#include "host/files.hpp"
 #include "support/errors.hpp"
 #include "support/fonts.hpp"
 #include "support/program.hpp"

@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include "base/files.hpp"
 #include "fuzz/targets.hpp"
+#include "host/files.hpp"
 
 namespace isoglyph::test {
 namespace {

@@ -4,9 +4,9 @@
 #include <epoxy/gl.h>
 #include <gmock/gmock.h>
 
+#include "formats/style_json.hpp"
+#include "gl/headless.hpp"
 #include "isoglyph/isoglyph.h"
-#include "render/headless.hpp"
-#include "style/style_json.hpp"
 #include "support/errors.hpp"
 #include "support/fonts.hpp"
 #include "support/maps.hpp"

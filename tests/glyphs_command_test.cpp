@@ -7,6 +7,7 @@
 #include <gmock/gmock.h>
 #include <protozero/pbf_reader.hpp>
 
+#include "support/font_tables.hpp"
 #include "support/fonts.hpp"
 #include "support/program.hpp"
 
@@ -52,6 +53,29 @@ PbfStack decode(const std::string& bytes) {
 }
 
 class GlyphsCommand : public testing::Test, public Workspace {};
+
+TEST_F(GlyphsCommand, StacksShareABaselineOnlyIfAsked) {
+  const auto tops_of_one = [&](const std::string& flags) {
+    std::vector<int> tops;
+    for (const char* font : {kLato, kNotoSans, kNotoArabic}) {
+      run(fmt::format("glyphs {} -name a -o out {}", font_path(font), flags));
+      tops.push_back(decode(read("out/a/0-255.pbf")).glyphs['1'].metrics.at(3));
+    }
+    return tops;
+  };
+  EXPECT_THAT(tops_of_one(""), ElementsAre(-3, -9, -16));
+  EXPECT_THAT(tops_of_one("-commonbaseline"), ElementsAre(-9, -9, -9));
+}
+
+TEST_F(GlyphsCommand, ASymbolFontHasItsCharactersInBothRanges) {
+  FontTables tables = tables_of(kLato);
+  tables["cmap"] = cmap_of(3, 0, {{0xF041, 40}});
+  write("symbols.ttf", font_of(tables));
+  run("glyphs symbols.ttf -name a -o out");
+  const std::string bitmap = decode(read("out/a/61440-61695.pbf")).glyphs[0xF041].bitmap;
+  EXPECT_NE(bitmap, "");
+  EXPECT_EQ(decode(read("out/a/0-255.pbf")).glyphs['A'].bitmap, bitmap);
+}
 
 TEST_F(GlyphsCommand, HasFontniksMetricsAndBytes) {
   run(fmt::format("glyphs {} -o out", font_path(kDejaVu)));

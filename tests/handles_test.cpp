@@ -8,9 +8,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "formats/bend_json.hpp"
+#include "formats/scene_json.hpp"
 #include "label/frame.hpp"
-#include "scene/placement_json.hpp"
-#include "scene/scene_json.hpp"
 #include "support/fonts.hpp"
 #include "support/pictures.hpp"
 #include "support/property.hpp"

@@ -1,10 +1,10 @@
-#include "scene/json_rewrite.hpp"
+#include "formats/json_rewrite.hpp"
 
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
 
-#include "base/json_reader.hpp"
+#include "formats/json_reader.hpp"
 #include "support/property.hpp"
 
 namespace isoglyph::test {

@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 #include <hb.h>
 
-#include "base/files.hpp"
+#include "host/files.hpp"
 #include "support/fonts.hpp"
 #include "support/program.hpp"
 

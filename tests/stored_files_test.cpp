@@ -4,9 +4,9 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include "scene/json_rewrite.hpp"
-#include "scene/placement_json.hpp"
-#include "scene/scene_json.hpp"
+#include "formats/bend_json.hpp"
+#include "formats/json_rewrite.hpp"
+#include "formats/scene_json.hpp"
 #include "support/pictures.hpp"
 #include "support/program.hpp"
 #include "support/property.hpp"

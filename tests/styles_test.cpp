@@ -5,7 +5,7 @@
 
 #include <gmock/gmock.h>
 
-#include "style/style_json.hpp"
+#include "formats/style_json.hpp"
 #include "support/errors.hpp"
 #include "support/fonts.hpp"
 #include "support/pictures.hpp"

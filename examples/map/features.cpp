@@ -5,7 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "places.hpp"
+#include "demo/places.hpp"
 
 namespace map {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "terrain.hpp"
+#include "demo/terrain.hpp"
 
 namespace map {
 

@@ -4,8 +4,8 @@
 #include <iostream>
 #include <string>
 
+#include "demo/layers.hpp"
 #include "features.hpp"
-#include "layers.hpp"
 
 int main(int argc, char** argv) try {
   const std::string scale = argc > 2 ? argv[2] : "2";

@@ -9,22 +9,24 @@
 
 namespace isoglyph {
 
-/// All that a renderer needs, as one vertex buffer and two textures. docs/rendering.md tells how an
-/// engine draws it. What the table's numbers mean is between a release and its own shaders.
+/// Everything that a renderer needs to draw some labels: one vertex buffer and two textures.
+/// docs/rendering.md explains how to draw a list in your own engine. Draw a list only with the
+/// shaders of the same release, because the meaning of the numbers in `table` may change.
 struct DrawList {
-  /// Each four are a quad: the triangles 0 1 2 and 2 1 3.
+  /// Every four vertices make one quad, of the triangles 0 1 2 and 2 1 3.
   struct Vertex {
-    std::array<float, 4> position;  ///< The first two are x and y in pixels, with y down.
-    std::array<float, 3> piece;
+    std::array<float, 4> position;  ///< Starts with x and y, in pixels with y down.
+    std::array<float, 3> piece;     ///< Tells the shaders where in `table` to look.
   };
   /// One draw call.
   struct Pass {
     std::uint32_t first_vertex = 0;
     std::uint32_t vertex_count = 0;
-    std::uint32_t features = 0;  ///< For `glsl_shaders`.
+    std::uint32_t features = 0;  ///< Pass these bits to `glsl_shaders` to get the shaders.
     std::uint32_t first_label = 0;
     std::uint32_t label_count = 0;
-    /// With `kKnockout`, the layers that its map must lack. None means all but the lowest.
+    /// For a pass with `kKnockout`: the layers to leave out of the map that the pass reads. An
+    /// empty list leaves out every layer but the lowest.
     std::span<const std::string> without{};
   };
   struct Rect {
@@ -34,12 +36,13 @@ struct DrawList {
     int height = 0;
   };
   static constexpr int kTableWidth = 2048;
-  /// A feature for the caller to add, if its matrix makes pixels longer one way than the other.
+  /// Add this bit to a pass's features if your matrix has perspective, or scales x and y unequally.
   static constexpr std::uint32_t kPerspective = 32768;
-  /// Features of the passes that read the unlabelled map: any of them, those that read its mipmaps,
-  /// and those that read it without some of its layers.
+  /// The pass reads the unlabelled map, to make halos from it.
   static constexpr std::uint32_t kReadsMap = 1U << 17U;
+  /// The pass also reads the map's mipmaps.
   static constexpr std::uint32_t kBlur = 1U << 18U;
+  /// The pass reads a map from which the layers in `without` have been left out.
   static constexpr std::uint32_t kKnockout = 1U << 19U;
 
   std::span<const Pass> passes;
@@ -48,9 +51,10 @@ struct DrawList {
   const std::uint8_t* atlas = nullptr;          ///< An RGBA8 texture, to be filtered linearly.
   int atlas_width = 0;
   int atlas_height = 0;
-  /// One more than that of its typesetter's last list, and unlike those of other typesetters.
+  /// Goes up by one with each list from the same Typesetter. Two Typesetters never use the same
+  /// number. If you did not draw the list before this one, upload the whole atlas.
   std::uint64_t revision = 0;
-  std::span<const Rect> dirty;  ///< What changed in the atlas since that list.
+  std::span<const Rect> dirty;  ///< The parts of the atlas that changed since the list before.
 };
 
 struct Shaders {
@@ -60,6 +64,7 @@ struct Shaders {
 
 enum class GlslVersion : std::uint8_t { core_330, es_300 };
 
-ISOGLYPH_API Shaders glsl_shaders(std::uint32_t features, GlslVersion version);
+/// The source of the shaders for a pass that has these features.
+ISOGLYPH_CXX_API Shaders glsl_shaders(std::uint32_t features, GlslVersion version);
 
 }  // namespace isoglyph

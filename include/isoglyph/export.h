@@ -1,10 +1,22 @@
 #pragma once
 
-/* Marks what the shared library exports. All else in it is hidden. */
-#if defined(_WIN32) && defined(ISOGLYPH_BUILDING)
+/* Marks what the shared library exports. Everything else in the library is hidden. */
+#if defined(_WIN32) && defined(ISOGLYPH_BUILDING) && !defined(ISOGLYPH_STATIC)
 #define ISOGLYPH_API __declspec(dllexport)
-#elif defined(_WIN32)
+#elif defined(_WIN32) || defined(ISOGLYPH_STATIC)
 #define ISOGLYPH_API
 #else
 #define ISOGLYPH_API __attribute__((visibility("default")))
 #endif
+
+/* Becomes part of the symbol of each C++ function, and changes whenever a public struct does. A
+   program that was compiled with other headers then stops with an "undefined symbol" error, instead
+   of passing structs that the library would misread. C functions have no tag, since C's structs
+   never change. */
+#ifdef __GNUC__
+#define ISOGLYPH_ABI __attribute__((abi_tag("isoglyph_abi2")))
+#else
+#define ISOGLYPH_ABI
+#endif
+
+#define ISOGLYPH_CXX_API ISOGLYPH_API ISOGLYPH_ABI

@@ -1,6 +1,7 @@
-/* The C interface, for other languages. Text is UTF-8. A function that returns int gives 0, or -1
-   and a message in isoglyph_error. A context is for one thread at a time. Its structs never change.
-   docs/api.md has an example. */
+/* The C interface, which also serves other languages. All text and all names of files are UTF-8.
+   A function that returns int gives 0 for success and -1 for failure; isoglyph_error and
+   isoglyph_error_code then tell why. Use a context from one thread at a time. The structs here
+   never change, so a program keeps running with later libraries. docs/api.md has examples. */
 #ifndef ISOGLYPH_H
 #define ISOGLYPH_H
 
@@ -8,40 +9,110 @@
 #include <stdint.h>
 
 #include "isoglyph/export.h"
+#include "isoglyph/version.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-/* A list of labels, with the fonts, the atlas and the renderers that draw them. */
+/* Supplies fonts, images, documents and threads, and keeps the fonts that are open. Any number of
+   contexts and threads may share a host. See docs/hosts.md. */
+typedef struct isoglyph_host isoglyph_host;
+
+/* The contents of a file, which the library does not copy. It calls release(user) once, from any
+   thread, when it no longer needs them. If `release` is null, the memory must outlive the host and
+   its contexts. */
+typedef struct isoglyph_bytes {
+  const void* data;
+  size_t size;
+  void (*release)(void* user);
+  void* user;
+} isoglyph_bytes;
+
+/* Start from all zeros, and set what you need. Each callback gets `user` as its last argument, and
+   may be called from several threads at once. */
+typedef struct isoglyph_host_options {
+  void* user;
+  /* If not 0, the library never looks on the disk or among the installed fonts. */
+  int no_system;
+  /* Fills in `bytes` and returns 1, or returns 0 if there is no resource of this name. */
+  int (*read_resource)(const char* name, isoglyph_bytes* bytes, void* user);
+  /* Returns the name of a font to try for a grapheme cluster that a style's fonts lack, or null.
+     The library copies the name at once. A `weight` of 400 is regular, and 700 is bold. */
+  const char* (*fallback_font)(const uint32_t* characters, size_t count, const char* language,
+                               int weight, int italic, void* user);
+  /* Your job system. It must call run(task) exactly once, on any thread, now or later. */
+  void (*submit)(void (*run)(void* task), void* task, void* user);
+  int threads; /* With `submit`: how many threads may work on one job, counting the caller's. */
+  /* For Thai, Lao, Khmer and Burmese. Writes the byte offsets in `text` at which a line may break
+     to `offsets`, which has room for `size` of them, and returns how many it wrote. */
+  size_t (*word_breaks)(const char* text, size_t size, const char* language, size_t* offsets,
+                        void* user);
+} isoglyph_host_options;
+
+/* `options` may be null. Returns null only if there is no memory. */
+ISOGLYPH_API isoglyph_host* isoglyph_host_create(const isoglyph_host_options* options);
+/* Contexts that use the host keep working, and keep calling its callbacks. */
+ISOGLYPH_API void isoglyph_host_destroy(isoglyph_host* host);
+/* Makes `bytes` the resource of this name. Fails only for a null argument or for want of memory. */
+ISOGLYPH_API int isoglyph_host_add(isoglyph_host* host, const char* name,
+                                   const isoglyph_bytes* bytes);
+/* Forgets a resource. Its bytes are released once no context uses them. */
+ISOGLYPH_API int isoglyph_host_remove(isoglyph_host* host, const char* name);
+
+/* A list of labels, with the glyph atlas and the renderers that draw them. */
 typedef struct isoglyph_context isoglyph_context;
 
-/* 0 takes the default for either number. `on_warning` may be null. Null if a number is bad. */
+/* Pass 0 for the default number of pages, and 0 to use all the threads. `on_warning` may be null.
+   Returns null if a number is out of range. */
 ISOGLYPH_API isoglyph_context* isoglyph_create(int max_atlas_pages, int threads,
                                                void (*on_warning)(const char* message, void* user),
                                                void* user);
-/* If it has drawn with OpenGL, that context must be current. */
+/* The same, for a context that gets its fonts, images, scenes and threads from `host`. */
+ISOGLYPH_API isoglyph_context* isoglyph_create_with_host(
+    const isoglyph_host* host, int max_atlas_pages, int threads,
+    void (*on_warning)(const char* message, void* user), void* user);
+/* If the context has drawn with OpenGL, that OpenGL context must be current. */
 ISOGLYPH_API void isoglyph_destroy(isoglyph_context* context);
-/* The last failure's message. Valid until the next one. */
-ISOGLYPH_API const char* isoglyph_error(const isoglyph_context* context);
 
-/* Replaces all the labels by those of a scene file, whose styles later labels may name. */
+/* The message of the last failure. It is valid until the next failure. */
+ISOGLYPH_API const char* isoglyph_error(const isoglyph_context* context);
+/* The kind of the last failure: one of the codes below, or 0 if nothing has failed. Later releases
+   may add codes. isoglyph/error.hpp describes each. */
+ISOGLYPH_API int isoglyph_error_code(const isoglyph_context* context);
+#define ISOGLYPH_ERROR_INVALID_ARGUMENT 1
+#define ISOGLYPH_ERROR_NOT_FOUND 2
+#define ISOGLYPH_ERROR_BAD_FONT 3
+#define ISOGLYPH_ERROR_BAD_IMAGE 4
+#define ISOGLYPH_ERROR_BAD_DOCUMENT 5
+#define ISOGLYPH_ERROR_OVER_LIMIT 6
+#define ISOGLYPH_ERROR_DOES_NOT_FIT 7
+#define ISOGLYPH_ERROR_IO 8
+#define ISOGLYPH_ERROR_UNSUPPORTED 9
+#define ISOGLYPH_ERROR_OUT_OF_MEMORY 100
+#define ISOGLYPH_ERROR_OTHER 101
+
+/* Replaces all the labels with a scene's labels. `path` is a file, a resource of the host, or the
+   scene as JSON text. Labels that are set later may use the scene's named styles. */
 ISOGLYPH_API int isoglyph_load_scene(isoglyph_context* context, const char* path);
-/* `json` is a label as a scene file has it. An index one past the last adds a label. */
+/* Replaces a label. `json` is one label as a scene file has it. To add a label, pass the number of
+   labels as `index`. */
 ISOGLYPH_API int isoglyph_set_label(isoglyph_context* context, size_t index, const char* json);
 /* Changes only the keys that `json` has, as in {"opacity": 0.5}. A "style" that is a name replaces
    the whole style. */
 ISOGLYPH_API int isoglyph_change_label(isoglyph_context* context, size_t index, const char* json);
-/* These two parse nothing, so they suit every frame. New text drops the label's spans. A path, a
-   quad and curves place a label by themselves, so moving one of those does nothing. */
+/* The next two functions parse nothing, so they are cheap enough for every frame. New text drops
+   the label's spans. Moving has no effect on a label that has a path, or a warp to a quad or to
+   curves. */
 ISOGLYPH_API int isoglyph_set_text(isoglyph_context* context, size_t index, const char* text);
 ISOGLYPH_API int isoglyph_move(isoglyph_context* context, size_t index, double x, double y,
                                double rotation);
-/* Later labels move down by one. */
+/* The index of each later label goes down by one. */
 ISOGLYPH_API int isoglyph_remove(isoglyph_context* context, size_t index);
 ISOGLYPH_API size_t isoglyph_label_count(const isoglyph_context* context);
 
-/* In em, from the label's position, with y up. `cluster` counts bytes. */
+/* Lengths are in em, from the label's position, with y up. `cluster` is a byte offset in the text.
+ */
 typedef struct isoglyph_glyph {
   uint32_t index, font, cluster, line;
   double x, y, advance;
@@ -51,7 +122,7 @@ typedef struct isoglyph_line {
   double left, baseline, width;
 } isoglyph_line;
 
-/* Its arrays are valid until the next isoglyph_lay_out. */
+/* The arrays are valid until the next isoglyph_lay_out. */
 typedef struct isoglyph_layout {
   const isoglyph_glyph* glyphs;
   size_t glyph_count;
@@ -65,30 +136,33 @@ typedef struct isoglyph_layout {
 } isoglyph_layout;
 
 ISOGLYPH_API int isoglyph_lay_out(isoglyph_context* context, size_t index, isoglyph_layout* layout);
-/* Of a glyph of the last layout, in degrees clockwise. It is 0 unless the label is bent. */
+/* The baseline's direction at a glyph of the last layout, in degrees clockwise. It is 0 unless the
+   label is bent. */
 ISOGLYPH_API double isoglyph_glyph_angle(const isoglyph_context* context, size_t glyph);
 
-/* Draws the labels as a scene, which if none was loaded is just large enough for them. */
+/* Draws the labels to a PNG file. Unless a scene was loaded, the picture just holds the labels. */
 ISOGLYPH_API int isoglyph_save_png(isoglyph_context* context, const char* path, double scale);
 
 /* Makes the draw list that the functions below use. `scale` is about how many pixels of the target
    a pixel of the labels will cover. */
 ISOGLYPH_API int isoglyph_prepare(isoglyph_context* context, double scale, double time_seconds);
-/* Over RGBA bytes with straight alpha, top row first, at the scale that was prepared for. They are
- * also the map that halos read. */
+/* Blends the labels, at the prepared scale, over RGBA bytes with straight alpha and the top row
+   first. Those pixels also serve as the map that halos read. */
 ISOGLYPH_API int isoglyph_draw_cpu(isoglyph_context* context, uint8_t* pixels, int width,
                                    int height, ptrdiff_t stride_bytes);
-/* Into the current OpenGL context. `matrix` takes pixels to clip space: 16 floats, by column. */
+/* Draws into the current OpenGL context. `matrix` takes pixels to clip space: 16 floats, in
+   column-major order. */
 ISOGLYPH_API int isoglyph_draw_gl(isoglyph_context* context, const float* matrix);
 
-/* The unlabelled map, for the halos that are made from it, as isoglyph::GlMap has it. */
+/* The map without its labels, for the halos that read it. isoglyph::GlMap describes the members. */
 typedef struct isoglyph_gl_map {
   unsigned texture;
   int texture_width, texture_height;
   double left, top, width, height; /* In the labels' pixels. `top` is where its first row lies. */
   int has_alpha;
   uint64_t revision;
-  /* For knockouts: the map without these layers, or with none all but the lowest. May be null. */
+  /* For knockouts; may be null. Returns a texture of the map without these layers. An empty list
+     leaves out every layer but the lowest. */
   unsigned (*without)(const char* const* layers, size_t layer_count, void* user);
   void* user;
 } isoglyph_gl_map;
@@ -118,8 +192,8 @@ typedef struct isoglyph_draw_list {
   size_t dirty_count;
 } isoglyph_draw_list;
 
-/* With shaders in GLSL ES 3.00 if `es` is not 0, or else GLSL 3.30, for any matrix. Valid until the
-   next call of this or of isoglyph_prepare. */
+/* Gives the prepared list. Its shaders suit any matrix, and are GLSL ES 3.00 if `es` is not 0, or
+   else GLSL 3.30. The list is valid until the next isoglyph_get_draw_list or isoglyph_prepare. */
 ISOGLYPH_API int isoglyph_get_draw_list(isoglyph_context* context, int es,
                                         isoglyph_draw_list* list);
 
@@ -128,9 +202,102 @@ ISOGLYPH_API int isoglyph_get_draw_list(isoglyph_context* context, int es,
 #define ISOGLYPH_BLUR 0x40000U
 #define ISOGLYPH_KNOCKOUT 0x80000U
 
-/* One of the layers that a pass of the prepared list knocks out, or null past the last. */
+/* The name of a layer that a pass of the prepared list knocks out, or null after the last layer. */
 ISOGLYPH_API const char* isoglyph_pass_without(const isoglyph_context* context, size_t pass,
                                                size_t layer);
+
+/* Baking. isoglyph/bake.hpp describes the members of these structs. */
+
+#define ISOGLYPH_FIELD_HARDMASK 1
+#define ISOGLYPH_FIELD_SOFTMASK 2
+#define ISOGLYPH_FIELD_SDF 3
+#define ISOGLYPH_FIELD_PSDF 4
+#define ISOGLYPH_FIELD_MSDF 5
+#define ISOGLYPH_FIELD_MTSDF 6
+
+typedef struct isoglyph_rect {
+  double left, top, right, bottom;
+} isoglyph_rect;
+
+typedef struct isoglyph_atlas_glyph {
+  uint32_t character, index;
+  double advance;
+  isoglyph_rect quad;   /* In em from the pen, with y down. */
+  isoglyph_rect texels; /* In texels from the page's top left corner. */
+  int page;
+} isoglyph_atlas_glyph;
+
+typedef struct isoglyph_kerning_pair {
+  uint32_t first, second; /* Positions in the font's `glyphs`. */
+  double advance;
+} isoglyph_kerning_pair;
+
+typedef struct isoglyph_atlas_font {
+  const char* name;
+  double ascender, descender, line_height, underline_position, underline_thickness;
+  const isoglyph_atlas_glyph* glyphs;
+  size_t glyph_count;
+  const isoglyph_kerning_pair* kerning;
+  size_t kerning_count;
+} isoglyph_atlas_font;
+
+#define ISOGLYPH_DIAGNOSTIC_MISSING_GLYPHS 1
+#define ISOGLYPH_DIAGNOSTIC_THIN_STROKES 2
+#define ISOGLYPH_DIAGNOSTIC_KERNING_CUT 3
+#define ISOGLYPH_DIAGNOSTIC_FONT_SKIPPED 4
+
+typedef struct isoglyph_diagnostic {
+  int code;
+  const char* message;
+} isoglyph_diagnostic;
+
+typedef struct isoglyph_atlas {
+  double size;
+  int width, height, channels;
+  const uint8_t* const* pages; /* Each has its top row first, and no padding between rows. */
+  size_t page_count;
+  const isoglyph_atlas_font* fonts;
+  size_t font_count;
+  const isoglyph_diagnostic* diagnostics;
+  size_t diagnostic_count;
+  const char* json;
+} isoglyph_atlas;
+
+/* Bakes an atlas. `json` has the members of isoglyph::AtlasRequest, as in
+   {"fonts": [{"font": "title.ttf", "characters": "ABC"}], "type": "mtsdf", "size": 48}.
+   The result belongs to the context, and is valid until its next isoglyph_bake_atlas. */
+ISOGLYPH_API int isoglyph_bake_atlas(isoglyph_context* context, const char* json,
+                                     isoglyph_atlas* atlas);
+/* Encodes a page of the last atlas as a PNG file. The bytes are valid until the next call. */
+ISOGLYPH_API int isoglyph_page_to_png(isoglyph_context* context, size_t page, const uint8_t** png,
+                                      size_t* size);
+
+/* Start from all zeros. Set either `font` and a character or a glyph index, or `path`. */
+typedef struct isoglyph_field_request {
+  const char* font;
+  uint32_t character; /* If this is 0, `glyph_index` chooses the glyph. */
+  uint32_t glyph_index;
+  const char* path; /* SVG path data, with y down. */
+  int type;         /* 0 is ISOGLYPH_FIELD_MSDF. */
+  double size;      /* Texels per em, or per unit of the path. 0 is 32. */
+  double range;     /* In texels. 0 is 2. */
+  int fit;
+} isoglyph_field_request;
+
+typedef struct isoglyph_field_box {
+  int width, height, channels;
+  double origin_x, origin_y, advance;
+} isoglyph_field_box;
+
+/* Tells how much memory isoglyph_bake_field needs, without baking. */
+ISOGLYPH_API int isoglyph_measure_field(isoglyph_context* context,
+                                        const isoglyph_field_request* request,
+                                        isoglyph_field_box* box);
+/* Writes one field into your `size` bytes, with the top row first. A `stride_bytes` of 0 leaves no
+   padding between rows. `box` may be null. */
+ISOGLYPH_API int isoglyph_bake_field(isoglyph_context* context,
+                                     const isoglyph_field_request* request, uint8_t* pixels,
+                                     size_t size, size_t stride_bytes, isoglyph_field_box* box);
 
 #ifdef __cplusplus
 }

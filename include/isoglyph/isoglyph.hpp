@@ -1,9 +1,14 @@
 #pragma once
 
-// The whole C++ interface. Bad input throws isoglyph::Error. Later releases add members only at the
-// end of a struct, so programs keep compiling; they need to be built again.
+// The whole C++ interface. Bad input throws isoglyph::Error.
+//
+// Later releases add members only at the end of a struct, so your program keeps compiling. It must
+// be compiled again to use a later library, and refuses to run with one otherwise.
 
+#include "isoglyph/bake.hpp"
+#include "isoglyph/host.hpp"
 #include "isoglyph/place.hpp"
 #include "isoglyph/renderers.hpp"
 #include "isoglyph/scene.hpp"
 #include "isoglyph/typesetter.hpp"
+#include "isoglyph/version.h"

@@ -11,17 +11,17 @@
 
 namespace isoglyph {
 
-/// The flags of `isoglyph place`; see docs/placing.md.
+/// How to place a map's names. The members are the flags of `isoglyph place`; see docs/placing.md.
 struct PlaceOptions {
   enum class Projection : std::uint8_t {
     automatic,
-    pixels,  ///< Of the map, with y down.
+    pixels,  ///< The coordinates are the map's pixels, with y down.
     mercator,
     plate_carree,
-    flat  ///< Already projected, in any unit, with y up.
+    flat  ///< The coordinates are already projected, in any unit, with y up.
   };
-  /// The coordinates of the map's edges. Across the antimeridian, `east` is under `west` or over
-  /// 180.
+  /// The coordinates of the map's edges. For a map that crosses the antimeridian, give an `east`
+  /// that is less than `west`, or more than 180.
   struct Bounds {
     double west = 0;
     double south = 0;
@@ -29,14 +29,15 @@ struct PlaceOptions {
     double north = 0;
   };
 
-  /// GeoJSON: a file, or else the text.
+  /// GeoJSON. Give either the name of a file or a resource, or the text itself.
   struct Layer {
     std::filesystem::path file{};
     std::string text{};
-    std::string name{};  ///< For the rules. By default the file's, without its extension.
+    std::string
+        name{};  ///< What rules call the layer. By default, the file's name without its extension.
   };
 
-  /// JSON: a file, or else the text.
+  /// The rules, as JSON. Give either the name of a file or a resource, or the text itself.
   struct Rules {
     std::filesystem::path file{};
     std::string text{};
@@ -44,52 +45,57 @@ struct PlaceOptions {
 
   std::vector<Layer> data{};
   Rules rules{};
-  std::string name_property{};  ///< By default "name".
-  /// In pixels. 0 takes the scene's or its image's, or else suits the other side and the bounds.
+  std::string name_property{};  ///< The GeoJSON property that holds the names. By default "name".
+  /// The map's size in pixels. A side of 0 is taken from the scene or its image, or else is worked
+  /// out from the other side and the bounds.
   int width = 0;
   int height = 0;
   Projection projection = Projection::automatic;
-  std::optional<Bounds> bounds{};      ///< By default, those that fit the data.
-  std::filesystem::path background{};  ///< In place of the scene's lowest image.
-  std::optional<bool> dots{};  ///< Whether to draw the points. By default, only on a plain drawing.
-  std::optional<int> seed{};   ///< By default the file's, or 0.
-  int threads = 0;             ///< 0 is all cores. The result does not depend on it.
+  std::optional<Bounds> bounds{};      ///< By default, the bounds fit the data.
+  std::filesystem::path background{};  ///< An image that replaces the scene's lowest image.
+  /// Whether to draw a dot for each point. By default, only a map that has no image gets dots.
+  std::optional<bool> dots{};
+  std::optional<int> seed{};  ///< By default, the seed that the scene's file records, or 0.
+  int threads = 0;            ///< 0 uses all of them. The result does not depend on the number.
   OnWarning on_warning{};
+  std::optional<Host> host{};  ///< Without one, names are files and installed fonts.
 };
 
 struct PlacedMap {
   struct Placed {
     std::string layer;
     std::string name;
-    std::string feature;    ///< As a scene's `feature`.
-    std::size_t label = 0;  ///< In `scene.labels`.
+    std::string feature;    ///< Identifies the feature, as the key `feature` of a scene does.
+    std::size_t label = 0;  ///< An index into `scene.labels`.
   };
   struct Dropped {
-    /// Later releases may add more.
+    /// Later releases may add causes.
     enum class Cause : std::uint8_t { not_on_map, does_not_fit, crowded_out, omitted, bad_name };
 
     std::string layer;
     std::string name;
-    std::string feature;  ///< As a scene's `feature`.
+    std::string feature;  ///< Identifies the feature, as the key `feature` of a scene does.
     Cause cause = Cause::not_on_map;
-    std::string reason{};  ///< In words, which later releases may improve.
+    std::string reason{};  ///< The cause in words. Later releases may reword it.
   };
 
   Scene scene;  ///< The labels that were kept come first, whatever their order in a file.
   std::vector<Placed> placed{};
   std::vector<Dropped> dropped{};
-  /// As they were given or chosen. Pixels have no bounds.
+  /// The projection and the bounds that were used. Data in pixels has no bounds.
   PlaceOptions::Projection projection{};
   std::optional<PlaceOptions::Bounds> bounds{};
 };
 
-/// Adds all the names to a scene, round the labels that it has. It writes no file.
-ISOGLYPH_API PlacedMap place_labels(Scene scene, const PlaceOptions& options);
+/// Adds a label for each name that fits. The new labels keep clear of the labels that the scene
+/// already has. Writes no file.
+ISOGLYPH_CXX_API PlacedMap place_labels(Scene scene, const PlaceOptions& options);
 
-/// Writes a scene's file, or places again all in it that has not been changed or pinned. With no
-/// `data`, it takes what the file records for the options that are not given. A map that has no
-/// image gets a plain drawing, beside the file. A failure leaves both as they were.
-ISOGLYPH_API PlacedMap place_labels_in_file(const std::filesystem::path& scene,
-                                            const PlaceOptions& options);
+/// Does what `isoglyph place` does: writes a scene's file or, if the file exists, places again
+/// every label that has not been changed or pinned. Without `data`, the options that you leave out
+/// are read from the file. If the map has no image, a plain drawing of the features is written
+/// beside the file. After a failure, both files are as they were.
+ISOGLYPH_CXX_API PlacedMap place_labels_in_file(const std::filesystem::path& scene,
+                                                const PlaceOptions& options);
 
 }  // namespace isoglyph

@@ -9,23 +9,24 @@
 #include <string>
 
 #include "isoglyph/draw_list.hpp"
+#include "isoglyph/host.hpp"
 
 namespace isoglyph {
 
-/// The caller's pixels: RGBA bytes with straight alpha, top row first.
+/// The pixels to draw into: RGBA bytes with straight alpha, with the top row first.
 struct CpuTarget {
   std::uint8_t* pixels = nullptr;
   int width = 0;
   int height = 0;
   std::ptrdiff_t stride_bytes = 0;  ///< 0 is four times the width.
-  /// The labels' point (x, y) is the target's `scale` (x - `left`), `scale` (y - `top`).
+  /// A point (x, y) of the labels is drawn at the pixel ((x - left) * scale, (y - top) * scale).
   double scale = 1;
   double left = 0;
   double top = 0;
 };
 
-/// What a map's picture covers, in the labels' pixels. `top` is where its first row lies, so a
-/// picture with its bottom row first has a negative height.
+/// The rectangle that a map's image covers, in the labels' pixels. `top` is the y of the image's
+/// first row, so an image that has its bottom row first has a negative height.
 struct MapArea {
   double left = 0;
   double top = 0;
@@ -33,44 +34,50 @@ struct MapArea {
   double height = 0;
 };
 
-/// The unlabelled map, for the halos that are made from it: RGBA bytes with straight alpha.
-/// It may be the target's own pixels, unless there is a knockout.
+/// The map without its labels, as RGBA bytes with straight alpha. Halos that lighten, blur or
+/// otherwise change the map read it. These may be the target's own pixels, unless a halo is a
+/// knockout.
 struct CpuMap {
   const std::uint8_t* pixels = nullptr;
   int width = 0;
   int height = 0;
   std::ptrdiff_t stride_bytes = 0;  ///< 0 is four times the width.
   MapArea area{};
-  /// For knockouts: a like picture that lacks these layers, or with none all but the lowest. It
-  /// must last until the next call.
+  /// For knockouts. Returns an image of the same size and stride, drawn without these layers. An
+  /// empty list leaves out every layer but the lowest. The pixels must last until the next call.
   std::function<const std::uint8_t*(std::span<const std::string> layers)> without{};
 };
 
-/// The same in a 2D texture, whose format should not be sRGB.
+/// The map without its labels, as a 2D texture. Do not use an sRGB format.
 struct GlMap {
   unsigned texture = 0;
   int width = 0;
   int height = 0;
   MapArea area{};
-  /// Asked for all of a list's knockouts before any is drawn, so each answer must last.
+  /// As in CpuMap. The renderer asks for all of a list's knockouts before it draws any, so each
+  /// texture must last until `draw` returns.
   std::function<unsigned(std::span<const std::string> layers)> without{};
-  bool has_alpha = false;  ///< It may be translucent, and is then premultiplied.
-  /// For a blur the texture is copied, unless this is as at the last draw, and not 0.
+  bool has_alpha = false;  ///< Set this if the map is translucent. Its alpha must be premultiplied.
+  /// A blur copies the texture at each draw. To skip the copy, pass the same number as at the last
+  /// draw, other than 0, for as long as the map is unchanged.
   std::uint64_t revision = 0;
 };
 
-/// Needs no GPU, and is the reference for every other renderer. For one thread at a time.
+/// Draws without a GPU. Every other renderer is tested against this one. Use it from one thread at
+/// a time.
 class ISOGLYPH_API CpuRenderer {
  public:
-  /// 0 threads is all cores. The pixels do not depend on the number.
-  explicit CpuRenderer(int threads = 0);
+  /// 0 uses all the threads. The pixels do not depend on the number.
+  ISOGLYPH_ABI explicit CpuRenderer(int threads = 0);
+  /// Draws on the host's executor.
+  ISOGLYPH_ABI CpuRenderer(int threads, const Host& host);
   CpuRenderer(const CpuRenderer&) = delete;
   CpuRenderer(CpuRenderer&&) noexcept;
   CpuRenderer& operator=(const CpuRenderer&) = delete;
   CpuRenderer& operator=(CpuRenderer&&) noexcept;
   ~CpuRenderer();
 
-  /// Draws over what the target holds, and takes that for the map.
+  /// Blends the labels over the target's pixels, which also serve as the map for halos.
   void draw(const DrawList& list, const CpuTarget& target);
   void draw(const DrawList& list, const CpuTarget& target, const CpuMap& map);
 
@@ -79,18 +86,19 @@ class ISOGLYPH_API CpuRenderer {
   std::unique_ptr<State> state_;
 };
 
-/// From the labels' pixels to clip space, column by column as OpenGL has it.
+/// Takes the labels' pixels to clip space. Column-major, as in OpenGL.
 using Matrix = std::array<float, 16>;
 
-/// For labels that fill a viewport of this size, with y down.
+/// The matrix for plain 2D drawing into a viewport of this size, with y down.
 constexpr Matrix pixel_matrix(float width, float height) {
   return {2 / width, 0, 0, 0, 0, -2 / height, 0, 0, 0, 0, 1, 0, -1, 1, 0, 1};
 }
 
-/// For OpenGL 3.3 or OpenGL ES 3.0. Make it, use it and destroy it with the same context current.
+/// Draws with OpenGL 3.3 or OpenGL ES 3.0. The same context must be current whenever the renderer
+/// is constructed, used or destroyed.
 class ISOGLYPH_API GlRenderer {
  public:
-  GlRenderer();
+  ISOGLYPH_ABI GlRenderer();
   GlRenderer(const GlRenderer&) = delete;
   GlRenderer(GlRenderer&&) noexcept;
   GlRenderer& operator=(const GlRenderer&) = delete;
@@ -100,7 +108,7 @@ class ISOGLYPH_API GlRenderer {
   /// Blends premultiplied colour into the bound framebuffer. The viewport and the scissor, stencil
   /// and depth tests apply; depth is not written. All state is left as it was found.
   void draw(const DrawList& list, const Matrix& matrix);
-  /// The map cannot be the texture that is drawn into.
+  /// The map must not be the texture that is being drawn into.
   void draw(const DrawList& list, const Matrix& matrix, const GlMap& map);
 
  private:

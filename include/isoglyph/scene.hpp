@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,36 +11,38 @@
 
 namespace isoglyph {
 
-/// What a scene file holds; see docs/scenes.md.
+/// Labels on a background. The members are the keys of a scene file; see docs/scenes.md.
 struct Scene {
-  /// In pixels.
+  /// A filled circle, in pixels.
   struct Dot {
     double x = 0;
     double y = 0;
     double radius = 0;
   };
   struct Layer {
-    std::string name{};  ///< For knockouts. By default its image's, without the extension.
+    std::string name{};  ///< What knockouts call the layer. By default, the image's name without
+                         ///< its extension.
     Color color{};
     std::filesystem::path image{};
     double opacity = 1;
-    std::vector<Dot> dots{};  ///< If it has any, its colour is only on those.
+    std::vector<Dot> dots{};  ///< If there are any, `color` fills only the dots.
   };
   struct Background {
     Color color{};
     std::filesystem::path image{};  ///< A PNG or a JPEG, stretched over the colour.
-    std::vector<Layer> layers{};    ///< Over both, from the bottom up.
+    std::vector<Layer> layers{};    ///< Drawn over the colour and the image, lowest first.
   };
 
   std::vector<Label> labels{};
-  /// In pixels. 0 takes the lowest image's size, or with no image fits the picture to the labels.
+  /// The picture's size in pixels. With 0, it is the size of the lowest image or, if there is no
+  /// image, just large enough for the labels.
   int width = 0;
   int height = 0;
   Background background{};
   double time_seconds = 0;
 };
 
-/// RGBA bytes with straight alpha, top row first.
+/// RGBA bytes with straight alpha, with the top row first.
 struct Bitmap {
   int width = 0;
   int height = 0;
@@ -49,30 +52,41 @@ struct Bitmap {
 struct RenderOptions {
   enum class Content : std::uint8_t {
     all,
-    labels,  ///< On transparency. Laid over the background, they give the whole picture.
+    labels,  ///< Only the labels, on transparency, ready to be laid over the background.
     mask,    ///< White where knockouts erase, on black.
   };
 
   double scale = 1;
-  bool gpu = false;  ///< With OpenGL, in a context of its own that needs no window.
-  int threads = 0;   ///< 0 is all cores.
+  bool gpu = false;  ///< Draw with OpenGL, in a context that the library makes with no window.
+  int threads = 0;   ///< 0 uses all of them.
   OnWarning on_warning{};
   Content content = Content::all;
   std::string mask_layer{};  ///< If given, a mask has only the knockouts that erase this layer.
   std::function<void(int rows_done, int rows)> on_progress{};
+  std::optional<Host> host{};  ///< Without one, names are files and installed fonts.
 };
 
 inline constexpr int kUsualJpegQuality = 92;
 
-ISOGLYPH_API Scene load_scene(const std::filesystem::path& path, const OnWarning& on_warning = {});
-ISOGLYPH_API Bitmap render(const Scene& scene, const RenderOptions& options = {});
-/// A failure leaves an earlier file as it was.
-ISOGLYPH_API void save_png(const Bitmap& bitmap, const std::filesystem::path& path);
-/// Over white. `quality` is from 1 to 100.
-ISOGLYPH_API void save_jpeg(const Bitmap& bitmap, const std::filesystem::path& path,
-                            int quality = kUsualJpegQuality);
-/// With the letters as outlines. Each effect that SVG cannot carry gets a warning.
-ISOGLYPH_API void save_svg(const Scene& scene, const std::filesystem::path& path,
-                           const RenderOptions& options = {});
+/// Reads a scene file. The fonts and images that it names are relative to the file's folder.
+ISOGLYPH_CXX_API Scene load_scene(const std::filesystem::path& path,
+                                  const OnWarning& on_warning = {});
+/// Reads a scene through a host. `source` is a resource's name, or the scene as JSON text. Draw the
+/// scene with the same host.
+ISOGLYPH_CXX_API Scene load_scene_from(const Host& host, const std::string& source,
+                                       const OnWarning& on_warning = {});
+
+ISOGLYPH_CXX_API Bitmap render(const Scene& scene, const RenderOptions& options = {});
+
+/// The bytes of a PNG file.
+ISOGLYPH_CXX_API std::vector<std::uint8_t> bitmap_to_png(const Bitmap& bitmap);
+/// If saving fails, in any format, a file that was already at `path` is left as it was.
+ISOGLYPH_CXX_API void save_png(const Bitmap& bitmap, const std::filesystem::path& path);
+/// Translucent pixels are blended over white. `quality` is from 1 to 100.
+ISOGLYPH_CXX_API void save_jpeg(const Bitmap& bitmap, const std::filesystem::path& path,
+                                int quality = kUsualJpegQuality);
+/// Writes the letters as paths. Each effect that SVG cannot express gets a warning.
+ISOGLYPH_CXX_API void save_svg(const Scene& scene, const std::filesystem::path& path,
+                               const RenderOptions& options = {});
 
 }  // namespace isoglyph

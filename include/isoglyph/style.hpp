@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "isoglyph/error.hpp"
+#include "isoglyph/host.hpp"
 
 namespace isoglyph {
 
@@ -18,8 +19,8 @@ struct Color {
   double alpha = 0;
 };
 
-/// A CSS colour: "#2b2118", "#fff8", "teal", "rgb(0 0 0 / 50%)" or "hsl(30 80% 50%)".
-ISOGLYPH_API Color parse_color(std::string_view css);
+/// Reads a CSS colour: "#2b2118", "#fff8", "teal", "rgb(0 0 0 / 50%)" or "hsl(30 80% 50%)".
+ISOGLYPH_CXX_API Color parse_color(std::string_view css);
 
 /// How text is set and painted. The members are the keys of a style file, which docs/styles.md
 /// describes. Lengths are in em and angles in degrees clockwise, unless a comment says otherwise.
@@ -31,14 +32,16 @@ struct Style {
     double at = 0;
     Color color{};
   };
-  /// The first of `texture`, `gradient` and `by_edge` that is not empty is used, or else `color`.
+  /// The letters are filled with the first of `texture`, `gradient` and `by_edge` that is not
+  /// empty, or else with `color`.
   struct Fill {
     Color color{0, 0, 0, 1};
-    std::vector<Stop> gradient{};  ///< From 0 to 1 across the label.
-    double angle = 180;            ///< The way that the gradient runs; 0 is up.
-    std::vector<Stop> by_edge{};   ///< By the way that the nearest edge faces, from 0 (up) to 360.
+    std::vector<Stop> gradient{};  ///< The stops run from 0 to 1 across the label.
+    double angle = 180;            ///< The gradient's direction. 0 runs upwards.
+    /// Colours by the direction that the nearest edge faces. The stops run from 0 (up) to 360.
+    std::vector<Stop> by_edge{};
     std::filesystem::path texture{};
-    double texture_size = 1;  ///< The height of one repeat.
+    double texture_size = 1;  ///< The height of one repeat of the texture.
   };
   struct Outline {
     double width = 0.05;
@@ -51,11 +54,12 @@ struct Style {
   };
   struct Shadow {
     double x = 0.04;
-    double y = 0.06;  ///< Down.
+    double y = 0.06;  ///< Positive is down.
     double softness = 0.1;
     Color color{};
   };
-  /// All but a `paint` of a given colour are made from the map; see docs/maps.md.
+  /// A band around the letters that keeps them legible on a map. `paint` with a `color` only paints
+  /// the band. The other modes, and `auto_color`, read the map under it; see docs/maps.md.
   struct Halo {
     enum class Mode : std::uint8_t {
       paint,
@@ -70,13 +74,14 @@ struct Style {
 
     double width = 0.15;
     double softness = 0;
-    Color color{};  ///< But for `blur` and `knockout`, it needs this or `auto_color`.
+    Color color{};  ///< Every mode but `blur` and `knockout` needs this, or `auto_color`.
     Mode mode = Mode::paint;
-    bool auto_color = false;  ///< In place of `color`.
+    bool auto_color = false;  ///< Choose the colour from the map, and ignore `color`.
     double opacity = 1;
-    double blur = 0.2;                  ///< The deviation of the Gaussian.
-    double ratio = 4.5;                 ///< The contrast to reach, as WCAG measures it.
-    std::vector<std::string> layers{};  ///< To knock out. None means all but the lowest.
+    double blur = 0.2;   ///< For `blur`: the Gaussian's standard deviation.
+    double ratio = 4.5;  ///< For `contrast`: the WCAG contrast ratio to reach.
+    /// For `knockout`: the layers to erase. An empty list erases every layer but the lowest.
+    std::vector<std::string> layers{};
   };
   struct Bevel {
     double width = 0.04;
@@ -84,27 +89,28 @@ struct Style {
     double strength = 0;
   };
   struct Noise {
-    double amount = 0;     ///< The share by which the widths of outlines, glow and halo vary.
+    double amount = 0;     ///< The fraction by which the widths of outlines, glow and halo vary.
     double thickness = 0;  ///< How far the letters' own edge wanders.
-    double size = 0.25;    ///< Of one blob.
-    double speed = 1;      ///< Changes in a second.
+    double size = 0.25;    ///< The size of one blob of the noise.
+    double speed = 1;      ///< How many times the noise changes in a second.
   };
 
-  /// Files or installed families, in the order of fallback; or the JSON file of one baked atlas.
+  /// Fonts in the order of fallback. Each is a Host's resource, a file or an installed family, with
+  /// optional axes, as in "Inter.ttf?wght=700". Or give just one name: a baked atlas's JSON.
   std::vector<std::string> font{"sans-serif"};
-  bool system_fallback = true;          ///< Try the installed fonts after those.
-  double size = 32;                     ///< Pixels per em.
+  bool system_fallback = true;  ///< For other characters, try the Host's and the installed fonts.
+  double size = 32;             ///< Pixels per em.
   std::vector<std::string> features{};  ///< Such as "smcp", "-liga" or "salt=2".
   std::string language{};               ///< A BCP 47 tag.
   Direction direction = Direction::automatic;
-  double spacing = 0;
-  double line_height = 0;  ///< 0 is the font's own.
-  double oblique = 0;
-  double thickness = 0;
+  double spacing = 0;      ///< Added between letters.
+  double line_height = 0;  ///< From one baseline to the next. 0 uses the font's line height.
+  double oblique = 0;      ///< Slants the letters by this angle.
+  double thickness = 0;    ///< Moves the letters' edge outwards, or inwards if negative.
 
   Fill fill{};
   std::vector<Outline> outlines{};  ///< From the inside out.
-  std::vector<Stop> ramp{};         ///< By distance outside the edge; painted over the letters.
+  std::vector<Stop> ramp{};  ///< Colours by distance outside the edge, painted over the letters.
   Glow glow{};
   Shadow shadow{};
   Halo halo{};
@@ -114,10 +120,16 @@ struct Style {
 
   double antialias = 1;  ///< The width of an edge, in pixels of the target.
   double gamma = 1;      ///< Above 1, edges are heavier.
+  /// Takes several samples in each pixel. Use it below about 14 px, where a single sample makes
+  /// thin strokes look too heavy.
   bool small_text = false;
 };
 
 /// `source` is a preset's name, a style file, or a style as JSON text.
-ISOGLYPH_API Style load_style(const std::string& source, const OnWarning& on_warning = {});
+ISOGLYPH_CXX_API Style load_style(const std::string& source, const OnWarning& on_warning = {});
+/// As `load_style`, but the style's file, and the fonts and textures that it names, come through a
+/// host. Draw the style with the same host.
+ISOGLYPH_CXX_API Style load_style_from(const Host& host, const std::string& source,
+                                       const OnWarning& on_warning = {});
 
 }  // namespace isoglyph

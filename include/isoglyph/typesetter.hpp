@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 
 #include "isoglyph/draw_list.hpp"
@@ -9,33 +10,37 @@
 namespace isoglyph {
 
 struct TypesetterOptions {
-  int max_atlas_pages = 16;  ///< A page is 4 MB. Past this, glyphs that are not in use make room.
-  OnWarning on_warning{};    ///< Told of each thing once.
+  /// A page of the glyph atlas takes 4 MB. When all are full, unused glyphs are evicted.
+  int max_atlas_pages = 16;
+  OnWarning on_warning{};      ///< Receives each distinct warning once.
+  std::optional<Host> host{};  ///< Without one, names are files and installed fonts.
 };
 
 struct FrameOptions {
-  /// About how many pixels of the target a pixel of the labels will cover. It picks the fields'
-  /// resolution: they stay clean from a quarter of this scale to four times it.
+  /// The zoom at which the list will be drawn: about how many pixels of the target one pixel of the
+  /// labels will cover. It chooses the resolution of the glyphs' fields, and does not resize the
+  /// text. The text stays clean from a quarter of this zoom to four times it.
   double scale = 1;
   double time_seconds = 0;  ///< For styles with noise.
 };
 
-/// Turns labels into draw lists. It keeps fonts, layouts and an atlas from call to call, so
-/// unchanged text costs no allocation. For one thread at a time.
+/// Turns labels into draw lists. A Typesetter keeps its layouts and its glyph atlas from call to
+/// call, so text that it has seen costs no allocation. Use it from one thread at a time.
 class ISOGLYPH_API Typesetter {
  public:
-  explicit Typesetter(TypesetterOptions options = {});
+  ISOGLYPH_ABI explicit Typesetter(TypesetterOptions options = {});
   Typesetter(const Typesetter&) = delete;
   Typesetter(Typesetter&&) noexcept;
   Typesetter& operator=(const Typesetter&) = delete;
   Typesetter& operator=(Typesetter&&) noexcept;
   ~Typesetter();
 
-  /// Valid until the next call of either function.
+  /// The result is valid until the next call of `lay_out` or `prepare`.
   const Layout& lay_out(const Label& label);
 
-  /// The halos that are made from the map; then the other effects, and then the letters, each in
-  /// the order given. Valid until the next call of this.
+  /// Makes a list that draws first all the halos that read the map, then all the other effects, and
+  /// last all the letters. Within each of those steps the labels keep their order. The list is
+  /// valid until the next call of `prepare`.
   const DrawList& prepare(std::span<const Label> labels, FrameOptions frame = {});
 
  private:

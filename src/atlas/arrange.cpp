@@ -77,10 +77,10 @@ class TightLayout {
     const auto page = smallest_extent(constraint, std::llround(std::min(area, 1e18)),
                                       [&](Extent extent) { return fits(extent); });
     if (!page) {
-      fail(
-          "at size {:g} the glyphs need more than the limit of {} x {} texels; use a smaller "
-          "size or range, or fewer glyphs",
-          atlas_->texels_per_em, kMaxAtlasSide, kMaxAtlasSide);
+      fail(ErrorCode::over_limit,
+           "at size {:g} the glyphs need more than the limit of {} x {} texels; use a smaller "
+           "size or range, or fewer glyphs",
+           atlas_->texels_per_em, kMaxAtlasSide, kMaxAtlasSide);
     }
     return *page;
   }
@@ -108,23 +108,24 @@ class TightLayout {
   layout.set_size(size);
   const Extent needed = layout.shrink_page(Constraint::square4);
   const std::optional<double> largest = layout.grow_glyphs(page, size);
-  fail(
-      "the glyphs do not fit in {} x {} at size {:g}; they need {} x {}, or {}, or several pages "
-      "(-pagesize)",
-      page.width, page.height, size, needed.width, needed.height,
-      largest && *largest >= 1
-          ? fmt::format("a size of at most {:g}", std::floor(*largest * 10) / 10)
-          : "a smaller range");
+  fail(ErrorCode::does_not_fit,
+       "the glyphs do not fit in {} x {} at size {:g}; they need {} x {}, or {}, or several pages",
+       page.width, page.height, size, needed.width, needed.height,
+       largest && *largest >= 1
+           ? fmt::format("a size of at most {:g}", std::floor(*largest * 10) / 10)
+           : "a smaller range");
 }
 
 void fill_pages(TightLayout& layout, Extent page, const ArrangeOptions& options) {
   const Extent box = layout.largest_box();
   if (!page.holds(box)) {
-    fail("at size {:g} a page must be at least {} x {} to hold the largest glyph",
+    fail(ErrorCode::does_not_fit,
+         "at size {:g} a page must be at least {} x {} to hold the largest glyph",
          starting_size(options), box.width, box.height);
   }
   if (!layout.fits(page, max_pages(options))) {
-    fail("the glyphs need over {} pages of {} x {}, which is the limit; use a smaller size",
+    fail(ErrorCode::over_limit,
+         "the glyphs need over {} pages of {} x {}, which is the limit; use a smaller size",
          max_pages(options), page.width, page.height);
   }
 }

@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "atlas/glyph_box.hpp"
-#include "atlas/glyph_set.hpp"
 #include "font/font.hpp"
 #include "font/kerning.hpp"
 #include "isoglyph/label.hpp"
@@ -18,6 +17,9 @@
 // and a place, and `bake` gives the texels.
 
 namespace isoglyph {
+
+/// What the numbers that identify an atlas's glyphs are.
+enum class IdKind : std::uint8_t { code_point, glyph_index };
 
 /// Among code points, a glyph that only shaping leads to has this plus its index for an id.
 inline constexpr std::uint32_t kFirstShapedId = 0x110000;

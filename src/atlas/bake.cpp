@@ -4,10 +4,10 @@
 #include <atomic>
 #include <cmath>
 
-#include <oneapi/tbb/enumerable_thread_specific.h>
-#include <oneapi/tbb/parallel_for.h>
+#include <fmt/ranges.h>
 
 #include "base/error.hpp"
+#include "base/parallel.hpp"
 
 namespace isoglyph {
 namespace {
@@ -30,7 +30,8 @@ std::vector<Job> list_jobs(const Atlas& atlas) {
       if (glyph.box.empty()) continue;
       const auto [width, height] = glyph.box.extent();
       if (std::max(width, height) > kMaxFieldSide) {
-        fail("{} needs {} x {} texels, over the limit of {} a side; use a smaller size or range",
+        fail(ErrorCode::over_limit,
+             "{} needs {} x {} texels, over the limit of {} a side; use a smaller size or range",
              describe_id(font.id_kind, glyph.id), width, height, kMaxFieldSide);
       }
       jobs.push_back({&font, &glyph, {}});
@@ -72,34 +73,44 @@ std::vector<ThinGlyph> find_thin_glyphs(const Atlas& atlas, const std::vector<Jo
 }  // namespace
 
 template <class T>
-BakedAtlas<T> bake(const Atlas& atlas, FieldOptions options, const Progress& progress) {
+AtlasPages<T> bake(const Atlas& atlas, FieldOptions options, const Progress& progress) {
   options.type = atlas.type;
   options.range_texels = atlas.range_texels;
   std::vector<Job> jobs = list_jobs(atlas);
-  BakedAtlas<T> baked;
+  AtlasPages<T> baked;
   for (int page = 0; page < atlas.page_count; ++page) {
     baked.pages.emplace_back(atlas.page.width, atlas.page.height, channel_count(atlas.type));
   }
 
   std::atomic<std::size_t> done = 0;
-  tbb::enumerable_thread_specific<FieldScratch> scratches;
-  constexpr std::size_t kBatch = 16;
-  tbb::parallel_for(
-      tbb::blocked_range(jobs.begin(), jobs.end(), jobs.size() > 16 * kBatch ? kBatch : 1),
-      [&](const auto& batch) {
-        FieldScratch& scratch = scratches.local();
-        for (Job& job : batch) {
-          const auto page = static_cast<std::size_t>(job.glyph->placement.page);
-          job.report = draw(atlas, job, options, baked.pages[page].view(), scratch);
-        }
-        if (progress) progress(done += batch.size(), jobs.size());
-      },
-      tbb::simple_partitioner());
+  const std::size_t batch_size = jobs.size() > 256 ? 16 : 1;
+  run_workers(batch_count(jobs.size(), batch_size), [&](WorkQueue& batches) {
+    FieldScratch scratch;
+    while (const std::optional<std::size_t> batch = batches.next()) {
+      const std::size_t first = *batch * batch_size;
+      const std::size_t count = std::min(batch_size, jobs.size() - first);
+      for (Job& job : std::span(jobs).subspan(first, count)) {
+        const auto page = static_cast<std::size_t>(job.glyph->placement.page);
+        job.report = draw(atlas, job, options, baked.pages[page].view(), scratch);
+      }
+      if (progress) progress(done += count, jobs.size());
+    }
+  });
   baked.thin_glyphs = find_thin_glyphs(atlas, jobs);
   return baked;
 }
 
-template BakedAtlas<std::uint8_t> bake(const Atlas&, FieldOptions, const Progress&);
-template BakedAtlas<float> bake(const Atlas&, FieldOptions, const Progress&);
+template AtlasPages<std::uint8_t> bake(const Atlas&, FieldOptions, const Progress&);
+template AtlasPages<float> bake(const Atlas&, FieldOptions, const Progress&);
+
+std::string describe_thin_glyphs(std::span<const ThinGlyph> thin) {
+  constexpr std::size_t kNamed = 5;
+  std::vector<std::string> names;
+  for (const ThinGlyph& one : thin.first(std::min(thin.size(), kNamed)))
+    names.push_back(describe_id(one.font->id_kind, one.glyph->id));
+  return fmt::format("strokes as thin as {:.2f} texel may break up in {}{}",
+                     thin.front().stroke_texels, fmt::join(names, ", "),
+                     thin.size() > kNamed ? fmt::format(" and {} more", thin.size() - kNamed) : "");
+}
 
 }  // namespace isoglyph

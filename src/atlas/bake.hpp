@@ -17,8 +17,11 @@ struct ThinGlyph {
   double safe_texels_per_em = 0;
 };
 
+/// Names the first few. There must be at least one.
+std::string describe_thin_glyphs(std::span<const ThinGlyph> thin);
+
 template <class T>
-struct BakedAtlas {
+struct AtlasPages {
   std::vector<Image<T>> pages;
   std::vector<ThinGlyph> thin_glyphs;  ///< Thinnest first.
 };
@@ -29,6 +32,6 @@ using Progress = std::function<void(std::size_t done, std::size_t total)>;
 /// Makes the fields in parallel, as bytes or floats. A glyph's texels depend on nothing but that
 /// glyph. The type and the range come from `atlas`, and the rest from `options`.
 template <class T>
-BakedAtlas<T> bake(const Atlas& atlas, FieldOptions options, const Progress& progress = {});
+AtlasPages<T> bake(const Atlas& atlas, FieldOptions options, const Progress& progress = {});
 
 }  // namespace isoglyph

@@ -4,8 +4,7 @@
 #include <atomic>
 #include <cmath>
 
-#include <oneapi/tbb/parallel_for.h>
-
+#include "base/parallel.hpp"
 #include "field/damage.hpp"
 
 namespace isoglyph {
@@ -70,7 +69,7 @@ std::vector<DamagedGlyph> check_atlas(const Atlas& atlas, std::span<const Image<
     }
   }
   std::atomic<std::size_t> done = 0;
-  tbb::parallel_for(std::size_t{0}, all.size(), [&](std::size_t i) {
+  parallel_for(all.size(), [&](std::size_t i) {
     DamagedGlyph& one = all[i];
     if (const auto damage = find_damage(atlas, *one.font, *one.glyph, pages, field)) {
       one.damage = *damage;

@@ -37,7 +37,8 @@ class GridLayout {
     const int rows = std::min(rows_for(count(), columns), size.height / cell.height);
     if (std::int64_t{columns} * cell.width > size.width || rows == 0 ||
         std::int64_t{rows} * columns * max_pages(*options_) < count()) {
-      fail("{} cells of {} x {} do not fit in {} x {}; use larger -dimensions or a smaller size",
+      fail(ErrorCode::does_not_fit,
+           "{} cells of {} x {} do not fit in {} x {}; use larger dimensions or a smaller size",
            count(), cell.width, cell.height, size.width, size.height);
     }
     atlas_->page = size;
@@ -120,10 +121,10 @@ class GridLayout {
       best_cost = cost;
     }
     if (!best) {
-      fail(
-          "{} cells of {} x {} need more than the limit of {} texels a side; use a smaller size "
-          "or other columns",
-          count(), cell.width, cell.height, kMaxAtlasSide);
+      fail(ErrorCode::over_limit,
+           "{} cells of {} x {} need more than the limit of {} texels a side; use a smaller size "
+           "or other columns",
+           count(), cell.width, cell.height, kMaxAtlasSide);
     }
     return *best;
   }
@@ -134,8 +135,8 @@ class GridLayout {
     if (!grid_->columns && options_->texels_per_em) return cell_for(starting_size(*options_));
     const Extent share = share_of(*page, grid_->columns ? *grid_->columns : best_columns(*page));
     if (share.width < 1 || share.height < 1) {
-      fail("{} cells do not fit in {} x {}; use larger -dimensions", count(), page->width,
-           page->height);
+      fail(ErrorCode::does_not_fit, "{} cells do not fit in {} x {}; use larger dimensions",
+           count(), page->width, page->height);
     }
     if (grid_->columns) return share;
     const Extent snug = cell_for(size_for(share).value_or(0));

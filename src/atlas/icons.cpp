@@ -10,7 +10,7 @@ namespace isoglyph {
 void add_icon(AtlasFont& font, char32_t code_point, const Drawing& icon) {
   constexpr double kTopEms = 0.875;
   if (font.id_kind != IdKind::code_point) {
-    fail("an icon goes under a code point; choose the font's glyphs with -chars or -charset");
+    fail("an icon goes under a code point; choose the font's glyphs as characters, not as indices");
   }
   const Bounds<Design> box = icon.view_box.has_area() ? icon.view_box : icon.bounds;
   const double scale = box.has_area() ? font.metrics.units_per_em / box.height() : 0;

@@ -2,12 +2,10 @@
 
 #include <algorithm>
 #include <numeric>
-#include <thread>
 
 #include <fmt/format.h>
-#include <oneapi/tbb/enumerable_thread_specific.h>
-#include <oneapi/tbb/parallel_for.h>
 
+#include "base/parallel.hpp"
 #include "base/text.hpp"
 
 namespace isoglyph {
@@ -34,20 +32,17 @@ std::optional<GlyphIndex> find_glyph(const Font& font, IdKind kind, std::uint32_
 }
 
 void load_outlines(const Font& font, std::vector<AtlasGlyph>& glyphs) {
-  // Enough glyphs to be worth opening the font again.
+  // Enough glyphs to be worth waking a thread.
   constexpr std::size_t kBatch = 128;
-  const std::thread::id owner = std::this_thread::get_id();
-  tbb::enumerable_thread_specific<Font> copies([&] { return font.reopened(); });
-  tbb::parallel_for(
-      tbb::blocked_range(glyphs.begin(), glyphs.end(), kBatch), [&](const auto& batch) {
-        const Font& local = std::this_thread::get_id() == owner ? font : copies.local();
-        for (AtlasGlyph& glyph : batch) {
-          Glyph loaded = local.load_glyph(glyph.character.glyph);
-          glyph.advance = loaded.advance;
-          glyph.bounds = loaded.bounds;
-          glyph.shape.push_back(std::move(loaded.outline));
-        }
-      });
+  parallel_for(batch_count(glyphs.size(), kBatch), [&](std::size_t batch) {
+    const std::span<AtlasGlyph> rest = std::span(glyphs).subspan(batch * kBatch);
+    for (AtlasGlyph& glyph : rest.first(std::min(kBatch, rest.size()))) {
+      Glyph loaded = font.load_glyph(glyph.character.glyph);
+      glyph.advance = loaded.advance;
+      glyph.bounds = loaded.bounds;
+      glyph.shape.push_back(std::move(loaded.outline));
+    }
+  });
 }
 
 }  // namespace

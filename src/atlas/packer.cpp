@@ -5,10 +5,11 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <numeric>
 #include <tuple>
 
-#include <oneapi/tbb/task_group.h>
+#include "base/parallel.hpp"
 
 namespace isoglyph {
 namespace {
@@ -212,11 +213,10 @@ std::optional<std::vector<Placement>> pack(std::span<const Extent> boxes, Extent
   // Boxes of nearly one size may just miss a whole number of rows, and still make whole columns.
   std::optional<std::vector<Placement>> in_rows;
   std::optional<std::vector<Placement>> in_columns;
-  tbb::task_group spare_time;
-  spare_time.run([&] { in_columns = pack_in_columns(boxes, page, max_pages); });
-  spare_time.run_and_wait([&] {
-    in_rows = pack_in_rows(boxes, page, max_pages);
-    if (in_rows) spare_time.cancel();
+  std::atomic<bool> rows_fit = false;
+  parallel_for(2, [&](int way) {
+    if (way == 0) rows_fit = (in_rows = pack_in_rows(boxes, page, max_pages)).has_value();
+    if (way == 1 && !rows_fit) in_columns = pack_in_columns(boxes, page, max_pages);
   });
   return in_rows ? in_rows : in_columns;
 }

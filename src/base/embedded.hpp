@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-// Files that the build compiles in. src/CMakeLists.txt and studio/embed.cmake list them.
+// Files that the build compiles in. The calls of isoglyph_embed in the CMake files list them.
 
 namespace isoglyph::embedded {
 
@@ -14,9 +14,9 @@ extern const std::string_view kMapGlsl;
 extern const std::string_view kTableGlsl;
 extern const std::string_view kVertexGlsl;
 extern const std::string_view kFragmentGlsl;
-extern const std::string_view kDemoScene;
 
 // Only in a program that has the studio.
+extern const std::string_view kDemoScene;
 extern const std::string_view kStudioHtml;
 extern const std::string_view kStudioScript;
 extern const std::string_view kStudioStyle;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <utility>
+#include <string_view>
 
 #include <fmt/format.h>
 
@@ -8,10 +8,18 @@
 
 namespace isoglyph {
 
-/// For bad input. Bugs are asserted instead.
+[[noreturn]] void throw_error(ErrorCode code, fmt::string_view message, fmt::format_args args);
+
+/// Throws an Error for bad input. Bugs are asserted instead.
+template <class... Args>
+[[noreturn]] void fail(ErrorCode code, fmt::format_string<Args...> message, Args&&... args) {
+  throw_error(code, message, fmt::make_format_args(args...));
+}
+
+/// Throws an Error whose code is `invalid_argument`.
 template <class... Args>
 [[noreturn]] void fail(fmt::format_string<Args...> message, Args&&... args) {
-  throw Error(fmt::format(message, std::forward<Args>(args)...));
+  throw_error(ErrorCode::invalid_argument, message, fmt::make_format_args(args...));
 }
 
 }  // namespace isoglyph

@@ -8,10 +8,10 @@
 #include <utility>
 
 #include <fast_float/fast_float.h>
+#include <fmt/ranges.h>
 #include <utf8.h>
 
 #include "base/error.hpp"
-#include "base/files.hpp"
 
 namespace isoglyph {
 namespace {
@@ -47,11 +47,8 @@ SourceText to_source_text(std::string name, std::string bytes) {
   return source;
 }
 
-SourceText read_source_text(const std::filesystem::path& path) {
-  return to_source_text(path.string(), read_file(path, kMaxTextFileBytes));
-}
-
-void fail_at(const SourceText& source, std::size_t offset, std::string_view message) {
+void fail_at(const SourceText& source, std::size_t offset, std::string_view message,
+             ErrorCode code) {
   const std::string& text = source.text;
   int line = 1;
   int column = 1;
@@ -63,7 +60,7 @@ void fail_at(const SourceText& source, std::size_t offset, std::string_view mess
       ++column;
     }
   }
-  fail("{}:{}:{}: {}", source.name, line, column, message);
+  fail(code, "{}:{}:{}: {}", source.name, line, column, message);
 }
 
 std::optional<double> parse_real(std::string_view text) {
@@ -138,6 +135,12 @@ std::string_view nearest_word(std::string_view word, std::span<const std::string
     best_distance = distance;
   }
   return best;
+}
+
+std::string suggest(std::string_view word, std::span<const std::string_view> choices) {
+  const std::string_view nearest = nearest_word(word, choices);
+  if (!nearest.empty()) return fmt::format("; did you mean \"{}\"?", nearest);
+  return fmt::format("; the choices are {}", fmt::join(choices, ", "));
 }
 
 std::string describe_character(char32_t code_point) {

@@ -2,12 +2,13 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <filesystem>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "isoglyph/error.hpp"
 
 namespace isoglyph {
 
@@ -21,10 +22,10 @@ struct SourceText {
 
 /// Drops a byte order mark, and refuses anything but UTF-8.
 SourceText to_source_text(std::string name, std::string bytes);
-SourceText read_source_text(const std::filesystem::path& path);
 
 /// Throws an Error that starts "name:line:column: ". Columns count characters.
-[[noreturn]] void fail_at(const SourceText& source, std::size_t offset, std::string_view message);
+[[noreturn]] void fail_at(const SourceText& source, std::size_t offset, std::string_view message,
+                          ErrorCode code = ErrorCode::bad_document);
 
 /// The whole of `text` as a finite number.
 std::optional<double> parse_real(std::string_view text);
@@ -48,6 +49,9 @@ std::string to_lower(std::string_view text);
 
 /// The candidate that is fewest edits away, or nothing if none is close.
 std::string_view nearest_word(std::string_view word, std::span<const std::string_view> candidates);
+
+/// "; did you mean \"x\"?", or else "; the choices are ...".
+std::string suggest(std::string_view word, std::span<const std::string_view> choices);
 
 /// "U+0041 'A'", without the quoted part if the character would not show.
 std::string describe_character(char32_t code_point);

@@ -1,6 +1,6 @@
 #include <fmt/ranges.h>
 
-#include "base/threads.hpp"
+#include "base/parallel.hpp"
 #include "cli/atlas_inputs.hpp"
 #include "cli/atlas_outputs.hpp"
 #include "cli/commands.hpp"
@@ -51,8 +51,10 @@ void print_summary(const Atlas& atlas, const AtlasSettings& settings,
 void make_atlas(const AtlasSettings& settings) {
   const Stopwatch clock;
   list_outputs(settings, 1);  // A mistake in a name should not cost any waiting.
-  LoadedInputs inputs = load_inputs(settings);
-  Atlas atlas = arrange(std::move(inputs.fonts), settings.arrangement);
+  AtlasContent inputs = load_inputs(settings);
+  Atlas atlas;
+  with_advice(ErrorCode::does_not_fit, " (see -dimensions, -size and -pagesize)",
+              [&] { atlas = arrange(std::move(inputs.fonts), settings.arrangement); });
   atlas.strings = std::move(inputs.strings);
   print_arrangement(atlas, settings);
   const std::vector<std::filesystem::path> outputs = list_outputs(settings, atlas.page_count);
@@ -68,7 +70,7 @@ void make_atlas(const AtlasSettings& settings) {
 
 void run_atlas(const Invocation& invocation) {
   const std::optional<AtlasSettings> settings = parse_atlas_settings(invocation);
-  if (settings) with_threads(settings->threads, [&] { make_atlas(*settings); });
+  if (settings) with_threads(program_host(), settings->threads, [&] { make_atlas(*settings); });
 }
 
 }  // namespace isoglyph::cli

@@ -1,15 +1,16 @@
 #include "cli/atlas_options.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <ranges>
 
-#include "atlas/artery.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "cli/console.hpp"
 #include "cli/godot_import.hpp"
 #include "cli/shared_options.hpp"
+#include "formats/artery.hpp"
 #include "style/field_plan.hpp"
 
 namespace isoglyph::cli {
@@ -346,6 +347,27 @@ void settle_style(Flags& s) {
   const Range range{-needs.range_texels / 2, needs.range_texels / 2};
   a.box.range = is_searched ? Measured<Range>{range.divided(needs.texels_per_em), Unit::em}
                             : Measured<Range>{range, Unit::pixel};
+}
+
+bool is_whole(double value) { return std::abs(value - std::round(value)) < 1e-9; }
+
+/// BMFont counts in whole texels and knows only symmetric ranges. Sets what is needed for that, or
+/// fails if the options ask for something else.
+void prepare_for_bmfont(ArrangeOptions& options) {
+  if (is_mask(options.type)) fail("BMFont needs a distance field; use -type msdf, sdf or psdf");
+  if (options.texels_per_em && !is_whole(*options.texels_per_em)) {
+    fail("BMFont needs a whole -size, not {:g}", *options.texels_per_em);
+  }
+  if (options.box.range.unit == Unit::em && !options.texels_per_em) {
+    fail("BMFont needs a range of whole pixels; use -pxrange, or give -size too");
+  }
+  const Range range = options.box.range.in_texels(options.texels_per_em.value_or(1));
+  if (range.middle() != 0 || range.width() < 1 || !is_whole(range.width())) {
+    fail("BMFont needs a symmetric range of whole pixels, not {:g} to {:g}; use -pxrange 4, say",
+         range.outer, range.inner);
+  }
+  options.box.align = {true, true};
+  options.whole_boxes = true;
 }
 
 void settle_formats(Flags& s) {

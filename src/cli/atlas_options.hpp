@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "atlas/arrange.hpp"
-#include "atlas/bmfont.hpp"
-#include "atlas/json.hpp"
 #include "cli/options.hpp"
+#include "formats/atlas_json.hpp"
+#include "formats/bmfont.hpp"
 #include "image/formats.hpp"
 
 namespace isoglyph::cli {

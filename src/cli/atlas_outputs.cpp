@@ -3,17 +3,17 @@
 #include <algorithm>
 
 #include <fmt/ranges.h>
-#include <oneapi/tbb/parallel_invoke.h>
 
-#include "atlas/artery.hpp"
 #include "atlas/check.hpp"
-#include "atlas/csv.hpp"
 #include "atlas/preview.hpp"
-#include "base/files.hpp"
+#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "cli/console.hpp"
 #include "cli/godot_import.hpp"
 #include "cli/interruptible_outputs.hpp"
+#include "formats/artery.hpp"
+#include "formats/csv.hpp"
+#include "host/files.hpp"
 #include "image/png.hpp"
 
 namespace isoglyph::cli {
@@ -47,17 +47,9 @@ std::vector<std::string> page_names(const Atlas& atlas, const AtlasSettings& set
 }
 
 void warn_of_thin_glyphs(std::span<const ThinGlyph> thin) {
-  constexpr std::size_t kNamed = 5;
   if (thin.empty()) return;
-  std::vector<std::string> names;
-  for (const ThinGlyph& one : thin.first(std::min(thin.size(), kNamed))) {
-    names.push_back(describe_id(one.font->id_kind, one.glyph->id));
-  }
-  warn(
-      fmt::format("strokes as thin as {:.2f} texel may break up in {}{}; -size {} keeps them whole",
-                  thin.front().stroke_texels, fmt::join(names, ", "),
-                  thin.size() > kNamed ? fmt::format(" and {} more", thin.size() - kNamed) : "",
-                  thin.front().safe_texels_per_em));
+  warn(fmt::format("{}; -size {} keeps them whole", describe_thin_glyphs(thin),
+                   thin.front().safe_texels_per_em));
 }
 
 void print_damage(const Atlas& atlas, std::span<const DamagedGlyph> damaged) {
@@ -140,7 +132,7 @@ auto with_progress(const Work& work) {
 
 template <class T>
 void write_texels(const Atlas& atlas, const AtlasSettings& settings, OutputFiles& files) {
-  const BakedAtlas<T> baked = with_progress(
+  const AtlasPages<T> baked = with_progress(
       [&](const Progress& progress) { return bake<T>(atlas, settings.field, progress); });
   const std::span<const Image<T>> pages = baked.pages;
   write_images(atlas, pages, settings, files);
@@ -176,14 +168,14 @@ std::vector<fs::path> list_outputs(const AtlasSettings& settings, int page_count
 
 void write_outputs(const Atlas& atlas, const AtlasSettings& settings) {
   InterruptibleOutputs files;
-  tbb::parallel_invoke(
-      [&] { write_metadata(atlas, settings, files); },
-      [&] {
-        if (!settings.image && !settings.artery && !settings.preview && !settings.check) return;
-        const auto write =
-            holds_floats(settings.format) ? write_texels<float> : write_texels<std::uint8_t>;
-        write(atlas, settings, files);
-      });
+  const auto write =
+      holds_floats(settings.format) ? write_texels<float> : write_texels<std::uint8_t>;
+  const bool needs_texels = settings.image || settings.artery || settings.preview || settings.check;
+  // This thread takes the texels, and another joins it once the metadata is written.
+  parallel_for(2, [&](int part) {
+    if (part == 0 && needs_texels) write(atlas, settings, files);
+    if (part == 1) write_metadata(atlas, settings, files);
+  });
   files.commit();
 }
 

@@ -1,25 +1,24 @@
-#include <nlohmann/json.hpp>
 
-#include "atlas/glyph_box.hpp"
 #include "base/text.hpp"
+
+#include <limits>
+#include "base/error.hpp"
+#include "base/parallel.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/godot_import.hpp"
 #include "cli/interruptible_outputs.hpp"
 #include "cli/shared_options.hpp"
 #include "cli/text_options.hpp"
+#include "formats/json_reader.hpp"
 #include "image/png.hpp"
 #include "isoglyph/scene.hpp"
-#include "label/set_label.hpp"
-#include "style/field_plan.hpp"
-#include "style/limits.hpp"
+#include "label/label_field.hpp"
 
 namespace isoglyph::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr double kLeastRangeTexels = 4;
 
 struct BakeSettings {
   std::optional<fs::path> scene, output, json;
@@ -27,9 +26,7 @@ struct BakeSettings {
   std::optional<int> number;
   LabelFlags label;
   bool godot_import = false;
-  bool fits_edge = false;
-  double scale = 1;
-  std::optional<double> range_texels;
+  LabelFieldOptions field;
 };
 
 bool parse_settings(const Invocation& invocation, BakeSettings& s) {
@@ -42,15 +39,15 @@ bool parse_settings(const Invocation& invocation, BakeSettings& s) {
          {"json", "FILE", "Its range, and where it goes.",
           [&](Values& v) { s.json = v.output_file(); }},
          godot_import_option(s.godot_import),
-         fit_option(s.fits_edge),
+         fit_option(s.field.fits_edge),
          {"text", "TEXT", "The label's text. - reads standard input.",
           [&](Values& v) { s.text = v.text(); }},
          {"label", "N", "Which of the scene's labels, from 0.",
           [&](Values& v) { s.number = v.integer(0, std::numeric_limits<int>::max()); }},
          {"scale", "K", "Texels to a pixel of the label. Default: 1.",
-          [&](Values& v) { s.scale = v.positive_real(); }},
+          [&](Values& v) { s.field.scale = v.positive_real(); }},
          {"pxrange", "TEXELS", "The full width of the range. Default: 4, or what the style needs.",
-          [&](Values& v) { s.range_texels = v.positive_real(); }}}},
+          [&](Values& v) { s.field.range_texels = v.positive_real(); }}}},
        s.label.options()},
       [&](const std::string& word) { return !s.scene && (s.scene = word); }};
   return parse(command, invocation);
@@ -71,17 +68,15 @@ Label choose_label(const BakeSettings& s) {
   return scene.labels[number];
 }
 
-/// In pixels, with y up.
-Shape whole_shape(const Label& label) {
-  check_label(label);
-  LabelSetter setter(warn);
-  SetLabel set = setter.set(label);
-  Shape all;
-  for (const Shape& part : setter.outlines(set, label))
-    std::ranges::copy(transformed(part, kFlipY), std::back_inserter(all));
-  if (!tight_bounds(all).has_area())
-    fail("{} has no ink, so there is nothing to bake", name_of(label));
-  return all;
+std::string describe(const LabelField& field) {
+  const Bounds<Design>& b = field.bounds;
+  return fmt::format(
+      R"({{"type":"mtsdf","distanceRange":{},"distanceRangeMiddle":0,"size":{},)"
+      R"("width":{},"height":{},"bounds":{{"left":{},"top":{},"right":{},"bottom":{}}}}})"
+      "\n",
+      json_number(field.range_texels), json_number(field.texels_per_em), field.image.view().width,
+      field.image.view().height, json_number(b.left), json_number(-b.top), json_number(b.right),
+      json_number(-b.bottom));
 }
 
 }  // namespace
@@ -102,53 +97,22 @@ void run_bake(const Invocation& invocation) {
   require_distinct(std::array{s.scene.value_or("")}, outputs);
 
   const Label label = choose_label(s);
-  const Shape shape = whole_shape(label);
-  const double size = label.style.size * s.scale;
-  const double range = s.range_texels.value_or(
-      std::max(atlas_needs(label.style, size).range_texels, kLeastRangeTexels));
-  const FieldOptions options{
-      .type = FieldType::mtsdf, .range_texels = {-range / 2, range / 2}, .fits_edge = s.fits_edge};
-  // A texel more, so that the border is wholly outside whatever the wrap mode.
-  const BoxOptions box{.range = {{(-range / 2) - 1, (range / 2) + 1}},
-                       .miter_limit = options.miter_limit};
-  const Bounds<Design> padded = padded_bounds(shape, tight_bounds(shape), box, s.scale, 1);
-  if (std::max(padded.width(), padded.height()) * s.scale > kMaxFieldSide - 2) {
-    fail(
-        "the texture would be {:.0f} x {:.0f} texels, over the limit of {} a side; lower --scale "
-        "or the size",
-        padded.width() * s.scale, padded.height() * s.scale, kMaxFieldSide);
-  }
-  const BoxSide across = tight_side(padded.left, padded.right, s.scale, true);
-  const BoxSide up = tight_side(padded.bottom, padded.top, s.scale, true);
-  Image<std::uint8_t> image(across.texels, up.texels, 4);
-  FieldScratch scratch;
-  const FieldReport report =
-      generate_field(shape, {s.scale, {-across.start, -up.start}}, options, image.view(), scratch);
-  if (report.mean_stroke_texels < 1)
+  std::optional<LabelField> field;
+  with_advice(ErrorCode::over_limit, ": lower --scale or the size",
+              [&] { field = bake_label(label, s.field, program_host(), warn); });
+  if (field->report.mean_stroke_texels < 1)
     warn(fmt::format(
         "the strokes are {:.2f} texels wide, and may break up; raise --scale or the size",
-        report.mean_stroke_texels));
+        field->report.mean_stroke_texels));
 
+  const ImageView<const std::uint8_t> image = std::as_const(field->image).view();
   InterruptibleOutputs files;
-  files.add(output, encode_png(image.view()));
+  with_threads(program_host(), 0, [&] { files.add(output, encode_png(image)); });
   if (s.godot_import) add_godot_import(output, files);
-  if (s.json) {
-    const nlohmann::ordered_json json{{"type", "mtsdf"},
-                                      {"distanceRange", range},
-                                      {"distanceRangeMiddle", 0},
-                                      {"size", size},
-                                      {"width", across.texels},
-                                      {"height", up.texels},
-                                      {"bounds",
-                                       {{"left", across.start / s.scale},
-                                        {"top", -(up.start + up.texels) / s.scale},
-                                        {"right", (across.start + across.texels) / s.scale},
-                                        {"bottom", -up.start / s.scale}}}};
-    files.add(*s.json, json.dump() + '\n');
-  }
+  if (s.json) files.add(*s.json, describe(*field));
   files.commit();
-  note(fmt::format("Wrote {}: {} x {} texels, with a range of {:g}", output.string(), across.texels,
-                   up.texels, range));
+  note(fmt::format("Wrote {}: {} x {} texels, with a range of {:g}", output.string(), image.width,
+                   image.height, field->range_texels));
 }
 
 }  // namespace isoglyph::cli

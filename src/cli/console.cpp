@@ -4,8 +4,10 @@
 
 #include <fmt/format.h>
 
+#include "base/error.hpp"
 #include "cli/platform.hpp"
 #include "field/field.hpp"
+#include "isoglyph/version.h"
 
 namespace isoglyph::cli {
 
@@ -27,7 +29,22 @@ void warn(std::string_view message) { note(fmt::format("warning: {}", message));
 
 void print_version(std::string_view imitated) {
   if (!imitated.empty()) fmt::print("{} interface, by ", imitated);
-  fmt::print("isoglyph {} ({})\n", ISOGLYPH_VERSION, vector_target_name());
+  fmt::print("isoglyph {} ({})\n", isoglyph_version_string(), vector_target_name());
+}
+
+const Host& program_host() {
+  // Never destroyed: closing the fonts and the threads would only delay the program's end.
+  static const Host* const kHost = new Host();
+  return *kHost;
+}
+
+void with_advice(ErrorCode code, std::string_view advice, const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const Error& error) {
+    if (error.code() != code) throw;
+    fail(code, "{}{}", error.what(), advice);
+  }
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

@@ -3,9 +3,12 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdio>
+#include <functional>
 #include <mutex>
 #include <string>
 #include <string_view>
+
+#include "isoglyph/host.hpp"
 
 // Notes, warnings and progress go to stderr: stdout is for what scripts read.
 
@@ -19,6 +22,12 @@ void note(std::string_view message);
 void warn(std::string_view message);
 /// After that of the tool that the program stands in for, if any, which scripts look for.
 void print_version(std::string_view imitated = {});
+
+/// The host that all of a command's work shares.
+const Host& program_host();
+
+/// Runs `work`, and appends `advice` to an Error of this code. The engine knows nothing of flags.
+void with_advice(ErrorCode code, std::string_view advice, const std::function<void()>& work);
 
 /// "1 glyph", "2 glyphs".
 std::string counted(std::size_t count, std::string_view noun);

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "base/files.hpp"
 #include "cli/shape_options.hpp"
+#include "host/files.hpp"
 #include "shape/drawing.hpp"
 
 namespace isoglyph::cli {

@@ -1,18 +1,16 @@
 #include <atomic>
 
 #include <fmt/ranges.h>
-#include <oneapi/tbb/enumerable_thread_specific.h>
-#include <oneapi/tbb/parallel_for.h>
 
-#include "atlas/glyph_ranges.hpp"
 #include "base/error.hpp"
-#include "base/files.hpp"
+#include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "base/threads.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/interruptible_outputs.hpp"
 #include "cli/shared_options.hpp"
+#include "formats/glyph_ranges.hpp"
+#include "host/files.hpp"
 
 namespace isoglyph::cli {
 namespace {
@@ -47,6 +45,11 @@ std::optional<GlyphsSettings> parse_settings(const Invocation& invocation) {
           "Set all the fonts on the first one's baseline. fontnik's metrics, the default, shift a "
           "font whose ascender differs.",
           [&](Values&) { s.baseline = Baseline::of_first_font; }},
+         {"commonbaseline", "",
+          "Set every font on the baseline of Noto Sans and Open Sans, whatever its ascender, so "
+          "that "
+          "all the stacks that are made with this flag line up.",
+          [&](Values&) { s.baseline = Baseline::common; }},
          threads_option(s.threads)}}},
       [&](const std::string& word) {
         s.fonts.push_back(parse_font_request(word));
@@ -62,7 +65,7 @@ void write_ranges(const GlyphsSettings& settings, const std::filesystem::path& r
   std::vector<std::string> names;
   names.reserve(settings.fonts.size());
   for (const FontRequest& request : settings.fonts) {
-    names.push_back(stack.emplace_back(request).full_name());
+    names.push_back(stack.emplace_back(request, program_host()).full_name());
   }
   const std::string folder_name = settings.name.value_or(fmt::format("{}", fmt::join(names, ",")));
   const std::string stack_name = settings.name.value_or(fmt::format("{}", fmt::join(names, ", ")));
@@ -76,20 +79,13 @@ void write_ranges(const GlyphsSettings& settings, const std::filesystem::path& r
 
   const std::filesystem::path folder = root / folder_name;
   make_folder(folder);
-  tbb::enumerable_thread_specific<std::vector<Font>> copies([&] {
-    std::vector<Font> fonts;
-    fonts.reserve(stack.size());
-    for (const Font& font : stack) fonts.push_back(font.reopened());
-    return fonts;
-  });
   InterruptibleOutputs files;
   std::vector<std::vector<char32_t>> too_large(ranges.size());
   {
     ProgressBar bar;
     std::atomic<std::size_t> done = 0;
-    tbb::parallel_for(std::size_t{0}, ranges.size(), [&](std::size_t i) {
-      EncodedRange encoded =
-          encode_glyph_range(ranges[i], copies.local(), stack_name, settings.baseline);
+    parallel_for(ranges.size(), [&](std::size_t i) {
+      EncodedRange encoded = encode_glyph_range(ranges[i], stack, stack_name, settings.baseline);
       files.add(folder / (ranges[i].name() + ".pbf"), encoded.bytes);
       too_large[i] = std::move(encoded.too_large);
       bar.update(done += ranges[i].glyphs.size(), total);
@@ -116,7 +112,7 @@ void run_glyphs(const Invocation& invocation) {
         "name at least one font and a folder, as in: isoglyph glyphs Roboto-Regular.ttf -o glyphs");
   }
   const std::filesystem::path& root = *settings->folder;
-  with_threads(settings->threads, [&] { write_ranges(*settings, root); });
+  with_threads(program_host(), settings->threads, [&] { write_ranges(*settings, root); });
 }
 
 }  // namespace isoglyph::cli

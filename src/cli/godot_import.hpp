@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/files.hpp"
 #include "cli/options.hpp"
+#include "host/files.hpp"
 
 namespace isoglyph::cli {
 

@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
+#include "cli/console.hpp"
 #include "cli/shared_options.hpp"
 #include "font/ligatures.hpp"
 #include "font/substitutions.hpp"
@@ -24,7 +25,7 @@ std::string dump(const Json& value, int indent = -1) {
 Json describe_faces(const Font& font) {
   Json faces = Json::array();
   for (int index = 0; index < font.face_count(); ++index) {
-    const Font face({font.location().path.string(), index});
+    const Font face({font.location().path.string(), index}, program_host());
     faces.push_back({{"index", index}, {"family", face.family()}, {"style", face.style()}});
   }
   return faces;
@@ -184,7 +185,7 @@ void run_inspect(const Invocation& invocation) {
   if (!parse(command, invocation)) return;
   if (!request) fail("name a font, as in: isoglyph inspect Roboto-Regular.ttf");
   if (face) request->face = face;
-  const Json font = describe(Font(*request));
+  const Json font = describe(Font(*request, program_host()));
   if (as_json) {
     fmt::print("{}\n", dump(font));
   } else {

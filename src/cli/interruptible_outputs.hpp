@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/files.hpp"
+#include "host/files.hpp"
 
 namespace isoglyph::cli {
 

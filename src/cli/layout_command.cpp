@@ -59,7 +59,7 @@ void run_layout(const Invocation& invocation) {
       take_text};
   if (!parse(command, invocation)) return;
   if (!text) fail("give a text, as in: isoglyph layout --font Roboto-Regular.ttf \"Lisboa\"");
-  Typesetter typesetter({.on_warning = warn});
+  Typesetter typesetter({.on_warning = warn, .host = program_host()});
   fmt::print("{}\n", describe(typesetter.lay_out(flags.make_label(*text)))
                          .dump(-1, ' ', false, Json::error_handler_t::replace));
 }

@@ -6,12 +6,12 @@
 #include <new>
 
 #include "base/error.hpp"
-#include "base/files.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/interruptible_outputs.hpp"
 #include "cli/platform.hpp"
+#include "host/files.hpp"
 
 namespace isoglyph::cli {
 namespace {
@@ -95,7 +95,7 @@ int main(int argc, char** argv) {
   using isoglyph::cli::report;
   try {
     isoglyph::cli::prepare_process(isoglyph::cli::abandon_outputs);
-    isoglyph::cli::run(std::vector<std::string>(argv, argv + argc));
+    isoglyph::cli::run(isoglyph::cli::utf8_arguments(argc, argv));
     return std::fflush(stdout) == 0 ? 0 : report("cannot write to standard output");
   } catch (const std::bad_alloc&) {
     return report("out of memory; use a smaller size, or fewer glyphs or threads");

@@ -7,9 +7,9 @@
 #include <fmt/ranges.h>
 
 #include "base/error.hpp"
-#include "base/files.hpp"
 #include "base/text.hpp"
 #include "cli/console.hpp"
+#include "host/files.hpp"
 
 namespace isoglyph::cli {
 namespace {

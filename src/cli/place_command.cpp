@@ -2,17 +2,17 @@
 
 #include <fmt/format.h>
 
-#include "base/files.hpp"
+#include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "base/threads.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/interruptible_outputs.hpp"
 #include "cli/platform.hpp"
 #include "cli/shared_options.hpp"
+#include "host/files.hpp"
 #include "image/decode.hpp"
-#include "place/scene_file.hpp"
 #include "place/view.hpp"
+#include "place_file/scene_file.hpp"
 
 namespace isoglyph::cli {
 namespace {
@@ -94,7 +94,7 @@ void print_dropped(std::span<const PlacedMap::Dropped> dropped) {
 
 void run_place(const Invocation& invocation) {
   std::filesystem::path scene;
-  PlaceOptions options{.on_warning = warn};
+  PlaceOptions options{.on_warning = warn, .host = program_host()};
   if (!parse_place(invocation, scene, options)) return;
   if (scene.empty() || (options.data.empty() && !is_there(scene)))
     fail(
@@ -111,7 +111,8 @@ void run_place(const Invocation& invocation) {
   allow_replacing(scene);
   InterruptibleOutputs files;
   PlacedMap map;
-  with_threads(options.threads, [&] { map = placing::place_in_file(scene, options, files); });
+  with_threads(program_host(), options.threads,
+               [&] { map = placing::place_in_file(scene, options, files); });
   files.commit();
   print_dropped(map.dropped);
   const std::optional<PlaceOptions::Bounds>& b = map.bounds;

@@ -25,15 +25,10 @@
 extern char** environ;
 #endif
 
+#include "base/paths.hpp"
+#include "host/environment.hpp"
+
 namespace isoglyph::cli {
-namespace {
-
-std::filesystem::path folder_in(const char* variable) {
-  const char* value = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe): nothing sets one.
-  return value != nullptr ? value : "";
-}
-
-}  // namespace
 
 #ifdef _WIN32
 
@@ -42,6 +37,15 @@ void prepare_process(void (*before_ending)()) {
   SetConsoleOutputCP(CP_UTF8);
   static void (*const kBeforeEnding)() = before_ending;
   SetConsoleCtrlHandler([](DWORD) -> BOOL { return kBeforeEnding(), FALSE; }, TRUE);
+}
+
+std::vector<std::string> utf8_arguments(int /*count*/, char** /*words*/) {
+  int count = 0;
+  wchar_t** words = CommandLineToArgvW(GetCommandLineW(), &count);
+  std::vector<std::string> all;
+  for (int i = 0; i < count; ++i) all.push_back(path_text(words[i]));
+  LocalFree(words);
+  return all;
 }
 
 bool is_terminal(std::FILE* stream) { return _isatty(_fileno(stream)) != 0; }
@@ -81,6 +85,8 @@ void prepare_process(void (*before_ending)()) {
     static_cast<void>(std::raise(number));
   }).detach();
 }
+
+std::vector<std::string> utf8_arguments(int count, char** words) { return {words, words + count}; }
 
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 

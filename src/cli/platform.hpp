@@ -13,6 +13,9 @@ namespace isoglyph::cli {
 /// end the program.
 void prepare_process(void (*before_ending)());
 
+/// On Windows, `main` gets its arguments in the system's code page, which cannot hold every name.
+std::vector<std::string> utf8_arguments(int count, char** words);
+
 bool is_terminal(std::FILE* stream);
 
 /// Where a user's programs keep their files.

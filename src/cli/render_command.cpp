@@ -1,18 +1,19 @@
 #include <fmt/ranges.h>
 
+#include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "base/threads.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/interruptible_outputs.hpp"
 #include "cli/print_report.hpp"
 #include "cli/shared_options.hpp"
 #include "cli/text_options.hpp"
-#include "scene/bitmap_files.hpp"
+#include "formats/bitmap_files.hpp"
+#include "formats/style_json.hpp"
+#include "formats/svg_scene.hpp"
+#include "formats/web_scene.hpp"
+#include "host/files.hpp"
 #include "scene/render_scene.hpp"
-#include "scene/svg_scene.hpp"
-#include "scene/web_scene.hpp"
-#include "style/style_json.hpp"
 
 namespace isoglyph::cli {
 namespace {
@@ -32,7 +33,7 @@ struct RenderSettings {
   std::optional<double> time_seconds;
   int quality = kUsualJpegQuality;
   bool reports = false;
-  RenderOptions options{.on_warning = warn};
+  RenderOptions options{.on_warning = warn, .host = program_host()};
 };
 
 Format format_of(const fs::path& output) {
@@ -148,9 +149,9 @@ void run_render(const Invocation& invocation) {
   if (s.format != Format::none) check_output(s, scene);
   Result result;
   try {
-    with_threads(s.options.threads, [&] { result = draw(scene, s); });
+    with_threads(program_host(), s.options.threads, [&] { result = draw(scene, s); });
   } catch (const Error& error) {
-    fail("{}{}", s.scene ? s.scene->string() + ": " : "", error.what());
+    fail(error.code(), "{}{}", s.scene ? s.scene->string() + ": " : "", error.what());
   }
   if (s.reports) print_report(scene, result.reports);
   if (s.format == Format::none) return;

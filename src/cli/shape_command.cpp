@@ -1,11 +1,9 @@
 #include <set>
 
 #include <fmt/format.h>
-#include <oneapi/tbb/parallel_for_each.h>
 
 #include "base/error.hpp"
-#include "base/files.hpp"
-#include "base/threads.hpp"
+#include "base/parallel.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/field_writer.hpp"
@@ -13,6 +11,7 @@
 #include "cli/shape_input.hpp"
 #include "cli/shared_options.hpp"
 #include "font/ligatures.hpp"
+#include "host/files.hpp"
 #include "shape/description.hpp"
 #include "shape/svg.hpp"
 
@@ -156,8 +155,9 @@ void make_ligatures(const ShapeInput& input, ShapeSettings settings) {
   make_folder(folder);
   InterruptibleOutputs files;
   const FieldWriter writer(settings, files, false);
-  tbb::parallel_for_each(jobs, [&](const auto& job) {
-    writer.write(job.second, frame_shape(job.second.bounds, settings.framing), format, job.first);
+  parallel_for(jobs.size(), [&](std::size_t i) {
+    const auto& [path, drawing] = jobs[i];
+    writer.write(drawing, frame_shape(drawing.bounds, settings.framing), format, path);
   });
   files.commit();
   note(fmt::format("Wrote {} to {}", counted(jobs.size(), "ligature"), folder.string()));
@@ -173,7 +173,7 @@ void run_shape(const Invocation& invocation) {
          invocation.name);
   }
   const ShapeInput& input = *settings->input;
-  with_threads(settings->threads, [&] {
+  with_threads(program_host(), settings->threads, [&] {
     if (input.from == From::ligatures) {
       make_ligatures(input, *settings);
     } else {

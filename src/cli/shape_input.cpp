@@ -4,10 +4,10 @@
 #include <ranges>
 
 #include "base/error.hpp"
-#include "base/files.hpp"
 #include "cli/console.hpp"
 #include "geometry/affine.hpp"
 #include "geometry/winding.hpp"
+#include "host/files.hpp"
 #include "shape/description.hpp"
 #include "shape/svg.hpp"
 
@@ -70,7 +70,7 @@ SourceText read_description(const ShapeInput& input) {
 Font open_font(const ShapeInput& input, const ShapeSettings& settings) {
   FontRequest request = parse_font_request(input.value);
   if (settings.face) request.face = settings.face;
-  return Font(request);
+  return Font(request, program_host());
 }
 
 Drawing draw_glyph(const Font& font, GlyphIndex index, const ShapeSettings& settings) {

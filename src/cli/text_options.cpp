@@ -1,20 +1,19 @@
 #include "cli/text_options.hpp"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
-#include "base/files.hpp"
 #include "base/text.hpp"
 #include "cli/console.hpp"
 #include "cli/shared_options.hpp"
-#include "scene/placement_json.hpp"
+#include "formats/bend_json.hpp"
+#include "host/files.hpp"
 #include "text/layout.hpp"
 
 namespace isoglyph::cli {
 namespace {
 
 auto from_json(const std::string& flag, const std::string& text, const auto& read) {
-  return read({parse_json(to_source_text(flag, text)), {flag, {}, warn}});
+  return read(JsonDocument(to_source_text(flag, text)).root({flag, {}, warn}));
 }
 
 std::optional<TextPath> read_path_flag(Values& values) {

@@ -55,7 +55,8 @@ Sampled sample(const Shape& shape, const Projection& projection, const FieldOpti
                int width, int height, bool clamped, FieldScratch& scratch) {
   assert(width > 0 && height > 0);
   if (std::max(width, height) > kMaxFieldSide) {
-    fail("a field of {} x {} texels is over the limit of {} a side; use a smaller size or range",
+    fail(ErrorCode::over_limit,
+         "a field of {} x {} texels is over the limit of {} a side; use a smaller size or range",
          width, height, kMaxFieldSide);
   }
   const Polygon boundary = boundary_of(shape, projection, std::sin(options.corner_angle_radians),

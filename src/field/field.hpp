@@ -9,17 +9,9 @@
 #include "field/edges.hpp"
 #include "geometry/flatten.hpp"
 #include "image/image.hpp"
+#include "isoglyph/field_type.hpp"
 
 namespace isoglyph {
-
-enum class FieldType : std::uint8_t {
-  hardmask,  ///< 1 where the texel's centre is inside, else 0.
-  softmask,  ///< An sdf whose range is one texel.
-  sdf,       ///< The true distance, which rounds the corners of outlines.
-  psdf,      ///< The mitred distance, which keeps them sharp.
-  msdf,      ///< Three channels whose interpolated median is the mitred distance.
-  mtsdf,     ///< An msdf with an sdf in alpha.
-};
 
 inline constexpr std::array<std::string_view, 6> kFieldTypeNames = {
     "hardmask", "softmask", "sdf", "psdf", "msdf", "mtsdf"};

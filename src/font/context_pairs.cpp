@@ -4,8 +4,10 @@
 #include <map>
 
 #include <hb-ot.h>
+#include <hb-cplusplus.hh>
 
-#include "font/harfbuzz.hpp"
+#include "base/error.hpp"
+#include "base/parallel.hpp"
 
 namespace isoglyph {
 namespace {
@@ -42,6 +44,23 @@ std::map<GlyphIndex, std::set<GlyphIndex>> find_candidates(hb_face_t* face,
   return candidates;
 }
 
+/// The font with no table that would replace a glyph of a pair.
+hb::unique_ptr<hb_font_t> without_substitutions(const Font& font) {
+  const auto read_table = [](hb_face_t*, hb_tag_t tag, void* face) {
+    const bool is_hidden =
+        tag == 0 || tag == tag_of("GSUB") || tag == tag_of("morx") || tag == tag_of("mort");
+    return is_hidden ? nullptr : hb_face_reference_table(static_cast<hb_face_t*>(face), tag);
+  };
+  const hb::unique_ptr face(
+      hb_face_create_for_tables(read_table, hb_font_get_face(font.harfbuzz()), nullptr));
+  hb::unique_ptr plain(hb_font_create(face));
+  unsigned axes = 0;
+  const int* coordinates = hb_font_get_var_coords_normalized(font.harfbuzz(), &axes);
+  if (axes > 0) hb_font_set_var_coords_normalized(plain.get(), coordinates, axes);
+  hb_font_make_immutable(plain.get());
+  return plain;
+}
+
 class GlyphShaper {
  public:
   GlyphShaper(hb_font_t* parent, hb_script_t script)
@@ -74,7 +93,7 @@ class GlyphShaper {
   }
 
  private:
-  HarfBuzzFont font_;
+  hb::unique_ptr<hb_font_t> font_;
   hb_script_t script_;
   hb::unique_ptr<hb_buffer_t> buffer_{hb_buffer_create()};
 };
@@ -85,7 +104,7 @@ PairLookup shape_context_pairs(const Font& font, hb_script_t script,
                                const std::set<unsigned>& lookups,
                                std::span<const GlyphIndex> glyphs,
                                const std::function<int(GlyphIndex, GlyphIndex)>& plain_units) {
-  const HarfBuzzFont harfbuzz = to_harfbuzz(font, Substitutions::hidden);
+  const hb::unique_ptr<hb_font_t> harfbuzz = without_substitutions(font);
   GlyphShaper shaper(harfbuzz.get(), script);
   std::map<GlyphIndex, int> widths;
   const auto alone = [&](GlyphIndex glyph) {
@@ -101,6 +120,37 @@ PairLookup shape_context_pairs(const Font& font, hb_script_t script,
           shaper.width({first, second}) - alone(first) - alone(second) - plain_units(first, second);
       if (units != 0) list[first].emplace_back(second, units);
     }
+  }
+  return {to_subtable(list)};
+}
+
+PairLookup shape_all_pairs(const Font& font, hb_script_t script,
+                           std::span<const GlyphIndex> glyphs) {
+  // About ten seconds' work for one thread.
+  constexpr std::size_t kMostGlyphs = 4096;
+  if (glyphs.size() > kMostGlyphs) {
+    fail(ErrorCode::over_limit,
+         "{} has Apple's kerning tables, which are read for at most {} glyphs; choose fewer "
+         "glyphs, or leave kerning out",
+         font.full_name(), kMostGlyphs);
+  }
+  const hb::unique_ptr<hb_font_t> harfbuzz = without_substitutions(font);
+  std::vector<int> widths;
+  widths.reserve(glyphs.size());
+  for (GlyphShaper shaper(harfbuzz.get(), script); const GlyphIndex glyph : glyphs)
+    widths.push_back(shaper.width({glyph}));
+  std::vector<PairList::mapped_type> rows(glyphs.size());
+  parallel_for(glyphs.size(), [&](std::size_t first) {
+    GlyphShaper shaper(harfbuzz.get(), script);
+    for (std::size_t second = 0; second < glyphs.size(); ++second) {
+      const int units =
+          shaper.width({glyphs[first], glyphs[second]}) - widths[first] - widths[second];
+      if (units != 0) rows[first].emplace_back(glyphs[second], units);
+    }
+  });
+  PairList list;
+  for (std::size_t first = 0; first < glyphs.size(); ++first) {
+    if (!rows[first].empty()) list[glyphs[first]] = std::move(rows[first]);
   }
   return {to_subtable(list)};
 }

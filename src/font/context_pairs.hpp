@@ -16,4 +16,9 @@ PairLookup shape_context_pairs(const Font& font, hb_script_t script,
                                std::span<const GlyphIndex> glyphs,
                                const std::function<int(GlyphIndex, GlyphIndex)>& plain_units);
 
+/// Shapes every pair of `glyphs`. It is for `kerx`, and for the formats of `kern` that have classes
+/// or state machines, which are too rare to be worth parsers of their own.
+PairLookup shape_all_pairs(const Font& font, hb_script_t script,
+                           std::span<const GlyphIndex> glyphs);
+
 }  // namespace isoglyph

@@ -7,13 +7,11 @@
 #include <string_view>
 #include <vector>
 
-#include "font/locate.hpp"
+#include "base/error.hpp"
+#include "base/system.hpp"
 #include "geometry/outline.hpp"
 
-// NOLINTBEGIN(readability-identifier-naming): the names are FreeType's.
-struct FT_FaceRec_;
-struct FT_LibraryRec_;
-// NOLINTEND(readability-identifier-naming)
+struct hb_font_t;  // NOLINT(readability-identifier-naming): the name is HarfBuzz's.
 
 namespace isoglyph {
 
@@ -25,18 +23,29 @@ struct AxisSetting {
 };
 
 struct FontRequest {
-  std::string name = "sans-serif";  ///< See `locate_font`.
+  std::string name = "sans-serif";  ///< A resource, a file or an installed font.
   std::optional<int> face;          ///< In a collection.
   std::vector<AxisSetting> axes;
 };
 
-/// The NAME of "NAME?wght=700". The name of a file that is in `folder` may have a ? of its own.
-std::string without_settings(const std::string& text, const std::filesystem::path& folder = {});
+/// A font that is not installed, or that cannot draw text. A list of fallbacks does without it.
+class UnusableFont : public Error {
+ public:
+  using Error::Error;
+};
+
+bool has_font_extension(const std::filesystem::path& name);
+/// Whether `name` could only be the name of a file, and not of a family.
+bool looks_like_a_path(const std::string& name);
+
+/// The NAME of "NAME?wght=700". A file or a resource in `folder` may have a ? in its own name.
+std::string without_settings(const std::string& text, const Host& host = {},
+                             const std::filesystem::path& folder = {});
 
 /// Reads "NAME", "NAME?wght=700&slnt=-10" or "NAME?face=2".
-FontRequest parse_font_request(const std::string& text);
+FontRequest parse_font_request(const std::string& text, const Host& host = {});
 
-/// The text that would be read as this.
+/// The inverse of `parse_font_request`.
 std::string to_text(const FontRequest& request);
 
 struct Axis {
@@ -71,24 +80,31 @@ struct MappedCharacter {
   GlyphIndex glyph = 0;
 };
 
-/// One face of a font file, at one place on its axes. For one thread at a time.
+class FontFile;
+
+/// One face of a font, at one place on its axes. Copies are cheap and share their state, and any
+/// number of threads may use a Font at once.
 class Font {
  public:
-  explicit Font(const FontRequest& request);
+  /// Gets the font from the host, which opens it only if it is not open yet.
+  explicit Font(const FontRequest& request, const Host& host = {});
+  /// The upper 16 bits of `face` pick a named instance.
+  Font(std::shared_ptr<const FontFile> file, int face, std::vector<AxisSetting> settings);
 
-  /// The same font again, for another thread. Any thread may call this.
-  [[nodiscard]] Font reopened() const { return {location_, settings_}; }
-
-  [[nodiscard]] const FontLocation& location() const { return location_; }
-  [[nodiscard]] std::string family() const;
-  [[nodiscard]] std::string style() const;
+  [[nodiscard]] const FontLocation& location() const;
+  [[nodiscard]] const std::string& family() const;
+  [[nodiscard]] const std::string& style() const;
   /// The family, the style, and any axes that were set: "Inter Regular wght=700".
   [[nodiscard]] std::string full_name() const;
+  [[nodiscard]] FontTraits traits() const;
+  [[nodiscard]] bool is_color() const;
   [[nodiscard]] int face_index() const;
   [[nodiscard]] int face_count() const;
+  /// The number of a variable font's named instances.
+  [[nodiscard]] int instance_count() const;
   [[nodiscard]] std::uint32_t glyph_count() const;
-  [[nodiscard]] FontMetrics metrics() const;
-  [[nodiscard]] std::vector<Axis> axes() const;
+  [[nodiscard]] const FontMetrics& metrics() const;
+  [[nodiscard]] const std::vector<Axis>& axes() const;
 
   [[nodiscard]] std::optional<GlyphIndex> glyph_for(char32_t code_point) const;
   /// In ascending order.
@@ -101,20 +117,22 @@ class Font {
   /// An OpenType table, uncompressed; empty if the font has none.
   [[nodiscard]] std::string table(std::uint32_t tag) const;
 
- private:
-  Font(FontLocation location, std::vector<AxisSetting> settings);
-  void apply_settings();
-  void load_slot(GlyphIndex index, std::int32_t flags) const;
+  /// False for Type 1 and the other formats that HarfBuzz cannot read. They can still be baked.
+  [[nodiscard]] bool can_shape() const;
+  /// The same instance for HarfBuzz, in font units. It lives as long as this Font.
+  [[nodiscard]] hb_font_t* harfbuzz() const;
 
-  struct Close {
-    void operator()(FT_LibraryRec_* library) const;
-    void operator()(FT_FaceRec_* face) const;
-  };
-  FontLocation location_;
-  std::vector<AxisSetting> settings_;
-  std::unique_ptr<FT_LibraryRec_, Close> library_;
-  std::unique_ptr<FT_FaceRec_, Close> face_;
+  class State;
+
+ private:
+  friend class FontCache;
+  explicit Font(std::shared_ptr<State> state) : state_(std::move(state)) {}
+
+  std::shared_ptr<State> state_;
 };
+
+/// Opens an installed font, which is never one of the host's resources.
+Font open_installed_font(const FontLocation& location, const Host& host);
 
 constexpr std::uint32_t tag_of(std::string_view letters) {
   std::uint32_t tag = 0;

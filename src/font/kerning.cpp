@@ -9,11 +9,11 @@
 #include <set>
 #include <unordered_map>
 
+#include <hb-aat.h>
 #include <hb-ot.h>
 
 #include "base/error.hpp"
 #include "font/context_pairs.hpp"
-#include "font/harfbuzz.hpp"
 #include "font/pair_tables.hpp"
 
 namespace isoglyph {
@@ -84,6 +84,14 @@ std::pair<std::set<unsigned>, bool> kerning_lookups(hb_font_t* font, hb_script_t
   return {lookups, has_kern};
 }
 
+/// HarfBuzz prefers `kerx` to GPOS, unless the font has both GSUB and GPOS and no `morx`.
+bool uses_kerx(const Font& font) {
+  hb_face_t* face = hb_font_get_face(font.harfbuzz());
+  return hb_aat_layout_has_positioning(face) != 0 &&
+         (hb_ot_layout_has_positioning(face) == 0 || hb_ot_layout_has_substitution(face) == 0 ||
+          hb_aat_layout_has_substitution(face) != 0);
+}
+
 /// Reads each lookup once, when a script first needs it.
 class Planner {
  public:
@@ -91,8 +99,8 @@ class Planner {
   Planner(const Font& font, std::vector<GlyphIndex> wanted, std::vector<GlyphIndex> encoded)
       : font_(&font),
         encoded_(std::move(encoded)),
-        harfbuzz_(to_harfbuzz(font)),
-        reader_(font, harfbuzz_.get(), std::move(wanted)) {
+        wanted_(wanted),
+        reader_(font, font.harfbuzz(), std::move(wanted)) {
     plans_ = {make_plan(HB_SCRIPT_INVALID), {}};
   }
 
@@ -119,7 +127,9 @@ class Planner {
  private:
   Plan make_plan(hb_script_t script) {
     Plan plan;
-    const auto [indices, has_kern] = kerning_lookups(harfbuzz_.get(), script);
+    const auto [indices, has_kern] = kerning_lookups(font_->harfbuzz(), script);
+    if (uses_kerx(*font_) || (!has_kern && reader_.has_other_kern_formats()))
+      return {shaped_pairs(script)};
     for (const unsigned index : indices) {
       const auto [known, is_new] = from_gpos_.emplace(index, lookups_.size());
       if (is_new) lookups_.push_back(reader_.gpos_lookup(index));
@@ -144,6 +154,14 @@ class Planner {
     plan.insert(known->second);
   }
 
+  /// Returns the lookup's number. Apple's tables know directions, but no scripts.
+  std::size_t shaped_pairs(hb_script_t script) {
+    const bool right_to_left = hb_script_get_horizontal_direction(script) == HB_DIRECTION_RTL;
+    const auto [known, is_new] = from_shaping_.emplace(right_to_left, lookups_.size());
+    if (is_new) lookups_.push_back(shape_all_pairs(*font_, script, wanted_));
+    return known->second;
+  }
+
   void add_kern_table(hb_script_t script, Plan& plan) {
     const bool right_to_left = hb_script_get_horizontal_direction(script) == HB_DIRECTION_RTL;
     const auto [known, is_new] = from_kern_.emplace(right_to_left, Plan());
@@ -158,13 +176,14 @@ class Planner {
 
   const Font* font_;
   std::vector<GlyphIndex> encoded_;
-  HarfBuzzFont harfbuzz_;
+  std::vector<GlyphIndex> wanted_;
   PairTableReader reader_;
   std::vector<PairLookup> lookups_;
   std::vector<Plan> plans_;
   std::map<hb_script_t, std::size_t> plan_of_script_;
   std::map<unsigned, std::size_t> from_gpos_;
   std::map<bool, Plan> from_kern_;
+  std::map<bool, std::size_t> from_shaping_;
   std::map<Plan, std::size_t> from_context_;
 };
 
@@ -306,8 +325,9 @@ KerningTable read_kerning(const Font& font, std::span<const MappedCharacter> gly
   Groups firsts = group_alike(entries, planner.lookups(), &PairSubtable::firsts, glyph_count);
   Groups seconds = group_alike(entries, planner.lookups(), &PairSubtable::seconds, glyph_count);
   if (firsts.examples.size() * seconds.examples.size() > kMaxGroupPairs) {
-    fail("{} has over {} pairs of kerning classes; choose fewer glyphs, or leave kerning out",
-         font.location().path.string(), kMaxGroupPairs);
+    fail(ErrorCode::over_limit,
+         "{} has over {} pairs of kerning classes; choose fewer glyphs, or leave kerning out",
+         font.full_name(), kMaxGroupPairs);
   }
   RowMaker maker(planner, seconds);
   std::vector<Row> rows;

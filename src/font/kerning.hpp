@@ -21,7 +21,8 @@ struct KerningTable {
 };
 
 /// What HarfBuzz adds to the width of two glyphs when it shapes just them: GPOS `kern` and `dist`
-/// for their script, or else the `kern` table. A code point of 0 stands for a glyph that has none.
+/// for their script, or else the `kerx` or the `kern` table. A code point of 0 stands for a glyph
+/// that has none.
 KerningTable read_kerning(const Font& font, std::span<const MappedCharacter> glyphs);
 
 }  // namespace isoglyph

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <hb-cplusplus.hh>
 #include <map>
 #include <optional>
 #include <set>
 
-#include "font/harfbuzz.hpp"
 #include "font/substitutions.hpp"
 
 namespace isoglyph {
@@ -89,7 +89,7 @@ std::u32string without_spaces_round(std::u32string_view text) {
 
 class Verifier {
  public:
-  explicit Verifier(const Font& font) : font_(&font), harfbuzz_(to_harfbuzz(font)) {}
+  explicit Verifier(const Font& font) : font_(&font) {}
 
   /// The one glyph that the trial's text becomes, if it does.
   std::optional<GlyphIndex> shape(const Ligature& trial) {
@@ -103,7 +103,7 @@ class Verifier {
     hb_buffer_guess_segment_properties(buffer);
     hb_buffer_set_language(buffer, HB_LANGUAGE_INVALID);
     const hb_feature_t feature{tag_of(trial.feature), 1, 0, ~0U};
-    hb_shape(harfbuzz_.get(), buffer, &feature, trial.feature.empty() ? 0 : 1);
+    hb_shape(font_->harfbuzz(), buffer, &feature, trial.feature.empty() ? 0 : 1);
 
     unsigned count = 0;
     const hb_glyph_info_t* shaped = hb_buffer_get_glyph_infos(buffer, &count);
@@ -124,12 +124,11 @@ class Verifier {
  private:
   [[nodiscard]] bool is_blank(GlyphIndex glyph) const {
     hb_glyph_extents_t extents{};
-    hb_font_get_glyph_extents(harfbuzz_.get(), glyph, &extents);
+    hb_font_get_glyph_extents(font_->harfbuzz(), glyph, &extents);
     return extents.width == 0 || extents.height == 0;
   }
 
   const Font* font_;
-  HarfBuzzFont harfbuzz_;
   hb::unique_ptr<hb_buffer_t> buffer_{hb_buffer_create()};
 };
 

@@ -215,6 +215,17 @@ bool PairTableReader::is_contextual(unsigned index) const {
   return type == 7 || type == 8;
 }
 
+bool PairTableReader::has_other_kern_formats() const {
+  const BigEndian kern(kern_);
+  const bool apple = kern.u16(0) == 1;
+  BigEndian table = kern.from(apple ? 8 : 4);
+  for (std::size_t left = apple ? kern.u32(4) : kern.u16(2); left > 0 && table.size() > 0; --left) {
+    if (table.u8(apple ? 5 : 4) != 0) return true;
+    table = table.follow(apple ? table.u32(0) : table.u16(2));
+  }
+  return false;
+}
+
 std::vector<PairLookup> PairTableReader::kern_table(bool right_to_left) const {
   const BigEndian kern(kern_);
   const bool apple = kern.u16(0) == 1;

@@ -40,6 +40,8 @@ class PairTableReader {
 
   [[nodiscard]] PairLookup gpos_lookup(unsigned index) const;
   [[nodiscard]] bool is_contextual(unsigned index) const;
+  /// Whether `kern` has subtables that `kern_table` cannot read.
+  [[nodiscard]] bool has_other_kern_formats() const;
   /// The `kern` table lists pairs as they are seen, so right-to-left text reads them backwards.
   [[nodiscard]] std::vector<PairLookup> kern_table(bool right_to_left) const;
 

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "base/error.hpp"
+#include "base/paths.hpp"
 #include "font/layout_tables.hpp"
 
 namespace isoglyph {
@@ -67,7 +68,7 @@ class Gsub {
     steps_ += steps;
     if (steps_ > kMaxSubstitutionSteps) {
       fail("the substitutions of {} take over {} steps to read; the font is damaged",
-           font_->location().path.string(), kMaxSubstitutionSteps);
+           path_text(font_->location().path), kMaxSubstitutionSteps);
     }
     return steps;
   }

@@ -82,10 +82,10 @@ void require_finite(const Outline& outline, const Projection& projection) {
 
 void require_few_lines(std::size_t count) {
   if (count > kMaxPolygonLines) {
-    fail(
-        "the shape needs over the limit of {} straight lines at this size; simplify it or draw it "
-        "smaller",
-        kMaxPolygonLines);
+    fail(ErrorCode::over_limit,
+         "the shape needs over the limit of {} straight lines at this size; simplify it or draw it "
+         "smaller",
+         kMaxPolygonLines);
   }
 }
 

@@ -81,7 +81,8 @@ class Pen {
 
 void require_few_points(std::size_t count) {
   if (count > kMaxShapePoints)
-    fail("the shape has over the limit of {} points; simplify it", kMaxShapePoints);
+    fail(ErrorCode::over_limit, "the shape has over the limit of {} points; simplify it",
+         kMaxShapePoints);
 }
 
 std::string_view NumberScanner::rest() {

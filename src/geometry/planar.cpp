@@ -233,7 +233,8 @@ class MeetingSearch {
     if (p == at(line) || p == at(line + 1)) return;
     cuts_.push_back({line, dot_from(at(line), at(line + 1), p), p});
     if (planar_.vertices.size() + cuts_.size() > 2 * kMaxPolygonLines) {
-      fail("the shape crosses itself over the limit of {} times; simplify it",
+      fail(ErrorCode::over_limit,
+           "the shape crosses itself over the limit of {} times; simplify it",
            kMaxPolygonLines / 2);
     }
   }

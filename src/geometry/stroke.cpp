@@ -237,7 +237,8 @@ void trace_dashes(const Run& run, bool closed, const Stroke& stroke, Tracer& tra
   // An odd number of lengths takes two rounds to repeat.
   const double period = 2 * std::reduce(stroke.dashes.begin(), stroke.dashes.end());
   if (ruler.total() / period * static_cast<double>(stroke.dashes.size()) > kMaxDashes) {
-    fail("a stroke has over the limit of {} dashes; make them longer", kMaxDashes);
+    fail(ErrorCode::over_limit, "a stroke has over the limit of {} dashes; make them longer",
+         kMaxDashes);
   }
   std::vector<std::pair<double, double>> dashes;
   double along = (period * std::floor(stroke.dash_offset / period)) - stroke.dash_offset;

@@ -1,15 +1,16 @@
 #include "image/decode.hpp"
 
 #include <algorithm>
+#include <array>
 #include <csetjmp>
-#include <fstream>
 #include <optional>
 
 #include <png.h>
-#include <turbojpeg.h>
 
 #include "base/error.hpp"
-#include "base/files.hpp"
+#include "base/paths.hpp"
+#include "base/services.hpp"
+#include "image/jpeg.hpp"
 
 namespace isoglyph {
 namespace {
@@ -19,18 +20,18 @@ constexpr std::size_t kMaxJpegBytes = std::size_t{2} << 30U;
 /// A PNG's rows, as RGBA.
 class PngDecoder {
  public:
-  /// Both must outlive it.
-  PngDecoder(std::istream& file, const std::string& name)
+  /// Both must outlive it. The file's first byte has been read.
+  PngDecoder(ByteReader& file, const std::string& name)
       : name_(&name),
         png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, this, leave,
                                     [](png_structp, png_const_charp) {})),
         info_(png_create_info_struct(png_)) {
     if (info_ == nullptr) throw std::bad_alloc();
     png_set_read_fn(png_, &file, [](png_structp png, png_bytep to, std::size_t count) {
-      if (!static_cast<std::istream*>(png_get_io_ptr(png))
-               ->read(reinterpret_cast<char*>(to), static_cast<std::streamsize>(count)))
-        png_error(png, "it ends too soon");
+      const ByteReader& read = *static_cast<ByteReader*>(png_get_io_ptr(png));
+      if (read({reinterpret_cast<char*>(to), count}) < count) png_error(png, "it ends too soon");
     });
+    png_set_sig_bytes(png_, 1);
   }
   PngDecoder(const PngDecoder&) = delete;
   PngDecoder(PngDecoder&&) = delete;
@@ -68,7 +69,8 @@ class PngDecoder {
   /// libpng jumps out of `work`, which must hold nothing that has a destructor.
   template <class Work>
   void guarded(const Work& work) {
-    if (setjmp(png_jmpbuf(png_)) != 0) fail("{} is damaged ({}); save it again", *name_, error_);
+    if (setjmp(png_jmpbuf(png_)) != 0)
+      fail(ErrorCode::bad_image, "{} is damaged ({}); save it again", *name_, error_);
     work();
   }
 
@@ -82,13 +84,12 @@ class PngDecoder {
 
 class PictureReader::State {
  public:
-  explicit State(const std::filesystem::path& path)
-      : name_(path.string()), file_(path, std::ios::binary) {
-    note_input(path);
-    if (file_.peek() == 0x89) {
+  State(const std::filesystem::path& path, Services& services)
+      : name_(path_text(path)), file_(services.open(path)) {
+    if (std::array<char, 1> first{}; file_(first) == 1 && first[0] == '\x89') {
       open_png();
     } else {
-      jpeg_bytes_ = read_file(path, kMaxJpegBytes);
+      jpeg_bytes_ = services.read(path, kMaxJpegBytes);
       open_jpeg();
     }
   }
@@ -111,15 +112,6 @@ class PictureReader::State {
   int height = 0;
 
  private:
-  void check_jpeg(int error) const {
-    if (error != 0)
-      fail("{} cannot be read ({}); save it again, and as RGB if it is CMYK", name_,
-           tjGetErrorStr2(jpeg_.get()));
-  }
-  [[nodiscard]] const unsigned char* jpeg_data() const {
-    return reinterpret_cast<const unsigned char*>(jpeg_bytes_.data());
-  }
-
   void open_png() {
     png_ = std::make_unique<PngDecoder>(file_, name_);
     const auto [columns, rows] = png_->read_header();
@@ -130,11 +122,8 @@ class PictureReader::State {
 
   void open_jpeg() {
     if (!jpeg_bytes_.starts_with("\xFF\xD8"))
-      fail("{} is neither a PNG nor a JPEG; save it as one of those", name_);
-    jpeg_.reset(tjInitDecompress());
-    int unused = 0;
-    check_jpeg(tjDecompressHeader3(jpeg_.get(), jpeg_data(), jpeg_bytes_.size(), &width, &height,
-                                   &unused, &unused));
+      fail(ErrorCode::bad_image, "{} is neither a PNG nor a JPEG; save it as one of those", name_);
+    std::tie(width, height) = read_jpeg_size(name_, jpeg_bytes_);
     require_drawable_size(name_, width, height);
   }
 
@@ -146,22 +135,20 @@ class PictureReader::State {
         png_->read_row(all.pixel(0, row % height));
       return;
     }
-    check_jpeg(tjDecompress2(jpeg_.get(), jpeg_data(), jpeg_bytes_.size(), all.first_row, width, 0,
-                             height, TJPF_RGB, 0));
+    decode_jpeg(name_, jpeg_bytes_, all);
     std::string().swap(jpeg_bytes_);
   }
 
   std::string name_;
-  std::ifstream file_;
+  ByteReader file_;
   std::unique_ptr<PngDecoder> png_;
-  std::unique_ptr<void, decltype(&tjDestroy)> jpeg_{nullptr, tjDestroy};
   std::string jpeg_bytes_;
   std::optional<Image<std::uint8_t>> whole_;  ///< With its top row first.
   int next_row_ = 0;
 };
 
-PictureReader::PictureReader(const std::filesystem::path& path)
-    : state_(std::make_unique<State>(path)) {}
+PictureReader::PictureReader(const std::filesystem::path& path, const Host& host)
+    : state_(std::make_unique<State>(path, Services::of(host))) {}
 PictureReader::PictureReader(PictureReader&&) noexcept = default;
 PictureReader& PictureReader::operator=(PictureReader&&) noexcept = default;
 PictureReader::~PictureReader() = default;
@@ -173,13 +160,14 @@ void PictureReader::read(ImageView<std::uint8_t> rows) { state_->read(rows); }
 void require_drawable_size(const std::string& what, double width, double height) {
   if (std::max(width, height) > kMaxPictureSide ||
       width * height > static_cast<double>(kMaxPicturePixels)) {
-    fail("{} is {:g} x {:g} pixels, over the limit of {} a side and {} in all; make it smaller",
+    fail(ErrorCode::over_limit,
+         "{} is {:g} x {:g} pixels, over the limit of {} a side and {} in all; make it smaller",
          what, width, height, kMaxPictureSide, kMaxPicturePixels);
   }
 }
 
-Image<std::uint8_t> read_picture(const std::filesystem::path& path) {
-  PictureReader reader(path);
+Image<std::uint8_t> read_picture(const std::filesystem::path& path, const Host& host) {
+  PictureReader reader(path, host);
   Image<std::uint8_t> image(reader.width(), reader.height(), 4);
   reader.read(image.view().flipped());
   return image;

@@ -6,12 +6,14 @@
 #include <string>
 
 #include "image/image.hpp"
+#include "isoglyph/host.hpp"
 
 namespace isoglyph {
 
 /// A picture that is read or drawn may be this wide or high, and have this many pixels.
 inline constexpr int kMaxPictureSide = 32768;
-inline constexpr std::int64_t kMaxPicturePixels = std::int64_t{1} << 29U;
+inline constexpr std::int64_t kMaxPicturePixels = std::int64_t{1}
+                                                  << (sizeof(void*) < 8 ? 27U : 29U);
 
 /// Fails, naming `what`, if that is past the limits.
 void require_drawable_size(const std::string& what, double width, double height);
@@ -20,7 +22,7 @@ void require_drawable_size(const std::string& what, double width, double height)
 /// A JPEG or an interlaced PNG is decoded whole when its first rows are wanted.
 class PictureReader {
  public:
-  explicit PictureReader(const std::filesystem::path& path);
+  PictureReader(const std::filesystem::path& path, const Host& host);
   PictureReader(const PictureReader&) = delete;
   PictureReader(PictureReader&&) noexcept;
   PictureReader& operator=(const PictureReader&) = delete;
@@ -37,6 +39,6 @@ class PictureReader {
   std::unique_ptr<State> state_;
 };
 
-Image<std::uint8_t> read_picture(const std::filesystem::path& path);
+Image<std::uint8_t> read_picture(const std::filesystem::path& path, const Host& host);
 
 }  // namespace isoglyph

@@ -10,13 +10,14 @@
 
 #include "base/bytes.hpp"
 #include "base/error.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "image/png.hpp"
 
 namespace isoglyph {
 namespace {
 
-using Bytes = ImageView<const std::uint8_t>;
+using ByteView = ImageView<const std::uint8_t>;
 using Floats = ImageView<const float>;
 
 /// `write(row, bytes)` adds each row, from the view's first, to a piece of its own.
@@ -47,7 +48,7 @@ std::uint32_t size_field(std::size_t row_bytes, int rows) {
   return static_cast<std::uint32_t>(bytes);
 }
 
-std::vector<std::string> encode_bmp(Bytes image) {
+std::vector<std::string> encode_bmp(ByteView image) {
   const std::size_t row_bytes = (image.row_size() + 3) / 4 * 4;
   const std::uint32_t pixel_bytes = size_field(row_bytes, image.height);
   const std::uint32_t colors = image.channels == 1 ? 256 : 0;
@@ -128,7 +129,7 @@ std::string extension_of(ImageFormat format) {
 }
 
 std::optional<ImageFormat> format_of_file(const std::filesystem::path& path) {
-  const std::string extension = to_lower(path.extension().string());
+  const std::string extension = to_lower(path_text(path.extension()));
   for (std::size_t i = 0; i < kImageFormatNames.size(); ++i) {
     const auto format = static_cast<ImageFormat>(i);
     if (extension_of(format) == (extension == ".tif" ? ".tiff" : extension)) return format;
@@ -136,7 +137,7 @@ std::optional<ImageFormat> format_of_file(const std::filesystem::path& path) {
   return std::nullopt;
 }
 
-Image<std::uint8_t> to_rgba(Bytes image) {
+Image<std::uint8_t> to_rgba(ByteView image) {
   Image<std::uint8_t> rgba(image.width, image.height, 4);
   const int step = image.channels == 1 ? 0 : 1;
   for (int y = 0; y < image.height; ++y) {
@@ -150,7 +151,7 @@ Image<std::uint8_t> to_rgba(Bytes image) {
   return rgba;
 }
 
-std::vector<std::string> encode_image(Bytes image, ImageFormat format, RawOptions raw) {
+std::vector<std::string> encode_image(ByteView image, ImageFormat format, RawOptions raw) {
   assert(!holds_floats(format));
   if (format == ImageFormat::png) return encode_png(image);
   if (format == ImageFormat::bmp) return encode_bmp(image);

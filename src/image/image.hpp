@@ -46,8 +46,10 @@ class Image {
   Image(int width, int height, int channels)
       : view_{nullptr, width, height, channels, std::ptrdiff_t{width} * channels} {
     // calloc leaves the clearing of a large block to the threads that first touch it.
-    const std::size_t count = view_.row_size() * static_cast<std::size_t>(height);
-    pixels_.reset(static_cast<T*>(std::calloc(count + 1, sizeof(T))));  // NOLINT(*-no-malloc)
+    const std::uint64_t count = std::uint64_t{view_.row_size()} * static_cast<unsigned>(height);
+    if (count >= PTRDIFF_MAX / sizeof(T)) throw std::bad_alloc();
+    // NOLINTNEXTLINE(*-no-malloc)
+    pixels_.reset(static_cast<T*>(std::calloc(static_cast<std::size_t>(count) + 1, sizeof(T))));
     if (!pixels_) throw std::bad_alloc();
     view_.first_row = pixels_.get();
   }

@@ -7,10 +7,43 @@
 #include "base/error.hpp"
 
 namespace isoglyph {
+namespace {
+
+using JpegHandle = std::unique_ptr<void, decltype(&tjDestroy)>;
+
+/// `read` takes TurboJPEG's handle, the bytes and their number, and returns TurboJPEG's status.
+void with_decoder(const std::string& name, std::string_view bytes, const auto& read) {
+  const JpegHandle jpeg(tjInitDecompress(), tjDestroy);
+  if (read(jpeg.get(), reinterpret_cast<const unsigned char*>(bytes.data()),
+           static_cast<unsigned long>(bytes.size())) != 0) {
+    fail(ErrorCode::bad_image, "{} cannot be read ({}); save it again, and as RGB if it is CMYK",
+         name, tjGetErrorStr2(jpeg.get()));
+  }
+}
+
+}  // namespace
+
+std::pair<int, int> read_jpeg_size(const std::string& name, std::string_view bytes) {
+  std::pair<int, int> size;
+  with_decoder(name, bytes, [&](tjhandle jpeg, const unsigned char* data, unsigned long count) {
+    int unused = 0;
+    return tjDecompressHeader3(jpeg, data, count, &size.first, &size.second, &unused, &unused);
+  });
+  if (size.first < 1 || size.second < 1)
+    fail(ErrorCode::bad_image, "{} cannot be read (it has no image); save it again", name);
+  return size;
+}
+
+void decode_jpeg(const std::string& name, std::string_view bytes, ImageView<std::uint8_t> image) {
+  with_decoder(name, bytes, [&](tjhandle jpeg, const unsigned char* data, unsigned long count) {
+    return tjDecompress2(jpeg, data, count, image.first_row, image.width, 0, image.height, TJPF_RGB,
+                         0);
+  });
+}
 
 std::string encode_jpeg(ImageView<const std::uint8_t> image, int quality) {
   if (quality < 1 || quality > 100) fail("a JPEG's quality is from 1 to 100, not {}", quality);
-  const std::unique_ptr<void, decltype(&tjDestroy)> jpeg(tjInitCompress(), tjDestroy);
+  const JpegHandle jpeg(tjInitCompress(), tjDestroy);
   unsigned char* bytes = nullptr;
   unsigned long size = 0;
   const int error =

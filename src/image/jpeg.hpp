@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
+#include <utility>
 
 #include "image/image.hpp"
 
@@ -10,5 +12,10 @@ namespace isoglyph {
 /// From RGBA with its top row first; alpha is dropped. Colour keeps its full resolution, since
 /// halving it smears small letters.
 std::string encode_jpeg(ImageView<const std::uint8_t> image, int quality);
+
+/// The width and the height. `name` is for messages.
+std::pair<int, int> read_jpeg_size(const std::string& name, std::string_view bytes);
+/// Into RGB of that size, with its top row first and no padding.
+void decode_jpeg(const std::string& name, std::string_view bytes, ImageView<std::uint8_t> image);
 
 }  // namespace isoglyph

@@ -12,4 +12,6 @@ namespace isoglyph {
 /// Strips are compressed in parallel; the bytes do not depend on the number of threads.
 std::vector<std::string> encode_png(ImageView<const std::uint8_t> image);
 
+std::vector<std::uint8_t> joined_bytes(const std::vector<std::string>& pieces);
+
 }  // namespace isoglyph

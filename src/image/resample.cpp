@@ -5,7 +5,7 @@
 #include <cmath>
 #include <vector>
 
-#include <oneapi/tbb/parallel_for.h>
+#include "base/parallel.hpp"
 
 namespace isoglyph {
 namespace {
@@ -66,9 +66,10 @@ void resample(ImageView<const std::uint8_t> from, RowsOf from_rows, ImageView<st
   std::vector<Filter> columns;
   columns.reserve(static_cast<std::size_t>(to.width));
   for (int x = 0; x < to.width; ++x) columns.push_back(filter_for(x, from.width, to.width));
-  tbb::parallel_for(tbb::blocked_range(0, to.height), [&](const auto& rows) {
+  run_workers(static_cast<std::size_t>(to.height), [&](WorkQueue& rows) {
     std::vector<Sum> row;
-    for (int y = rows.begin(); y < rows.end(); ++y) {
+    while (const std::optional<std::size_t> next = rows.next()) {
+      const auto y = static_cast<int>(*next);
       blend_rows(from, from_rows.first,
                  filter_for(to_rows.first + y, from_rows.picture_height, to_rows.picture_height),
                  row);

@@ -19,8 +19,8 @@ struct Arrangement {
   std::vector<Placed> parts;
   Layout layout;  ///< With the glyphs and the box where they now are.
   Hull hull;
-  double letter_em = 1;  ///< As in Warping.
-  std::uint64_t id = 0;  ///< The same for the same shapes, in any label.
+  double letter_em = 1;        ///< As in Warping.
+  std::uint64_t first_id = 0;  ///< The bent parts have consecutive ids, from this one.
 };
 
 /// `parts` has joined letters merged.

@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "geometry/track.hpp"
-#include "isoglyph/placement.hpp"
+#include "isoglyph/bend.hpp"
 
 namespace isoglyph {
 

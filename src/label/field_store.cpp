@@ -1,6 +1,7 @@
 #include "label/field_store.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "atlas/glyph_box.hpp"
@@ -66,9 +67,8 @@ const RuntimeAtlas::Entry& FieldStore::generated(const SetText& text, const Part
 
 const RuntimeAtlas::Entry& FieldStore::generated(const Arrangement& arrangement, std::size_t part,
                                                  const FieldSpec& spec, double letter_em) {
-  const std::uint64_t id =
-      ((arrangement.id + part) * 0x9E3779B97F4A7C15U) ^ std::hash<double>()(letter_em);
-  const RuntimeAtlas::Key key{id | kHashedId, key_of(spec, 0)};
+  const RuntimeAtlas::Key key{arrangement.first_id + part, key_of(spec, 0),
+                              std::bit_cast<std::uint64_t>(letter_em)};
   if (const RuntimeAtlas::Entry* found = atlas_.find(key)) return *found;
   return generate(key,
                   transformed(arrangement.parts[part].bent, scaling(1 / letter_em, -1 / letter_em)),
@@ -141,7 +141,7 @@ const RuntimeAtlas::Entry& FieldStore::texture(const std::filesystem::path& path
                                                double height_pixels) {
   auto known = textures_.find(path);
   if (known == textures_.end())
-    known = textures_.emplace(path, Texture{textures_.size(), read_picture(path)}).first;
+    known = textures_.emplace(path, Texture{textures_.size(), read_picture(path, host_)}).first;
   const ImageView<const std::uint8_t> picture = known->second.picture.view();
   const double factor =
       std::min({1.0, std::exp2(std::ceil(std::log2(height_pixels / picture.height))),

@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <map>
 
-#include "atlas/runtime_atlas.hpp"
 #include "label/arrangement.hpp"
+#include "label/runtime_atlas.hpp"
 #include "style/field_plan.hpp"
 
 namespace isoglyph {
@@ -12,7 +12,7 @@ namespace isoglyph {
 /// Puts what labels need into the run-time atlas, on first use.
 class FieldStore {
  public:
-  explicit FieldStore(int max_pages) : atlas_(max_pages) {}
+  FieldStore(int max_pages, Host host) : atlas_(max_pages), host_(std::move(host)) {}
 
   RuntimeAtlas& atlas() { return atlas_; }
 
@@ -36,6 +36,7 @@ class FieldStore {
                                       const FieldSpec& spec, double flatness_texels);
 
   RuntimeAtlas atlas_;
+  Host host_;
   FieldScratch scratch_;
   std::map<std::filesystem::path, Texture> textures_;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/bytes.hpp"
 #include "geometry/affine.hpp"
 #include "geometry/flatten.hpp"
 
@@ -49,19 +50,6 @@ std::vector<Bounds<Em>> bands_of(const SetText::Source& source, const Bounds<Em>
     }
   });
   return bands;
-}
-
-Part make_part(const SetText& text, std::uint32_t first, std::uint32_t count) {
-  if (count == 1) return {first, 1, id_of(text.sources[first])};
-  std::string shape;
-  const Layout::Glyph& start = text.layout.glyphs[first];
-  for (std::uint32_t i = first; i < first + count; ++i) {
-    const Layout::Glyph& glyph = text.layout.glyphs[i];
-    shape +=
-        fmt::format("{} {} {};", id_of(text.sources[i]), std::lround((glyph.x - start.x) * 65536),
-                    std::lround((glyph.y - start.y) * 65536));
-  }
-  return {first, count, std::hash<std::string>()(shape) | kHashedId};
 }
 
 }  // namespace
@@ -125,6 +113,24 @@ bool PartFinder::touch(const SetText& text, std::size_t first, std::size_t secon
   });
 }
 
+std::uint64_t PartFinder::id_of_run(const SetText& text, const Part& part) {
+  // A run that is forgotten gets a new id, which costs only a second field.
+  constexpr std::size_t kMostRuns = 100'000;
+  constexpr double kStepsPerEm = 65536;
+  if (run_ids_.size() >= kMostRuns) run_ids_.clear();
+  std::string key;
+  const Layout::Glyph& start = text.layout.glyphs[part.first];
+  for (std::uint32_t i = part.first; i < part.first + part.count; ++i) {
+    const Layout::Glyph& glyph = text.layout.glyphs[i];
+    append_native(key, id_of(text.sources[i]));
+    append_native(key, std::array{std::llround((glyph.x - start.x) * kStepsPerEm),
+                                  std::llround((glyph.y - start.y) * kStepsPerEm)});
+  }
+  const auto [known, is_new] = run_ids_.try_emplace(std::move(key));
+  if (is_new) known->second = new_ids(1);
+  return known->second;
+}
+
 Parts PartFinder::find(const SetText& text, const Label& label, bool merge_joined) {
   const std::vector<Layout::Glyph>& glyphs = text.layout.glyphs;
   Parts parts;
@@ -152,7 +158,7 @@ Parts PartFinder::find(const SetText& text, const Label& label, bool merge_joine
     list.push_back({start, i + 1 - start, 0});
   }
   for (Part& part : list) {
-    part = make_part(text, part.first, part.count);
+    part.id = part.count == 1 ? id_of(text.sources[part.first]) : id_of_run(text, part);
     for (std::uint32_t i = part.first; i < part.first + part.count; ++i) {
       const Bounds<Em>& b = silhouette_of(text.sources[i]).ink;
       const Layout::Glyph& at = glyphs[i];

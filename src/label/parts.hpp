@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "geometry/outline.hpp"
@@ -9,14 +11,11 @@
 
 namespace isoglyph {
 
-/// Sets an id that is a hash apart from those of single glyphs.
-inline constexpr std::uint64_t kHashedId = std::uint64_t{1} << 63U;
-
 /// Glyphs that are drawn from one field: most often one, or else a run of those that touch.
 struct Part {
   std::uint32_t first = 0;
   std::uint32_t count = 1;
-  std::uint64_t id = 0;  ///< The same for the same shape, in any label.
+  std::uint64_t id = 0;  ///< Two parts from one PartFinder share an id only if they share a shape.
   Bounds<Em> ink;        ///< In the layout, before any slant.
 };
 
@@ -37,7 +36,14 @@ class PartFinder {
   /// `merge_joined` is set. Nor are glyphs merged across spans.
   Parts find(const SetText& text, const Label& label, bool merge_joined);
 
+  /// The first of `count` ids that nothing has had.
+  std::uint64_t new_ids(std::size_t count) { return std::exchange(next_id_, next_id_ + count); }
+  /// Call once fonts have been closed.
+  void forget_glyphs() { silhouettes_.clear(); }
+
  private:
+  std::uint64_t id_of_run(const SetText& text, const Part& part);
+
   struct Silhouette {
     Bounds<Em> ink;
     std::vector<Bounds<Em>> bands;  ///< From the bottom up. Made when first needed.
@@ -46,6 +52,9 @@ class PartFinder {
   bool touch(const SetText& text, std::size_t first, std::size_t second);
 
   std::unordered_map<std::uint64_t, Silhouette> silhouettes_;
+  /// The ids of the runs seen lately, by their glyphs and those glyphs' places.
+  std::unordered_map<std::string, std::uint64_t> run_ids_;
+  std::uint64_t next_id_ = std::uint64_t{1} << 63U;  ///< Above the ids of single glyphs.
 };
 
 }  // namespace isoglyph

@@ -56,9 +56,7 @@ SetLabel LabelSetter::set(const Label& label) {
   Arrangement arrangement = arrange(
       label, set.text, parts_of(set, label),
       [&](std::string_view what) { fonts().warn(fmt::format("{} {}", name_of(label), what)); });
-  std::string key;
-  append_label_key(label, key);
-  arrangement.id = std::hash<std::string>()(key);
+  arrangement.first_id = finder_.new_ids(arrangement.parts.size());
   set.arrangement = std::move(arrangement);
   return set;
 }

@@ -25,7 +25,8 @@ inline Hull hull_of(const SetLabel& set) {
 /// Lays labels out, and bends them. For one thread at a time.
 class LabelSetter {
  public:
-  explicit LabelSetter(OnWarning on_warning = {}) : engine_(std::move(on_warning)) {}
+  explicit LabelSetter(OnWarning on_warning = {}, Host host = {})
+      : engine_(std::move(on_warning), std::move(host)) {}
 
   /// `label` has been checked.
   SetLabel set(const Label& label);
@@ -36,7 +37,7 @@ class LabelSetter {
 
   FontLibrary& fonts() { return engine_.fonts(); }
   /// Call once fonts have been closed.
-  void forget_glyphs() { finder_ = {}; }
+  void forget_glyphs() { finder_.forget_glyphs(); }
 
  private:
   SetText spread(const Label& label, const TextPath& path);

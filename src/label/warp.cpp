@@ -118,7 +118,8 @@ Warping warping_of(const TextWarp& warp, const Bounds<Em>& box, double pixels_pe
     }
   }
   if (most > kMostStretch) {
-    fail("the warp enlarges the letters {:.0f} times, over the limit of {}; give a larger size",
+    fail(ErrorCode::over_limit,
+         "the warp enlarges the letters {:.0f} times, over the limit of {}; give a larger size",
          most, kMostStretch);
   }
   if (!(mean_area > 1e-6)) fail("the warp has no area; move its sides apart");

@@ -1,5 +1,6 @@
 #include "place/background.hpp"
 
+#include "base/error.hpp"
 #include "base/numbers.hpp"
 #include "place/dots.hpp"
 #include "scene/backdrop.hpp"
@@ -13,14 +14,14 @@ std::ptrdiff_t layer_for_image(const Scene::Background& background) {
   return found - background.layers.begin();
 }
 
-void take_size(const Scene& scene, PlaceOptions& options) {
+void take_size(const Scene& scene, PlaceOptions& options, const Host& host) {
   if (options.width == 0 && options.height == 0) {
     options.width = scene.width;
     options.height = scene.height;
   }
   for (const Sheet& sheet : sheets_of(scene.background)) {
     if (sheet.image.empty() || (options.width != 0 && options.height != 0)) continue;
-    const PictureReader image(sheet.image);
+    const PictureReader image(sheet.image, host);
     const double aspect = 1.0 * image.width() / image.height();
     const auto side = [](double length) {
       return static_cast<int>(std::clamp(std::round(length), 1.0, 1e9));
@@ -36,15 +37,15 @@ bool has_image(const Scene::Background& background) {
                              [](const Sheet& sheet) { return !sheet.image.empty(); });
 }
 
-void check_image(const Scene::Background& background, const View& view,
-                 const PlaceOptions& options) {
+void check_image(const Scene::Background& background, const View& view, const PlaceOptions& options,
+                 const Host& host) {
   if (!options.on_warning || !has_image(background)) return;
   if (view.projection != MapProjection::pixels && !options.bounds)
     options.on_warning(
         "the data is fitted to the map, so it may not match the image; give the image's bounds, "
         "or if the data is in its pixels, set the projection to pixels");
   if (view.projection != MapProjection::pixels || options.background.empty()) return;
-  if (const PictureReader image(options.background);
+  if (const PictureReader image(options.background, host);
       image.width() != view.width || image.height() != view.height) {
     options.on_warning(
         fmt::format("the image is stretched from {} x {} to the map's {} x {}, and the coordinates "
@@ -53,7 +54,7 @@ void check_image(const Scene::Background& background, const View& view,
   }
 }
 
-LegibilityMap legibility_of(Scene::Background background, const View& view) {
+LegibilityMap legibility_of(Scene::Background background, const View& view, const Host& host) {
   if (!has_image(background)) return {};
   std::erase_if(background.layers, [](const Scene::Layer& layer) {
     return !layer.dots.empty() && std::ranges::count(kDotLayers, layer.name) > 0;
@@ -61,9 +62,10 @@ LegibilityMap legibility_of(Scene::Background background, const View& view) {
   const double scale = LegibilityMap::scale_for(view.width, view.height);
   const auto side = [&](int pixels) { return scaled_side(pixels, scale); };
   const Knockout whole;
-  return {compose_maps(sheets_of(background),
-                       {nullptr, side(view.width), side(view.height), 0, scale}, {&whole, 1})[0],
-          view.width};
+  return {
+      compose_maps(sheets_of(background), {nullptr, side(view.width), side(view.height), 0, scale},
+                   {&whole, 1}, host)[0],
+      view.width};
 }
 
 }  // namespace isoglyph::placing

@@ -12,13 +12,13 @@ namespace isoglyph::placing {
 std::ptrdiff_t layer_for_image(const Scene::Background& background);
 
 /// Fills in a width or height that the options lack, from the scene or from its lowest image.
-void take_size(const Scene& scene, PlaceOptions& options);
+void take_size(const Scene& scene, PlaceOptions& options, const Host& host);
 
 bool has_image(const Scene::Background& background);
 /// Measures the background, leaving out the dots that an earlier placement drew.
-LegibilityMap legibility_of(Scene::Background background, const View& view);
+LegibilityMap legibility_of(Scene::Background background, const View& view, const Host& host);
 /// Warns if the data may not line up with the background's image.
-void check_image(const Scene::Background& background, const View& view,
-                 const PlaceOptions& options);
+void check_image(const Scene::Background& background, const View& view, const PlaceOptions& options,
+                 const Host& host);
 
 }  // namespace isoglyph::placing

@@ -2,8 +2,9 @@
 
 #include <optional>
 
-#include "base/files.hpp"
-#include "base/json_reader.hpp"
+#include "base/paths.hpp"
+#include "base/services.hpp"
+#include "formats/json_reader.hpp"
 
 namespace isoglyph::placing {
 namespace {
@@ -123,7 +124,8 @@ Layer read_geojson(const SourceText& source) {
   Layer layer{"", source.name,
               text_of(member_of(member_of(member_of(root, "crs"), "properties"), "name"))};
   if (member_of(root, "type") == "Topology")
-    fail("{} is TopoJSON; convert it to GeoJSON, with topo2geo or ogr2ogr", source.name);
+    fail(ErrorCode::bad_document, "{} is TopoJSON; convert it to GeoJSON, with topo2geo or ogr2ogr",
+         source.name);
   const bool is_collection = member_of(root, "features").is_array();
   if (!is_collection && !root.is_array() &&
       (!root.contains("type") || root["type"] == "FeatureCollection"))
@@ -134,22 +136,23 @@ Layer read_geojson(const SourceText& source) {
     try {
       layer.features.push_back(read_feature(feature));
     } catch (const Error& error) {
-      fail("{}: features[{}]: {}", source.name, layer.features.size(), error.what());
+      fail(ErrorCode::bad_document, "{}: features[{}]: {}", source.name, layer.features.size(),
+           error.what());
     }
     feature = {};
   }
   return layer;
 }
 
-Layer load_layer(const PlaceOptions::Layer& source) {
+Layer load_layer(const PlaceOptions::Layer& source, const Host& host) {
   const std::string name =
       to_source_text("a layer's name",
-                     source.name.empty() ? source.file.stem().string() : source.name)
+                     source.name.empty() ? path_text(source.file.stem()) : source.name)
           .text;
   Layer layer = read_geojson(
-      source.file.empty()
-          ? to_source_text(name.empty() ? "the text" : name, source.text)
-          : to_source_text(source.file.string(), read_file(source.file, kMaxGeoJsonBytes)));
+      source.file.empty() ? to_source_text(name.empty() ? "the text" : name, source.text)
+                          : to_source_text(path_text(source.file),
+                                           Services::of(host).read(source.file, kMaxGeoJsonBytes)));
   layer.name = name;
   return layer;
 }

@@ -10,6 +10,6 @@ inline constexpr std::size_t kMaxGeoJsonBytes = std::size_t{256} << 20U;
 
 Layer read_geojson(const SourceText& source);
 
-Layer load_layer(const PlaceOptions::Layer& source);
+Layer load_layer(const PlaceOptions::Layer& source, const Host& host);
 
 }  // namespace isoglyph::placing

@@ -10,6 +10,8 @@ namespace isoglyph::placing {
 /// Measures labels by laying them out exactly as the renderers do. It is not thread-safe.
 class LabelMeasurer {
  public:
+  explicit LabelMeasurer(const Host& host) : setter_({}, host) {}
+
   /// Boxes around the outlines of the label's letters, in the map's pixels.
   std::vector<OrientedBox> boxes_of(const Label& label);
   /// One box around all the letters, relative to the label's position. The label must not be

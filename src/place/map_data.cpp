@@ -1,26 +1,28 @@
 #include "place/map_data.hpp"
 
+#include "base/paths.hpp"
+#include "base/services.hpp"
 #include "place/geojson.hpp"
 #include "place/project.hpp"
 
 namespace isoglyph::placing {
 
-MapData load_map(const PlaceOptions& options, const JsonFile::OnFile& on_file) {
+MapData load_map(const PlaceOptions& options, const Host& host, const JsonFile::OnFile& on_file) {
   if (options.data.empty()) fail("there is no GeoJSON to take the names from");
   MapData map;
   if (const PlaceOptions::Rules& rules = options.rules;
       !rules.file.empty() || !rules.text.empty()) {
-    const SourceText source =
-        rules.file.empty() ? to_source_text("the rules", rules.text) : read_source_text(rules.file);
-    map.rules =
-        read_rules(source, {source.name, rules.file.parent_path(), options.on_warning, on_file});
+    const SourceText source = rules.file.empty() ? to_source_text("the rules", rules.text)
+                                                 : Services::of(host).read_text(rules.file);
+    map.rules = read_rules(
+        source, {source.name, rules.file.parent_path(), options.on_warning, on_file, host});
   }
   std::vector<Layer> layers;
   for (const PlaceOptions::Layer& source : options.data) {
     if (!source.file.empty() &&
         std::ranges::count(options.data, source.file, &PlaceOptions::Layer::file) > 1)
-      fail("{} is given twice", source.file.string());
-    layers.push_back(load_layer(source));
+      fail("{} is given twice", path_text(source.file));
+    layers.push_back(load_layer(source, host));
   }
   check_rules(map.rules, layers, options.on_warning);
   map.view = choose_view(layers, options);

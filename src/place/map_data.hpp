@@ -16,7 +16,8 @@ struct MapData {
 };
 
 /// `on_file` is called for each file that the rules refer to.
-MapData load_map(const PlaceOptions& options, const JsonFile::OnFile& on_file = {});
+MapData load_map(const PlaceOptions& options, const Host& host,
+                 const JsonFile::OnFile& on_file = {});
 
 /// Builds the public result. `scene` must already have the kept labels and the dots.
 PlacedMap placed_map(Scene scene, MapData map, PlacementResult placement);

@@ -1,20 +1,18 @@
 #include "place/map_styles.hpp"
 
 #include "base/embedded.hpp"
-#include "base/files.hpp"
+#include "base/services.hpp"
 #include "font/font.hpp"
-#include "font/locate.hpp"
-#include "style/style_json.hpp"
+#include "formats/style_json.hpp"
 
 namespace isoglyph::placing {
 namespace {
 
-namespace fs = std::filesystem;
 using nlohmann::json;
 
-bool is_installed(const std::string& name) {
+bool is_installed(const std::string& name, const Host& host) {
   try {
-    locate_font(name);
+    const Font font(FontRequest{name}, host);
     return true;
   } catch (const Error&) {
     return false;
@@ -22,27 +20,28 @@ bool is_installed(const std::string& name) {
 }
 
 /// Narrow faces that have true italics come first.
-std::string installed_family(bool is_serif) {
+std::string installed_family(bool is_serif, const Host& host) {
   constexpr std::array kSans{"Noto Sans",       "Lato",      "Segoe UI", "Helvetica Neue",
                              "Liberation Sans", "sans-serif"};
   constexpr std::array kSerif{"Noto Serif",      "Georgia",          "Lato",
                               "Times New Roman", "Liberation Serif", "serif"};
   const auto& families = is_serif ? kSerif : kSans;
-  return *std::ranges::find_if(families.begin(), families.end() - 1, is_installed);
+  return *std::ranges::find_if(families.begin(), families.end() - 1,
+                               [&](const char* family) { return is_installed(family, host); });
 }
 
 /// A default style gives a role as its font, such as "italic". This replaces the role by a face,
 /// and slants or thickens the plain face if the family has no such face.
-void choose_font_for_role(json& style, const json& given) {
+void choose_font_for_role(json& style, const json& given, const Host& host) {
   const std::string role = style["font"];
   const bool is_italic = role == "italic";
   json& font = style["font"] =
-      given.is_null() ? json(installed_family(is_italic || role == "serif bold")) : given;
+      given.is_null() ? json(installed_family(is_italic || role == "serif bold", host)) : given;
   if (role == "plain") return;
   json& first = font.is_array() ? font[0] : font;
   const std::string family = first;
   const std::string face = family + (is_italic ? ":italic" : ":bold");
-  if (!looks_like_a_path(without_settings(family)) && is_installed(face)) {
+  if (!looks_like_a_path(without_settings(family, host)) && is_installed(face, host)) {
     first = face;
   } else if (is_italic) {
     style["oblique"] = 11;
@@ -51,29 +50,10 @@ void choose_font_for_role(json& style, const json& given) {
   }
 }
 
-void move_paths(json& style, const fs::path& from, const fs::path& to) {
-  const auto move = [&](json& name) {
-    const std::string text = name;
-    const std::string file = without_settings(text, from);
-    if (is_plain_file(from / file)) name = path_from(to, from / file) + text.substr(file.size());
-  };
-  if (style.contains("font") && style["font"].is_string()) move(style["font"]);
-  if (style.contains("font") && style["font"].is_array())
-    std::ranges::for_each(style["font"], move);
-  if (style.contains("fill") && style["fill"].contains("texture")) move(style["fill"]["texture"]);
-}
-
 }  // namespace
 
-std::string path_from(const fs::path& folder, const fs::path& file) {
-  // The file itself may be a link, whose name is the layer's.
-  const fs::path path =
-      fs::proximate(fs::absolute(file).parent_path(), fs::absolute(folder / ".")) / file.filename();
-  return to_source_text("a file's name", path.lexically_normal().generic_string()).text;
-}
-
 json styles_for(std::span<const MapObject> objects, const Rules& rules, const NamedStyles& others,
-                const fs::path& folder) {
+                const Host& host) {
   const json defaults = json::parse(embedded::kUsualMapStyles);
   json styles = json::object();
   for (const MapObject& object : objects) {
@@ -96,9 +76,8 @@ json styles_for(std::span<const MapObject> objects, const Rules& rules, const Na
     if (!style.contains("halo"))
       style["halo"] = {{"width", 0.13}, {"softness", 0.08}, {"color", "#fdfbf4c0"}};
     if (own.contains("preset")) style = {{"font", "plain"}, {"size", style["size"]}};
-    if (!own.contains("font")) choose_font_for_role(style, rules.font);
+    if (!own.contains("font")) choose_font_for_role(style, rules.font, host);
     style.update(own);
-    move_paths(style, rules.folder, folder);
     styles[name] = std::move(style);
   }
   return styles;

@@ -2,14 +2,12 @@
 
 #include <numeric>
 
-#include <oneapi/tbb/enumerable_thread_specific.h>
-#include <oneapi/tbb/parallel_for.h>
-
+#include "base/parallel.hpp"
 #include "place/area_candidates.hpp"
 #include "place/feature_ids.hpp"
 #include "place/line_candidates.hpp"
 #include "place/point_candidates.hpp"
-#include "place/spellings.hpp"
+#include "unicode/unicode.hpp"
 
 namespace isoglyph::placing {
 namespace {
@@ -42,7 +40,7 @@ Label label_for(const MapObject& object, const NamedStyles& styles) {
       object.size_factor == 1 ? label.style.size
                               : rounded(label.style.size * object.size_factor, 2));
   if (object.overrides.uppercase.value_or(object.geometry() == Geometry::area))
-    label.text = in_capitals(label.text, label.style.language);
+    label.text = to_upper(label.text, label.style.language);
   return label;
 }
 
@@ -75,7 +73,7 @@ Obstacles obstacles_of(PlacementJob& job, std::span<const std::optional<Symbol>>
     if (symbol) symbols.push_back(*symbol);
   }
   std::vector<OrientedBox> boxes;
-  LabelMeasurer measurer;
+  LabelMeasurer measurer(*job.host);
   for (const Label& label : job.kept_labels)
     std::ranges::move(with_margins(measurer.boxes_of(label), label.style),
                       std::back_inserter(boxes));
@@ -238,11 +236,13 @@ PlacementResult place(PlacementJob job) {
   const Obstacles obstacles = obstacles_of(job, symbols);
   const LandGrid lands(job.objects, job.area);
   std::vector<std::vector<LabelRequest>> by_object(job.objects.size());
-  tbb::enumerable_thread_specific<LabelMeasurer> measurers;
-  tbb::parallel_for(
-      std::uint32_t{0}, static_cast<std::uint32_t>(by_object.size()), [&](std::uint32_t i) {
-        by_object[i] = requests_of(job, i, symbols[i], obstacles, lands, measurers.local());
-      });
+  run_workers(by_object.size(), [&](WorkQueue& queue) {
+    LabelMeasurer measurer(*job.host);
+    while (const std::optional<std::size_t> i = queue.next()) {
+      by_object[*i] =
+          requests_of(job, static_cast<std::uint32_t>(*i), symbols[*i], obstacles, lands, measurer);
+    }
+  });
   std::vector<LabelRequest> requests;
   std::vector<std::uint32_t> firsts{0};
   for (std::vector<LabelRequest>& some : by_object) {

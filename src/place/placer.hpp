@@ -19,6 +19,7 @@ struct PlacementJob {
   bool draws_dots = false;  ///< A label may hide a dot only if placement draws the dots.
   int seed = 0;
   OnWarning on_warning{};
+  const Host* host = nullptr;  ///< Must be set.
 };
 
 struct PlacementResult {

@@ -3,7 +3,8 @@
 #include <set>
 
 #include "base/embedded.hpp"
-#include "place/spellings.hpp"
+#include "base/paths.hpp"
+#include "unicode/unicode.hpp"
 
 namespace isoglyph::placing {
 namespace {
@@ -16,7 +17,8 @@ bool is_same(const json& properties, const std::string& key, const json& wanted)
   if (found == properties.end()) return wanted.is_null();
   if (wanted.is_number()) return number_in(properties, key) == wanted.get<double>();
   if (wanted.is_string() && found->is_string())
-    return is_same_text(found->get_ref<const std::string&>(), wanted.get_ref<const std::string&>());
+    return is_canonically_equal(found->get_ref<const std::string&>(),
+                                wanted.get_ref<const std::string&>());
   return *found == wanted || (found->is_number() && wanted.is_string() &&
                               parse_real(wanted.get<std::string>()) == found->get<double>());
 }
@@ -36,9 +38,9 @@ bool passes(const json& properties, const std::string& key, const json& test) {
 }
 
 bool is_for(const Rules::Rule& rule, const Layer& layer) {
-  const std::string file = std::filesystem::path(layer.file).filename().string();
+  const std::string file = path_text(std::filesystem::path(layer.file).filename());
   return rule.layers.empty() || std::ranges::any_of(rule.layers, [&](const std::string& name) {
-           return is_same_text(name, layer.name) || is_same_text(name, file);
+           return is_canonically_equal(name, layer.name) || is_canonically_equal(name, file);
          });
 }
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <span>
 
-#include "base/json_reader.hpp"
+#include "formats/json_reader.hpp"
 #include "place/features.hpp"
 
 namespace isoglyph::placing {

@@ -1,9 +1,9 @@
 // Reads a file of rules.
 
+#include "formats/style_json.hpp"
 #include "place/rules.hpp"
-#include "place/stamp.hpp"
+#include "place_file/stamp.hpp"
 #include "style/limits.hpp"
-#include "style/style_json.hpp"
 
 namespace isoglyph::placing {
 namespace {

@@ -1,13 +1,9 @@
 #include "place/spellings.hpp"
 
 #include <algorithm>
-#include <memory>
 
-#include <unicode/ucasemap.h>
-#include <unicode/unorm2.h>
 #include <utf8.h>
 
-#include "base/error.hpp"
 #include "base/text.hpp"
 
 namespace isoglyph::placing {
@@ -50,32 +46,6 @@ std::vector<std::string> line_variants(const std::string& text, std::size_t max_
     variants.push_back(broken);
   }
   return variants;
-}
-
-bool is_same_text(const std::string& a, const std::string& b) {
-  const auto has_accents = [](const std::string& text) {
-    return utf8::is_valid(text.begin(), text.end()) && count_characters(text) < text.size();
-  };
-  if (!has_accents(a) || !has_accents(b)) return a == b;
-  UErrorCode status = U_ZERO_ERROR;
-  const std::u16string first = utf8::utf8to16(a);
-  const std::u16string second = utf8::utf8to16(b);
-  return unorm_compare(first.data(), static_cast<int>(first.size()), second.data(),
-                       static_cast<int>(second.size()), 0, &status) == 0;
-}
-
-std::string in_capitals(const std::string& text, const std::string& language) {
-  UErrorCode status = U_ZERO_ERROR;
-  const std::unique_ptr<UCaseMap, decltype(&ucasemap_close)> map(
-      ucasemap_open(language.c_str(), 0, &status), ucasemap_close);
-  // No character's capitals are over three times as long.
-  std::string capitals(3 * text.size(), 0);
-  const int size =
-      ucasemap_utf8ToUpper(map.get(), capitals.data(), static_cast<int>(capitals.size()),
-                           text.data(), static_cast<int>(text.size()), &status);
-  if (U_FAILURE(status) != 0) fail("cannot put \"{}\" in capitals: {}", text, u_errorName(status));
-  capitals.resize(static_cast<std::size_t>(size));
-  return capitals;
 }
 
 }  // namespace isoglyph::placing

@@ -9,9 +9,4 @@ namespace isoglyph::placing {
 /// out if its lines would be too uneven.
 std::vector<std::string> line_variants(const std::string& text, std::size_t max_lines);
 
-/// Whether two texts differ at most in how accents are stored, as names from macOS do.
-bool is_same_text(const std::string& a, const std::string& b);
-
-std::string in_capitals(const std::string& text, const std::string& language);
-
 }  // namespace isoglyph::placing

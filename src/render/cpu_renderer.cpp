@@ -1,11 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include <oneapi/tbb/parallel_for.h>
-#include <oneapi/tbb/task_arena.h>
-
 #include "base/error.hpp"
-#include "base/threads.hpp"
+#include "base/parallel.hpp"
 #include "image/rgba.hpp"
 #include "render/cpu_kernel.hpp"
 
@@ -122,7 +119,8 @@ void draw_band(const DrawList& list, const CpuTarget& target, const MapLevels& m
 
 class CpuRenderer::State {
  public:
-  explicit State(int threads) : arena_(threads), workspaces_(static_cast<std::size_t>(threads)) {}
+  State(int threads, const Host& host)
+      : host_(host), workspaces_(static_cast<std::size_t>(thread_count(host, threads))) {}
 
   void draw(const DrawList& list, const CpuTarget& target, const CpuMap& map) {
     const auto has = [](const DrawList::Pass& pass, std::uint32_t feature) {
@@ -155,22 +153,22 @@ class CpuRenderer::State {
         draw_band(list, target, map_, band, workspaces_.front());
       return;
     }
-    arena_.execute([&] {
-      tbb::parallel_for(0, bands, [&](int band) {
-        draw_band(
-            list, target, map_, band,
-            workspaces_.at(static_cast<std::size_t>(tbb::this_task_arena::current_thread_index())));
+    with_threads(host_, static_cast<int>(workspaces_.size()), [&] {
+      run_workers(static_cast<std::size_t>(bands), [&](WorkQueue& queue) {
+        while (const std::optional<std::size_t> band = queue.next())
+          draw_band(list, target, map_, static_cast<int>(*band), workspaces_.at(queue.worker()));
       });
     });
   }
 
-  tbb::task_arena arena_;
+  Host host_;
   MapLevels map_;
   std::vector<Workspace> workspaces_;
 };
 
-CpuRenderer::CpuRenderer(int threads)
-    : state_(std::make_unique<State>(threads == 1 ? 1 : thread_count(threads))) {}
+CpuRenderer::CpuRenderer(int threads) : CpuRenderer(threads, Host()) {}
+CpuRenderer::CpuRenderer(int threads, const Host& host)
+    : state_(std::make_unique<State>(threads, host)) {}
 CpuRenderer::CpuRenderer(CpuRenderer&&) noexcept = default;
 CpuRenderer& CpuRenderer::operator=(CpuRenderer&&) noexcept = default;
 CpuRenderer::~CpuRenderer() = default;

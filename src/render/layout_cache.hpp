@@ -15,7 +15,7 @@ class LayoutCache {
     std::uint64_t kept_until_frame = 0;
   };
 
-  explicit LayoutCache(OnWarning on_warning) : setter_(std::move(on_warning)) {}
+  LayoutCache(OnWarning on_warning, Host host) : setter_(std::move(on_warning), std::move(host)) {}
 
   void start_frame() {
     ++frame_;

@@ -26,7 +26,7 @@ void ListBuilder::start() {
   }
 }
 
-std::size_t ListBuilder::add_look(std::span<const Cell> cells) {
+std::size_t ListBuilder::add_uniforms(std::span<const Cell> cells) {
   const std::span<const Cell> last = std::span(table_).subspan(last_look_);
   if (last.size() < cells.size() || !std::ranges::equal(last.first(cells.size()), cells)) {
     last_look_ = table_.size();

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "atlas/runtime_atlas.hpp"
 #include "geometry/affine.hpp"
+#include "label/runtime_atlas.hpp"
 #include "render/pieces.hpp"
 #include "render/table.hpp"
 
@@ -38,7 +38,7 @@ class ListBuilder {
 
   void start();
   /// These return the first cell. A look that repeats the last one is not added again.
-  std::size_t add_look(std::span<const Cell> cells);
+  std::size_t add_uniforms(std::span<const Cell> cells);
   std::size_t add_color(const Cell& color);
 
   /// A label's pass is its fields, and then its end. No colour may be added between them.

@@ -3,11 +3,12 @@
 #include <cmath>
 #include <set>
 
+#include "base/services.hpp"
 #include "label/field_store.hpp"
 #include "label/frame.hpp"
 #include "render/layout_cache.hpp"
 #include "render/list_builder.hpp"
-#include "render/look.hpp"
+#include "render/style_uniforms.hpp"
 
 namespace isoglyph {
 namespace {
@@ -46,9 +47,9 @@ struct Job {
 };
 
 /// Adds the places from which the dominant colour is taken, strewn evenly under the halo.
-void add_ground_samples(const Job& job, double width_em, std::vector<Cell>& look) {
+void add_ground_samples(const Job& job, double width_em, std::vector<Cell>& uniforms) {
   const std::vector<Part>& parts = job.parts->list;
-  look[kGroundShape][3] = static_cast<float>(look.size());
+  uniforms[kGroundShape][3] = static_cast<float>(uniforms.size());
   const auto sample = [&](int index) {
     // Steps of the plastic number's powers cover a square most evenly.
     const Vec2 share{std::fmod(0.5 + (index * 0.7548776662), 1),
@@ -63,7 +64,7 @@ void add_ground_samples(const Job& job, double width_em, std::vector<Cell>& look
   for (int i = 0; i < kGroundSamples; i += 2) {
     const Vec2 first = sample(i);
     const Vec2 second = sample(i + 1);
-    look.push_back(to_cell(first.x, first.y, second.x, second.y));
+    uniforms.push_back(to_cell(first.x, first.y, second.x, second.y));
   }
 }
 
@@ -72,7 +73,8 @@ void add_ground_samples(const Job& job, double width_em, std::vector<Cell>& look
 class Typesetter::State {
  public:
   explicit State(TypesetterOptions options)
-      : layouts_(std::move(options.on_warning)), fields_(options.max_atlas_pages) {}
+      : layouts_(std::move(options.on_warning), host_or_default(options.host)),
+        fields_(options.max_atlas_pages, layouts_.fonts().host()) {}
 
   const Layout& lay_out(const Label& label) {
     layouts_.trim();
@@ -92,7 +94,7 @@ class Typesetter::State {
         add(label, static_cast<std::size_t>(&label - labels.data()), frame);
       } catch (const Error& error) {
         if (labels.size() == 1) throw;
-        fail("labels[{}]: {}", &label - labels.data(), error.what());
+        fail(error.code(), "labels[{}]: {}", &label - labels.data(), error.what());
       }
     }
     return builder_.finish(fields_.atlas());
@@ -117,27 +119,27 @@ class Typesetter::State {
                                  set.arrangement ? set.arrangement->letter_em : 1);
 
     add_tints(job);
-    LookInputs inputs{&style,        &set.text.layout,    job.plan,
-                      pixels_per_em, frame.time_seconds,  job.parts->abut,
-                      label.spans,   job.first_plane != 0};
+    UniformInputs inputs{&style,        &set.text.layout,    job.plan,
+                         pixels_per_em, frame.time_seconds,  job.parts->abut,
+                         label.spans,   job.first_plane != 0};
     if (!style.fill.texture.empty()) {
       inputs.texture = fields_.texture(style.fill.texture, style.fill.texture_size * pixels_per_em)
                            .tiles.front()
                            .place;
     }
     inputs.shadow_level = job.plan.level_for(reach.shadow);
-    const LookFeatures features = write_look(inputs, look_);
-    if ((features.ground & kAutoColor) != 0) add_ground_samples(job, style.halo.width, look_);
+    const PassFeatures features = write_style_uniforms(inputs, uniforms_);
+    if ((features.ground & kAutoColor) != 0) add_ground_samples(job, style.halo.width, uniforms_);
     if (features.misses_contrast) {
       layouts_.fonts().warn(
           fmt::format("{} cannot reach a contrast of {:g}; change its fill, or its halo's colour",
                       name_of(label), style.halo.ratio));
     }
-    const std::size_t look = builder_.add_look(look_);
+    const std::size_t uniforms = builder_.add_uniforms(uniforms_);
     const Affine to_pixels = frame_of(label);
     const auto end_pass = [&](int all) {
       builder_.end_pass(
-          {number, to_pixels, look, all,
+          {number, to_pixels, uniforms, all,
            (all & kTaps) != 0 ? std::max(2 * job.plan.margin_em, job.plan.slope_step_em) : 0,
            &label.style.halo.layers});
     };
@@ -236,7 +238,7 @@ class Typesetter::State {
   LayoutCache layouts_;
   FieldStore fields_;
   ListBuilder builder_;
-  std::vector<Cell> look_;
+  std::vector<Cell> uniforms_;
   Style fitted_;
   std::set<std::pair<const StoredAtlas*, double>> warned_of_;
 };

@@ -15,10 +15,11 @@ struct Probe {
   std::uint8_t* to = nullptr;
 };
 
-void read_probes(std::vector<Probe> probes, std::span<const Sheet> sheets, const CpuTarget& frame) {
+void read_probes(std::vector<Probe> probes, std::span<const Sheet> sheets, const CpuTarget& frame,
+                 const Host& host) {
   constexpr int kRows = 128;
   std::ranges::sort(probes, {}, &Probe::row);
-  Backdrop backdrop(sheets, frame);
+  Backdrop backdrop(sheets, frame, host);
   Image<std::uint8_t> rows(frame.width, kRows, 4);
   int top = 0;
   for (auto probe = probes.begin(); probe != probes.end(); top += kRows) {
@@ -32,7 +33,7 @@ void read_probes(std::vector<Probe> probes, std::span<const Sheet> sheets, const
 }  // namespace
 
 AutoColors settle_auto_colors(const DrawList& list, std::span<const Sheet> sheets,
-                              const CpuTarget& frame) {
+                              const CpuTarget& frame, const Host& host) {
   using namespace core;
   std::vector<const Cell*> labels;
   for (const DrawList::Pass& pass : list.passes) {
@@ -58,7 +59,7 @@ AutoColors settle_auto_colors(const DrawList& list, std::span<const Sheet> sheet
       }
     }
   }
-  read_probes(std::move(probes), sheets, frame);
+  read_probes(std::move(probes), sheets, frame, host);
 
   AutoColors settled{{list.table.begin(), list.table.end()}};
   for (std::size_t i = 0; i < labels.size(); ++i) {

@@ -16,6 +16,6 @@ struct AutoColors {
 /// Finds the colour of each `auto` halo beforehand, so that no part of a picture that is drawn in
 /// strips depends on a distant one.
 AutoColors settle_auto_colors(const DrawList& list, std::span<const Sheet> sheets,
-                              const CpuTarget& frame);
+                              const CpuTarget& frame, const Host& host);
 
 }  // namespace isoglyph

@@ -1,12 +1,13 @@
 #include "scene/backdrop.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
-#include <oneapi/tbb/parallel_for.h>
-#include <oneapi/tbb/parallel_for_each.h>
-
-#include "base/json_reader.hpp"
+#include "base/error.hpp"
+#include "base/parallel.hpp"
+#include "base/paths.hpp"
+#include "base/text.hpp"
 #include "image/rgba.hpp"
 #include "style/limits.hpp"
 
@@ -58,10 +59,11 @@ bool Sheet::is_erased_by(std::span<const std::string> layers) const {
 
 std::vector<Sheet> sheets_of(const Scene::Background& background) {
   if (background.layers.size() > kMaxLayers)
-    fail("the background has over {} layers; flatten those that no label knocks out", kMaxLayers);
+    fail(ErrorCode::over_limit,
+         "the background has over {} layers; flatten those that no label knocks out", kMaxLayers);
   std::vector<Sheet> sheets;
   const auto add = [&](const Scene::Layer& layer, bool is_lowest) {
-    const std::string name = layer.name.empty() ? layer.image.stem().string() : layer.name;
+    const std::string name = layer.name.empty() ? path_text(layer.image.stem()) : layer.name;
     for (const Scene::Dot& dot : layer.dots) {
       check_point("a dot", {dot.x, dot.y});
       if (!(dot.radius >= 0) || dot.radius > kMaxDotRadiusPixels)
@@ -96,20 +98,22 @@ void require_layers(std::span<const Sheet> sheets, std::span<const std::string> 
   }
 }
 
-Backdrop::Backdrop(std::span<const Sheet> sheets, const CpuTarget& frame) : frame_(frame) {
+Backdrop::Backdrop(std::span<const Sheet> sheets, const CpuTarget& frame, const Host& host)
+    : frame_(frame) {
   for (const Sheet& sheet : sheets) {
     Source& source = sources_.emplace_back(Source{&sheet});
     if (sheet.image.empty()) {
       source.painted = row_of(sheet.color, frame.width);
     } else {
-      source.file.emplace(sheet.image, frame.width, frame.height);
+      source.file.emplace(sheet.image, host, frame.width, frame.height);
     }
   }
 }
 
 void Backdrop::move_to(int top, int bottom) {
   row_count_ = bottom - top;
-  tbb::parallel_for_each(sources_, [&](Source& source) {
+  parallel_for(sources_.size(), [&](std::size_t i) {
+    Source& source = sources_[i];
     const Sheet& sheet = *source.sheet;
     if (source.file) {
       source.rows = source.file->rows(top, bottom);
@@ -131,7 +135,7 @@ void Backdrop::move_to(int top, int bottom) {
 
 void Backdrop::compose(ImageView<std::uint8_t> out,
                        std::optional<std::span<const std::string>> without) const {
-  tbb::parallel_for(0, row_count_, [&](int y) {
+  parallel_for(row_count_, [&](int y) {
     std::ranges::fill(out.row(y), 0);
     for (const Source& source : sources_) {
       if (!without || !source.sheet->is_erased_by(*without))
@@ -141,7 +145,7 @@ void Backdrop::compose(ImageView<std::uint8_t> out,
 }
 
 std::vector<Bitmap> compose_maps(std::span<const Sheet> sheets, const CpuTarget& frame,
-                                 std::span<const Knockout> knockouts) {
+                                 std::span<const Knockout> knockouts, const Host& host) {
   const int width = frame.width;
   const int height = frame.height;
   constexpr int kRows = 256;
@@ -149,7 +153,7 @@ std::vector<Bitmap> compose_maps(std::span<const Sheet> sheets, const CpuTarget&
   std::vector<Bitmap> maps(
       knockouts.size(),
       {width, height, std::vector<std::uint8_t>(static_cast<std::size_t>(stride * height))});
-  Backdrop backdrop(sheets, frame);
+  Backdrop backdrop(sheets, frame, host);
   for (int top = 0; top < height; top += kRows) {
     const int rows = std::min(kRows, height - top);
     backdrop.move_to(top, top + rows);

@@ -32,7 +32,7 @@ void require_layers(std::span<const Sheet> sheets, std::span<const std::string> 
 class Backdrop {
  public:
   /// `frame` has the picture's size and place.
-  Backdrop(std::span<const Sheet> sheets, const CpuTarget& frame);
+  Backdrop(std::span<const Sheet> sheets, const CpuTarget& frame, const Host& host);
 
   /// The rows only move down, and skip none.
   void move_to(int top, int bottom);
@@ -57,6 +57,6 @@ using Knockout = std::optional<std::vector<std::string>>;
 
 /// A picture for each.
 std::vector<Bitmap> compose_maps(std::span<const Sheet> sheets, const CpuTarget& frame,
-                                 std::span<const Knockout> knockouts);
+                                 std::span<const Knockout> knockouts, const Host& host);
 
 }  // namespace isoglyph

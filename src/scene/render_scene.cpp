@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <optional>
 
-#include "render/gl_canvas.hpp"
+#include "base/error.hpp"
+#include "base/parallel.hpp"
+#include "base/services.hpp"
+#include "render/gpu_canvas.hpp"
 #include "render/map_levels.hpp"
 #include "style/reach.hpp"
 
@@ -28,8 +31,12 @@ int margin_for(const Stage& stage) {
 
 class Painter {
  public:
-  explicit Painter(const RenderOptions& options) : cpu_(options.threads) {
-    if (options.gpu) gl_.emplace();
+  explicit Painter(const Stage& stage) : cpu_(stage.options().threads, stage.host()) {
+    if (!stage.options().gpu) return;
+    System* system = Services::of(stage.host()).system();
+    if (system == nullptr)
+      fail(ErrorCode::unsupported, "this build of isoglyph has no way to a GPU; draw on the CPU");
+    gl_ = system->make_gpu_canvas();
   }
   void draw(const DrawList& list, const CpuTarget& target, const CpuMap& map) {
     if (gl_) {
@@ -41,7 +48,7 @@ class Painter {
 
  private:
   CpuRenderer cpu_;
-  std::optional<GlCanvas> gl_;
+  std::unique_ptr<GpuCanvas> gl_;
 };
 
 /// Calls `draw` with each strip of the picture and its first row.
@@ -68,10 +75,10 @@ Bitmap draw_on_map(const Stage& stage) {
   const int most_rows = std::min(kStripRows + (2 * margin), frame.height);
   Image<std::uint8_t> whole(width, most_rows, 4);
   Image<std::uint8_t> knocked_out(width, most_rows, 4);
-  Backdrop backdrop(stage.sheets(), frame);
+  Backdrop backdrop(stage.sheets(), frame, stage.host());
   // Decoding a progressive JPEG takes twice its size, so that is over before the picture is made.
   backdrop.move_to(0, 1);
-  Painter painter(stage.options());
+  Painter painter(stage);
   return in_strips(stage, [&](const CpuTarget& strip, int first_row) {
     const int top = std::max(first_row - margin, 0);
     const int bottom = std::min(first_row + strip.height + margin, frame.height);
@@ -119,7 +126,7 @@ Bitmap draw_mask(const Stage& stage) {
   list.passes = passes;
   static constexpr std::array<std::uint8_t, 4> kBlank{255, 255, 255, 255};
   const CpuMap map{kBlank.data(), 1, 1, 0, {0, 0, 1, 1}, [](auto) { return kBlank.data(); }};
-  Painter painter(options);
+  Painter painter(stage);
   return in_strips(stage, [&](const CpuTarget& strip, int) {
     for (std::ptrdiff_t i = 3; i < strip.height * strip.stride_bytes; i += 4) strip.pixels[i] = 255;
     painter.draw(list, strip, map);
@@ -129,7 +136,11 @@ Bitmap draw_mask(const Stage& stage) {
 }  // namespace
 
 Bitmap render(const Stage& stage) {
-  return stage.options().content == Content::mask ? draw_mask(stage) : draw_on_map(stage);
+  Bitmap bitmap;
+  with_threads(stage.host(), stage.options().threads, [&] {
+    bitmap = stage.options().content == Content::mask ? draw_mask(stage) : draw_on_map(stage);
+  });
+  return bitmap;
 }
 
 Bitmap render(const Scene& scene, const RenderOptions& options) {

@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "atlas/runtime_atlas.hpp"
 #include "base/error.hpp"
 #include "base/numbers.hpp"
+#include "base/services.hpp"
 #include "label/frame.hpp"
+#include "label/runtime_atlas.hpp"
 #include "style/reach.hpp"
 
 namespace isoglyph {
@@ -80,7 +81,7 @@ void check_knockouts(const Scene& scene, std::span<const Sheet> sheets) {
     try {
       require_layers(sheets, label.style.halo.layers);
     } catch (const Error& error) {
-      fail("labels[{}]: {}", &label - scene.labels.data(), error.what());
+      fail(error.code(), "labels[{}]: {}", &label - scene.labels.data(), error.what());
     }
   }
 }
@@ -88,8 +89,10 @@ void check_knockouts(const Scene& scene, std::span<const Sheet> sheets) {
 Stage::Stage(const Scene& scene, const RenderOptions& options)
     : scene_(&scene),
       options_(&options),
+      host_(host_or_default(options.host)),
       sheets_(sheets_of(scene.background)),
-      typesetter_({options.gpu ? kGpuAtlasPages : RuntimeAtlas::kMostPages, options.on_warning}) {
+      typesetter_(
+          {options.gpu ? kGpuAtlasPages : RuntimeAtlas::kMostPages, options.on_warning, host_}) {
   if (scene.width < 0 || scene.height < 0) fail("a scene's width and height cannot be negative");
   require_drawable_size("the picture", scene.width * options.scale, scene.height * options.scale);
   const bool is_mask = options.content == RenderOptions::Content::mask;
@@ -99,7 +102,7 @@ Stage::Stage(const Scene& scene, const RenderOptions& options)
     require_layers(sheets_, {&options.mask_layer, 1});
   std::optional<PictureReader> image;
   for (const Sheet& sheet : sheets_) {
-    if (!image && !sheet.image.empty()) image.emplace(sheet.image);
+    if (!image && !sheet.image.empty()) image.emplace(sheet.image, host_);
   }
   list_ = typesetter_.prepare(scene.labels, {options.scale, scene.time_seconds});
 
@@ -115,7 +118,7 @@ Stage::Stage(const Scene& scene, const RenderOptions& options)
   frame_ = {nullptr,   pixels(window.width), pixels(window.height), 0, options.scale, window.left,
             window.top};
   if (is_mask) return;
-  auto_colors_ = settle_auto_colors(list_, sheets_, frame_);
+  auto_colors_ = settle_auto_colors(list_, sheets_, frame_, host_);
   if (!auto_colors_.table.empty()) list_.table = auto_colors_.table;
 }
 

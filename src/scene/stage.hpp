@@ -1,6 +1,7 @@
 #pragma once
 
-#include "isoglyph/isoglyph.hpp"
+#include "isoglyph/scene.hpp"
+#include "isoglyph/typesetter.hpp"
 #include "scene/auto_colors.hpp"
 
 namespace isoglyph {
@@ -16,6 +17,7 @@ class Stage {
 
   [[nodiscard]] const Scene& scene() const { return *scene_; }
   [[nodiscard]] const RenderOptions& options() const { return *options_; }
+  [[nodiscard]] const Host& host() const { return host_; }
   [[nodiscard]] std::span<const Sheet> sheets() const { return sheets_; }
   /// The picture's size and place, with no pixels.
   [[nodiscard]] const CpuTarget& frame() const { return frame_; }
@@ -31,6 +33,7 @@ class Stage {
  private:
   const Scene* scene_;
   const RenderOptions* options_;
+  Host host_;
   std::vector<Sheet> sheets_;
   Typesetter typesetter_;
   DrawList list_;

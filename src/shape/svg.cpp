@@ -271,7 +271,8 @@ class Reader {
           "elements nest over the limit of {} deep; does a <use> refer to itself?", kMaxSvgDepth));
     }
     if (++visited_ > kMaxSvgElements) {
-      fail("{} draws over the limit of {} elements; simplify it", source_->name, kMaxSvgElements);
+      fail(ErrorCode::over_limit, "{} draws over the limit of {} elements; simplify it",
+           source_->name, kMaxSvgElements);
     }
     for (const char* key : kIgnored) {
       if (!is_one_of(element.text(key), {"", "none"})) left_out_.insert(key);
@@ -367,7 +368,8 @@ class Reader {
 Drawing parse_svg(const SourceText& source, FillRule fill_rule) {
   // Before the tree is built, which takes twenty times the text's memory. An element has two tags.
   if (std::ranges::count(source.text, '<') > std::ptrdiff_t{2} * kMaxSvgElements)
-    fail("{} has over the limit of {} elements; simplify it", source.name, kMaxSvgElements);
+    fail(ErrorCode::over_limit, "{} has over the limit of {} elements; simplify it", source.name,
+         kMaxSvgElements);
   pugi::xml_document document;
   const pugi::xml_parse_result result = document.load_buffer(
       source.text.data(), source.text.size(), pugi::parse_default, pugi::encoding_utf8);

@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <oneapi/tbb/parallel_for.h>
-
+#include "base/parallel.hpp"
 #include "field/decode.hpp"
 
 namespace isoglyph {
@@ -20,7 +19,7 @@ Image<std::uint8_t> render_field(ImageView<const T> field, Range range_texels, i
     const double coverage = std::clamp((distance * pixels_per_texel) + 0.5, 0.0, 1.0);
     return static_cast<std::uint8_t>(std::ceil((255 * coverage) - 0.5));
   };
-  tbb::parallel_for(0, height, [&](int y) {
+  parallel_for(height, [&](int y) {
     for (int x = 0; x < width; ++x) {
       const Point<Texel> at{(x + 0.5) * field.width / width, (y + 0.5) * field.height / height};
       if (each_channel && field.channels > 1) {

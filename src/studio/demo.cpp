@@ -1,11 +1,9 @@
 #include "studio/demo.hpp"
 
-#include <regex>
-
 #include "base/embedded.hpp"
-#include "base/files.hpp"
-#include "font/locate.hpp"
-#include "layers.hpp"
+#include "demo/layers.hpp"
+#include "font/font.hpp"
+#include "host/files.hpp"
 
 namespace isoglyph {
 
@@ -17,10 +15,11 @@ void write_demo(const std::filesystem::path& scene, const OnWarning& on_warning)
   });
   std::string text(embedded::kDemoScene);
   try {
-    locate_font(kFamily);
+    const Font font(FontRequest{kFamily});
   } catch (const UnusableFont&) {
     on_warning(fmt::format("{} is not installed, so the demo is set in another font", kFamily));
-    text = std::regex_replace(text, std::regex(fmt::format("{}(:italic)?", kFamily)), "serif");
+    for (std::size_t at = text.find(kFamily); at != std::string::npos; at = text.find(kFamily))
+      text.replace(at, text.find('"', at) - at, "serif");
   }
   write_file(scene, {&text, 1});
 }

@@ -1,12 +1,13 @@
 #include "studio/document.hpp"
 
-#include <numeric>
+#include <array>
 
 #include <zlib.h>
 
 #include "base/error.hpp"
-#include "base/files.hpp"
 #include "base/text.hpp"
+#include "host/files.hpp"
+#include "place_file/scene_file.hpp"
 
 namespace isoglyph {
 namespace {
@@ -22,27 +23,63 @@ std::string checksum_of(const std::string& text) {
                      crc32_z(0, reinterpret_cast<const Bytef*>(text.data()), text.size()));
 }
 
+fs::path unsaved_plain_map(const fs::path& scene) { return hidden_beside(scene, "unsaved-map"); }
+
+/// Null if there is no such file.
+Document::PlainMap read_plain_map(const fs::path& file) {
+  constexpr std::size_t kMostBytes = std::size_t{1} << 30U;
+  if (!is_plain_file(file)) return nullptr;
+  return std::make_shared<const std::string>(read_file(file, kMostBytes));
+}
+
+bool is_same(const Document::PlainMap& a, const Document::PlainMap& b) {
+  return a == b || (a && b && *a == *b);
+}
+
+bool is_same(const Document::Version& a, const Document::Version& b) {
+  return a.text == b.text && is_same(a.plain_map, b.plain_map);
+}
+
+std::size_t bytes_of(const std::deque<Document::Version>& history) {
+  std::size_t bytes = 0;
+  const std::string* last_map = nullptr;
+  for (const Document::Version& version : history) {
+    const std::string* map = version.plain_map.get();
+    bytes += version.text.size() + (map != nullptr && map != last_map ? map->size() : 0);
+    last_map = map;
+  }
+  return bytes;
+}
+
 }  // namespace
 
 fs::path Document::unsaved_path(const fs::path& path) { return hidden_beside(path, "unsaved"); }
 
 Document::Document(fs::path path, std::string blank)
-    : path_(std::move(path)), lock_(path_), text_(std::move(blank)) {
+    : path_(std::move(path)), lock_(path_), current_{std::move(blank)} {
   const bool has_unsaved = fs::exists(unsaved_path(path_));
   try {
-    if (fs::exists(path_)) base_ = checksum_of(text_ = read_source_text(path_).text);
+    if (fs::exists(path_)) base_ = checksum_of(current_.text = read_source_text(path_).text);
   } catch (const Error&) {
     if (!has_unsaved) throw;
   }
-  saved_ = text_;
+  saved_ = current_;
   if (!has_unsaved) return;
   const std::string kept = read_source_text(unsaved_path(path_)).text;
   const std::size_t line_end = kept.find('\n');
   if (!kept.starts_with(kHeading) || line_end == std::string::npos)
     fail("{} is not the studio's; move it away", unsaved_path(path_).string());
-  if (kept.substr(line_end + 1) == saved_) return;
-  past_.push_back(std::exchange(text_, kept.substr(line_end + 1)));
+  kept_plain_map_ = read_plain_map(unsaved_plain_map(path_));
+  if (kept_plain_map_) remember_plain_map_on_disk();
+  Version unsaved{kept.substr(line_end + 1), kept_plain_map_};
+  if (is_same(unsaved, saved_)) return;
+  past_.push_back(std::exchange(current_, std::move(unsaved)));
   base_ = kept.substr(kHeading.size(), line_end - kHeading.size());
+}
+
+bool Document::is_saved() const {
+  return current_.text == saved_.text &&
+         (!current_.plain_map || is_same(current_.plain_map, saved_.plain_map));
 }
 
 bool Document::is_changed_on_disk() const {
@@ -53,46 +90,61 @@ bool Document::is_changed_on_disk() const {
   }
 }
 
-void Document::change(std::string text, const std::string& group) {
-  if (text == text_) return;
-  if (group.empty() || group != group_) past_.push_back(std::move(text_));
-  text_ = std::move(text);
+/// A later save may replace the file, and Undo must then still bring back what the file held.
+void Document::remember_plain_map_on_disk() {
+  if (saved_.plain_map) return;
+  const PlainMap on_disk = read_plain_map(placing::plain_drawing_of(path_));
+  const auto fill_in = [&](Version& version) {
+    if (!version.plain_map) version.plain_map = on_disk;
+  };
+  fill_in(saved_);
+  fill_in(current_);
+  std::ranges::for_each(past_, fill_in);
+  std::ranges::for_each(future_, fill_in);
+}
+
+void Document::change(Version version, const std::string& group) {
+  if (version.plain_map != current_.plain_map && version.plain_map) remember_plain_map_on_disk();
+  if (is_same(version, current_)) return;
+  if (group.empty() || group != group_) past_.push_back(std::move(current_));
+  current_ = std::move(version);
   group_ = group;
   future_.clear();
-  std::size_t bytes = std::transform_reduce(past_.begin(), past_.end(), std::size_t{0}, std::plus(),
-                                            [](const std::string& one) { return one.size(); });
-  for (; bytes > kMostHistoryBytes && past_.size() > 1; past_.pop_front())
-    bytes -= past_.front().size();
+  while (past_.size() > 1 && bytes_of(past_) > kMostHistoryBytes) past_.pop_front();
   keep();
 }
 
-void Document::travel(std::deque<std::string>& from, std::deque<std::string>& to) {
-  to.push_back(std::exchange(text_, std::move(from.back())));
+void Document::travel(std::deque<Version>& from, std::deque<Version>& to) {
+  to.push_back(std::exchange(current_, std::move(from.back())));
   from.pop_back();
   group_.clear();
   keep();
 }
 
 void Document::save() {
-  write_file(path_, {&text_, 1});
-  rebase(text_);
+  OutputFiles files;
+  if (current_.plain_map) files.add(placing::plain_drawing_of(path_), *current_.plain_map);
+  files.add(path_, current_.text);
+  files.commit();
+  rebase(current_);
 }
 
 void Document::reload(std::string text) {
-  if (!is_saved()) write_beside(hidden_beside(path_, "replaced"), "");
-  rebase(std::move(text));
+  if (!is_saved()) write_beside(hidden_beside(path_, "replaced"), "", current_.text);
+  rebase({std::move(text)});
 }
 
-void Document::rebase(std::string text) {
-  saved_ = text;
-  base_ = checksum_of(text);
+void Document::rebase(Version version) {
+  saved_ = version;
+  base_ = checksum_of(version.text);
   group_.clear();
-  change(std::move(text));
+  change(std::move(version));
   keep();
 }
 
-void Document::write_beside(const fs::path& file, const std::string& heading) const {
-  write_file(file, std::array{heading, text_});
+void Document::write_beside(const fs::path& file, const std::string& heading,
+                            const std::string& bytes) const {
+  write_file(file, std::array{heading, bytes});
   // It is as private as the scene.
   std::error_code error;
   const fs::file_status scene = fs::status(path_, error);
@@ -102,12 +154,18 @@ void Document::write_beside(const fs::path& file, const std::string& heading) co
 void Document::keep() {
   keeping_error_.clear();
   std::error_code ignored;
-  if (is_saved()) {
-    fs::remove(unsaved_path(path_), ignored);
-    return;
+  if (is_saved()) fs::remove(unsaved_path(path_), ignored);
+  if (is_saved() || !current_.plain_map) {
+    fs::remove(unsaved_plain_map(path_), ignored);
+    kept_plain_map_ = nullptr;
   }
+  if (is_saved()) return;
   try {
-    write_beside(unsaved_path(path_), fmt::format("{}{}\n", kHeading, base_));
+    if (current_.plain_map != kept_plain_map_) {
+      write_beside(unsaved_plain_map(path_), "", *current_.plain_map);
+      kept_plain_map_ = current_.plain_map;
+    }
+    write_beside(unsaved_path(path_), fmt::format("{}{}\n", kHeading, base_), current_.text);
   } catch (const Error& error) {
     keeping_error_ = error.what();
   }

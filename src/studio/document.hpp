@@ -2,42 +2,50 @@
 
 #include <deque>
 #include <filesystem>
+#include <memory>
 #include <string>
 
 #include "studio/file_lock.hpp"
 
 namespace isoglyph {
 
-/// A file that is being edited: its text, its history, and how both stand to the disk. Text that is
-/// not saved is kept in a hidden file beside it, and is taken up from there by the next Document.
+/// A scene that is being edited: its text, its history, and how both stand to the disk. Only `save`
+/// changes the user's files. Work that is not saved is kept in hidden files beside the scene, and
+/// is taken up from there by the next Document.
 class Document {
  public:
+  /// The bytes of the PNG that placement draws under a map that has no image. Null stands for
+  /// whatever is on the disk.
+  using PlainMap = std::shared_ptr<const std::string>;
+  /// One step of the history.
+  struct Version {
+    std::string text;
+    PlainMap plain_map;
+  };
+
   /// `blank` is the text of a file that is not there.
   Document(std::filesystem::path path, std::string blank);
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-  [[nodiscard]] const std::string& text() const { return text_; }
-  /// The file's text when it was last read or written.
-  [[nodiscard]] const std::string& saved_text() const { return saved_; }
-  [[nodiscard]] bool is_saved() const { return text_ == saved_; }
+  [[nodiscard]] const Version& current() const { return current_; }
+  [[nodiscard]] const std::string& text() const { return current_.text; }
+  /// The files as they were when they were last read or written.
+  [[nodiscard]] const Version& saved() const { return saved_; }
+  [[nodiscard]] bool is_saved() const;
   /// Whether another program has written the file since then, or since the unsaved text was kept.
   [[nodiscard]] bool is_changed_on_disk() const;
   /// Why the unsaved text could not be kept, if it could not.
   [[nodiscard]] const std::string& keeping_error() const { return keeping_error_; }
 
   /// Changes in a row that are of one `group`, unless that is empty, are undone as one.
-  void change(std::string text, const std::string& group = "");
-  /// The texts that these would bring, if any.
-  [[nodiscard]] const std::string* earlier() const {
-    return past_.empty() ? nullptr : &past_.back();
-  }
-  [[nodiscard]] const std::string* later() const {
-    return future_.empty() ? nullptr : &future_.back();
-  }
+  void change(Version version, const std::string& group = "");
+  /// The versions that `undo` and `redo` would bring, if any.
+  [[nodiscard]] const Version* earlier() const { return past_.empty() ? nullptr : &past_.back(); }
+  [[nodiscard]] const Version* later() const { return future_.empty() ? nullptr : &future_.back(); }
   void undo() { travel(past_, future_); }
   void redo() { travel(future_, past_); }
 
-  /// Whole or not at all. It writes over whatever is there.
+  /// Writes the scene and its plain map, both or neither. It writes over whatever is there.
   void save();
   /// Takes `text` for what the file now holds. This can be undone, and any unsaved text is put by
   /// in another hidden file.
@@ -46,18 +54,21 @@ class Document {
   static std::filesystem::path unsaved_path(const std::filesystem::path& path);
 
  private:
-  void travel(std::deque<std::string>& from, std::deque<std::string>& to);
-  void rebase(std::string text);
-  void write_beside(const std::filesystem::path& file, const std::string& heading) const;
+  void travel(std::deque<Version>& from, std::deque<Version>& to);
+  void rebase(Version version);
+  void remember_plain_map_on_disk();
+  void write_beside(const std::filesystem::path& file, const std::string& heading,
+                    const std::string& bytes) const;
   void keep();
 
   std::filesystem::path path_;
   FileLock lock_;
-  std::string text_, saved_;
+  Version current_, saved_;
   /// The checksum of the file that the text comes from. Empty if there was none.
   std::string base_;
-  std::deque<std::string> past_, future_;
+  std::deque<Version> past_, future_;
   std::string group_;
+  PlainMap kept_plain_map_;  ///< The one in the hidden file, if there is such a file.
   std::string keeping_error_;
 };
 

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "font/locate.hpp"
-#include "place/stamp.hpp"
-#include "scene/placement_json.hpp"
+#include "base/parallel.hpp"
+#include "base/services.hpp"
+#include "formats/bend_json.hpp"
+#include "place_file/stamp.hpp"
 #include "studio/pictures.hpp"
 #include "style/limits.hpp"
 
@@ -169,6 +170,12 @@ void Editor::change(std::string_view action, Value request, const Json& raw) {
 }
 
 std::string Editor::answer(std::string_view action, const std::string& request) {
+  std::string reply;
+  with_threads(threads_, 0, [&] { reply = carry_out(action, request); });
+  return reply;
+}
+
+std::string Editor::carry_out(std::string_view action, const std::string& request) {
   const JsonFile file{"the request"};
   const Json raw = parse_json(to_source_text(file.name, request));
   const JsonValue asked(raw, file);
@@ -176,15 +183,16 @@ std::string Editor::answer(std::string_view action, const std::string& request) 
   std::unique_lock lock(mutex_);
   if (action == "state") return bundle.finish(state());
   if (action == "fonts")
-    return bundle.finish(
-        {{"files", scene_->folder().fonts()}, {"installed", list_installed_fonts()}});
+    return bundle.finish({{"files", scene_->folder().fonts()},
+                          {"installed", Services::of(Host()).system()->list_fonts()}});
   if (action == "maps" || action == "export") {
     // These take seconds, and editing goes on meanwhile.
     const Scene scene = scene_->content().scene;
     const CpuTarget frame = scene_->content().frame;
+    const Host host = scene_->make_host();
     lock.unlock();
-    return bundle.finish(action == "maps" ? add_maps(scene, frame, asked, bundle)
-                                          : add_export(scene, asked, bundle));
+    return bundle.finish(action == "maps" ? add_maps(scene, host, frame, asked, bundle)
+                                          : add_export(scene, host, asked, bundle));
   }
   if (asked["revision"].integer(0, kMostInt) != revision_)
     throw OutOfDate("the scene was changed in another window");

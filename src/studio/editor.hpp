@@ -4,7 +4,7 @@
 #include <mutex>
 #include <string>
 
-#include "base/json_reader.hpp"
+#include "formats/json_reader.hpp"
 #include "studio/open_scene.hpp"
 #include "studio/viewer.hpp"
 
@@ -32,6 +32,7 @@ class Editor {
  private:
   using Json = nlohmann::json;
 
+  std::string carry_out(std::string_view action, const std::string& request);
   [[nodiscard]] Json state() const;
   Json view(const JsonValue& request, Bundle& bundle);
   [[nodiscard]] std::size_t chosen(const JsonValue& request) const;
@@ -40,6 +41,7 @@ class Editor {
   void move_label(std::size_t number, const Label& label, const std::string& group);
   void change(std::string_view action, const JsonValue& request, const Json& raw);
 
+  Host threads_;  ///< Only for its executor.
   std::mutex mutex_;
   std::unique_ptr<OpenScene> scene_;
   Viewer viewer_;

@@ -1,10 +1,12 @@
 #include "studio/open_scene.hpp"
 
-#include "base/json_reader.hpp"
-#include "place/record.hpp"
-#include "place/scene_file.hpp"
-#include "scene/json_rewrite.hpp"
-#include "scene/scene_json.hpp"
+#include <fmt/ranges.h>
+
+#include "formats/json_reader.hpp"
+#include "formats/json_rewrite.hpp"
+#include "formats/scene_json.hpp"
+#include "place_file/record.hpp"
+#include "place_file/scene_file.hpp"
 
 namespace isoglyph {
 namespace {
@@ -24,7 +26,7 @@ bool has_as_background(const fs::path& scene, const fs::path& image) {
 
 /// Its letters suit the image's size, and read on any ground.
 std::string blank_scene(const fs::path& image) {
-  const PictureReader picture(image);
+  const PictureReader picture(image, Host());
   const int size = std::max(std::max(picture.width(), picture.height()) / 50, 12);
   return fmt::format(
       R"({{
@@ -66,29 +68,40 @@ bool have_one_frame(const json& a, const json& b) {
 OpenScene::OpenScene(const fs::path& file)
     : document_(open_document(file)), folder_(document_.path().parent_path()) {
   if (document_.is_saved()) {
-    content_ = read(document_.text(), Source::disk);
+    content_ = read(document_.current(), Source::disk);
     return;
   }
   try {
-    read(document_.saved_text(), Source::disk);
+    read(document_.saved(), Source::disk);
   } catch (const Error&) {  // NOLINT(*-empty-catch): the unsaved work may have mended it.
   }
   try {
-    content_ = read(document_.text(), Source::disk);
+    content_ = read(document_.current(), Source::disk);
   } catch (const Error& error) {
     fail("{}\nThis is in the unsaved work, which is {}; mend that file, or remove it", error.what(),
          Document::unsaved_path(document_.path()).string());
   }
 }
 
-OpenScene::Content OpenScene::read(const std::string& text, Source source) {
+Host OpenScene::host_with(const Document::PlainMap& plain_map) const {
+  Host host;
+  if (plain_map) {
+    host.add(placing::plain_drawing_of(folder_.path() / document_.path().filename()).string(),
+             {plain_map->data(), plain_map->size(), plain_map});
+  }
+  return host;
+}
+
+OpenScene::Content OpenScene::read(const Document::Version& version, Source source) {
   const std::string name = document_.path().filename().string();
-  Content next{parse_json({name, text})};
+  Content next{.json = parse_json({name, version.text}), .plain_map = version.plain_map};
+  const Host host = host_with(version.plain_map);
   const JsonFile file{name, folder_.path(),
                       [&](const std::string& warning) { next.warnings.push_back(warning); },
                       [&](const fs::path& path) {
                         source == Source::disk ? folder_.admit(path) : folder_.require_within(path);
-                      }};
+                      },
+                      host};
   NamedStyles styles;
   next.scene = read_scene({next.json, file}, styles);
   placing::read_record({next.json, file});
@@ -98,16 +111,21 @@ OpenScene::Content OpenScene::read(const std::string& text, Source source) {
     try {
       layouts_.keep(layouts_.find(label));
       const fs::path& texture = label.style.fill.texture;
-      if (!texture.empty() && textures.insert(texture).second) const PictureReader opened(texture);
+      if (!texture.empty() && textures.insert(texture).second)
+        const PictureReader opened(texture, host);
     } catch (const Error& error) {
-      fail("{}: labels[{}]: {}", name, &label - next.scene.labels.data(), error.what());
+      fail(error.code(), "{}: labels[{}]: {}", name, &label - next.scene.labels.data(),
+           error.what());
     }
   }
   check_knockouts(next.scene, sheets_of(next.scene.background));
-  const bool keeps_map = source == Source::page && have_one_frame(content_.json, next.json);
+  const bool keeps_map = source == Source::page && have_one_frame(content_.json, next.json) &&
+                         content_.plain_map == next.plain_map;
   // For a mask, the stage reads no pixels.
-  next.frame = keeps_map ? content_.frame
-                         : Stage(next.scene, {.content = RenderOptions::Content::mask}).frame();
+  next.frame =
+      keeps_map
+          ? content_.frame
+          : Stage(next.scene, {.content = RenderOptions::Content::mask, .host = host}).frame();
   next.map_revision = content_.map_revision + (keeps_map ? 0 : 1);
   return next;
 }
@@ -115,24 +133,33 @@ OpenScene::Content OpenScene::read(const std::string& text, Source source) {
 Hull OpenScene::hull_of(const Label& label) { return isoglyph::hull_of(layouts_.find(label).set); }
 
 void OpenScene::change(const json& json, const std::string& group) {
-  std::string text = rewritten(document_.text(), content_.json, json);
-  content_ = read(text, Source::page);
-  document_.change(std::move(text), group);
+  Document::Version version{rewritten(document_.text(), content_.json, json),
+                            document_.current().plain_map};
+  content_ = read(version, Source::page);
+  document_.change(std::move(version), group);
 }
 
 PlacedMap OpenScene::place(const OnWarning& on_warning) {
   const auto guard = [&](const fs::path& file) { folder_.require_within(file); };
   placing::SceneUpdate update =
       placing::place_in_scene(folder_.path() / document_.path().filename(), document_.text(),
-                              {.on_warning = on_warning}, guard);
+                              {.on_warning = on_warning, .host = make_host()}, guard);
+  Document::Version version{std::move(update.text), document_.current().plain_map};
   if (!update.drawing.empty()) {
     guard(update.drawing);
-    write_file(update.drawing, update.drawing_png);
+    version.plain_map =
+        std::make_shared<const std::string>(fmt::to_string(fmt::join(update.drawing_png, "")));
   }
-  content_ = read(update.text, Source::page);
-  if (!update.drawing.empty()) ++content_.map_revision;
-  document_.change(std::move(update.text));
+  content_ = read(version, Source::page);
+  document_.change(std::move(version));
   return std::move(update.map);
+}
+
+void OpenScene::save() {
+  // The plain map's name may have become a link since the map was placed.
+  if (document_.current().plain_map)
+    folder_.require_within(placing::plain_drawing_of(document_.path()));
+  document_.save();
 }
 
 void OpenScene::undo() {
@@ -149,7 +176,7 @@ void OpenScene::redo() {
 
 void OpenScene::reload() {
   std::string text = read_source_text(document_.path()).text;
-  content_ = read(text, Source::disk);
+  content_ = read({text}, Source::disk);
   document_.reload(std::move(text));
 }
 

@@ -24,6 +24,7 @@ class OpenScene {
     CpuTarget frame;  ///< The picture's size and place.
     /// Changes with the background.
     std::uint64_t map_revision = 0;
+    Document::PlainMap plain_map;
   };
 
   /// `file` is a scene or an image. An image's scene lies beside it, or will once it is saved.
@@ -32,6 +33,8 @@ class OpenScene {
   [[nodiscard]] const Document& document() const { return document_; }
   [[nodiscard]] const SceneFolder& folder() const { return folder_; }
   [[nodiscard]] const Content& content() const { return content_; }
+  /// A new host for drawing the scene. It has the plain map, which may not be on the disk yet.
+  [[nodiscard]] Host make_host() const { return host_with(content_.plain_map); }
   [[nodiscard]] Hull hull_of(const Label& label);
 
   void change(const nlohmann::json& json, const std::string& group);
@@ -39,17 +42,18 @@ class OpenScene {
   PlacedMap place(const OnWarning& on_warning);
   void undo();
   void redo();
-  void save() { document_.save(); }
+  void save();
   /// Takes what is now on the disk, as if it were opened anew. This can be undone.
   void reload();
 
  private:
   enum class Source : std::uint8_t { disk, page };
-  Content read(const std::string& text, Source source);
+  Content read(const Document::Version& version, Source source);
+  [[nodiscard]] Host host_with(const Document::PlainMap& plain_map) const;
 
   Document document_;
   SceneFolder folder_;
-  LayoutCache layouts_{{}};
+  LayoutCache layouts_{{}, Host()};
   Content content_;
 };
 

@@ -5,10 +5,10 @@
 #include <nlohmann/json.hpp>
 
 #include "base/numbers.hpp"
-#include "scene/bitmap_files.hpp"
+#include "formats/bitmap_files.hpp"
+#include "formats/svg_scene.hpp"
+#include "formats/web_scene.hpp"
 #include "scene/render_scene.hpp"
-#include "scene/svg_scene.hpp"
-#include "scene/web_scene.hpp"
 
 namespace isoglyph {
 namespace {
@@ -20,12 +20,13 @@ constexpr double kMostMapPixels = 1 << 25U;
 constexpr std::size_t kMostMapsAtOnce = 8;
 
 /// That of the finest image, and enough for dots to be round.
-double scale_for(std::span<const Sheet> sheets, const CpuTarget& frame, int largest_side) {
+double scale_for(std::span<const Sheet> sheets, const CpuTarget& frame, int largest_side,
+                 const Host& host) {
   double scale = 0;
   for (const Sheet& sheet : sheets) {
     if (!sheet.dots.empty()) scale = std::max(scale, 2.0);
     if (!sheet.image.empty())
-      scale = std::max(scale, 1.0 * PictureReader(sheet.image).width() / frame.width);
+      scale = std::max(scale, 1.0 * PictureReader(sheet.image, host).width() / frame.width);
   }
   return std::min({scale, 1.0 * largest_side / std::max(frame.width, frame.height),
                    std::sqrt(kMostMapPixels / frame.width / frame.height)});
@@ -33,8 +34,8 @@ double scale_for(std::span<const Sheet> sheets, const CpuTarget& frame, int larg
 
 }  // namespace
 
-json add_maps(const Scene& scene, const CpuTarget& frame, const JsonValue& request,
-              Bundle& bundle) {
+json add_maps(const Scene& scene, const Host& host, const CpuTarget& frame,
+              const JsonValue& request, Bundle& bundle) {
   std::vector<Knockout> knockouts;
   for (const JsonValue& one : request["without"].items()) {
     Knockout& layers = knockouts.emplace_back();
@@ -43,23 +44,24 @@ json add_maps(const Scene& scene, const CpuTarget& frame, const JsonValue& reque
   }
   if (knockouts.size() > kMostMapsAtOnce) fail("ask for {} maps at a time", kMostMapsAtOnce);
   const std::vector<Sheet> sheets = sheets_of(scene.background);
-  const double scale = scale_for(sheets, frame, request["largestSide"].integer(1, 1 << 20U));
+  const double scale = scale_for(sheets, frame, request["largestSide"].integer(1, 1 << 20U), host);
   const int width = scaled_side(frame.width, scale);
   const int height = scaled_side(frame.height, scale);
   json maps = json::array();
-  for (const Bitmap& map :
-       compose_maps(sheets, {nullptr, width, height, 0, scale, frame.left, frame.top}, knockouts))
+  for (const Bitmap& map : compose_maps(
+           sheets, {nullptr, width, height, 0, scale, frame.left, frame.top}, knockouts, host))
     maps.push_back({{"image", bundle.add(png_of(map))}, {"hasAlpha", !is_opaque(map)}});
   return {{"maps", maps}};
 }
 
-json add_export(const Scene& scene, const JsonValue& request, Bundle& bundle) {
+json add_export(const Scene& scene, const Host& host, const JsonValue& request, Bundle& bundle) {
   std::vector<std::string> warnings;
   const RenderOptions options{
       .scale = request["scale"].number(),
       .on_warning = [&](const std::string& one) { warnings.push_back(one); },
       .content = request["onlyLabels"].boolean() ? RenderOptions::Content::labels
-                                                 : RenderOptions::Content::all};
+                                                 : RenderOptions::Content::all,
+      .host = host};
   constexpr std::array<std::string (*)(const Stage&), 4> kWriters{
       [](const Stage& stage) { return png_of(render(stage)); },
       [](const Stage& stage) { return encode_jpeg(render(stage), kUsualJpegQuality); }, to_svg,

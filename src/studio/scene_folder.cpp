@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "base/files.hpp"
 #include "base/text.hpp"
 #include "font/font.hpp"
+#include "host/files.hpp"
 #include "image/decode.hpp"
 #include "place/geojson.hpp"
 
@@ -68,7 +68,7 @@ std::string SceneFolder::add(const std::string& name, const std::string& bytes) 
   write_file(file, {&bytes, 1});
   try {
     if (names_an_image(file)) {
-      const PictureReader opened(file);
+      const PictureReader opened(file, Host());
     } else if (!is_data) {
       const Font opened({file.string(), {}, {}});
     }

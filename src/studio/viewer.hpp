@@ -2,8 +2,8 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include "formats/bundle.hpp"
 #include "isoglyph/typesetter.hpp"
-#include "scene/bundle.hpp"
 #include "studio/open_scene.hpp"
 
 namespace isoglyph {

@@ -8,7 +8,7 @@
 namespace isoglyph {
 namespace {
 
-constexpr double kFarthest = 1e9;
+constexpr double kMaxCoordinate = 1e9;
 constexpr double kMaxPathEm = 100;
 constexpr std::size_t kMaxCurvePoints = 100'000;
 constexpr std::size_t kMaxCurveBytes = 1'000'000;
@@ -33,7 +33,8 @@ void check_color(std::string_view key, const Color& color) {
 
 void check_stops(std::string_view key, std::span<const Style::Stop> stops, double least,
                  double most) {
-  if (stops.size() > kMaxStops) fail("{} has over {} stops; use fewer", key, kMaxStops);
+  if (stops.size() > kMaxStops)
+    fail(ErrorCode::over_limit, "{} has over {} stops; use fewer", key, kMaxStops);
   for (const Style::Stop& stop : stops) {
     if (!(stop.at >= least) || stop.at > most)
       fail("the stops of {} must be from {:g} to {:g}, not {:g}", key, least, most, stop.at);
@@ -47,7 +48,7 @@ void check_paint(const Style& s) {
   check_color("fill", s.fill.color);
   check_stops("fill.gradient", s.fill.gradient, 0, 1);
   check_stops("fill.byEdge", s.fill.by_edge, 0, 360);
-  check("fill.angle", s.fill.angle, -kFarthest, kFarthest);
+  check("fill.angle", s.fill.angle, -kMaxCoordinate, kMaxCoordinate);
   check("fill.textureSize", s.fill.texture_size, 0.01, 1000);
   check_stops("ramp", s.ramp, -1, kMaxWidthEm);
   if (s.outlines.size() > kMaxStops) fail("there are over {} outlines; use fewer", kMaxStops);
@@ -59,7 +60,7 @@ void check_paint(const Style& s) {
   }
   check("the sum of the outlines' widths", total, 0, kMaxWidthEm + 1e-9);
   check_em("bevel.width", s.bevel.width, 0, s, 1);
-  check("bevel.angle", s.bevel.angle, -kFarthest, kFarthest);
+  check("bevel.angle", s.bevel.angle, -kMaxCoordinate, kMaxCoordinate);
   check("bevel.strength", s.bevel.strength, 0, 4);
 }
 
@@ -84,10 +85,10 @@ void check_effects(const Style& s) {
 
 void check_curve(std::string_view key, const Curve& curve) {
   if (curve.points.size() > kMaxCurvePoints || curve.data.size() > kMaxCurveBytes) {
-    fail(
-        "{} is over the limit of {} points or {} bytes of data; keep the stretch that the label "
-        "needs",
-        key, kMaxCurvePoints, kMaxCurveBytes);
+    fail(ErrorCode::over_limit,
+         "{} is over the limit of {} points or {} bytes of data; keep the stretch that the label "
+         "needs",
+         key, kMaxCurvePoints, kMaxCurveBytes);
   }
   if (curve.points.size() == 1 || (curve.points.empty() && curve.data.empty()))
     fail("{} needs two points or more, and has {}", key, curve.points.empty() ? "none" : "one");
@@ -108,7 +109,7 @@ void check_shape(const TextWarp::Curves& curves) {
 }
 
 void check_bend(const Label& label) {
-  check("curvature", label.curvature, -kFarthest, kFarthest);
+  check("curvature", label.curvature, -kMaxCoordinate, kMaxCoordinate);
   if (std::ranges::count(
           std::array{label.curvature != 0, label.path.has_value(), label.warp.has_value()}, true) >
       1)
@@ -125,7 +126,7 @@ void check_bend(const Label& label) {
 }  // namespace
 
 void check_point(std::string_view key, Curve::Point point) {
-  for (const double place : {point.x, point.y}) check(key, place, -kFarthest, kFarthest);
+  for (const double place : {point.x, point.y}) check(key, place, -kMaxCoordinate, kMaxCoordinate);
 }
 
 void check_style(const Style& style) {
@@ -148,14 +149,14 @@ void check_style(const Style& style) {
 
 void check_place(double x, double y, double rotation) {
   check_point("position", {x, y});
-  check("rotation", rotation, -kFarthest, kFarthest);
+  check("rotation", rotation, -kMaxCoordinate, kMaxCoordinate);
 }
 
 void check_label(const Label& label) {
   check_style(label.style);
   check_place(label.x, label.y, label.rotation);
   check_bend(label);
-  check("wrapWidth", label.wrap_width, 0, kFarthest);
+  check("wrapWidth", label.wrap_width, 0, kMaxCoordinate);
   for (const Label::Span& span : label.spans)
     check_color("a span's fill", span.fill.value_or(Color()));
 }

@@ -2,14 +2,13 @@
 
 #include <algorithm>
 
+#include <hb.h>
+
+#include "base/paths.hpp"
+#include "base/services.hpp"
 #include "base/text.hpp"
 
 namespace isoglyph {
-namespace {
-
-bool names_an_atlas(const std::string& name) { return to_lower(name).ends_with(".json"); }
-
-}  // namespace
 
 Typeface& FontLibrary::add(std::string name) {
   Typeface& typeface = typefaces_.emplace_back();
@@ -18,24 +17,41 @@ Typeface& FontLibrary::add(std::string name) {
   return typeface;
 }
 
-const Typeface& FontLibrary::open(const FontRequest& request) {
-  const std::string key = to_text(request);
-  if (const auto found = by_request_.find(key); found != by_request_.end()) return *found->second;
-
-  auto font = std::make_unique<Font>(request);
-  const FontMetrics metrics = font->metrics();
-  Typeface& typeface = add(font->full_name());
+const Typeface& FontLibrary::add_font(const std::string& key, const Font& font) {
+  if (!font.can_shape()) {
+    throw UnusableFont(
+        ErrorCode::bad_font,
+        path_text(font.location().path) +
+            " is not TrueType or OpenType, so text cannot be shaped with it; use the "
+            "font's TTF or OTF file");
+  }
+  const FontMetrics& metrics = font.metrics();
+  Typeface& typeface = add(font.full_name());
   typeface.ems_per_unit = 1 / metrics.units_per_em;
   typeface.ascender = metrics.ascender / metrics.units_per_em;
   typeface.descender = metrics.descender / metrics.units_per_em;
   typeface.line_height = metrics.line_height / metrics.units_per_em;
-  typeface.shaper = to_harfbuzz(*font);
-  typeface.font = std::move(font);
+  typeface.font = std::make_unique<const Font>(font);
   return *(by_request_[key] = &typeface);
 }
 
-Typefaces FontLibrary::open_atlas(const std::string& path) {
-  const auto atlas = std::make_shared<const StoredAtlas>(read_stored_atlas(path));
+const Typeface& FontLibrary::open(const FontRequest& request) {
+  const std::string key = to_text(request);
+  const auto found = by_request_.find(key);
+  return found != by_request_.end() ? *found->second : add_font(key, Font(request, host_));
+}
+
+/// A resource need have no extension, so its first character tells.
+bool FontLibrary::names_an_atlas(const std::string& name) const {
+  const std::optional<Bytes> resource = Services::of(host_).find_resource(to_path(name));
+  if (!resource) return to_lower(name).ends_with(".json");
+  const std::size_t start = resource->view().find_first_not_of(" \t\r\n\xEF\xBB\xBF");
+  return start != std::string_view::npos && resource->view()[start] == '{';
+}
+
+Typefaces FontLibrary::open_atlas(const std::string& name) {
+  const auto atlas =
+      std::make_shared<const StoredAtlas>(Services::of(host_).atlas_reader()(to_path(name), host_));
   Typefaces all;
   for (const StoredFont& font : atlas->fonts) {
     Typeface& typeface = add(font.name);
@@ -52,48 +68,75 @@ Typefaces FontLibrary::open_atlas(const std::string& path) {
 const Typefaces& FontLibrary::open(const std::vector<std::string>& names) {
   if (const auto found = lists_.find(names); found != lists_.end()) return found->second;
   if (names.empty()) fail("the list of fonts is empty; name at least one");
-  if (std::ranges::any_of(names, names_an_atlas)) {
+  if (std::ranges::any_of(names, [&](const std::string& name) { return names_an_atlas(name); })) {
     if (names.size() > 1) fail("a baked atlas must be the only font; bake the fallbacks into it");
     return lists_.emplace(names, open_atlas(names.front())).first->second;
   }
   Typefaces all;
-  std::vector<std::string> skipped;
+  std::vector<Error> skipped;
   for (const std::string& name : names) {
     try {
-      all.push_back(&open(parse_font_request(name)));
+      all.push_back(&open(parse_font_request(name, host_)));
     } catch (const UnusableFont& error) {
-      skipped.emplace_back(error.what());
+      skipped.emplace_back(error.code(), error.what());
     }
   }
-  if (all.empty()) fail("font: {}", skipped.front());
-  for (const std::string& cause : skipped) warn("a font is passed over: " + cause);
+  if (all.empty()) fail(skipped.front().code(), "font: {}", skipped.front().what());
+  for (const Error& cause : skipped) warn(fmt::format("a font is passed over: {}", cause.what()));
   return lists_[names] = std::move(all);
 }
 
-const Typeface* FontLibrary::find_installed(std::u32string_view characters, const Typeface& first,
+const Typeface* FontLibrary::ask_host(std::u32string_view cluster, const Typeface& first,
+                                      const std::string& language) {
+  const auto& fallback_font = Services::of(host_).options().fallback_font;
+  if (!fallback_font) return nullptr;
+  const FontTraits traits = first.font->traits();
+  const std::string name =
+      fallback_font({cluster, language, static_cast<int>(traits.weight), traits.is_italic});
+  if (name.empty()) return nullptr;
+  try {
+    const Typeface& typeface = open(parse_font_request(name, host_));
+    if (std::ranges::all_of(cluster, [&](char32_t c) { return typeface.has(c); })) return &typeface;
+  } catch (const Error& error) {
+    warn(fmt::format("a font is passed over: {}", error.what()));
+  }
+  return nullptr;
+}
+
+const Typeface* FontLibrary::find_installed(std::u32string_view cluster, const Typeface& first,
                                             const std::string& language) {
-  const auto [place, is_new] = installed_.try_emplace({first.id, language});
-  std::vector<InstalledFont>& fonts = place->second;
-  if (is_new) fonts = list_fallbacks(first.font->family(), first.font->style(), language);
-  for (auto font = fonts.begin(); font != fonts.end();) {
-    if (!std::ranges::all_of(characters, std::cref(font->has))) {
-      ++font;
-      continue;
-    }
+  System* system = Services::of(host_).allowed_system();
+  if (system == nullptr) return nullptr;
+  const hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), cluster.front());
+  while (const std::optional<FontLocation> found =
+             system->find_fallback({cluster, letters_of(script), language, first.font->family(),
+                                    first.font->traits(), unusable_})) {
+    const std::string key = to_text({path_text(found->path), found->face, {}});
+    if (const auto known = by_request_.find(key); known != by_request_.end()) return known->second;
     try {
-      const Typeface& typeface = open({font->location.path.string(), font->location.face, {}});
-      if (borrowed_.insert(typeface.name).second) {
-        warn(
-            fmt::format("{} lacks {}, so the installed font {} stands in; list it to get the same "
-                        "on every machine",
-                        first.name, describe_character(characters.front()), typeface.name));
-      }
-      return &typeface;
+      return &add_font(key, open_installed_font(*found, host_));
     } catch (const Error&) {
-      font = fonts.erase(font);  // The user did not ask for it, so its faults are not theirs.
+      unusable_.push_back(*found);  // The user did not ask for it, so its faults are not theirs.
     }
   }
   return nullptr;
+}
+
+const Typeface* FontLibrary::find_fallback(std::u32string_view cluster, const Typeface& first,
+                                           const std::string& language) {
+  if (const Typeface* chosen = ask_host(cluster, first, language)) return chosen;
+  const auto [place, is_new] =
+      installed_.try_emplace({first.id, language, std::u32string(cluster)});
+  if (is_new) place->second = find_installed(cluster, first, language);
+  const Typeface* typeface = place->second;
+  if (typeface != nullptr && borrowed_.insert(typeface->name).second) {
+    const auto lacked = std::ranges::find_if(cluster.begin(), cluster.end() - 1,
+                                             [&](char32_t c) { return !first.has(c); });
+    warn(fmt::format(
+        "{} lacks {}, so the installed font {} stands in; list it to get the same on every machine",
+        first.name, describe_character(*lacked), typeface->name));
+  }
+  return typeface;
 }
 
 void FontLibrary::close_all_but(const std::set<std::uint32_t>& ids) {
@@ -101,7 +144,7 @@ void FontLibrary::close_all_but(const std::set<std::uint32_t>& ids) {
   std::erase_if(lists_,
                 [&](const auto& list) { return std::ranges::any_of(list.second, is_closing); });
   std::erase_if(by_request_, [&](const auto& one) { return is_closing(one.second); });
-  std::erase_if(installed_, [&](const auto& one) { return !ids.contains(one.first.first); });
+  installed_.clear();
   typefaces_.remove_if([&](const Typeface& typeface) { return is_closing(&typeface); });
 }
 

@@ -6,6 +6,7 @@
 #include <set>
 #include <span>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "text/typeface.hpp"
@@ -14,39 +15,52 @@ namespace isoglyph {
 
 using Typefaces = std::vector<const Typeface*>;
 
-/// Opens each font once, and keeps it.
+/// The typefaces that one layout engine uses. Their fonts are shared through the host.
 class FontLibrary {
  public:
-  explicit FontLibrary(OnWarning on_warning = {}) : on_warning_(std::move(on_warning)) {}
+  FontLibrary(OnWarning on_warning, Host host)
+      : on_warning_(std::move(on_warning)), host_(std::move(host)) {}
 
-  /// At least one. Fonts that are not installed or have no outlines are left out with a warning. A
-  /// JSON file gives all the fonts of that atlas, and must be the only name.
+  [[nodiscard]] const Host& host() const { return host_; }
+
+  /// Returns at least one typeface. A font that is not installed, or that cannot draw text, is left
+  /// out with a warning. A baked atlas gives all its fonts, and must be the only name.
   const Typefaces& open(const std::vector<std::string>& names);
   const Typeface& open(const FontRequest& request);
 
-  /// The installed font that goes best with `first` among those that have all of `characters`.
-  const Typeface* find_installed(std::u32string_view characters, const Typeface& first,
-                                 const std::string& language);
+  /// A font that has all of `cluster` and goes well with `first`: the host's choice, or else an
+  /// installed font. Null if there is none.
+  const Typeface* find_fallback(std::u32string_view cluster, const Typeface& first,
+                                const std::string& language);
 
   [[nodiscard]] std::size_t size() const { return typefaces_.size(); }
-  /// One that is opened again gets a new id.
+  /// A typeface that is opened again gets a new id.
   void close_all_but(const std::set<std::uint32_t>& ids);
 
-  /// Passes a message on, unless it has been.
+  /// Passes each distinct message on once.
   void warn(const std::string& message);
   void forget_warnings() { warned_.clear(); }
 
  private:
   Typeface& add(std::string name);
-  Typefaces open_atlas(const std::string& path);
+  const Typeface& add_font(const std::string& key, const Font& font);
+  [[nodiscard]] bool names_an_atlas(const std::string& name) const;
+  Typefaces open_atlas(const std::string& name);
+  const Typeface* ask_host(std::u32string_view cluster, const Typeface& first,
+                           const std::string& language);
+  const Typeface* find_installed(std::u32string_view cluster, const Typeface& first,
+                                 const std::string& language);
 
   OnWarning on_warning_;
+  Host host_;
   std::set<std::string> warned_;
   std::list<Typeface> typefaces_;
   std::uint32_t last_id_ = 0;
   std::map<std::string, const Typeface*> by_request_;
   std::map<std::vector<std::string>, Typefaces> lists_;
-  std::map<std::pair<std::uint32_t, std::string>, std::vector<InstalledFont>> installed_;
+  /// What `find_installed` gave for a first typeface's id, a language and a cluster.
+  std::map<std::tuple<std::uint32_t, std::string, std::u32string>, const Typeface*> installed_;
+  std::vector<FontLocation> unusable_;  ///< Installed fonts that could not be opened.
   std::set<std::string> borrowed_;
 };
 

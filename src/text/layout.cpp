@@ -8,6 +8,7 @@
 
 #include "base/bytes.hpp"
 #include "base/text.hpp"
+#include "text/line_breaks.hpp"
 
 namespace isoglyph {
 namespace {
@@ -134,6 +135,24 @@ void add_line(const Label& label, const Paragraph& paragraph, const Line& line, 
   }
 }
 
+/// The embedding levels of each line that shares its paragraph with other lines. The levels of the
+/// other lines are left empty, and so is the whole list if there are no such lines.
+std::vector<std::vector<std::uint8_t>> levels_across_separators(
+    const Label& label, std::span<const std::string_view> lines) {
+  const auto continues = [&](std::size_t i) {
+    const std::string_view between(lines[i - 1].data() + lines[i - 1].size(), lines[i].data());
+    return between == "\u2028" || between == "\v";
+  };
+  std::vector<std::vector<std::uint8_t>> levels;
+  for (std::size_t first = 0, end = 1; first < lines.size(); first = end++) {
+    while (end < lines.size() && continues(end)) ++end;
+    if (end - first == 1) continue;
+    levels.resize(lines.size());
+    std::ranges::move(levels_of_lines(label, lines.subspan(first, end - first)), &levels[first]);
+  }
+  return levels;
+}
+
 void append_text(std::string& key, const std::string& text) {
   append_native(key, text.size());
   key += text;
@@ -148,11 +167,13 @@ void append_texts(std::string& key, const std::vector<std::string>& texts) {
 
 void check_text(std::string_view text) {
   if (text.size() > kMaxLabelBytes) {
-    fail("a label of {} bytes is over the limit of {} MiB; cut it into several", text.size(),
+    fail(ErrorCode::over_limit,
+         "a label of {} bytes is over the limit of {} MiB; cut it into several", text.size(),
          kMaxLabelBytes >> 20U);
   }
   if (const auto bad = utf8::find_invalid(text.begin(), text.end()); bad != text.end()) {
-    fail("the text is not UTF-8 at byte {} (0x{:02X}); convert it to UTF-8", bad - text.begin(),
+    fail(ErrorCode::bad_document,
+         "the text is not UTF-8 at byte {} (0x{:02X}); convert it to UTF-8", bad - text.begin(),
          static_cast<unsigned char>(*bad));
   }
 }
@@ -189,8 +210,13 @@ SetText LayoutEngine::lay_out(const Label& label) {
   layout.glyphs.reserve(label.text.size());
   set.sources.reserve(label.text.size());
   LineShaper shaper(style, buffer_.get());
-  for (const std::string_view text : split_paragraphs(label.text)) {
-    Paragraph paragraph = itemize(label, text, fonts_, breaks_, layout.missing);
+  const std::vector<std::string_view> texts = split_paragraphs(label.text);
+  const std::vector<std::vector<std::uint8_t>> levels = levels_across_separators(label, texts);
+  for (std::size_t i = 0; i < texts.size(); ++i) {
+    const std::string_view text = texts[i];
+    Paragraph paragraph =
+        itemize(label, text, levels.empty() ? std::span<const std::uint8_t>() : levels[i], fonts_,
+                breaks_, layout.missing);
     const Line whole = text.empty() ? Line() : shaper.shape(paragraph, 0, paragraph.units.size());
     if (wrap_em == 0 || width_of(whole) <= wrap_em) {
       add_line(label, paragraph, whole, line_height, set);
@@ -198,7 +224,7 @@ SetText LayoutEngine::lay_out(const Label& label) {
     }
     std::vector<Line> lines;
     Wrapper(paragraph, shaper, wrap_em, whole)
-        .wrap(breaks_.lines(paragraph.text, style.language), lines);
+        .wrap(find_line_breaks(paragraph, style.language, breaks_, fonts_), lines);
     for (const Line& line : lines) add_line(label, paragraph, line, line_height, set);
   }
 

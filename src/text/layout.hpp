@@ -24,7 +24,7 @@ struct SetText {
 /// Sets labels into lines. For one thread at a time.
 class LayoutEngine {
  public:
-  explicit LayoutEngine(OnWarning on_warning = {}) : fonts_(std::move(on_warning)) {}
+  LayoutEngine(OnWarning on_warning, Host host) : fonts_(std::move(on_warning), std::move(host)) {}
 
   SetText lay_out(const Label& label);
   FontLibrary& fonts() { return fonts_; }

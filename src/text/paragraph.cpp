@@ -4,7 +4,6 @@
 #include <array>
 #include <iterator>
 
-#include <unicode/uchar.h>
 #include <utf8.h>
 
 namespace isoglyph {
@@ -15,16 +14,29 @@ constexpr char16_t kEndOfSimpleScripts = 0x590;  // Latin, Greek, Cyrillic and A
 
 /// HarfBuzz makes these up if the font lacks them.
 bool needs_no_glyph(char32_t c) {
-  const auto character = static_cast<UChar32>(c);
-  return c > 0x7F && (u_hasBinaryProperty(character, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) != 0 ||
-                      (u_charType(character) == U_SPACE_SEPARATOR && c != 0x1680));
+  return c > 0x7F &&
+         (is_default_ignorable(c) ||
+          (category_of(c) == HB_UNICODE_GENERAL_CATEGORY_SPACE_SEPARATOR && c != 0x1680));
+}
+
+/// One that picks another form of a character. U+FE0E and U+FE0F, which are for emoji, do not
+/// count.
+bool is_variation_selector(char32_t c) {
+  return (c >= 0xFE00 && c <= 0xFE0D) || (c >= 0xE0100 && c <= 0xE01EF);
+}
+
+bool has_variant(const Typeface& typeface, char32_t base, char32_t selector) {
+  hb_codepoint_t glyph = 0;
+  return typeface.font &&
+         hb_font_get_variation_glyph(typeface.font->harfbuzz(), base, selector, &glyph) != 0;
 }
 
 /// Whole, or in parts that HarfBuzz can put together.
 bool can_draw(const Typeface& typeface, char32_t c) {  // NOLINT(misc-no-recursion): 3 deep at most.
   hb_codepoint_t first = 0;
   hb_codepoint_t second = 0;
-  return typeface.has(c) ||
+  // HarfBuzz draws a missing non-breaking hyphen with the plain hyphen.
+  return typeface.has(c) || (c == 0x2011 && typeface.font && typeface.has(0x2010)) ||
          (typeface.font &&
           hb_unicode_decompose(hb_unicode_funcs_get_default(), c, &first, &second) != 0 &&
           can_draw(typeface, first) && (second == 0 || typeface.has(second)));
@@ -47,23 +59,35 @@ class FontChooser {
 
   [[nodiscard]] const Typefaces& listed() const { return *listed_; }
 
-  /// The first font that has the whole cluster, or else the first that has its base.
-  [[nodiscard]] const Typeface* choose(std::u32string_view cluster, const Label::Span* span) const {
+  /// The first font that has the form that `selector` picks, if it is not 0; or else the first that
+  /// has the whole cluster; or else the first that has the cluster's base.
+  [[nodiscard]] const Typeface* choose(std::u32string_view cluster, char32_t selector,
+                                       const Label::Span* span) const {
     const Typefaces& own =
         span != nullptr && !span->font.empty() ? fonts_->open(span->font) : *listed_;
     if (own.front()->atlas != listed_->front()->atlas) {
       fail("a span cannot change to or from a baked atlas; make it a label of its own");
     }
     if (cluster.empty()) return own.front();
-    for (const std::u32string_view wanted : {cluster, cluster.substr(0, 1)}) {
+    const auto first_listed = [&](const auto& suits) -> const Typeface* {
       for (const Typefaces* list : {&own, listed_}) {
-        const auto found = std::ranges::find_if(
-            *list, [&](const Typeface* one) { return can_draw(*one, wanted); });
-        if (found != list->end()) return *found;
+        if (const auto found = std::ranges::find_if(*list, suits); found != list->end())
+          return *found;
       }
+      return nullptr;
+    };
+    if (const Typeface* found = first_listed([&](const Typeface* one) {
+          return selector != 0 && has_variant(*one, cluster[0], selector) &&
+                 can_draw(*one, cluster);
+        }))
+      return found;
+    for (const std::u32string_view wanted : {cluster, cluster.substr(0, 1)}) {
+      if (const Typeface* found =
+              first_listed([&](const Typeface* one) { return can_draw(*one, wanted); }))
+        return found;
       if (!label_->style.system_fallback || !own.front()->font) continue;
       if (const Typeface* found =
-              fonts_->find_installed(wanted, *own.front(), label_->style.language))
+              fonts_->find_fallback(wanted, *own.front(), label_->style.language))
         return found;
     }
     return own.front();
@@ -82,10 +106,9 @@ Paragraph decode(const Label& label, std::string_view text) {
     Paragraph::Unit unit{.byte = static_cast<std::uint32_t>(next - label.text.data())};
     char32_t c = utf8::unchecked::next(next);
     unit.is_tab = c == '\t';
-    if (u_iscntrl(static_cast<UChar32>(c)) != 0 && c < 0xA0)
-      c = unit.is_tab ? u' ' : kZeroWidthSpace;
-    if (c > 0xFFFF) paragraph.text += static_cast<char16_t>(U16_LEAD(c));
-    paragraph.text += c > 0xFFFF ? U16_TRAIL(c) : static_cast<char16_t>(c);
+    if (c < ' ' || (c >= 0x7F && c < 0xA0)) c = unit.is_tab ? u' ' : kZeroWidthSpace;
+    if (c > 0xFFFF) paragraph.text += static_cast<char16_t>(0xD7C0U + (c >> 10U));
+    paragraph.text += static_cast<char16_t>(c > 0xFFFF ? 0xDC00U + (c & 0x3FFU) : c);
     paragraph.units.resize(paragraph.text.size(), unit);
   }
   return paragraph;
@@ -112,8 +135,33 @@ const Label::Span* span_at(const Label& label, std::size_t byte) {
   return span != label.spans.end() && span->begin <= byte ? &*span : nullptr;
 }
 
-Paragraph itemize(const Label& label, std::string_view text, FontLibrary& fonts, Breaks& breaks,
-                  std::vector<char32_t>& missing) {
+std::vector<std::vector<std::uint8_t>> levels_of_lines(const Label& label,
+                                                       std::span<const std::string_view> lines) {
+  const char* start = lines.front().data();
+  const Paragraph whole = decode(label, {start, lines.back().data() + lines.back().size()});
+  int base = static_cast<int>(label.style.direction) - 1;
+  if (base < 0 && lines.size() > 1) base = std::max(first_strong_level(whole.text), 0);
+  const std::vector<std::uint8_t> levels = bidi_levels(whole.text, base);
+  const auto unit_at = [&](const char* byte) {
+    const auto offset = static_cast<std::uint32_t>(byte - label.text.data());
+    return std::ranges::lower_bound(whole.units, offset, {}, &Paragraph::Unit::byte) -
+           whole.units.begin();
+  };
+  std::vector<std::vector<std::uint8_t>> all;
+  for (const std::string_view line : lines) {
+    const std::ptrdiff_t begin = unit_at(line.data());
+    std::vector<std::uint8_t>& own = all.emplace_back(
+        levels.begin() + begin, levels.begin() + unit_at(line.data() + line.size()));
+    // Spaces at the end of a line take the paragraph's direction.
+    for (std::size_t i = own.size();
+         base >= 0 && i > 0 && is_white_space(whole.text[static_cast<std::size_t>(begin) + i - 1]);)
+      own[--i] = static_cast<std::uint8_t>(base);
+  }
+  return all;
+}
+
+Paragraph itemize(const Label& label, std::string_view text, std::span<const std::uint8_t> levels,
+                  FontLibrary& fonts, Breaks& breaks, std::vector<char32_t>& missing) {
   Paragraph paragraph = decode(label, text);
   const FontChooser chooser(label, fonts);
   if (const auto& atlas = chooser.listed().front()->atlas) {
@@ -121,22 +169,27 @@ Paragraph itemize(const Label& label, std::string_view text, FontLibrary& fonts,
     // Spaced letters are better set one by one, where that is all that the text takes.
     const bool is_spaced =
         label.style.spacing != 0 && std::ranges::all_of(paragraph.text, [&](char16_t c) {
-          return c < kEndOfSimpleScripts && u_getCombiningClass(c) == 0 &&
+          return c < kEndOfSimpleScripts &&
+                 hb_unicode_combining_class(hb_unicode_funcs_get_default(), c) == 0 &&
                  chooser.listed().front()->has(c);
         });
     if (found != atlas->strings.end() && !is_spaced) paragraph.baked = &found->second;
     paragraph.baked_fonts = &chooser.listed();
   }
-  const auto levels = bidi_levels(paragraph.text, static_cast<int>(label.style.direction) - 1);
+  std::vector<std::uint8_t> own_levels;
+  if (levels.empty())
+    levels = own_levels = bidi_levels(paragraph.text, static_cast<int>(label.style.direction) - 1);
 
   std::u32string cluster;
   std::size_t start = 0;
   const Label::Span* last_span = nullptr;
   for (const std::size_t end : breaks.clusters(paragraph.text)) {
     cluster.clear();
+    char32_t selector = 0;
     for (std::size_t i = start; i < end;) {
-      char32_t c = paragraph.text[i++];
-      if (U16_IS_LEAD(c)) c = static_cast<char32_t>(U16_GET_SUPPLEMENTARY(c, paragraph.text[i++]));
+      const auto [c, length] = first_character(std::u16string_view(paragraph.text).substr(i));
+      i += length;
+      if (is_variation_selector(c) && cluster.size() == 1) selector = c;
       if (!needs_no_glyph(c)) cluster += c;
     }
     const Label::Span* span = span_at(label, paragraph.units[start].byte);
@@ -144,7 +197,8 @@ Paragraph itemize(const Label& label, std::string_view text, FontLibrary& fonts,
     const Typeface* typeface =
         cluster.empty() && start > 0 && span == last_span
             ? paragraph.units[start - 1].typeface
-            : chooser.choose(paragraph.baked != nullptr ? U"" : std::u32string_view(cluster), span);
+            : chooser.choose(paragraph.baked != nullptr ? U"" : std::u32string_view(cluster),
+                             selector, span);
     if (paragraph.baked == nullptr && !can_draw(*typeface, cluster)) {
       std::ranges::copy_if(cluster, std::back_inserter(missing),
                            [&](char32_t c) { return !can_draw(*typeface, c); });

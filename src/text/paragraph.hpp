@@ -1,13 +1,16 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include <hb-cplusplus.hh>
+
 #include "isoglyph/label.hpp"
-#include "text/breaks.hpp"
 #include "text/font_library.hpp"
+#include "unicode/unicode.hpp"
 
 namespace isoglyph {
 
@@ -30,10 +33,27 @@ struct Paragraph {
   const Typefaces* baked_fonts = nullptr;
 };
 
-/// Picks a font for each cluster, and finds scripts and directions. `text` is a part of the
-/// label's. Characters that no font has are added to `missing`.
-Paragraph itemize(const Label& label, std::string_view text, FontLibrary& fonts, Breaks& breaks,
-                  std::vector<char32_t>& missing);
+/// The embedding levels of each of `lines`, which are consecutive parts of the label's text. A line
+/// separator, such as U+2028, ends a line but not the paragraph, so the lines after one keep the
+/// paragraph's direction.
+std::vector<std::vector<std::uint8_t>> levels_of_lines(const Label& label,
+                                                       std::span<const std::string_view> lines);
+
+/// Picks a font for each cluster, and finds its script. `text` is a part of the label's text.
+/// `levels` is empty if the text is a whole paragraph. Characters that no font has are added to
+/// `missing`.
+Paragraph itemize(const Label& label, std::string_view text, std::span<const std::uint8_t> levels,
+                  FontLibrary& fonts, Breaks& breaks, std::vector<char32_t>& missing);
+
+/// The character that starts at the beginning of `text`, and how many units it takes.
+inline std::pair<char32_t, std::size_t> first_character(std::u16string_view text) {
+  if ((text[0] & 0xFC00U) != 0xD800U) return {text[0], 1};
+  return {0x10000U + ((text[0] & 0x3FFU) << 10U) + (text[1] & 0x3FFU), 2};
+}
+
+inline hb_unicode_general_category_t category_of(char32_t c) {
+  return hb_unicode_general_category(hb_unicode_funcs_get_default(), c);
+}
 
 /// The span that a byte of the text is in, if any.
 const Label::Span* span_at(const Label& label, std::size_t byte);

@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <cmath>
 
-#include <unicode/uchar.h>
-
 namespace isoglyph {
 namespace {
 
 constexpr int kSpacesInATab = 4;
 
+/// A tab is shaped as a space, and by itself, or kerning would move its stop.
 bool share_a_run(const Paragraph::Unit& a, const Paragraph::Unit& b) {
-  return a.typeface == b.typeface && a.script == b.script && a.level == b.level;
+  return a.typeface == b.typeface && a.script == b.script && a.level == b.level && !a.is_tab &&
+         !b.is_tab;
 }
 
 void turn_ligatures_off(std::vector<hb_feature_t>& features, unsigned begin, unsigned end) {
@@ -27,11 +27,9 @@ std::pair<std::uint32_t, std::size_t> look_up(const StoredFont& font, std::u16st
     if (!(--one)->first.starts_with(text.front())) break;
     if (text.starts_with(one->first)) return {one->second, one->first.size()};
   }
-  const std::size_t units = U16_IS_LEAD(text.front()) ? 2 : 1;
-  const auto c =
-      static_cast<char32_t>(units == 2 ? U16_GET_SUPPLEMENTARY(text[0], text[1]) : text[0]);
+  const auto [c, units] = first_character(text);
   auto found = font.by_code_point.find(c);
-  if (found == font.by_code_point.end() && u_isUWhiteSpace(static_cast<UChar32>(c)) != 0) {
+  if (found == font.by_code_point.end() && is_white_space(c)) {
     found = font.by_code_point.find(' ');
   }
   if (found != font.by_code_point.end()) return {found->second, units};
@@ -94,7 +92,7 @@ void LineShaper::shape_with_font(const Paragraph& paragraph, Run line, Run run,
     const auto at = static_cast<unsigned>(i - line.begin);
     features.push_back({tag_of("liga"), 0, at - 1, at});
   }
-  hb_shape(first.typeface->shaper.get(), buffer_, features.data(),
+  hb_shape(first.typeface->font->harfbuzz(), buffer_, features.data(),
            static_cast<unsigned>(features.size()));
 
   unsigned count = 0;
@@ -118,7 +116,7 @@ void LineShaper::shape_with_atlas(const Paragraph& paragraph, Run run,
   const std::u16string_view text = std::u16string_view(paragraph.text).substr(0, run.end);
   for (std::size_t unit = run.begin; unit < run.end;) {
     const auto [glyph, length] = look_up(font, text.substr(unit), spacing_ == 0);
-    if (u_hasBinaryProperty(text[unit], UCHAR_DEFAULT_IGNORABLE_CODE_POINT) == 0) {
+    if (!is_default_ignorable(text[unit])) {
       out.push_back(
           {typeface, glyph, unit, glyph == kNoGlyph ? 0.5 : font.glyphs[glyph].advance, {}});
     }
@@ -135,9 +133,11 @@ void LineShaper::shape_with_atlas(const Paragraph& paragraph, Run run,
 
 void LineShaper::add_spacing(const Paragraph& paragraph, std::vector<ShapedGlyph>& glyphs) const {
   const auto joins = [&](const ShapedGlyph& glyph) {
-    const auto c = static_cast<UChar32>(paragraph.text[glyph.unit]);
+    // HarfBuzz lists the surrogates, the letters and the marks together.
+    const hb_unicode_general_category_t category = category_of(paragraph.text[glyph.unit]);
     return is_joined(paragraph.units[glyph.unit].script) &&
-           (U_GET_GC_MASK(c) & (U_GC_L_MASK | U_GC_M_MASK | U_GC_CS_MASK)) != 0;
+           category >= HB_UNICODE_GENERAL_CATEGORY_SURROGATE &&
+           category <= HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK;
   };
   for (std::size_t i = 0; i + 1 < glyphs.size(); ++i) {
     const ShapedGlyph& next = glyphs[i + 1];

@@ -4,8 +4,8 @@
 #include <memory>
 #include <string>
 
-#include "atlas/stored_atlas.hpp"
-#include "font/harfbuzz.hpp"
+#include "font/font.hpp"
+#include "text/stored_atlas.hpp"
 
 namespace isoglyph {
 
@@ -17,8 +17,7 @@ struct Typeface {
   double descender = 0;
   double line_height = 0;
 
-  std::unique_ptr<Font> font;
-  HarfBuzzFont shaper;
+  std::unique_ptr<const Font> font;  ///< Null for a baked atlas.
   double ems_per_unit = 1;
 
   std::shared_ptr<const StoredAtlas> atlas;

@@ -9,7 +9,8 @@
 
 // The Unicode algorithms that layout and placement need. A build links common.cpp and one of two
 // backends: with_icu.cpp, or without_icu.cpp, which uses SheenBidi and libunibreak.
-// All offsets are in UTF-16 code units. A language is a tag such as "tr" or "zh-Hant", or is empty.
+// UTF-16 text must be valid, and offsets into it count code units.
+// A language is a tag such as "tr" or "zh-Hant", or is empty.
 
 namespace isoglyph {
 

@@ -5,13 +5,13 @@
 
 #include <nlohmann/json.hpp>
 
-#include "atlas/glyph_set.hpp"
-#include "base/files.hpp"
-#include "font/locate.hpp"
+#include "font/font.hpp"
+#include "formats/json_rewrite.hpp"
+#include "formats/scene_json.hpp"
+#include "host/files.hpp"
+#include "host/glyph_set.hpp"
 #include "isoglyph/isoglyph.hpp"
 #include "scene/backdrop.hpp"
-#include "scene/json_rewrite.hpp"
-#include "scene/scene_json.hpp"
 #include "shape/description.hpp"
 #include "shape/framing.hpp"
 #include "shape/svg.hpp"
@@ -27,7 +27,7 @@ void require(bool holds, const char* what) {
 }
 
 const std::string& plain_font() {
-  static const std::string kPath = locate_font("DejaVu Sans").path.string();
+  static const std::string kPath = Font({"DejaVu Sans"}).location().path.string();
   return kPath;
 }
 
@@ -113,7 +113,7 @@ void try_scene(const std::string& input) {
           "a rewritten scene reads otherwise");
 
   const Knockout whole;
-  compose_maps(sheets_of(scene.background), {nullptr, 16, 16}, {&whole, 1});
+  compose_maps(sheets_of(scene.background), {nullptr, 16, 16}, {&whole, 1}, Host());
   // Finding fonts would take most of the time.
   for (Label& label : scene.labels) {
     label.style.font = {plain_font()};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "base/error.hpp"
@@ -15,6 +16,17 @@ std::string error_of(const Action& action) {
     return error.what();
   }
   return "(no error)";
+}
+
+/// The code of the Error that `action` throws, if it throws one.
+template <class Action>
+std::optional<ErrorCode> code_of(const Action& action) {
+  try {
+    action();
+  } catch (const Error& error) {
+    return error.code();
+  }
+  return std::nullopt;
 }
 
 }  // namespace isoglyph::test

@@ -10,7 +10,7 @@
 #include <sys/wait.h>
 
 #include "base/error.hpp"
-#include "base/files.hpp"
+#include "host/files.hpp"
 
 namespace isoglyph::test {
 

@@ -1,0 +1,39 @@
+# Reads outlines from TrueType and CFF fonts in memory. It has no rasterizer and no autohinter.
+isoglyph_require(zlib)
+if(NOT TARGET isoglyph_dep::brotli)
+  _isoglyph_build(brotli)
+endif()
+
+set(added DISABLE_STREAM_SUPPORT SYSTEM_ZLIB)
+if(TARGET isoglyph_dep::brotli)
+  list(APPEND added USE_BROTLI)
+endif()
+# Embedded bitmaps stay, so that a font with nothing else opens and can be refused by name.
+set(removed BDF COLOR_LAYERS ENVIRONMENT_PROPERTIES INCREMENTAL SVG USE_LZW)
+list(JOIN added | added)
+list(JOIN removed | removed)
+
+# These headers are found before the tree's, by the library and by its users.
+set(config freetype/config)
+_isoglyph_edit(include/${config}/ftoption.h ${config}/ftoption.h
+  "/\\* (#define FT_CONFIG_OPTION_(${added})) \\*/" "\\1"
+  "\n#define [FT]T_CONFIG_OPTION_(${removed})\n" "\n\n")
+_isoglyph_edit(include/${config}/public-macros.h ${config}/public-macros.h
+  "__attribute__\\(\\( visibility\\( \"default\" \\) \\)\\)" "")
+file(CONFIGURE OUTPUT ${generated}/${config}/ftmodule.h CONTENT [[
+FT_USE_MODULE(FT_Driver_ClassRec, tt_driver_class)
+FT_USE_MODULE(FT_Driver_ClassRec, cff_driver_class)
+FT_USE_MODULE(FT_Module_Class, psaux_module_class)
+FT_USE_MODULE(FT_Module_Class, psnames_module_class)
+FT_USE_MODULE(FT_Module_Class, sfnt_module_class)
+]])
+
+_isoglyph_library(SMALL HEADERS ${generated} ${tree}/include DEFINITIONS FT2_BUILD_LIBRARY DARWIN_NO_CARBON
+  SOURCES src/base/ftbase.c src/base/ftbitmap.c src/base/ftdebug.c src/base/ftinit.c src/base/ftmm.c
+          src/base/ftsystem.c src/cff/cff.c src/gzip/ftgzip.c src/psaux/psaux.c src/psnames/psnames.c
+          src/sfnt/sfnt.c src/truetype/truetype.c)
+target_link_libraries(${target} PRIVATE isoglyph_dep::zlib)
+if(TARGET isoglyph_dep::brotli)
+  target_link_libraries(${target} PRIVATE isoglyph_dep::brotli)
+endif()
+_isoglyph_licence(docs/FTL.TXT)

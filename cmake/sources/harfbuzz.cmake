@@ -1,0 +1,25 @@
+# These options remove only what cannot change how text is shaped. Colour and bitmap tables stay,
+# because marks with no GPOS rule are placed by glyph extents.
+set(omitted ATEXIT BASE BUFFER_MESSAGE BUFFER_SERIALIZE BUFFER_VERIFY GETENV MATH META MMAP NAME OPEN
+            OT_FONT_GLYPH_NAMES SETLOCALE STYLE SUBSET_LAYOUT)
+# Its pragmas would turn warnings back on, and some into errors.
+list(APPEND omitted PRAGMA_GCC_DIAGNOSTIC)
+list(TRANSFORM omitted PREPEND HB_NO_)
+# HarfBuzz 10 still calls this function, although HB_NO_OPEN removes it.
+file(CONFIGURE OUTPUT ${generated}/no_files.cc CONTENT [[
+#include <hb.h>
+hb_blob_t* hb_blob_create_from_file_or_fail(const char*) { return nullptr; }
+]])
+# Not SMALL: -Os would save 140 kB, but shaping would take 1.6 times as long.
+_isoglyph_library(SOURCES src/harfbuzz.cc ${generated}/no_files.cc HEADERS ${tree}/src
+  DEFINITIONS ${omitted} HB_DISABLE_DEPRECATED)
+if(NOT MSVC)
+  target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # These parts of -O2 make the code larger, and shaping no faster.
+  target_compile_options(${target} PRIVATE -fno-align-functions -fno-align-jumps -fno-align-labels
+                         -fno-align-loops -fno-tree-vectorize -freorder-blocks-algorithm=simple)
+endif()
+_isoglyph_licence(COPYING)
+_isoglyph_licence(src/ms-use/COPYING)

@@ -1,0 +1,2 @@
+_isoglyph_import(utfcpp INCLUDE_DIRECTORIES ${tree}/source)
+_isoglyph_licence(LICENSE)

@@ -1,0 +1,97 @@
+# How isoglyph's own code is compiled.
+
+# Gives a target the project's warnings and floating-point rules.
+function(isoglyph_options target)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /utf-8 /bigobj /permissive- /Zc:preprocessor /Zc:__cplusplus /Gy)
+  else()
+    # Without errno a square root is one instruction. Without contraction, glyph boxes round the same
+    # way on every processor. With a section for each function, a static link drops what is not used.
+    target_compile_options(${target} PRIVATE
+      -Wall -Wextra -Wconversion -Wshadow -Wno-missing-field-initializers $<$<BOOL:${ISOGLYPH_WERROR}>:-Werror>
+      -fno-math-errno -ffp-contract=off $<$<NOT:$<BOOL:${WIN32}>>:-ffunction-sections -fdata-sections>
+      # GCC takes each file of a unity build for a header.
+      $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
+  endif()
+  if(WIN32)
+    target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS
+                               _CRT_NONSTDC_NO_WARNINGS)
+  endif()
+endfunction()
+
+# Compiles a target's files as one, since most of the time otherwise goes on the same headers and
+# templates, again for each file. Where the files are compiled apart, as for clang-tidy, those headers
+# are precompiled instead. The other arguments are more headers to precompile.
+function(isoglyph_share_compiling target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${ISOGLYPH_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+  if(ISOGLYPH_UNITY)
+    return()
+  endif()
+  set(headers algorithm array cmath filesystem functional map memory mutex numeric optional ranges
+              set span string unordered_map vector ${ARGN})
+  list(TRANSFORM headers REPLACE ".+" "<\\0>")
+  # At -O0 fmt has a pragma that, once precompiled, stops GCC's intrinsics from compiling.
+  target_precompile_headers(${target} PRIVATE ${headers} "$<$<CONFIG:Release>:<fmt/ranges.h$<ANGLE-R>>")
+endfunction()
+
+# isoglyph_layer(NAME [USES LAYER...] [NEEDS DEPENDENCY...] [LEVEL FLAG] FILES FOLDER/ FILE...)
+# Makes the object library isoglyph_NAME. Its property LAYERS lists it and the layers under it, which
+# is all that it may call: tests/engine links each layer with only those. LEVEL replaces the -O3 of a
+# release build, for code that gains nothing from it but compile time and size.
+function(isoglyph_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" LEVEL "USES;NEEDS;FILES")
+  set(target isoglyph_${name})
+  add_library(${target} OBJECT EXCLUDE_FROM_ALL)
+  foreach(word IN LISTS arg_FILES)
+    if(word MATCHES "/$")
+      set(folder ${word})
+    else()
+      target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src/${folder}${word}.cpp)
+    endif()
+  endforeach()
+
+  set(layers ${target})
+  foreach(lower IN LISTS arg_USES)
+    get_target_property(below isoglyph_${lower} LAYERS)
+    list(APPEND layers ${below})
+    target_link_libraries(${target} PUBLIC isoglyph_${lower})
+  endforeach()
+  list(REMOVE_DUPLICATES layers)
+  isoglyph_require(${arg_NEEDS})
+  set_target_properties(${target} PROPERTIES LAYERS "${layers}" NEEDS "${arg_NEEDS}")
+  list(TRANSFORM arg_NEEDS PREPEND isoglyph_dep::)
+  target_link_libraries(${target} PUBLIC ${arg_NEEDS})
+
+  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include
+                             ${PROJECT_SOURCE_DIR}/shaders)
+  target_compile_definitions(${target} PRIVATE ISOGLYPH_BUILDING
+                             PUBLIC $<$<NOT:$<BOOL:${ISOGLYPH_SHARED}>>:ISOGLYPH_STATIC>)
+  isoglyph_options(${target})
+  if(arg_LEVEL AND NOT MSVC)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${arg_LEVEL}>)
+  endif()
+  set(json_header "")
+  if(isoglyph_formats IN_LIST layers)
+    set(json_header nlohmann/json.hpp)
+  endif()
+  isoglyph_share_compiling(${target} ${json_header})
+endfunction()
+
+# Links a layer, and all the layers under it, into a program or a library.
+function(isoglyph_link_layer target name)
+  get_target_property(layers isoglyph_${name} LAYERS)
+  target_link_libraries(${target} PRIVATE ${layers})
+endfunction()
+
+# isoglyph_embed(TARGET NAME=FILE...) compiles each file in, as isoglyph::embedded::NAME.
+function(isoglyph_embed target)
+  list(TRANSFORM ARGN REPLACE "^[^=]*=" "" OUTPUT_VARIABLE files)
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.cmake)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${target}_embedded.cpp)
+  add_custom_command(OUTPUT ${source} DEPENDS ${files} ${script} VERBATIM
+                     COMMAND ${CMAKE_COMMAND} -DOUTPUT=${source} "-DENTRIES=${ARGN}" -P ${script})
+  # With a target of its own, the command need not wait for the layers below to be compiled.
+  add_custom_target(${target}_files DEPENDS ${source})
+  add_dependencies(${target} ${target}_files)
+  target_sources(${target} PRIVATE ${source})
+endfunction()

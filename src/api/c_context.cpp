@@ -1,0 +1,228 @@
+#include <algorithm>
+
+#include "api/c_handles.hpp"
+#include "base/paths.hpp"
+#include "style/limits.hpp"
+#include "text/layout.hpp"
+
+using namespace isoglyph;
+
+namespace {
+
+Label changed(isoglyph_context& context, Label label, const char* json) {
+  change_label(to_source_text("the label", given(json)), context.on_warning, context.styles, label,
+               context.host);
+  return label;
+}
+
+}  // namespace
+
+isoglyph_context* isoglyph_create_with_host(const isoglyph_host* host, int max_atlas_pages,
+                                            int threads,
+                                            void (*on_warning)(const char* message, void* user),
+                                            void* user) {
+  try {
+    const Host own = host != nullptr ? host->host : Host();
+    TypesetterOptions options{.host = own};
+    if (max_atlas_pages != 0) options.max_atlas_pages = max_atlas_pages;
+    if (on_warning != nullptr)
+      options.on_warning = [=](const std::string& message) { on_warning(message.c_str(), user); };
+    return new isoglyph_context{
+        {own, options.on_warning, threads, Typesetter(options), CpuRenderer(threads, own)}};
+  } catch (const std::exception&) {
+    return nullptr;
+  }
+}
+
+isoglyph_context* isoglyph_create(int max_atlas_pages, int threads,
+                                  void (*on_warning)(const char* message, void* user), void* user) {
+  return isoglyph_create_with_host(nullptr, max_atlas_pages, threads, on_warning, user);
+}
+
+void isoglyph_destroy(isoglyph_context* context) { delete context; }
+
+const char* isoglyph_error(const isoglyph_context* context) {
+  return context != nullptr ? context->error.c_str() : "the context is null";
+}
+
+int isoglyph_error_code(const isoglyph_context* context) {
+  static_assert(ISOGLYPH_ERROR_INVALID_ARGUMENT == static_cast<int>(ErrorCode::invalid_argument) &&
+                ISOGLYPH_ERROR_UNSUPPORTED == static_cast<int>(ErrorCode::unsupported));
+  return context != nullptr ? context->error_code : ISOGLYPH_ERROR_INVALID_ARGUMENT;
+}
+
+int isoglyph_load_scene(isoglyph_context* context, const char* path) {
+  return guarded(context, [&] {
+    NamedStyles styles;
+    context->scene = load_scene(context->host, given(path), context->on_warning, styles);
+    context->styles = std::move(styles);
+  });
+}
+
+int isoglyph_set_label(isoglyph_context* context, size_t index, const char* json) {
+  return guarded(context, [&] {
+    Label label = changed(*context, {}, json);
+    if (index == context->scene.labels.size()) context->scene.labels.emplace_back();
+    context->label(index) = std::move(label);
+  });
+}
+
+int isoglyph_change_label(isoglyph_context* context, size_t index, const char* json) {
+  return guarded(context,
+                 [&] { context->label(index) = changed(*context, context->label(index), json); });
+}
+
+int isoglyph_set_text(isoglyph_context* context, size_t index, const char* text) {
+  return guarded(context, [&] {
+    check_text(given(text));
+    context->label(index).text = text;
+    context->label(index).spans.clear();
+  });
+}
+
+int isoglyph_move(isoglyph_context* context, size_t index, double x, double y, double rotation) {
+  return guarded(context, [&] {
+    Label& label = context->label(index);
+    check_place(x, y, rotation);
+    std::tie(label.x, label.y, label.rotation) = std::tuple(x, y, rotation);
+  });
+}
+
+int isoglyph_remove(isoglyph_context* context, size_t index) {
+  return guarded(context, [&] {
+    std::vector<Label>& labels = context->scene.labels;
+    labels.erase(labels.begin() + (&context->label(index) - labels.data()));
+  });
+}
+
+size_t isoglyph_label_count(const isoglyph_context* context) {
+  return context != nullptr ? context->scene.labels.size() : 0;
+}
+
+int isoglyph_lay_out(isoglyph_context* context, size_t index, isoglyph_layout* layout) {
+  return guarded(context, [&] {
+    const Layout& set = context->typesetter.lay_out(context->label(index));
+    context->glyphs.clear();
+    for (const Layout::Glyph& g : set.glyphs)
+      context->glyphs.push_back({g.index, g.font, g.cluster, g.line, g.x, g.y, g.advance});
+    context->angles.clear();
+    for (const Layout::Glyph& glyph : set.glyphs) context->angles.push_back(glyph.angle);
+    context->lines.clear();
+    for (const Layout::Line& line : set.lines)
+      context->lines.push_back({line.left, line.baseline, line.width});
+    context->fonts = set.fonts;
+    context->font_names.clear();
+    for (const std::string& name : context->fonts) context->font_names.push_back(name.c_str());
+    context->missing.assign(set.missing.begin(), set.missing.end());
+    *given(layout) = {context->glyphs.data(),
+                      context->glyphs.size(),
+                      context->lines.data(),
+                      context->lines.size(),
+                      context->font_names.data(),
+                      context->font_names.size(),
+                      context->missing.data(),
+                      context->missing.size(),
+                      set.left,
+                      set.top,
+                      set.width,
+                      set.height};
+  });
+}
+
+int isoglyph_save_png(isoglyph_context* context, const char* path, double scale) {
+  return guarded(context, [&] {
+    save_png(render(context->scene, {.scale = scale,
+                                     .threads = context->threads,
+                                     .on_warning = context->on_warning,
+                                     .host = context->host}),
+             to_path(given(path)));
+  });
+}
+
+int isoglyph_prepare(isoglyph_context* context, double scale, double time_seconds) {
+  return guarded(context, [&] {
+    context->list = nullptr;
+    context->list = &context->typesetter.prepare(context->scene.labels, {scale, time_seconds});
+    context->scale = scale;
+  });
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter): the renderer writes through it.
+int isoglyph_draw_cpu(isoglyph_context* context, uint8_t* pixels, int width, int height,
+                      ptrdiff_t stride_bytes) {
+  return guarded(context, [&] {
+    context->cpu.draw(context->prepared(), {pixels, width, height, stride_bytes, context->scale});
+  });
+}
+
+int isoglyph_draw_gl(isoglyph_context* context, const float* matrix) {
+  const isoglyph_gl_map none{};
+  return isoglyph_draw_gl_on_map(context, matrix, &none);
+}
+
+int isoglyph_draw_gl_on_map(isoglyph_context* context, const float* matrix,
+                            const isoglyph_gl_map* map) {
+  return guarded(context, [&] {
+    Matrix copy;
+    std::copy_n(given(matrix), copy.size(), copy.begin());
+    GlMap own{given(map)->texture,
+              map->texture_width,
+              map->texture_height,
+              {map->left, map->top, map->width, map->height},
+              {},
+              map->has_alpha != 0,
+              map->revision};
+    if (map->without != nullptr) {
+      own.without = [map](std::span<const std::string> layers) {
+        std::vector<const char*> names(layers.size());
+        std::ranges::transform(layers, names.begin(), &std::string::c_str);
+        return map->without(names.data(), names.size(), map->user);
+      };
+    }
+    if (!context->gl) context->gl.emplace();
+    context->gl->draw(context->prepared(), copy, own);
+  });
+}
+
+int isoglyph_get_draw_list(isoglyph_context* context, int es, isoglyph_draw_list* list) {
+  return guarded(context, [&] {
+    const DrawList& own = context->prepared();
+    const GlslVersion version = es != 0 ? GlslVersion::es_300 : GlslVersion::core_330;
+    context->passes.clear();
+    for (const DrawList::Pass& pass : own.passes) {
+      Shaders& shaders = context->shaders[{pass.features, version}];
+      if (shaders.vertex.empty())
+        shaders = glsl_shaders(pass.features | DrawList::kPerspective, version);
+      context->passes.push_back({pass.first_vertex, pass.vertex_count, pass.features,
+                                 shaders.vertex.c_str(), shaders.fragment.c_str()});
+    }
+    static_assert(sizeof(DrawList::Vertex) == 7 * sizeof(float) &&
+                  sizeof(DrawList::Rect) == 4 * sizeof(int));
+    *given(list) = {context->passes.data(),
+                    context->passes.size(),
+                    reinterpret_cast<const float*>(own.vertices.data()),
+                    own.vertices.size(),
+                    reinterpret_cast<const float*>(own.table.data()),
+                    DrawList::kTableWidth,
+                    static_cast<int>(own.table.size() / DrawList::kTableWidth),
+                    own.atlas,
+                    own.atlas_width,
+                    own.atlas_height,
+                    own.revision,
+                    reinterpret_cast<const int*>(own.dirty.data()),
+                    own.dirty.size()};
+  });
+}
+
+double isoglyph_glyph_angle(const isoglyph_context* context, size_t glyph) {
+  return context != nullptr && glyph < context->angles.size() ? context->angles[glyph] : 0;
+}
+
+const char* isoglyph_pass_without(const isoglyph_context* context, size_t pass, size_t layer) {
+  static_assert(ISOGLYPH_READS_MAP == DrawList::kReadsMap && ISOGLYPH_BLUR == DrawList::kBlur &&
+                ISOGLYPH_KNOCKOUT == DrawList::kKnockout);
+  if (context == nullptr || context->list == nullptr || pass >= context->list->passes.size())
+    return nullptr;
+  const std::span<const std::string> layers = context->list->passes[pass].without;
+  return layer < layers.size() ? layers[layer].c_str() : nullptr;
+}

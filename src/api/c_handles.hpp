@@ -1,0 +1,92 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "formats/scene_json.hpp"
+#include "isoglyph/isoglyph.h"
+#include "isoglyph/isoglyph.hpp"
+
+// What lies behind the C interface's handles, and how its functions report failure.
+
+namespace isoglyph {
+
+/// The last atlas that a context baked, and the arrays through which C sees it.
+struct CAtlas {
+  BakedAtlas baked;
+  std::vector<const std::uint8_t*> pages;
+  std::vector<std::vector<isoglyph_atlas_glyph>> glyphs;
+  std::vector<std::vector<isoglyph_kerning_pair>> kerning;
+  std::vector<isoglyph_atlas_font> fonts;
+  std::vector<isoglyph_diagnostic> diagnostics;
+  std::vector<std::uint8_t> png;
+};
+
+/// What C calls an isoglyph_context.
+struct CContext {
+  Host host;
+  OnWarning on_warning;
+  int threads = 0;
+  Typesetter typesetter;
+  CpuRenderer cpu;
+  std::optional<GlRenderer> gl;
+  Scene scene;
+  NamedStyles styles;
+  const DrawList* list = nullptr;
+  double scale = 1;
+  std::string error;
+  int error_code = 0;
+  std::vector<isoglyph_glyph> glyphs;
+  std::vector<double> angles;
+  std::vector<isoglyph_line> lines;
+  std::vector<std::string> fonts;
+  std::vector<const char*> font_names;
+  std::vector<std::uint32_t> missing;
+  std::vector<isoglyph_pass> passes;
+  std::map<std::pair<std::uint32_t, GlslVersion>, Shaders> shaders;
+  CAtlas atlas;
+
+  Label& label(std::size_t index) {
+    if (index >= scene.labels.size())
+      fail("there is no label {}; there are {}", index, scene.labels.size());
+    return scene.labels[index];
+  }
+  [[nodiscard]] const DrawList& prepared() const {
+    if (list == nullptr) fail("there is no draw list; call isoglyph_prepare first");
+    return *list;
+  }
+};
+
+/// Runs `work`, and turns an exception into -1 and the context's error.
+int guarded(CContext* context, const auto& work) noexcept {
+  if (context == nullptr) return -1;
+  try {
+    work();
+    return 0;
+  } catch (const Error& error) {
+    context->error_code = static_cast<int>(error.code());
+    context->error = error.what();
+  } catch (const std::bad_alloc&) {
+    context->error_code = ISOGLYPH_ERROR_OUT_OF_MEMORY;
+    context->error = "out of memory";
+  } catch (const std::exception& error) {
+    context->error_code = ISOGLYPH_ERROR_OTHER;
+    context->error = error.what();
+  }
+  return -1;
+}
+
+template <class T>
+T* given(T* pointer) {
+  if (pointer == nullptr) fail("an argument is null");
+  return pointer;
+}
+
+}  // namespace isoglyph
+
+// NOLINTBEGIN(readability-identifier-naming): the names are C's.
+struct isoglyph_context : isoglyph::CContext {};
+struct isoglyph_host {
+  isoglyph::Host host;
+};
+// NOLINTEND(readability-identifier-naming)

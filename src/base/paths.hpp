@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+// All our text is UTF-8. MSVC's library takes a narrow string for text in the system's code page,
+// so the library converts between strings and paths only through these functions.
+
+namespace isoglyph {
+
+inline std::filesystem::path to_path(std::string_view utf8) {
+  return std::u8string(utf8.begin(), utf8.end());
+}
+
+inline std::string to_utf8(const std::u8string& text) { return {text.begin(), text.end()}; }
+
+inline std::string path_text(const std::filesystem::path& path) { return to_utf8(path.u8string()); }
+
+/// With forward slashes on every system, and no "." or ".." that can be left out.
+inline std::string portable_text(const std::filesystem::path& path) {
+  return to_utf8(path.lexically_normal().generic_u8string());
+}
+
+}  // namespace isoglyph

@@ -1,0 +1,114 @@
+// Opening a font through a Host. The host shares each font among all who ask for it.
+
+#include <deque>
+#include <map>
+#include <mutex>
+
+#include "base/paths.hpp"
+#include "base/services.hpp"
+#include "font/font.hpp"
+#include "font/font_file.hpp"
+
+namespace isoglyph {
+
+/// Finds a font again for as long as something uses it. It also keeps the latest few fonts alive,
+/// for callers that open a font for each glyph.
+class FontCache {
+ public:
+  static FontCache& of(Services& services) {
+    std::call_once(services.font_cache_made, [&] {
+      services.font_cache = std::make_shared<FontCache>();
+      services.on_change(
+          [cache = services.font_cache.get()](const std::string& name) { cache->forget(name); });
+    });
+    return *services.font_cache;
+  }
+
+  /// `resource` has the font's bytes, or else they are read from `system`.
+  Font open(const FontLocation& location, const std::vector<AxisSetting>& settings,
+            const std::optional<Bytes>& resource, System* system) {
+    const std::string name = resource ? portable_text(location.path) : path_text(location.path);
+    const Key key{name, resource.has_value(), location.face, to_text({"", {}, settings})};
+    const Key file_key{name, resource.has_value(), location.face & kFaceMask, ""};
+    std::shared_ptr<Font::State> evicted;  // It is released after the lock.
+    const std::scoped_lock lock(mutex_);
+    if (std::shared_ptr<Font::State> state = fonts_[key].lock()) return Font(std::move(state));
+
+    std::shared_ptr<const FontFile> file = files_[file_key].lock();
+    std::erase_if(files_, [](const auto& one) { return one.second.expired(); });
+    std::erase_if(fonts_, [](const auto& one) { return one.second.expired(); });
+    if (!file) {
+      file = std::make_shared<const FontFile>(
+          location.path, resource ? *resource : system->map_file(location.path), location.face);
+    }
+    Font font(file, location.face, settings);
+    files_[file_key] = file;
+    fonts_[key] = font.state_;
+    latest_.emplace_back(name, font.state_);
+    if (latest_.size() > kFontsKeptAlive) {
+      evicted = std::move(latest_.front().second);
+      latest_.pop_front();
+    }
+    return font;
+  }
+
+ private:
+  static constexpr std::size_t kFontsKeptAlive = 16;
+
+  struct Key {
+    std::string name;
+    bool is_resource = false;
+    int face = 0;
+    std::string settings;
+
+    auto operator<=>(const Key&) const = default;
+  };
+  using Latest = std::deque<std::pair<std::string, std::shared_ptr<Font::State>>>;
+
+  void forget(const std::string& name) {
+    Latest before;  // It is released after the lock.
+    const std::scoped_lock lock(mutex_);
+    before = latest_;
+    std::erase_if(latest_, [&](const auto& one) { return one.first == name; });
+    std::erase_if(files_, [&](const auto& one) { return one.first.name == name; });
+    std::erase_if(fonts_, [&](const auto& one) { return one.first.name == name; });
+  }
+
+  std::mutex mutex_;
+  std::map<Key, std::weak_ptr<const FontFile>> files_;
+  std::map<Key, std::weak_ptr<Font::State>> fonts_;
+  Latest latest_;
+};
+
+namespace {
+
+Font open_font(const FontRequest& request, Services& services) {
+  FontLocation location{to_path(request.name)};
+  const std::optional<Bytes> resource = services.find_resource(location.path);
+  System* system = services.allowed_system();
+  if (!resource && system == nullptr) {
+    throw UnusableFont(ErrorCode::not_found,
+                       fmt::format("the host has no font \"{}\"; add one of that name, or name "
+                                   "another in the style",
+                                   request.name));
+  }
+  if (!resource && !system->has_file(location.path)) {
+    if (looks_like_a_path(request.name))
+      fail(ErrorCode::not_found, "there is no font file {}; check the path", request.name);
+    location = system->find_font(request.name);
+  }
+  if (request.face) location.face = *request.face;
+  return FontCache::of(services).open(location, request.axes, resource, system);
+}
+
+}  // namespace
+
+Font::Font(const FontRequest& request, const Host& host)
+    : Font(open_font(request, Services::of(host))) {}
+
+Font open_installed_font(const FontLocation& location, const Host& host) {
+  Services& services = Services::of(host);
+  return FontCache::of(services).open(location, {}, std::nullopt, services.system());
+}
+
+}  // namespace isoglyph

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formats/json_reader.hpp"
+#include "isoglyph/style.hpp"
+
+namespace isoglyph {
+
+/// Of scenes and of style files.
+inline constexpr int kFormatVersion = 1;
+
+Color read_color(const JsonValue& value);
+/// One name or a list. Files become relative to the working folder.
+std::vector<std::string> read_fonts(const JsonValue& value);
+
+/// Lays an object's keys over `style`. `other_keys` are the rest that it may have, and come first.
+void read_style(const JsonValue& value, Style& style, std::vector<JsonValue::Key> other_keys = {});
+
+/// In the order of styles/presets.json.
+std::vector<std::string> preset_names();
+std::optional<Style> find_preset(const std::string& name);
+
+}  // namespace isoglyph

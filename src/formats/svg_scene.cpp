@@ -1,0 +1,160 @@
+#include "formats/svg_scene.hpp"
+
+#include <sstream>
+
+#include "base/error.hpp"
+#include "base/services.hpp"
+#include "base/text.hpp"
+#include "formats/svg_label.hpp"
+#include "style/reach.hpp"
+
+namespace isoglyph {
+namespace {
+
+using Mode = Style::Halo::Mode;
+
+constexpr std::size_t kMaxImageBytes = std::size_t{512} << 20U;
+
+std::string data_url_of(const std::filesystem::path& image, const Host& host) {
+  constexpr std::string_view kDigits =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  const PictureReader checked(image, host);
+  const std::string bytes = Services::of(host).read(image, kMaxImageBytes);
+  std::string url =
+      bytes.starts_with('\x89') ? "data:image/png;base64," : "data:image/jpeg;base64,";
+  for (std::size_t i = 0; i < bytes.size(); i += 3) {
+    std::uint32_t bits = 0;
+    for (std::size_t j = i; j < i + 3; ++j)
+      bits = (bits << 8U) | (j < bytes.size() ? static_cast<std::uint8_t>(bytes[j]) : 0U);
+    for (std::size_t j = 0; j < 4; ++j)
+      url += i + j <= bytes.size() ? kDigits[(bits >> (18 - (6 * j))) & 63U] : '=';
+  }
+  return url;
+}
+
+class SvgWriter {
+ public:
+  explicit SvgWriter(const Stage& stage) : stage_(&stage), setter_({}, stage.host()) {
+    const CpuTarget& frame = stage.frame();
+    svg_ = with(document_.append_child("svg"), "xmlns", "http://www.w3.org/2000/svg", "xmlns:xlink",
+                "http://www.w3.org/1999/xlink", "width", frame.width, "height", frame.height,
+                "viewBox",
+                fmt::format("{:.9g} {:.9g} {:.9g} {:.9g}", frame.left, frame.top,
+                            frame.width / frame.scale, frame.height / frame.scale));
+    defs_ = svg_.append_child("defs");
+    if (stage.options().content == RenderOptions::Content::all) {
+      for (const Sheet& sheet : stage.sheets()) add_sheet(sheet);
+    }
+    halos_ = with(svg_.append_child("g"), "id", "halos");
+    effects_ = with(svg_.append_child("g"), "id", "effects");
+    letters_ = with(svg_.append_child("g"), "id", "letters");
+  }
+
+  void add(const Label& label, std::size_t number) {
+    const SvgLabel shapes(label, fmt::format("label-{}", number), setter_, defs_);
+    if (has_ground(label.style)) add_ground(label, shapes, number);
+    shapes.add_effects(effects_);
+    shapes.add_letters(
+        with(letters_.append_child("g"), "role", "img", "aria-label", on_one_line(label.text)));
+    for (const std::string_view effect : effects_beyond_svg(label.style))
+      lacking_[effect].push_back(number);
+  }
+
+  std::string finish() {
+    std::string description;
+    for (const auto& [effect, labels] : lacking_) {
+      const std::string message = fmt::format(
+          "the SVG cannot carry {}, which is left out of labels[{}]{}", effect, labels.front(),
+          labels.size() > 1 ? fmt::format(" and {} more", labels.size() - 1) : "");
+      if (stage_->options().on_warning) stage_->options().on_warning(message);
+      description += message + '\n';
+    }
+    if (!description.empty()) svg_.prepend_child("desc").text() = description.c_str();
+    std::ostringstream text;
+    document_.save(text, " ", pugi::format_default, pugi::encoding_utf8);
+    return std::move(text).str();
+  }
+
+ private:
+  struct Drawn {
+    const Sheet* sheet = nullptr;
+    pugi::xml_node node, mask;
+  };
+
+  [[nodiscard]] pugi::xml_node covering_all(pugi::xml_node node) const {
+    const CpuTarget& frame = stage_->frame();
+    return with(node, "x", frame.left, "y", frame.top, "width", frame.width / frame.scale, "height",
+                frame.height / frame.scale);
+  }
+
+  void add_sheet(const Sheet& sheet) {
+    pugi::xml_node node =
+        sheet.dots.empty() ? covering_all(svg_.append_child(sheet.image.empty() ? "rect" : "image"))
+                           : svg_.append_child("g");
+    for (const Scene::Dot& dot : sheet.dots)
+      with(node.append_child("circle"), "cx", dot.x, "cy", dot.y, "r", dot.radius);
+    if (sheet.image.empty()) {
+      with(node, "fill", to_hex(sheet.color), "opacity", sheet.opacity * sheet.color.alpha);
+    } else {
+      with(node, "opacity", sheet.opacity, "preserveAspectRatio", "none", "xlink:href",
+           data_url_of(sheet.image, stage_->host()));
+    }
+    sheets_.push_back({&sheet, node, {}});
+  }
+
+  void add_ground(const Label& label, const SvgLabel& shapes, std::size_t number) {
+    const Style::Halo& halo = label.style.halo;
+    const double strength = strength_of(halo) * label.style.opacity;
+    if (halo.mode == Mode::knockout) {
+      if (sheets_.empty()) lacking_["a knockout without its background"].push_back(number);
+      for (Drawn& drawn : sheets_) {
+        if (drawn.sheet->is_erased_by(halo.layers))
+          shapes.add_halo(mask_of(drawn), {0, 0, 0, 1}, strength);
+      }
+    } else if (halo.mode != Mode::blur && halo.mode != Mode::contrast) {
+      constexpr std::array kBlends = {"normal", "lighten", "darken", "screen", "multiply"};
+      const Color color = halo.auto_color
+                              ? stage_->auto_color(number)
+                              : Color{halo.color.red, halo.color.green, halo.color.blue, 1};
+      with(shapes.add_halo(halos_, color, strength * color.alpha), "style",
+           fmt::format("mix-blend-mode:{}", kBlends.at(static_cast<std::size_t>(halo.mode))));
+    }
+  }
+
+  pugi::xml_node mask_of(Drawn& drawn) {
+    if (drawn.mask.empty()) {
+      const std::string id = fmt::format("knockout-{}", &drawn - sheets_.data());
+      drawn.mask =
+          covering_all(with(defs_.append_child("mask"), "id", id, "maskUnits", "userSpaceOnUse"));
+      with(covering_all(drawn.mask.append_child("rect")), "fill", "#fff");
+      with(drawn.node, "mask", fmt::format("url(#{})", id));
+    }
+    return drawn.mask;
+  }
+
+  const Stage* stage_;
+  LabelSetter setter_;
+  pugi::xml_document document_;
+  pugi::xml_node svg_, defs_, halos_, effects_, letters_;
+  std::vector<Drawn> sheets_;
+  std::map<std::string_view, std::vector<std::size_t>> lacking_;
+};
+
+}  // namespace
+
+std::string to_svg(const Stage& stage) {
+  if (stage.options().content == RenderOptions::Content::mask)
+    fail("a mask cannot be an SVG; write it as a PNG");
+  SvgWriter writer(stage);
+  const std::vector<Label>& labels = stage.scene().labels;
+  for (std::size_t i = 0; i < labels.size(); ++i) {
+    try {
+      writer.add(labels[i], i);
+    } catch (const Error& error) {
+      fail(error.code(), "labels[{}]: {}", i, error.what());
+    }
+  }
+  return writer.finish();
+}
+
+}  // namespace isoglyph

@@ -1,0 +1,24 @@
+// The public functions that write pictures to files.
+
+#include "formats/bitmap_files.hpp"
+
+#include <array>
+#include "base/parallel.hpp"
+#include "formats/svg_scene.hpp"
+#include "host/files.hpp"
+
+namespace isoglyph {
+
+void save_png(const Bitmap& bitmap, const std::filesystem::path& path) {
+  with_threads(Host(), 0, [&] { write_file(path, encode_png(bitmap)); });
+}
+
+void save_jpeg(const Bitmap& bitmap, const std::filesystem::path& path, int quality) {
+  write_file(path, std::array{encode_jpeg(bitmap, quality)});
+}
+
+void save_svg(const Scene& scene, const std::filesystem::path& path, const RenderOptions& options) {
+  write_file(path, std::array{to_svg(Stage(scene, options))});
+}
+
+}  // namespace isoglyph

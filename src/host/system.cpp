@@ -1,0 +1,44 @@
+#include "host/system.hpp"
+
+#include "gl/gl_canvas.hpp"
+#include "host/files.hpp"
+#include "host/installed_fonts.hpp"
+#include "host/mapped_file.hpp"
+#include "host/threads.hpp"
+
+namespace isoglyph {
+namespace {
+
+class ThisMachine final : public System {
+ public:
+  bool has_file(const std::filesystem::path& path) override {
+    if (!is_plain_file(path)) return false;
+    note_input(path);
+    return true;
+  }
+  std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) override {
+    return isoglyph::read_file(path, max_bytes);
+  }
+  Bytes map_file(const std::filesystem::path& path) override { return isoglyph::map_file(path); }
+  ByteReader open_file(const std::filesystem::path& path) override {
+    return isoglyph::open_file(path);
+  }
+
+  FontLocation find_font(const std::string& name) override { return fonts_.find(name); }
+  std::optional<FontLocation> find_fallback(const FallbackQuery& query) override {
+    return fonts_.find_fallback(query);
+  }
+  std::vector<std::string> list_fonts() override { return fonts_.list(); }
+
+  Executor make_executor() override { return make_system_executor(); }
+  std::unique_ptr<GpuCanvas> make_gpu_canvas() override { return make_gl_canvas(); }
+
+ private:
+  InstalledFonts fonts_;
+};
+
+}  // namespace
+
+std::unique_ptr<System> make_system() { return std::make_unique<ThisMachine>(); }
+
+}  // namespace isoglyph

@@ -1,0 +1,43 @@
+#include "label/label_field.hpp"
+
+#include <algorithm>
+
+#include "atlas/single_field.hpp"
+#include "label/set_label.hpp"
+#include "style/field_plan.hpp"
+#include "style/limits.hpp"
+
+namespace isoglyph {
+
+LabelField bake_label(const Label& label, const LabelFieldOptions& options, const Host& host,
+                      const OnWarning& on_warning) {
+  constexpr double kLeastRangeTexels = 4;
+  check_label(label);
+  LabelSetter setter(on_warning, host);
+  SetLabel set = setter.set(label);
+  Shape shape;
+  for (const Shape& part : setter.outlines(set, label))
+    std::ranges::copy(transformed(part, kFlipY), std::back_inserter(shape));
+  if (!tight_bounds(shape).has_area())
+    fail("{} has no ink, so there is nothing to bake", name_of(label));
+
+  const double scale = options.scale;
+  const double size = label.style.size * scale;
+  const double range = options.range_texels.value_or(
+      std::max(atlas_needs(label.style, size).range_texels, kLeastRangeTexels));
+  const FieldOptions field{.type = FieldType::mtsdf,
+                           .range_texels = {-range / 2, range / 2},
+                           .fits_edge = options.fits_edge};
+  const auto [across, up] = box_for_one_field(shape, field, scale);
+  LabelField baked{{across.texels, up.texels, 4},
+                   range,
+                   size,
+                   {across.start / scale, up.start / scale, (across.start + across.texels) / scale,
+                    (up.start + up.texels) / scale}};
+  FieldScratch scratch;
+  baked.report = generate_field(shape, {scale, {-across.start, -up.start}}, field,
+                                baked.image.view(), scratch);
+  return baked;
+}
+
+}  // namespace isoglyph

@@ -1,0 +1,93 @@
+#include "place_file/record.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "base/paths.hpp"
+
+namespace isoglyph::placing {
+
+namespace fs = std::filesystem;
+
+std::string path_from(const fs::path& folder, const fs::path& file) {
+  // The file itself may be a link, whose name is the layer's.
+  const fs::path path =
+      fs::proximate(fs::absolute(file).parent_path(), fs::absolute(folder / ".")) / file.filename();
+  return to_source_text("a file's name", portable_text(path)).text;
+}
+
+Record read_record(const JsonValue& scene) {
+  using Value = const JsonValue&;
+  Record record;
+  if (!scene.has("place") || scene["place"].is_null()) return record;
+  PlaceOptions& options = record.options;
+  const auto file = [](Value v) {
+    std::filesystem::path path = v.file().folder / to_path(v.text());
+    v.announce(path);
+    return path;
+  };
+  const auto layer = [&](Value v) {
+    PlaceOptions::Layer one{file(v.is_object() ? v["file"] : v)};
+    if (v.is_object())
+      v.read({{"file", {}}, {"name", [&](Value name) { one.name = name.text(); }}});
+    return one;
+  };
+  scene["place"].read(
+      {{"data",
+        [&](Value v) {
+          std::ranges::transform(v.items(), std::back_inserter(options.data), layer);
+        }},
+       {"rules", [&](Value v) { options.rules.file = file(v); }},
+       {"name", [&](Value v) { options.name_property = v.text(); }},
+       {"projection",
+        [&](Value v) {
+          options.projection = static_cast<MapProjection>(
+              v.choice({"auto", "pixels", "mercator", "plate-carree", "flat"}));
+        }},
+       {"bounds",
+        [&](Value v) {
+          const std::vector<JsonValue> sides = v.items();
+          if (sides.size() != 4) v.reject("four numbers: west, south, east and north");
+          options.bounds = {sides[0].number(), sides[1].number(), sides[2].number(),
+                            sides[3].number()};
+        }},
+       {"dots", [&](Value v) { options.dots = v.boolean(); }},
+       {"seed",
+        [&](Value v) {
+          options.seed =
+              v.integer(std::numeric_limits<int>::min(), std::numeric_limits<int>::max());
+        }},
+       {"drawing", [&](Value v) { record.drawing = v.text(); }},
+       {"omit",
+        [&](Value v) {
+          for (Value id : v.items()) record.omitted.insert(id.text());
+        }},
+       {"stamps", [&](Value v) {
+          for (const auto& [name, stamp] : v.members()) record.style_stamps[name] = stamp.text();
+        }}});
+  return record;
+}
+
+void write_record(const Record& record, const std::filesystem::path& folder,
+                  nlohmann::json& scene) {
+  const PlaceOptions& options = record.options;
+  nlohmann::json& keys = scene["place"];
+  keys["data"] = nlohmann::json::array();
+  for (const PlaceOptions::Layer& layer : options.data) {
+    const nlohmann::json file = path_from(folder, layer.file);
+    keys["data"].push_back(
+        layer.name.empty() ? file : nlohmann::json{{"file", file}, {"name", layer.name}});
+  }
+  keys["projection"] = kProjectionNames.at(static_cast<std::size_t>(options.projection));
+  keys["stamps"] = record.style_stamps;
+  for (const char* key : {"rules", "name", "bounds", "dots", "seed", "drawing"}) keys.erase(key);
+  if (!options.rules.file.empty()) keys["rules"] = path_from(folder, options.rules.file);
+  if (!options.name_property.empty()) keys["name"] = options.name_property;
+  if (const auto& b = options.bounds)
+    keys["bounds"] = {tidy_number(b->west), tidy_number(b->south), tidy_number(b->east),
+                      tidy_number(b->north)};
+  if (options.dots) keys["dots"] = *options.dots;
+  if (!record.drawing.empty()) keys["drawing"] = record.drawing;
+  if (options.seed) keys["seed"] = *options.seed;
+}
+
+}  // namespace isoglyph::placing

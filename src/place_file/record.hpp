@@ -1,0 +1,29 @@
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "formats/json_reader.hpp"
+#include "place/view.hpp"
+#include "place_file/stamp.hpp"
+
+// The settings that a scene file stores, so that its placement can be run again.
+
+namespace isoglyph::placing {
+
+/// The value of a scene's `place` key.
+struct Record {
+  PlaceOptions options;
+  std::string drawing{};            ///< The plain map's file name, as written in the background.
+  std::set<std::string> omitted{};  ///< The feature ids of the labels that the user deleted.
+  std::map<std::string, std::string> style_stamps{};  ///< Each generated style's checksum.
+};
+
+/// The file's path as a scene stores it: relative to `folder`, and with forward slashes.
+std::string path_from(const std::filesystem::path& folder, const std::filesystem::path& file);
+
+Record read_record(const JsonValue& scene);
+/// Writes the scene's `place`. Unknown keys in it are kept.
+void write_record(const Record& record, const std::filesystem::path& folder, nlohmann::json& scene);
+
+}  // namespace isoglyph::placing

@@ -1,0 +1,343 @@
+#include "place_file/scene_file.hpp"
+
+#include "base/parallel.hpp"
+#include "base/paths.hpp"
+#include "base/services.hpp"
+#include "font/font.hpp"
+#include "formats/bend_json.hpp"
+#include "formats/bitmap_files.hpp"
+#include "formats/json_rewrite.hpp"
+#include "host/files.hpp"
+#include "image/decode.hpp"
+#include "place/background.hpp"
+#include "place/feature_ids.hpp"
+#include "place/map_data.hpp"
+#include "place/map_styles.hpp"
+#include "place/plain_map.hpp"
+#include "place_file/background_layers.hpp"
+#include "place_file/record.hpp"
+
+namespace isoglyph::placing {
+namespace {
+
+namespace fs = std::filesystem;
+using nlohmann::json;
+
+/// A smaller map is drawn at twice its size, so that it stays sharp when it is enlarged.
+constexpr double kMaxDoubledPixels = 5e6;
+constexpr double kMaxDrawingPixels = 4e7;
+
+constexpr std::string_view kBlankScene = R"({
+  "version": 1, "width": 0, "height": 0,
+  "place": {
+  },
+  "styles": {
+  },
+  "labels": [
+  ],
+  "background": [
+  ]
+}
+)";
+
+/// With data of its own, a command is complete. Without, it only changes the last one.
+PlaceOptions combined(PlaceOptions given, const PlaceOptions& last) {
+  if (!given.data.empty()) return given;
+  given.data = last.data;
+  if (given.rules.file.empty()) given.rules = last.rules;
+  if (given.name_property.empty()) given.name_property = last.name_property;
+  if (given.projection == MapProjection::automatic) given.projection = last.projection;
+  if (!given.bounds && given.projection == last.projection) given.bounds = last.bounds;
+  if (!given.seed) given.seed = last.seed;
+  if (!given.dots) given.dots = last.dots;
+  return given;
+}
+
+/// With only the keys in which it differs from its style, and its stamp.
+json keys_of(const PlacementResult::Named& named, const Style& style) {
+  json keys{{"text", named.label.text}, {"style", named.style}, {"feature", named.names.feature}};
+  write_placement({.style = style}, named.label, keys);
+  if (const auto& path = named.label.path)
+    keys["path"] = {{"along", keys["path"]},
+                    {"offset", tidy_number(path->offset)},
+                    {"smoothing", tidy_number(path->smoothing.value_or(1))}};
+  keys["stamp"] = stamp_of(keys);
+  return keys;
+}
+
+/// Rewrites the paths in a style, which start from the folder `from`, to start from `to`.
+void move_paths(json& style, const fs::path& from, const fs::path& to, const Host& host) {
+  const auto move = [&](json& name) {
+    const std::string text = name;
+    const std::string file = without_settings(text, host, from);
+    if (Services::of(host).has(from / to_path(file)))
+      name = path_from(to, from / to_path(file)) + text.substr(file.size());
+  };
+  if (style.contains("font") && style["font"].is_string()) move(style["font"]);
+  if (style.contains("font") && style["font"].is_array())
+    std::ranges::for_each(style["font"], move);
+  if (style.contains("fill") && style["fill"].contains("texture")) move(style["fill"]["texture"]);
+}
+
+Bitmap drawing_of(const MapData& map) {
+  const double pixels = 1.0 * map.view.width * map.view.height;
+  const bool doubles =
+      pixels <= kMaxDoubledPixels && std::max(map.view.width, map.view.height) <= 8192;
+  return draw_plain_map(map.objects, map.view,
+                        doubles ? 2 : std::min(std::sqrt(kMaxDrawingPixels / pixels), 1.0));
+}
+
+/// One placement in one scene's JSON.
+class PlacementRun {
+ public:
+  PlacementRun(const fs::path& path, json scene, const PlaceOptions& given,
+               const JsonFile::OnFile& on_file)
+      : path_(path),
+        file_{path_text(path), path.parent_path(), {}, on_file, host_or_default(given.host)},
+        json_(std::move(scene)) {
+    if (json_ != json::object() &&
+        std::ranges::none_of(std::array{"labels", "background", "width", "place"},
+                             [&](auto key) { return json_.contains(key); }))
+      fail("{} is not a scene, so it is not written over", file_.name);
+    for (const char* side : {"width", "height"}) {
+      if (json_.value(side, json()) == 0) json_.erase(side);
+    }
+    record_ = last_ =
+        read_record({json_, {file_.name, file_.folder, given.on_warning, on_file, file_.host}});
+    record_.options = combined(given, last_.options);
+    if (record_.options.data.empty())
+      fail("{} records no placement to run again; name the GeoJSON files", file_.name);
+    take_background(given.background);
+    take_labels();
+    // A new command on a plain map that nobody has touched starts afresh.
+    if (!given.data.empty() && !last_.drawing.empty() && last_.options.bounds && drawing_number_ &&
+        scene_.labels.empty())
+      scene_.width = scene_.height = 0;
+  }
+
+  [[nodiscard]] const json& scene_json() const { return json_; }
+
+  SceneUpdate run() {
+    const PlaceOptions& options = record_.options;
+    MapData map = load_in_view();
+    const View& view = map.view;
+    json styles = styles_for(map.objects, map.rules, styles_, file_.host);
+    for (json& style : styles) move_paths(style, map.rules.folder, file_.folder, file_.host);
+    merge_styles(styles);
+    read();
+    PlacementJob job{map.area_for_labels(), map.objects, &styles_, scene_.labels};
+    job.legibility =
+        drawing_number_
+            ? LegibilityMap(draw_plain_map(map.objects, view,
+                                           LegibilityMap::scale_for(view.width, view.height)),
+                            view.width)
+            : legibility_of(scene_.background, view, file_.host);
+    job.draws_dots = options.dots.value_or(drawing_number_.has_value());
+    job.seed = options.seed.value_or(0);
+    job.on_warning = options.on_warning;
+    job.host = &file_.host;
+    add_user_edits(job);
+    const bool draws_dots = job.draws_dots;
+    PlacementResult placement = place(std::move(job));
+
+    SceneUpdate update;
+    if (draws_dots || last_.options.dots.value_or(!last_.drawing.empty()))
+      set_dots(json_["background"], placement.dots);
+    if (drawing_number_) {
+      update.drawing = plain_drawing_of(path_);
+      update.drawing_png = encode_png(drawing_of(map));
+      record_.drawing = path_from(file_.folder, update.drawing);
+    }
+    // The drawing's file may not be there yet, so it joins the scene after that has been read.
+    read();
+    if (drawing_number_) {
+      json& layers = layers_in(json_["background"]);
+      const std::ptrdiff_t number = std::min(*drawing_number_, std::ssize(layers));
+      layers.insert(layers.begin() + number, record_.drawing);
+      scene_.background.layers.insert(scene_.background.layers.begin() + number,
+                                      {.image = update.drawing});
+    }
+    for (const PlacementResult::Named& named : placement.labels)
+      json_["labels"].push_back(keys_of(named, styles_.at(named.style)));
+    write_record(record_, file_.folder, json_);
+    update.map = placed_map(std::move(scene_), std::move(map), std::move(placement));
+    return update;
+  }
+
+ private:
+  void read() { scene_ = read_scene({json_, file_}, styles_ = {}); }
+  void warn(const std::string& message) const {
+    if (record_.options.on_warning) record_.options.on_warning(message);
+  }
+
+  void take_background(const fs::path& image) {
+    record_.drawing.clear();
+    if (!last_.drawing.empty()) drawing_number_ = remove_layer(json_["background"], last_.drawing);
+    read();
+    if (!image.empty()) {
+      json& background = json_["background"];
+      if (drawing_number_) {
+        const PictureReader opened(image, file_.host);
+        layers_in(background)
+            .insert(layers_in(background).begin() + *drawing_number_,
+                    path_from(file_.folder, image));
+      } else {
+        set_image(background, scene_.background, file_.folder, image, file_.host);
+      }
+      drawing_number_.reset();
+      read();
+    } else if (!drawing_number_ && !has_image(scene_.background)) {
+      const auto& layers = scene_.background.layers;
+      const auto dots = std::ranges::count_if(
+          layers, [](const Scene::Layer& layer) { return !layer.dots.empty(); });
+      drawing_number_ = std::ssize(layers_in(json_["background"])) - dots;
+    }
+  }
+
+  /// Leaves only those that stay.
+  void take_labels() {
+    const json all = std::exchange(json_["labels"], json::array());
+    std::vector<Label> labels = std::exchange(scene_.labels, {});
+    for (std::size_t i = 0; i < labels.size(); ++i) {
+      if (!stays(all[i])) {
+        earlier_[all[i]["feature"]] = std::move(labels[i]);
+        continue;
+      }
+      if (all[i].contains("feature")) pinned_.insert(all[i]["feature"].get<std::string>());
+      json_["labels"].push_back(all[i]);
+      scene_.labels.push_back(std::move(labels[i]));
+    }
+  }
+
+  /// Pinned labels hold the map where it was, unless the options move it.
+  MapData load_in_view() {
+    PlaceOptions& options = record_.options;
+    const PlaceOptions& last = last_.options;
+    take_size(scene_, options, file_.host);
+    const bool keeps_size = options.width == scene_.width && options.height == scene_.height;
+    if (!pinned_.empty() && keeps_size && !options.bounds &&
+        (options.projection == MapProjection::automatic || options.projection == last.projection))
+      std::tie(options.projection, options.bounds) = std::tie(last.projection, last.bounds);
+    MapData map = load_map(options, file_.host, file_.on_file);
+    const View& view = map.view;
+    if (!drawing_number_) check_image(scene_.background, view, options, file_.host);
+    const View before{last.projection, last.bounds.value_or(view.bounds), scene_.width,
+                      scene_.height};
+    const auto moves = [&](Vec2 at) { return length(before(at) - view(at)) > 1; };
+    if (!pinned_.empty() && !last.data.empty() &&
+        (moves({view.bounds.west, view.bounds.north}) ||
+         moves({view.bounds.east, view.bounds.south})))
+      warn(
+          "the map has moved under the labels that were changed or pinned, which keep their "
+          "pixels");
+    options.projection = view.projection;
+    if (view.projection != MapProjection::pixels) options.bounds = view.bounds;
+    json_["width"] = view.width;
+    json_["height"] = view.height;
+    return map;
+  }
+
+  /// A style that was changed in the scene is kept.
+  void merge_styles(const json& made) {
+    for (const auto& [name, style] : made.items()) {
+      json& own = json_["styles"][name];
+      std::string& stamp = record_.style_stamps[name];
+      if (own.is_null() || stamp_of(own) == stamp) {
+        own = style;
+      } else if (!stamp.empty() && stamp != stamp_of(style)) {
+        warn(
+            fmt::format("the style \"{}\" was changed in the scene, so it is kept; remove it there "
+                        "to take the rules'",
+                        name));
+      }
+      stamp = stamp_of(style);
+    }
+  }
+
+  /// Tells the job what the user has done. Once they have touched a map up, it changes no more than
+  /// it must, unless they ask for another seed.
+  void add_user_edits(PlacementJob& job) {
+    std::set<std::string> stored = pinned_;
+    stored.insert(record_.omitted.begin(), record_.omitted.end());
+    if (stored.empty()) return;
+    const std::map<std::string, std::string> ids = current_ids(stored, job.objects);
+    for (const auto& [id, current] : ids)
+      (pinned_.contains(id) ? job.kept_ids : job.omitted_ids).insert(current);
+    for (const std::string& id : pinned_) {
+      if (!ids.contains(id))
+        warn(
+            fmt::format("a label stays whose feature is not on the map: {}", on_one_line(id, 200)));
+    }
+    if (job.seed == last_.options.seed.value_or(0)) job.earlier = std::move(earlier_);
+  }
+
+  fs::path path_;
+  JsonFile file_;
+  json json_;
+  Scene scene_;
+  NamedStyles styles_;
+  Record record_, last_;
+  std::set<std::string> pinned_;
+  std::map<std::string, Label> earlier_;
+  std::optional<std::ptrdiff_t> drawing_number_;  ///< Among the layers, if the map is a plain one.
+};
+
+/// Labels that are as they were keep their places in the text, and with them their comments.
+std::string revised(std::string text, json before, json after) {
+  if (!before.contains("labels")) return rewritten(text, before, after);
+  std::multiset<json> wanted(after["labels"].begin(), after["labels"].end());
+  const auto take = [&](const json& label) { return !wanted.extract(label).empty(); };
+  json thinned = before;
+  json& labels = thinned["labels"] = json::array();
+  std::copy_if(before["labels"].begin(), before["labels"].end(), std::back_inserter(labels), take);
+  text = rewritten(text, before, thinned);
+  const json::array_t made = std::exchange(after["labels"], labels);
+  std::ranges::copy_if(made, std::back_inserter(after["labels"]), take);
+  return rewritten(text, thinned, after);
+}
+
+}  // namespace
+
+SceneUpdate place_in_scene(const fs::path& scene, std::string text, const PlaceOptions& options,
+                           const JsonFile::OnFile& on_file) {
+  if (trimmed(text).empty()) text = kBlankScene;
+  json before = parse_json({path_text(scene), text});
+  PlacementRun run(scene, before, options, on_file);
+  SceneUpdate update = run.run();
+  update.text = revised(std::move(text), std::move(before), run.scene_json());
+  return update;
+}
+
+PlacedMap place_in_file(const fs::path& scene, const PlaceOptions& options, OutputFiles& outputs) {
+  std::vector<fs::path> inputs{options.rules.file, options.background};
+  for (const PlaceOptions::Layer& layer : options.data) inputs.push_back(layer.file);
+  if ((options.rules.file.empty() && !options.rules.text.empty()) ||
+      std::ranges::any_of(options.data, [](const auto& layer) { return layer.file.empty(); }))
+    fail("a scene's file records its data and its rules by name, so those must be files too");
+  require_writable(scene);
+  if (is_device(scene))
+    fail("cannot write {}: a scene names the files beside it, so it must be a file",
+         path_text(scene));
+  require_distinct(inputs, std::array{scene});
+  SceneUpdate update =
+      place_in_scene(scene, is_there(scene) ? read_source_text(scene).text : "", options);
+  if (!update.drawing.empty()) outputs.add(update.drawing, update.drawing_png);
+  outputs.add(scene, update.text);
+  return std::move(update.map);
+}
+
+}  // namespace isoglyph::placing
+
+namespace isoglyph {
+
+PlacedMap place_labels_in_file(const std::filesystem::path& scene, const PlaceOptions& options) {
+  const Host host = host_or_default(options.host);
+  OutputFiles outputs;
+  PlacedMap map;
+  with_threads(host, options.threads,
+               [&] { map = placing::place_in_file(scene, options, outputs); });
+  outputs.commit();
+  return map;
+}
+
+}  // namespace isoglyph

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "formats/json_reader.hpp"
+#include "host/files.hpp"
+#include "isoglyph/place.hpp"
+
+namespace isoglyph::placing {
+
+/// The result of a placement, and the contents of the files that it would write.
+struct SceneUpdate {
+  std::string text;  ///< The new text of the scene file.
+  PlacedMap map;
+  std::filesystem::path drawing{};  ///< The plain map's file. Empty if none is drawn.
+  std::vector<std::string> drawing_png{};
+};
+
+/// Runs a placement without writing any file. `text` is the scene file's current text, or empty for
+/// a new scene. `on_file` is called before each file is read.
+SceneUpdate place_in_scene(const std::filesystem::path& scene, std::string text,
+                           const PlaceOptions& options, const JsonFile::OnFile& on_file = {});
+
+/// Runs a placement, and adds the scene file and any plain map to `outputs`.
+PlacedMap place_in_file(const std::filesystem::path& scene, const PlaceOptions& options,
+                        OutputFiles& outputs);
+
+/// The file of the plain drawing that a scene gets if it has no image.
+inline std::filesystem::path plain_drawing_of(std::filesystem::path scene) {
+  return scene.replace_extension(".plain.png");
+}
+
+}  // namespace isoglyph::placing

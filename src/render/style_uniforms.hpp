@@ -1,0 +1,44 @@
+#pragma once
+
+#include <vector>
+
+#include "geometry/affine.hpp"
+#include "isoglyph/label.hpp"
+#include "label/runtime_atlas.hpp"
+#include "render/table.hpp"
+#include "style/field_plan.hpp"
+
+namespace isoglyph {
+
+/// Everything that a label's uniforms are worked out from. The uniforms are the cells of the table
+/// from which the shaders read the style.
+struct UniformInputs {
+  const Style* style = nullptr;
+  const Layout* layout = nullptr;
+  FieldPlan plan;
+  double pixels_per_em = 1;
+  double time_seconds = 0;
+  bool parts_abut = false;
+  std::span<const Label::Span> spans;
+  bool turns_gradient = false;  ///< Each glyph has its own plane.
+  DrawList::Rect texture;
+  std::size_t shadow_level = 0;
+};
+
+/// The shader's feature bits for each of a label's passes. They are 0 for a pass that draws
+/// nothing.
+struct PassFeatures {
+  int ground = 0;
+  int effects = 0;
+  int letters = 0;
+  bool misses_contrast = false;  ///< The halo cannot reach its contrast, even where it is opaque.
+};
+
+/// Replaces the contents of `cells` with the uniforms.
+PassFeatures write_style_uniforms(const UniformInputs& inputs, std::vector<Cell>& cells);
+
+/// A `gradient_plane`, and one more number.
+Cell plane_cell(const Affine& plane, double last);
+Cell premultiplied(const Color& color);
+
+}  // namespace isoglyph

@@ -1,0 +1,31 @@
+# The static library is one archive. It has the layers, and each dependency that was built from
+# source. Its property SYSTEM_DEPENDENCIES lists the others, which a program must still link.
+add_library(isoglyph_library STATIC)
+target_compile_definitions(isoglyph_library INTERFACE ISOGLYPH_STATIC)
+get_target_property(layers isoglyph_api LAYERS)
+get_property(built GLOBAL PROPERTY ISOGLYPH_BUILT_DEPENDENCIES)
+foreach(part IN LISTS layers built)
+  target_sources(isoglyph_library PRIVATE $<TARGET_OBJECTS:${part}>)
+endforeach()
+set_target_properties(isoglyph_library PROPERTIES LINKER_LANGUAGE CXX)
+
+set(header_only fast_float json utfcpp)
+set(system_dependencies "")
+foreach(layer IN LISTS layers)
+  get_target_property(needs ${layer} NEEDS)
+  foreach(name IN LISTS needs)
+    if(NOT isoglyph_${name} IN_LIST built AND NOT name IN_LIST header_only)
+      list(APPEND system_dependencies ${name})
+      target_link_libraries(isoglyph_library INTERFACE $<LINK_ONLY:isoglyph_dep::${name}>)
+    endif()
+  endforeach()
+endforeach()
+set_target_properties(isoglyph_library PROPERTIES SYSTEM_DEPENDENCIES "${system_dependencies}")
+target_link_libraries(isoglyph_library INTERFACE ${CMAKE_THREAD_LIBS_INIT} $<$<BOOL:${ISOGLYPH_WITH_GL}>:${CMAKE_DL_LIBS}>)
+
+# A program takes only the functions that it uses. MSVC and Emscripten do this by themselves.
+if(APPLE)
+  target_link_options(isoglyph_library INTERFACE LINKER:-dead_strip)
+elseif(NOT MSVC AND NOT EMSCRIPTEN)
+  target_link_options(isoglyph_library INTERFACE LINKER:--gc-sections)
+endif()
