@@ -7,7 +7,6 @@ dependencies:
   - cxx-compiler
   - cmake
   - ninja
-  - pkg-config
   - esbuild
   - cpp-httplib
   - epoxy
@@ -25,10 +24,8 @@ dependencies:
   - pugixml
   - tbb-devel
   - utfcpp
-  # pkg-config wants the files of whatever those use in turn.
-  - expat
-  - glib
   - zlib
+  - zstd
   - libegl-devel
   - libgl-devel
   - xorg-xorgproto

@@ -1,6 +1,8 @@
 include(CMakePackageConfigHelpers)
 
-install(TARGETS isoglyph)
+if(TARGET isoglyph)
+  install(TARGETS isoglyph)
+endif()
 if(TARGET isoglyph-studio)
   install(TARGETS isoglyph-studio DESTINATION ${CMAKE_INSTALL_LIBEXECDIR})
 endif()
@@ -8,20 +10,39 @@ install(TARGETS isoglyph_library EXPORT isoglyph INCLUDES DESTINATION ${CMAKE_IN
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/ TYPE INCLUDE)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/shaders DESTINATION ${CMAKE_INSTALL_DATADIR}/isoglyph)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples ${PROJECT_SOURCE_DIR}/styles TYPE DOC
-        PATTERN CMakeLists.txt EXCLUDE)
+        PATTERN CMakeLists.txt EXCLUDE PATTERN map.json EXCLUDE)
+install(FILES ${PROJECT_SOURCE_DIR}/src/demo/map.json DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples/map)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/integrations/godot/addons DESTINATION ${CMAKE_INSTALL_DOCDIR}/integrations/godot)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
 
-# The library's dependencies are all private, so the list of its targets is the whole package.
+get_property(licences GLOBAL PROPERTY ISOGLYPH_DEPENDENCY_LICENCES)
+install(FILES ${licences} DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences)
+
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/isoglyph)
-install(EXPORT isoglyph NAMESPACE isoglyph:: FILE isoglyph-config.cmake DESTINATION ${package_folder})
+install(EXPORT isoglyph NAMESPACE isoglyph:: FILE isoglyph-targets.cmake DESTINATION ${package_folder})
+# A program that links the static library must find the system's libraries as this build did.
+set(find_dependencies "")
+get_target_property(system_dependencies isoglyph_library SYSTEM_DEPENDENCIES)
+if(system_dependencies)
+  install(FILES ../cmake/dependencies.cmake ../cmake/from_source.cmake ../cmake/system.cmake DESTINATION ${package_folder})
+  set(find_dependencies "include(\${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake)\nisoglyph_require(${system_dependencies})\n")
+endif()
+file(CONFIGURE OUTPUT isoglyph-config.cmake @ONLY
+     CONTENT "@find_dependencies@include(\${CMAKE_CURRENT_LIST_DIR}/isoglyph-targets.cmake)\n")
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/isoglyph-config.cmake DESTINATION ${package_folder})
 write_basic_package_version_file(isoglyph-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/isoglyph-config-version.cmake DESTINATION ${package_folder})
 
 # From its own folder, so that it holds wherever the files are unpacked.
 file(RELATIVE_PATH headers_from_pc ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-configure_file(isoglyph.pc.in isoglyph.pc @ONLY)
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/isoglyph.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+if(ISOGLYPH_SHARED)
+  configure_file(isoglyph.pc.in isoglyph.pc @ONLY)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/isoglyph.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endif()
+
+if(NOT TARGET isoglyph)
+  return()
+endif()
 
 install(FILES completion/isoglyph.bash RENAME isoglyph DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(FILES completion/isoglyph.zsh RENAME _isoglyph DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
@@ -35,7 +56,11 @@ if(UNIX AND NOT CMAKE_CROSSCOMPILING)
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/isoglyph.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endif()
 
-if(PROJECT_IS_TOP_LEVEL)
+if(PROJECT_IS_TOP_LEVEL AND WIN32)
+  set(CPACK_GENERATOR ZIP)
+  set(CPACK_STRIP_FILES ON)
+  include(CPack)
+elseif(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR DEB)
   set(CPACK_PACKAGE_CONTACT "The isoglyph project")
   set(CPACK_PACKAGE_DESCRIPTION

@@ -34,9 +34,9 @@ isoglyph_layer(bake LEVEL -O2 USES text FILES
   atlas/ arrange bake check dimensions glyph_box grid icons inputs kerning_pairs load packer preview single_field
     string_glyphs)
 isoglyph_layer(draw LEVEL -O2 USES bake FILES
-  label/ arrangement course curves field_store hull label_field parts runtime_atlas set_label warp
+  label/ arrangement baseline_path curves field_store envelope label_field parts runtime_atlas label_geometry warp
   render/ cpu_kernel cpu_renderer glsl layout_cache list_builder map_levels pieces style_uniforms typesetter
-  scene/ auto_colors backdrop render_scene report stage
+  scene/ auto_colors background render_scene report prepared_scene
   style/ color field_plan limits reach)
 isoglyph_layer(formats LEVEL -O2 USES draw NEEDS json FILES
   formats/ artery atlas_json atlas_reader atlas_request_json bend_json bitmap_files bmfont bundle csv glyph_ranges
@@ -44,7 +44,7 @@ isoglyph_layer(formats LEVEL -O2 USES draw NEEDS json FILES
 isoglyph_layer(place LEVEL -O2 USES formats FILES
   place/ antimeridian area_candidates background candidate_filter chains coverage dots feature_ids geojson guides
     interior kinds label_measurer land_grid legibility_map line_candidates map_data map_objects map_styles place
-    placer plain_map point_candidates project ranking rules rules_json solver spellings view)
+    placer plain_map point_candidates project ranking rules rules_json solver spellings stamp view)
 
 set(root ${PROJECT_SOURCE_DIR})
 isoglyph_embed(isoglyph_draw kCoreGlsl=${root}/shaders/core.glsl kGroundGlsl=${root}/shaders/ground.glsl
@@ -59,7 +59,7 @@ isoglyph_layer(gl LEVEL -O1 USES draw NEEDS ${gl_needs} FILES gl/ ${gl} ${egl})
 if(ISOGLYPH_HOST)
   isoglyph_layer(host LEVEL -O1 USES gl place NEEDS ${catalog_needs} ${threads_needs} FILES
     host/ files glyph_set installed_fonts mapped_file saving system ${catalog} ${threads}
-    place_file/ background_layers record scene_file stamp)
+    place_file/ background_layers record scene_file)
   set(THREADS_PREFER_PTHREAD_FLAG ON)
   find_package(Threads REQUIRED)
   target_link_libraries(isoglyph_host PUBLIC ${CMAKE_THREAD_LIBS_INIT})

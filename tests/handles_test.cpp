@@ -23,7 +23,8 @@ using enum Grip::Kind;
 class Handles : public testing::Test {
  protected:
   Vec2 at(const Grip& grip, const Label& label) {
-    return place_of(grip, label, hull_of(setter.set(label))).value_or(Vec2{1e9, 1e9});
+    return place_of(grip, label, envelope_of(geometry_builder.build(label)))
+        .value_or(Vec2{1e9, 1e9});
   }
 
   Label any_label() {
@@ -38,14 +39,15 @@ class Handles : public testing::Test {
     label.align = static_cast<Label::Align>(pick(0, 2));
     label.curvature = pick(-8, 8) / 100.0;
     const int form = pick(-3, 5);
-    if (form > 0) label = reformed(label, static_cast<Form>(form), setter);
+    if (form > 0) label = reformed(label, static_cast<Form>(form), geometry_builder);
     // Or it would turn over, and its ends would change places.
     if (label.path) label.path->upright = false;
     return label;
   }
 
   Grip any_grip(const Label& label) {
-    const std::vector<ControlLine> lines = control_lines(label, hull_of(setter.set(label)));
+    const std::vector<ControlLine> lines =
+        control_lines(label, envelope_of(geometry_builder.build(label)));
     const int kind = pick(0, 2);
     if (kind > 0 || lines.empty()) return {static_cast<Grip::Kind>(kind)};
     return {point, static_cast<std::size_t>(pick(1, static_cast<int>(lines.size())) - 1),
@@ -61,7 +63,7 @@ class Handles : public testing::Test {
     return (outwards * (pick(20, 90) / 100.0)) + (left_of(outwards) * (pick(-40, 40) / 100.0));
   }
 
-  LabelSetter setter;
+  GeometryBuilder geometry_builder;
 };
 
 TEST_F(Handles, StayUnderThePointerAndLeaveTheMiddleWhereItWas) {
@@ -69,7 +71,7 @@ TEST_F(Handles, StayUnderThePointerAndLeaveTheMiddleWhereItWas) {
     const Label start = any_label();
     const Grip grip = any_grip(start);
     const Vec2 shift = any_shift(grip, start);
-    const Label end = dragged(start, grip, shift, false, setter);
+    const Label end = dragged(start, grip, shift, false, geometry_builder);
     RC_ASSERT(length(at(grip, end) - at(grip, start) - shift) < 0.02);
     if (grip.kind == left || grip.kind == right)
       RC_ASSERT(length(at({middle}, end) - at({middle}, start)) < 0.02);
@@ -87,14 +89,14 @@ TEST_F(Handles, OneLongDragEqualsAHundredShortOnesAndNoneOfThoseSticks) {
     Label label = start;
     Vec2 last = at(grip, start);
     for (int step = 1; step <= 100; ++step) {
-      label =
-          dragged(label, grip, at(grip, start) + (shift * (step / 100.0)) - last, false, setter);
+      label = dragged(label, grip, at(grip, start) + (shift * (step / 100.0)) - last, false,
+                      geometry_builder);
       const Vec2 now = at(grip, label);
       RC_ASSERT(dot(now - std::exchange(last, now), shift) > dot(shift, shift) / 200);
     }
-    const Label at_once = dragged(start, grip, shift, false, setter);
-    const Layout a = setter.set(label).layout();
-    const Layout b = setter.set(at_once).layout();
+    const Label at_once = dragged(start, grip, shift, false, geometry_builder);
+    const Layout a = geometry_builder.build(label).layout();
+    const Layout b = geometry_builder.build(at_once).layout();
     RC_ASSERT(a.glyphs.size() == b.glyphs.size());
     for (std::size_t i = 0; i < a.glyphs.size(); ++i) {
       RC_ASSERT(length(frame_of(label)({a.glyphs[i].x, -a.glyphs[i].y}) -
@@ -109,8 +111,8 @@ TEST_F(Handles, FollowAThousandthOfAPixel) {
     const Grip grip = any_grip(start);
     const Vec2 shift = any_shift(grip, start);
     const Vec2 tiny = unit(shift) * 1e-3;
-    const Vec2 moved = at(grip, dragged(start, grip, shift + tiny, false, setter)) -
-                       at(grip, dragged(start, grip, shift, false, setter));
+    const Vec2 moved = at(grip, dragged(start, grip, shift + tiny, false, geometry_builder)) -
+                       at(grip, dragged(start, grip, shift, false, geometry_builder));
     RC_ASSERT(length(moved - tiny) < 3e-4);
   });
 }
@@ -120,7 +122,7 @@ TEST_F(Handles, WhatIsWrittenReadsBackAsWhatWasDragged) {
     const Label plain = label_of("", kRoboto, 7);
     const Label start = any_label();
     const Grip grip = any_grip(start);
-    const Label end = dragged(start, grip, any_shift(grip, start), false, setter);
+    const Label end = dragged(start, grip, any_shift(grip, start), false, geometry_builder);
     nlohmann::json keys{{"text", start.text}, {"font", start.style.font}, {"note", 1}};
     write_placement(plain, start, keys);
     if (start.path) keys["path"] = {{"along", keys["path"]}, {"upright", false}};
@@ -138,18 +140,20 @@ TEST_F(Handles, TheRightOneSetsSizeByRadiusAndRotationByAngle) {
   label.x = label.y = 0;
   label.align = Label::Align::center;
   const double reach = at({right}, label).x;
-  const Label turned = dragged(label, {right}, {-reach, 3 * reach}, false, setter);
+  const Label turned = dragged(label, {right}, {-reach, 3 * reach}, false, geometry_builder);
   EXPECT_NEAR(turned.style.size, 60, 1e-9);
   EXPECT_NEAR(turned.rotation, 90, 1e-9);
-  EXPECT_NEAR(dragged(label, {right}, {0, -0.65 * reach}, true, setter).rotation, -30, 1e-9);
-  EXPECT_EQ(dragged(label, {middle}, {9, 2}, true, setter).y, 0);
+  EXPECT_NEAR(dragged(label, {right}, {0, -0.65 * reach}, true, geometry_builder).rotation, -30,
+              1e-9);
+  EXPECT_EQ(dragged(label, {middle}, {9, 2}, true, geometry_builder).y, 0);
 }
 
 TEST_F(Handles, TheLeftOneKeepsTheBreaksOfALabelThatWraps) {
   Label label = label_of("The Vale of the White Horse", kRoboto, 20);
   label.wrap_width = 120;
-  const Label wider = dragged(label, {left}, {-60, 8}, false, setter);
-  EXPECT_EQ(setter.set(wider).layout().lines.size(), setter.set(label).layout().lines.size());
+  const Label wider = dragged(label, {left}, {-60, 8}, false, geometry_builder);
+  EXPECT_EQ(geometry_builder.build(wider).layout().lines.size(),
+            geometry_builder.build(label).layout().lines.size());
   EXPECT_LT(length(at({left}, wider) - at({left}, label) - Vec2{-60, 8}), 0.02);
   EXPECT_GT(wider.curvature, 0);
 }
@@ -159,11 +163,11 @@ TEST_F(Handles, AnyDragOfAnyTextGivesALabelThatCanBeDrawn) {
   expect_property(100, [&] {
     Label start = label_of(
         std::array{"", "I", "ab", "a\n\nb"}.at(static_cast<std::size_t>(pick(0, 3))), kRoboto, 20);
-    if (pick(0, 2) == 0) start = reformed(start, Form::arc, setter);
+    if (pick(0, 2) == 0) start = reformed(start, Form::arc, geometry_builder);
     const Grip grip{static_cast<Grip::Kind>(pick(0, 2))};
     const Vec2 to_middle = at({middle}, start) - at(grip, start);
     const Vec2 shift = to_middle + (Vec2{1.0 * pick(-3, 3), 1.0 * pick(-3, 3)} * pick(0, 40));
-    const Label end = dragged(start, grip, shift, pick(0, 1) == 1, setter);
+    const Label end = dragged(start, grip, shift, pick(0, 1) == 1, geometry_builder);
     RC_ASSERT(std::isfinite(typesetter.lay_out(end).width));
     RC_ASSERT(grip.kind == middle || length(at({middle}, end) - at({middle}, start)) < 0.02);
   });
@@ -172,16 +176,17 @@ TEST_F(Handles, AnyDragOfAnyTextGivesALabelThatCanBeDrawn) {
 TEST_F(Handles, ThePointsOfPathDataDragAndItStaysData) {
   Label label = label_of("Silver River", kRoboto, 20);
   label.path = {{.data = "m10 100 q90-60 180 0"}};
-  EXPECT_EQ(
-      dragged(label, {point, 0, 1}, {5, -10.5}, false, setter).path.value_or(TextPath()).curve.data,
-      "M 10 100 Q 105 29.5 190 100");
+  EXPECT_EQ(dragged(label, {point, 0, 1}, {5, -10.5}, false, geometry_builder)
+                .path.value_or(TextPath())
+                .curve.data,
+            "M 10 100 Q 105 29.5 190 100");
 }
 
 TEST_F(Handles, AnotherFormKeepsTheMiddle) {
   expect_property(40, [&] {
     const Label start = any_label();
     const auto form = static_cast<Form>(pick(0, 5));
-    const Label end = reformed(start, form, setter);
+    const Label end = reformed(start, form, geometry_builder);
     RC_ASSERT(form_of(end) == form);
     RC_ASSERT(length(at({middle}, end) - at({middle}, start)) < 0.02);
   });

@@ -74,6 +74,19 @@ read -r -a flags < <(PKG_CONFIG_PATH=$(dirname "$library")/pkgconfig pkg-config 
 cc "$checkout/examples/hello.c" "${flags[@]}" -o hello
 LD_LIBRARY_PATH=$(dirname "$library") ./hello
 cmp hello.png expected.png
+echo "A C program of the first release runs with this library, and a C++ one is stopped."
+mkdir released
+git -C "$checkout" archive 9bd44b5 include examples/hello.c examples/hello.cpp | tar -x -C released
+# An empty library with the released names stands in for the one that the programs were linked with.
+c++ -std=c++20 -Ireleased/include -c released/examples/hello.cpp -o released/hello.o
+nm --undefined-only --format=just-symbols released/hello.o | grep '^_ZN8isoglyph' | sed 's/.*/void &(void) {}/' |
+  cc -x c - -shared -Wl,-soname,libisoglyph.so.0 -o released/libisoglyph.so
+c++ released/hello.o -Lreleased -lisoglyph -Wl,-rpath,"$(dirname "$library")" -o released/hello-c++
+cc released/examples/hello.c -Ireleased/include "$library" -Wl,-rpath,"$(dirname "$library")" -o released/hello-c
+rm hello.png && released/hello-c
+cmp hello.png expected.png
+if released/hello-c++ 2>released/said.txt; then false; fi
+grep -q 'undefined symbol' released/said.txt
 builds fetched "/^find_package/c include(FetchContent)\\
 FetchContent_Declare(isoglyph GIT_REPOSITORY [[file://$checkout]] GIT_TAG $(git -C "$checkout" rev-parse HEAD))\\
 FetchContent_MakeAvailable(isoglyph)"

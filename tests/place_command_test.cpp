@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "formats/json_reader.hpp"
-#include "place_file/stamp.hpp"
+#include "place/stamp.hpp"
 #include "support/geojson.hpp"
 #include "support/maps.hpp"
 

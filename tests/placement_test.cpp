@@ -6,7 +6,7 @@
 #include <gmock/gmock.h>
 
 #include "label/frame.hpp"
-#include "label/set_label.hpp"
+#include "label/label_geometry.hpp"
 #include "support/errors.hpp"
 #include "support/fonts.hpp"
 #include "support/pictures.hpp"
@@ -376,10 +376,10 @@ TEST(Warp, TheHaloIsAsWideAllRoundHoweverUnevenTheStretch) {
         TextWarp{TextWarp::Quad{{{{40, 30}, {560, 190}, {540, 215}, {60, 380}}}}},
         TextWarp{TextWarp::Arc{-100}}}) {
     const Label label = warped("The Wastes", warp, R"("halo": {"width": 0.3})");
-    LabelSetter setter;
-    SetLabel set = setter.set(label);
+    GeometryBuilder geometry_builder;
+    LabelGeometry set = geometry_builder.build(label);
     Shape shape;
-    for (const Shape& part : setter.outlines(set, label))
+    for (const Shape& part : geometry_builder.outlines(set, label))
       shape.insert(shape.end(), part.begin(), part.end());
     const Reference reference(shape, {});
     const Bitmap bitmap = picture_of(label);

@@ -15,7 +15,7 @@ struct Used {
 };
 
 /// The clusters that are several characters and one glyph.
-void note_ligatures(const std::string& text, const SetText& set, std::vector<Used>& used) {
+void note_ligatures(const std::string& text, const ShapedText& set, std::vector<Used>& used) {
   std::map<std::uint32_t, std::vector<const Layout::Glyph*>> clusters;
   for (const Layout::Glyph& glyph : set.layout.glyphs) clusters[glyph.cluster].push_back(&glyph);
   for (auto cluster = clusters.begin(); cluster != clusters.end(); ++cluster) {
@@ -65,7 +65,7 @@ StringGlyphs find_string_glyphs(std::span<const SourceText> texts, Style style,
     for (const std::string_view line : split_paragraphs(source.text)) {
       if (line.empty() || !seen.insert(line).second) continue;
       label.text = line;
-      const SetText set = engine.lay_out(label);
+      const ShapedText set = engine.lay_out(label);
       found.strings.push_back({label.text, set.layout.glyphs});
       for (const Layout::Glyph& glyph : set.layout.glyphs)
         used[glyph.font].glyphs.insert(glyph.index);
@@ -84,7 +84,7 @@ StringGlyphs find_string_glyphs(std::span<const SourceText> texts, Style style,
     for (const auto& [text, glyph] : used[i].ligatures) {
       // One that depends on its neighbours is no plain substitution, and is only in the strings.
       label.text = text;
-      const SetText alone = engine.lay_out(label);
+      const ShapedText alone = engine.lay_out(label);
       if (alone.sources.size() == 1 && alone.sources[0].glyph == glyph &&
           !alone.sources[0].is_joined) {
         font.ligatures.push_back({text, glyph});

@@ -6,7 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "cli/console.hpp"
-#include "label/set_label.hpp"
+#include "label/label_geometry.hpp"
 
 namespace isoglyph::cli {
 namespace {

@@ -122,13 +122,13 @@ Result draw(const Scene& scene, const RenderSettings& s) {
   options.on_progress = [&](int done, int rows) {
     bar.update(static_cast<std::size_t>(done), static_cast<std::size_t>(rows));
   };
-  Stage stage(scene, options);
-  Result result{stage.frame()};
-  if (s.format == Format::svg) result.file.push_back(to_svg(stage));
-  if (s.format == Format::web) result.file.push_back(to_web_scene(stage));
+  PreparedScene prepared(scene, options);
+  Result result{prepared.frame()};
+  if (s.format == Format::svg) result.file.push_back(to_svg(prepared));
+  if (s.format == Format::web) result.file.push_back(to_web_scene(prepared));
   if (!result.file.empty() && !s.reports) return result;
-  const Bitmap bitmap = render(stage);
-  if (s.reports) result.reports = report_on(stage, bitmap);
+  const Bitmap bitmap = render(prepared);
+  if (s.reports) result.reports = report_on(prepared, bitmap);
   if (s.format == Format::png) result.file = encode_png(bitmap);
   if (s.format == Format::jpeg) result.file.push_back(encode_jpeg(bitmap, s.quality));
   return result;

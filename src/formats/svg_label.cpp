@@ -96,13 +96,14 @@ std::vector<std::string_view> effects_beyond_svg(const Style& style) {
   return keys;
 }
 
-SvgLabel::SvgLabel(const Label& label, std::string id, LabelSetter& setter, pugi::xml_node defs)
+SvgLabel::SvgLabel(const Label& label, std::string id, GeometryBuilder& geometry_builder,
+                   pugi::xml_node defs)
     : label_(&label),
       id_(std::move(id)),
       defs_(defs),
-      set_(setter.set(label)),
-      parts_(setter.parts_of(set_, label)) {
-  for (const Shape& shape : setter.outlines(set_, label)) {
+      set_(geometry_builder.build(label)),
+      parts_(geometry_builder.parts_of(set_, label)) {
+  for (const Shape& shape : geometry_builder.outlines(set_, label)) {
     part_data_.push_back(path_data_of(shape, label.style.size));
     ink_.include(tight_bounds(shape));
   }

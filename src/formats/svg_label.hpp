@@ -5,7 +5,7 @@
 
 #include <pugixml.hpp>
 
-#include "label/set_label.hpp"
+#include "label/label_geometry.hpp"
 #include "style/color_text.hpp"
 
 namespace isoglyph {
@@ -14,7 +14,8 @@ namespace isoglyph {
 /// and fades become stacks of them, so that all but a shadow stays a vector.
 class SvgLabel {
  public:
-  SvgLabel(const Label& label, std::string id, LabelSetter& setter, pugi::xml_node defs);
+  SvgLabel(const Label& label, std::string id, GeometryBuilder& geometry_builder,
+           pugi::xml_node defs);
 
   /// Its halo in this colour, at this opacity, under the letters too.
   // NOLINTNEXTLINE(*-nodiscard)
@@ -45,7 +46,7 @@ class SvgLabel {
   const Label* label_;
   std::string id_;
   pugi::xml_node defs_;
-  SetLabel set_;
+  LabelGeometry set_;
   Parts parts_;
   std::vector<std::string> part_data_;
   Bounds<Design> ink_;

@@ -2,11 +2,11 @@
 
 #include <string>
 
-#include "scene/stage.hpp"
+#include "scene/prepared_scene.hpp"
 
 namespace isoglyph {
 
 /// It holds its images, and names in warnings and in its description the effects that it lacks.
-std::string to_svg(const Stage& stage);
+std::string to_svg(const PreparedScene& prepared);
 
 }  // namespace isoglyph

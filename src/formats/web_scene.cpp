@@ -21,15 +21,15 @@ constexpr int kWebSceneVersion = 1;
 constexpr int kLargestSide = 8192;
 
 /// A knockout's map is read only under its labels, and the rest would be most of the file.
-Bitmap only_under(const DrawList::Pass& pass, const Stage& stage, const Bitmap& map) {
-  const CpuTarget& frame = stage.frame();
+Bitmap only_under(const DrawList::Pass& pass, const PreparedScene& prepared, const Bitmap& map) {
+  const CpuTarget& frame = prepared.frame();
   constexpr double kMarginPixels = 16;  // For when the map is drawn smaller.
   const auto pixel = [&](double place, double margin, int size) {
     return static_cast<std::ptrdiff_t>(std::clamp((place * frame.scale) + margin, 0.0, 1.0 * size));
   };
   Bitmap part{map.width, map.height, std::vector<std::uint8_t>(map.pixels.size())};
   for (std::uint32_t i = 0; i < pass.label_count; ++i) {
-    const auto [left, top, right, bottom] = label_cells(stage.list(), pass, i)[kBoundsCell];
+    const auto [left, top, right, bottom] = label_cells(prepared.list(), pass, i)[kBoundsCell];
     const std::ptrdiff_t from = 4 * pixel(left - frame.left, -kMarginPixels, map.width);
     const std::ptrdiff_t to = 4 * pixel(right - frame.left, kMarginPixels, map.width);
     const std::ptrdiff_t end = pixel(bottom - frame.top, kMarginPixels, map.height);
@@ -41,14 +41,15 @@ Bitmap only_under(const DrawList::Pass& pass, const Stage& stage, const Bitmap& 
   return part;
 }
 
-json add_map(const Stage& stage, Bundle& bundle) {
-  const CpuTarget& frame = stage.frame();
+json add_map(const PreparedScene& prepared, Bundle& bundle) {
+  const CpuTarget& frame = prepared.frame();
   if (std::max(frame.width, frame.height) > kLargestSide) {
     fail("a background for the web may be {} pixels a side, not {} x {}; lower the scale",
          kLargestSide, frame.width, frame.height);
   }
   const auto compose = [&](const Knockout& without) {
-    return std::move(compose_maps(stage.sheets(), frame, {&without, 1}, stage.host())[0]);
+    return std::move(
+        compose_maps(prepared.flat_layers(), frame, {&without, 1}, prepared.host())[0]);
   };
   const Bitmap whole = compose({});
   json map{{"width", frame.width},
@@ -56,23 +57,23 @@ json add_map(const Stage& stage, Bundle& bundle) {
            {"hasAlpha", !is_opaque(whole)},
            {"image", bundle.add(png_of(whole))},
            {"knockouts", json::array()}};
-  for (const DrawList::Pass& pass : stage.list().passes) {
+  for (const DrawList::Pass& pass : prepared.list().passes) {
     if ((pass.features & DrawList::kKnockout) == 0) continue;
     const std::vector layers(pass.without.begin(), pass.without.end());
     const Bitmap rest = compose(layers);
     if (!is_opaque(rest)) map["hasAlpha"] = true;
     map["knockouts"].push_back(
-        {{"without", layers}, {"image", bundle.add(png_of(only_under(pass, stage, rest)))}});
+        {{"without", layers}, {"image", bundle.add(png_of(only_under(pass, prepared, rest)))}});
   }
   return map;
 }
 
-json add_list(const Stage& stage, Bundle& bundle) {
-  DrawList list = stage.list();
+json add_list(const PreparedScene& prepared, Bundle& bundle) {
+  DrawList list = prepared.list();
   std::vector<DrawList::Vertex> vertices(list.vertices.begin(), list.vertices.end());
   for (DrawList::Vertex& vertex : vertices) {
-    vertex.position[0] -= static_cast<float>(stage.frame().left);
-    vertex.position[1] -= static_cast<float>(stage.frame().top);
+    vertex.position[0] -= static_cast<float>(prepared.frame().left);
+    vertex.position[1] -= static_cast<float>(prepared.frame().top);
   }
   list.vertices = vertices;
   // It is its typesetter's first list, so what is dirty is all that it uses.
@@ -102,20 +103,20 @@ std::string deflated(const std::string& bytes) {
 
 }  // namespace
 
-std::string to_web_scene(const Stage& stage) {
+std::string to_web_scene(const PreparedScene& prepared) {
   using enum RenderOptions::Content;
-  if (stage.options().content == mask) fail("a mask cannot be a web scene; write it as a PNG");
-  const CpuTarget& frame = stage.frame();
+  if (prepared.options().content == mask) fail("a mask cannot be a web scene; write it as a PNG");
+  const CpuTarget& frame = prepared.frame();
   Bundle bundle;
   json header{{"version", kWebSceneVersion},
               {"width", frame.width / frame.scale},
               {"height", frame.height / frame.scale},
-              {"list", add_list(stage, bundle)}};
-  const bool reads_map = std::ranges::any_of(stage.list().passes, [](const DrawList::Pass& pass) {
-    return (pass.features & DrawList::kReadsMap) != 0;
-  });
-  if (stage.options().content == all && (reads_map || !stage.sheets().empty()))
-    header["map"] = add_map(stage, bundle);
+              {"list", add_list(prepared, bundle)}};
+  const bool reads_map = std::ranges::any_of(
+      prepared.list().passes,
+      [](const DrawList::Pass& pass) { return (pass.features & DrawList::kReadsMap) != 0; });
+  if (prepared.options().content == all && (reads_map || !prepared.flat_layers().empty()))
+    header["map"] = add_map(prepared, bundle);
   return "isoglyph" + deflated(bundle.finish(header));
 }
 

@@ -2,11 +2,11 @@
 
 #include <string>
 
-#include "scene/stage.hpp"
+#include "scene/prepared_scene.hpp"
 
 namespace isoglyph {
 
 /// The file that the web runtime's `loadScene` reads; see docs/web.md.
-std::string to_web_scene(const Stage& stage);
+std::string to_web_scene(const PreparedScene& prepared);
 
 }  // namespace isoglyph

@@ -18,7 +18,7 @@ void save_jpeg(const Bitmap& bitmap, const std::filesystem::path& path, int qual
 }
 
 void save_svg(const Scene& scene, const std::filesystem::path& path, const RenderOptions& options) {
-  write_file(path, std::array{to_svg(Stage(scene, options))});
+  write_file(path, std::array{to_svg(PreparedScene(scene, options))});
 }
 
 }  // namespace isoglyph

@@ -17,7 +17,7 @@ constexpr double kOverhangEm = 0.25;
 Vec2 middle_of(const Bounds<Em>& b) { return {(b.left + b.right) / 2, (b.bottom + b.top) / 2}; }
 
 /// In the layout's em.
-Shape straight_outlines(const SetText& text, const Part& part, double slant) {
+Shape straight_outlines(const ShapedText& text, const Part& part, double slant) {
   return transformed(shape_of(text, part, slant), translation(pen_of(text.layout, part, slant)));
 }
 
@@ -36,9 +36,9 @@ void move_glyph(Layout::Glyph& glyph, const Affine& place) {
   glyph.angle = std::atan2(place.x_axis.y, place.x_axis.x) / kDegree;
 }
 
-void set_box(Layout& layout, const Hull& hull) {
+void set_box(Layout& layout, const Envelope& envelope) {
   Bounds<Em> box;
-  for (const std::vector<Vec2>& rim : hull.rims) {
+  for (const std::vector<Vec2>& rim : envelope.line_outlines) {
     for (const Vec2 at : rim) box.include(Point<Em>{at.x, -at.y});
   }
   layout.left = box.left;
@@ -59,7 +59,7 @@ bool are_one_letter(const Layout::Glyph& a, const Layout::Glyph& b) {
   return a.cluster == b.cluster || (a.cluster > b.cluster ? a : b).advance == 0;
 }
 
-std::vector<Run> find_runs(const SetText& text, const Parts& parts) {
+std::vector<Run> find_runs(const ShapedText& text, const Parts& parts) {
   const std::vector<Layout::Glyph>& glyphs = text.layout.glyphs;
   std::vector<const Part*> part_of(glyphs.size());
   for (const Part& part : parts.list) std::fill_n(&part_of[part.first], part.count, &part);
@@ -83,15 +83,16 @@ std::vector<Run> find_runs(const SetText& text, const Parts& parts) {
   return runs;
 }
 
-/// Takes one line onto a course. Joined letters keep their length along the baseline, where they
-/// meet, whichever way the course bends.
+/// Takes one line onto a path. Joined letters keep their length along the baseline, where
+/// they meet, whichever way the path bends.
 class LineBend {
  public:
-  LineBend(const Course& course, const Layout& layout, const Layout::Line& line,
+  LineBend(const BaselinePath& baseline_path, const Layout& layout, const Layout::Line& line,
            std::span<const Run> runs)
-      : course_(&course),
-        rulers_{ruler_for(course, layout, line),
-                Ruler(course.track, course.offset + line.baseline, course.offset + line.baseline)} {
+      : baseline_path_(&baseline_path),
+        rulers_{ruler_for(baseline_path, layout, line),
+                Ruler(baseline_path.track, baseline_path.offset + line.baseline,
+                      baseline_path.offset + line.baseline)} {
     for (const Run& run : runs) {
       if (!run.is_joined || !run.ink.has_area()) continue;
       if (!xs_.empty() && run.ink.left <= xs_.back()) {
@@ -108,9 +109,9 @@ class LineBend {
 
   /// What a rigid letter that stands at `x` undergoes.
   [[nodiscard]] Affine rigid_at(double x) const {
-    const Pose pose = course_->track.pose_at(along_in(section_of(x), x));
+    const Pose pose = baseline_path_->track.pose_at(along_in(section_of(x), x));
     return Affine{pose.ahead, left_of(pose.ahead) * -1, pose.at} *
-           translation({-x, course_->offset});
+           translation({-x, baseline_path_->offset});
   }
   Vec2 operator()(Vec2 p) const {
     const Affine place = rigid_at(p.x);
@@ -119,7 +120,7 @@ class LineBend {
   /// How far the text at `x` is past either end of the track.
   [[nodiscard]] double overhang_at(double x) const {
     const double along = along_in(section_of(x), x);
-    return std::max(-along, along - course_->track.length());
+    return std::max(-along, along - baseline_path_->track.length());
   }
 
  private:
@@ -129,19 +130,19 @@ class LineBend {
   /// Each section is measured from its end that is nearer to the anchor.
   [[nodiscard]] double along_in(std::size_t section, double x) const {
     const Ruler& ruler = rulers_.at(section % 2);
-    if (section == middle_) return ruler.advanced(course_->anchor, x);
+    if (section == middle_) return ruler.advanced(baseline_path_->anchor, x);
     const std::size_t end = section > middle_ ? section - 1 : section;
     return ruler.advanced(alongs_[end], x - xs_[end]);
   }
 
-  const Course* course_;
+  const BaselinePath* baseline_path_;
   std::array<Ruler, 2> rulers_;
   std::vector<double> xs_, alongs_;  ///< Where joined runs start and end, in turn.
   std::size_t middle_ = 0;           ///< The section that holds the anchor.
 };
 
 /// Glyphs of a baked atlas cannot be bent, so there joined letters go one by one.
-void place_run(const Run& run, const SetText& text, const Parts& parts, const LineBend& line,
+void place_run(const Run& run, const ShapedText& text, const Parts& parts, const LineBend& line,
                double slant, Arrangement& out) {
   const bool has_outlines = text.sources[run.first].typeface->font != nullptr;
   const auto place_of = [&](std::size_t i) {
@@ -164,38 +165,40 @@ void place_run(const Run& run, const SetText& text, const Parts& parts, const Li
   }
 }
 
-Arrangement arrange_on_course(const Label& label, const SetText& text, const Parts& parts,
-                              const Remark& remark) {
+Arrangement arrange_on_course(const Label& label, const ShapedText& text, const Parts& parts,
+                              const LabelWarning& warn_label) {
   const Layout& layout = text.layout;
-  const Course course = label.path ? course_on_path(*label.path, label, layout, remark)
-                                   : course_on_arc(label.curvature, layout, remark);
+  const BaselinePath baseline_path = label.path
+                                         ? baseline_on_path(*label.path, label, layout, warn_label)
+                                         : baseline_on_arc(label.curvature, layout, warn_label);
   const std::vector<Run> runs = find_runs(text, parts);
-  Arrangement out{.layout = layout, .hull = {.box = box_of(layout)}};
+  Arrangement out{.layout = layout, .envelope = {.box = box_of(layout)}};
   double overhang = 0;
   auto next = runs.begin();
   for (std::size_t number = 0; number < layout.lines.size(); ++number) {
     const Layout::Line& line = layout.lines[number];
     const auto first = next;
     while (next != runs.end() && layout.glyphs[next->first].line == number) ++next;
-    const LineBend bend(course, layout, line, {first, next});
+    const LineBend bend(baseline_path, layout, line, {first, next});
     for (const Run& run : std::span(first, next))
       place_run(run, text, parts, bend, slant_of(label.style), out);
-    out.hull.rims.push_back(rim_of(layout, line, std::cref(bend)));
+    out.envelope.line_outlines.push_back(outline_of_line(layout, line, std::cref(bend)));
     if (number == 0)
-      out.hull.spine = spine_of(out.hull.box, 0, [&](Vec2 p) { return bend.rigid_at(p.x); });
+      out.envelope.spine =
+          spine_of(out.envelope.box, 0, [&](Vec2 p) { return bend.rigid_at(p.x); });
     overhang =
         std::max({overhang, bend.overhang_at(line.left), bend.overhang_at(line.left + line.width)});
   }
   if (label.path && overhang > kOverhangEm)
-    remark(
+    warn_label(
         "runs past the end of its path, and goes straight on; lengthen the path or shrink the "
         "text");
-  set_box(out.layout, out.hull);
+  set_box(out.layout, out.envelope);
   return out;
 }
 
-Arrangement arrange_in_warp(const Label& label, const TextWarp& warp, const SetText& text,
-                            const Parts& parts, const Remark& remark) {
+Arrangement arrange_in_warp(const Label& label, const TextWarp& warp, const ShapedText& text,
+                            const Parts& parts, const LabelWarning& warn_label) {
   if (const StoredAtlas* atlas = text.typefaces.front()->atlas.get())
     fail("a warp needs outlines, and {} is a baked atlas; name the font itself", atlas->name);
   const Layout& layout = text.layout;
@@ -209,31 +212,32 @@ Arrangement arrange_in_warp(const Label& label, const TextWarp& warp, const SetT
   if (ink.has_area()) box = {ink.left, ink.bottom, ink.right, ink.top};
   // A lone mark has no advance.
   box.right = std::max(box.right, box.left + 0.1);
-  const auto [bend, letter_em] = warping_of(warp, box, label.style.size, remark);
+  const auto [bend, letter_em] = warping_of(warp, box, label.style.size, warn_label);
 
   Arrangement out{.layout = layout, .letter_em = letter_em};
   for (std::size_t i = 0; i < straight.size(); ++i)
     out.parts.push_back(bend_part(straight[i], middle_of(parts.list[i].ink), bend, letter_em));
   for (Layout::Glyph& glyph : out.layout.glyphs)
     move_glyph(glyph, tangent_map(bend, {glyph.x, glyph.y}));
-  out.hull = {
+  out.envelope = {
       {},
       spine_of(box, (box.bottom + box.top) / 2, std::bind_front(tangent_map, std::cref(bend))),
       box};
-  for (const Layout::Line& line : layout.lines) out.hull.rims.push_back(rim_of(layout, line, bend));
-  set_box(out.layout, out.hull);
+  for (const Layout::Line& line : layout.lines)
+    out.envelope.line_outlines.push_back(outline_of_line(layout, line, bend));
+  set_box(out.layout, out.envelope);
   return out;
 }
 
 }  // namespace
 
-Arrangement arrange(const Label& label, const SetText& text, const Parts& parts,
-                    const Remark& remark) {
-  return label.warp ? arrange_in_warp(label, *label.warp, text, parts, remark)
-                    : arrange_on_course(label, text, parts, remark);
+Arrangement arrange(const Label& label, const ShapedText& text, const Parts& parts,
+                    const LabelWarning& warn_label) {
+  return label.warp ? arrange_in_warp(label, *label.warp, text, parts, warn_label)
+                    : arrange_on_course(label, text, parts, warn_label);
 }
 
-Shape outlines_of(const SetText& text, const Parts& parts, std::size_t part, double slant,
+Shape outlines_of(const ShapedText& text, const Parts& parts, std::size_t part, double slant,
                   const Arrangement* arrangement) {
   if (arrangement != nullptr && !arrangement->parts[part].bent.empty())
     return arrangement->parts[part].bent;

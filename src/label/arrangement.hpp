@@ -1,8 +1,8 @@
 #pragma once
 
 #include "geometry/affine.hpp"
-#include "label/course.hpp"
-#include "label/hull.hpp"
+#include "label/baseline_path.hpp"
+#include "label/envelope.hpp"
 #include "label/parts.hpp"
 
 namespace isoglyph {
@@ -18,17 +18,17 @@ struct Arrangement {
 
   std::vector<Placed> parts;
   Layout layout;  ///< With the glyphs and the box where they now are.
-  Hull hull;
+  Envelope envelope;
   double letter_em = 1;        ///< As in Warping.
   std::uint64_t first_id = 0;  ///< The bent parts have consecutive ids, from this one.
 };
 
 /// `parts` has joined letters merged.
-Arrangement arrange(const Label& label, const SetText& text, const Parts& parts,
-                    const Remark& remark);
+Arrangement arrange(const Label& label, const ShapedText& text, const Parts& parts,
+                    const LabelWarning& warn_label);
 
 /// A part's outlines in the label's em, with y down. A straight label has no arrangement.
-Shape outlines_of(const SetText& text, const Parts& parts, std::size_t part, double slant,
+Shape outlines_of(const ShapedText& text, const Parts& parts, std::size_t part, double slant,
                   const Arrangement* arrangement);
 
 inline constexpr Affine kFlipY = scaling(1, -1);

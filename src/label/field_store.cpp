@@ -58,7 +58,7 @@ void fill(ImageView<std::uint8_t> texels, const Texel& texel_at) {
 
 }  // namespace
 
-const RuntimeAtlas::Entry& FieldStore::generated(const SetText& text, const Part& part,
+const RuntimeAtlas::Entry& FieldStore::generated(const ShapedText& text, const Part& part,
                                                  const FieldSpec& spec, double slant) {
   const RuntimeAtlas::Key key{part.id, key_of(spec, slant)};
   if (const RuntimeAtlas::Entry* found = atlas_.find(key)) return *found;
@@ -108,11 +108,11 @@ const RuntimeAtlas::Entry& FieldStore::generate(const RuntimeAtlas::Key& key, co
   return entry;
 }
 
-const RuntimeAtlas::Entry& FieldStore::copied(const SetText& text, const Part& part) {
+const RuntimeAtlas::Entry& FieldStore::copied(const ShapedText& text, const Part& part) {
   const RuntimeAtlas::Key key{part.id, 0};
   if (const RuntimeAtlas::Entry* found = atlas_.find(key)) return *found;
 
-  const SetText::Source& source = text.sources[part.first];
+  const ShapedText::Source& source = text.sources[part.first];
   const StoredAtlas& atlas = *source.typeface->atlas;
   StoredGlyph glyph;
   std::optional<Image<std::uint8_t>> box;

@@ -17,13 +17,13 @@ class FieldStore {
   RuntimeAtlas& atlas() { return atlas_; }
 
   /// Its lengths are from the pen of the part's first glyph. `slant` leans the outlines.
-  const RuntimeAtlas::Entry& generated(const SetText& text, const Part& part, const FieldSpec& spec,
-                                       double slant);
+  const RuntimeAtlas::Entry& generated(const ShapedText& text, const Part& part,
+                                       const FieldSpec& spec, double slant);
   /// A part that is bent. Its lengths are from the label's position, in units of `letter_em`.
   const RuntimeAtlas::Entry& generated(const Arrangement& arrangement, std::size_t part,
                                        const FieldSpec& spec, double letter_em);
   /// A glyph of a baked atlas, with all four channels filled in. Its ink is its quad.
-  const RuntimeAtlas::Entry& copied(const SetText& text, const Part& part);
+  const RuntimeAtlas::Entry& copied(const ShapedText& text, const Part& part);
   /// Premultiplied, reduced towards this height, with one more texel all round so that it repeats.
   const RuntimeAtlas::Entry& texture(const std::filesystem::path& path, double height_pixels);
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "atlas/single_field.hpp"
-#include "label/set_label.hpp"
+#include "label/label_geometry.hpp"
 #include "style/field_plan.hpp"
 #include "style/limits.hpp"
 
@@ -13,10 +13,10 @@ LabelField bake_label(const Label& label, const LabelFieldOptions& options, cons
                       const OnWarning& on_warning) {
   constexpr double kLeastRangeTexels = 4;
   check_label(label);
-  LabelSetter setter(on_warning, host);
-  SetLabel set = setter.set(label);
+  GeometryBuilder geometry_builder(on_warning, host);
+  LabelGeometry set = geometry_builder.build(label);
   Shape shape;
-  for (const Shape& part : setter.outlines(set, label))
+  for (const Shape& part : geometry_builder.outlines(set, label))
     std::ranges::copy(transformed(part, kFlipY), std::back_inserter(shape));
   if (!tight_bounds(shape).has_area())
     fail("{} has no ink, so there is nothing to bake", name_of(label));

@@ -18,7 +18,7 @@ constexpr std::uint32_t kLongestRun = 48;
 /// A damaged font could otherwise ask for gigabytes.
 constexpr double kLargestGlyphEm = 64;
 
-std::uint64_t id_of(const SetText::Source& source) {
+std::uint64_t id_of(const ShapedText::Source& source) {
   return (std::uint64_t{source.typeface->id} << 32U) | source.glyph;
 }
 
@@ -27,7 +27,7 @@ bool meet(const Bounds<Em>& a, const Bounds<Em>& b, Vec2 shift) {
          b.bottom + shift.y <= a.top + kTouchEm && b.top + shift.y >= a.bottom - kTouchEm;
 }
 
-std::vector<Bounds<Em>> bands_of(const SetText::Source& source, const Bounds<Em>& ink) {
+std::vector<Bounds<Em>> bands_of(const ShapedText::Source& source, const Bounds<Em>& ink) {
   const Polygon polygon =
       flatten(source.typeface->font->load_glyph(source.glyph).outline,
               {source.typeface->ems_per_unit * kBandsPerEm, {0, -ink.bottom * kBandsPerEm}}, 1);
@@ -54,7 +54,7 @@ std::vector<Bounds<Em>> bands_of(const SetText::Source& source, const Bounds<Em>
 
 }  // namespace
 
-Shape shape_of(const SetText& text, const Part& part, double slant) {
+Shape shape_of(const ShapedText& text, const Part& part, double slant) {
   const Layout::Glyph& start = text.layout.glyphs[part.first];
   Shape shape;
   for (std::uint32_t i = part.first; i < part.first + part.count; ++i) {
@@ -80,7 +80,7 @@ Vec2 pen_of(const Layout& layout, const Part& part, double slant) {
   return {glyph.x + (slant * (glyph.y - layout.lines[glyph.line].baseline)), glyph.y};
 }
 
-PartFinder::Silhouette& PartFinder::silhouette_of(const SetText::Source& source) {
+PartFinder::Silhouette& PartFinder::silhouette_of(const ShapedText::Source& source) {
   if (const auto found = silhouettes_.find(id_of(source)); found != silhouettes_.end())
     return found->second;
   const Typeface& typeface = *source.typeface;
@@ -96,7 +96,7 @@ PartFinder::Silhouette& PartFinder::silhouette_of(const SetText::Source& source)
   return silhouettes_[id_of(source)] = {ink, {}};
 }
 
-bool PartFinder::touch(const SetText& text, std::size_t first, std::size_t second) {
+bool PartFinder::touch(const ShapedText& text, std::size_t first, std::size_t second) {
   const Layout::Glyph& from = text.layout.glyphs[first];
   const Layout::Glyph& to = text.layout.glyphs[second];
   const Vec2 shift{to.x - from.x, to.y - from.y};
@@ -113,7 +113,7 @@ bool PartFinder::touch(const SetText& text, std::size_t first, std::size_t secon
   });
 }
 
-std::uint64_t PartFinder::id_of_run(const SetText& text, const Part& part) {
+std::uint64_t PartFinder::id_of_run(const ShapedText& text, const Part& part) {
   // A run that is forgotten gets a new id, which costs only a second field.
   constexpr std::size_t kMostRuns = 100'000;
   constexpr double kStepsPerEm = 65536;
@@ -131,13 +131,13 @@ std::uint64_t PartFinder::id_of_run(const SetText& text, const Part& part) {
   return known->second;
 }
 
-Parts PartFinder::find(const SetText& text, const Label& label, bool merge_joined) {
+Parts PartFinder::find(const ShapedText& text, const Label& label, bool merge_joined) {
   const std::vector<Layout::Glyph>& glyphs = text.layout.glyphs;
   Parts parts;
   std::vector<Part>& list = parts.list;
   list.reserve(glyphs.size());
   for (std::uint32_t i = 0; i < glyphs.size(); ++i) {
-    const SetText::Source& source = text.sources[i];
+    const ShapedText::Source& source = text.sources[i];
     if (!silhouette_of(source).ink.has_area()) continue;
     const bool merges = source.typeface->font && (merge_joined || !source.is_joined);
     std::uint32_t start = i;

@@ -20,7 +20,7 @@ struct Part {
 };
 
 /// From the pen of the part's first glyph, with y up. `slant` leans the outlines.
-Shape shape_of(const SetText& text, const Part& part, double slant);
+Shape shape_of(const ShapedText& text, const Part& part, double slant);
 /// Where that pen is in the layout. A raised mark leans with its letter.
 Vec2 pen_of(const Layout& layout, const Part& part, double slant);
 
@@ -34,7 +34,7 @@ class PartFinder {
  public:
   /// Words of joined scripts are too many to keep a field for each, so they are merged only if
   /// `merge_joined` is set. Nor are glyphs merged across spans.
-  Parts find(const SetText& text, const Label& label, bool merge_joined);
+  Parts find(const ShapedText& text, const Label& label, bool merge_joined);
 
   /// The first of `count` ids that nothing has had.
   std::uint64_t new_ids(std::size_t count) { return std::exchange(next_id_, next_id_ + count); }
@@ -42,14 +42,14 @@ class PartFinder {
   void forget_glyphs() { silhouettes_.clear(); }
 
  private:
-  std::uint64_t id_of_run(const SetText& text, const Part& part);
+  std::uint64_t id_of_run(const ShapedText& text, const Part& part);
 
   struct Silhouette {
     Bounds<Em> ink;
     std::vector<Bounds<Em>> bands;  ///< From the bottom up. Made when first needed.
   };
-  Silhouette& silhouette_of(const SetText::Source& source);
-  bool touch(const SetText& text, std::size_t first, std::size_t second);
+  Silhouette& silhouette_of(const ShapedText::Source& source);
+  bool touch(const ShapedText& text, std::size_t first, std::size_t second);
 
   std::unordered_map<std::uint64_t, Silhouette> silhouettes_;
   /// The ids of the runs seen lately, by their glyphs and those glyphs' places.

@@ -96,7 +96,7 @@ Bend bend_of(const TextWarp::Curves& curves, const Bounds<Em>& box, double pixel
 }  // namespace
 
 Warping warping_of(const TextWarp& warp, const Bounds<Em>& box, double pixels_per_em,
-                   const Remark& remark) {
+                   const LabelWarning& warn_label) {
   Bend bend =
       std::visit([&](const auto& shape) { return bend_of(shape, box, pixels_per_em); }, warp.shape);
   constexpr int kColumns = 32;
@@ -124,9 +124,9 @@ Warping warping_of(const TextWarp& warp, const Bounds<Em>& box, double pixels_pe
   }
   if (!(mean_area > 1e-6)) fail("the warp has no area; move its sides apart");
   if (mirrored == kColumns * kRows) {
-    remark("is mirrored; a warp runs from left to right, with its top first");
+    warn_label("is mirrored; a warp runs from left to right, with its top first");
   } else if (mirrored > 0) {
-    remark("folds over itself, since its warp has a dent or its curves cross");
+    warn_label("folds over itself, since its warp has a dent or its curves cross");
   }
   // The narrowest letters decide, as long as the others' fields stay of a fair size.
   return {std::move(bend), std::max({least, std::sqrt(mean_area) / 2, most / 8})};

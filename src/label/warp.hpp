@@ -1,7 +1,7 @@
 #pragma once
 
 #include "geometry/bend.hpp"
-#include "label/course.hpp"
+#include "label/baseline_path.hpp"
 
 namespace isoglyph {
 
@@ -13,6 +13,6 @@ struct Warping {
 
 /// `box` has some area.
 Warping warping_of(const TextWarp& warp, const Bounds<Em>& box, double pixels_per_em,
-                   const Remark& remark);
+                   const LabelWarning& warn_label);
 
 }  // namespace isoglyph

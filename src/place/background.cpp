@@ -3,7 +3,7 @@
 #include "base/error.hpp"
 #include "base/numbers.hpp"
 #include "place/dots.hpp"
-#include "scene/backdrop.hpp"
+#include "scene/background.hpp"
 
 namespace isoglyph::placing {
 
@@ -19,9 +19,9 @@ void take_size(const Scene& scene, PlaceOptions& options, const Host& host) {
     options.width = scene.width;
     options.height = scene.height;
   }
-  for (const Sheet& sheet : sheets_of(scene.background)) {
-    if (sheet.image.empty() || (options.width != 0 && options.height != 0)) continue;
-    const PictureReader image(sheet.image, host);
+  for (const FlatLayer& flat_layer : flatten_layers(scene.background)) {
+    if (flat_layer.image.empty() || (options.width != 0 && options.height != 0)) continue;
+    const PictureReader image(flat_layer.image, host);
     const double aspect = 1.0 * image.width() / image.height();
     const auto side = [](double length) {
       return static_cast<int>(std::clamp(std::round(length), 1.0, 1e9));
@@ -33,8 +33,8 @@ void take_size(const Scene& scene, PlaceOptions& options, const Host& host) {
 }
 
 bool has_image(const Scene::Background& background) {
-  return std::ranges::any_of(sheets_of(background),
-                             [](const Sheet& sheet) { return !sheet.image.empty(); });
+  return std::ranges::any_of(flatten_layers(background),
+                             [](const FlatLayer& flat_layer) { return !flat_layer.image.empty(); });
 }
 
 void check_image(const Scene::Background& background, const View& view, const PlaceOptions& options,
@@ -63,8 +63,8 @@ LegibilityMap legibility_of(Scene::Background background, const View& view, cons
   const auto side = [&](int pixels) { return scaled_side(pixels, scale); };
   const Knockout whole;
   return {
-      compose_maps(sheets_of(background), {nullptr, side(view.width), side(view.height), 0, scale},
-                   {&whole, 1}, host)[0],
+      compose_maps(flatten_layers(background),
+                   {nullptr, side(view.width), side(view.height), 0, scale}, {&whole, 1}, host)[0],
       view.width};
 }
 

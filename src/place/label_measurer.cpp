@@ -38,9 +38,9 @@ const std::vector<OrientedBox>& LabelMeasurer::shape_of(const Label& label) {
   key += fmt::format("{}", label.style.oblique);
   const auto found = shapes_.find(key);
   if (found != shapes_.end()) return found->second;
-  SetLabel set = setter_.set(label);
+  LabelGeometry set = geometry_builder_.build(label);
   const Layout& layout = set.text.layout;
-  const std::vector<Part>& parts = setter_.parts_of(set, label).list;
+  const std::vector<Part>& parts = geometry_builder_.parts_of(set, label).list;
   std::vector<OrientedBox> shape;
   Bounds<Em> run;
   for (std::size_t i = 0; i < parts.size(); ++i) {

@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "label/set_label.hpp"
+#include "label/label_geometry.hpp"
 #include "place/boxes.hpp"
 
 namespace isoglyph::placing {
@@ -10,7 +10,7 @@ namespace isoglyph::placing {
 /// Measures labels by laying them out exactly as the renderers do. It is not thread-safe.
 class LabelMeasurer {
  public:
-  explicit LabelMeasurer(const Host& host) : setter_({}, host) {}
+  explicit LabelMeasurer(const Host& host) : geometry_builder_({}, host) {}
 
   /// Boxes around the outlines of the label's letters, in the map's pixels.
   std::vector<OrientedBox> boxes_of(const Label& label);
@@ -24,7 +24,7 @@ class LabelMeasurer {
   /// The letters' boxes in em, relative to the label's position.
   const std::vector<OrientedBox>& shape_of(const Label& label);
 
-  LabelSetter setter_;
+  GeometryBuilder geometry_builder_;
   std::unordered_map<std::string, std::vector<OrientedBox>> shapes_;
 };
 

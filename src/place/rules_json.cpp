@@ -2,7 +2,7 @@
 
 #include "formats/style_json.hpp"
 #include "place/rules.hpp"
-#include "place_file/stamp.hpp"
+#include "place/stamp.hpp"
 #include "style/limits.hpp"
 
 namespace isoglyph::placing {

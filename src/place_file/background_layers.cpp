@@ -2,7 +2,7 @@
 
 #include "place/background.hpp"
 #include "place_file/record.hpp"
-#include "scene/backdrop.hpp"
+#include "scene/background.hpp"
 #include "style/color_text.hpp"
 
 namespace isoglyph::placing {
@@ -30,9 +30,10 @@ void set_image(json& background, const Scene::Background& scene,
                const std::filesystem::path& folder, const std::filesystem::path& image,
                const Host& host) {
   const PictureReader opened(image, host);
-  if (std::ranges::any_of(sheets_of(scene), [&](const Sheet& sheet) {
+  if (std::ranges::any_of(flatten_layers(scene), [&](const FlatLayer& flat_layer) {
         std::error_code missing;
-        return !sheet.image.empty() && std::filesystem::equivalent(sheet.image, image, missing);
+        return !flat_layer.image.empty() &&
+               std::filesystem::equivalent(flat_layer.image, image, missing);
       }))
     return;
   const std::string file = path_from(folder, image);

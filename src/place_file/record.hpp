@@ -4,8 +4,8 @@
 #include <set>
 
 #include "formats/json_reader.hpp"
+#include "place/stamp.hpp"
 #include "place/view.hpp"
-#include "place_file/stamp.hpp"
 
 // The settings that a scene file stores, so that its placement can be run again.
 

@@ -12,7 +12,7 @@ constexpr std::size_t kSpareGlyphs = 200'000;
 constexpr std::size_t kSpareFonts = 32;
 
 /// Its memory, in glyphs. Bent outlines take that of about twenty each.
-std::size_t weight_of(const SetLabel& set) {
+std::size_t weight_of(const LabelGeometry& set) {
   return (set.text.sources.size() * (set.arrangement ? 20 : 1)) + kOverheadGlyphs;
 }
 
@@ -31,7 +31,7 @@ void LayoutCache::trim() {
   }
   if (fonts().size() >= used.size() + kSpareFonts) {
     fonts().close_all_but(used);
-    setter_.forget_glyphs();
+    geometry_builder_.forget_glyphs();
   }
   glyphs_kept_ = glyphs_;
   fonts_kept_ = fonts().size();
@@ -43,7 +43,7 @@ LayoutCache::Entry& LayoutCache::find(const Label& label) {
   append_label_key(label, key_);
   auto found = entries_.find(key_);
   if (found == entries_.end()) {
-    found = entries_.emplace(key_, Entry{setter_.set(label)}).first;
+    found = entries_.emplace(key_, Entry{geometry_builder_.build(label)}).first;
     glyphs_ += weight_of(found->second.set);
   }
   return found->second;

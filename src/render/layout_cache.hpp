@@ -3,7 +3,7 @@
 #include <string>
 #include <unordered_map>
 
-#include "label/set_label.hpp"
+#include "label/label_geometry.hpp"
 
 namespace isoglyph {
 
@@ -11,11 +11,12 @@ namespace isoglyph {
 class LayoutCache {
  public:
   struct Entry {
-    SetLabel set;
+    LabelGeometry set;
     std::uint64_t kept_until_frame = 0;
   };
 
-  LayoutCache(OnWarning on_warning, Host host) : setter_(std::move(on_warning), std::move(host)) {}
+  LayoutCache(OnWarning on_warning, Host host)
+      : geometry_builder_(std::move(on_warning), std::move(host)) {}
 
   void start_frame() {
     ++frame_;
@@ -26,15 +27,15 @@ class LayoutCache {
   void keep(Entry& entry) const { entry.kept_until_frame = frame_ + kFramesKept; }
   Entry& find(const Label& label);
   const Parts& parts_of(Entry& entry, const Label& label) {
-    return setter_.parts_of(entry.set, label);
+    return geometry_builder_.parts_of(entry.set, label);
   }
-  FontLibrary& fonts() { return setter_.fonts(); }
+  FontLibrary& fonts() { return geometry_builder_.fonts(); }
 
  private:
   /// A program may prepare several lists in turn.
   static constexpr std::uint64_t kFramesKept = 8;
 
-  LabelSetter setter_;
+  GeometryBuilder geometry_builder_;
   std::unordered_map<std::string, Entry> entries_;
   std::string key_;
   std::uint64_t frame_ = 0;

@@ -32,7 +32,7 @@ Bounds<Em> needed_part(const RuntimeAtlas::Entry& entry, const FieldSpec& spec, 
 /// One label on its way into the list.
 struct Job {
   const Label* label = nullptr;
-  const SetText* text = nullptr;
+  const ShapedText* text = nullptr;
   const Parts* parts = nullptr;
   const StoredAtlas* baked = nullptr;
   const Arrangement* arrangement = nullptr;
@@ -104,7 +104,7 @@ class Typesetter::State {
   void add(const Label& label, std::size_t number, FrameOptions frame) {
     LayoutCache::Entry& entry = layouts_.find(label);
     layouts_.keep(entry);
-    const SetLabel& set = entry.set;
+    const LabelGeometry& set = entry.set;
     Job job{&label, &set.text, &layouts_.parts_of(entry, label),
             set.text.typefaces.front()->atlas.get(), set.arrangement ? &*set.arrangement : nullptr};
     if (job.parts->list.empty() || label.style.opacity == 0) return;

@@ -15,16 +15,16 @@ struct Probe {
   std::uint8_t* to = nullptr;
 };
 
-void read_probes(std::vector<Probe> probes, std::span<const Sheet> sheets, const CpuTarget& frame,
-                 const Host& host) {
+void read_probes(std::vector<Probe> probes, std::span<const FlatLayer> flat_layers,
+                 const CpuTarget& frame, const Host& host) {
   constexpr int kRows = 128;
   std::ranges::sort(probes, {}, &Probe::row);
-  Backdrop backdrop(sheets, frame, host);
+  BackgroundRows background_rows(flat_layers, frame, host);
   Image<std::uint8_t> rows(frame.width, kRows, 4);
   int top = 0;
   for (auto probe = probes.begin(); probe != probes.end(); top += kRows) {
-    backdrop.move_to(top, std::min(top + kRows, frame.height));
-    if (probe->row < top + kRows) backdrop.compose(rows.view());
+    background_rows.move_to(top, std::min(top + kRows, frame.height));
+    if (probe->row < top + kRows) background_rows.compose(rows.view());
     for (; probe != probes.end() && probe->row < top + kRows; ++probe)
       std::copy_n(rows.view().pixel(probe->column, probe->row - top), 4, probe->to);
   }
@@ -32,7 +32,7 @@ void read_probes(std::vector<Probe> probes, std::span<const Sheet> sheets, const
 
 }  // namespace
 
-AutoColors settle_auto_colors(const DrawList& list, std::span<const Sheet> sheets,
+AutoColors settle_auto_colors(const DrawList& list, std::span<const FlatLayer> flat_layers,
                               const CpuTarget& frame, const Host& host) {
   using namespace core;
   std::vector<const Cell*> labels;
@@ -59,7 +59,7 @@ AutoColors settle_auto_colors(const DrawList& list, std::span<const Sheet> sheet
       }
     }
   }
-  read_probes(std::move(probes), sheets, frame, host);
+  read_probes(std::move(probes), flat_layers, frame, host);
 
   AutoColors settled{{list.table.begin(), list.table.end()}};
   for (std::size_t i = 0; i < labels.size(); ++i) {

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "isoglyph/renderers.hpp"
-#include "scene/backdrop.hpp"
+#include "scene/background.hpp"
 
 namespace isoglyph {
 
@@ -15,7 +15,7 @@ struct AutoColors {
 
 /// Finds the colour of each `auto` halo beforehand, so that no part of a picture that is drawn in
 /// strips depends on a distant one.
-AutoColors settle_auto_colors(const DrawList& list, std::span<const Sheet> sheets,
+AutoColors settle_auto_colors(const DrawList& list, std::span<const FlatLayer> flat_layers,
                               const CpuTarget& frame, const Host& host);
 
 }  // namespace isoglyph

@@ -19,21 +19,22 @@ constexpr int kStripRows = 512;
 
 /// The rows of the map that a strip needs beyond itself. They are whole texels of the mipmaps that
 /// it reads, which are then those of the whole picture.
-int margin_for(const Stage& stage) {
+int margin_for(const PreparedScene& prepared) {
   double deviation = -1;
-  for (const Label& label : stage.scene().labels) {
+  for (const Label& label : prepared.scene().labels) {
     if (has_ground(label.style) && label.style.halo.mode == Style::Halo::Mode::blur)
       deviation =
-          std::max(deviation, label.style.halo.blur * label.style.size * stage.frame().scale);
+          std::max(deviation, label.style.halo.blur * label.style.size * prepared.frame().scale);
   }
   return deviation < 0 ? 0 : 5 << last_level_for(deviation);
 }
 
 class Painter {
  public:
-  explicit Painter(const Stage& stage) : cpu_(stage.options().threads, stage.host()) {
-    if (!stage.options().gpu) return;
-    System* system = Services::of(stage.host()).system();
+  explicit Painter(const PreparedScene& prepared)
+      : cpu_(prepared.options().threads, prepared.host()) {
+    if (!prepared.options().gpu) return;
+    System* system = Services::of(prepared.host()).system();
     if (system == nullptr)
       fail(ErrorCode::unsupported, "this build of isoglyph has no way to a GPU; draw on the CPU");
     gl_ = system->make_gpu_canvas();
@@ -53,8 +54,8 @@ class Painter {
 
 /// Calls `draw` with each strip of the picture and its first row.
 template <class Draw>
-Bitmap in_strips(const Stage& stage, const Draw& draw) {
-  const CpuTarget& frame = stage.frame();
+Bitmap in_strips(const PreparedScene& prepared, const Draw& draw) {
+  const CpuTarget& frame = prepared.frame();
   const std::ptrdiff_t stride = std::ptrdiff_t{4} * frame.width;
   Bitmap bitmap{frame.width, frame.height,
                 std::vector<std::uint8_t>(static_cast<std::size_t>(stride * frame.height))};
@@ -63,37 +64,37 @@ Bitmap in_strips(const Stage& stage, const Draw& draw) {
     draw(CpuTarget{bitmap.pixels.data() + (top * stride), frame.width, rows, stride, frame.scale,
                    frame.left, frame.top + (top / frame.scale)},
          top);
-    if (stage.options().on_progress) stage.options().on_progress(top + rows, frame.height);
+    if (prepared.options().on_progress) prepared.options().on_progress(top + rows, frame.height);
   }
   return bitmap;
 }
 
-Bitmap draw_on_map(const Stage& stage) {
-  const CpuTarget& frame = stage.frame();
-  const int margin = margin_for(stage);
+Bitmap draw_on_map(const PreparedScene& prepared) {
+  const CpuTarget& frame = prepared.frame();
+  const int margin = margin_for(prepared);
   const int width = frame.width;
   const int most_rows = std::min(kStripRows + (2 * margin), frame.height);
   Image<std::uint8_t> whole(width, most_rows, 4);
   Image<std::uint8_t> knocked_out(width, most_rows, 4);
-  Backdrop backdrop(stage.sheets(), frame, stage.host());
+  BackgroundRows background_rows(prepared.flat_layers(), frame, prepared.host());
   // Decoding a progressive JPEG takes twice its size, so that is over before the picture is made.
-  backdrop.move_to(0, 1);
-  Painter painter(stage);
-  return in_strips(stage, [&](const CpuTarget& strip, int first_row) {
+  background_rows.move_to(0, 1);
+  Painter painter(prepared);
+  return in_strips(prepared, [&](const CpuTarget& strip, int first_row) {
     const int top = std::max(first_row - margin, 0);
     const int bottom = std::min(first_row + strip.height + margin, frame.height);
     const int rows = bottom - top;
-    backdrop.move_to(top, bottom);
-    backdrop.compose(whole.view());
-    for (int y = 0; y < strip.height && stage.options().content == Content::all; ++y)
+    background_rows.move_to(top, bottom);
+    background_rows.compose(whole.view());
+    for (int y = 0; y < strip.height && prepared.options().content == Content::all; ++y)
       std::copy_n(whole.view().pixel(0, first_row - top + y), strip.stride_bytes,
                   strip.pixels + (y * strip.stride_bytes));
     const auto without = [&](std::span<const std::string> layers) {
-      backdrop.compose(knocked_out.view(), layers);
+      background_rows.compose(knocked_out.view(), layers);
       return knocked_out.view().first_row;
     };
     painter.draw(
-        stage.list(), strip,
+        prepared.list(), strip,
         {whole.view().first_row,
          width,
          rows,
@@ -104,14 +105,14 @@ Bitmap draw_on_map(const Stage& stage) {
 }
 
 /// The knockouts alone, as if all that lay under their layers were white.
-Bitmap draw_mask(const Stage& stage) {
-  const RenderOptions& options = stage.options();
-  Sheet chosen{options.mask_layer};
-  for (const Sheet& sheet : stage.sheets()) {
-    if (sheet.name == chosen.name) chosen = sheet;
+Bitmap draw_mask(const PreparedScene& prepared) {
+  const RenderOptions& options = prepared.options();
+  FlatLayer chosen{options.mask_layer};
+  for (const FlatLayer& flat_layer : prepared.flat_layers()) {
+    if (flat_layer.name == chosen.name) chosen = flat_layer;
   }
   std::vector<DrawList::Pass> passes;
-  std::ranges::copy_if(stage.list().passes, std::back_inserter(passes),
+  std::ranges::copy_if(prepared.list().passes, std::back_inserter(passes),
                        [&](const DrawList::Pass& pass) {
                          return (pass.features & DrawList::kKnockout) != 0 &&
                                 (options.mask_layer.empty() || chosen.is_erased_by(pass.without));
@@ -122,12 +123,12 @@ Bitmap draw_mask(const Stage& stage) {
                            : "no halo knocks out \"" + options.mask_layer +
                                  "\", so the mask is all black");
   }
-  DrawList list = stage.list();
+  DrawList list = prepared.list();
   list.passes = passes;
   static constexpr std::array<std::uint8_t, 4> kBlank{255, 255, 255, 255};
   const CpuMap map{kBlank.data(), 1, 1, 0, {0, 0, 1, 1}, [](auto) { return kBlank.data(); }};
-  Painter painter(stage);
-  return in_strips(stage, [&](const CpuTarget& strip, int) {
+  Painter painter(prepared);
+  return in_strips(prepared, [&](const CpuTarget& strip, int) {
     for (std::ptrdiff_t i = 3; i < strip.height * strip.stride_bytes; i += 4) strip.pixels[i] = 255;
     painter.draw(list, strip, map);
   });
@@ -135,16 +136,17 @@ Bitmap draw_mask(const Stage& stage) {
 
 }  // namespace
 
-Bitmap render(const Stage& stage) {
+Bitmap render(const PreparedScene& prepared) {
   Bitmap bitmap;
-  with_threads(stage.host(), stage.options().threads, [&] {
-    bitmap = stage.options().content == Content::mask ? draw_mask(stage) : draw_on_map(stage);
+  with_threads(prepared.host(), prepared.options().threads, [&] {
+    bitmap =
+        prepared.options().content == Content::mask ? draw_mask(prepared) : draw_on_map(prepared);
   });
   return bitmap;
 }
 
 Bitmap render(const Scene& scene, const RenderOptions& options) {
-  return render(Stage(scene, options));
+  return render(PreparedScene(scene, options));
 }
 
 }  // namespace isoglyph

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "scene/stage.hpp"
+#include "scene/prepared_scene.hpp"
 
 namespace isoglyph {
 
-Bitmap render(const Stage& stage);
+Bitmap render(const PreparedScene& prepared);
 
 }  // namespace isoglyph

@@ -88,12 +88,13 @@ PixelBox pixels_of(const DrawList& list, const CpuTarget& frame, bool& goes_furt
 
 class Inspector {
  public:
-  Inspector(Stage& stage, const Bitmap& picture) : stage_(&stage), picture_(&picture) {}
+  Inspector(PreparedScene& prepared, const Bitmap& picture)
+      : prepared_(&prepared), picture_(&picture) {}
 
   LabelReport inspect(const Label& label, std::uint32_t number) {
     LabelReport report;
     if (label.style.opacity == 0) return report;
-    const CpuTarget& frame = stage_->frame();
+    const CpuTarget& frame = prepared_->frame();
     const Probes probes = probes_of(label, frame.scale);
     const DrawList& first = prepare(probes.shape);
     if (first.passes.empty()) return report;
@@ -111,12 +112,12 @@ class Inspector {
 
  private:
   const DrawList& prepare(const Label& label) {
-    return stage_->typesetter().prepare({&label, 1},
-                                        {stage_->frame().scale, stage_->scene().time_seconds});
+    return prepared_->typesetter().prepare(
+        {&label, 1}, {prepared_->frame().scale, prepared_->scene().time_seconds});
   }
 
   void draw(const Label& label, const PixelBox& box, std::vector<std::uint8_t>& pixels) {
-    const CpuTarget& frame = stage_->frame();
+    const CpuTarget& frame = prepared_->frame();
     const int width = box.right - box.left;
     const int height = box.bottom - box.top;
     pixels.assign(std::size_t{4} * static_cast<std::size_t>(width * height), 0);
@@ -156,12 +157,12 @@ class Inspector {
              kPaper);
     const double contrast = contrast_between(over(letter, behind), behind);
     if (report.contrast && *report.contrast <= contrast) return;
-    const CpuTarget& frame = stage_->frame();
+    const CpuTarget& frame = prepared_->frame();
     report.contrast = contrast;
     report.worst_at = {frame.left + (x / frame.scale), frame.top + (y / frame.scale)};
   }
 
-  Stage* stage_;
+  PreparedScene* prepared_;
   const Bitmap* picture_;
   CpuRenderer renderer_{1};
   std::vector<std::uint8_t> shape_, color_;
@@ -181,10 +182,10 @@ void find_collisions(std::vector<InkRun>& runs, std::vector<LabelReport>& report
 
 }  // namespace
 
-std::vector<LabelReport> report_on(Stage& stage, const Bitmap& picture) {
-  Inspector inspector(stage, picture);
+std::vector<LabelReport> report_on(PreparedScene& prepared, const Bitmap& picture) {
+  Inspector inspector(prepared, picture);
   std::vector<LabelReport> reports;
-  for (const Label& label : stage.scene().labels)
+  for (const Label& label : prepared.scene().labels)
     reports.push_back(inspector.inspect(label, static_cast<std::uint32_t>(reports.size())));
   find_collisions(inspector.runs(), reports);
   return reports;

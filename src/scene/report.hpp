@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "scene/stage.hpp"
+#include "scene/prepared_scene.hpp"
 
 namespace isoglyph {
 
@@ -16,8 +16,8 @@ struct LabelReport {
   std::vector<std::size_t> collides_with;  ///< The labels whose letters share a pixel with its own.
 };
 
-/// One for each label. `picture` is the whole of what the stage drew; where it is transparent, it
-/// counts as on white. This spoils the stage's list.
-std::vector<LabelReport> report_on(Stage& stage, const Bitmap& picture);
+/// One for each label. `picture` is the whole of what the scene drew; where it is transparent,
+/// it counts as on white. This invalidates the scene's list.
+std::vector<LabelReport> report_on(PreparedScene& prepared, const Bitmap& picture);
 
 }  // namespace isoglyph

@@ -63,24 +63,25 @@ void fit_sides(const ControlLine& corners, const Affine& frame, TextWarp::Trapez
 
 }  // namespace
 
-std::vector<ControlLine> control_lines(const Label& label, const Hull& hull) {
+std::vector<ControlLine> control_lines(const Label& label, const Envelope& envelope) {
   if (label.path) return {line_of(label.path->curve)};
   if (!label.warp) return {};
   const auto* shape = &label.warp->shape;
   if (const auto* sides = std::get_if<TextWarp::Trapezoid>(shape))
-    return {corners_of(*sides, frame_of_factors(label, hull.box))};
+    return {corners_of(*sides, frame_of_factors(label, envelope.box))};
   if (const auto* quad = std::get_if<TextWarp::Quad>(shape)) return {line_of(quad->corners)};
   if (const auto* curves = std::get_if<TextWarp::Curves>(shape))
     return {line_of(curves->top), line_of(curves->bottom)};
   return {};
 }
 
-void set_control_lines(const std::vector<ControlLine>& lines, const Hull& hull, Label& label) {
+void set_control_lines(const std::vector<ControlLine>& lines, const Envelope& envelope,
+                       Label& label) {
   if (label.path) label.path->curve = curve_of(lines[0]);
   if (!label.warp) return;
   auto* shape = &label.warp->shape;
   if (auto* sides = std::get_if<TextWarp::Trapezoid>(shape))
-    fit_sides(lines[0], frame_of_factors(label, hull.box), *sides);
+    fit_sides(lines[0], frame_of_factors(label, envelope.box), *sides);
   if (auto* quad = std::get_if<TextWarp::Quad>(shape))
     std::ranges::copy(curve_of(lines[0]).points, quad->corners.begin());
   if (auto* curves = std::get_if<TextWarp::Curves>(shape))

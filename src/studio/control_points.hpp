@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "label/hull.hpp"
+#include "label/envelope.hpp"
 
 namespace isoglyph {
 
@@ -14,9 +14,10 @@ struct ControlLine {
 };
 
 /// None for a label that is straight or on an arc.
-std::vector<ControlLine> control_lines(const Label& label, const Hull& hull);
+std::vector<ControlLine> control_lines(const Label& label, const Envelope& envelope);
 /// They are the label's own, but for where their points are.
-void set_control_lines(const std::vector<ControlLine>& lines, const Hull& hull, Label& label);
+void set_control_lines(const std::vector<ControlLine>& lines, const Envelope& envelope,
+                       Label& label);
 
 /// With only M, L, Q and C, to a hundredth of a pixel.
 std::string to_path_data(const ControlLine& line);

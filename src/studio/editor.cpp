@@ -6,7 +6,7 @@
 #include "base/parallel.hpp"
 #include "base/services.hpp"
 #include "formats/bend_json.hpp"
-#include "place_file/stamp.hpp"
+#include "place/stamp.hpp"
 #include "studio/pictures.hpp"
 #include "style/limits.hpp"
 
@@ -37,8 +37,8 @@ Editor::Json Editor::state() const {
   const OpenScene::Content& content = scene_->content();
   const CpuTarget& frame = content.frame;
   Json layers = Json::array();
-  for (const Sheet& sheet : sheets_of(content.scene.background)) {
-    if (!sheet.name.empty() && !sheet.is_lowest) layers.push_back(sheet.name);
+  for (const FlatLayer& flat_layer : flatten_layers(content.scene.background)) {
+    if (!flat_layer.name.empty() && !flat_layer.is_lowest) layers.push_back(flat_layer.name);
   }
   Json pins = Json::array();
   for (std::size_t i = 0; i < content.scene.labels.size(); ++i) {
@@ -75,8 +75,8 @@ Label Editor::dragged_label(Value request) {
     grip.line = count_of(drag["line"]);
     grip.point = count_of(drag["point"]);
   }
-  Label result =
-      dragged(label, grip, vector_of(drag["shift"]), drag["snaps"].boolean(), viewer_.setter());
+  Label result = dragged(label, grip, vector_of(drag["shift"]), drag["snaps"].boolean(),
+                         viewer_.geometry_builder());
   check_label(result);
   return result;
 }
@@ -143,7 +143,7 @@ void Editor::change(std::string_view action, Value request, const Json& raw) {
     if (form == kFormNames.end()) request["form"].reject("a label's form");
     move_label(chosen(request),
                reformed(dragged_label(request), static_cast<Form>(form - kFormNames.begin()),
-                        viewer_.setter()),
+                        viewer_.geometry_builder()),
                group);
   } else if (action == "pin") {
     Json json = scene_->content().json;

@@ -56,14 +56,14 @@ Form form_of(const Label& label) {
   return kWarps.at(label.warp->shape.index());
 }
 
-Label reformed(const Label& start, Form form, LabelSetter& setter) {
-  const Pose middle = middle_of(start, hull_of(setter.set(start)));
+Label reformed(const Label& start, Form form, GeometryBuilder& geometry_builder) {
+  const Pose middle = middle_of(start, envelope_of(geometry_builder.build(start)));
   Label label = start;
   label.curvature = 0;
   label.path.reset();
   label.warp.reset();
-  give_form(form, hull_of(setter.set(label)).box, label);
-  return with_middle_at(middle, label, hull_of(setter.set(label)));
+  give_form(form, envelope_of(geometry_builder.build(label)).box, label);
+  return with_middle_at(middle, label, envelope_of(geometry_builder.build(label)));
 }
 
 }  // namespace isoglyph

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "label/set_label.hpp"
+#include "label/label_geometry.hpp"
 
 // The ways in which a label can be placed, for an editor to choose from.
 
@@ -10,6 +10,6 @@ enum class Form : std::uint8_t { line, path, arc, trapezoid, quad, curves };
 
 Form form_of(const Label& label);
 /// The label in another form, with the same middle and direction.
-Label reformed(const Label& start, Form form, LabelSetter& setter);
+Label reformed(const Label& start, Form form, GeometryBuilder& geometry_builder);
 
 }  // namespace isoglyph

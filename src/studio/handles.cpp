@@ -20,13 +20,14 @@ double angle_of(Vec2 way) { return std::atan2(way.y, way.x); }
 double snapped(double radians) { return std::round(radians / kSnapRadians) * kSnapRadians; }
 
 /// Turns and scales all of a label about a point, and then moves it.
-Label moved(Label label, const Hull& hull, Vec2 pivot, double radians, double factor, Vec2 shift) {
+Label moved(Label label, const Envelope& envelope, Vec2 pivot, double radians, double factor,
+            Vec2 shift) {
   const Vec2 across = Vec2{std::cos(radians), std::sin(radians)} * factor;
   const Affine map = Affine{across, left_of(across), pivot + shift} * translation(pivot * -1);
   if (has_own_place(label)) {
-    std::vector<ControlLine> lines = control_lines(label, hull);
+    std::vector<ControlLine> lines = control_lines(label, envelope);
     for (ControlLine& line : lines) std::ranges::transform(line.points, line.points.begin(), map);
-    set_control_lines(lines, hull, label);
+    set_control_lines(lines, envelope, label);
   } else {
     const Vec2 position = map({label.x, label.y});
     label.x = position.x;
@@ -38,9 +39,9 @@ Label moved(Label label, const Hull& hull, Vec2 pivot, double radians, double fa
   return label;
 }
 
-Label resized(const Label& start, const Hull& hull, Vec2 shift, bool snaps) {
-  const Pose middle = middle_of(start, hull);
-  const Vec2 from = frame_of(start)(hull.spine[2].at) - middle.at;
+Label resized(const Label& start, const Envelope& envelope, Vec2 shift, bool snaps) {
+  const Pose middle = middle_of(start, envelope);
+  const Vec2 from = frame_of(start)(envelope.spine[2].at) - middle.at;
   if (length(from) == 0) return start;
   const Vec2 to = from + shift;
   double turn = angle_of(to) - angle_of(from);
@@ -48,7 +49,7 @@ Label resized(const Label& start, const Hull& hull, Vec2 shift, bool snaps) {
   const double size = start.style.size;
   const double factor = std::clamp(length(to) / length(from),
                                    std::min(kLeastSizePixels / size, 1.0), kMaxSizePixels / size);
-  return moved(start, hull, middle.at, turn, factor, {});
+  return moved(start, envelope, middle.at, turn, factor, {});
 }
 
 /// The arc that leaves the middle backwards along the text, and ends at a point. In em.
@@ -69,17 +70,17 @@ HalfArc arc_to(const Pose& middle, Vec2 end, bool snaps) {
 /// How each line widens with the spacing, while the text keeps the breaks that it has.
 class Spreader {
  public:
-  Spreader(Label label, LabelSetter& setter) : label_(std::move(label)) {
+  Spreader(Label label, GeometryBuilder& geometry_builder) : label_(std::move(label)) {
     constexpr double kStepEm = 1e-6;
     label_.curvature = 0;
     label_.warp.reset();
     // Never 0, so that the ligatures are the same each time.
     if (label_.style.spacing == 0) label_.style.spacing = kStepEm;
-    lines_ = setter.set(label_).text.layout.lines;
+    lines_ = geometry_builder.build(label_).text.layout.lines;
     Label looser = label_;
     looser.style.spacing += kStepEm;
     looser.wrap_width *= 1 + 1e-4;
-    const std::vector<Layout::Line> wider = setter.set(looser).text.layout.lines;
+    const std::vector<Layout::Line> wider = geometry_builder.build(looser).text.layout.lines;
     for (std::size_t i = 0; i < std::min(lines_.size(), wider.size()); ++i)
       gaps_.push_back(std::round((wider[i].width - lines_[i].width) / kStepEm));
   }
@@ -110,16 +111,16 @@ class Spreader {
 
 /// The pointer gives the circle at once. How much text covers a length of it depends on the side
 /// that it bends to and on the script, so the width is found by trial.
-Label spaced_and_curved(const Label& start, const SetLabel& set, Vec2 shift, bool snaps,
-                        LabelSetter& setter) {
+Label spaced_and_curved(const Label& start, const LabelGeometry& set, Vec2 shift, bool snaps,
+                        GeometryBuilder& geometry_builder) {
   constexpr int kMostTrials = 8;
-  const Hull first = hull_of(set);
+  const Envelope first = envelope_of(set);
   const HalfArc wanted =
       arc_to(first.spine[1], first.spine[0].at + inverse(frame_of(start)).linear(shift), snaps);
-  const Spreader spreader(start, setter);
+  const Spreader spreader(start, geometry_builder);
   const double slack = first.box.width() - set.text.layout.width;
   Label label = start;
-  Hull hull;
+  Envelope envelope;
   const auto shortfall_at = [&](double width) {
     spreader.widen(label, width);
     if (label.warp) {
@@ -128,8 +129,8 @@ Label spaced_and_curved(const Label& start, const SetLabel& set, Vec2 shift, boo
     } else {
       label.curvature = wanted.curvature;
     }
-    hull = hull_of(setter.set(label));
-    return wanted.length - arc_to(hull.spine[1], hull.spine[0].at, false).length;
+    envelope = envelope_of(geometry_builder.build(label));
+    return wanted.length - arc_to(envelope.spine[1], envelope.spine[0].at, false).length;
   };
   // Too short, since a text that is too long for its circle would be given another.
   double width = std::max(wanted.length - 0.25, 0.0);
@@ -141,48 +142,50 @@ Label spaced_and_curved(const Label& start, const SetLabel& set, Vec2 shift, boo
     shortfall -= gained;
     growth = gained * step > 0 ? std::clamp(step / gained, 0.1, 4.0) : 2;
   }
-  return with_middle_at(middle_of(start, first), label, hull);
+  return with_middle_at(middle_of(start, first), label, envelope);
 }
 
 }  // namespace
 
-Pose middle_of(const Label& label, const Hull& hull) {
+Pose middle_of(const Label& label, const Envelope& envelope) {
   const Affine frame = frame_of(label);
-  return {frame(hull.spine[1].at), unit(frame.linear(hull.spine[1].ahead))};
+  return {frame(envelope.spine[1].at), unit(frame.linear(envelope.spine[1].ahead))};
 }
 
-Label with_middle_at(const Pose& wanted, const Label& label, const Hull& hull) {
-  const Pose now = middle_of(label, hull);
-  return moved(label, hull, now.at, angle_of(wanted.ahead) - angle_of(now.ahead), 1,
+Label with_middle_at(const Pose& wanted, const Label& label, const Envelope& envelope) {
+  const Pose now = middle_of(label, envelope);
+  return moved(label, envelope, now.at, angle_of(wanted.ahead) - angle_of(now.ahead), 1,
                wanted.at - now.at);
 }
 
-std::optional<Vec2> place_of(const Grip& grip, const Label& label, const Hull& hull) {
-  const std::vector<ControlLine> lines = control_lines(label, hull);
+std::optional<Vec2> place_of(const Grip& grip, const Label& label, const Envelope& envelope) {
+  const std::vector<ControlLine> lines = control_lines(label, envelope);
   if (grip.kind == Grip::Kind::left && !lines.empty()) return std::nullopt;
   if (grip.kind != Grip::Kind::point)
-    return frame_of(label)(hull.spine.at(static_cast<std::size_t>(grip.kind)).at);
+    return frame_of(label)(envelope.spine.at(static_cast<std::size_t>(grip.kind)).at);
   if (grip.line >= lines.size() || grip.point >= lines[grip.line].points.size())
     return std::nullopt;
   return lines[grip.line].points[grip.point];
 }
 
-Label dragged(const Label& start, const Grip& grip, Vec2 shift, bool snaps, LabelSetter& setter) {
-  const SetLabel set = setter.set(start);
-  const Hull hull = hull_of(set);
-  if (!place_of(grip, start, hull)) fail("this label has no such handle");
+Label dragged(const Label& start, const Grip& grip, Vec2 shift, bool snaps,
+              GeometryBuilder& geometry_builder) {
+  const LabelGeometry set = geometry_builder.build(start);
+  const Envelope envelope = envelope_of(set);
+  if (!place_of(grip, start, envelope)) fail("this label has no such handle");
   check_point("a drag", {shift.x, shift.y});
   if (shift == Vec2{}) return start;
-  if (grip.kind == Grip::Kind::left) return spaced_and_curved(start, set, shift, snaps, setter);
-  if (grip.kind == Grip::Kind::right) return resized(start, hull, shift, snaps);
+  if (grip.kind == Grip::Kind::left)
+    return spaced_and_curved(start, set, shift, snaps, geometry_builder);
+  if (grip.kind == Grip::Kind::right) return resized(start, envelope, shift, snaps);
   if (snaps) (std::abs(shift.x) < std::abs(shift.y) ? shift.x : shift.y) = 0;
-  if (grip.kind == Grip::Kind::middle) return moved(start, hull, {}, 0, 1, shift);
+  if (grip.kind == Grip::Kind::middle) return moved(start, envelope, {}, 0, 1, shift);
 
-  std::vector<ControlLine> lines = control_lines(start, hull);
+  std::vector<ControlLine> lines = control_lines(start, envelope);
   Vec2& point = lines[grip.line].points[grip.point];
   point = point + shift;
   Label label = start;
-  set_control_lines(lines, hull, label);
+  set_control_lines(lines, envelope, label);
   return label;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "label/set_label.hpp"
+#include "label/label_geometry.hpp"
 #include "studio/control_points.hpp"
 
 // What an editor's handles do to a label. Places are in pixels, with y down.
@@ -19,16 +19,17 @@ struct Grip {
   std::size_t point = 0;
 };
 
-Pose middle_of(const Label& label, const Hull& hull);
+Pose middle_of(const Label& label, const Envelope& envelope);
 /// All of the label, moved and turned.
-Label with_middle_at(const Pose& wanted, const Label& label, const Hull& hull);
+Label with_middle_at(const Pose& wanted, const Label& label, const Envelope& envelope);
 
 /// A label that has control points is shaped by those, and has no left handle.
-std::optional<Vec2> place_of(const Grip& grip, const Label& label, const Hull& hull);
+std::optional<Vec2> place_of(const Grip& grip, const Label& label, const Envelope& envelope);
 
 /// The label whose handle lies `shift` from where it does in `start`, or as near as a label can
 /// get. It depends on nothing else, so a drag has no memory and gathers no error. Whichever end is
 /// dragged, the middle stays. `snaps` holds angles to steps of 15 degrees, and moves to one axis.
-Label dragged(const Label& start, const Grip& grip, Vec2 shift, bool snaps, LabelSetter& setter);
+Label dragged(const Label& start, const Grip& grip, Vec2 shift, bool snaps,
+              GeometryBuilder& geometry_builder);
 
 }  // namespace isoglyph

@@ -16,9 +16,10 @@ using nlohmann::json;
 
 bool has_as_background(const fs::path& scene, const fs::path& image) {
   try {
-    return std::ranges::any_of(sheets_of(load_scene(scene).background), [&](const Sheet& sheet) {
-      return !sheet.image.empty() && fs::equivalent(sheet.image, image);
-    });
+    return std::ranges::any_of(
+        flatten_layers(load_scene(scene).background), [&](const FlatLayer& flat_layer) {
+          return !flat_layer.image.empty() && fs::equivalent(flat_layer.image, image);
+        });
   } catch (const Error&) {
     return false;
   }
@@ -118,19 +119,21 @@ OpenScene::Content OpenScene::read(const Document::Version& version, Source sour
            error.what());
     }
   }
-  check_knockouts(next.scene, sheets_of(next.scene.background));
+  check_knockouts(next.scene, flatten_layers(next.scene.background));
   const bool keeps_map = source == Source::page && have_one_frame(content_.json, next.json) &&
                          content_.plain_map == next.plain_map;
-  // For a mask, the stage reads no pixels.
+  // Preparing a mask reads no pixels.
   next.frame =
-      keeps_map
-          ? content_.frame
-          : Stage(next.scene, {.content = RenderOptions::Content::mask, .host = host}).frame();
+      keeps_map ? content_.frame
+                : PreparedScene(next.scene, {.content = RenderOptions::Content::mask, .host = host})
+                      .frame();
   next.map_revision = content_.map_revision + (keeps_map ? 0 : 1);
   return next;
 }
 
-Hull OpenScene::hull_of(const Label& label) { return isoglyph::hull_of(layouts_.find(label).set); }
+Envelope OpenScene::envelope_of(const Label& label) {
+  return isoglyph::envelope_of(layouts_.find(label).set);
+}
 
 void OpenScene::change(const json& json, const std::string& group) {
   Document::Version version{rewritten(document_.text(), content_.json, json),

@@ -4,7 +4,7 @@
 
 #include "isoglyph/place.hpp"
 #include "render/layout_cache.hpp"
-#include "scene/stage.hpp"
+#include "scene/prepared_scene.hpp"
 #include "studio/document.hpp"
 #include "studio/forms.hpp"
 #include "studio/handles.hpp"
@@ -35,7 +35,7 @@ class OpenScene {
   [[nodiscard]] const Content& content() const { return content_; }
   /// A new host for drawing the scene. It has the plain map, which may not be on the disk yet.
   [[nodiscard]] Host make_host() const { return host_with(content_.plain_map); }
-  [[nodiscard]] Hull hull_of(const Label& label);
+  [[nodiscard]] Envelope envelope_of(const Label& label);
 
   void change(const nlohmann::json& json, const std::string& group);
   /// Runs the placement that the scene records.

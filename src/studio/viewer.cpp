@@ -23,10 +23,10 @@ json add_list(const DrawList& list, const std::string& held, Bundle& bundle) {
 }
 
 /// As SVG path data.
-std::string outline_of(const Label& label, const Hull& hull) {
+std::string outline_of(const Label& label, const Envelope& envelope) {
   const Affine frame = frame_of(label);
   std::string data;
-  for (const std::vector<Vec2>& rim : hull.rims) {
+  for (const std::vector<Vec2>& rim : envelope.line_outlines) {
     ControlLine line{{}, std::vector(rim.size(), Verb::line)};
     line.verbs.front() = Verb::move;
     std::ranges::transform(rim, std::back_inserter(line.points), frame);
@@ -35,10 +35,10 @@ std::string outline_of(const Label& label, const Hull& hull) {
   return data;
 }
 
-bool reaches(const Label& label, const Hull& hull, const Bounds<Design>& area) {
+bool reaches(const Label& label, const Envelope& envelope, const Bounds<Design>& area) {
   const Affine frame = frame_of(label);
   Bounds<Design> box;
-  for (const std::vector<Vec2>& rim : hull.rims) {
+  for (const std::vector<Vec2>& rim : envelope.line_outlines) {
     for (const Vec2 p : rim) box.include(Point<Design>{} + frame(p));
   }
   // A shadow's offset and a letter's flourish are within the 2 em.
@@ -55,7 +55,8 @@ json describe(const ControlLine& line) {
 
 }  // namespace
 
-Viewer::Viewer() : setter_([this](const std::string& one) { warnings_.push_back(one); }) {}
+Viewer::Viewer()
+    : geometry_builder_([this](const std::string& one) { warnings_.push_back(one); }) {}
 
 json Viewer::others(OpenScene& scene, std::optional<std::size_t> selected,
                     const Bounds<Design>& area, double scale, const std::string& held,
@@ -65,10 +66,10 @@ json Viewer::others(OpenScene& scene, std::optional<std::size_t> selected,
   json outlines = json::array();
   for (std::size_t i = 0; i < all.labels.size(); ++i) {
     const Label& label = all.labels[i];
-    const Hull hull = scene.hull_of(label);
-    if (i == selected || !reaches(label, hull, area)) continue;
+    const Envelope envelope = scene.envelope_of(label);
+    if (i == selected || !reaches(label, envelope, area)) continue;
     labels.push_back(label);
-    outlines.push_back({{"label", i}, {"outline", outline_of(label, hull)}});
+    outlines.push_back({{"label", i}, {"outline", outline_of(label, envelope)}});
   }
   return {{"list", add_list(others_.prepare(labels, {scale, all.time_seconds}), held, bundle)},
           {"outlines", outlines}};
@@ -93,20 +94,20 @@ json Viewer::selected(const Label& label, FrameOptions frame, const std::string&
                       Bundle& bundle) {
   // Only what holds for the label as it now is.
   warnings_.clear();
-  setter_.fonts().forget_warnings();
-  const Hull hull = hull_of(setter_.set(label));
+  geometry_builder_.fonts().forget_warnings();
+  const Envelope envelope = envelope_of(geometry_builder_.build(label));
   json view{{"list", add_list(prepare_selected(label, frame), held, bundle)},
             {"form", kFormNames.at(static_cast<std::size_t>(form_of(label)))},
             {"lines", json::array()},
             {"warnings", warnings_}};
-  view["outline"] = outline_of(label, hull);
+  view["outline"] = outline_of(label, envelope);
   for (const auto& [name, kind] : {std::pair("left", Grip::Kind::left),
                                    {"middle", Grip::Kind::middle},
                                    {"right", Grip::Kind::right}}) {
-    if (const std::optional<Vec2> place = place_of({kind}, label, hull))
+    if (const std::optional<Vec2> place = place_of({kind}, label, envelope))
       view["handles"][name] = to_json(*place);
   }
-  for (const ControlLine& line : control_lines(label, hull))
+  for (const ControlLine& line : control_lines(label, envelope))
     view["lines"].push_back(describe(line));
   return view;
 }

@@ -27,7 +27,7 @@ class Viewer {
   nlohmann::json selected(const Label& label, FrameOptions frame, const std::string& held,
                           Bundle& bundle);
 
-  LabelSetter& setter() { return setter_; }
+  GeometryBuilder& geometry_builder() { return geometry_builder_; }
 
  private:
   const DrawList& prepare_selected(const Label& label, FrameOptions frame);
@@ -38,7 +38,7 @@ class Viewer {
   int selected_pages_ = 1;
   Typesetter selected_{{selected_pages_}};
   std::vector<std::string> warnings_;
-  LabelSetter setter_;
+  GeometryBuilder geometry_builder_;
 };
 
 }  // namespace isoglyph

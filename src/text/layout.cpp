@@ -112,7 +112,7 @@ class Wrapper {
 };
 
 void add_line(const Label& label, const Paragraph& paragraph, const Line& line, double line_height,
-              SetText& set) {
+              ShapedText& set) {
   Typefaces& used = set.typefaces;
   Layout& layout = set.layout;
   const auto number = static_cast<std::uint32_t>(layout.lines.size());
@@ -196,12 +196,12 @@ std::vector<std::string_view> split_paragraphs(std::string_view text) {
   return paragraphs;
 }
 
-SetText LayoutEngine::lay_out(const Label& label) {
+ShapedText LayoutEngine::lay_out(const Label& label) {
   check_text(label.text);
   check_spans(label);
   const Style& style = label.style;
   // The listed fonts keep their places, whichever of them are used.
-  SetText set{.typefaces = fonts_.open(style.font)};
+  ShapedText set{.typefaces = fonts_.open(style.font)};
   const Typeface& first = *set.typefaces.front();
   const double line_height = style.line_height > 0 ? style.line_height : first.line_height;
   const double wrap_em = label.wrap_width / style.size;

@@ -10,11 +10,11 @@ namespace isoglyph {
 inline constexpr std::size_t kMaxLabelBytes = std::size_t{1} << 22U;
 
 /// A layout, with what drawing needs to know of each of its glyphs.
-struct SetText {
+struct ShapedText {
   struct Source {
     const Typeface* typeface = nullptr;
     std::uint32_t glyph = 0;  ///< As in ShapedGlyph.
-    bool is_joined = false;   ///< Its script is.
+    bool is_joined = false;   ///< The glyph's script joins its letters, as Arabic does.
   };
   Layout layout;
   std::vector<Source> sources;
@@ -26,7 +26,7 @@ class LayoutEngine {
  public:
   LayoutEngine(OnWarning on_warning, Host host) : fonts_(std::move(on_warning), std::move(host)) {}
 
-  SetText lay_out(const Label& label);
+  ShapedText lay_out(const Label& label);
   FontLibrary& fonts() { return fonts_; }
 
  private:

@@ -11,7 +11,7 @@
 #include "host/files.hpp"
 #include "host/glyph_set.hpp"
 #include "isoglyph/isoglyph.hpp"
-#include "scene/backdrop.hpp"
+#include "scene/background.hpp"
 #include "shape/description.hpp"
 #include "shape/framing.hpp"
 #include "shape/svg.hpp"
@@ -113,7 +113,7 @@ void try_scene(const std::string& input) {
           "a rewritten scene reads otherwise");
 
   const Knockout whole;
-  compose_maps(sheets_of(scene.background), {nullptr, 16, 16}, {&whole, 1}, Host());
+  compose_maps(flatten_layers(scene.background), {nullptr, 16, 16}, {&whole, 1}, Host());
   // Finding fonts would take most of the time.
   for (Label& label : scene.labels) {
     label.style.font = {plain_font()};

@@ -1,4 +1,4 @@
-#include "label/course.hpp"
+#include "label/baseline_path.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -34,72 +34,74 @@ struct Stretch {
   double to = 0;
 };
 
-Ruler widest_ruler(const Course& course, const Layout& layout) {
-  return ruler_for(course, layout, std::ranges::max(layout.lines, {}, &Layout::Line::width));
+Ruler widest_ruler(const BaselinePath& baseline_path, const Layout& layout) {
+  return ruler_for(baseline_path, layout, std::ranges::max(layout.lines, {}, &Layout::Line::width));
 }
 
-void centre_on(Course& course, double along, const Layout& layout) {
-  course.anchor = widest_ruler(course, layout).advanced(along, -layout.left - (layout.width / 2));
+void centre_on(BaselinePath& baseline_path, double along, const Layout& layout) {
+  baseline_path.anchor =
+      widest_ruler(baseline_path, layout).advanced(along, -layout.left - (layout.width / 2));
 }
 
 /// The part of the track that the widest line takes.
-Stretch stretch_of(const Course& course, const Layout& layout) {
-  const Ruler ruler = widest_ruler(course, layout);
-  return {ruler.advanced(course.anchor, layout.left),
-          ruler.advanced(course.anchor, layout.left + layout.width)};
+Stretch stretch_of(const BaselinePath& baseline_path, const Layout& layout) {
+  const Ruler ruler = widest_ruler(baseline_path, layout);
+  return {ruler.advanced(baseline_path.anchor, layout.left),
+          ruler.advanced(baseline_path.anchor, layout.left + layout.width)};
 }
 
 bool runs_leftwards(Vec2 way) { return way.x < -1e-6 * std::abs(way.y); }
 
-Course lay_course(Track track, const TextPath& path, Label::Align align, double share,
-                  const Layout& layout) {
-  Course course{std::move(track), 0, path.offset};
+BaselinePath lay_course(Track track, const TextPath& path, Label::Align align, double share,
+                        const Layout& layout) {
+  BaselinePath baseline_path{std::move(track), 0, path.offset};
   const auto anchor_at = [&](double at) {
-    const Ruler ruler = ruler_for(course, layout, layout.lines.front());
-    course.anchor = ruler.advanced(0, at * ruler.length());
+    const Ruler ruler = ruler_for(baseline_path, layout, layout.lines.front());
+    baseline_path.anchor = ruler.advanced(0, at * ruler.length());
   };
   anchor_at(share);
-  if (path.spread && layout.width < course.track.length()) {
+  if (path.spread && layout.width < baseline_path.track.length()) {
     // What cannot be spread, such as one joined word, stands in the middle.
     anchor_at(0.5);
-    centre_on(course, course.anchor, layout);
+    centre_on(baseline_path, baseline_path.anchor, layout);
   }
-  const auto [from, to] = stretch_of(course, layout);
-  const Vec2 way = course.track.pose_at(to).at - course.track.pose_at(from).at;
+  const auto [from, to] = stretch_of(baseline_path, layout);
+  const Vec2 way = baseline_path.track.pose_at(to).at - baseline_path.track.pose_at(from).at;
   // The ends of a ring are too close to tell its way.
   if (!path.upright || path.spread || !runs_leftwards(way) || length(way) < layout.width / 4)
-    return course;
+    return baseline_path;
   // It turns over where it is: what was its end on the track becomes its start.
-  course.track = course.track.reversed();
+  baseline_path.track = baseline_path.track.reversed();
   if (align == Label::Align::center) {
     anchor_at(1 - share);
   } else {
-    course.anchor = course.track.length() - (align == Label::Align::left ? to : from);
+    baseline_path.anchor = baseline_path.track.length() - (align == Label::Align::left ? to : from);
   }
-  return course;
+  return baseline_path;
 }
 
 /// The track's least radii in an arch and in a sag.
-std::pair<double, double> least_radii(const Course& course, const Layout& layout) {
-  return {kLeastBaselineRadiusEm - course.offset - layout.lines.back().baseline,
-          course.offset + std::max(kLeastBaselineRadiusEm, layout.top + kLeastAscenderRadiusEm)};
+std::pair<double, double> least_radii(const BaselinePath& baseline_path, const Layout& layout) {
+  return {
+      kLeastBaselineRadiusEm - baseline_path.offset - layout.lines.back().baseline,
+      baseline_path.offset + std::max(kLeastBaselineRadiusEm, layout.top + kLeastAscenderRadiusEm)};
 }
 
 /// The text's middle stays, and from there it takes each bend as tightly as it can.
-Course swinging_wide(Course course, const Layout& layout) {
-  const auto [least_arch, least_sag] = least_radii(course, layout);
-  const double middle =
-      widest_ruler(course, layout).advanced(course.anchor, layout.left + (layout.width / 2));
-  course.track = eased_track(course.track, middle, least_arch, least_sag);
-  centre_on(course, middle, layout);
-  return course;
+BaselinePath swinging_wide(BaselinePath baseline_path, const Layout& layout) {
+  const auto [least_arch, least_sag] = least_radii(baseline_path, layout);
+  const double middle = widest_ruler(baseline_path, layout)
+                            .advanced(baseline_path.anchor, layout.left + (layout.width / 2));
+  baseline_path.track = eased_track(baseline_path.track, middle, least_arch, least_sag);
+  centre_on(baseline_path, middle, layout);
+  return baseline_path;
 }
 
-bool takes_every_bend(const Course& course, const Layout& layout, bool is_spread) {
+bool takes_every_bend(const BaselinePath& baseline_path, const Layout& layout, bool is_spread) {
   const auto [from, to] =
-      is_spread ? Stretch{0, course.track.length()} : stretch_of(course, layout);
-  const std::pair<double, double> least = least_radii(course, layout);
-  const std::span<const Track::Station> stations = course.track.stations();
+      is_spread ? Stretch{0, baseline_path.track.length()} : stretch_of(baseline_path, layout);
+  const std::pair<double, double> least = least_radii(baseline_path, layout);
+  const std::span<const Track::Station> stations = baseline_path.track.stations();
   return std::ranges::adjacent_find(stations, [&](const auto& a, const auto& b) {
            const double turn = b.angle - a.angle;
            return b.along > from && a.along < to &&
@@ -127,7 +129,8 @@ double Ruler::advanced(double along, double length) const {
   return translated(translated(along, alongs_, lengths_) + length, lengths_, alongs_);
 }
 
-Course course_on_arc(double curvature, const Layout& layout, const Remark& remark) {
+BaselinePath baseline_on_arc(double curvature, const Layout& layout,
+                             const LabelWarning& warn_label) {
   // How far inside the first baseline a line's length is kept.
   const auto depth = [&](const Layout::Line& line) {
     return curvature > 0 ? -line.baseline : line.baseline + layout.top;
@@ -139,8 +142,8 @@ Course course_on_arc(double curvature, const Layout& layout, const Remark& remar
   }
   if (std::abs(curvature) * least_radius > 1) {
     curvature = std::copysign(1 / least_radius, curvature);
-    remark(fmt::format("would pass a full circle or its centre, so its curvature is held at {:.3g}",
-                       curvature));
+    warn_label(fmt::format(
+        "would pass a full circle or its centre, so its curvature is held at {:.3g}", curvature));
   }
   double reach = 1;
   for (const Layout::Line& line : layout.lines) {
@@ -150,8 +153,8 @@ Course course_on_arc(double curvature, const Layout& layout, const Remark& remar
   return {arc_track(curvature, reach), reach};
 }
 
-Course course_on_path(const TextPath& path, const Label& label, const Layout& layout,
-                      const Remark& remark) {
+BaselinePath baseline_on_path(const TextPath& path, const Label& label, const Layout& layout,
+                              const LabelWarning& warn_label) {
   std::vector<Vec2> polyline =
       polyline_of(path.curve, "path", label.style.size, BetweenPoints::lines);
   const double aligned = static_cast<int>(label.align) / 2.0;
@@ -161,20 +164,23 @@ Course course_on_path(const TextPath& path, const Label& label, const Layout& la
   const auto lay = [&](double smoothing) {
     return lay_course(smoothed_track(polyline, smoothing), path, label.align, share, layout);
   };
-  const auto suits = [&](const Course& one) { return takes_every_bend(one, layout, path.spread); };
+  const auto suits = [&](const BaselinePath& one) {
+    return takes_every_bend(one, layout, path.spread);
+  };
 
   const double wanted =
       std::max(path.smoothing.value_or(path.curve.points.empty() ? 0.25 : 1), kLeastSmoothingEm);
-  Course course = lay(wanted);
-  if (suits(course)) return course;
+  BaselinePath baseline_path = lay(wanted);
+  if (suits(baseline_path)) return baseline_path;
   // The least that is enough, so that a small change to the path makes a small one to the text.
   const double most = wanted + kMostAddedSmoothingEm + std::abs(path.offset);
   double too_little = wanted;
   double enough = std::min(2 * wanted, most);
   while (!suits(lay(enough))) {
     if (enough == most) {
-      remark("cannot follow its path's sharpest bend, and swings wide of it; use a calmer stretch");
-      return swinging_wide(std::move(course), layout);
+      warn_label(
+          "cannot follow its path's sharpest bend, and swings wide of it; use a calmer stretch");
+      return swinging_wide(std::move(baseline_path), layout);
     }
     too_little = std::exchange(enough, std::min(2 * enough, most));
   }

@@ -1,4 +1,4 @@
-#include "label/set_label.hpp"
+#include "label/label_geometry.hpp"
 
 #include "base/bytes.hpp"
 #include "base/error.hpp"
@@ -24,7 +24,7 @@ void append_shape(std::string& key, const TextWarp::Curves& curves) {
 }  // namespace
 
 /// Widens the spacing, which knows where a script may be parted, until the text fills its path.
-SetText LabelSetter::spread(const Label& label, const TextPath& path) {
+ShapedText GeometryBuilder::spread(const Label& label, const TextPath& path) {
   Label spaced = label;
   spaced.wrap_width = 0;
   const auto lay_out = [&](double more) {
@@ -34,24 +34,24 @@ SetText LabelSetter::spread(const Label& label, const TextPath& path) {
   };
   const Layout tight = lay_out(0).layout;
   const Layout loose = lay_out(1).layout;
-  const Course course = course_on_path(path, label, tight, [](std::string_view) {});
+  const BaselinePath baseline_path = baseline_on_path(path, label, tight, [](std::string_view) {});
   // Round a ring, the ends are parted as two words are.
   constexpr double kSpaceEm = 0.3;
-  const bool is_ring =
-      length(course.track.stations().back().at - course.track.stations().front().at) < 1;
+  const bool is_ring = length(baseline_path.track.stations().back().at -
+                              baseline_path.track.stations().front().at) < 1;
   double more = std::numeric_limits<double>::infinity();
   for (std::size_t i = 0; i < tight.lines.size(); ++i) {
     const Layout::Line& line = tight.lines[i];
     const double gaps = std::round(loose.lines[i].width - line.width);
-    const double room = ruler_for(course, tight, line).length() - line.width;
+    const double room = ruler_for(baseline_path, tight, line).length() - line.width;
     if (gaps > 0) more = std::min(more, is_ring ? (room - kSpaceEm) / (gaps + 2) : room / gaps);
   }
   return more > 0 && std::isfinite(more) ? lay_out(more) : engine_.lay_out(label);
 }
 
-SetLabel LabelSetter::set(const Label& label) {
-  SetLabel set{label.path && label.path->spread ? spread(label, *label.path)
-                                                : engine_.lay_out(label)};
+LabelGeometry GeometryBuilder::build(const Label& label) {
+  LabelGeometry set{label.path && label.path->spread ? spread(label, *label.path)
+                                                     : engine_.lay_out(label)};
   if (is_straight(label)) return set;
   Arrangement arrangement = arrange(
       label, set.text, parts_of(set, label),
@@ -61,14 +61,14 @@ SetLabel LabelSetter::set(const Label& label) {
   return set;
 }
 
-const Parts& LabelSetter::parts_of(SetLabel& set, const Label& label) {
+const Parts& GeometryBuilder::parts_of(LabelGeometry& set, const Label& label) {
   const bool merge_joined = !is_straight(label) || looks_inside(label.style);
   std::optional<Parts>& parts = set.parts.at(merge_joined ? 1 : 0);
   if (!parts) parts = finder_.find(set.text, label, merge_joined);
   return *parts;
 }
 
-std::vector<Shape> LabelSetter::outlines(SetLabel& set, const Label& label) {
+std::vector<Shape> GeometryBuilder::outlines(LabelGeometry& set, const Label& label) {
   if (const StoredAtlas* atlas = set.text.typefaces.front()->atlas.get())
     fail("{} is a baked atlas, which has no outlines; name the font itself", atlas->name);
   const Parts& parts = parts_of(set, label);

@@ -1,4 +1,4 @@
-#include "label/hull.hpp"
+#include "label/envelope.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -9,7 +9,8 @@ Bounds<Em> box_of(const Layout& layout) {
   return {layout.left, layout.top - layout.height, layout.left + layout.width, layout.top};
 }
 
-std::vector<Vec2> rim_of(const Layout& layout, const Layout::Line& line, const Bend& bend) {
+std::vector<Vec2> outline_of_line(const Layout& layout, const Layout::Line& line,
+                                  const Bend& bend) {
   const double descender = layout.top - layout.height - layout.lines.back().baseline;
   const int steps = static_cast<int>(std::min(2 * std::abs(line.width), 255.0)) + 1;
   std::vector<Vec2> rim;
@@ -33,11 +34,13 @@ std::array<Pose, 3> spine_of(const Bounds<Em>& box, double height,
           pose_at(box.right + kClearanceEm)};
 }
 
-Hull straight_hull(const Layout& layout) {
+Envelope straight_envelope(const Layout& layout) {
   const Bend flip = [](Vec2 p) { return Vec2{p.x, -p.y}; };
-  Hull hull{{}, spine_of(box_of(layout), 0, [](Vec2) { return scaling(1, -1); }), box_of(layout)};
-  for (const Layout::Line& line : layout.lines) hull.rims.push_back(rim_of(layout, line, flip));
-  return hull;
+  Envelope envelope{
+      {}, spine_of(box_of(layout), 0, [](Vec2) { return scaling(1, -1); }), box_of(layout)};
+  for (const Layout::Line& line : layout.lines)
+    envelope.line_outlines.push_back(outline_of_line(layout, line, flip));
+  return envelope;
 }
 
 }  // namespace isoglyph

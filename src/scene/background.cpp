@@ -1,4 +1,4 @@
-#include "scene/backdrop.hpp"
+#include "scene/background.hpp"
 
 #include <algorithm>
 #include <array>
@@ -29,8 +29,9 @@ std::vector<std::uint8_t> row_of(const Color& color, int width) {
 }
 
 /// Onto rows that have the dots' colour and no alpha. `top` is the first one's number.
-void paint_dots(const Sheet& sheet, const CpuTarget& frame, int top, ImageView<std::uint8_t> rows) {
-  for (const Scene::Dot& dot : sheet.dots) {
+void paint_dots(const FlatLayer& flat_layer, const CpuTarget& frame, int top,
+                ImageView<std::uint8_t> rows) {
+  for (const Scene::Dot& dot : flat_layer.dots) {
     const double x = (dot.x - frame.left) * frame.scale;
     const double y = ((dot.y - frame.top) * frame.scale) - top;
     const double radius = dot.radius * frame.scale;
@@ -44,8 +45,8 @@ void paint_dots(const Sheet& sheet, const CpuTarget& frame, int top, ImageView<s
         const double share = std::clamp(radius + 0.5 - std::hypot(column + 0.5 - x, row + 0.5 - y),
                                         0.0, std::min(2 * radius, 1.0));
         std::uint8_t& alpha = rows.pixel(column, row)[3];
-        alpha = std::max(alpha, static_cast<std::uint8_t>(
-                                    std::lrint(255 * share * std::min(sheet.color.alpha, 1.0))));
+        alpha = std::max(alpha, static_cast<std::uint8_t>(std::lrint(
+                                    255 * share * std::min(flat_layer.color.alpha, 1.0))));
       }
     }
   }
@@ -53,15 +54,15 @@ void paint_dots(const Sheet& sheet, const CpuTarget& frame, int top, ImageView<s
 
 }  // namespace
 
-bool Sheet::is_erased_by(std::span<const std::string> layers) const {
+bool FlatLayer::is_erased_by(std::span<const std::string> layers) const {
   return layers.empty() ? !is_lowest : !name.empty() && std::ranges::count(layers, name) > 0;
 }
 
-std::vector<Sheet> sheets_of(const Scene::Background& background) {
+std::vector<FlatLayer> flatten_layers(const Scene::Background& background) {
   if (background.layers.size() > kMaxLayers)
     fail(ErrorCode::over_limit,
          "the background has over {} layers; flatten those that no label knocks out", kMaxLayers);
-  std::vector<Sheet> sheets;
+  std::vector<FlatLayer> flat_layers;
   const auto add = [&](const Scene::Layer& layer, bool is_lowest) {
     const std::string name = layer.name.empty() ? path_text(layer.image.stem()) : layer.name;
     for (const Scene::Dot& dot : layer.dots) {
@@ -70,8 +71,9 @@ std::vector<Sheet> sheets_of(const Scene::Background& background) {
         fail("a dot's radius must be from 0 to {}, not {:g}", kMaxDotRadiusPixels, dot.radius);
     }
     if (layer.color.alpha > 0)
-      sheets.push_back({name, layer.color, {}, layer.opacity, is_lowest, layer.dots});
-    if (!layer.image.empty()) sheets.push_back({name, {}, layer.image, layer.opacity, is_lowest});
+      flat_layers.push_back({name, layer.color, {}, layer.opacity, is_lowest, layer.dots});
+    if (!layer.image.empty())
+      flat_layers.push_back({name, {}, layer.image, layer.opacity, is_lowest});
   };
   add({.color = background.color}, true);
   add({.image = background.image}, true);
@@ -80,15 +82,15 @@ std::vector<Sheet> sheets_of(const Scene::Background& background) {
       fail("a layer's opacity must be from 0 to 1, not {:g}", layer.opacity);
     add(layer, background.image.empty() && &layer == background.layers.data());
   }
-  return sheets;
+  return flat_layers;
 }
 
-void require_layers(std::span<const Sheet> sheets, std::span<const std::string> layers) {
+void require_layers(std::span<const FlatLayer> flat_layers, std::span<const std::string> layers) {
   std::vector<std::string_view> names;
-  for (const Sheet& sheet : sheets) {
-    if (!sheet.name.empty()) names.push_back(sheet.name);
+  for (const FlatLayer& flat_layer : flat_layers) {
+    if (!flat_layer.name.empty()) names.push_back(flat_layer.name);
   }
-  if (layers.empty() ? std::ranges::all_of(sheets, &Sheet::is_lowest) : names.empty()) {
+  if (layers.empty() ? std::ranges::all_of(flat_layers, &FlatLayer::is_lowest) : names.empty()) {
     fail(
         R"(a knockout has nothing to erase; make the background a list of layers, as in ["land.png", "roads.png"])");
   }
@@ -98,53 +100,54 @@ void require_layers(std::span<const Sheet> sheets, std::span<const std::string> 
   }
 }
 
-Backdrop::Backdrop(std::span<const Sheet> sheets, const CpuTarget& frame, const Host& host)
+BackgroundRows::BackgroundRows(std::span<const FlatLayer> flat_layers, const CpuTarget& frame,
+                               const Host& host)
     : frame_(frame) {
-  for (const Sheet& sheet : sheets) {
-    Source& source = sources_.emplace_back(Source{&sheet});
-    if (sheet.image.empty()) {
-      source.painted = row_of(sheet.color, frame.width);
+  for (const FlatLayer& flat_layer : flat_layers) {
+    Source& source = sources_.emplace_back(Source{&flat_layer});
+    if (flat_layer.image.empty()) {
+      source.painted = row_of(flat_layer.color, frame.width);
     } else {
-      source.file.emplace(sheet.image, host, frame.width, frame.height);
+      source.file.emplace(flat_layer.image, host, frame.width, frame.height);
     }
   }
 }
 
-void Backdrop::move_to(int top, int bottom) {
+void BackgroundRows::move_to(int top, int bottom) {
   row_count_ = bottom - top;
   parallel_for(sources_.size(), [&](std::size_t i) {
     Source& source = sources_[i];
-    const Sheet& sheet = *source.sheet;
+    const FlatLayer& flat_layer = *source.flat_layer;
     if (source.file) {
       source.rows = source.file->rows(top, bottom);
-    } else if (sheet.dots.empty()) {
+    } else if (flat_layer.dots.empty()) {
       source.rows = {source.painted.data(), frame_.width, row_count_, 4, 0};
     } else {
-      const std::vector<std::uint8_t> clear =
-          row_of({sheet.color.red, sheet.color.green, sheet.color.blue, 0}, frame_.width);
+      const std::vector<std::uint8_t> clear = row_of(
+          {flat_layer.color.red, flat_layer.color.green, flat_layer.color.blue, 0}, frame_.width);
       source.painted.clear();
       for (int y = top; y < bottom; ++y)
         source.painted.insert(source.painted.end(), clear.begin(), clear.end());
       const ImageView<std::uint8_t> rows{source.painted.data(), frame_.width, row_count_, 4,
                                          std::ssize(clear)};
-      paint_dots(sheet, frame_, top, rows);
+      paint_dots(flat_layer, frame_, top, rows);
       source.rows = rows;
     }
   });
 }
 
-void Backdrop::compose(ImageView<std::uint8_t> out,
-                       std::optional<std::span<const std::string>> without) const {
+void BackgroundRows::compose(ImageView<std::uint8_t> out,
+                             std::optional<std::span<const std::string>> without) const {
   parallel_for(row_count_, [&](int y) {
     std::ranges::fill(out.row(y), 0);
     for (const Source& source : sources_) {
-      if (!without || !source.sheet->is_erased_by(*without))
-        draw_over(source.rows.row(y), source.sheet->opacity, out.row(y));
+      if (!without || !source.flat_layer->is_erased_by(*without))
+        draw_over(source.rows.row(y), source.flat_layer->opacity, out.row(y));
     }
   });
 }
 
-std::vector<Bitmap> compose_maps(std::span<const Sheet> sheets, const CpuTarget& frame,
+std::vector<Bitmap> compose_maps(std::span<const FlatLayer> flat_layers, const CpuTarget& frame,
                                  std::span<const Knockout> knockouts, const Host& host) {
   const int width = frame.width;
   const int height = frame.height;
@@ -153,13 +156,13 @@ std::vector<Bitmap> compose_maps(std::span<const Sheet> sheets, const CpuTarget&
   std::vector<Bitmap> maps(
       knockouts.size(),
       {width, height, std::vector<std::uint8_t>(static_cast<std::size_t>(stride * height))});
-  Backdrop backdrop(sheets, frame, host);
+  BackgroundRows background_rows(flat_layers, frame, host);
   for (int top = 0; top < height; top += kRows) {
     const int rows = std::min(kRows, height - top);
-    backdrop.move_to(top, top + rows);
+    background_rows.move_to(top, top + rows);
     for (std::size_t i = 0; i < maps.size(); ++i)
-      backdrop.compose({maps[i].pixels.data() + (top * stride), width, rows, 4, stride},
-                       knockouts[i]);
+      background_rows.compose({maps[i].pixels.data() + (top * stride), width, rows, 4, stride},
+                              knockouts[i]);
   }
   return maps;
 }

@@ -9,8 +9,8 @@
 
 namespace isoglyph {
 
-/// A colour or an image of a background.
-struct Sheet {
+/// One colour or one image. A scene's layer that has both becomes two of these.
+struct FlatLayer {
   std::string name;
   Color color;
   std::filesystem::path image;
@@ -23,26 +23,26 @@ struct Sheet {
 };
 
 /// From the bottom up.
-std::vector<Sheet> sheets_of(const Scene::Background& background);
+std::vector<FlatLayer> flatten_layers(const Scene::Background& background);
 /// Fails unless a knockout of these layers has something to erase.
-void require_layers(std::span<const Sheet> sheets, std::span<const std::string> layers);
+void require_layers(std::span<const FlatLayer> flat_layers, std::span<const std::string> layers);
 
 /// A background at the size that it is drawn, a few rows at a time, so that a poster's layers need
 /// not fit in memory.
-class Backdrop {
+class BackgroundRows {
  public:
   /// `frame` has the picture's size and place.
-  Backdrop(std::span<const Sheet> sheets, const CpuTarget& frame, const Host& host);
+  BackgroundRows(std::span<const FlatLayer> flat_layers, const CpuTarget& frame, const Host& host);
 
   /// The rows only move down, and skip none.
   void move_to(int top, int bottom);
-  /// Lays those rows of the sheets into the first ones of `out`.
+  /// Lays those rows of the layers into the first ones of `out`.
   void compose(ImageView<std::uint8_t> out,
                std::optional<std::span<const std::string>> without = {}) const;
 
  private:
   struct Source {
-    const Sheet* sheet = nullptr;
+    const FlatLayer* flat_layer = nullptr;
     std::optional<StretchedRows> file;
     std::vector<std::uint8_t> painted;  ///< One row of a colour, or all the rows of its dots.
     ImageView<const std::uint8_t> rows;
@@ -56,7 +56,7 @@ class Backdrop {
 using Knockout = std::optional<std::vector<std::string>>;
 
 /// A picture for each.
-std::vector<Bitmap> compose_maps(std::span<const Sheet> sheets, const CpuTarget& frame,
+std::vector<Bitmap> compose_maps(std::span<const FlatLayer> flat_layers, const CpuTarget& frame,
                                  std::span<const Knockout> knockouts, const Host& host);
 
 }  // namespace isoglyph

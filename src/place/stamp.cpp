@@ -1,4 +1,4 @@
-#include "place_file/stamp.hpp"
+#include "place/stamp.hpp"
 
 #include <fmt/format.h>
 #include <zlib.h>

@@ -7,34 +7,34 @@
 namespace isoglyph {
 
 /// Fails unless each knockout has something to erase.
-void check_knockouts(const Scene& scene, std::span<const Sheet> sheets);
+void check_knockouts(const Scene& scene, std::span<const FlatLayer> flat_layers);
 
-/// A scene that is checked, typeset and framed: what every kind of output starts from.
-class Stage {
+/// A scene that has been checked, typeset and given its size. Every kind of output starts from one.
+class PreparedScene {
  public:
   /// Both must outlive it.
-  Stage(const Scene& scene, const RenderOptions& options);
+  PreparedScene(const Scene& scene, const RenderOptions& options);
 
   [[nodiscard]] const Scene& scene() const { return *scene_; }
   [[nodiscard]] const RenderOptions& options() const { return *options_; }
   [[nodiscard]] const Host& host() const { return host_; }
-  [[nodiscard]] std::span<const Sheet> sheets() const { return sheets_; }
+  [[nodiscard]] std::span<const FlatLayer> flat_layers() const { return flat_layers_; }
   /// The picture's size and place, with no pixels.
   [[nodiscard]] const CpuTarget& frame() const { return frame_; }
-  /// Its `auto` colours are settled.
+  /// The halos' `auto` colours have already been chosen in this list.
   [[nodiscard]] const DrawList& list() const { return list_; }
   /// The colour that the halo of a label with an `auto` one takes.
   [[nodiscard]] Color auto_color(std::size_t label) const {
     return auto_colors_.by_label.contains(label) ? auto_colors_.by_label.at(label) : Color();
   }
-  /// This spoils the list.
+  /// Preparing another list with this typesetter invalidates `list()`.
   Typesetter& typesetter() { return typesetter_; }
 
  private:
   const Scene* scene_;
   const RenderOptions* options_;
   Host host_;
-  std::vector<Sheet> sheets_;
+  std::vector<FlatLayer> flat_layers_;
   Typesetter typesetter_;
   DrawList list_;
   CpuTarget frame_;

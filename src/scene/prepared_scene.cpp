@@ -1,4 +1,4 @@
-#include "scene/stage.hpp"
+#include "scene/prepared_scene.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -75,34 +75,34 @@ void warn_of_labels_outside(const Scene& scene, const Window& window, Typesetter
 
 }  // namespace
 
-void check_knockouts(const Scene& scene, std::span<const Sheet> sheets) {
+void check_knockouts(const Scene& scene, std::span<const FlatLayer> flat_layers) {
   for (const Label& label : scene.labels) {
     if (!has_ground(label.style) || label.style.halo.mode != Style::Halo::Mode::knockout) continue;
     try {
-      require_layers(sheets, label.style.halo.layers);
+      require_layers(flat_layers, label.style.halo.layers);
     } catch (const Error& error) {
       fail(error.code(), "labels[{}]: {}", &label - scene.labels.data(), error.what());
     }
   }
 }
 
-Stage::Stage(const Scene& scene, const RenderOptions& options)
+PreparedScene::PreparedScene(const Scene& scene, const RenderOptions& options)
     : scene_(&scene),
       options_(&options),
       host_(host_or_default(options.host)),
-      sheets_(sheets_of(scene.background)),
+      flat_layers_(flatten_layers(scene.background)),
       typesetter_(
           {options.gpu ? kGpuAtlasPages : RuntimeAtlas::kMostPages, options.on_warning, host_}) {
   if (scene.width < 0 || scene.height < 0) fail("a scene's width and height cannot be negative");
   require_drawable_size("the picture", scene.width * options.scale, scene.height * options.scale);
   const bool is_mask = options.content == RenderOptions::Content::mask;
   // A mask may be for layers that are kept elsewhere.
-  if (!is_mask || !scene.background.layers.empty()) check_knockouts(scene, sheets_);
+  if (!is_mask || !scene.background.layers.empty()) check_knockouts(scene, flat_layers_);
   if (!options.mask_layer.empty() && !scene.background.layers.empty())
-    require_layers(sheets_, {&options.mask_layer, 1});
+    require_layers(flat_layers_, {&options.mask_layer, 1});
   std::optional<PictureReader> image;
-  for (const Sheet& sheet : sheets_) {
-    if (!image && !sheet.image.empty()) image.emplace(sheet.image, host_);
+  for (const FlatLayer& flat_layer : flat_layers_) {
+    if (!image && !flat_layer.image.empty()) image.emplace(flat_layer.image, host_);
   }
   list_ = typesetter_.prepare(scene.labels, {options.scale, scene.time_seconds});
 
@@ -111,14 +111,15 @@ Stage::Stage(const Scene& scene, const RenderOptions& options)
   require_drawable_size("the picture", std::round(window.width * options.scale),
                         std::round(window.height * options.scale));
   if (options.on_warning &&
-      (scene.width > 0 ||
-       std::ranges::any_of(sheets_, [](const Sheet& sheet) { return !sheet.image.empty(); })))
+      (scene.width > 0 || std::ranges::any_of(flat_layers_, [](const FlatLayer& flat_layer) {
+         return !flat_layer.image.empty();
+       })))
     warn_of_labels_outside(scene, window, typesetter_, options.on_warning);
   const auto pixels = [&](double length) { return scaled_side(length, options.scale); };
   frame_ = {nullptr,   pixels(window.width), pixels(window.height), 0, options.scale, window.left,
             window.top};
   if (is_mask) return;
-  auto_colors_ = settle_auto_colors(list_, sheets_, frame_, host_);
+  auto_colors_ = settle_auto_colors(list_, flat_layers_, frame_, host_);
   if (!auto_colors_.table.empty()) list_.table = auto_colors_.table;
 }
 

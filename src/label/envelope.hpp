@@ -9,10 +9,11 @@
 
 namespace isoglyph {
 
-/// Where a label lies, in its em with y down: what an editor shows of it, and holds it by.
-struct Hull {
-  /// Round each line, from its ascender to its descender.
-  std::vector<std::vector<Vec2>> rims;
+/// The area that a label covers, from which an editor draws its selection and its handles. Lengths
+/// are in the label's em, with y down.
+struct Envelope {
+  /// A polygon around each line, from its ascender to its descender.
+  std::vector<std::vector<Vec2>> line_outlines;
   /// A little before the text, at its middle, and a little after it. They are on the first
   /// baseline, or half way up a warp.
   std::array<Pose, 3> spine;
@@ -23,11 +24,11 @@ struct Hull {
 Bounds<Em> box_of(const Layout& layout);
 
 /// `bend` is from the straight layout, with y up.
-std::vector<Vec2> rim_of(const Layout& layout, const Layout::Line& line, const Bend& bend);
-/// `map_at` gives what the layout undergoes at a point.
+std::vector<Vec2> outline_of_line(const Layout& layout, const Layout::Line& line, const Bend& bend);
+/// `map_at` gives the transform that bends the layout near a point.
 std::array<Pose, 3> spine_of(const Bounds<Em>& box, double height,
                              const std::function<Affine(Vec2)>& map_at);
 
-Hull straight_hull(const Layout& layout);
+Envelope straight_envelope(const Layout& layout);
 
 }  // namespace isoglyph
