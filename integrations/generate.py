@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""Makes the engines' shaders and tables from the files that all renderers share.
+"""Makes the runtimes' shaders and tables from the files that all renderers share.
 
 What it makes is committed, so that an engine's folder is whole by itself. With --check it writes
-nothing, and fails if any of that is out of date.
+nothing, and fails if any of that is out of date. MonoGame's ready effect needs compilers, so it is
+built only when its source has changed, or with --effect.
 """
 
 import json
@@ -11,11 +12,13 @@ import sys
 from pathlib import Path
 
 import mgfx
+from script_blocks import BLOCKS
 
 ROOT = Path(__file__).resolve().parent.parent
 GODOT = ROOT / "integrations/godot/addons/isoglyph/generated"
 MONOGAME = ROOT / "integrations/monogame"
 NOTICE = "Made by integrations/generate.py from the files that all renderers share. Do not edit."
+SCRIPTS_NOTE = "Ascending ranges of code points, with the script's number and whether it joins."
 
 
 def shader(name: str) -> str:
@@ -32,12 +35,38 @@ def constants() -> list[tuple[str, str, str]]:
     return re.findall(r"^CONSTANT (\w+) k(\w+) = (\S+);", shader("core.glsl"), re.M)
 
 
-def shared_data() -> str:
+def named_colors() -> dict[str, str]:
     source = (ROOT / "src/style/color.cpp").read_text()
     table = source[source.index("kNamedColors"):].split(";")[0]
+    return dict(re.findall(r"([a-z]+)(#[0-9a-f]+)", table))
+
+
+def joined_scripts() -> list[str]:
+    """The scripts that the engine's is_joined lists."""
+    source = (ROOT / "src/text/paragraph.cpp").read_text()
+    body = source[source.index("bool is_joined("):].split("\n}")[0]
+    names = re.findall(r"HB_SCRIPT_(\w+)", body)
+    if not names:
+        sys.exit("is_joined in src/text/paragraph.cpp lists no scripts")
+    if unknown := sorted(set(names) - set(BLOCKS)):
+        sys.exit(f"Add the blocks of {', '.join(unknown)} to integrations/script_blocks.py")
+    return names
+
+
+def script_ranges(row: str) -> str:
+    """A line for each range, in ascending order. `row` is the format of a line."""
+    joined = joined_scripts()
+    ranges = sorted((*(int(end, 16) for end in block.split("-")), number, name)
+                    for number, name in enumerate(BLOCKS) for block in BLOCKS[name].split())
+    return "\n".join(
+        row.format(f"0x{first:x}, 0x{last:x}, {number}, {json.dumps(name in joined)}", name)
+        for first, last, number, name in ranges)
+
+
+def shared_data() -> str:
     return json.dumps({
         "presets": json.loads((ROOT / "styles/presets.json").read_text()),
-        "colors": dict(re.findall(r"([a-z]+)(#[0-9a-f]+)", table)),
+        "colors": named_colors(),
         "limits": json.loads((ROOT / "styles/limits.json").read_text()),
     }, separators=(",", ":"))
 
@@ -57,6 +86,8 @@ def godot_script() -> str:
     lines = [f"# {NOTICE}", ""]
     for kind, name, value in constants():
         lines.append(f"const {re.sub('(?<=.)(?=[A-Z])', '_', name).upper()}: {kind} = {value}")
+    lines += ["", f"## {SCRIPTS_NOTE}", "const SCRIPTS: Array[Array] = ["]
+    lines += [script_ranges("\t[{}], # {}"), "]"]
     return "\n".join([*lines, "", f"const DATA: Dictionary = {shared_data()}", ""])
 
 
@@ -65,7 +96,18 @@ def csharp() -> str:
     lines += ["internal static class Core", "{"]
     for kind, name, value in constants():
         lines.append(f"    public const {kind} {name} = {value}{'f' * (kind == 'float')};")
+    lines += [f"    // {SCRIPTS_NOTE}",
+              "    public static readonly (int First, int Last, int Script, bool Joins)[] Scripts",
+              "        = [", script_ranges("        ({}), // {}"), "    ];"]
     return "\n".join([*lines, f'    public const string Data = """{shared_data()}""";', "}", ""])
+
+
+def typescript() -> str:
+    return "\n".join([
+        f"// {NOTICE}", "", f"/** {SCRIPTS_NOTE} */",
+        "export const SCRIPTS: [first: number, last: number, script: number, joins: boolean][] = [",
+        script_ranges("  [{}], // {}"), "];", "",
+        f"export const NAMED_COLORS: Record<string, string> = {json.dumps(named_colors())};", ""])
 
 
 def effect() -> str:
@@ -84,16 +126,19 @@ def main() -> None:
         GODOT / "core.gd": godot_script(),
         MONOGAME / "Isoglyph/Core.g.cs": csharp(),
         MONOGAME / "Isoglyph.fx": effect(),
+        ROOT / "integrations/web/src/generated.ts": typescript(),
     }
     ready = MONOGAME / "Isoglyph/Isoglyph.ogl.mgfxo"
+    # Its other bytes depend on the compilers' versions.
+    is_effect_stale = not ready.read_bytes().startswith(mgfx.header(effect()))
     if sys.argv[1:] != ["--check"]:
         for path, text in texts.items():
             path.write_text(text)
-        ready.write_bytes(mgfx.build(effect()))
+        if is_effect_stale or sys.argv[1:] == ["--effect"]:
+            ready.write_bytes(mgfx.build(effect()))
         return
     stale = [path for path, text in texts.items() if path.read_text() != text]
-    # Its other bytes depend on the compilers' versions.
-    if not ready.read_bytes().startswith(mgfx.header(effect())):
+    if is_effect_stale:
         stale.append(ready)
     if stale:
         sys.exit(f"Run integrations/generate.py. Out of date: {', '.join(map(str, stale))}")

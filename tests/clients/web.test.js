@@ -2,6 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -9,6 +10,7 @@ import readline from 'node:readline';
 import test, { after, before } from 'node:test';
 import zlib from 'node:zlib';
 
+import { bakeAtlases, inCodePoints, readVectors, testLayouts, testStyles, vectorsPath } from '../vectors/vectors.js';
 import { fontPath, keepPicture, program, root, start } from './harness.js';
 import { examplesOf } from './manual.js';
 import { assertAlike, pixelsOf } from './pixels.js';
@@ -150,6 +152,50 @@ test('text is laid out as the program does it', async () => {
   }
   assert.ok(layouts[0].glyphs.length < texts[0].length, 'ffi is a ligature');
   assert.ok(layouts[0].glyphs[0].advance < 0.58, 'T is kerned before o');
+});
+
+test('the test vectors are what the engine now writes', () => {
+  run('node', path.join(root, 'tests/vectors/write.js'), 'vectors.json');
+  const [now, committed] = [inWork('vectors.json'), vectorsPath].map((file) => fs.readFileSync(file, 'utf8').split('\n'));
+  const changed = now.find((line, i) => line !== committed[i]);
+  assert.deepEqual(now, committed, `if the engine is meant to change, run node tests/vectors/write.js. It now writes ${changed}`);
+});
+
+async function layOutVectors() {
+  const { atlases, layouts } = readVectors();
+  bakeAtlases(atlases, site.work);
+  const topics = await site.draw('runtime', { layouts }, { name: 'layOutVectors' });
+  return Object.fromEntries(Object.entries(topics).map(([topic, all]) => [topic, all.map(({ glyphs, lines, missing }, i) => ({
+    glyphs: glyphs.map(({ font, index, cluster, line, x, y, advance }) => [font, index, inCodePoints(layouts[topic][i].text, cluster), line, x, y, advance]),
+    lines: lines.map(({ baseline, width }) => [baseline, width]),
+    missing: missing.map((character) => character.codePointAt(0)),
+  }))]));
+}
+
+let vectorLayouts;
+testLayouts('layouts', () => vectorLayouts ??= layOutVectors());
+testStyles(() => site.draw('runtime', { atlas: 'wide.json', styles: readVectors().styles.map(({ style }) => style) }, { name: 'acceptsStyles' }));
+
+test('an atlas loads with its raw bytes where there is no OffscreenCanvas, and in a worker', async (context) => {
+  const png = execFileSync('convert', [inWork('wide.png'), '-flip', '-depth', '8', 'rgba:-'], { maxBuffer: 2 ** 28 });
+  assert.ok(png.some((byte, i) => i % 4 === 0 && byte > png[i + 3]), 'premultiplying would change this atlas');
+  for (const inWorker of [false, true]) {
+    const digest = await site.draw('runtime', { atlas: 'wide.json', length: png.length, inWorker }, { name: 'digestOfTexels' });
+    assert.equal(digest, createHash('sha256').update(png).digest('hex'));
+  }
+  const scene = { width: 600, height: 300, labels: inRows([{ text: 'Safari', style: 'sticker', size: 60, font: 'wide.json' }]) };
+  assertAsOnTheCpu(context, await site.draw('runtime', { atlas: 'wide.json', scene }, { name: 'drawWithoutOffscreenCanvas' }), scene);
+});
+
+test('two pages of 2048 fit a GPU whose limit is 4096, and a lower limit is explained', async (context) => {
+  bake('large', '-font', roboto, '-size', '380', '-pxrange', '24', '-type', 'sdf', '-pagesize', '2048', '2048');
+  const { atlas: { pages }, glyphs } = JSON.parse(fs.readFileSync(inWork('large.json')));
+  assert.equal(pages.length, 2);
+  const text = [0, 1].flatMap((page) => glyphs.filter((one) => one.atlasBounds && one.page === page).slice(0, 4).map((one) => String.fromCodePoint(one.unicode))).join('');
+  const scene = { width: 600, height: 300, labels: [{ text: `${text}Ж`, size: 100, position: [20, 150], font: 'large.json' }] };
+  const drawWithin = (limit) => site.draw('runtime', { atlas: 'large.json', scene, limit }, { name: 'drawWithinLimit' });
+  assertAsOnTheCpu(context, await drawWithin(4096), scene);
+  await assert.rejects(drawWithin(2048), /limit is 2048 a side: its pages \(2 of 2048 x 2048\) and the box for missing glyphs share one texture/);
 });
 
 const EXPORTED = {

@@ -8,11 +8,15 @@ import path from 'node:path';
 
 import { fontPath, program, root } from '../clients/harness.js';
 import { assertAlike, pixelsOf } from '../clients/pixels.js';
+import { bakeAtlases, readVectors } from '../vectors/vectors.js';
 
 export const [WIDTH, HEIGHT] = [600, 480];
 export const ARABIC = 'سلطنة عُمان';
 const HINDI = 'हिमालय क्षेत्र';
+const ON_TWO_PAGES = 'Today, Ярость ÆØ';
 const LEAST_SHARE = 0.99;
+/** What is said of the atlas "vast". */
+export const TOO_LARGE = /needs a texture of 16400 x \d+, which is over .*limit.*: its pages \(1 of 16400 x 32\) and the box for missing glyphs share one/;
 
 export const roboto = fontPath('Roboto-Regular.ttf');
 export const presets = JSON.parse(fs.readFileSync(path.join(root, 'styles/presets.json')));
@@ -36,6 +40,7 @@ export const STYLED = {
   ...Object.fromEntries(['top', 'lopsided', 'paged', 'classes'].map((atlas) => [`the atlas "${atlas}"`, { atlas, labels: inRows([
     { text: 'Today, VAT', style: { size: 50 } }, { text: 'Jiggy|quay', style: { preset: 'sticker', size: 50 } },
     { text: atlas === 'classes' ? 'Гора Тут' : 'Hill Top', style: { preset: 'map' }, rotation: 20 }]) }])),
+  'pages that are too tall for one column': { atlas: 'tall', labels: [{ text: ON_TWO_PAGES, style: { size: 50 }, position: [24.3, 54.6] }] },
 };
 
 /** A folder with the atlases in its `within`. */
@@ -58,6 +63,13 @@ export function workshop(within = '') {
   bake('paged', `-font ${roboto} -size 32 -type mtsdf -pxrange 8 -pagesize 200 128`);
   bake('classes', `-font ${fontPath('Lato-Regular.ttf')} -size 24 -type mtsdf -pxrange 6 -chars [0x20,0x17f],[0x400,0x4ff]`);
   assert.ok(JSON.parse(fs.readFileSync(file('classes.atlas.json'))).kerningClasses);
+  // llvmpipe's textures are at most 16384 a side.
+  bake('tall', `-font ${fontPath('Lato-Regular.ttf')} -size 36 -type mtsdf -pxrange 6 -chars [0x20,0x17f],[0x400,0x4ff] -pagesize 64 8200`);
+  assert.ok(JSON.parse(fs.readFileSync(file('tall.atlas.json'))).glyphs.some(({ page, unicode }) => page > 0 && ON_TWO_PAGES.includes(String.fromCodePoint(unicode))));
+  bake('vast', `-font ${roboto} -size 16 -type mtsdf -dimensions 16400 32`);
+  const vectors = readVectors();
+  bakeAtlases(vectors.atlases, file(''));
+  writeJson('vectors.json', vectors);
   execFileSync('convert', ['-size', '16x24', 'gradient:gold-blue', `PNG32:${file('tile.png')}`]);
 
   const onCpu = (scene, ...flags) => {

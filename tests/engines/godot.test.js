@@ -9,7 +9,8 @@ import test, { after, before } from 'node:test';
 import { fontPath, program, root } from '../clients/harness.js';
 import { examplesOf } from '../clients/manual.js';
 import { pixelsOf } from '../clients/pixels.js';
-import { ARABIC, HEIGHT, inRows, keepPicture, onScreen, roboto, STYLED, WIDTH, workshop } from './cases.js';
+import { readVectors, testLayouts, testStyles } from '../vectors/vectors.js';
+import { ARABIC, HEIGHT, inRows, keepPicture, onScreen, roboto, STYLED, TOO_LARGE, WIDTH, workshop } from './cases.js';
 import { MISTAKES, writeMistakes } from './mistakes.js';
 
 const source = path.join(root, 'integrations/godot');
@@ -47,6 +48,7 @@ const JOBS = {
   ...Object.fromEntries([true, false].map((isStock) => [`aligned ${isStock}`, { atlas: 'indices', fonts: ['Roboto-Regular.ttf'], is3d: true, isStock, labels: ALIGNED }])),
   cut: one({ properties: { alpha_cut: 1, shaded: true, no_depth_test: true } }, { is3d: true }),
   behind: one({ properties: { double_sided: false, alpha_cut: 3 } }, { is3d: true, orbit: Math.PI }),
+  vast: one({}, { atlas: 'vast' }),
   unshaped: { atlas: 'scripts', labels: [{ text: `${ARABIC}!`, style: {}, position: [0, 0] }] },
 };
 
@@ -83,7 +85,8 @@ before(() => {
   fs.cpSync(path.join(root, 'tests/engines/godot'), shop.file(''), { recursive: true });
   // It has the warnings that are errors.
   fs.writeFileSync(shop.file('project.godot'), fs.readFileSync(path.join(source, 'project.godot'), 'utf8').replace(/^(run\/main_scene|anti_aliasing).*/gm, ''));
-  for (const name of FONTS) fs.copyFileSync(fontPath(name), shop.file(name));
+  const vectorFonts = Object.values(readVectors().shapedLayouts).flat().flatMap(({ fonts }) => fonts);
+  for (const name of new Set([...FONTS, ...vectorFonts])) fs.copyFileSync(fontPath(name), shop.file(name));
   fs.writeFileSync(shop.file('latin.txt'), 'office AVATAR, Ярость\n');
   shop.bake('indices', `-font ${roboto} -allglyphs -nokerning -type mtsdf -size 24 -pxrange 4`);
   shop.bake('shaped', `-font ${roboto} -text latin.txt -type mtsdf -size 24 -pxrange 4`);
@@ -179,6 +182,14 @@ test('a label wraps in a container, follows its style and its effects, and is ot
 test('a scene holds the label’s settings, and not its mesh', () => {
   const saved = fs.readFileSync(shop.file('saved.tscn'), 'utf8');
   assert.ok(saved.includes('ramp_gradient') && !/Mesh"|Material|Image/.test(saved), saved);
+});
+
+for (const section of ['layouts', 'shapedLayouts']) testLayouts(section, () => facts.vectors[section]);
+testStyles(() => facts.vectors.styles);
+
+test('an atlas that the GPU has no room for is explained, and draws nothing', () => {
+  assert.match(log, TOO_LARGE);
+  assert.ok(!drawn('vast').some(Boolean));
 });
 
 test('mistakes get their cause, and files as editors save them load', () => {

@@ -9,7 +9,8 @@ import test, { after, before } from 'node:test';
 import { root } from '../clients/harness.js';
 import { examplesOf } from '../clients/manual.js';
 import { assertAlike } from '../clients/pixels.js';
-import { ARABIC, HEIGHT, inRows, keepPicture, onScreen, roboto, STYLED, WIDTH, workshop } from './cases.js';
+import { testLayouts, testStyles } from '../vectors/vectors.js';
+import { ARABIC, HEIGHT, inRows, keepPicture, onScreen, roboto, STYLED, TOO_LARGE, WIDTH, workshop } from './cases.js';
 import { MISTAKES, writeMistakes } from './mistakes.js';
 
 const source = path.join(root, 'integrations/monogame');
@@ -60,7 +61,7 @@ before(() => {
   shop = workshop('Content');
   const inGame = (name) => path.join(shop.folder, name);
   dotnet(source, 'pack', 'Isoglyph', '--disable-build-servers', `-p:PackageVersion=${VERSION}`, '-o', inGame('feed'));
-  for (const name of ['Game.csproj', 'Program.cs']) fs.copyFileSync(path.join(root, 'tests/engines/monogame', name), inGame(name));
+  for (const name of ['Game.csproj', 'Program.cs', 'Vectors.cs']) fs.copyFileSync(path.join(root, 'tests/engines/monogame', name), inGame(name));
   fs.copyFileSync(path.join(source, 'Directory.Build.props'), inGame('Directory.Build.props'));
   // The manual's example has to compile too.
   const [usings, statements] = examplesOf('docs/monogame.md', 'csharp')[0].split(/(?=\/\/ In LoadContent)/);
@@ -119,6 +120,13 @@ test('text is measured as the program lays it out', () => {
     const { x, y } = facts.sizes[i];
     assert.ok(Math.hypot(x - 20 * width, y - 20 * lineHeight * (glyphs.at(-1).line + 1)) < 0.01, `${text}: ${x} x ${y}, and not ${20 * width}`);
   }
+});
+
+testLayouts('layouts', () => facts.layouts);
+testStyles(() => facts.styles);
+
+test('an atlas that the GPU has no room for is explained', () => {
+  assert.match(facts.tooLarge, TOO_LARGE);
 });
 
 test('mistakes get their cause, and files as editors save them load', () => {

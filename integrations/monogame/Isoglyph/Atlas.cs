@@ -24,12 +24,13 @@ internal sealed class Atlas
         float half = header.Number("distanceRange") / 2;
         float middle = header.TryGetProperty("distanceRangeMiddle", out JsonElement given) ? given.GetSingle() : 0;
         Range = new((middle - half) / TexelsPerEm, (middle + half) / TexelsPerEm);
-        Faces = [.. root.Items("variants").DefaultIfEmpty(root).Select(font => new Face(font, countsDown, header.Integer("height", 0)))];
+        PageGrid pages = AtlasTexture.Arrange(files.Pages.Length, header.Integer("width", 0), header.Integer("height", 0), TexelsPerEm, Range);
+        Faces = [.. root.Items("variants").DefaultIfEmpty(root).Select(font => new Face(font, countsDown, pages))];
         strings = root.Items("strings").Select(line => (Text: line.Text("text"), Glyphs: ReadLine(line, countsDown)))
             .GroupBy(line => string.GetHashCode(line.Text)).ToDictionary(all => all.Key, all => all.ToArray());
         if (strings.Count == 0 && Faces.All(face => face.ByCodePoint.Count == 0))
             throw new InvalidDataException("this atlas knows no characters; bake it with -chars or -text");
-        (Texture, Missing) = AtlasTexture.Stack(device, files.Pages, header.Text("type") == "mtsdf", TexelsPerEm, Range);
+        (Texture, Missing) = AtlasTexture.Stack(device, files.Pages, pages, header.Text("type") == "mtsdf", TexelsPerEm, Range);
         Effects = new(this);
     }
 

@@ -19,7 +19,7 @@ internal sealed record AtlasFiles(string Json, byte[][] Pages)
                 throw new InvalidDataException("this is not the JSON of an atlas; bake one with isoglyph atlas -json");
             if (header.GetProperty("type").GetString() is not ("sdf" or "psdf" or "msdf" or "mtsdf"))
                 throw new InvalidDataException("this is no distance field; bake it with -type mtsdf");
-            IEnumerable<string> paths = header.TryGetProperty("pages", out JsonElement names)
+            IEnumerable<string> paths = header.TryGetProperty("pages", out JsonElement names) && names.GetArrayLength() > 0
                 ? names.EnumerateArray().Select(name => Path.Join(Path.GetDirectoryName(jsonPath), name.GetString()))
                 : [Path.ChangeExtension(jsonPath, ".png")];
             return new AtlasFiles(json, [.. paths.Select(path => ReadPage(path, open, header))]);

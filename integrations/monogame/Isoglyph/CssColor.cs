@@ -7,6 +7,7 @@ namespace Isoglyph;
 
 internal static partial class CssColor
 {
+    private const string Number = @"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:e[+-]?[0-9]+)?";
     private static readonly JsonNode Names = JsonNode.Parse(Core.Data)!["colors"]!;
 
     /// <summary>Premultiplied.</summary>
@@ -15,7 +16,7 @@ internal static partial class CssColor
         string text = css.Trim().ToLowerInvariant();
         text = (string?)Names[text] ?? text;
         float[] parts = Hexadecimal().IsMatch(text) ? FromDigits(text[1..])
-            : Function().Match(text) is { Success: true } match ? FromFunction(text[0] == 'h', [.. match.Groups[1].Captures.Select(word => word.Value)])
+            : Function().Match(text) is { Success: true } match ? FromFunction(text[0] == 'h', [.. match.Groups["word"].Captures.Select(word => word.Value)])
             : throw new InvalidDataException($"\"{css}\" is no colour; write it as in \"#2b2118\", \"teal\" or \"rgb(0 0 0 / 50%)\"");
         float alpha = 255 * opacity * (parts.Length > 3 ? parts[3] : 1);
         int Level(float share) => (int)MathF.Round(share * alpha);
@@ -38,6 +39,7 @@ internal static partial class CssColor
     [GeneratedRegex("^#([0-9a-f]{3,4}){1,2}$(?<!^.{8})")]
     private static partial Regex Hexadecimal();
 
-    [GeneratedRegex(@"^(?:rgb|hsl)a?\((?:[\s,/]*((?>[+-]?[0-9]*\.?[0-9]+)(?:%|deg)?)){3,4}\s*\)$")]
+    // Only a hue may be in degrees, and it cannot be a percentage.
+    [GeneratedRegex($@"^(?:rgba?\([ ,/]*(?<word>{Number}%?)|hsla?\([ ,/]*(?<word>{Number}(?:deg)?))(?:[ ,/]+(?<word>{Number}%?)){{2,3}}[ ,/]*\)$")]
     private static partial Regex Function();
 }

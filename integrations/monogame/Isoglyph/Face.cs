@@ -2,7 +2,7 @@ using System.Text.Json;
 
 namespace Isoglyph;
 
-/// <summary>Its plane is in em from the pen, and its texels are in the pages as they are stacked. A blank glyph has neither.</summary>
+/// <summary>Its plane is in em from the pen, and its texels are in the grid of pages. A blank glyph has neither.</summary>
 internal sealed record Glyph(int CodePoint, float Advance, Box Plane, Box Texels);
 
 /// <summary>One of an atlas's fonts; see docs/atlas-format.md.</summary>
@@ -11,7 +11,7 @@ internal sealed class Face
     private readonly Dictionary<(int, int), float> kerning = [];
     private readonly Dictionary<int, int>? firstClasses, secondClasses;
 
-    public Face(JsonElement json, bool countsDown, int pageHeight)
+    public Face(JsonElement json, bool countsDown, PageGrid pages)
     {
         Name = json.TryGetProperty("name", out JsonElement name) ? name.GetString() ?? "" : "";
         JsonElement metrics = json.GetProperty("metrics");
@@ -19,9 +19,9 @@ internal sealed class Face
         LineHeight = metrics.Number("lineHeight");
         foreach (JsonElement one in json.Items("glyphs").Concat(json.Items("shapedGlyphs")))
         {
-            int top = one.Integer("page", 0) * pageHeight;
-            var glyph = new Glyph(one.Integer("unicode", -1), one.Number("advance"), ReadBox(one, "planeBounds", countsDown, 0),
-                ReadBox(one, "atlasBounds", countsDown, countsDown ? top : top + pageHeight));
+            (int left, int top) = pages.CornerOf(one.Integer("page", 0));
+            var glyph = new Glyph(one.Integer("unicode", -1), one.Number("advance"), ReadBox(one, "planeBounds", countsDown, 0, 0),
+                ReadBox(one, "atlasBounds", countsDown, left, countsDown ? top : top + pages.PageHeight));
             if (glyph.CodePoint >= 0) ByCodePoint[glyph.CodePoint] = glyph;
             if (one.Integer("index", -1) is >= 0 and int index) ByIndex[index] = glyph;
         }
@@ -57,11 +57,11 @@ internal sealed class Face
         firstClasses?.GetValueOrDefault(first.CodePoint, -1) ?? first.CodePoint,
         secondClasses?.GetValueOrDefault(second.CodePoint, -1) ?? second.CodePoint));
 
-    private static Box ReadBox(JsonElement glyph, string key, bool countsDown, float zero)
+    private static Box ReadBox(JsonElement glyph, string key, bool countsDown, float left, float zero)
     {
         if (!glyph.TryGetProperty(key, out JsonElement box) || box.Number("right") <= box.Number("left")) return Box.Nothing;
         float down = countsDown ? 1 : -1;
-        return new(new(box.Number("left"), zero + down * box.Number("top")), new(box.Number("right"), zero + down * box.Number("bottom")));
+        return new(new(left + box.Number("left"), zero + down * box.Number("top")), new(left + box.Number("right"), zero + down * box.Number("bottom")));
     }
 
     private static Dictionary<int, int> ReadClasses(JsonElement classes, string key) =>

@@ -10,7 +10,6 @@ namespace Isoglyph;
 /// <summary>Reads a style by the rules of docs/styles.md.</summary>
 internal static class StyleFile
 {
-    private const int NewestVersion = 1;
     private static readonly JsonNode Shared = JsonNode.Parse(Core.Data)!;
 
     public static TextStyle Parse(string name, string json, Func<string, Texture2D>? loadTexture) => AtlasFiles.Blaming(name, () => Read(
@@ -19,10 +18,10 @@ internal static class StyleFile
 
     public static TextStyle Read(JsonObject given, Func<string, Texture2D>? loadTexture)
     {
+        StyleRules.Check(JsonSerializer.Deserialize<JsonElement>(given.ToJsonString()));
         var keys = new Keys(OverPreset(given), "");
-        if (keys.Number("version", 1) > NewestVersion) throw new InvalidDataException("its version is newer than this package reads; update that");
-        // These took effect when the atlas was baked.
-        keys.Skip("preset", "font", "systemFallback", "features", "language", "direction");
+        // All but the first two took effect when the atlas was baked.
+        keys.Skip("version", "preset", "font", "systemFallback", "features", "language", "direction");
         TextStyle style = ReadFill(keys, loadTexture) with
         {
             Size = keys.Number("size", 32),
@@ -33,10 +32,10 @@ internal static class StyleFile
             Opacity = keys.Number("opacity", 1),
             Antialias = keys.Number("antialias", 1),
             Gamma = keys.Number("gamma", 1),
-            SmallText = keys.Value("smallText", false, "true or false"),
+            SmallText = keys.Value("smallText", false),
             Ramp = keys.Stops("ramp", 1, false),
             Outlines = [.. keys.Items("outlines").Select(node => new Keys(node, "outlines.").ReadAll(one =>
-                new TextOutline(one.Number("width", 0.05f), one.Color("color", "white"), one.Choice("join", "miter", "round") == "round")))],
+                new TextOutline(one.Number("width", 0.05f), one.Color("color", "white"), one.Value("join", "miter") == "round")))],
             Halo = keys.Effect("halo", ReadHalo),
             Glow = keys.Effect("glow", one => new TextGlow(one.Number("width", 0.3f), one.Color("color", "white"))),
             Shadow = keys.Effect("shadow", one => new TextShadow(one.Point("offset", new(0.04f, 0.06f)), one.Color("color", "#00000080"), one.Number("softness", 0.1f))),
@@ -73,7 +72,7 @@ internal static class StyleFile
             FillAngle = keys.Number("angle", 180),
             FillByEdge = keys.Stops("byEdge", 360, true),
             FillTextureSize = keys.Number("textureSize", 1),
-            FillTexture = keys.Value("texture", "", "a file's name") is not "" and string file
+            FillTexture = keys.Value("texture", "") is not "" and string file
                 ? loadTexture?.Invoke(file) ?? throw new InvalidDataException($"its fill is \"{file}\"; pass a loadTexture that loads it") : null,
         });
     }
@@ -82,16 +81,16 @@ internal static class StyleFile
     {
         keys.Skip("blur", "ratio", "layers");
         (float width, float softness, float opacity) = (keys.Number("width", 0.15f), keys.Number("softness", 0), keys.Number("opacity", 1));
-        if (keys.Value("mode", "paint", "a name") == "paint" & keys.Value("color", "", "a colour") != "auto")
-            return new(width, CssColor.Parse(keys.Value("color", "white", "a colour"), opacity), softness);
+        if (keys.Value("mode", "paint") == "paint" & !StyleRules.IsAuto(keys.Value("color", "")))
+            return new(width, CssColor.Parse(keys.Value("color", "white"), opacity), softness);
         Trace.TraceWarning("isoglyph: a halo that is made from the map is left out; give it the mode paint and a colour");
         return default;
     }
 
-    /// <summary>An object, which knows the keys that have been asked for.</summary>
+    /// <summary>An object that has been checked, which knows the keys that have been asked for.</summary>
     private sealed class Keys(JsonNode? node, string prefix)
     {
-        private readonly JsonObject json = node as JsonObject ?? throw new InvalidDataException($"{prefix[..^1]} must be an object");
+        private readonly JsonObject json = node!.AsObject();
         private readonly HashSet<string> known = [];
 
         public bool Has(string key) => json.ContainsKey(key);
@@ -112,40 +111,19 @@ internal static class StyleFile
         }
 
         public T Effect<T>(string key, Func<Keys, T> read) where T : struct => Take(key) is JsonNode effect ? new Keys(effect, $"{key}.").ReadAll(read) : default;
-        public T Value<T>(string key, T usual, string wanted) => Take(key) is JsonNode value ? As<T>(value, key, wanted) : usual;
-        public Color Color(string key, string usual) => CssColor.Parse(Value(key, usual, "a colour"));
+        public T Value<T>(string key, T usual) => Take(key) is JsonNode value ? value.GetValue<T>() : usual;
+        public float Number(string key, float usual) => Value(key, usual);
+        public Color Color(string key, string usual) => CssColor.Parse(Value(key, usual));
         public JsonNode?[] Items(string key) => Take(key) switch { null => [], JsonArray all => [.. all], JsonNode one => [one] };
-
-        public string Choice(string key, params string[] choices) =>
-            Value(key, choices[0], "a name") is var name && choices.Contains(name) ? name : throw Mistake(key, string.Join(" or ", choices));
-
-        public float Number(string key, float usual)
-        {
-            float value = Value(key, usual, "a number");
-            if (Shared["limits"]![key] is JsonArray limits && !(value >= (float)limits[0]! && value <= (float)limits[1]!))
-                throw Mistake(key, $"from {limits[0]} to {limits[1]}");
-            return value;
-        }
-
-        public Vector2 Point(string key, Vector2 usual) => Take(key) switch
-        {
-            null => usual,
-            JsonArray and [var x, var y] => new(As<float>(x, key, "[x, y]"), As<float>(y, key, "[x, y]")),
-            _ => throw Mistake(key, "[x, y]"),
-        };
+        public Vector2 Point(string key, Vector2 usual) => Take(key) is JsonArray and [var x, var y] ? new((float)x!, (float)y!) : usual;
 
         /// <summary>Bare colours are spaced evenly over the span.</summary>
         public ImmutableArray<TextStop> Stops(string key, float span, bool isCyclic)
         {
-            const string Wanted = "a list of [place, colour] in ascending order";
             int steps = Math.Max(Items(key).Length - (isCyclic ? 0 : 1), 1);
-            ImmutableArray<TextStop> stops = [.. Items(key).Select((stop, i) => stop is JsonArray and [var at, var color]
-                ? new TextStop(As<float>(at, key, Wanted), CssColor.Parse(As<string>(color, key, Wanted)))
-                : new TextStop(span * i / steps, CssColor.Parse(As<string>(stop, key, Wanted))))];
-            return stops.Zip(stops.Skip(1)).All(pair => pair.First.At <= pair.Second.At) ? stops : throw Mistake(key, Wanted);
+            return [.. Items(key).Select((stop, i) => stop is JsonArray and [var at, var color]
+                ? new TextStop((float)at!, CssColor.Parse((string)color!))
+                : new TextStop(span * i / steps, CssColor.Parse((string)stop!)))];
         }
-
-        private T As<T>(JsonNode? value, string key, string wanted) => value is JsonValue one && one.TryGetValue(out T? read) ? read : throw Mistake(key, wanted);
-        private InvalidDataException Mistake(string key, string wanted) => new($"{prefix}{key} must be {wanted}, not {json[key]?.ToJsonString()}");
     }
 }

@@ -10,6 +10,7 @@ internal sealed class Typesetter(Atlas atlas, Face[] faces)
 {
     private readonly List<SetGlyph> glyphs = [], trial = [];
     private readonly List<Line> lines = [];
+    private readonly List<int> cuts = [];
     private readonly Arc arc = new(atlas.Range.Outer, faces[0].Ascent);
 
     public Span<SetGlyph> Glyphs => CollectionsMarshal.AsSpan(glyphs);
@@ -83,17 +84,17 @@ internal sealed class Typesetter(Atlas atlas, Face[] faces)
 
         // A word that is too long is cut between clusters, but never inside a ligature.
         WidthOf(paragraph, begin, most);
-        (int found, int first) = (begin, most);
-        Span<SetGlyph> word = CollectionsMarshal.AsSpan(trial);
-        foreach (SetGlyph cut in word)
+        cuts.Clear();
+        foreach (SetGlyph glyph in trial)
         {
-            if (cut.At <= found || !Characters.StartsCluster(text, cut.At)) continue;
-            float width = 0;
-            foreach (ref SetGlyph glyph in word) width += glyph.At < cut.At ? glyph.Advance : 0;
-            if (width <= widthEm) found = cut.At;
-            first = Math.Min(first, cut.At);
+            if (glyph.At > begin && Characters.StartsCluster(text, glyph.At)) cuts.Add(glyph.At);
         }
-        return found > begin ? found : first;
+        cuts.Sort();
+        for (int i = cuts.Count - 1; i >= 0; --i)
+        {
+            if (i == 0 || WidthOf(paragraph, begin, Trimmed(text, begin, cuts[i])) <= widthEm + 1e-5f) return cuts[i];
+        }
+        return most;
     }
 
     private float WidthOf(Paragraph paragraph, int begin, int end)

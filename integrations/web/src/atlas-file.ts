@@ -50,7 +50,7 @@ export interface Glyph {
   index: number;
   codePoint: number;
   advance: number;
-  /** Unless it is blank. `texels` is in the pages as they are stacked, with the first one's bottom row first. */
+  /** Unless it is blank. `texels` is in the grid of pages, with the first one's bottom row first. */
   boxes?: { plane: Box; texels: Box };
 }
 
@@ -78,15 +78,16 @@ export interface Shaped {
 
 const upOf = (file: AtlasFile): number => (file.atlas.yOrigin === 'top' ? -1 : 1);
 
-function readGlyph(given: GlyphFile, file: AtlasFile): Glyph {
+function readGlyph(given: GlyphFile, file: AtlasFile, columns: number): Glyph {
   const { planeBounds: plane, atlasBounds: texels } = given;
   const glyph = { index: given.index ?? 0, codePoint: given.unicode ?? -1, advance: given.advance };
   if (!plane || !texels || texels.right <= texels.left) return glyph;
   const up = upOf(file);
-  const toBox = (b: Bounds, base: number): Box =>
-    ({ minX: b.left, maxX: b.right, minY: base + up * b.bottom, maxY: base + up * b.top });
-  const base = ((given.page ?? 0) + (up < 0 ? 1 : 0)) * file.atlas.height;
-  return { ...glyph, boxes: { plane: toBox(plane, 0), texels: toBox(texels, base) } };
+  const toBox = (b: Bounds, x: number, y: number): Box =>
+    ({ minX: x + b.left, maxX: x + b.right, minY: y + up * b.bottom, maxY: y + up * b.top });
+  const { page = 0 } = given;
+  const [left, base] = [page % columns * file.atlas.width, (Math.floor(page / columns) + (up < 0 ? 1 : 0)) * file.atlas.height];
+  return { ...glyph, boxes: { plane: toBox(plane, 0, 0), texels: toBox(texels, left, base) } };
 }
 
 function readKerning({ kerning = [], kerningClasses: classes }: FontFile): Font['kerning'] {
@@ -112,7 +113,8 @@ function glyphAt(font: Pick<Font, 'byIndex'> | undefined, index: number): Glyph 
   return glyph;
 }
 
-export function readFonts(file: AtlasFile): Font[] {
+/** `columns` is the number of pages that stand side by side in the texture. */
+export function readFonts(file: AtlasFile, columns: number): Font[] {
   return (file.variants ?? [file]).map((given) => {
     const font: Font = {
       ascender: upOf(file) * given.metrics.ascender,
@@ -121,7 +123,7 @@ export function readFonts(file: AtlasFile): Font[] {
       byCodePoint: new Map(), byIndex: new Map(), ligatures: new Map(), kerning: readKerning(given),
     };
     for (const one of [...given.glyphs, ...given.shapedGlyphs ?? []]) {
-      const glyph = readGlyph(one, file);
+      const glyph = readGlyph(one, file, columns);
       if (one.unicode !== undefined) font.byCodePoint.set(one.unicode, glyph);
       if (one.index !== undefined) font.byIndex.set(one.index, glyph);
     }

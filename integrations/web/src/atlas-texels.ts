@@ -6,12 +6,16 @@ import type { Texels } from './draw-list.js';
 import { clamp, grown, type Box } from './geometry.js';
 import type { Range } from './look.js';
 
+type Size = Pick<Texels, 'width' | 'height'>;
+
 const MISSING_INK: Box = { minX: 0.07, minY: 0, maxX: 0.43, maxY: 0.7 };
 const MISSING_STROKE_EM = 0.05;
 
 /** Through WebGL, since a 2D canvas would multiply the distances by the alpha. The bottom row comes first. */
 export function readBack(images: ImageBitmap[]): Texels[] {
-  const gl = new OffscreenCanvas(1, 1).getContext('webgl2');
+  // Safari before 17 has WebGL only in a canvas element, and a worker has no elements.
+  const gl = 'document' in globalThis
+    ? document.createElement('canvas').getContext('webgl2') : new OffscreenCanvas(1, 1).getContext('webgl2');
   if (!gl) throw new Error('this browser has no WebGL2');
   gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
   gl.bindFramebuffer(gl.FRAMEBUFFER, gl.createFramebuffer());
@@ -74,28 +78,54 @@ export interface Stacked {
   missing: Glyph;
   /** The corner and size of each. */
   textures: Cell[];
+  /** How many pages stand side by side. */
+  columns: number;
 }
 
-export function stack(pages: Texels[], textures: Texels[], texelsPerEm: number, range: Range): Stacked {
+/** The number of columns that makes the texture's longer side shortest, since a GPU limits each side. */
+function columnsFor(count: number, page: Size, otherHeight: number): number {
+  const longerSide = (columns: number): number => Math.max(columns * page.width, Math.ceil(count / columns) * page.height + otherHeight);
+  let best = 1;
+  for (let columns = 2; columns <= count; ++columns) {
+    if (longerSide(columns) < longerSide(best)) best = columns;
+  }
+  return best;
+}
+
+const heightOf = (parts: Texels[]): number => parts.reduce((sum, part) => sum + part.height, 0);
+
+function copy(part: Texels, whole: Texels, left: number, bottom: number): void {
+  for (let y = 0; y < part.height; ++y) {
+    whole.bytes.set(part.bytes.subarray(4 * y * part.width, 4 * (y + 1) * part.width), 4 * ((bottom + y) * whole.width + left));
+  }
+}
+
+/** The pages make a grid, row by row. The other parts are stacked after it. */
+export function stack(pages: Texels[], page: Size, textures: Texels[], texelsPerEm: number, range: Range): Stacked {
   const plane = grown(MISSING_INK, -range.outer);
-  const parts = [...pages, missingBox(plane, texelsPerEm, range), ...textures.map(bordered)];
-  const width = Math.max(...parts.map((part) => part.width));
-  const bytes = new Uint8Array(4 * width * parts.reduce((sum, part) => sum + part.height, 0));
-  let height = 0;
-  const places = parts.map((part): Cell => {
-    for (let y = 0; y < part.height; ++y) {
-      bytes.set(part.bytes.subarray(4 * y * part.width, 4 * (y + 1) * part.width), 4 * (height++) * width);
-    }
-    return [1, height - part.height + 1, part.width - 2, part.height - 2];
+  const others = [missingBox(plane, texelsPerEm, range), ...textures.map(bordered)];
+  const columns = columnsFor(pages.length, page, heightOf(others));
+  const gridHeight = Math.ceil(pages.length / columns) * page.height;
+  const [width, height] = [Math.max(columns * page.width, ...others.map((part) => part.width)), gridHeight + heightOf(others)];
+  const whole: Texels = {
+    width, height, bytes: new Uint8Array(4 * width * height),
+    whyLarge: `its pages (${pages.length} of ${page.width} x ${page.height})${textures.length > 0 ? ', the fills\' textures' : ''
+    } and the box for missing glyphs share one texture; bake it with a smaller -size or fewer glyphs`,
+  };
+  for (const [i, one] of pages.entries()) copy(one, whole, i % columns * page.width, Math.floor(i / columns) * page.height);
+  const places = others.map((part, i): Cell => {
+    const bottom = gridHeight + heightOf(others.slice(0, i));
+    copy(part, whole, 0, bottom);
+    return [1, bottom + 1, part.width - 2, part.height - 2];
   });
-  const minY = pages.reduce((sum, page) => sum + page.height, 0.5);
+  const minY = gridHeight + 0.5;
   const texels = {
     minX: 0.5, minY,
     maxX: 0.5 + (plane.maxX - plane.minX) * texelsPerEm, maxY: minY + (plane.maxY - plane.minY) * texelsPerEm,
   };
   return {
-    texels: { width, height, bytes },
+    texels: whole, columns,
     missing: { index: 0, codePoint: -1, advance: 0.5, boxes: { plane, texels } },
-    textures: places.slice(pages.length + 1),
+    textures: places.slice(1),
   };
 }

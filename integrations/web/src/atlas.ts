@@ -76,10 +76,6 @@ async function loadTexture(url: string | URL): Promise<ImageBitmap> {
 async function readAtlas(url: URL, { image, textures = {} }: AtlasOptions): Promise<AtlasParts> {
   const file = await readJson(url);
   const header = file.atlas;
-  const [first, ...others] = readFonts(file);
-  if (!first || (!file.strings?.length && [first, ...others].every((font) => font.byCodePoint.size === 0))) {
-    throw new Error('this atlas knows no characters; bake it with -chars or -text');
-  }
   const names = header.pages?.map(encodeURIComponent) ?? [url.pathname.replace(/(\.[^./]*)?$/, '.png')];
   const pageUrls = image === undefined ? names.map((name) => new URL(name, url)) : [image].flat();
   const images = readBack(await Promise.all([
@@ -89,7 +85,11 @@ async function readAtlas(url: URL, { image, textures = {} }: AtlasOptions): Prom
 
   const [half, middle] = [header.distanceRange / 2, header.distanceRangeMiddle ?? 0];
   const range = { outer: (middle - half) / header.size, inner: (middle + half) / header.size };
-  const stacked = stack(pages, images, header.size, range);
+  const { columns, ...stacked } = stack(pages, header, images, header.size, range);
+  const [first, ...others] = readFonts(file, columns);
+  if (!first || (!file.strings?.length && [first, ...others].every((font) => font.byCodePoint.size === 0))) {
+    throw new Error('this atlas knows no characters; bake it with -chars or -text');
+  }
   return {
     ...stacked, range,
     fonts: [first, ...others],

@@ -15,6 +15,8 @@ export interface Texels {
   /** For one that changes: `dirty` is what did, since the revision before. */
   revision?: number;
   dirty?: Rect[];
+  /** What the texture holds and how to make it smaller, for when a GPU has no room for it. */
+  whyLarge?: string;
 }
 
 export interface Pass {

@@ -101,7 +101,7 @@ export class GlLists {
       }
       gl.pixelStorei(gl.UNPACK_ROW_LENGTH, 0);
     } else {
-      requireRoom(gl, 'this atlas', width, height);
+      requireRoom(gl, 'this atlas', width, height, texels.whyLarge);
       gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
     }
     Object.assign(held, { height, revision });

@@ -55,10 +55,10 @@ export function bind(gl: Gl, unit: number, texture: WebGLTexture | null, sampler
   gl.bindSampler(unit, sampler);
 }
 
-export function requireRoom(gl: Gl, what: string, width: number, height: number): void {
+export function requireRoom(gl: Gl, what: string, width: number, height: number, why?: string): void {
   const largest = gl.getParameter(gl.MAX_TEXTURE_SIZE) as number;
   if (Math.max(width, height) > largest && !gl.isContextLost()) {
-    throw new Error(`${what} needs a texture of ${width} x ${height}, and this GPU's limit is ${largest} a side`);
+    throw new Error(`${what} needs a texture of ${width} x ${height}, and this GPU's limit is ${largest} a side${why ? `: ${why}` : ''}`);
   }
 }
 

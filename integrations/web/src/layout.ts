@@ -5,7 +5,8 @@ import type { AtlasParts } from './atlas.js';
 import { grown, mapped, translation, type Box } from './geometry.js';
 import type { Label } from './label.js';
 import { joinsAt, lacksShaping, paragraphOf } from './shaping.js';
-import { checkNumber, listOf, type FullStyle, type Warn } from './style.js';
+import { checkColor, checkNumber, listOf } from './style-rules.js';
+import type { FullStyle, Warn } from './style.js';
 import { widthOf, wrap } from './wrapping.js';
 
 const ALIGNS = ['left', 'center', 'right'];
@@ -64,7 +65,9 @@ function joinSpans(label: Label): [text: string, fillAt: (at: number) => string 
     const part: unknown = typeof span === 'string' ? span : span.text;
     if (typeof part !== 'string') throw new Error('text must be a string, or a list of strings and spans');
     text += part;
-    return { end: text.length, fill: typeof span === 'string' ? undefined : span.fill };
+    const fill = typeof span === 'string' ? undefined : span.fill;
+    if (fill !== undefined) checkColor('a span\'s fill', fill);
+    return { end: text.length, fill };
   });
   return [text, (at) => ends.find(({ end }) => at < end)?.fill];
 }

@@ -12,7 +12,8 @@ import { ListBuilder, type PlacedSlot, type Slot } from './list-builder.js';
 import { lookOf, planeCell, type Look } from './look.js';
 import { narrowed, reachOf } from './reach.js';
 import { k } from './shaders.js';
-import { checkNumber, styleOf, type FullStyle, type Warn } from './style.js';
+import { checkNumber } from './style-rules.js';
+import { styleOf, type FullStyle, type Warn } from './style.js';
 
 const TOUCH_EM = 0.004;
 /** Marks come between a letter and the one that it joins. */

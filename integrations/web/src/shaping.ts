@@ -3,12 +3,16 @@
 
 import type { Font, Glyph, Shaped } from './atlas-file.js';
 import type { AtlasParts } from './atlas.js';
+import { SCRIPTS } from './generated.js';
 
 const SPACES_IN_A_TAB = 4;
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{Cc}]/u;
 const SIMPLE_SCRIPTS = /^[\0-\u02ff\u0370-\u0482\u048a-\u058f]*$/;
-const JOINED_SCRIPTS = 'Arab Syrc Nkoo Mand Mong Phag Adlm Rohg Mani Phlp Sogd Ogam Deva Beng Guru Sylo Tirh Modi';
-const JOINED = new RegExp(`(?=[\\p{L}\\p{M}])[${JOINED_SCRIPTS.replace(/(\w+) ?/g, '\\p{scx=$1}')}]`, 'uy');
+const LETTER_OR_MARK = /[\p{L}\p{M}]/uy;
+/** The spaces other than ASCII's. A font that lacks one sets it as its own space. */
+const OTHER_SPACE = /(?! )\p{Zs}/u;
+/** Spaces and tabs that are left out at the end of a wrapped line. */
+export const HANGING = /[\t \u2000-\u2006\u2008-\u200b\u3000]/;
 /** Scripts that are wrong when they are set letter by letter, from left to right. */
 const NEEDS_SHAPING = /[\u0590-\u0dff\u0f00-\u109f\u1780-\u18af\ufb1d-\ufdff\ufe70-\ufefc]/;
 
@@ -25,7 +29,7 @@ export interface Paragraph {
 export function paragraphOf(text: string, atlas: AtlasParts, spacing: number): Paragraph {
   // Spaced letters are better set one by one, where that is all that the text takes.
   const isSpaced = spacing !== 0 && SIMPLE_SCRIPTS.test(text)
-    && Array.from(text).every((one) => atlas.fonts[0].byCodePoint.has(one.charCodeAt(0)));
+    && Array.from(text.replaceAll('\t', ' ')).every((one) => atlas.fonts[0].byCodePoint.has(one.charCodeAt(0)));
   const starts = SIMPLE_SCRIPTS.test(text) ? null : new Set(Array.from(graphemes.segment(text), (one) => one.index));
   return {
     text, atlas, spacing,
@@ -36,10 +40,43 @@ export function paragraphOf(text: string, atlas: AtlasParts, spacing: number): P
 
 export const lacksShaping = ({ text, baked }: Paragraph): boolean => !baked && NEEDS_SHAPING.test(text);
 
+function scriptRangeAt(text: string, at: number): typeof SCRIPTS[number] | undefined {
+  const code = text.codePointAt(at) ?? 0;
+  const range = SCRIPTS.find(([, last]) => code <= last);
+  return range && code >= range[0] ? range : undefined;
+}
+
 export function joinsAt({ text }: Paragraph, at: number): boolean {
-  JOINED.lastIndex = at;
-  // Some marks and modifiers are shared with scripts that do not join.
-  return text.charCodeAt(at) > 0x590 && JOINED.test(text);
+  LETTER_OR_MARK.lastIndex = at;
+  return !!scriptRangeAt(text, at)?.[3] && LETTER_OR_MARK.test(text);
+}
+
+/** Spaces, digits and punctuation go with the script before them. */
+function changesScript(text: string, at: number): boolean {
+  const own = scriptRangeAt(text, at);
+  for (let before = at - 1; own && before >= 0; --before) {
+    const other = scriptRangeAt(text, before);
+    if (other) return other[2] !== own[2];
+  }
+  return false;
+}
+
+/**
+ * The first font that has the whole cluster, or else the first that has its base. A space other than ASCII's, and the
+ * hyphen of a break, stay in the font before them if they can.
+ */
+function chooseFont({ text, atlas: { fonts }, startsCluster }: Paragraph, at: number, before: number, isBreakHyphen: boolean): number {
+  if (fonts.length === 1) return 0;
+  let end = at + 1;
+  while (end < text.length && !startsCluster(end)) ++end;
+  const cluster = Array.from(text.slice(at, end).replace('\t', ' ')).filter((one) => !INVISIBLE.test(one));
+  const [base = ' '] = cluster;
+  const has = (font: Font | undefined, character: string): boolean => !!font?.byCodePoint.has(character.codePointAt(0) ?? 0);
+  const isSpace = OTHER_SPACE.test(base);
+  const hasBase = (font: Font | undefined): boolean => has(font, base) || (isSpace && has(font, ' '));
+  if ((isSpace || isBreakHyphen) && hasBase(fonts[before])) return before;
+  const whole = fonts.findIndex((font) => cluster.every((one) => has(font, one)));
+  return whole >= 0 ? whole : Math.max(fonts.findIndex(hasBase), 0);
 }
 
 /** The glyph at the start of `text`, and how many units it takes. */
@@ -50,20 +87,23 @@ function lookUp(font: Font, text: string, character: string, ligatures: boolean)
   return [font.byCodePoint.get(code) ?? (/\s/.test(character) ? font.byCodePoint.get(32) : undefined), character.length];
 }
 
-function setOneByOne({ text, atlas, spacing }: Paragraph, begin: number, end: number, missing: Set<string>): Shaped[] {
+function setOneByOne(paragraph: Paragraph, begin: number, end: number, isHyphenated: boolean, missing: Set<string>): Shaped[] {
+  const { text, atlas, spacing } = paragraph;
   const glyphs: Shaped[] = [];
+  let number = 0;
   for (let at = begin, length = 0; at < end; at += length) {
-    const code = text.codePointAt(at) ?? 0;
-    const character = String.fromCodePoint(code);
-    const number = Math.max(atlas.fonts.findIndex((one) => one.byCodePoint.has(code)), 0);
+    const isTab = text[at] === '\t';
+    const character = isTab ? ' ' : String.fromCodePoint(text.codePointAt(at) ?? 0);
+    length = character.length;
+    if (INVISIBLE.test(character)) continue;
+    if (at === begin || paragraph.startsCluster(at)) number = chooseFont(paragraph, at, number, isHyphenated && at === end - 1);
     const font = atlas.fonts[number] ?? atlas.fonts[0];
     const [found, units] = lookUp(font, text.slice(at, end), character, spacing === 0);
     length = units;
-    if (character !== '\t' && INVISIBLE.test(character)) continue;
     if (!found) missing.add(character);
     const glyph = found ?? font.byIndex.get(0) ?? atlas.missing;
     const last = glyphs.at(-1);
-    if (last?.font === number) last.advance += font.kerning(last.glyph, glyph);
+    if (last?.font === number && !isTab && text[last.at] !== '\t' && !changesScript(text, at)) last.advance += font.kerning(last.glyph, glyph);
     glyphs.push({ glyph, font: number, at, advance: glyph.advance, offsetX: 0, offsetY: 0 });
   }
   return glyphs;
@@ -77,10 +117,10 @@ function addSpacing(paragraph: Paragraph, glyphs: Shaped[]): void {
   }
 }
 
-function setTabs({ text, spacing }: Paragraph, glyphs: Shaped[]): void {
+function setTabs({ text }: Paragraph, glyphs: Shaped[]): void {
   let pen = 0;
   for (const glyph of glyphs) {
-    const stop = SPACES_IN_A_TAB * (glyph.advance - spacing);
+    const stop = SPACES_IN_A_TAB * glyph.glyph.advance;
     if (text[glyph.at] === '\t' && stop > 0) glyph.advance = (Math.floor(pen / stop + 0.125) + 1) * stop - pen;
     pen += glyph.advance;
   }
@@ -88,11 +128,11 @@ function setTabs({ text, spacing }: Paragraph, glyphs: Shaped[]): void {
 
 /** From left to right. A soft hyphen shows where it ends a line. */
 export function shape(whole: Paragraph, begin: number, end: number, missing: Set<string>): Shaped[] {
-  const isHyphenated = end < whole.text.length && whole.text[end - 1] === '\u00ad';
+  const isHyphenated = end < whole.text.length && whole.text[end - 1] === '\u00ad' && !HANGING.test(whole.text.charAt(end));
   const paragraph = isHyphenated ? { ...whole, text: `${whole.text.slice(0, end - 1)}-` } : whole;
   const glyphs = paragraph.baked?.filter(({ at }) => at >= begin && at < end).map((one) => ({ ...one }))
-    ?? setOneByOne(paragraph, begin, end, missing);
-  if (paragraph.baked && isHyphenated) glyphs.push(...setOneByOne(paragraph, end - 1, end, missing));
+    ?? setOneByOne(paragraph, begin, end, isHyphenated, missing);
+  if (paragraph.baked && isHyphenated) glyphs.push(...setOneByOne(paragraph, end - 1, end, true, missing));
   if (paragraph.spacing !== 0) addSpacing(paragraph, glyphs);
   if (!paragraph.baked) setTabs(paragraph, glyphs);
   return glyphs;

@@ -1,8 +1,10 @@
 // Lays styles over each other by the rules of docs/styles.md.
 
-import limitsFile from '../../../styles/limits.json';
 import presetsFile from '../../../styles/presets.json';
 import type { Fill, Halo, Label, Outline, Stop, Style } from './label.js';
+import { checkStyle, isAuto, listOf } from './style-rules.js';
+
+export { listOf };
 
 export const presets = presetsFile as unknown as Record<string, Style>;
 
@@ -48,26 +50,9 @@ const PLAIN: FullStyle = {
 };
 const LABEL_KEYS = ['text', 'style', 'position', 'align', 'rotation', 'wrapWidth', 'curvature', 'preset', 'version'];
 
-/** By key, wherever it stands. */
-const LIMITS = limitsFile as unknown as Partial<Record<string, [least: number, most: number]>>;
-
 export type Warn = (message: string) => void;
 
-export function listOf<T>(value: T | T[] | null | undefined): T[] {
-  return Array.isArray(value) ? value : value == null ? [] : [value];
-}
-
-export function checkNumber(key: string, value: unknown, least = -1e9, most = 1e9): void {
-  if (typeof value !== 'number' || !(value >= least && value <= most)) {
-    throw new Error(`${key} must be a number from ${least} to ${most}, not ${
-      typeof value === 'number' ? value : JSON.stringify(value)}`);
-  }
-}
-
-function laidOver<T extends object>(base: T, changes: unknown, place: string, warn: Warn): T {
-  if (typeof changes !== 'object' || changes === null) {
-    throw new Error(`${place.slice(0, -1)} must be an object, not ${JSON.stringify(changes)}`);
-  }
+function laidOver<T extends object>(base: T, changes: object, place: string, warn: Warn): T {
   const result = { ...base } as Record<string, unknown>;
   for (const [key, value] of Object.entries(changes) as [string, unknown][]) {
     if (value === undefined || (place === '' && LABEL_KEYS.includes(key))) continue;
@@ -75,7 +60,6 @@ function laidOver<T extends object>(base: T, changes: unknown, place: string, wa
       warn(`the unknown key "${place}${key}" is passed over`);
       continue;
     }
-    if (typeof result[key] === 'number') checkNumber(place + key, value, ...LIMITS[key] ?? []);
     result[key] = value;
   }
   return result as T;
@@ -96,9 +80,7 @@ function toFill(fill: string | Fill | null, warn: Warn): FullStyle['fill'] {
 
 /** A change of mode also brings the colour and the softness that suit it. */
 function settled(halo: Effects['halo'], before: Effects['halo'], given: Halo): Effects['halo'] {
-  if (!HALO_MODES.includes(halo.mode)) {
-    throw new Error(`halo.mode must be one of ${HALO_MODES.join(', ')}, not "${halo.mode}"`);
-  }
+  if (isAuto(halo.color)) halo.color = 'auto';
   halo.layers = listOf(halo.layers);
   if (halo.mode === before.mode) return halo;
   if (given.color === undefined && halo.mode !== 'paint') halo.color = 'auto';
@@ -117,7 +99,7 @@ function styleOver(base: FullStyle, given: Style, warn: Warn): FullStyle {
   const style = laidOver(base, given, '', warn);
   const effect = <Key extends keyof Effects>(key: Key): Effects[Key] | null => {
     const before = base[key] as Effects[Key] | null;
-    const changes: unknown = given[key];
+    const changes: object | null | undefined = given[key];
     if (changes === undefined) return before;
     return changes === null ? null : laidOver(before ?? EFFECTS[key], changes, `${key}.`, warn);
   };
@@ -136,6 +118,9 @@ function styleOver(base: FullStyle, given: Style, warn: Warn): FullStyle {
 /** The style that a label has, or that a style is by itself. */
 export function styleOf(label: Omit<Label, 'text'>, styles: Record<string, Style>, warn: Warn): FullStyle {
   const chosen = typeof label.style === 'string' ? named(label.style, { ...presets, ...styles }) : label.style;
+  checkStyle(chosen ?? {});
+  // Only a style file has a version.
+  checkStyle({ ...label, version: undefined });
   return [chosen ?? {}, label]
     .flatMap((layer) => (layer.preset === undefined ? [layer] : [named(layer.preset, presets), layer]))
     .reduce<FullStyle>((base, layer) => styleOver(base, layer, warn), PLAIN);

@@ -1,7 +1,6 @@
 import type { Shaped } from './atlas-file.js';
-import { shape, type Paragraph } from './shaping.js';
+import { HANGING, shape, type Paragraph } from './shaping.js';
 
-const HANGING = /[ \u2000-\u2006\u2008-\u200b\u3000]/;
 const IDEOGRAPH = '[\\p{scx=Han}\\p{scx=Hira}\\p{scx=Kana}\\p{sc=Hang}\\uff01-\\uff60\\p{Emoji_Presentation}]';
 const STARTS_NO_LINE = '[\\s\\p{M}\\p{Pe}\\p{Pf}\\p{Emoji_Modifier}\\u200d,.:;!?、。，．：；！？…々ー・]';
 /**
@@ -9,7 +8,7 @@ const STARTS_NO_LINE = '[\\s\\p{M}\\p{Pe}\\p{Pf}\\p{Emoji_Modifier}\\u200d,.:;!?
  * after spaces, hyphens, dashes and slashes, and on both sides of an ideograph.
  */
 const BREAKS = new RegExp(`(?:${[
-  HANGING.source, '[\\t\\u00ad\\u2010\\u2013\\u2014]', '[-/](?!\\d)', `(?!\\p{Ps})${IDEOGRAPH}`,
+  HANGING.source, '[\\u00ad\\u2010\\u2013\\u2014]', '[-/](?!\\d)', `(?!\\p{Ps})${IDEOGRAPH}`,
   `[^\\p{Ps}\\p{Pi}\\u200d\\u00a0](?=${IDEOGRAPH})`].join('|')})(?!${STARTS_NO_LINE})`, 'gu');
 
 export const widthOf = (line: Shaped[]): number => line.reduce((sum, glyph) => sum + glyph.advance, 0);

@@ -42,6 +42,61 @@ export async function layOut({ atlas, labels }) {
   return labels.map((label) => isoglyph.layOut(loaded, label, { onWarning() {} }));
 }
 
+/** By topic, the layout of each test vector. */
+export async function layOutVectors({ layouts }) {
+  const [atlases, topics] = [{}, {}];
+  for (const [topic, cases] of Object.entries(layouts)) {
+    topics[topic] = [];
+    for (const { atlas, text, spacing, lineHeight, wrapWidth, align } of cases) {
+      atlases[atlas] ??= await loadAtlas(`vector-${atlas}.atlas.json`);
+      topics[topic].push(isoglyph.layOut(atlases[atlas], { text, spacing, lineHeight, wrapWidth, align }, { onWarning() {} }));
+    }
+  }
+  return topics;
+}
+
+export async function acceptsStyles({ atlas, styles }) {
+  const loaded = await loadAtlas(atlas);
+  return styles.map((style) => {
+    try {
+      prepare(loaded, [{ text: 'a', style }], { onWarning() {} });
+      return true;
+    } catch (error) {
+      // A TypeError, for one, would be a bug and no refusal.
+      if (error.cause.constructor !== Error) throw error;
+      return false;
+    }
+  });
+}
+
+/** The SHA-256 of the first bytes of the atlas's texture. The page has no OffscreenCanvas, and a worker has no document. */
+export async function digestOfTexels({ atlas, length, inWorker }) {
+  if (inWorker) {
+    const source = `const { digestOfTexels } = await import('${import.meta.url}');
+      postMessage(await digestOfTexels(${JSON.stringify({ atlas: new URL(atlas, location).href, length })}).catch(String));`;
+    const worker = new Worker(URL.createObjectURL(new Blob([source], { type: 'text/javascript' })), { type: 'module' });
+    return new Promise((resolve, reject) => Object.assign(worker, { onmessage: ({ data }) => resolve(data), onerror: reject }));
+  }
+  if (globalThis.document) delete globalThis.OffscreenCanvas;
+  const { texels } = await loadAtlas(atlas);
+  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', texels.bytes.subarray(0, length)));
+  return Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
+
+export function drawWithoutOffscreenCanvas(options) {
+  delete globalThis.OffscreenCanvas;
+  return draw(options);
+}
+
+/** As on a GPU whose textures are at most `limit` a side. */
+export function drawWithinLimit({ limit, ...options }) {
+  const { getParameter } = WebGL2RenderingContext.prototype;
+  WebGL2RenderingContext.prototype.getParameter = function (name) {
+    return name === this.MAX_TEXTURE_SIZE ? limit : getParameter.call(this, name);
+  };
+  return draw(options);
+}
+
 /** With `losesContext`, it is the picture after the context has gone and come back. */
 export async function drawScene({ file, losesContext }) {
   const scene = await loadScene(file);

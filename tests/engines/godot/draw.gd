@@ -43,6 +43,7 @@ func _initialize() -> void:
 		image.convert(Image.FORMAT_RGBA8)
 		FileAccess.open(_folder.path_join(file + ".rgba"), FileAccess.WRITE).store_buffer(image.get_data())
 	await _find_facts()
+	_facts["vectors"] = preload("vectors.gd").results(JSON.parse_string(FileAccess.get_file_as_string(_folder.path_join("vectors.json"))))
 	FileAccess.open(_folder.path_join("facts.json"), FileAccess.WRITE).store_string(JSON.stringify(_facts))
 	quit()
 

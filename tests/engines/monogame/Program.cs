@@ -40,6 +40,9 @@ internal sealed class TestGame : Game
             Garbage = GarbageOfFrames(font),
             Mistakes = File.ReadAllLines("mistakes.txt").Select(MessageOf),
             Warnings = warnings.ToString(),
+            TooLarge = MessageOf("vast.atlas.json"),
+            Layouts = Vectors.Layouts(Load),
+            Styles = Vectors.Styles(),
         }, Json));
     }
 

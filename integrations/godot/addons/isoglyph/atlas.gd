@@ -17,6 +17,11 @@ const _Parts := preload("internal/atlas_parts.gd")
 	set(value):
 		_image = value
 		_forget()
+## How many pages stand side by side in the image.
+@export_storage var _columns := 1:
+	set(value):
+		_columns = value
+		_forget()
 
 var _parts: _Parts
 
@@ -32,7 +37,9 @@ static func load_file(json_path: String) -> IsoglyphAtlas:
 		file.reject("this is no distance field; bake it with -type mtsdf")
 	var atlas := IsoglyphAtlas.new()
 	atlas._json = file.text
-	atlas._image = _AtlasImage.stack(file) if file.is_sound else null
+	if file.is_sound:
+		atlas._columns = _AtlasImage.columns_for(header)
+		atlas._image = _AtlasImage.stack(file, atlas._columns)
 	return atlas if file.is_sound else null
 
 
@@ -47,7 +54,7 @@ func get_ligatures() -> PackedStringArray:
 
 func _get_parts() -> _Parts:
 	if not _parts and _image and _json:
-		_parts = _Parts.new(JSON.parse_string(_json), _image)
+		_parts = _Parts.new(JSON.parse_string(_json), _image, _columns)
 	return _parts
 
 

@@ -29,6 +29,11 @@ func _get_resource_type() -> String:
 	return "Resource"
 
 
+func _get_format_version() -> int:
+	# Files that were imported before pages made a grid are imported again.
+	return 1
+
+
 func _get_import_order() -> int:
 	# After the textures, which a style's fill may be.
 	return 1

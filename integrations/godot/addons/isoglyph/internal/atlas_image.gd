@@ -7,6 +7,7 @@ const Face := preload("face.gd")
 const JsonFile := preload("json_file.gd")
 const MISSING_INK := Rect2(0.07, -0.7, 0.36, 0.7)
 const MISSING_STROKE_EM := 0.05
+const SIDE_THAT_EVERY_GPU_HOLDS := 2048
 
 
 ## x is the distance that the texel 0 stands for, in em, and y that of 1.
@@ -14,7 +15,33 @@ static func range_of(header: Dictionary) -> Vector2:
 	return (Vector2(-0.5, 0.5) * header["distanceRange"] + Vector2.ONE * header.get("distanceRangeMiddle", 0)) / header["size"]
 
 
-static func stack(file: JsonFile) -> Image:
+## The number of columns of pages that makes the image's longer side shortest, since a GPU limits each side.
+static func columns_for(header: Dictionary) -> int:
+	var count := len(header.get("pages", [""]))
+	var box := _missing_size(header["size"], range_of(header))
+	var best := 1
+	var shortest := INF
+	for columns: int in range(1, count + 1):
+		var side := maxf(columns * header["width"], ceilf(count / float(columns)) * header["height"] + box.y)
+		if side < shortest:
+			best = columns
+			shortest = side
+	return best
+
+
+## The Compatibility renderer does not give its limit, and fails silently, so a texture of one row is tried.
+static func fits_the_gpu(image: Image) -> bool:
+	var side := maxi(image.get_width(), image.get_height())
+	if side <= SIDE_THAT_EVERY_GPU_HOLDS:
+		return true
+	var row := Image.create_empty(side, 1, false, Image.FORMAT_RGBA8)
+	row.fill(Color.WHITE)
+	var read := ImageTexture.create_from_image(row).get_image()
+	return read != null and read.get_data() == row.get_data()
+
+
+## The pages make a grid, row by row, and the box is under it.
+static func stack(file: JsonFile, columns: int) -> Image:
 	var header: Dictionary = file.object["atlas"]
 	var size := Vector2i(header["width"], header["height"])
 	var parts: Array[Image] = []
@@ -30,10 +57,11 @@ static func stack(file: JsonFile) -> Image:
 		page.convert(Image.FORMAT_RGBA8)
 		parts.append(page if header["type"] == "mtsdf" else _with_median_in_alpha(page))
 	var box := _draw_missing(header["size"], range_of(header))
-	var all := Image.create_empty(maxi(size.x, box.get_width()), size.y * parts.size() + box.get_height(), false, Image.FORMAT_RGBA8)
-	parts.append(box)
+	var grid := size * Vector2i(columns, ceili(parts.size() / float(columns)))
+	var all := Image.create_empty(maxi(grid.x, box.get_width()), grid.y + box.get_height(), false, Image.FORMAT_RGBA8)
 	for i: int in parts.size():
-		all.blit_rect(parts[i], Rect2i(Vector2i.ZERO, parts[i].get_size()), Vector2i(0, i * size.y))
+		all.blit_rect(parts[i], Rect2i(Vector2i.ZERO, size), size * Vector2i(i % columns, floori(i / float(columns))))
+	all.blit_rect(box, Rect2i(Vector2i.ZERO, box.get_size()), Vector2i(0, grid.y))
 	return all
 
 
@@ -53,9 +81,13 @@ static func _with_median_in_alpha(page: Image) -> Image:
 	return Image.create_from_data(page.get_width(), page.get_height(), false, Image.FORMAT_RGBA8, bytes)
 
 
+static func _missing_size(texels_per_em: float, distances: Vector2) -> Vector2i:
+	return Vector2i(MISSING_INK.grow(-distances.x).size * texels_per_em) + Vector2i(2, 2)
+
+
 static func _draw_missing(texels_per_em: float, distances: Vector2) -> Image:
 	var plane := MISSING_INK.grow(-distances.x)
-	var size := Vector2i(plane.size * texels_per_em) + Vector2i(2, 2)
+	var size := _missing_size(texels_per_em, distances)
 	var image := Image.create_empty(size.x, size.y, false, Image.FORMAT_RGBA8)
 	for y: int in size.y:
 		for x: int in size.x:

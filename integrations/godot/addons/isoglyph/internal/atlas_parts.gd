@@ -13,23 +13,29 @@ var counts_down: bool
 var texels_per_em: float
 ## Those that the texels 0 and 1 stand for, in em. The first is negative.
 var distances: Vector2
+## Null if the GPU has no room for it.
 var texture: ImageTexture
 var missing: Face.Glyph
 
 var _warned: Dictionary[String, bool] = {}
 
 
-func _init(json: Dictionary, image: Image) -> void:
+func _init(json: Dictionary, image: Image, columns: int) -> void:
 	var header: Dictionary = json["atlas"]
 	counts_down = header.get("yOrigin") == "top"
 	texels_per_em = header["size"]
 	distances = AtlasImage.range_of(header)
 	for font: Dictionary in json.get("variants", [json]):
-		faces.append(Face.new(font, counts_down, header["height"]))
+		faces.append(Face.new(font, counts_down, Vector2(header["width"], header["height"]), columns))
 		face_names.append(font.get("name", ""))
 	for line: Dictionary in json.get("strings", []):
 		strings[line["text"]] = line["glyphs"]
-	texture = ImageTexture.create_from_image(image)
+	if AtlasImage.fits_the_gpu(image):
+		texture = ImageTexture.create_from_image(image)
+	else:
+		push_error(("isoglyph: an atlas needs a texture of %d x %d, which is over this GPU's limit: its pages (%d of %d x %d) and the box for "
+			+ "missing glyphs share one texture; bake it with a smaller -size or fewer glyphs")
+			% [image.get_width(), image.get_height(), len(header.get("pages", [""])), header["width"], header["height"]])
 	missing = AtlasImage.missing_glyph(image, texels_per_em, distances)
 
 

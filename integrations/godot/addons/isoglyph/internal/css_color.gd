@@ -6,6 +6,7 @@ const Core := preload("../generated/core.gd")
 
 static var _hexadecimal := RegEx.create_from_string(r"^#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$")
 static var _function := RegEx.create_from_string(r"^(rgb|hsl)a?\((.*)\)$")
+static var _number := RegEx.create_from_string(r"^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$")
 
 
 ## Returns a Color, or null.
@@ -24,8 +25,8 @@ static func parse(css: String) -> Variant:
 		return null
 	var color := Color.BLACK
 	for i: int in words.size():
-		var number := words[i].trim_suffix("%").trim_suffix("deg")
-		if not number.is_valid_float():
+		var number := words[i].trim_suffix("deg" if is_hsl and i == 0 else "%")
+		if not _number.search(number):
 			return null
 		var whole := 100.0 if words[i].ends_with("%") else 1.0 if i == 3 else 100.0 if is_hsl else 255.0
 		color[i] = fposmod(number.to_float() / 360, 1) if is_hsl and i == 0 else clampf(number.to_float() / whole, 0, 1)

@@ -80,7 +80,7 @@ func build(to_node: Transform2D, visible_characters: int, effects: Array[Isoglyp
 	mesh.clear_surfaces()
 	_effects = effects.duplicate()
 	_shown_seconds = seconds
-	if not _text:
+	if not _text or not atlas._get_parts().texture:
 		return
 	var parts := atlas._get_parts()
 	var pieces := Pieces.new(_get_look().cells)

@@ -6,7 +6,7 @@ extends RefCounted
 class Glyph:
 	var code_point := -1
 	var advance := 0.0
-	## In em from the pen, and in the pages as they are stacked. A blank glyph's are empty.
+	## In em from the pen, and in the grid of pages. A blank glyph's are empty.
 	var plane := Rect2()
 	var texels := Rect2()
 
@@ -23,7 +23,8 @@ var _first_classes: Dictionary[int, int] = {}
 var _second_classes: Dictionary[int, int] = {}
 
 
-func _init(json: Dictionary, counts_down: bool, page_height: int) -> void:
+## `columns` is the number of pages that stand side by side in the texture.
+func _init(json: Dictionary, counts_down: bool, page_size: Vector2, columns: int) -> void:
 	var down := 1.0 if counts_down else -1.0
 	ascent = -down * json["metrics"]["ascender"]
 	line_height = json["metrics"]["lineHeight"]
@@ -34,7 +35,8 @@ func _init(json: Dictionary, counts_down: bool, page_height: int) -> void:
 		if one.has("atlasBounds"):
 			glyph.plane = _box_of(one["planeBounds"], down)
 			glyph.texels = _box_of(one["atlasBounds"], down)
-			glyph.texels.position.y += page_height * (one.get("page", 0) + int(not counts_down))
+			var page: int = one.get("page", 0)
+			glyph.texels.position += page_size * Vector2(page % columns, floorf(page / float(columns)) + int(not counts_down))
 		if one.has("unicode"):
 			by_code_point[glyph.code_point] = glyph
 		if one.has("index"):

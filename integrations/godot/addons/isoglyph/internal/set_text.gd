@@ -32,7 +32,7 @@ class Line:
 	var baseline := 0.0
 
 
-static var _paragraph_end := RegEx.create_from_string(r"\r\n|[\n\r\x{b}\f\x{85}\x{2028}\x{2029}]")
+static var _paragraph_end := RegEx.create_from_string(r"\r\n|[\n\r\f\x{85}\x{2029}]")
 
 var lines: Array[Line] = []
 ## Of the straight text, from the first line's ascender.
@@ -54,10 +54,15 @@ func _init(text: String, atlas: Parts, font_name: String, shaper: Paragraph.Shap
 	var start := 0
 	var widest := 0.0
 	for ending: RegExMatch in _paragraph_end.search_all(text + "\u2029"):
-		var paragraph := Paragraph.new(text.substr(start, ending.get_start() - start), atlas, faces, style.spacing, shaper)
-		for glyphs: Array[SetGlyph] in Wrapping.lines_of(paragraph, wrap_width / style.size):
-			_add_line(glyphs, start, share, lines.size() * line_height)
-			widest = maxf(widest, lines[-1].width)
+		# U+000B and U+2028 end a line, but the next line keeps the paragraph's direction.
+		var parts := text.substr(start, ending.get_start() - start).replace("\u000b", "\u2028").split("\u2028")
+		var direction := shaper.direction_of(" ".join(parts)) if shaper and parts.size() > 1 else TextServer.DIRECTION_AUTO
+		for part: String in parts:
+			var paragraph := Paragraph.new(part, atlas, faces, style.spacing, shaper, direction)
+			for glyphs: Array[SetGlyph] in Wrapping.lines_of(paragraph, wrap_width / style.size):
+				_add_line(glyphs, start, share, lines.size() * line_height)
+				widest = maxf(widest, lines[-1].width)
+			start += part.length() + 1
 		start = ending.get_end()
 	bounds = Rect2(-share * widest, -_ascent, widest, lines.size() * line_height)
 

@@ -5,10 +5,10 @@ extends RefCounted
 const Core := preload("../generated/core.gd")
 const CssColor := preload("css_color.gd")
 const JsonFile := preload("json_file.gd")
-const NEWEST_VERSION := 1
+const Rules := preload("style_rules.gd")
 ## What each effect starts from, beside the style's own defaults.
 const EFFECTS: Dictionary[String, Dictionary] = {
-	"halo": {"width": 0.15}, "glow": {"width": 0.3}, "shadow": {"enabled": true}, "bevel": {"width": 0.04}, "noise": {},
+	"halo": {"width": 0.15}, "glow": {"width": 0.3}, "shadow": {}, "bevel": {"width": 0.04}, "noise": {},
 }
 ## These took effect when the atlas was baked, or are read with another.
 const IDLE_KEYS: PackedStringArray = ["version", "preset", "font", "systemFallback", "features", "language", "direction",
@@ -20,6 +20,7 @@ var _name: String
 var _folder: String
 var _style := IsoglyphStyle.new()
 var _is_sound := true
+var _unknown_keys: PackedStringArray
 
 
 func _init(name: String, folder: String) -> void:
@@ -32,15 +33,20 @@ static func presets() -> Dictionary:
 
 
 func read(given: Dictionary) -> IsoglyphStyle:
-	if _number("version", given.get("version", 1)) > NEWEST_VERSION:
-		_reject("its version is newer than this addon reads; update that")
+	var rules := Rules.new(given)
+	if rules.fault:
+		_reject(rules.fault)
+		return null
+	_unknown_keys = rules.unknown_keys
+	for key: String in _unknown_keys:
+		push_warning('isoglyph: %s: the unknown key "%s" is passed over' % [_name, key])
 	_style.fill_color = Color.BLACK
 	var keys := _over_preset(given)
 	for key: String in keys:
 		var value: Variant = keys[key]
 		if key == "fill":
 			_read_object(_style, "fill.", value if value is Dictionary else {"color": "transparent" if value == null else value})
-		elif value == null:
+		elif value == null or key in _unknown_keys:
 			continue
 		elif key == "outlines":
 			_read_outlines(value if value is Array else [value])
@@ -59,10 +65,6 @@ func _reject(cause: String) -> void:
 	_is_sound = false
 
 
-func _mistake(key: String, wanted: String, value: Variant) -> void:
-	_reject("%s must be %s, not %s" % [key, wanted, JSON.stringify(value)])
-
-
 ## An effect changes only the keys that it gives. Any other key is replaced whole.
 func _over_preset(given: Dictionary) -> Dictionary:
 	if given.has("preset") and not presets().has(given["preset"]):
@@ -76,32 +78,27 @@ func _over_preset(given: Dictionary) -> Dictionary:
 	return keys
 
 
-func _read_effect(effect: String, value: Variant) -> void:
-	if value is not Dictionary:
-		_mistake(effect, "an object", value)
-		return
-	var keys: Dictionary = value
-	if effect == "halo" and (str(keys.get("mode", "paint")) != "paint" or str(keys.get("color")) == "auto"):
+func _read_effect(effect: String, keys: Dictionary) -> void:
+	if effect == "halo" and (keys.get("mode", "paint") != "paint" or Rules.is_auto(keys.get("color"))):
 		push_warning("isoglyph: %s: a halo that is made from the map is left out; give it the mode paint and a colour" % _name)
 		return
 	_read_object(_style, effect + ".", EFFECTS[effect].merged(keys, true))
+	if effect == "shadow":
+		_style.shadow_enabled = true
 	if effect == "halo":
-		_style.halo_color.a *= _number("halo.opacity", keys.get("opacity", 1))
+		_style.halo_color.a *= keys.get("opacity", 1)
 
 
 func _read_outlines(list: Array) -> void:
 	var all: Array[IsoglyphOutline] = []
-	for one: Variant in list:
-		if one is not Dictionary:
-			_mistake("an outline", "an object", one)
-			return
+	for one: Dictionary in list:
 		all.append(IsoglyphOutline.new())
 		_read_object(all[-1], "outlines.", one)
 	_style.outlines = all
 
 
-func _read_ramp(value: Variant) -> void:
-	var gradient := _gradient("ramp", value, 1)
+func _read_ramp(stops: Array) -> void:
+	var gradient := _gradient(stops, 1)
 	if not gradient:
 		return
 	var places := gradient.offsets
@@ -115,7 +112,8 @@ func _read_ramp(value: Variant) -> void:
 
 func _read_object(target: Resource, prefix: String, keys: Dictionary) -> void:
 	for key: String in keys:
-		_read_key(target, prefix + key, keys[key])
+		if keys[key] != null and prefix + key not in _unknown_keys:
+			_read_key(target, prefix + key, keys[key])
 
 
 func _read_key(target: Resource, key: String, value: Variant) -> void:
@@ -124,47 +122,21 @@ func _read_key(target: Resource, key: String, value: Variant) -> void:
 	if key in IDLE_KEYS:
 		return
 	if key == "outlines.join":
-		if str(value) not in ["miter", "round"]:
-			_mistake(key, "miter or round", value)
 		target.set("is_round", str(value) == "round")
 	elif key in ["fill.gradient", "fill.byEdge"]:
-		target.set(property, _gradient(key, value, 360 if key == "fill.byEdge" else 1))
+		target.set(property, _gradient(value, 360 if key == "fill.byEdge" else 1))
 	elif key == "fill.texture":
 		_style.fill_texture = _texture(_folder.path_join(str(value)).simplify_path())
-	elif before is float:
-		target.set(property, _number(key, value))
 	elif before is Color:
-		target.set(property, _color(key, value))
+		target.set(property, _color(value))
 	elif before is Vector2:
-		if value is Array and len(value) == 2:
-			target.set(property, Vector2(_number(key, value[0]), _number(key, value[1])))
-		else:
-			_mistake(key, "[x, y]", value)
-	elif before is bool:
-		if value is not bool:
-			_mistake(key, "true or false", value)
-		target.set(property, value)
+		target.set(property, Vector2(value[0], value[1]))
 	else:
-		push_warning('isoglyph: %s: the unknown key "%s" is passed over' % [_name, key])
+		target.set(property, value)
 
 
-func _number(key: String, value: Variant) -> float:
-	var all_limits: Dictionary = Core.DATA["limits"]
-	var limits: Array = all_limits.get(key.get_extension() if "." in key else key, [-INF, INF])
-	if value is not float and value is not int:
-		_mistake(key, "a number", value)
-		return 0
-	if value < limits[0] or value > limits[1]:
-		_mistake(key, "from %s to %s" % limits, value)
-	return value
-
-
-func _color(key: String, value: Variant) -> Color:
-	var color: Variant = CssColor.parse(value) if value is String else value
-	if color is not Color:
-		_mistake(key, 'a colour, such as "#2b2118", "teal" or "rgb(0 0 0 / 50%)"', value)
-		return Color()
-	return color
+static func _color(value: Variant) -> Color:
+	return value if value is Color else CssColor.parse(value)
 
 
 func _texture(path: String) -> Texture2D:
@@ -177,18 +149,12 @@ func _texture(path: String) -> Texture2D:
 
 
 ## Places are divided by `span`. Bare colours are spaced evenly over it, and round it if it is a circle.
-func _gradient(key: String, value: Variant, span: float) -> Gradient:
-	var stops: Array = value if value is Array else [null]
+static func _gradient(stops: Array, span: float) -> Gradient:
 	var places: PackedFloat32Array = []
 	var colors: PackedColorArray = []
-	var last := -INF
 	for stop: Variant in stops:
-		var has_place: bool = stop is Array and len(stop) == 2
-		var place := _number(key, stop[0]) / span if has_place else places.size() / maxf(stops.size() - int(span == 1), 1)
-		if place < last or stop == null:
-			_mistake(key, "a list of [place, colour] in ascending order", value)
-		last = place
-		colors.append(_color(key, stop[1] if has_place else stop))
+		var place: float = stop[0] / span if stop is Array else places.size() / maxf(stops.size() - int(span == 1), 1)
+		colors.append(_color(stop[1] if stop is Array else stop))
 		places.append(place if places.is_empty() else maxf(place, places[-1] + STEP))
 	if stops.is_empty():
 		return null

@@ -4,38 +4,58 @@ extends RefCounted
 
 const Face := preload("face.gd")
 const Parts := preload("atlas_parts.gd")
+const Scripts := preload("scripts.gd")
 const SetGlyph := preload("set_glyph.gd")
 ## Places come in 64ths of a pixel, and the engine draws each glyph that it shapes.
 const SIZE := 256
-const LIGATURES: PackedStringArray = ["liga", "clig", "dlig"]
+## Letter spacing turns these off, but not in joined scripts, nor where the font's own settings name them.
+const LIGATURES: PackedStringArray = ["liga", "clig", "dlig", "hlig", "calt"]
+
+static var _letter := RegEx.create_from_string(r"[\p{Lu}\p{Ll}\p{Lt}\p{Lo}]")
 
 var _server := TextServerManager.get_primary_interface()
-var _features: Dictionary
+var _features := {}
+var _spaced_features := {}
 ## Copies of the font and of its fallbacks, which round nothing. They stand for the atlas's fonts, in order.
 var _fonts: Array[Font] = []
 
 
 func _init(font: Font) -> void:
-	_features = font.get_opentype_features()
+	var given := font.get_opentype_features()
+	for key: Variant in given:
+		_features[key if key is int else _server.name_to_tag(key)] = given[key]
+	for name: String in LIGATURES:
+		_spaced_features[_server.name_to_tag(name)] = 0
+	_spaced_features.merge(_features, true)
 	_add(font)
 
 
-func shape(text: String, atlas: Parts, is_spaced: bool) -> Array[SetGlyph]:
-	var rids: Array[RID] = []
-	for font: Font in _fonts:
-		rids.append(font.get_rids()[0])
-	var features := _features.duplicate()
-	if is_spaced:
-		for name: String in LIGATURES:
-			features[_server.name_to_tag(name)] = 0
+## The direction of a paragraph's first strong character.
+func direction_of(paragraph: String) -> TextServer.Direction:
 	var line := _server.create_shaped_text()
-	_server.shaped_text_add_string(line, text, rids, SIZE, features)
+	_server.shaped_text_add_string(line, paragraph, _rids(), SIZE)
+	_server.shaped_text_shape(line)
+	var direction := _server.shaped_text_get_inferred_direction(line)
+	_server.free_rid(line)
+	return direction
+
+
+func shape(text: String, atlas: Parts, is_spaced: bool, direction: TextServer.Direction) -> Array[SetGlyph]:
+	var rids := _rids()
+	var line := _server.create_shaped_text(direction)
+	if is_spaced:
+		_add_spaced(line, text, rids)
+	else:
+		_server.shaped_text_add_string(line, text, rids, SIZE, _features)
 	var glyphs: Array[SetGlyph] = []
 	for one: Dictionary in _server.shaped_text_get_glyphs(line):
 		var advance: float = one["advance"] / SIZE
 		var number := rids.find(one["font_rid"])
 		var glyph: Face.Glyph = atlas.faces[number].by_index.get(one["index"]) if number in range(atlas.faces.size()) else null
-		if one["flags"] & (TextServer.GRAPHEME_IS_VIRTUAL | TextServer.GRAPHEME_IS_SPACE) or (one["index"] == 0 and advance == 0):
+		if text[one["start"]] == "\t":
+			glyph = Face.Glyph.new()
+			advance = _space_advance()
+		elif one["flags"] & (TextServer.GRAPHEME_IS_VIRTUAL | TextServer.GRAPHEME_IS_SPACE) or (one["index"] == 0 and advance == 0):
 			glyph = Face.Glyph.new()
 		elif not glyph:
 			atlas.warn_once('the atlas lacks a glyph for "%s"; bake it from this font with -allglyphs, or with the text in -text' % text[one["start"]])
@@ -44,6 +64,34 @@ func shape(text: String, atlas: Parts, is_spaced: bool) -> Array[SetGlyph]:
 		glyphs.append(SetGlyph.new(glyph, one["start"], advance, one["offset"] / SIZE))
 	_server.free_rid(line)
 	return glyphs
+
+
+func _rids() -> Array[RID]:
+	var rids: Array[RID] = []
+	for font: Font in _fonts:
+		rids.append(font.get_rids()[0])
+	return rids
+
+
+## Joined scripts and the others go in as spans of their own. What is not a letter goes with the letter before it.
+func _add_spaced(line: RID, text: String, rids: Array[RID]) -> void:
+	var letters := _letter.search_all(text)
+	var start := 0
+	var is_joined := not letters.is_empty() and Scripts.is_joined(letters[0].get_string())
+	for letter: RegExMatch in letters:
+		if Scripts.is_joined(letter.get_string()) != is_joined:
+			_server.shaped_text_add_string(line, text.substr(start, letter.get_start() - start), rids, SIZE, _features if is_joined else _spaced_features)
+			start = letter.get_start()
+			is_joined = not is_joined
+	_server.shaped_text_add_string(line, text.substr(start), rids, SIZE, _features if is_joined else _spaced_features)
+
+
+## In em, with no kerning.
+func _space_advance() -> float:
+	for font: Font in _fonts:
+		if font.has_char(32):
+			return font.get_char_size(32, SIZE).x / SIZE
+	return 0
 
 
 func _add(font: Font) -> void:

@@ -4,14 +4,14 @@ extends RefCounted
 
 const Paragraph := preload("paragraph.gd")
 const SetGlyph := preload("set_glyph.gd")
-const HANGING := " \u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a\u200b\u3000"
+const HANGING := Paragraph.HANGING
 ## What a break may take from a line: kerning, and the spacing after its last letter.
 const SLACK_EM := 2.0
 const IDEOGRAPH := r"[\x{2e80}-\x{9fff}\x{ac00}-\x{d7af}\x{f900}-\x{faff}\x{ff01}-\x{ff60}\x{1f300}-\x{1faff}\x{20000}-\x{3ffff}]"
 const STARTS_NO_LINE := r"[\s\p{Zs}\p{M}\p{Pe}\p{Pf}\x{1f3fb}-\x{1f3ff}\x{200d},.:;!?、。，．：；！？…々ー・]"
 
 ## Each match ends at one of the common breaks: after spaces, hyphens, dashes and slashes, and beside an ideograph.
-static var _breaks := RegEx.create_from_string(r"(?:[%s\t\x{ad}\x{2010}\x{2013}\x{2014}]|[-/](?!\d)|(?!\p{Ps})%s|[^\p{Ps}\p{Pi}\x{200d}\x{a0}](?=%s))(?!%s)"
+static var _breaks := RegEx.create_from_string(r"(?:[%s\x{ad}\x{2010}\x{2013}\x{2014}]|[-/](?!\d)|(?!\p{Ps})%s|[^\p{Ps}\p{Pi}\x{200d}\x{a0}](?=%s))(?!%s)"
 	% [HANGING, IDEOGRAPH, IDEOGRAPH, STARTS_NO_LINE])
 
 
