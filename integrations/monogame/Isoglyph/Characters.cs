@@ -51,22 +51,27 @@ internal static class Characters
     {
         if (at == text.Length) return true;
         Rune next = At(text, at);
-        if (!StartsCluster(text, at) || Rune.IsWhiteSpace(next) || ",.:;!?、。，．：；！？…々ー・".Contains(text[at])
+        bool isNoBreakSpace = next.Value is 0xa0 or 0x2007 or 0x202f;
+        if (!StartsCluster(text, at) || (Rune.IsWhiteSpace(next) && !isNoBreakSpace) || ",.:;!?、。，．：；！？…々ー・".Contains(text[at])
             || Rune.GetUnicodeCategory(next) is UnicodeCategory.ClosePunctuation or UnicodeCategory.FinalQuotePunctuation) return false;
         Rune.DecodeLastFromUtf16(text[..at], out Rune last, out _);
         if (Hangs(last.Value) || last.Value is SoftHyphen or 0x2010 or 0x2013 or 0x2014) return true;
+        if (isNoBreakSpace) return last.Value == '-';
         if (last.Value is '-' or '/') return !Rune.IsDigit(next);
         return (IsIdeograph(last.Value) || IsIdeograph(next.Value)) && last.Value != 0xa0
             && Rune.GetUnicodeCategory(last) is not (UnicodeCategory.OpenPunctuation or UnicodeCategory.InitialQuotePunctuation);
     }
 
+    /// <summary>Letters of scripts that the table lacks share the number -1.</summary>
     private static (int Script, bool Joins)? ScriptOf(Rune c)
     {
         foreach ((int first, int last, int script, bool joins) in Core.Scripts)
         {
-            if (c.Value <= last) return c.Value >= first ? (script, joins) : null;
+            if (c.Value < first) break;
+            if (c.Value <= last) return (script, joins);
         }
-        return null;
+        return Rune.GetUnicodeCategory(c) is UnicodeCategory.UppercaseLetter or UnicodeCategory.LowercaseLetter or UnicodeCategory.OtherLetter
+            ? (-1, false) : null;
     }
 
     private static bool ContinuesEmoji(ReadOnlySpan<char> text, int at) => text[at - 1] == Joiner && Rune.IsSymbol(At(text, at));

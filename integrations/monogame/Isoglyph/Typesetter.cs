@@ -75,7 +75,11 @@ internal sealed class Typesetter(Atlas atlas, Face[] faces)
         ReadOnlySpan<char> text = paragraph.Text;
         // No line gets past this, even one that would no longer end in a hyphen.
         int most = begin;
-        do most = Math.Min(begin + 2 * (most - begin) + 8, text.Length);
+        do
+        {
+            most = Math.Min(begin + 2 * (most - begin) + 8, text.Length);
+            while (!Characters.StartsCluster(text, most)) ++most;
+        }
         while (most < text.Length && WidthOf(paragraph, begin, Trimmed(text, begin, most)) <= widthEm + 1);
         for (int end = most; end > begin; --end)
         {

@@ -8,6 +8,7 @@ import { SCRIPTS } from './generated.js';
 const SPACES_IN_A_TAB = 4;
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{Cc}]/u;
 const SIMPLE_SCRIPTS = /^[\0-\u02ff\u0370-\u0482\u048a-\u058f]*$/;
+const LETTER = /[\p{Lu}\p{Ll}\p{Lo}]/uy;
 const LETTER_OR_MARK = /[\p{L}\p{M}]/uy;
 /** The spaces other than ASCII's. A font that lacks one sets it as its own space. */
 const OTHER_SPACE = /(?! )\p{Zs}/u;
@@ -51,12 +52,18 @@ export function joinsAt({ text }: Paragraph, at: number): boolean {
   return !!scriptRangeAt(text, at)?.[3] && LETTER_OR_MARK.test(text);
 }
 
+/** Letters of scripts that the table lacks share the number -1. */
+function scriptAt(text: string, at: number): number | undefined {
+  LETTER.lastIndex = at;
+  return scriptRangeAt(text, at)?.[2] ?? (LETTER.test(text) ? -1 : undefined);
+}
+
 /** Spaces, digits and punctuation go with the script before them. */
 function changesScript(text: string, at: number): boolean {
-  const own = scriptRangeAt(text, at);
-  for (let before = at - 1; own && before >= 0; --before) {
-    const other = scriptRangeAt(text, before);
-    if (other) return other[2] !== own[2];
+  const own = scriptAt(text, at);
+  for (let before = at - 1; own !== undefined && before >= 0; --before) {
+    const other = scriptAt(text, before);
+    if (other !== undefined) return other !== own;
   }
   return false;
 }

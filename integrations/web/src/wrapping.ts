@@ -2,14 +2,15 @@ import type { Shaped } from './atlas-file.js';
 import { HANGING, shape, type Paragraph } from './shaping.js';
 
 const IDEOGRAPH = '[\\p{scx=Han}\\p{scx=Hira}\\p{scx=Kana}\\p{sc=Hang}\\uff01-\\uff60\\p{Emoji_Presentation}]';
+const NO_BREAK_SPACE = '[\\u00a0\\u2007\\u202f]';
 const STARTS_NO_LINE = '[\\s\\p{M}\\p{Pe}\\p{Pf}\\p{Emoji_Modifier}\\u200d,.:;!?、。，．：；！？…々ー・]';
 /**
  * Browsers do not give Unicode's line breaks, so these are the common ones. Each match ends at one:
  * after spaces, hyphens, dashes and slashes, and on both sides of an ideograph.
  */
 const BREAKS = new RegExp(`(?:${[
-  HANGING.source, '[\\u00ad\\u2010\\u2013\\u2014]', '[-/](?!\\d)', `(?!\\p{Ps})${IDEOGRAPH}`,
-  `[^\\p{Ps}\\p{Pi}\\u200d\\u00a0](?=${IDEOGRAPH})`].join('|')})(?!${STARTS_NO_LINE})`, 'gu');
+  HANGING.source, '[\\u00ad\\u2010\\u2013\\u2014]', '-(?!\\d)', `(?:/(?!\\d)|(?!\\p{Ps})${IDEOGRAPH})(?!${NO_BREAK_SPACE})`,
+  `[^\\p{Ps}\\p{Pi}\\u200d\\u00a0](?=${IDEOGRAPH})`].join('|')})(?:(?!${STARTS_NO_LINE})|(?=${NO_BREAK_SPACE}))`, 'gu');
 
 export const widthOf = (line: Shaped[]): number => line.reduce((sum, glyph) => sum + glyph.advance, 0);
 

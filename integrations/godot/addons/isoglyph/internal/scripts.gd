@@ -3,7 +3,11 @@ extends RefCounted
 ## Which script a character belongs to, as far as layout needs to know.
 
 const Core := preload("../generated/core.gd")
+const NO_SCRIPT := -2
+## For letters of the scripts that the table lacks.
+const OTHER_SCRIPT := -1
 
+static var letter := RegEx.create_from_string(r"[\p{Lu}\p{Ll}\p{Lo}]")
 static var _letter_or_mark := RegEx.create_from_string(r"[\p{L}\p{M}]")
 
 
@@ -20,14 +24,21 @@ static func joins(character: String) -> bool:
 
 ## Spaces, digits and punctuation go with the script before them.
 static func changes_at(text: String, at: int) -> bool:
-	var own := _range_of(text.unicode_at(at))
-	if own.is_empty():
+	var own := _script_of(text[at])
+	if own == NO_SCRIPT:
 		return false
 	for before: int in range(at - 1, -1, -1):
-		var other := _range_of(text.unicode_at(before))
-		if not other.is_empty():
-			return other[2] != own[2]
+		var other := _script_of(text[before])
+		if other != NO_SCRIPT:
+			return other != own
 	return false
+
+
+static func _script_of(character: String) -> int:
+	var found := _range_of(character.unicode_at(0))
+	if not found.is_empty():
+		return found[2]
+	return OTHER_SCRIPT if letter.search(character) else NO_SCRIPT
 
 
 ## A row of Core.SCRIPTS, or an empty array.

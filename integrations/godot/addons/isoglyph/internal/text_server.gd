@@ -11,8 +11,6 @@ const SIZE := 256
 ## Letter spacing turns these off, but not in joined scripts, nor where the font's own settings name them.
 const LIGATURES: PackedStringArray = ["liga", "clig", "dlig", "hlig", "calt"]
 
-static var _letter := RegEx.create_from_string(r"[\p{Lu}\p{Ll}\p{Lt}\p{Lo}]")
-
 var _server := TextServerManager.get_primary_interface()
 var _features := {}
 var _spaced_features := {}
@@ -75,7 +73,7 @@ func _rids() -> Array[RID]:
 
 ## Joined scripts and the others go in as spans of their own. What is not a letter goes with the letter before it.
 func _add_spaced(line: RID, text: String, rids: Array[RID]) -> void:
-	var letters := _letter.search_all(text)
+	var letters := Scripts.letter.search_all(text)
 	var start := 0
 	var is_joined := not letters.is_empty() and Scripts.is_joined(letters[0].get_string())
 	for letter: RegExMatch in letters:

@@ -8,11 +8,13 @@ const HANGING := Paragraph.HANGING
 ## What a break may take from a line: kerning, and the spacing after its last letter.
 const SLACK_EM := 2.0
 const IDEOGRAPH := r"[\x{2e80}-\x{9fff}\x{ac00}-\x{d7af}\x{f900}-\x{faff}\x{ff01}-\x{ff60}\x{1f300}-\x{1faff}\x{20000}-\x{3ffff}]"
+const NO_BREAK_SPACE := r"[\x{a0}\x{2007}\x{202f}]"
 const STARTS_NO_LINE := r"[\s\p{Zs}\p{M}\p{Pe}\p{Pf}\x{1f3fb}-\x{1f3ff}\x{200d},.:;!?、。，．：；！？…々ー・]"
 
 ## Each match ends at one of the common breaks: after spaces, hyphens, dashes and slashes, and beside an ideograph.
-static var _breaks := RegEx.create_from_string(r"(?:[%s\x{ad}\x{2010}\x{2013}\x{2014}]|[-/](?!\d)|(?!\p{Ps})%s|[^\p{Ps}\p{Pi}\x{200d}\x{a0}](?=%s))(?!%s)"
-	% [HANGING, IDEOGRAPH, IDEOGRAPH, STARTS_NO_LINE])
+static var _breaks := RegEx.create_from_string(
+	r"(?:[%s\x{ad}\x{2010}\x{2013}\x{2014}]|-(?!\d)|(?:/(?!\d)|(?!\p{Ps})%s)(?!%s)|[^\p{Ps}\p{Pi}\x{200d}\x{a0}](?=%s))(?:(?!%s)|(?=%s))"
+	% [HANGING, IDEOGRAPH, NO_BREAK_SPACE, IDEOGRAPH, STARTS_NO_LINE, NO_BREAK_SPACE])
 
 
 static func width_of(line: Array[SetGlyph]) -> float:
