@@ -21,16 +21,16 @@ void main() {
 
 constexpr const char* kShade = R"(#version 330 core
 uniform sampler2D u_texture;
-uniform vec4 u_look[4];
+uniform vec4 u_uniforms[4];
 uniform vec2 u_ems;
 in vec2 v_uv;
 out vec4 o_color;
 void main() {
   vec4 t = texture(u_texture, v_uv);
-  vec2 d = vec2(max(min(t.r, t.g), min(max(t.r, t.g), t.b)), t.a) * u_look[0].x + u_look[0].y;
+  vec2 d = vec2(max(min(t.r, t.g), min(max(t.r, t.g), t.b)), t.a) * u_uniforms[0].x + u_uniforms[0].y;
   float pixel = length(vec4(dFdx(v_uv) * u_ems, dFdy(v_uv) * u_ems)) * sqrt(0.5);
-  vec2 cover = clamp((d + vec2(0.0, u_look[3].x)) / pixel + 0.5, 0.0, 1.0);
-  o_color = mix(u_look[2] * cover.y, u_look[1], cover.x);
+  vec2 cover = clamp((d + vec2(0.0, u_uniforms[3].x)) / pixel + 0.5, 0.0, 1.0);
+  o_color = mix(u_uniforms[2] * cover.y, u_uniforms[1], cover.x);
 })";
 
 constexpr const char* kMerge = R"(#version 330 core
@@ -102,10 +102,10 @@ void add_glyph_quads(const DrawList& list, std::uint32_t number, std::vector<Cel
 
 GLuint make_shading_program(const DrawList& list, int side) {
   const GLuint program = link_program(kVertex, kShade);
-  const auto look =
+  const auto uniforms =
       static_cast<std::size_t>(label_cells(list, list.passes.front(), 0)[kContentsCell][0]);
   glUseProgram(program);
-  glUniform4fv(glGetUniformLocation(program, "u_look"), 4, list.table[look].data());
+  glUniform4fv(glGetUniformLocation(program, "u_uniforms"), 4, list.table[uniforms].data());
   glUniform4f(glGetUniformLocation(program, "u_view"), 2 / static_cast<float>(side),
               -2 / static_cast<float>(side), -1, 1);
   return program;

@@ -13,6 +13,10 @@ function(isoglyph_options target)
       # GCC takes each file of a unity build for a header.
       $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # By default GCC collects its garbage from 128 MB on, which takes a fifth of its time here.
+    target_compile_options(${target} PRIVATE --param=ggc-min-heapsize=900000)
+  endif()
   if(WIN32)
     target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS
                                _CRT_NONSTDC_NO_WARNINGS)

@@ -10,21 +10,21 @@
 // box's middle in texels, the slot's role, and the cell of its tint or 0.
 
 struct Gathered {
-  Spot spot;
+  PixelInputs inputs;
   vec4 channels;  // The nearest glyph's four, in em.
 };
 
-Spot empty_spot(vec2 at, real pixel) {
-  Spot spot;
-  spot.at = at;
-  spot.pixel = pixel;
-  spot.mitred = kNowhere;
-  spot.radial = kNowhere;
-  spot.second = kNowhere;
-  spot.shadow = kNowhere;
-  spot.taps = vec4(kNowhere, kNowhere, kNowhere, kNowhere);
-  spot.tint = vec4(-1.0, -1.0, -1.0, -1.0);
-  return spot;
+PixelInputs empty_inputs(vec2 at, real pixel) {
+  PixelInputs inputs;
+  inputs.at = at;
+  inputs.pixel = pixel;
+  inputs.mitred = kNowhere;
+  inputs.radial = kNowhere;
+  inputs.second = kNowhere;
+  inputs.shadow = kNowhere;
+  inputs.taps = vec4(kNowhere, kNowhere, kNowhere, kNowhere);
+  inputs.tint = vec4(-1.0, -1.0, -1.0, -1.0);
+  return inputs;
 }
 
 // Outside its box, a slot would read its neighbours in the atlas.
@@ -43,10 +43,10 @@ Gathered gathered(vec2 at, int first, int count) {
   vec2 dx = dFdx(at);
   vec2 dy = dFdy(at);
   Gathered found;
-  found.spot = empty_spot(at, sqrt(0.5 * (dot(dx, dx) + dot(dy, dy))));
-  found.channels = found.spot.taps;
-  vec4 field = look(kEdge);
-  vec2 offset = tap_offset(found.spot.pixel);
+  found.inputs = empty_inputs(at, sqrt(0.5 * (dot(dx, dx) + dot(dy, dy))));
+  found.channels = found.inputs.taps;
+  vec4 field = style_cell(kEdge);
+  vec2 offset = tap_offset(found.inputs.pixel);
   vec2 shadow = vec2(kNowhere, kNowhere);
   real tint = 0.0;
   for (int i = 0; i < count; ++i) {
@@ -58,36 +58,36 @@ Gathered gathered(vec2 at, int first, int count) {
     if (whole(middle.z) == kShadowSlot) {
       shadow = max(shadow, both);
     } else {
-      if (both.x > found.spot.mitred) {
+      if (both.x > found.inputs.mitred) {
         tint = middle.w;
         found.channels = channels;
       }
-      found.spot.second = max(found.spot.second, min(found.spot.mitred, both.x));
-      found.spot.mitred = max(found.spot.mitred, both.x);
-      found.spot.radial = max(found.spot.radial, both.y);
+      found.inputs.second = max(found.inputs.second, min(found.inputs.mitred, both.x));
+      found.inputs.mitred = max(found.inputs.mitred, both.x);
+      found.inputs.radial = max(found.inputs.radial, both.y);
       if (uses(kTaps)) {
         // A quarter turn at a time, which shader model 3 has the registers for.
-        vec4 ring = found.spot.taps.xzyw;
+        vec4 ring = found.inputs.taps.xzyw;
         for (int turn = 0; turn < 4; ++turn) {
           real tap = tap_distance(both_of(channels_in(across, down, middle, field, at + offset)));
           ring = vec4(ring.yzw, max(ring.x, tap));
           offset = vec2(-offset.y, offset.x);
         }
-        found.spot.taps = ring.xzyw;
+        found.inputs.taps = ring.xzyw;
       }
     }
   }
-  found.spot.shadow = shadow_distance(shadow);
-  if (tint > 0.0) found.spot.tint = cell(whole(tint));
-  found.spot.pixel = pixel_across(dx, dy, vec2(dFdx(found.spot.mitred), dFdy(found.spot.mitred)));
+  found.inputs.shadow = shadow_distance(shadow);
+  if (tint > 0.0) found.inputs.tint = cell(whole(tint));
+  found.inputs.pixel = pixel_across(dx, dy, vec2(dFdx(found.inputs.mitred), dFdy(found.inputs.mitred)));
   return found;
 }
 
-vec4 shade_label(Spot spot) {
-  real width = ramp_width(spot.pixel);
-  vec2 wobble = wobble_at(spot.at);
-  Letters letters = letters_at(spot, wobble, width);
+vec4 shade_label(PixelInputs inputs) {
+  real width = ramp_width(inputs.pixel);
+  vec2 wobble = wobble_at(inputs.at);
+  Letters letters = letters_at(inputs, wobble, width);
   vec4 color = letters.color;
-  if (uses(kEffectsPass)) color = color + cut_out(effects_at(spot, wobble, width), letters, width);
-  return color * look(kWidths).w;
+  if (uses(kEffectsPass)) color = color + cut_out(effects_at(inputs, wobble, width), letters, width);
+  return color * style_cell(kWidths).w;
 }

@@ -1,7 +1,7 @@
 // The halos that are made from the unlabelled map. Each gives the colour that the ground takes where
 // it is at full strength, which depends on the map alone: halos that meet add nothing to each other.
 //
-// This keeps to the same language as core.glsl, and needs its constants and `look`. Whoever includes
+// This keeps to the same language as core.glsl, and needs its constants and `style_cell`. Whoever includes
 // it also defines:
 //   vec4 map_frame()       the map's corner, and one over its size, in the labels' pixels
 //   vec2 map_size(int)     in texels, at a level of its mipmaps
@@ -14,7 +14,7 @@ vec2 place_on_map(vec2 pixel) {
 
 // Where one of the samples under the label is: at a texel's centre, unmixed with its neighbours.
 vec2 sample_place(int index) {
-  vec4 pair = look(whole(look(kGroundShape).w) + index / 2);
+  vec4 pair = style_cell(whole(style_cell(kMapHaloShape).w) + index / 2);
   vec2 pixel = vec2(pair.x, pair.y);
   if (index / 2 * 2 != index) pixel = vec2(pair.z, pair.w);
   vec2 place = place_on_map(pixel);
@@ -24,13 +24,13 @@ vec2 sample_place(int index) {
 
 // Each sample counts by a high power of how many are like it. So the commonest colour wins, and yet
 // the result moves smoothly when the label does.
-vec4 dominant_among(vec4 samples[kGroundSamples]) {
+vec4 dominant_among(vec4 samples[kMapHaloSamples]) {
   vec4 sum = vec4(0.0, 0.0, 0.0, 0.0);
   real total = 0.0;
-  for (int i = 0; i < kGroundSamples; ++i) {
+  for (int i = 0; i < kMapHaloSamples; ++i) {
     vec4 own = samples[i];
     real alike = 0.0;
-    for (int j = 0; j < kGroundSamples; ++j) {
+    for (int j = 0; j < kMapHaloSamples; ++j) {
       vec4 d = samples[j] - own;
       real nearness = max(1.0 - 40.0 * (d.x * d.x + d.y * d.y + d.z * d.z + d.w * d.w), 0.0);
       alike = alike + nearness * nearness;
@@ -44,8 +44,8 @@ vec4 dominant_among(vec4 samples[kGroundSamples]) {
 }
 
 vec4 dominant_color() {
-  vec4 samples[kGroundSamples];
-  for (int i = 0; i < kGroundSamples; ++i) samples[i] = map_at(sample_place(i), 0);
+  vec4 samples[kMapHaloSamples];
+  for (int i = 0; i < kMapHaloSamples; ++i) samples[i] = map_at(sample_place(i), 0);
   return dominant_among(samples);
 }
 
@@ -66,7 +66,7 @@ vec2 texel_pair(real middle, real radius, real pair) {
 // Ten texels each way, on the first level at which they span the bell.
 vec4 blurred_map(vec2 place) {
   vec4 frame = map_frame();
-  vec2 radius = vec2(3.0 * look(kGroundShape).z * abs(frame.z), 3.0 * look(kGroundShape).z * abs(frame.w));
+  vec2 radius = vec2(3.0 * style_cell(kMapHaloShape).z * abs(frame.z), 3.0 * style_cell(kMapHaloShape).z * abs(frame.w));
   int level = 0;
   while (level < kLastMapLevel && whole(max(radius.x * map_size(level).x, radius.y * map_size(level).y)) >= 5) ++level;
   vec2 size = map_size(level);
@@ -99,7 +99,7 @@ real luminance(vec4 color) {
 
 // The map, moved towards a colour just until it stands apart from the fill.
 vec4 contrasted(vec4 map, vec4 color) {
-  vec4 limits = look(kContrastShape);
+  vec4 limits = style_cell(kContrastShape);
   vec4 from = map * (1.0 / max(map.w, 1e-6));
   vec4 to = color * (1.0 / max(color.w, 1e-6));
   real own = luminance(from);
@@ -123,9 +123,9 @@ real blended_channel(int mode, real map, real map_alpha, real color, real alpha)
   return both + color * (1.0 - map_alpha);
 }
 
-// `color` is the look's, or the dominant one if it has samples.
-vec4 ground_at(vec2 pixel, vec4 color) {
-  int mode = whole(look(kGroundShape).x);
+// `color` is the style's, or the dominant one if it has samples.
+vec4 map_halo_at(vec2 pixel, vec4 color) {
+  int mode = whole(style_cell(kMapHaloShape).x);
   vec2 place = place_on_map(pixel);
   if (mode == kPaintMode) return color;
   if (uses(kBlur) && mode == kBlurMode) return blurred_map(place);
@@ -139,8 +139,8 @@ vec4 ground_at(vec2 pixel, vec4 color) {
 
 // The share of what lies there that this ground hides. Some take the map's place, even where they
 // are transparent.
-real ground_hides(vec4 ground) {
-  int mode = whole(look(kGroundShape).x);
+real map_halo_hides(vec4 ground) {
+  int mode = whole(style_cell(kMapHaloShape).x);
   if (mode == kBlurMode || mode == kKnockoutMode) return 1.0;
   return ground.w;
 }

@@ -12,10 +12,10 @@ out vec4 o_color;
 
 #if SHORT_LISTS
 in vec4 v_slots[SHORT_LIST];
-flat in vec4 v_look[4];
-vec4 look(int index) { return index < 4 ? v_look[min(index, 3)] : cell(v_piece.x + index); }
+flat in vec4 v_uniforms[4];
+vec4 style_cell(int index) { return index < 4 ? v_uniforms[min(index, 3)] : cell(v_piece.x + index); }
 #else
-vec4 look(int index) { return cell(v_piece.x + index); }
+vec4 style_cell(int index) { return cell(v_piece.x + index); }
 #endif
 
 vec4 atlas_at(vec2 texel) { return textureLod(u_atlas, texel * u_texel, 0.0); }
@@ -34,21 +34,21 @@ vec2 exact(vec2 interpolated) {
 #include "map.glsl"
 
 in vec2 v_pixel;
-flat in vec4 v_ground_color;
+flat in vec4 v_map_halo_color;
 
-vec4 shade(Spot spot) {
+vec4 shade(PixelInputs inputs) {
   vec2 pixel = exact(v_pixel);
-  float coverage = ground_cover(spot);
+  float coverage = map_halo_cover(inputs);
   if (coverage <= 0.0) return vec4(0.0);
-  vec4 ground = ground_at(pixel, v_ground_color);
+  vec4 ground = map_halo_at(pixel, v_map_halo_color);
   if (!uses(kErase)) return ground * coverage;
   // With what the ground itself will then hide, this makes up the whole.
-  return vec4(0.0, 0.0, 0.0, (ground_hides(ground) - ground.w) * coverage / max(1.0 - ground.w * coverage, 1e-4));
+  return vec4(0.0, 0.0, 0.0, (map_halo_hides(ground) - ground.w) * coverage / max(1.0 - ground.w * coverage, 1e-4));
 }
 
 #else
 
-vec4 shade(Spot spot) { return uses(kEffectsPass) ? shade_effects(spot) : shade_letters(spot); }
+vec4 shade(PixelInputs inputs) { return uses(kEffectsPass) ? shade_effects(inputs) : shade_letters(inputs); }
 
 #endif
 
@@ -58,7 +58,7 @@ bool is_in_box(vec4 place) { return max(abs(place.z), abs(place.w)) <= 1.0; }
 #if SHORT_LISTS
 
 // Most pixels are in only one or two of the boxes, and the others are not sampled.
-Spot gathered(Spot spot) {
+PixelInputs gathered(PixelInputs inputs) {
   vec2 texels[SHORT_LIST];
   for (int i = 0; i < SHORT_LIST; ++i) texels[i] = exact(v_slots[i].xy);
   int left = 0;
@@ -69,13 +69,13 @@ Spot gathered(Spot spot) {
     int next = left & -left;
     vec2 texel = texels[0];
     for (int i = 1; i < SHORT_LIST; ++i) texel = next == 1 << i ? texels[i] : texel;
-    nearest = max(nearest, distances(atlas_at(texel), look(kEdge)));
+    nearest = max(nearest, distances(atlas_at(texel), style_cell(kEdge)));
     left -= next;
   } while (left != 0);
-  if (!is_covered) return spot;
-  spot.mitred = nearest.x;
-  spot.radial = nearest.y;
-  return spot;
+  if (!is_covered) return inputs;
+  inputs.mitred = nearest.x;
+  inputs.radial = nearest.y;
+  return inputs;
 }
 
 #else
@@ -84,12 +84,12 @@ vec2 slot_distances(vec4 place, vec4 field) {
   return is_in_box(place) ? distances(atlas_at(place.xy), field) : vec2(kNowhere);
 }
 
-Spot gathered(Spot spot) {
-  vec4 near_field = look(kEdge);
-  vec4 far_field = uses(kFarField) ? look(kFar) : near_field;
-  vec4 farthest_field = uses(kFarthestField) ? look(kFarthest) : far_field;
-  vec4 shadow_field = uses(kShadow) ? look(whole(look(kCounts).w)) : farthest_field;
-  vec2 offset = uses(kTaps) ? tap_offset(spot.pixel) : vec2(0.0);
+PixelInputs gathered(PixelInputs inputs) {
+  vec4 near_field = style_cell(kEdge);
+  vec4 far_field = uses(kFarField) ? style_cell(kFar) : near_field;
+  vec4 farthest_field = uses(kFarthestField) ? style_cell(kFarthest) : far_field;
+  vec4 shadow_field = uses(kShadow) ? style_cell(whole(style_cell(kCounts).w)) : farthest_field;
+  vec2 offset = uses(kTaps) ? tap_offset(inputs.pixel) : vec2(0.0);
   vec2 turned = vec2(-offset.y, offset.x);
   vec2 far_distances = vec2(kNowhere);
   vec2 farthest_distances = vec2(kNowhere);
@@ -104,15 +104,15 @@ Spot gathered(Spot spot) {
     int role = int(middle.z);
     vec4 field = role == kNearSlot ? near_field : role == kFarSlot ? far_field
                : role == kFarthestSlot ? farthest_field : shadow_field;
-    vec2 both = slot_distances(place_in_slot(across, up, middle, spot.at), field);
+    vec2 both = slot_distances(place_in_slot(across, up, middle, inputs.at), field);
     if (role == kNearSlot) {
-      if (both.x > spot.mitred) tint = middle.w;
-      spot.second = max(spot.second, min(spot.mitred, both.x));
-      spot.mitred = max(spot.mitred, both.x);
-      spot.radial = max(spot.radial, both.y);
-#define TAP(by) tap_distance(slot_distances(place_in_slot(across, up, middle, spot.at + by), near_field))
+      if (both.x > inputs.mitred) tint = middle.w;
+      inputs.second = max(inputs.second, min(inputs.mitred, both.x));
+      inputs.mitred = max(inputs.mitred, both.x);
+      inputs.radial = max(inputs.radial, both.y);
+#define TAP(by) tap_distance(slot_distances(place_in_slot(across, up, middle, inputs.at + by), near_field))
       if (uses(kTaps)) {
-        spot.taps = max(spot.taps, vec4(TAP(offset), TAP(-offset), TAP(turned), TAP(-turned)));
+        inputs.taps = max(inputs.taps, vec4(TAP(offset), TAP(-offset), TAP(turned), TAP(-turned)));
       }
     } else if (role == kFarSlot) {
       far_distances = max(far_distances, both);
@@ -124,12 +124,12 @@ Spot gathered(Spot spot) {
   } while (++i < v_piece.z);
 
   if (uses(kFarField)) {
-    spot.mitred = distance_among(spot.mitred, far_distances.x, farthest_distances.x);
-    spot.radial = distance_among(spot.radial, far_distances.y, farthest_distances.y);
+    inputs.mitred = distance_among(inputs.mitred, far_distances.x, farthest_distances.x);
+    inputs.radial = distance_among(inputs.radial, far_distances.y, farthest_distances.y);
   }
-  if (uses(kShadow)) spot.shadow = shadow_distance(shadow_distances);
-  if (uses(kTints) && tint > 0.0) spot.tint = cell(int(tint));
-  return spot;
+  if (uses(kShadow)) inputs.shadow = shadow_distance(shadow_distances);
+  if (uses(kTints) && tint > 0.0) inputs.tint = cell(int(tint));
+  return inputs;
 }
 
 #endif
@@ -138,11 +138,11 @@ void main() {
   vec2 dx = dFdx(v_at);
   vec2 dy = dFdy(v_at);
   float pixel_squared = 0.5 * (dot(dx, dx) + dot(dy, dy));
-  Spot spot = gathered(Spot(exact(v_at), sqrt(pixel_squared), kNowhere, kNowhere, kNowhere, kNowhere,
+  PixelInputs inputs = gathered(PixelInputs(exact(v_at), sqrt(pixel_squared), kNowhere, kNowhere, kNowhere, kNowhere,
                             vec4(kNowhere), vec4(-1.0)));
   if (uses(kPerspective)) {
-    float depth = uses(kEffectsPass) ? spot.radial : spot.mitred;
-    spot.pixel = pixel_across(dx, dy, vec2(dFdx(depth), dFdy(depth)));
+    float depth = uses(kEffectsPass) ? inputs.radial : inputs.mitred;
+    inputs.pixel = pixel_across(dx, dy, vec2(dFdx(depth), dFdy(depth)));
   }
-  o_color = shade(spot);
+  o_color = shade(inputs);
 }

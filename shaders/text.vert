@@ -1,7 +1,7 @@
 uniform mat4 u_matrix;
 
 layout(location = 0) in vec4 a_position;  // In pixels, and in the label's em.
-layout(location = 1) in vec3 a_piece;     // The look, the list, and the list's length.
+layout(location = 1) in vec3 a_piece;     // The uniforms, the list, and the list's length.
 
 out vec2 v_at;
 out vec3 v_clip;
@@ -11,7 +11,7 @@ flat out ivec3 v_piece;
 
 // The fragments of plain labels need nothing from the table.
 out vec4 v_slots[SHORT_LIST];
-flat out vec4 v_look[4];
+flat out vec4 v_uniforms[4];
 
 void pass_piece() {
   vec4 list = cell(int(a_piece.y));
@@ -20,7 +20,7 @@ void pass_piece() {
     vec4 place = place_in_slot(cell(slot), cell(slot + 1), cell(slot + 2), a_position.zw);
     v_slots[i] = float(i) < a_piece.z ? place : vec4(0.0, 0.0, 2.0, 2.0);
   }
-  for (int i = 0; i < 4; ++i) v_look[i] = cell(int(a_piece.x) + i);
+  for (int i = 0; i < 4; ++i) v_uniforms[i] = cell(int(a_piece.x) + i);
 }
 
 #else
@@ -31,24 +31,24 @@ void pass_piece() {}
 
 #if READS_MAP
 
-vec4 look(int index) { return cell(int(a_piece.x) + index); }
+vec4 style_cell(int index) { return cell(int(a_piece.x) + index); }
 
 #define ISOGLYPH_CONSTANTS_ONLY
 #include "core.glsl"
 #include "map.glsl"
 
 out vec2 v_pixel;
-flat out vec4 v_ground_color;
+flat out vec4 v_map_halo_color;
 
-void pass_ground() {
+void pass_map_halo() {
   v_pixel = a_position.xy;
-  v_ground_color = look(kGroundColor);
-  if (uses(kAutoColor) && look(kGroundShape).w > 0.0) v_ground_color = dominant_color();
+  v_map_halo_color = style_cell(kMapHaloColor);
+  if (uses(kAutoColor) && style_cell(kMapHaloShape).w > 0.0) v_map_halo_color = dominant_color();
 }
 
 #else
 
-void pass_ground() {}
+void pass_map_halo() {}
 
 #endif
 
@@ -58,5 +58,5 @@ void main() {
   v_clip = gl_Position.xyw;
   v_piece = ivec3(a_piece);
   pass_piece();
-  pass_ground();
+  pass_map_halo();
 }

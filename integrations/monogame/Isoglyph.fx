@@ -42,7 +42,7 @@ TEXTURE(Fill, 3);
 // Each technique sets these first. They are constants to the compiler, which drops the other paths.
 static bool is_styled;
 static bool is_small;
-static int look_start;
+static int uniforms_start;
 
 int whole(float value) { return (int)(value + 0.5); }
 
@@ -64,7 +64,7 @@ float4 atlas_at(float2 place) { return SAMPLE_TOP(Fill, place); }
 //   int whole(real)        the integer that a cell holds
 //   bool uses(int)         whether a feature may be on. One that is compiled in for a label that
 //                          lacks it changes nothing, so labels of any style can share a draw call
-//   vec4 look(int)         a cell of the label's look
+//   vec4 style_cell(int)   a cell of the label's uniforms
 //   vec4 atlas_at(vec2)    the atlas, filtered, at a place in texels
 //
 // Distances are in em and positive inside, y is down, and colours are premultiplied.
@@ -87,7 +87,7 @@ CONSTANT int kFarField = 8192;
 CONSTANT int kLongLists = 16384;
 CONSTANT int kPerspective = 32768;
 CONSTANT int kFarthestField = 65536;
-CONSTANT int kGroundPass = 131072;  // Halos that are made from the map; see ground.glsl.
+CONSTANT int kMapHaloPass = 131072;  // Halos that are made from the map; see ground.glsl.
 CONSTANT int kBlur = 262144;
 CONSTANT int kKnockout = 524288;
 CONSTANT int kContrast = 1048576;
@@ -95,7 +95,7 @@ CONSTANT int kAutoColor = 2097152;
 CONSTANT int kErase = 4194304;  // Gives the share of the target to erase before the ground is drawn.
 CONSTANT int kCoarseGrid = 8388608;  // The rasteriser rounds vertices by enough to see.
 
-// The cells of a look.
+// The cells of a set of uniforms.
 CONSTANT int kEdge = 0;         // Scale and bias of the near field; antialias; the widest ramp.
 CONSTANT int kFillColor = 1;
 CONSTANT int kHaloColor = 2;
@@ -111,8 +111,8 @@ CONSTANT int kPaintShape = 11;  // A gradient's plane, or a texture's repeats in
 CONSTANT int kTexture = 12;     // Corner and size, in texels.
 CONSTANT int kTapShape = 13;    // The step for slopes; whether letters join; whether small text.
 CONSTANT int kCounts = 14;      // Of the outlines, fill stops and ramp stops; the shadow's field.
-CONSTANT int kGroundColor = 15;
-CONSTANT int kGroundShape = 16;    // Mode, strength, blur in pixels; the samples' first cell, or 0.
+CONSTANT int kMapHaloColor = 15;
+CONSTANT int kMapHaloShape = 16;    // Mode, strength, blur in pixels; the samples' first cell, or 0.
 CONSTANT int kContrastShape = 17;  // Luminances dark and light enough; the two to aim for.
 CONSTANT int kLists = 18;       // Two cells each: the colour, then the numbers.
 
@@ -131,7 +131,7 @@ CONSTANT int kBlurMode = 5;
 CONSTANT int kContrastMode = 6;
 CONSTANT int kKnockoutMode = 7;
 
-CONSTANT int kGroundSamples = 48;  // Places under a label, in pixels, two to a cell.
+CONSTANT int kMapHaloSamples = 48;  // Places under a label, in pixels, two to a cell.
 CONSTANT int kLastMapLevel = 8;
 
 // What a glyph's slot is sampled for.
@@ -149,14 +149,14 @@ bool uses(int feature) {
   return frac(TableShape.w * (0.5 / feature)) >= 0.5;
 }
 
-float4 look(int index) {
-  if (is_styled) return cell(look_start + index);
+float4 style_cell(int index) {
+  if (is_styled) return cell(uniforms_start + index);
   return index == kEdge ? PlainEdge : float4(0.0, 0.0, 1.0, 0.0);
 }
 
 
 // The label at one pixel: each distance is the greatest over its glyphs.
-struct Spot {
+struct PixelInputs {
   vec2 at;
   real pixel;  // Em to a pixel of the target.
   real mitred;
@@ -186,17 +186,17 @@ real handed_over(real inner, real outer, vec4 outer_field) {
 // From the innermost field whose range holds it.
 real distance_among(real in_near, real in_far, real in_farthest) {
   real outer = in_far;
-  if (uses(kFarthestField)) outer = handed_over(in_far, in_farthest, look(kFarthest));
-  return handed_over(in_near, outer, look(kFar));
+  if (uses(kFarthestField)) outer = handed_over(in_far, in_farthest, style_cell(kFarthest));
+  return handed_over(in_near, outer, style_cell(kFar));
 }
 
-real shadow_distance(vec2 both) { return mix(both.y, both.x, look(kShadowShape).z); }
+real shadow_distance(vec2 both) { return mix(both.y, both.x, style_cell(kShadowShape).z); }
 
 // Slopes are smoother in the radial distance.
-real tap_distance(vec2 both) { return mix(both.y, both.x, step(look(kTapShape).x, 0.0)); }
+real tap_distance(vec2 both) { return mix(both.y, both.x, step(style_cell(kTapShape).x, 0.0)); }
 
 // Never so wide that it would run past the range, and show a glyph's box.
-real ramp_width(real pixel) { return clamp(pixel * look(kEdge).z, 1e-6, look(kEdge).w); }
+real ramp_width(real pixel) { return clamp(pixel * style_cell(kEdge).z, 1e-6, style_cell(kEdge).w); }
 
 // Under perspective a pixel is longer one way than the other: this is its length across the edge.
 // `dx` and `dy` are its sides in em, and `slope` is how the distance changes along them.
@@ -211,7 +211,7 @@ real pixel_across(vec2 dx, vec2 dy, vec2 slope) {
 
 // Small text takes a rotated grid.
 vec2 tap_offset(real pixel) {
-  vec4 shape = look(kTapShape);
+  vec4 shape = style_cell(kTapShape);
   real width = ramp_width(pixel);
   return vec2(mix(max(width, shape.x), 0.375 * width, shape.z), 0.125 * width * shape.z);
 }
@@ -235,7 +235,7 @@ real noise_layer(real seed, vec2 cell, vec2 blend) {
 
 // From -1 to 1. The lattice is turned, so that it does not line up with stems.
 real noise_at(vec2 at) {
-  vec4 shape = look(kNoiseShape);
+  vec4 shape = style_cell(kNoiseShape);
   real x = (0.8 * at.x + 0.6 * at.y) * shape.z;
   real y = (0.8 * at.y - 0.6 * at.x) * shape.z;
   real layer = floor(shape.w);
@@ -249,25 +249,25 @@ real noise_at(vec2 at) {
 vec2 wobble_at(vec2 at) {
   if (!uses(kNoise)) return vec2(0.0, 1.0);
   real n = noise_at(at);
-  return vec2(n * look(kNoiseShape).y, 1.0 + n * look(kNoiseShape).x);
+  return vec2(n * style_cell(kNoiseShape).y, 1.0 + n * style_cell(kNoiseShape).x);
 }
 
 real cover(real depth, real width) { return unit(depth / width + 0.5); }
 
 real weighted(real coverage) {
   if (!uses(kGamma)) return coverage;
-  return pow(max(coverage, 1e-9), look(kShadowShape).w) * step(1e-9, coverage);
+  return pow(max(coverage, 1e-9), style_cell(kShadowShape).w) * step(1e-9, coverage);
 }
 
-real fill_coverage(Spot spot, real shift, real width) {
-  real coverage = cover(spot.mitred + shift, width);
+real fill_coverage(PixelInputs inputs, real shift, real width) {
+  real coverage = cover(inputs.mitred + shift, width);
   if (uses(kTaps)) {
-    vec4 shape = look(kTapShape);
-    vec4 taps = spot.taps + vec4(shift, shift, shift, shift);
+    vec4 shape = style_cell(kTapShape);
+    vec4 taps = inputs.taps + vec4(shift, shift, shift, shift);
     // Where two letters abut, the nearer one's distance is 0, so their coverages must add. The sum
     // would bead where their edges run together, so it may not exceed the ink to either side.
     real sides = cover(max(min(taps.x, taps.y), min(taps.z, taps.w)), width);
-    real joined = min(coverage + cover(spot.second + shift, width), sides);
+    real joined = min(coverage + cover(inputs.second + shift, width), sides);
     coverage = max(coverage, joined * shape.y);
     // One distance overstates a stroke that is thinner than a pixel.
     real fine = 0.35 * width;
@@ -278,10 +278,10 @@ real fill_coverage(Spot spot, real shift, real width) {
 }
 
 // The way that the nearest edge faces. It shortens on the ridge between two edges.
-vec2 outward_at(Spot spot) {
-  vec2 v = tap_offset(spot.pixel);
-  real along = spot.taps.y - spot.taps.x;
-  real across = spot.taps.w - spot.taps.z;
+vec2 outward_at(PixelInputs inputs) {
+  vec2 v = tap_offset(inputs.pixel);
+  real along = inputs.taps.y - inputs.taps.x;
+  real across = inputs.taps.w - inputs.taps.z;
   real scale = 0.5 / (v.x * v.x + v.y * v.y);
   return vec2(clamp((along * v.x - across * v.y) * scale, -2.0, 2.0),
               clamp((along * v.y + across * v.x) * scale, -2.0, 2.0));
@@ -297,49 +297,49 @@ real degrees_of(vec2 v) {
 
 // A step between two stops is at least `blur` wide, which antialiases it.
 vec4 stops_at(int first, int count, real t, real blur) {
-  vec4 color = look(first);
+  vec4 color = style_cell(first);
   [loop] for (int i = 1; i < count; ++i) {
     int stop = first + 2 * i;
-    real from = look(stop - 1).x;
-    real to = look(stop + 1).x;
-    color = color + (look(stop) - look(stop - 2)) * cover(t - 0.5 * (from + to), max(to - from, blur));
+    real from = style_cell(stop - 1).x;
+    real to = style_cell(stop + 1).x;
+    color = color + (style_cell(stop) - style_cell(stop - 2)) * cover(t - 0.5 * (from + to), max(to - from, blur));
   }
   return color;
 }
 
-vec4 paint_at(Spot spot, real width) {
-  vec4 shape = look(kPaintShape);
+vec4 paint_at(PixelInputs inputs, real width) {
+  vec4 shape = style_cell(kPaintShape);
   int kind = whole(shape.w);
-  int first = kLists + 2 * whole(look(kCounts).x);
-  int count = whole(look(kCounts).y);
+  int first = kLists + 2 * whole(style_cell(kCounts).x);
+  int count = whole(style_cell(kCounts).y);
   if (kind == kGradientPaint) {
-    if (uses(kTints)) shape = mix(shape, spot.tint, step(abs(spot.tint.w - kPlaneTint), 0.5));
-    real t = spot.at.x * shape.x + spot.at.y * shape.y + shape.z;
+    if (uses(kTints)) shape = mix(shape, inputs.tint, step(abs(inputs.tint.w - kPlaneTint), 0.5));
+    real t = inputs.at.x * shape.x + inputs.at.y * shape.y + shape.z;
     return stops_at(first, count, t, width * sqrt(shape.x * shape.x + shape.y * shape.y));
   }
   if (kind == kEdgePaint) {
     // On a ridge, the two sides' colours meet.
-    vec2 v = outward_at(spot);
+    vec2 v = outward_at(inputs);
     return mix(stops_at(first, count, degrees_of(vec2(-v.x, -v.y)), 4.0), stops_at(first, count, degrees_of(v), 4.0),
                unit(0.5 + 0.75 * sqrt(v.x * v.x + v.y * v.y)));
   }
   if (kind == kTexturePaint) {
-    vec4 place = look(kTexture);
-    real u = spot.at.x * shape.x;
-    real v = -spot.at.y * shape.y;
+    vec4 place = style_cell(kTexture);
+    real u = inputs.at.x * shape.x;
+    real v = -inputs.at.y * shape.y;
     return atlas_at(vec2(place.x + (u - floor(u)) * place.z, place.y + (v - floor(v)) * place.w));
   }
-  return look(kFillColor);
+  return style_cell(kFillColor);
 }
 
-vec4 fill_color(Spot spot, real shift, real width) {
-  vec4 color = look(kFillColor);
-  if (uses(kPaint)) color = paint_at(spot, width);
-  if (uses(kTints)) color = mix(color, spot.tint, step(0.0, spot.tint.w));
+vec4 fill_color(PixelInputs inputs, real shift, real width) {
+  vec4 color = style_cell(kFillColor);
+  if (uses(kPaint)) color = paint_at(inputs, width);
+  if (uses(kTints)) color = mix(color, inputs.tint, step(0.0, inputs.tint.w));
   if (uses(kBevel)) {
-    vec4 light = look(kLight);
-    vec2 outward = outward_at(spot);
-    real depth = unit((spot.radial + shift) / light.z);
+    vec4 light = style_cell(kLight);
+    vec2 outward = outward_at(inputs);
+    real depth = unit((inputs.radial + shift) / light.z);
     real facing = (outward.x * light.x + outward.y * light.y) * (1.0 - depth * depth);
     real lit = clamp(facing * light.w, -1.0, 1.0);
     real target = color.w * step(0.0, lit);
@@ -355,27 +355,27 @@ struct Letters {
 };
 
 // Each band takes only the coverage that those inside it left, so there is no seam between them.
-Letters letters_at(Spot spot, vec2 wobble, real width) {
+Letters letters_at(PixelInputs inputs, vec2 wobble, real width) {
   Letters letters;
-  letters.coverage = fill_coverage(spot, wobble.x, width);
-  letters.color = fill_color(spot, wobble.x, width) * letters.coverage;
+  letters.coverage = fill_coverage(inputs, wobble.x, width);
+  letters.color = fill_color(inputs, wobble.x, width) * letters.coverage;
   letters.ramp_alpha = 0.0;
   real rim = 0.0;
   if (uses(kOutlines)) {
-    int count = whole(look(kCounts).x);
+    int count = whole(style_cell(kCounts).x);
     [loop] for (int i = 0; i < count; ++i) {
-      vec4 band = look(kLists + 2 * i + 1);  // Its outer distance, and whether it is mitred.
-      real depth = mix(spot.radial, spot.mitred, band.y) + wobble.x + band.x * wobble.y;
+      vec4 band = style_cell(kLists + 2 * i + 1);  // Its outer distance, and whether it is mitred.
+      real depth = mix(inputs.radial, inputs.mitred, band.y) + wobble.x + band.x * wobble.y;
       real coverage = max(letters.coverage, weighted(cover(depth, width)));
-      letters.color = letters.color + look(kLists + 2 * i) * (coverage - letters.coverage);
+      letters.color = letters.color + style_cell(kLists + 2 * i) * (coverage - letters.coverage);
       letters.coverage = coverage;
       rim = band.x;
     }
   }
   if (uses(kRamp)) {
-    vec4 counts = look(kCounts);
+    vec4 counts = style_cell(kCounts);
     if (whole(counts.z) > 0) {
-      real outside = -(spot.radial + wobble.x) / wobble.y;
+      real outside = -(inputs.radial + wobble.x) / wobble.y;
       // On the rim, the part over the letters and the part beside them each have their own share.
       int first = kLists + 2 * whole(counts.x + counts.y);
       real blur = width / wobble.y;
@@ -394,17 +394,17 @@ real soft_cover(real depth, real softness, real width) {
   return mix(coverage, eased(coverage), unit(softness / width));
 }
 
-vec4 shade_letters(Spot spot) {
-  Letters letters = letters_at(spot, wobble_at(spot.at), ramp_width(spot.pixel));
-  return letters.color * look(kWidths).w;
+vec4 shade_letters(PixelInputs inputs) {
+  Letters letters = letters_at(inputs, wobble_at(inputs.at), ramp_width(inputs.pixel));
+  return letters.color * style_cell(kWidths).w;
 }
 
 // How much of the ground a halo that is made from the map changes. It goes under the letters too.
-real ground_cover(Spot spot) {
-  vec2 wobble = wobble_at(spot.at);
-  vec4 widths = look(kWidths);
-  real depth = spot.radial + wobble.x + widths.x * wobble.y;
-  return soft_cover(depth, widths.y, ramp_width(spot.pixel)) * look(kGroundShape).y;
+real map_halo_cover(PixelInputs inputs) {
+  vec2 wobble = wobble_at(inputs.at);
+  vec4 widths = style_cell(kWidths);
+  real depth = inputs.radial + wobble.x + widths.x * wobble.y;
+  return soft_cover(depth, widths.y, ramp_width(inputs.pixel)) * style_cell(kMapHaloShape).y;
 }
 
 struct Effects {
@@ -413,9 +413,9 @@ struct Effects {
   vec4 shadow;
 };
 
-Effects effects_at(Spot spot, vec2 wobble, real width) {
-  vec4 widths = look(kWidths);
-  real depth = spot.radial + wobble.x;
+Effects effects_at(PixelInputs inputs, vec2 wobble, real width) {
+  vec4 widths = style_cell(kWidths);
+  real depth = inputs.radial + wobble.x;
   Effects effects;
   effects.halo = 0.0;
   effects.glow = vec4(0.0, 0.0, 0.0, 0.0);
@@ -423,32 +423,32 @@ Effects effects_at(Spot spot, vec2 wobble, real width) {
   if (uses(kHalo)) effects.halo = soft_cover(depth + widths.x * wobble.y, widths.y, width);
   if (uses(kGlow)) {
     real nearness = unit(1.0 + depth / (widths.z * wobble.y));
-    effects.glow = look(kGlowColor) * (nearness * nearness);
+    effects.glow = style_cell(kGlowColor) * (nearness * nearness);
   }
   if (uses(kShadow)) {
-    vec4 shape = look(kShadowShape);
-    effects.shadow = look(kShadowColor) * soft_cover(spot.shadow + wobble.x + shape.x * wobble.y, shape.y, width);
+    vec4 shape = style_cell(kShadowShape);
+    effects.shadow = style_cell(kShadowColor) * soft_cover(inputs.shadow + wobble.x + shape.x * wobble.y, shape.y, width);
   }
   return effects;
 }
 
 // What the effects add to the letters.
 vec4 cut_out(Effects effects, Letters letters, real width) {
-  real halo = max(effects.halo - letters.coverage * mix(1.0, effects.halo, unit(look(kWidths).y / width)), 0.0);
-  vec4 bands = effects.glow * (1.0 - letters.coverage) + look(kHaloColor) * (halo * (1.0 - effects.glow.w));
+  real halo = max(effects.halo - letters.coverage * mix(1.0, effects.halo, unit(style_cell(kWidths).y / width)), 0.0);
+  vec4 bands = effects.glow * (1.0 - letters.coverage) + style_cell(kHaloColor) * (halo * (1.0 - effects.glow.w));
   bands = bands * (1.0 - letters.ramp_alpha);
   return bands + effects.shadow * max(1.0 - letters.color.w - bands.w, 0.0);
 }
 
 // What must be drawn first so that, with the letters blended over it, the label is right as a whole.
-vec4 shade_effects(Spot spot) {
-  real width = ramp_width(spot.pixel);
-  vec2 wobble = wobble_at(spot.at);
-  Effects effects = effects_at(spot, wobble, width);
-  if (!uses(kCutOut)) return over(over(effects.glow, look(kHaloColor) * effects.halo), effects.shadow);
+vec4 shade_effects(PixelInputs inputs) {
+  real width = ramp_width(inputs.pixel);
+  vec2 wobble = wobble_at(inputs.at);
+  Effects effects = effects_at(inputs, wobble, width);
+  if (!uses(kCutOut)) return over(over(effects.glow, style_cell(kHaloColor) * effects.halo), effects.shadow);
 
-  Letters letters = letters_at(spot, wobble, width);
-  real opacity = look(kWidths).w;
+  Letters letters = letters_at(inputs, wobble, width);
+  real opacity = style_cell(kWidths).w;
   return cut_out(effects, letters, width) * (opacity / max(1.0 - opacity * letters.color.w, 1e-4));
 }
 
@@ -464,21 +464,21 @@ vec4 shade_effects(Spot spot) {
 // box's middle in texels, the slot's role, and the cell of its tint or 0.
 
 struct Gathered {
-  Spot spot;
+  PixelInputs inputs;
   vec4 channels;  // The nearest glyph's four, in em.
 };
 
-Spot empty_spot(vec2 at, real pixel) {
-  Spot spot;
-  spot.at = at;
-  spot.pixel = pixel;
-  spot.mitred = kNowhere;
-  spot.radial = kNowhere;
-  spot.second = kNowhere;
-  spot.shadow = kNowhere;
-  spot.taps = vec4(kNowhere, kNowhere, kNowhere, kNowhere);
-  spot.tint = vec4(-1.0, -1.0, -1.0, -1.0);
-  return spot;
+PixelInputs empty_inputs(vec2 at, real pixel) {
+  PixelInputs inputs;
+  inputs.at = at;
+  inputs.pixel = pixel;
+  inputs.mitred = kNowhere;
+  inputs.radial = kNowhere;
+  inputs.second = kNowhere;
+  inputs.shadow = kNowhere;
+  inputs.taps = vec4(kNowhere, kNowhere, kNowhere, kNowhere);
+  inputs.tint = vec4(-1.0, -1.0, -1.0, -1.0);
+  return inputs;
 }
 
 // Outside its box, a slot would read its neighbours in the atlas.
@@ -497,10 +497,10 @@ Gathered gathered(vec2 at, int first, int count) {
   vec2 dx = dFdx(at);
   vec2 dy = dFdy(at);
   Gathered found;
-  found.spot = empty_spot(at, sqrt(0.5 * (dot(dx, dx) + dot(dy, dy))));
-  found.channels = found.spot.taps;
-  vec4 field = look(kEdge);
-  vec2 offset = tap_offset(found.spot.pixel);
+  found.inputs = empty_inputs(at, sqrt(0.5 * (dot(dx, dx) + dot(dy, dy))));
+  found.channels = found.inputs.taps;
+  vec4 field = style_cell(kEdge);
+  vec2 offset = tap_offset(found.inputs.pixel);
   vec2 shadow = vec2(kNowhere, kNowhere);
   real tint = 0.0;
   [loop] for (int i = 0; i < count; ++i) {
@@ -512,38 +512,38 @@ Gathered gathered(vec2 at, int first, int count) {
     if (whole(middle.z) == kShadowSlot) {
       shadow = max(shadow, both);
     } else {
-      if (both.x > found.spot.mitred) {
+      if (both.x > found.inputs.mitred) {
         tint = middle.w;
         found.channels = channels;
       }
-      found.spot.second = max(found.spot.second, min(found.spot.mitred, both.x));
-      found.spot.mitred = max(found.spot.mitred, both.x);
-      found.spot.radial = max(found.spot.radial, both.y);
+      found.inputs.second = max(found.inputs.second, min(found.inputs.mitred, both.x));
+      found.inputs.mitred = max(found.inputs.mitred, both.x);
+      found.inputs.radial = max(found.inputs.radial, both.y);
       if (uses(kTaps)) {
         // A quarter turn at a time, which shader model 3 has the registers for.
-        vec4 ring = found.spot.taps.xzyw;
+        vec4 ring = found.inputs.taps.xzyw;
         [loop] for (int turn = 0; turn < 4; ++turn) {
           real tap = tap_distance(both_of(channels_in(across, down, middle, field, at + offset)));
           ring = vec4(ring.yzw, max(ring.x, tap));
           offset = vec2(-offset.y, offset.x);
         }
-        found.spot.taps = ring.xzyw;
+        found.inputs.taps = ring.xzyw;
       }
     }
   }
-  found.spot.shadow = shadow_distance(shadow);
-  if (tint > 0.0) found.spot.tint = cell(whole(tint));
-  found.spot.pixel = pixel_across(dx, dy, vec2(dFdx(found.spot.mitred), dFdy(found.spot.mitred)));
+  found.inputs.shadow = shadow_distance(shadow);
+  if (tint > 0.0) found.inputs.tint = cell(whole(tint));
+  found.inputs.pixel = pixel_across(dx, dy, vec2(dFdx(found.inputs.mitred), dFdy(found.inputs.mitred)));
   return found;
 }
 
-vec4 shade_label(Spot spot) {
-  real width = ramp_width(spot.pixel);
-  vec2 wobble = wobble_at(spot.at);
-  Letters letters = letters_at(spot, wobble, width);
+vec4 shade_label(PixelInputs inputs) {
+  real width = ramp_width(inputs.pixel);
+  vec2 wobble = wobble_at(inputs.at);
+  Letters letters = letters_at(inputs, wobble, width);
   vec4 color = letters.color;
-  if (uses(kEffectsPass)) color = color + cut_out(effects_at(spot, wobble, width), letters, width);
-  return color * look(kWidths).w;
+  if (uses(kEffectsPass)) color = color + cut_out(effects_at(inputs, wobble, width), letters, width);
+  return color * style_cell(kWidths).w;
 }
 
 // As SpriteBatch's own vertex shader gives it.
@@ -560,16 +560,16 @@ float plain_distance(float2 texel) { return distances(SAMPLE(Atlas, texel * Atla
 float4 plain(SpritePixel pixel) {
   is_styled = false;
   float2 place = pixel.place;
-  Spot spot = empty_spot(place, length(float4(ddx(place), ddy(place))) * sqrt(0.5) * AtlasShape.z);
-  spot.mitred = plain_distance(place);
+  PixelInputs inputs = empty_inputs(place, length(float4(ddx(place), ddy(place))) * sqrt(0.5) * AtlasShape.z);
+  inputs.mitred = plain_distance(place);
   if (is_small) {
-    float2 offset = tap_offset(spot.pixel) / AtlasShape.z;
+    float2 offset = tap_offset(inputs.pixel) / AtlasShape.z;
     float2 turned = float2(-offset.y, offset.x);
-    spot.taps = float4(plain_distance(place + offset), plain_distance(place - offset),
+    inputs.taps = float4(plain_distance(place + offset), plain_distance(place - offset),
                        plain_distance(place + turned), plain_distance(place - turned));
   }
   // At the end of the range, a tap could be in a neighbour's box.
-  float coverage = fill_coverage(spot, 0.0, ramp_width(spot.pixel)) * step(PlainEdge.y + PlainEdge.x / 255.0, spot.mitred);
+  float coverage = fill_coverage(inputs, 0.0, ramp_width(inputs.pixel)) * step(PlainEdge.y + PlainEdge.x / 255.0, inputs.mitred);
   float4 text = float4(lerp(coverage, 1.0, AtlasShape.w).xxx, coverage);
   float4 sprite = SAMPLE(Sprite, place);
   return (dot(sprite - Marker, sprite - Marker) < 4e-6 ? text : sprite) * pixel.color;
@@ -589,7 +589,7 @@ struct Corner {
   float4 position : POSITION0;
   float4 color : COLOR0;
   float2 at : TEXCOORD0;
-  float3 piece : TEXCOORD1;  // The cells of its look and of its list, and the list's length.
+  float3 piece : TEXCOORD1;  // The cells of its uniforms and of its list, and the list's length.
 };
 
 struct StyledInput {
@@ -611,8 +611,8 @@ StyledInput StyledVertex(Corner corner) {
 float4 StyledPixel(StyledInput pixel) : TARGET {
   is_styled = true;
   is_small = false;
-  look_start = whole(pixel.piece.x);
-  return shade_label(gathered(pixel.at, whole(pixel.piece.y), whole(pixel.piece.z)).spot) * pixel.color;
+  uniforms_start = whole(pixel.piece.x);
+  return shade_label(gathered(pixel.at, whole(pixel.piece.y), whole(pixel.piece.z)).inputs) * pixel.color;
 }
 
 #ifndef NO_TECHNIQUES

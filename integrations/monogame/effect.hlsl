@@ -42,7 +42,7 @@ TEXTURE(Fill, 3);
 // Each technique sets these first. They are constants to the compiler, which drops the other paths.
 static bool is_styled;
 static bool is_small;
-static int look_start;
+static int uniforms_start;
 
 int whole(float value) { return (int)(value + 0.5); }
 
@@ -63,8 +63,8 @@ bool uses(int feature) {
   return frac(TableShape.w * (0.5 / feature)) >= 0.5;
 }
 
-float4 look(int index) {
-  if (is_styled) return cell(look_start + index);
+float4 style_cell(int index) {
+  if (is_styled) return cell(uniforms_start + index);
   return index == kEdge ? PlainEdge : float4(0.0, 0.0, 1.0, 0.0);
 }
 
@@ -85,16 +85,16 @@ float plain_distance(float2 texel) { return distances(SAMPLE(Atlas, texel * Atla
 float4 plain(SpritePixel pixel) {
   is_styled = false;
   float2 place = pixel.place;
-  Spot spot = empty_spot(place, length(float4(ddx(place), ddy(place))) * sqrt(0.5) * AtlasShape.z);
-  spot.mitred = plain_distance(place);
+  PixelInputs inputs = empty_inputs(place, length(float4(ddx(place), ddy(place))) * sqrt(0.5) * AtlasShape.z);
+  inputs.mitred = plain_distance(place);
   if (is_small) {
-    float2 offset = tap_offset(spot.pixel) / AtlasShape.z;
+    float2 offset = tap_offset(inputs.pixel) / AtlasShape.z;
     float2 turned = float2(-offset.y, offset.x);
-    spot.taps = float4(plain_distance(place + offset), plain_distance(place - offset),
+    inputs.taps = float4(plain_distance(place + offset), plain_distance(place - offset),
                        plain_distance(place + turned), plain_distance(place - turned));
   }
   // At the end of the range, a tap could be in a neighbour's box.
-  float coverage = fill_coverage(spot, 0.0, ramp_width(spot.pixel)) * step(PlainEdge.y + PlainEdge.x / 255.0, spot.mitred);
+  float coverage = fill_coverage(inputs, 0.0, ramp_width(inputs.pixel)) * step(PlainEdge.y + PlainEdge.x / 255.0, inputs.mitred);
   float4 text = float4(lerp(coverage, 1.0, AtlasShape.w).xxx, coverage);
   float4 sprite = SAMPLE(Sprite, place);
   return (dot(sprite - Marker, sprite - Marker) < 4e-6 ? text : sprite) * pixel.color;
@@ -114,7 +114,7 @@ struct Corner {
   float4 position : POSITION0;
   float4 color : COLOR0;
   float2 at : TEXCOORD0;
-  float3 piece : TEXCOORD1;  // The cells of its look and of its list, and the list's length.
+  float3 piece : TEXCOORD1;  // The cells of its uniforms and of its list, and the list's length.
 };
 
 struct StyledInput {
@@ -136,8 +136,8 @@ StyledInput StyledVertex(Corner corner) {
 float4 StyledPixel(StyledInput pixel) : TARGET {
   is_styled = true;
   is_small = false;
-  look_start = whole(pixel.piece.x);
-  return shade_label(gathered(pixel.at, whole(pixel.piece.y), whole(pixel.piece.z)).spot) * pixel.color;
+  uniforms_start = whole(pixel.piece.x);
+  return shade_label(gathered(pixel.at, whole(pixel.piece.y), whole(pixel.piece.z)).inputs) * pixel.color;
 }
 
 #ifndef NO_TECHNIQUES

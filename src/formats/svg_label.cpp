@@ -82,8 +82,8 @@ std::vector<std::string_view> effects_beyond_svg(const Style& style) {
   using enum Style::Halo::Mode;
   std::vector<std::string_view> keys;
   for (const auto& [is_on, key] : std::initializer_list<std::pair<bool, std::string_view>>{
-           {has_ground(style) && style.halo.mode == blur, "the halo mode blur"},
-           {has_ground(style) && style.halo.mode == contrast, "the halo mode contrast"},
+           {has_map_halo(style) && style.halo.mode == blur, "the halo mode blur"},
+           {has_map_halo(style) && style.halo.mode == contrast, "the halo mode contrast"},
            {!style.fill.texture.empty(), "fill.texture"},
            {paints_by_edge(style.fill), "fill.byEdge"},
            {!style.ramp.empty(), "ramp"},

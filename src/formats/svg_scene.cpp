@@ -53,7 +53,7 @@ class SvgWriter {
 
   void add(const Label& label, std::size_t number) {
     const SvgLabel shapes(label, fmt::format("label-{}", number), geometry_builder_, defs_);
-    if (has_ground(label.style)) add_ground(label, shapes, number);
+    if (has_map_halo(label.style)) add_map_halo(label, shapes, number);
     shapes.add_effects(effects_);
     shapes.add_letters(
         with(letters_.append_child("g"), "role", "img", "aria-label", on_one_line(label.text)));
@@ -105,7 +105,7 @@ class SvgWriter {
     flat_layers_.push_back({&flat_layer, node, {}});
   }
 
-  void add_ground(const Label& label, const SvgLabel& shapes, std::size_t number) {
+  void add_map_halo(const Label& label, const SvgLabel& shapes, std::size_t number) {
     const Style::Halo& halo = label.style.halo;
     const double strength = strength_of(halo) * label.style.opacity;
     if (halo.mode == Mode::knockout) {

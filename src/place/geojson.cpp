@@ -29,7 +29,7 @@ std::string briefly(const json& value) {
 const json::array_t& list_in(const json& value, std::string_view of_what) {
   static const json::array_t kEmpty;
   if (!value.is_array() && !value.is_null())
-    fail("this needs a list of {}, not {}", of_what, briefly(value));
+    fail(ErrorCode::bad_document, "this needs a list of {}, not {}", of_what, briefly(value));
   return value.is_null() ? kEmpty : value.get_ref<const json::array_t&>();
 }
 
@@ -37,15 +37,18 @@ const json::array_t& list_in(const json& value, std::string_view of_what) {
 std::optional<Vec2> read_position(const json& value) {
   if (value.is_null() || (value.is_array() && (value.empty() || value[0].is_null()))) return {};
   if (!value.is_array() || value.size() < 2)
-    fail("its coordinates are not nested as its type needs: a position is [x, y], not {}",
+    fail(ErrorCode::bad_document,
+         "its coordinates are not nested as its type needs: a position is [x, y], not {}",
          briefly(value));
   const auto number = [](const json& one) {
-    if (one.is_array()) fail("its coordinates are nested deeper than its type needs");
+    if (one.is_array())
+      fail(ErrorCode::bad_document, "its coordinates are nested deeper than its type needs");
     std::optional<double> real;
     if (one.is_number()) real = one.get<double>();
     if (one.is_string()) real = parse_real(one.get<std::string>());
     if (!real || std::abs(*real) > kLargestCoordinate)
-      fail("a coordinate needs a number below {:g}, not {}", kLargestCoordinate, briefly(one));
+      fail(ErrorCode::bad_document, "a coordinate needs a number below {:g}, not {}",
+           kLargestCoordinate, briefly(one));
     return *real;
   };
   return Vec2{number(value[0]), number(value[1])};
@@ -81,7 +84,8 @@ void add_point(const json& value, Feature& feature) {
 // NOLINTNEXTLINE(misc-no-recursion): as deep as the JSON, which parse_json limits.
 void add_geometry(const json& geometry, Feature& feature) {
   if (geometry.is_null() || geometry == json::object()) return;
-  if (!geometry.is_object()) fail("a geometry is an object or null, not {}", briefly(geometry));
+  if (!geometry.is_object())
+    fail(ErrorCode::bad_document, "a geometry is an object or null, not {}", briefly(geometry));
   const json& type = member_of(geometry, "type");
   if (type == "GeometryCollection") {
     for (const json& part : list_in(member_of(geometry, "geometries"), "geometries"))
@@ -94,7 +98,8 @@ void add_geometry(const json& geometry, Feature& feature) {
   const std::string name = type.is_string() ? type.get<std::string>() : "";
   const auto kind = static_cast<std::size_t>(std::ranges::find(kTypes, name) - kTypes.begin());
   if (kind == kTypes.size())
-    fail("GeoJSON has no geometry of the type {}{}", briefly(type), suggest(name, kTypes));
+    fail(ErrorCode::bad_document, "GeoJSON has no geometry of the type {}{}", briefly(type),
+         suggest(name, kTypes));
   const json& coordinates = member_of(geometry, "coordinates");
   if (kind < kReaders.size()) {
     kReaders.at(kind)(coordinates, feature);
@@ -108,7 +113,7 @@ void add_geometry(const json& geometry, Feature& feature) {
 Feature read_feature(json& value) {
   Feature feature{json::object()};
   if (!value.is_object() && !value.is_null())
-    fail("a feature is an object, not {}", briefly(value));
+    fail(ErrorCode::bad_document, "a feature is an object, not {}", briefly(value));
   if (member_of(value, "properties").is_object())
     feature.properties = std::move(value["properties"]);
   const bool is_feature = member_of(value, "type") == "Feature" || value.contains("geometry");
@@ -129,7 +134,8 @@ Layer read_geojson(const SourceText& source) {
   const bool is_collection = member_of(root, "features").is_array();
   if (!is_collection && !root.is_array() &&
       (!root.contains("type") || root["type"] == "FeatureCollection"))
-    fail(R"({} is not GeoJSON: it has no list of "features")", source.name);
+    fail(ErrorCode::bad_document, R"({} is not GeoJSON: it has no list of "features")",
+         source.name);
   json features = std::move(is_collection ? root["features"] : root);
   if (!features.is_array()) features = json::array({std::move(features)});
   for (json& feature : features) {

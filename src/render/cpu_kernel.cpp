@@ -41,7 +41,7 @@ struct Core {
   [[nodiscard]] HWY_INLINE bool uses(int feature) const {
     return (Possible & features & feature) != 0;
   }
-  [[nodiscard]] HWY_INLINE vec4 look(int index) const { return splat(cells[index]); }
+  [[nodiscard]] HWY_INLINE vec4 style_cell(int index) const { return splat(cells[index]); }
   [[nodiscard]] HWY_INLINE vec4 atlas_at(vec2 texel) const {
     return gathered(atlas, stride, texel.x - 0.5, texel.y - 0.5);
   }
@@ -79,7 +79,7 @@ template <int Possible>
 class ChunkPainter {
  public:
   ChunkPainter(const DrawList& list, const Chunk& chunk, float* planes)
-      : core_{chunk.look, chunk.features, reinterpret_cast<const std::int32_t*>(list.atlas),
+      : core_{chunk.uniforms, chunk.features, reinterpret_cast<const std::int32_t*>(list.atlas),
               list.atlas_width, chunk.map},
         chunk_(chunk),
         planes_(planes),
@@ -97,7 +97,7 @@ class ChunkPainter {
 
  private:
   static constexpr bool kIsEffects = (Possible & kEffectsPass) != 0;
-  using Spot = typename Core<Possible>::Spot;
+  using PixelInputs = typename Core<Possible>::PixelInputs;
 
   /// A premultiplied colour, and the share of the pixel's own that it hides.
   struct Paint {
@@ -135,14 +135,14 @@ class ChunkPainter {
   }
 
   [[nodiscard]] int field_cell(int role) const {
-    if (role == kShadowSlot) return whole(core_.look(kCounts).w);
+    if (role == kShadowSlot) return whole(core_.style_cell(kCounts).w);
     return role < kShadowSlot ? kFieldCells.at(static_cast<std::size_t>(role)) : kEdge;
   }
 
   /// Calls `take(at, distances)` for each vector of the pixels.
   template <class Take>
   void sample(const Patch& patch, const PixelBox& pixels, const Take& take) {
-    const vec4 field = core_.look(field_cell(patch.role));
+    const vec4 field = core_.style_cell(field_cell(patch.role));
     const Affine& map = patch.to_texels;
     const std::int32_t* texels = core_.atlas + patch.first_texel;
     const bool is_upright = map.x_axis.y == 0 && map.y_axis.x == 0 && map.x_axis.x > 0 &&
@@ -234,15 +234,15 @@ class ChunkPainter {
 
   static hn::Mask<Tag> is_visible(real alpha) { return hn::Ge(alpha.lanes, real(0.5 / 255).lanes); }
 
-  Paint paint_of(const Spot& spot, int x, int y) {
-    if constexpr ((Possible & kGroundPass) != 0) {
-      const real coverage = core_.ground_cover(spot);
+  Paint paint_of(const PixelInputs& inputs, int x, int y) {
+    if constexpr ((Possible & kMapHaloPass) != 0) {
+      const real coverage = core_.map_halo_cover(inputs);
       if (hn::AllFalse(Tag(), is_visible(coverage))) return {splat({}), 0.0};
       const vec4 ground =
-          core_.ground_at(mapped(chunk_.to_scene, x, y), splat(chunk_.ground_color));
-      return {ground * coverage, core_.ground_hides(ground) * coverage};
+          core_.map_halo_at(mapped(chunk_.to_scene, x, y), splat(chunk_.map_halo_color));
+      return {ground * coverage, core_.map_halo_hides(ground) * coverage};
     } else {
-      const vec4 color = kIsEffects ? core_.shade_effects(spot) : core_.shade_letters(spot);
+      const vec4 color = kIsEffects ? core_.shade_effects(inputs) : core_.shade_letters(inputs);
       return {color, color.w};
     }
   }
@@ -250,29 +250,29 @@ class ChunkPainter {
   void shade(const CpuTarget& target) {
     const PixelBox box = chunk_.pixels;
     const Affine map = chunk_.to_label;
-    Spot spot;
-    spot.pixel = length(map.x_axis);
+    PixelInputs inputs;
+    inputs.pixel = length(map.x_axis);
     for (int y = box.top; y < box.bottom; ++y) {
       std::uint8_t* row = target.pixels + (y * target.stride_bytes);
       for (int x = box.left; x < box.right; x += lane_count()) {
         const std::ptrdiff_t at = ((y - box.top) * stride_) + (x - box.left);
-        spot.mitred = read(kMitred, at);
-        spot.radial = read(kRadial, at);
-        spot.shadow = read(kShadowPlane, at);
+        inputs.mitred = read(kMitred, at);
+        inputs.radial = read(kRadial, at);
+        inputs.shadow = read(kShadowPlane, at);
         if (core_.uses(kFarField)) {
-          spot.mitred =
-              core_.distance_among(spot.mitred, read(kFarMitred, at), read(kFarthestMitred, at));
-          spot.radial =
-              core_.distance_among(spot.radial, read(kFarRadial, at), read(kFarthestRadial, at));
+          inputs.mitred =
+              core_.distance_among(inputs.mitred, read(kFarMitred, at), read(kFarthestMitred, at));
+          inputs.radial =
+              core_.distance_among(inputs.radial, read(kFarRadial, at), read(kFarthestRadial, at));
         }
-        if (hn::AllTrue(Tag(), hn::Le(max(max(spot.mitred, spot.radial), spot.shadow).lanes,
+        if (hn::AllTrue(Tag(), hn::Le(max(max(inputs.mitred, inputs.radial), inputs.shadow).lanes,
                                       real(kNowhere).lanes)))
           continue;
-        spot.at = mapped(map, x, y);
-        spot.second = read(kSecond, at);
-        spot.taps = read_four(kTapPlanes, at);
-        spot.tint = read_four(kTintPlanes, at);
-        const Paint paint = paint_of(spot, x, y);
+        inputs.at = mapped(map, x, y);
+        inputs.second = read(kSecond, at);
+        inputs.taps = read_four(kTapPlanes, at);
+        inputs.tint = read_four(kTintPlanes, at);
+        const Paint paint = paint_of(inputs, x, y);
         if (hn::AllFalse(Tag(), is_visible(paint.hides))) continue;
 
         // What follows a row's end is another thread's, or nobody's.
@@ -308,28 +308,29 @@ void draw_chunk(const DrawList& list, const Chunk& chunk, std::span<const Patch>
                 const CpuTarget& target, float* planes) {
   using namespace core;
   using shader::ChunkPainter;
-  constexpr int kOfGround =
-      kEffectsPass | kGroundPass | kNoise | kFarField | kFarthestField | kBlur | kContrast;
+  constexpr int kOfMapHalo =
+      kEffectsPass | kMapHaloPass | kNoise | kFarField | kFarthestField | kBlur | kContrast;
   const int features = chunk.features & ~kLongLists;
   if (features == 0) {
     ChunkPainter<0>(list, chunk, planes).paint(patches, target);
   } else if (features == (kEffectsPass | kHalo)) {
     ChunkPainter<kEffectsPass | kHalo>(list, chunk, planes).paint(patches, target);
-  } else if ((features & kGroundPass) != 0) {
-    ChunkPainter<kOfGround>(list, chunk, planes).paint(patches, target);
+  } else if ((features & kMapHaloPass) != 0) {
+    ChunkPainter<kOfMapHalo>(list, chunk, planes).paint(patches, target);
   } else if ((features & kEffectsPass) == 0) {
-    ChunkPainter<~(kEffectsPass | kGroundPass)>(list, chunk, planes).paint(patches, target);
+    ChunkPainter<~(kEffectsPass | kMapHaloPass)>(list, chunk, planes).paint(patches, target);
   } else {
-    ChunkPainter<~kGroundPass>(list, chunk, planes).paint(patches, target);
+    ChunkPainter<~kMapHaloPass>(list, chunk, planes).paint(patches, target);
   }
 }
 
-Cell dominant_color(const Cell* look, const MapLevels& map) {
-  return shader::first_lane(shader::Core<0>{.cells = look, .map_levels = &map}.dominant_color());
+Cell dominant_color(const Cell* uniforms, const MapLevels& map) {
+  return shader::first_lane(
+      shader::Core<0>{.cells = uniforms, .map_levels = &map}.dominant_color());
 }
 
 Cell dominant_among(std::span<const std::uint8_t> texels) {
-  std::array<shader::vec4, core::kGroundSamples> samples;
+  std::array<shader::vec4, core::kMapHaloSamples> samples;
   for (std::size_t i = 0; i < samples.size(); ++i) {
     const std::span<const std::uint8_t> t = texels.subspan(4 * i, 4);
     samples.at(i) = shader::splat(to_cell(t[0], t[1], t[2], t[3])) * (1 / 255.0);
@@ -337,8 +338,8 @@ Cell dominant_among(std::span<const std::uint8_t> texels) {
   return shader::first_lane(shader::Core<0>().dominant_among(samples.data()));
 }
 
-Vec2 tap_offset_em(const Cell* look, double pixel_em) {
-  const shader::vec2 offset = shader::Core<0>{look}.tap_offset(pixel_em);
+Vec2 tap_offset_em(const Cell* uniforms, double pixel_em) {
+  const shader::vec2 offset = shader::Core<0>{uniforms}.tap_offset(pixel_em);
   return {shader::hn::GetLane(offset.x.lanes), shader::hn::GetLane(offset.y.lanes)};
 }
 
@@ -358,8 +359,8 @@ Cell dominant_among(std::span<const std::uint8_t> texels) {
   return HWY_DYNAMIC_DISPATCH(dominant_among)(texels);
 }
 
-Cell dominant_color(const Cell* look, const MapLevels& map) {
-  return HWY_DYNAMIC_DISPATCH(dominant_color)(look, map);
+Cell dominant_color(const Cell* uniforms, const MapLevels& map) {
+  return HWY_DYNAMIC_DISPATCH(dominant_color)(uniforms, map);
 }
 
 void draw_chunk(const DrawList& list, const Chunk& chunk, std::span<const Patch> patches,
@@ -367,8 +368,8 @@ void draw_chunk(const DrawList& list, const Chunk& chunk, std::span<const Patch>
   HWY_DYNAMIC_DISPATCH(draw_chunk)(list, chunk, patches, target, planes);
 }
 
-Vec2 tap_offset_em(const Cell* look, double pixel_em) {
-  return HWY_DYNAMIC_DISPATCH(tap_offset_em)(look, pixel_em);
+Vec2 tap_offset_em(const Cell* uniforms, double pixel_em) {
+  return HWY_DYNAMIC_DISPATCH(tap_offset_em)(uniforms, pixel_em);
 }
 
 }  // namespace isoglyph

@@ -48,26 +48,26 @@ struct Chunk {
 
   PixelBox pixels;
   Affine to_label;  ///< From a pixel's column and row.
-  const Cell* look = nullptr;
+  const Cell* uniforms = nullptr;
   int features = 0;
 
-  /// These are for the ground's pass.
+  /// These are for the pass of halos that read the map.
   const MapLevels* map = nullptr;
   Affine to_scene;  ///< From a pixel's column and row to the labels' pixels.
-  Cell ground_color{};
+  Cell map_halo_color{};
 };
 
 /// `planes` has room for all of a chunk's.
 void draw_chunk(const DrawList& list, const Chunk& chunk, std::span<const Patch> patches,
                 const CpuTarget& target, float* planes);
 
-/// The shaders' function of this name, for a look that has samples.
-Cell dominant_color(const Cell* look, const MapLevels& map);
+/// The shaders' function of this name, for a set of uniforms that has samples.
+Cell dominant_color(const Cell* uniforms, const MapLevels& map);
 
 /// The same from the samples themselves, as premultiplied RGBA bytes.
 Cell dominant_among(std::span<const std::uint8_t> texels);
 
 /// The core's `tap_offset`.
-Vec2 tap_offset_em(const Cell* look, double pixel_em);
+Vec2 tap_offset_em(const Cell* uniforms, double pixel_em);
 
 }  // namespace isoglyph

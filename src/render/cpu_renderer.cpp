@@ -53,7 +53,7 @@ void add_patch(const DrawList& list, const Cell* slot, const Affine& to_label, i
 void list_patches(const DrawList& list, const Cell& contents, const Chunk& chunk,
                   const PixelBox& band, std::vector<Patch>& patches) {
   const bool has_taps = (chunk.features & core::kTaps) != 0;
-  const Vec2 tap = has_taps ? tap_offset_em(chunk.look, length(chunk.to_label.x_axis)) : Vec2();
+  const Vec2 tap = has_taps ? tap_offset_em(chunk.uniforms, length(chunk.to_label.x_axis)) : Vec2();
   patches.clear();
   const Cell* slot = &list.table[static_cast<std::size_t>(contents[2])];
   for (int i = 0; i < static_cast<int>(contents[3]); ++i, slot += kSlotCells) {
@@ -81,16 +81,16 @@ void draw_label(const DrawList& list, const Cell* label, const CpuTarget& target
   const Affine to_scene = translation({target.left, target.top}) *
                           scaling(1 / target.scale, 1 / target.scale) * translation({0.5, 0.5});
   Chunk chunk{.to_label = inverse(Affine{along, left_of(along), {frame[2], frame[3]}}) * to_scene,
-              .look = look_of(list, label),
+              .uniforms = uniforms_of(list, label),
               .features = static_cast<int>(label[kContentsCell][1]),
               .map = &map,
               .to_scene = to_scene};
   list_patches(list, label[kContentsCell], chunk, band, work.patches);
   if (work.patches.empty()) return;
   const bool has_samples =
-      (chunk.features & core::kAutoColor) != 0 && chunk.look[core::kGroundShape][3] > 0;
-  chunk.ground_color =
-      has_samples ? dominant_color(chunk.look, map) : chunk.look[core::kGroundColor];
+      (chunk.features & core::kAutoColor) != 0 && chunk.uniforms[core::kMapHaloShape][3] > 0;
+  chunk.map_halo_color =
+      has_samples ? dominant_color(chunk.uniforms, map) : chunk.uniforms[core::kMapHaloColor];
 
   PixelBox all = work.patches.front().pixels;
   for (const Patch& patch : work.patches) {

@@ -22,7 +22,7 @@ std::string with_includes(std::string_view source) {
 
 Shaders glsl_shaders(std::uint32_t features, GlslVersion version) {
   using namespace core;
-  static_assert(DrawList::kPerspective == kPerspective && DrawList::kReadsMap == kGroundPass &&
+  static_assert(DrawList::kPerspective == kPerspective && DrawList::kReadsMap == kMapHaloPass &&
                 DrawList::kBlur == kBlur && DrawList::kKnockout == kKnockout);
   constexpr std::uint32_t kNeedLoop = kShadow | kTaps | kTints | kFarField | kLongLists;
   const std::string start = fmt::format(
@@ -30,7 +30,7 @@ Shaders glsl_shaders(std::uint32_t features, GlslVersion version) {
       "#define FEATURES {}\n#define SHORT_LISTS {:d}\n#define SHORT_LIST {}\n#define READS_MAP "
       "{:d}\n{}",
       version == GlslVersion::es_300 ? "300 es" : "330 core", features, (features & kNeedLoop) == 0,
-      kShortList, (features & kGroundPass) != 0, embedded::kTableGlsl);
+      kShortList, (features & kMapHaloPass) != 0, embedded::kTableGlsl);
   return {start + with_includes(embedded::kVertexGlsl),
           start + with_includes(embedded::kFragmentGlsl)};
 }

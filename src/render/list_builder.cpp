@@ -16,9 +16,9 @@ void ListBuilder::start() {
   // A list that fails half way still counts, so that renderers do not miss what it changed.
   ++list_.revision;
   table_.assign(kSlotCells, {});  // So that 0 can mean no cell, and still be read as a slot.
-  last_look_ = 0;
+  last_uniforms_ = 0;
   boxes_.clear();
-  grounds_.clear();
+  map_halos_.clear();
   for (Layer& layer : layers_) {
     layer.vertices.clear();
     layer.labels.clear();
@@ -27,12 +27,12 @@ void ListBuilder::start() {
 }
 
 std::size_t ListBuilder::add_uniforms(std::span<const Cell> cells) {
-  const std::span<const Cell> last = std::span(table_).subspan(last_look_);
+  const std::span<const Cell> last = std::span(table_).subspan(last_uniforms_);
   if (last.size() < cells.size() || !std::ranges::equal(last.first(cells.size()), cells)) {
-    last_look_ = table_.size();
+    last_uniforms_ = table_.size();
     table_.insert(table_.end(), cells.begin(), cells.end());
   }
-  return last_look_;
+  return last_uniforms_;
 }
 
 std::size_t ListBuilder::add_color(const Cell& color) {
@@ -70,25 +70,25 @@ void ListBuilder::add_field(const PlacedField& field) {
 }
 
 void ListBuilder::end_pass(const LabelPass& pass) {
-  auto [label, to_pixels, look, features, tap_reach_em, without] = pass;
+  auto [label, to_pixels, uniforms, features, tap_reach_em, without] = pass;
   if (boxes_.empty()) return;
   const std::size_t first_slot = table_.size() - (kSlotCells * boxes_.size());
   const auto margin = static_cast<float>(tap_reach_em);
   for (Box& b : boxes_) b = {b.left - margin, b.top - margin, b.right + margin, b.bottom + margin};
   cutter_.cut(boxes_);
 
-  const bool is_ground = (features & core::kGroundPass) != 0;
+  const bool is_map_halo = (features & core::kMapHaloPass) != 0;
   const LayerName painted = (features & core::kEffectsPass) != 0 ? kEffectsLayer : kLettersLayer;
-  Layer& layer = layers_.at(is_ground ? kGroundLayer : painted);
-  if (is_ground) {
-    grounds_.push_back(
+  Layer& layer = layers_.at(is_map_halo ? kMapHaloLayer : painted);
+  if (is_map_halo) {
+    map_halos_.push_back(
         {(features & core::kKnockout) != 0 ? &*knockouts_.insert(*without).first : nullptr,
          layer.vertices.size(), layer.vertices.size() + (4 * cutter_.pieces().size()),
          layer.labels.size()});
   }
   Bounds<Design> bounds;
   for (const Piece& piece : cutter_.pieces()) {
-    const Cell list = to_cell(look, table_.size(), piece.count, 0);
+    const Cell list = to_cell(uniforms, table_.size(), piece.count, 0);
     std::size_t count = 0;
     for (const std::uint32_t slot : cutter_.members(piece)) {
       if (count % 4 == 0) table_.emplace_back();
@@ -106,7 +106,7 @@ void ListBuilder::end_pass(const LabelPass& pass) {
   layer.features |= features;
   layer.labels.push_back(
       to_cell(to_pixels.x_axis.x, to_pixels.x_axis.y, to_pixels.offset.x, to_pixels.offset.y));
-  layer.labels.push_back(to_cell(look, features, first_slot, boxes_.size()));
+  layer.labels.push_back(to_cell(uniforms, features, first_slot, boxes_.size()));
   layer.labels.push_back(to_cell(bounds.left, bounds.bottom, bounds.right, bounds.top));
   layer.labels.push_back(to_cell(label, 4 * cutter_.pieces().size(), 0, 0));
   boxes_.clear();
@@ -119,16 +119,16 @@ void ListBuilder::end_pass(const LabelPass& pass) {
 /// Where two of these halos meet, the later one decides, so their order is made of what they are,
 /// and owes nothing to the labels'. Contrast follows the blends, since it makes a promise. The
 /// knockouts come last, or the others would bring back what those have erased.
-void ListBuilder::sort_grounds() {
-  const std::vector<Cell>& labels = layers_[kGroundLayer].labels;
-  const auto key_of = [&](const Ground& ground) {
-    const Cell* label = &labels[ground.first_cell];
-    const Cell* look = &table_[static_cast<std::size_t>(label[kContentsCell][0])];
-    return std::tuple(look[core::kGroundShape][0] == core::kContrastMode, label[kBoundsCell],
-                      look[core::kGroundShape], look[core::kGroundColor], look[core::kWidths],
-                      look[core::kContrastShape], label[kFrameCell]);
+void ListBuilder::sort_map_halos() {
+  const std::vector<Cell>& labels = layers_[kMapHaloLayer].labels;
+  const auto key_of = [&](const MapHalo& halo) {
+    const Cell* label = &labels[halo.first_cell];
+    const Cell* uniforms = &table_[static_cast<std::size_t>(label[kContentsCell][0])];
+    return std::tuple(uniforms[core::kMapHaloShape][0] == core::kContrastMode, label[kBoundsCell],
+                      uniforms[core::kMapHaloShape], uniforms[core::kMapHaloColor],
+                      uniforms[core::kWidths], uniforms[core::kContrastShape], label[kFrameCell]);
   };
-  std::ranges::sort(grounds_, [&](const Ground& a, const Ground& b) {
+  std::ranges::sort(map_halos_, [&](const MapHalo& a, const MapHalo& b) {
     if (a.without == b.without) return key_of(a) < key_of(b);
     return b.without != nullptr && (a.without == nullptr || *a.without < *b.without);
   });
@@ -153,14 +153,14 @@ void ListBuilder::extend_pass(std::span<const DrawList::Vertex> vertices,
 const DrawList& ListBuilder::finish(const RuntimeAtlas& atlas) {
   vertices_.clear();
   passes_.clear();
-  sort_grounds();
-  for (const Ground& ground : grounds_) {
-    if (passes_.empty() || ground.without != (&ground)[-1].without)
-      start_pass(ground.without != nullptr ? *ground.without : std::span<const std::string>());
-    const Layer& layer = layers_[kGroundLayer];
-    const auto label = std::span(layer.labels).subspan(ground.first_cell, kLabelCells);
-    extend_pass(std::span(layer.vertices).first(ground.end_vertex).subspan(ground.first_vertex),
-                label, static_cast<int>(label[kContentsCell][1]));
+  sort_map_halos();
+  for (const MapHalo& halo : map_halos_) {
+    if (passes_.empty() || halo.without != (&halo)[-1].without)
+      start_pass(halo.without != nullptr ? *halo.without : std::span<const std::string>());
+    const Layer& layer = layers_[kMapHaloLayer];
+    const auto label = std::span(layer.labels).subspan(halo.first_cell, kLabelCells);
+    extend_pass(std::span(layer.vertices).first(halo.end_vertex).subspan(halo.first_vertex), label,
+                static_cast<int>(label[kContentsCell][1]));
   }
   for (const Layer& layer : std::span(layers_).subspan(kEffectsLayer)) {
     if (layer.labels.empty()) continue;

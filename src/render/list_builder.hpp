@@ -25,7 +25,7 @@ struct PlacedField {
 struct LabelPass {
   std::size_t label = 0;
   Affine to_pixels;  ///< It only turns, scales and moves.
-  std::size_t look = 0;
+  std::size_t uniforms = 0;
   int features = 0;
   double tap_reach_em = 0;                            ///< Lists take in the slots within this.
   const std::vector<std::string>* without = nullptr;  ///< For a knockout.
@@ -37,7 +37,7 @@ class ListBuilder {
   ListBuilder();
 
   void start();
-  /// These return the first cell. A look that repeats the last one is not added again.
+  /// These return the first cell. A set of uniforms that repeats the last one is not added again.
   std::size_t add_uniforms(std::span<const Cell> cells);
   std::size_t add_color(const Cell& color);
 
@@ -54,23 +54,23 @@ class ListBuilder {
     int features = 0;
   };
   /// One label of the first layer.
-  struct Ground {
+  struct MapHalo {
     const std::vector<std::string>* without = nullptr;  ///< In `knockouts_`, if it is one.
     std::size_t first_vertex = 0;
     std::size_t end_vertex = 0;
     std::size_t first_cell = 0;
   };
-  enum LayerName : std::uint8_t { kGroundLayer, kEffectsLayer, kLettersLayer, kLayers };
+  enum LayerName : std::uint8_t { kMapHaloLayer, kEffectsLayer, kLettersLayer, kLayers };
 
-  void sort_grounds();
+  void sort_map_halos();
   void start_pass(std::span<const std::string> without);
   void extend_pass(std::span<const DrawList::Vertex> vertices, std::span<const Cell> labels,
                    int features);
 
   std::vector<Cell> table_;
-  std::size_t last_look_ = 0;
+  std::size_t last_uniforms_ = 0;
   std::array<Layer, kLayers> layers_;
-  std::vector<Ground> grounds_;
+  std::vector<MapHalo> map_halos_;
   std::set<std::vector<std::string>> knockouts_;
   std::vector<Box> boxes_;
   PieceCutter cutter_;

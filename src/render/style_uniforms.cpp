@@ -119,14 +119,14 @@ std::pair<double, double> contrast_limits(const UniformInputs& inputs, double ra
 }
 
 /// Returns the features that it takes.
-int write_ground(const UniformInputs& inputs, std::vector<Cell>& cells) {
+int write_map_halo(const UniformInputs& inputs, std::vector<Cell>& cells) {
   using enum Style::Halo::Mode;
   static_assert(static_cast<int>(lighten) == kLightenMode &&
                 static_cast<int>(knockout) == kKnockoutMode);
   const Style& s = *inputs.style;
   const Style::Halo& halo = s.halo;
-  cells[kGroundColor] = premultiplied({halo.color.red, halo.color.green, halo.color.blue, 1});
-  cells[kGroundShape] =
+  cells[kMapHaloColor] = premultiplied({halo.color.red, halo.color.green, halo.color.blue, 1});
+  cells[kMapHaloShape] =
       to_cell(static_cast<int>(halo.mode), strength_of(halo) * s.opacity, halo.blur * s.size, 0);
   if (halo.mode == blur) return kBlur;
   if (halo.mode == knockout) return kKnockout;
@@ -137,7 +137,7 @@ int write_ground(const UniformInputs& inputs, std::vector<Cell>& cells) {
   const auto [darker, lighter] = contrast_limits(inputs, halo.ratio * 1.01);
   cells[kContrastShape] = to_cell(dark, light, darker, lighter);
   const double level = (1 + kFlare) / (light + kFlare) >= (dark + kFlare) / kFlare ? 1 : 0;
-  if (halo.auto_color) cells[kGroundColor] = to_cell(level, level, level, 1);
+  if (halo.auto_color) cells[kMapHaloColor] = to_cell(level, level, level, 1);
   return kContrast;
 }
 
@@ -169,10 +169,10 @@ PassFeatures write_style_uniforms(const UniformInputs& inputs, std::vector<Cell>
                      when(cells[kPaintShape][3] != 0, kPaint) | when(cells[kLight][3] > 0, kBevel) |
                      when(s.gamma != 1, kGamma) | when(has_tints, kTints) |
                      when(inputs.parts_abut || s.small_text || reads_slopes(s), kTaps);
-  if (has_ground(s))
-    features.ground = kEffectsPass | kGroundPass | noise | write_ground(inputs, cells);
-  if ((features.ground & kContrast) != 0) {
-    const auto [red, green, blue, alpha] = cells[kGroundColor];
+  if (has_map_halo(s))
+    features.map_halo = kEffectsPass | kMapHaloPass | noise | write_map_halo(inputs, cells);
+  if ((features.map_halo & kContrast) != 0) {
+    const auto [red, green, blue, alpha] = cells[kMapHaloColor];
     const double most = luminance_of({red, green, blue, alpha});
     features.misses_contrast =
         most > cells[kContrastShape][0] + kTiny && most < cells[kContrastShape][1] - kTiny;

@@ -28,7 +28,7 @@ struct UniformInputs {
 /// The shader's feature bits for each of a label's passes. They are 0 for a pass that draws
 /// nothing.
 struct PassFeatures {
-  int ground = 0;
+  int map_halo = 0;
   int effects = 0;
   int letters = 0;
   bool misses_contrast = false;  ///< The halo cannot reach its contrast, even where it is opaque.

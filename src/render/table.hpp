@@ -7,7 +7,7 @@
 
 // A draw list's table is an array of cells, each of four floats. It holds:
 //
-//   Looks   A style's numbers, in the cells that shaders/core.glsl names.
+//   Styles  A style's uniforms, in the cells that shaders/core.glsl names.
 //   Slots   A glyph's box in the atlas, in three cells. The first two map the label's em to the
 //           box, which runs from -1 to 1, and end with half its size in texels. The third has its
 //           middle, its role, and the cell of its tint or 0.
@@ -28,7 +28,7 @@ namespace core {
 // NOLINTEND(*-macro-usage)
 }  // namespace core
 
-/// Where a look has each field's scale and bias.
+/// Where a set of uniforms has each field's scale and bias.
 inline constexpr std::array kFieldCells = {core::kEdge, core::kFar, core::kFarthest};
 
 inline constexpr std::size_t kSlotCells = 3;
@@ -39,7 +39,7 @@ inline constexpr std::size_t kMaxCells = std::size_t{1} << 24U;
 
 enum LabelCell : std::uint8_t {
   kFrameCell,     ///< One em along the baseline, in pixels; and the position.
-  kContentsCell,  ///< The look, the features, the first slot and the number of slots.
+  kContentsCell,  ///< The uniforms, the features, the first slot and the number of slots.
   kBoundsCell,    ///< Left, top, right and bottom, in pixels.
   kSourceCell,    ///< The label's place among those given, and its number of vertices.
   kLabelCells,
@@ -56,7 +56,7 @@ inline const Cell* label_cells(const DrawList& list, const DrawList::Pass& pass,
   return &list.table[pass.first_label + (std::size_t{label} * kLabelCells)];
 }
 
-inline const Cell* look_of(const DrawList& list, const Cell* label) {
+inline const Cell* uniforms_of(const DrawList& list, const Cell* label) {
   return &list.table[static_cast<std::size_t>(label[kContentsCell][0])];
 }
 

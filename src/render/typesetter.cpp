@@ -47,21 +47,21 @@ struct Job {
 };
 
 /// Adds the places from which the dominant colour is taken, strewn evenly under the halo.
-void add_ground_samples(const Job& job, double width_em, std::vector<Cell>& uniforms) {
+void add_map_halo_samples(const Job& job, double width_em, std::vector<Cell>& uniforms) {
   const std::vector<Part>& parts = job.parts->list;
-  uniforms[kGroundShape][3] = static_cast<float>(uniforms.size());
+  uniforms[kMapHaloShape][3] = static_cast<float>(uniforms.size());
   const auto sample = [&](int index) {
     // Steps of the plastic number's powers cover a square most evenly.
     const Vec2 share{std::fmod(0.5 + (index * 0.7548776662), 1),
                      std::fmod(0.5 + (index * 0.5698402910), 1)};
-    const std::size_t part = static_cast<std::size_t>(index) * parts.size() / kGroundSamples;
+    const std::size_t part = static_cast<std::size_t>(index) * parts.size() / kMapHaloSamples;
     const Bounds<Em> box = parts[part].ink.grown(width_em / job.plan.letter_em);
     const Affine to_pixels = frame_of(*job.label) * job.place_of(part);
     return to_pixels.linear(
                {box.left + (share.x * box.width()), box.bottom + (share.y * box.height())}) +
            to_pixels.offset;
   };
-  for (int i = 0; i < kGroundSamples; i += 2) {
+  for (int i = 0; i < kMapHaloSamples; i += 2) {
     const Vec2 first = sample(i);
     const Vec2 second = sample(i + 1);
     uniforms.push_back(to_cell(first.x, first.y, second.x, second.y));
@@ -129,7 +129,8 @@ class Typesetter::State {
     }
     inputs.shadow_level = job.plan.level_for(reach.shadow);
     const PassFeatures features = write_style_uniforms(inputs, uniforms_);
-    if ((features.ground & kAutoColor) != 0) add_ground_samples(job, style.halo.width, uniforms_);
+    if ((features.map_halo & kAutoColor) != 0)
+      add_map_halo_samples(job, style.halo.width, uniforms_);
     if (features.misses_contrast) {
       layouts_.fonts().warn(
           fmt::format("{} cannot reach a contrast of {:g}; change its fill, or its halo's colour",
@@ -144,7 +145,7 @@ class Typesetter::State {
            &label.style.halo.layers});
     };
 
-    if (features.ground != 0) end_pass(features.ground | add_shape(job, reach.ground));
+    if (features.map_halo != 0) end_pass(features.map_halo | add_shape(job, reach.map_halo));
     if (features.effects != 0) {
       int all = features.effects;
       if ((all & (kHalo | kGlow | kCutOut)) != 0)

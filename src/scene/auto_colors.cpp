@@ -43,16 +43,16 @@ AutoColors settle_auto_colors(const DrawList& list, std::span<const FlatLayer> f
     }
   }
   if (labels.empty()) return {};
-  Image<std::uint8_t> samples(kGroundSamples, static_cast<int>(labels.size()), 4);
+  Image<std::uint8_t> samples(kMapHaloSamples, static_cast<int>(labels.size()), 4);
   const auto pixel_of = [&](double place, int size) {
     return static_cast<int>(std::clamp(place * frame.scale, 0.0, size - 1.0));
   };
   std::vector<Probe> probes;
   std::uint8_t* to = samples.view().first_row;
   for (const Cell* label : labels) {
-    const Cell* look = look_of(list, label);
+    const Cell* uniforms = uniforms_of(list, label);
     for (const Cell& pair :
-         std::span(look + static_cast<int>(look[kGroundShape][3]), kGroundSamples / 2)) {
+         std::span(uniforms + static_cast<int>(uniforms[kMapHaloShape][3]), kMapHaloSamples / 2)) {
       for (std::size_t i = 0; i < 4; i += 2, to += 4) {
         probes.push_back({pixel_of(pair.at(i + 1) - frame.top, frame.height),
                           pixel_of(pair.at(i) - frame.left, frame.width), to});
@@ -66,9 +66,9 @@ AutoColors settle_auto_colors(const DrawList& list, std::span<const FlatLayer> f
     const std::span<std::uint8_t> row = samples.view().row(static_cast<int>(i));
     premultiply(row);
     const Cell color = dominant_among(row);
-    Cell* look = &settled.table[static_cast<std::size_t>(labels[i][kContentsCell][0])];
-    look[kGroundColor] = color;
-    look[kGroundShape][3] = 0;
+    Cell* uniforms = &settled.table[static_cast<std::size_t>(labels[i][kContentsCell][0])];
+    uniforms[kMapHaloColor] = color;
+    uniforms[kMapHaloShape][3] = 0;
     const double alpha = std::max(color[3], 1e-6F);
     settled.by_label[static_cast<std::size_t>(labels[i][kSourceCell][0])] = {
         color[0] / alpha, color[1] / alpha, color[2] / alpha, color[3]};

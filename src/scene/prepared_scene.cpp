@@ -77,7 +77,8 @@ void warn_of_labels_outside(const Scene& scene, const Window& window, Typesetter
 
 void check_knockouts(const Scene& scene, std::span<const FlatLayer> flat_layers) {
   for (const Label& label : scene.labels) {
-    if (!has_ground(label.style) || label.style.halo.mode != Style::Halo::Mode::knockout) continue;
+    if (!has_map_halo(label.style) || label.style.halo.mode != Style::Halo::Mode::knockout)
+      continue;
     try {
       require_layers(flat_layers, label.style.halo.layers);
     } catch (const Error& error) {

@@ -22,7 +22,7 @@ constexpr int kStripRows = 512;
 int margin_for(const PreparedScene& prepared) {
   double deviation = -1;
   for (const Label& label : prepared.scene().labels) {
-    if (has_ground(label.style) && label.style.halo.mode == Style::Halo::Mode::blur)
+    if (has_map_halo(label.style) && label.style.halo.mode == Style::Halo::Mode::blur)
       deviation =
           std::max(deviation, label.style.halo.blur * label.style.size * prepared.frame().scale);
   }

@@ -216,7 +216,7 @@ class Reader {
   Drawing finish() {
     const std::string left_out = fmt::format("{}", fmt::join(left_out_, ", "));
     if (drawing_.shape.empty()) {
-      fail("{} fills and strokes nothing{}", source_->name,
+      fail(ErrorCode::bad_document, "{} fills and strokes nothing{}", source_->name,
            left_out.empty() ? "" : " but what is not supported: " + left_out);
     }
     if (!left_out.empty()) {

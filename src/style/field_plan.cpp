@@ -100,7 +100,7 @@ FieldPlan plan_for_range(const Style& style, const Reach& reach, Range range_em)
 AtlasNeeds atlas_needs(const Style& style, std::optional<double> texels_per_em) {
   const Reach reach = reach_of(style);
   const bool is_radial =
-      has_halo(style) || has_ground(style) || has_glow(style) || has_shadow(style) ||
+      has_halo(style) || has_map_halo(style) || has_glow(style) || has_shadow(style) ||
       reads_slopes(style) || !style.ramp.empty() ||
       std::ranges::count(style.outlines, Style::Join::round, &Style::Outline::join) > 0;
   const double size = texels_per_em.value_or(std::min(texels_per_em_for(style.size), 96));

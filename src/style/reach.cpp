@@ -24,7 +24,7 @@ double strength_of(const Style::Halo& halo) {
 }
 
 bool has_halo(const Style& style) { return shows(style.halo) && !reads_map(style.halo); }
-bool has_ground(const Style& style) { return shows(style.halo) && reads_map(style.halo); }
+bool has_map_halo(const Style& style) { return shows(style.halo) && reads_map(style.halo); }
 bool has_glow(const Style& style) { return style.glow.color.alpha > 0 && style.glow.width > 0; }
 bool has_shadow(const Style& style) { return style.shadow.color.alpha > 0; }
 
@@ -51,10 +51,10 @@ double width_of(std::span<const Style::Outline> outlines) {
   return total;
 }
 
-double Reach::outer() const { return std::max({letters, bands, ground, shadow}); }
+double Reach::outer() const { return std::max({letters, bands, map_halo, shadow}); }
 
 Reach Reach::divided(double divisor) const {
-  return {letters / divisor, bands / divisor, ground / divisor, shadow / divisor,
+  return {letters / divisor, bands / divisor, map_halo / divisor, shadow / divisor,
           inner / divisor,   hard / divisor,  mitred / divisor};
 }
 
@@ -73,7 +73,7 @@ Reach reach_of(const Style& style) {
   reach.hard = reach.letters;
   if (has_glow(style)) reach.bands = outside(style.glow.width);
   if (shows(style.halo)) {
-    double& own = reads_map(style.halo) ? reach.ground : reach.bands;
+    double& own = reads_map(style.halo) ? reach.map_halo : reach.bands;
     own = std::max(own, outside(style.halo.width) + (style.halo.softness / 2));
     if (style.halo.softness < 0.1) reach.hard = std::max(reach.hard, outside(style.halo.width));
   }

@@ -8,10 +8,10 @@ namespace isoglyph {
 
 /// The distances that a style reads, in em from the font's own outline.
 struct Reach {
-  double letters = 0;  ///< The fill, the outlines and the ramp.
-  double bands = 0;    ///< A painted halo, and the glow.
-  double ground = 0;   ///< A halo that is made from the map.
-  double shadow = 0;   ///< From the shifted outline.
+  double letters = 0;   ///< The fill, the outlines and the ramp.
+  double bands = 0;     ///< A painted halo, and the glow.
+  double map_halo = 0;  ///< A halo that is made from the map.
+  double shadow = 0;    ///< From the shifted outline.
   double inner = 0;
   double hard = 0;    ///< The furthest edge that is not soft.
   double mitred = 0;  ///< The furthest that has pointed corners.
@@ -22,10 +22,10 @@ struct Reach {
 
 Reach reach_of(const Style& style);
 
-/// One that is painted, with the other effects.
+/// Whether the style has a halo that is simply painted, as the other effects are.
 bool has_halo(const Style& style);
-/// One that is made from the map.
-bool has_ground(const Style& style);
+/// Whether the style has a halo that is made from the map.
+bool has_map_halo(const Style& style);
 /// Its opacity, with that of its colour if it has a use for one.
 double strength_of(const Style::Halo& halo);
 bool has_glow(const Style& style);

@@ -199,6 +199,10 @@ Paragraph itemize(const Label& label, std::string_view text, std::span<const std
             ? paragraph.units[start - 1].typeface
             : chooser.choose(paragraph.baked != nullptr ? U"" : std::u32string_view(cluster),
                              selector, span);
+    // An atlas draws every kind of space with its U+0020, which not all of its fonts may have.
+    if (cluster.empty() && paragraph.baked == nullptr && !typeface->font && !typeface->has(' ') &&
+        is_white_space(paragraph.text[start]))
+      typeface = chooser.choose(U" ", 0, span);
     if (paragraph.baked == nullptr && !can_draw(*typeface, cluster)) {
       std::ranges::copy_if(cluster, std::back_inserter(missing),
                            [&](char32_t c) { return !can_draw(*typeface, c); });

@@ -36,10 +36,10 @@ std::pair<std::uint32_t, std::size_t> look_up(const StoredFont& font, std::u16st
   return {font.by_index.contains(0) ? font.by_index.at(0) : kNoGlyph, units};
 }
 
-void set_tabs(const Paragraph& paragraph, std::vector<ShapedGlyph>& glyphs, double spacing) {
+void set_tabs(const Paragraph& paragraph, std::vector<ShapedGlyph>& glyphs) {
   double pen = 0;
   for (ShapedGlyph& glyph : glyphs) {
-    const double stop = kSpacesInATab * (glyph.advance - spacing);
+    const double stop = kSpacesInATab * glyph.advance;
     if (paragraph.units[glyph.unit].is_tab && stop > 0) {
       glyph.advance = ((std::floor((pen / stop) + 0.125) + 1) * stop) - pen;
     }
@@ -116,7 +116,7 @@ void LineShaper::shape_with_atlas(const Paragraph& paragraph, Run run,
   const std::u16string_view text = std::u16string_view(paragraph.text).substr(0, run.end);
   for (std::size_t unit = run.begin; unit < run.end;) {
     const auto [glyph, length] = look_up(font, text.substr(unit), spacing_ == 0);
-    if (!is_default_ignorable(text[unit])) {
+    if (!is_default_ignorable(first_character(text.substr(unit)).first)) {
       out.push_back(
           {typeface, glyph, unit, glyph == kNoGlyph ? 0.5 : font.glyphs[glyph].advance, {}});
     }
@@ -133,17 +133,21 @@ void LineShaper::shape_with_atlas(const Paragraph& paragraph, Run run,
 
 void LineShaper::add_spacing(const Paragraph& paragraph, std::vector<ShapedGlyph>& glyphs) const {
   const auto joins = [&](const ShapedGlyph& glyph) {
-    // HarfBuzz lists the surrogates, the letters and the marks together.
-    const hb_unicode_general_category_t category = category_of(paragraph.text[glyph.unit]);
+    // HarfBuzz lists the letters and the marks together.
+    const hb_unicode_general_category_t category =
+        category_of(first_character(std::u16string_view(paragraph.text).substr(glyph.unit)).first);
     return is_joined(paragraph.units[glyph.unit].script) &&
-           category >= HB_UNICODE_GENERAL_CATEGORY_SURROGATE &&
+           category >= HB_UNICODE_GENERAL_CATEGORY_LOWERCASE_LETTER &&
            category <= HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK;
   };
   for (std::size_t i = 0; i + 1 < glyphs.size(); ++i) {
     const ShapedGlyph& next = glyphs[i + 1];
     const bool is_boundary = glyphs[i].unit != next.unit &&
                              paragraph.units[std::max(glyphs[i].unit, next.unit)].starts_cluster;
-    if (is_boundary && (!joins(glyphs[i]) || !joins(next))) glyphs[i].advance += spacing_;
+    // A tab keeps the space's own advance, from which `set_tabs` works out its stop.
+    const bool is_live_tab = paragraph.units[glyphs[i].unit].is_tab && paragraph.baked == nullptr;
+    if (is_boundary && !is_live_tab && (!joins(glyphs[i]) || !joins(next)))
+      glyphs[i].advance += spacing_;
   }
 }
 
@@ -188,7 +192,7 @@ std::vector<ShapedGlyph> LineShaper::shape(const Paragraph& paragraph, std::size
     }
   }
   if (spacing_ != 0) add_spacing(paragraph, glyphs);
-  set_tabs(paragraph, glyphs, spacing_);
+  set_tabs(paragraph, glyphs);
   return glyphs;
 }
 

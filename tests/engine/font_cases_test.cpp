@@ -201,5 +201,32 @@ TEST_F(FontCases, ATabStopsInOnePlaceWhateverFollows) {
   }
 }
 
+TEST_F(FontCases, ATabAtALinesEndStopsWhereAnyOtherDoes) {
+  Typesetter typesetter({.host = host});
+  const Style spaced{.font = {kRoboto}, .spacing = 0.1};
+  const double stop = typesetter.lay_out({"abc\tx", spaced}).glyphs.back().x;
+  EXPECT_EQ(typesetter.lay_out({"abc\t", spaced}).width, stop);
+}
+
+TEST_F(FontCases, AnAtlasDrawsNoBoxForAnIgnorableOrASpace) {
+  const BakedAtlas atlas = bake_atlas({.fonts = {{kLato, U"a"}, {kRoboto, U"b "}}, .host = host});
+  host.add("baked.json", Bytes(atlas.json));
+  host.add("baked.png", Bytes(page_to_png(atlas, 0)));
+  EXPECT_EQ(lay_out("a\U000E0100", {"baked.json"}).glyphs.size(), 1U);
+  EXPECT_EQ(lay_out("a\u00A0", {"baked.json"}).width, lay_out("a ", {"baked.json"}).width);
+}
+
+TEST_F(FontCases, TheDigitsOfAJoinedScriptAreSpaced) {
+  Typesetter typesetter({.host = host});
+  const auto growth = [&](const char* text) {
+    Label label{text, {.font = {"NotoSansAdlam-Regular.ttf"}}};
+    const double tight = typesetter.lay_out(label).width;
+    label.style.spacing = 0.5;
+    return typesetter.lay_out(label).width - tight;
+  };
+  EXPECT_NEAR(growth("\U0001E951\U0001E952"), 0.5, 1e-9);
+  EXPECT_EQ(growth("\U0001E922\U0001E923"), 0);
+}
+
 }  // namespace
 }  // namespace isoglyph::test

@@ -21,7 +21,7 @@ internal static class Core
     public const int LongLists = 16384;
     public const int Perspective = 32768;
     public const int FarthestField = 65536;
-    public const int GroundPass = 131072;
+    public const int MapHaloPass = 131072;
     public const int Blur = 262144;
     public const int Knockout = 524288;
     public const int Contrast = 1048576;
@@ -43,8 +43,8 @@ internal static class Core
     public const int Texture = 12;
     public const int TapShape = 13;
     public const int Counts = 14;
-    public const int GroundColor = 15;
-    public const int GroundShape = 16;
+    public const int MapHaloColor = 15;
+    public const int MapHaloShape = 16;
     public const int ContrastShape = 17;
     public const int Lists = 18;
     public const int GradientPaint = 1;
@@ -58,7 +58,7 @@ internal static class Core
     public const int BlurMode = 5;
     public const int ContrastMode = 6;
     public const int KnockoutMode = 7;
-    public const int GroundSamples = 48;
+    public const int MapHaloSamples = 48;
     public const int LastMapLevel = 8;
     public const int NearSlot = 0;
     public const int FarSlot = 1;

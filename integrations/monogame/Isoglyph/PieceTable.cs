@@ -27,20 +27,20 @@ internal sealed class PieceTable
         Features = 0;
     }
 
-    /// <summary>The text's look is the first of the cells that it adds. Its pieces last until the next call.</summary>
-    public Span<Piece> Add(Typesetter text, TextStyle style, Look look, bool isCurved, double seconds)
+    /// <summary>The text's uniforms are the first of the cells that it adds. Its pieces last until the next call.</summary>
+    public Span<Piece> Add(Typesetter text, TextStyle style, StyleUniforms uniforms, bool isCurved, double seconds)
     {
-        bool abuts = LettersAbut(text.Glyphs, look.Atlas.Range.Outer), turnsGradient = isCurved && look.Paint == Core.GradientPaint;
-        Features |= look.Features | (abuts ? Core.Taps : 0) | (turnsGradient ? Core.Tints : 0);
+        bool abuts = LettersAbut(text.Glyphs, uniforms.Atlas.Range.Outer), turnsGradient = isCurved && uniforms.Paint == Core.GradientPaint;
+        Features |= uniforms.Features | (abuts ? Core.Taps : 0) | (turnsGradient ? Core.Tints : 0);
         Matrix3x2 plane = GradientPlane(text, style.FillAngle);
-        Span<Vector4> cells = Extend(look.Cells.Length);
-        look.Cells.CopyTo(cells);
+        Span<Vector4> cells = Extend(uniforms.Cells.Length);
+        uniforms.Cells.CopyTo(cells);
         cells[Core.TapShape].Y = abuts ? 1 : 0;
         cells[Core.NoiseShape].W = (float)((seconds * style.Noise.Speed % NoisePeriod + NoisePeriod) % NoisePeriod);
-        if (look.Paint == Core.GradientPaint) cells[Core.PaintShape] = new(plane.M11, plane.M21, plane.M31, Core.GradientPaint);
+        if (uniforms.Paint == Core.GradientPaint) cells[Core.PaintShape] = new(plane.M11, plane.M21, plane.M31, Core.GradientPaint);
 
         slots.Clear();
-        float slant = float.TanPi(style.Oblique / 180), margin = abuts || (look.Features & Core.Taps) != 0 ? look.TapReach : 0;
+        float slant = float.TanPi(style.Oblique / 180), margin = abuts || (uniforms.Features & Core.Taps) != 0 ? uniforms.TapReach : 0;
         foreach (ref SetGlyph one in text.Glyphs)
         {
             if (one.Glyph.Texels.IsEmpty) continue;
@@ -59,7 +59,7 @@ internal sealed class PieceTable
     private static Matrix3x2 GradientPlane(Typesetter text, float degrees)
     {
         var box = new Box(new(text.Bounds.Min.X, -0.8f), new(text.Bounds.Max.X, text.LastBaseline + 0.2f));
-        Vector2 way = Look.Heading(degrees);
+        Vector2 way = StyleUniforms.Heading(degrees);
         way /= Math.Max(Vector2.Dot(box.Size, Vector2.Abs(way)), 1e-6f);
         return new(way.X, 0, way.Y, 0, 0.5f - Vector2.Dot(way, box.Middle), 0);
     }

@@ -19,7 +19,7 @@ public sealed class TextBatch(GraphicsDevice device) : IDisposable
     /// <summary>What Reach allows in a call.</summary>
     private const int MostCorners = 3 * 65535;
 
-    private readonly ConditionalWeakTable<Atlas, ConditionalWeakTable<TextStyle, Look>> looks = [];
+    private readonly ConditionalWeakTable<Atlas, ConditionalWeakTable<TextStyle, StyleUniforms>> uniformsByStyle = [];
     private readonly PieceTable table = new();
     private Corner[] corners = new Corner[1024];
     private int cornerCount;
@@ -61,12 +61,12 @@ public sealed class TextBatch(GraphicsDevice device) : IDisposable
         if (style.Size <= 0) return;
         if (font.Atlas != atlas || (style.FillTexture is not null && style.FillTexture != fill) || table.Cells.Count > FlushCells) Flush();
         (atlas, fill) = (font.Atlas, style.FillTexture ?? fill);
-        ConditionalWeakTable<TextStyle, Look> known = looks.GetOrCreateValue(atlas);
-        if (!known.TryGetValue(style, out Look? look)) known.Add(style, look = new(style, atlas));
+        ConditionalWeakTable<TextStyle, StyleUniforms> known = uniformsByStyle.GetOrCreateValue(atlas);
+        if (!known.TryGetValue(style, out StyleUniforms? uniforms)) known.Add(style, uniforms = new(style, atlas));
 
         System.Numerics.Matrix3x2 toWorld = Placement.ToWorld(set.Frame, style.Size, position, rotation, origin, scale, effects);
-        int lookCell = table.Cells.Count;
-        foreach ((Box area, int firstCell, int count) in table.Add(set, style, look, layout.Curvature != 0, Time.TotalSeconds))
+        int uniformCell = table.Cells.Count;
+        foreach ((Box area, int firstCell, int count) in table.Add(set, style, uniforms, layout.Curvature != 0, Time.TotalSeconds))
         {
             if (count == 0) continue;
             if (cornerCount + 6 > corners.Length) Array.Resize(ref corners, 2 * corners.Length);
@@ -74,7 +74,7 @@ public sealed class TextBatch(GraphicsDevice device) : IDisposable
             {
                 var at = new System.Numerics.Vector2(i % 2 == 0 ? area.Min.X : area.Max.X, i < 2 ? area.Min.Y : area.Max.Y);
                 corners[cornerCount + (i == 3 ? 5 : i)] = new(
-                    new(System.Numerics.Vector2.Transform(at, toWorld), layerDepth), color ?? Color.White, at, new(lookCell, firstCell, count));
+                    new(System.Numerics.Vector2.Transform(at, toWorld), layerDepth), color ?? Color.White, at, new(uniformCell, firstCell, count));
             }
             (corners[cornerCount + 3], corners[cornerCount + 4]) = (corners[cornerCount + 2], corners[cornerCount + 1]);
             cornerCount += 6;

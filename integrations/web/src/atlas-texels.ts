@@ -4,7 +4,7 @@ import type { Glyph } from './atlas-file.js';
 import type { Cell } from './color.js';
 import type { Texels } from './draw-list.js';
 import { clamp, grown, type Box } from './geometry.js';
-import type { Range } from './look.js';
+import type { Range } from './style-uniforms.js';
 
 type Size = Pick<Texels, 'width' | 'height'>;
 

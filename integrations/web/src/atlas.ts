@@ -4,7 +4,7 @@ import type { Cell } from './color.js';
 import type { Texels } from './draw-list.js';
 import { blaming, decodeImage, fetchFile, isAddress } from './files.js';
 import type { LayoutOptions } from './label.js';
-import type { Range } from './look.js';
+import type { Range } from './style-uniforms.js';
 import type { Warn } from './style.js';
 
 const TYPES = ['sdf', 'psdf', 'msdf', 'mtsdf'];

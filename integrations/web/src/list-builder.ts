@@ -21,7 +21,7 @@ export interface PlacedSlot extends Box {
 export interface LabelPass {
   slots: PlacedSlot[];
   toPixels: Affine;
-  look: number;
+  uniforms: number;
   features: number;
   tapReach: number;
   without?: string[];
@@ -40,7 +40,7 @@ interface Drawn {
 
 /** Halos that are made from the map, with knockouts last; then other effects; and then letters. */
 export function stageOf(features: number): number {
-  if (features & k.GroundPass) return features & k.Knockout ? 1 : 0;
+  if (features & k.MapHaloPass) return features & k.Knockout ? 1 : 0;
   return features & k.EffectsPass ? 2 : 3;
 }
 
@@ -66,7 +66,7 @@ export class ListBuilder {
     return { ...mapped(place, plane), cell };
   }
 
-  addPass({ slots, toPixels, look, features, tapReach, without = [], rank = '' }: LabelPass): void {
+  addPass({ slots, toPixels, uniforms, features, tapReach, without = [], rank = '' }: LabelPass): void {
     const vertices: number[] = [];
     const margin = features & k.Taps ? tapReach : 0;
     for (const piece of cutPieces(slots.map((slot) => ({ ...grown(slot, margin), cell: slot.cell })))) {
@@ -76,7 +76,7 @@ export class ListBuilder {
       if (piece.members.length > SHORT_LIST) features |= k.LongLists;
       for (const y of [piece.minY, piece.maxY]) {
         for (const x of [piece.minX, piece.maxX]) {
-          vertices.push(...apply(toPixels, x, y), x, y, look, list, piece.members.length);
+          vertices.push(...apply(toPixels, x, y), x, y, uniforms, list, piece.members.length);
         }
       }
     }

@@ -9,7 +9,7 @@ import { apply, chain, FLIP_Y, grown, heading, inverse, toRadians, translation, 
 import type { Label, LayoutOptions } from './label.js';
 import { setText, type SetText } from './layout.js';
 import { ListBuilder, type PlacedSlot, type Slot } from './list-builder.js';
-import { lookOf, planeCell, type Look } from './look.js';
+import { uniformsOf, planeCell, type StyleUniforms } from './style-uniforms.js';
 import { narrowed, reachOf } from './reach.js';
 import { k } from './shaders.js';
 import { checkNumber } from './style-rules.js';
@@ -60,31 +60,31 @@ export interface Letter extends Slot {
 }
 
 /** The places from which the dominant colour is taken, strewn evenly under the halo. */
-function groundSamples(letters: Letter[], toPixels: Affine, widthEm: number): Cell[] {
+function mapHaloSamples(letters: Letter[], toPixels: Affine, widthEm: number): Cell[] {
   const sample = (index: number): Point => {
-    const letter = letters[Math.floor(index * letters.length / k.GroundSamples)];
+    const letter = letters[Math.floor(index * letters.length / k.MapHaloSamples)];
     if (!letter) return [0, 0];
     const { minX, minY, maxX, maxY } = grown(letter.ink, widthEm);
     // Steps of the plastic number's powers cover a square most evenly.
     return apply(chain(toPixels, letter.place),
       minX + (0.5 + index * 0.7548776662) % 1 * (maxX - minX), minY + (0.5 + index * 0.569840291) % 1 * (maxY - minY));
   };
-  return Array.from({ length: k.GroundSamples / 2 }, (_, i) => [...sample(2 * i), ...sample(2 * i + 1)]);
+  return Array.from({ length: k.MapHaloSamples / 2 }, (_, i) => [...sample(2 * i), ...sample(2 * i + 1)]);
 }
 
-export function addPasses(builder: ListBuilder, letters: Letter[], toPixels: Affine, style: FullStyle, look: Look): void {
-  const { cells, ground, effects, tapReach } = look;
-  const shape = cells[k.GroundShape];
-  if (ground & k.AutoColor && shape) {
+export function addPasses(builder: ListBuilder, letters: Letter[], toPixels: Affine, style: FullStyle, uniforms: StyleUniforms): void {
+  const { cells, mapHalo, effects, tapReach } = uniforms;
+  const shape = cells[k.MapHaloShape];
+  if (mapHalo & k.AutoColor && shape) {
     shape[3] = cells.length;
-    cells.push(...groundSamples(letters, toPixels, style.halo?.width ?? 0));
+    cells.push(...mapHaloSamples(letters, toPixels, style.halo?.width ?? 0));
   }
-  const pass = { toPixels, tapReach, look: builder.addCells(cells) };
+  const pass = { toPixels, tapReach, uniforms: builder.addCells(cells) };
   const slots = letters.map((letter) => builder.addSlot(letter, k.NearSlot));
-  if (ground) {
+  if (mapHalo) {
     // Contrast comes last, since it makes a promise.
-    const rank = JSON.stringify([!!(ground & k.Contrast), toPixels, style.halo]);
-    builder.addPass({ ...pass, slots, features: ground, without: style.halo?.layers ?? [], rank });
+    const rank = JSON.stringify([!!(mapHalo & k.Contrast), toPixels, style.halo]);
+    builder.addPass({ ...pass, slots, features: mapHalo, without: style.halo?.layers ?? [], rank });
   }
   if (effects) {
     const shift = translation(...style.shadow?.offset ?? [0, 0]);
@@ -95,7 +95,7 @@ export function addPasses(builder: ListBuilder, letters: Letter[], toPixels: Aff
       slots: [...effects & (k.Halo | k.Glow | k.CutOut) ? slots : [], ...effects & k.Shadow ? shadows() : []],
     });
   }
-  builder.addPass({ ...pass, slots, features: look.letters });
+  builder.addPass({ ...pass, slots, features: uniforms.letters });
 }
 
 function addLabel(builder: ListBuilder, atlas: AtlasParts, label: Label, options: PrepareOptions): void {
@@ -128,7 +128,7 @@ function addLabel(builder: ListBuilder, atlas: AtlasParts, label: Label, options
 
   const angle = toRadians(label.rotation ?? 0);
   const [across, down] = [Math.cos(angle) * style.size, Math.sin(angle) * style.size];
-  addPasses(builder, letters, [across, down, -down, across, ...label.position ?? [0, 0]], style, lookOf({
+  addPasses(builder, letters, [across, down, -down, across, ...label.position ?? [0, 0]], style, uniformsOf({
     style, pixelsPerEm, texture, turnsGradient, range: atlas.range, timeSeconds: options.time ?? 0,
     gradientPlane: plane, spanFills: [...spanFills], lettersAbut: lettersAbut(text),
   }));

@@ -47,7 +47,7 @@ function viewOf(gl: Gl, matrix: Matrix, { hasCoarseGrid }: Resources): View {
 }
 
 function imageFor(pass: Pass, map: MapSource | undefined): MapImage | undefined {
-  if (!(pass.features & k.GroundPass)) return undefined;
+  if (!(pass.features & k.MapHaloPass)) return undefined;
   if (!map) throw new Error('a halo of these labels is made from the map; pass the map to draw');
   if (!(pass.features & k.Knockout)) return map.image;
   if (!map.without) throw new Error('a knockout needs the map without its layers; give the map a `without`');

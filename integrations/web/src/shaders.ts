@@ -12,17 +12,17 @@ export interface Shaders {
 
 type Feature = 'EffectsPass' | 'Halo' | 'Glow' | 'Shadow' | 'CutOut' | 'Outlines' | 'Ramp' | 'Paint'
   | 'Bevel' | 'Noise' | 'Gamma' | 'Taps' | 'Tints' | 'FarField' | 'LongLists' | 'Perspective'
-  | 'GroundPass' | 'Blur' | 'Knockout' | 'Contrast' | 'AutoColor' | 'Erase' | 'CoarseGrid';
-type LookCell = 'Edge' | 'FillColor' | 'HaloColor' | 'Widths' | 'GlowColor' | 'ShadowColor'
+  | 'MapHaloPass' | 'Blur' | 'Knockout' | 'Contrast' | 'AutoColor' | 'Erase' | 'CoarseGrid';
+type UniformCell = 'Edge' | 'FillColor' | 'HaloColor' | 'Widths' | 'GlowColor' | 'ShadowColor'
   | 'ShadowShape' | 'NoiseShape' | 'Light' | 'PaintShape' | 'Texture' | 'TapShape' | 'Counts'
-  | 'GroundColor' | 'GroundShape' | 'ContrastShape' | 'Lists';
-type Other = 'GradientPaint' | 'EdgePaint' | 'TexturePaint' | 'GroundSamples' | 'LastMapLevel'
+  | 'MapHaloColor' | 'MapHaloShape' | 'ContrastShape' | 'Lists';
+type Other = 'GradientPaint' | 'EdgePaint' | 'TexturePaint' | 'MapHaloSamples' | 'LastMapLevel'
   | 'NearSlot' | 'ShadowSlot' | 'PlaneTint';
 
 /** The constants of the core, read from its source so that the two cannot part. */
 export const k = Object.fromEntries(
   [...core.matchAll(/^CONSTANT \w+ k(\w+) = (\S+);/gm)].map(([, name, value]) => [name, Number(value)]),
-) as Record<Feature | LookCell | Other, number>;
+) as Record<Feature | UniformCell | Other, number>;
 
 /** A list of up to this many slots goes to the fragment shader in varyings. */
 export const SHORT_LIST = 4;
@@ -40,7 +40,7 @@ precision highp int;
 #define FEATURES ${features}
 #define SHORT_LISTS ${features & needLoop ? 0 : 1}
 #define SHORT_LIST ${SHORT_LIST}
-#define READS_MAP ${features & k.GroundPass ? 1 : 0}
+#define READS_MAP ${features & k.MapHaloPass ? 1 : 0}
 ${table}`;
   return { vertex: start + withIncludes(vertex), fragment: start + withIncludes(fragment) };
 }

@@ -3,7 +3,7 @@
 import type { DrawList, Texels } from './draw-list.js';
 import { FLIP_Y } from './geometry.js';
 import { ListBuilder } from './list-builder.js';
-import { lookOf } from './look.js';
+import { uniformsOf } from './style-uniforms.js';
 import { addPasses } from './prepare.js';
 import { reachOf } from './reach.js';
 import type { FullStyle } from './style.js';
@@ -32,7 +32,7 @@ export function stripOf(given: FullStyle, width: number, height: number): Strip 
   const plane = { minX: -2 * inside, maxX: outside, minY: -height / size, maxY: 0 };
   const letter = { plane, ink: plane, texels: { minX: 0.5, maxX: 255.5, minY: 0.5, maxY: 0.5 }, place: FLIP_Y, tint: 0 };
   const builder = new ListBuilder();
-  addPasses(builder, [letter], [size, 0, 0, size, inside * size, 0], style, lookOf({
+  addPasses(builder, [letter], [size, 0, 0, size, inside * size, 0], style, uniformsOf({
     style, range: { outer: -outside, inner: 2 * inside }, pixelsPerEm: size, timeSeconds: 0,
     gradientPlane: [0, 0, size / height, 0, 0, 0],
   }));

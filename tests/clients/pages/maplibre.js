@@ -21,11 +21,11 @@ async function drawMap({ stack, text, size, halo }) {
     style: {
       version: 8,
       glyphs: `${new URL('glyphs', location)}/{fontstack}/{range}.pbf`,
-      sources: { spot: { type: 'geojson', data: { type: 'Point', coordinates: [0, 0] } } },
+      sources: { inputs: { type: 'geojson', data: { type: 'Point', coordinates: [0, 0] } } },
       layers: [{
         id: 'label',
         type: 'symbol',
-        source: 'spot',
+        source: 'inputs',
         layout: { 'text-field': text, 'text-font': stack, 'text-size': size, 'text-max-width': 99 },
         // Red is the letters with their halo, and green the letters alone.
         paint: { 'text-color': 'yellow', 'text-halo-color': 'red', 'text-halo-width': halo },

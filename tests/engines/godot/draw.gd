@@ -176,7 +176,7 @@ func _find_facts() -> void:
 		label.queue_redraw()
 		for frame: int in 3:
 			await process_frame
-	_facts["outlines"] = label._drawing._look.cells[label._drawing.Core.COUNTS].r
+	_facts["outlines"] = label._drawing._uniforms.cells[label._drawing.Core.COUNTS].r
 	label.visible_ratio = 0.5
 	label.text = "abcdef"
 	_facts["half"] = label.visible_characters

@@ -17,7 +17,7 @@ const int ig_kFarField = 8192;
 const int ig_kLongLists = 16384;
 const int ig_kPerspective = 32768;
 const int ig_kFarthestField = 65536;
-const int ig_kGroundPass = 131072;
+const int ig_kMapHaloPass = 131072;
 const int ig_kBlur = 262144;
 const int ig_kKnockout = 524288;
 const int ig_kContrast = 1048576;
@@ -40,8 +40,8 @@ const int ig_kPaintShape = 11;
 const int ig_kTexture = 12;
 const int ig_kTapShape = 13;
 const int ig_kCounts = 14;
-const int ig_kGroundColor = 15;
-const int ig_kGroundShape = 16;
+const int ig_kMapHaloColor = 15;
+const int ig_kMapHaloShape = 16;
 const int ig_kContrastShape = 17;
 const int ig_kLists = 18;
 
@@ -58,7 +58,7 @@ const int ig_kBlurMode = 5;
 const int ig_kContrastMode = 6;
 const int ig_kKnockoutMode = 7;
 
-const int ig_kGroundSamples = 48;
+const int ig_kMapHaloSamples = 48;
 const int ig_kLastMapLevel = 8;
 
 const int ig_kNearSlot = 0;

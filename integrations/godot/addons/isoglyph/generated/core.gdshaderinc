@@ -1,6 +1,6 @@
 // Made by integrations/generate.py from the files that all renderers share. Do not edit.
 
-struct ig_Spot {
+struct ig_PixelInputs {
   vec2 at;
   float pixel;
   float mitred;
@@ -28,15 +28,15 @@ float ig_handed_over(float inner, float outer, vec4 outer_field) {
 
 float ig_distance_among(float in_near, float in_far, float in_farthest) {
   float outer = in_far;
-  if (ig_uses(ig_kFarthestField)) outer = ig_handed_over(in_far, in_farthest, ig_look(ig_kFarthest));
-  return ig_handed_over(in_near, outer, ig_look(ig_kFar));
+  if (ig_uses(ig_kFarthestField)) outer = ig_handed_over(in_far, in_farthest, style_cell(ig_kFarthest));
+  return ig_handed_over(in_near, outer, style_cell(ig_kFar));
 }
 
-float ig_shadow_distance(vec2 both) { return mix(both.y, both.x, ig_look(ig_kShadowShape).z); }
+float ig_shadow_distance(vec2 both) { return mix(both.y, both.x, style_cell(ig_kShadowShape).z); }
 
-float ig_tap_distance(vec2 both) { return mix(both.y, both.x, step(ig_look(ig_kTapShape).x, 0.0)); }
+float ig_tap_distance(vec2 both) { return mix(both.y, both.x, step(style_cell(ig_kTapShape).x, 0.0)); }
 
-float ig_ramp_width(float pixel) { return clamp(pixel * ig_look(ig_kEdge).z, 1e-6, ig_look(ig_kEdge).w); }
+float ig_ramp_width(float pixel) { return clamp(pixel * style_cell(ig_kEdge).z, 1e-6, style_cell(ig_kEdge).w); }
 
 float ig_pixel_across(vec2 dx, vec2 dy, vec2 slope) {
   float area = dx.x * dy.y - dx.y * dy.x;
@@ -48,7 +48,7 @@ float ig_pixel_across(vec2 dx, vec2 dy, vec2 slope) {
 }
 
 vec2 ig_tap_offset(float pixel) {
-  vec4 shape = ig_look(ig_kTapShape);
+  vec4 shape = style_cell(ig_kTapShape);
   float width = ig_ramp_width(pixel);
   return vec2(mix(max(width, shape.x), 0.375 * width, shape.z), 0.125 * width * shape.z);
 }
@@ -70,7 +70,7 @@ float ig_noise_layer(float seed, vec2 ig_cell, vec2 blend) {
 }
 
 float ig_noise_at(vec2 at) {
-  vec4 shape = ig_look(ig_kNoiseShape);
+  vec4 shape = style_cell(ig_kNoiseShape);
   float x = (0.8 * at.x + 0.6 * at.y) * shape.z;
   float y = (0.8 * at.y - 0.6 * at.x) * shape.z;
   float layer = floor(shape.w);
@@ -83,24 +83,24 @@ float ig_noise_at(vec2 at) {
 vec2 ig_wobble_at(vec2 at) {
   if (!ig_uses(ig_kNoise)) return vec2(0.0, 1.0);
   float n = ig_noise_at(at);
-  return vec2(n * ig_look(ig_kNoiseShape).y, 1.0 + n * ig_look(ig_kNoiseShape).x);
+  return vec2(n * style_cell(ig_kNoiseShape).y, 1.0 + n * style_cell(ig_kNoiseShape).x);
 }
 
 float ig_cover(float depth, float width) { return ig_unit(depth / width + 0.5); }
 
 float ig_weighted(float coverage) {
   if (!ig_uses(ig_kGamma)) return coverage;
-  return pow(max(coverage, 1e-9), ig_look(ig_kShadowShape).w) * step(1e-9, coverage);
+  return pow(max(coverage, 1e-9), style_cell(ig_kShadowShape).w) * step(1e-9, coverage);
 }
 
-float ig_fill_coverage(ig_Spot spot, float shift, float width) {
-  float coverage = ig_cover(spot.mitred + shift, width);
+float ig_fill_coverage(ig_PixelInputs inputs, float shift, float width) {
+  float coverage = ig_cover(inputs.mitred + shift, width);
   if (ig_uses(ig_kTaps)) {
-    vec4 shape = ig_look(ig_kTapShape);
-    vec4 taps = spot.taps + vec4(shift, shift, shift, shift);
+    vec4 shape = style_cell(ig_kTapShape);
+    vec4 taps = inputs.taps + vec4(shift, shift, shift, shift);
 
     float sides = ig_cover(max(min(taps.x, taps.y), min(taps.z, taps.w)), width);
-    float joined = min(coverage + ig_cover(spot.second + shift, width), sides);
+    float joined = min(coverage + ig_cover(inputs.second + shift, width), sides);
     coverage = max(coverage, joined * shape.y);
 
     float fine = 0.35 * width;
@@ -110,10 +110,10 @@ float ig_fill_coverage(ig_Spot spot, float shift, float width) {
   return ig_weighted(coverage);
 }
 
-vec2 ig_outward_at(ig_Spot spot) {
-  vec2 v = ig_tap_offset(spot.pixel);
-  float along = spot.taps.y - spot.taps.x;
-  float across = spot.taps.w - spot.taps.z;
+vec2 ig_outward_at(ig_PixelInputs inputs) {
+  vec2 v = ig_tap_offset(inputs.pixel);
+  float along = inputs.taps.y - inputs.taps.x;
+  float across = inputs.taps.w - inputs.taps.z;
   float scale = 0.5 / (v.x * v.x + v.y * v.y);
   return vec2(clamp((along * v.x - across * v.y) * scale, -2.0, 2.0),
               clamp((along * v.y + across * v.x) * scale, -2.0, 2.0));
@@ -127,49 +127,49 @@ float ig_degrees_of(vec2 v) {
 }
 
 vec4 ig_stops_at(int first, int count, float t, float blur) {
-  vec4 color = ig_look(first);
+  vec4 color = style_cell(first);
   for (int i = 1; i < count; ++i) {
     int stop = first + 2 * i;
-    float from = ig_look(stop - 1).x;
-    float to = ig_look(stop + 1).x;
-    color = color + (ig_look(stop) - ig_look(stop - 2)) * ig_cover(t - 0.5 * (from + to), max(to - from, blur));
+    float from = style_cell(stop - 1).x;
+    float to = style_cell(stop + 1).x;
+    color = color + (style_cell(stop) - style_cell(stop - 2)) * ig_cover(t - 0.5 * (from + to), max(to - from, blur));
   }
   return color;
 }
 
-vec4 ig_paint_at(ig_Spot spot, float width) {
-  vec4 shape = ig_look(ig_kPaintShape);
+vec4 ig_paint_at(ig_PixelInputs inputs, float width) {
+  vec4 shape = style_cell(ig_kPaintShape);
   int kind = ig_whole(shape.w);
-  int first = ig_kLists + 2 * ig_whole(ig_look(ig_kCounts).x);
-  int count = ig_whole(ig_look(ig_kCounts).y);
+  int first = ig_kLists + 2 * ig_whole(style_cell(ig_kCounts).x);
+  int count = ig_whole(style_cell(ig_kCounts).y);
   if (kind == ig_kGradientPaint) {
-    if (ig_uses(ig_kTints)) shape = mix(shape, spot.tint, step(abs(spot.tint.w - ig_kPlaneTint), 0.5));
-    float t = spot.at.x * shape.x + spot.at.y * shape.y + shape.z;
+    if (ig_uses(ig_kTints)) shape = mix(shape, inputs.tint, step(abs(inputs.tint.w - ig_kPlaneTint), 0.5));
+    float t = inputs.at.x * shape.x + inputs.at.y * shape.y + shape.z;
     return ig_stops_at(first, count, t, width * sqrt(shape.x * shape.x + shape.y * shape.y));
   }
   if (kind == ig_kEdgePaint) {
 
-    vec2 v = ig_outward_at(spot);
+    vec2 v = ig_outward_at(inputs);
     return mix(ig_stops_at(first, count, ig_degrees_of(vec2(-v.x, -v.y)), 4.0), ig_stops_at(first, count, ig_degrees_of(v), 4.0),
                ig_unit(0.5 + 0.75 * sqrt(v.x * v.x + v.y * v.y)));
   }
   if (kind == ig_kTexturePaint) {
-    vec4 place = ig_look(ig_kTexture);
-    float u = spot.at.x * shape.x;
-    float v = -spot.at.y * shape.y;
+    vec4 place = style_cell(ig_kTexture);
+    float u = inputs.at.x * shape.x;
+    float v = -inputs.at.y * shape.y;
     return ig_atlas_at(vec2(place.x + (u - floor(u)) * place.z, place.y + (v - floor(v)) * place.w));
   }
-  return ig_look(ig_kFillColor);
+  return style_cell(ig_kFillColor);
 }
 
-vec4 ig_fill_color(ig_Spot spot, float shift, float width) {
-  vec4 color = ig_look(ig_kFillColor);
-  if (ig_uses(ig_kPaint)) color = ig_paint_at(spot, width);
-  if (ig_uses(ig_kTints)) color = mix(color, spot.tint, step(0.0, spot.tint.w));
+vec4 ig_fill_color(ig_PixelInputs inputs, float shift, float width) {
+  vec4 color = style_cell(ig_kFillColor);
+  if (ig_uses(ig_kPaint)) color = ig_paint_at(inputs, width);
+  if (ig_uses(ig_kTints)) color = mix(color, inputs.tint, step(0.0, inputs.tint.w));
   if (ig_uses(ig_kBevel)) {
-    vec4 ig_light = ig_look(ig_kLight);
-    vec2 outward = ig_outward_at(spot);
-    float depth = ig_unit((spot.radial + shift) / ig_light.z);
+    vec4 ig_light = style_cell(ig_kLight);
+    vec2 outward = ig_outward_at(inputs);
+    float depth = ig_unit((inputs.radial + shift) / ig_light.z);
     float facing = (outward.x * ig_light.x + outward.y * ig_light.y) * (1.0 - depth * depth);
     float lit = clamp(facing * ig_light.w, -1.0, 1.0);
     float target = color.w * step(0.0, lit);
@@ -184,27 +184,27 @@ struct ig_Letters {
   float ramp_alpha;
 };
 
-ig_Letters ig_letters_at(ig_Spot spot, vec2 wobble, float width) {
+ig_Letters ig_letters_at(ig_PixelInputs inputs, vec2 wobble, float width) {
   ig_Letters letters;
-  letters.coverage = ig_fill_coverage(spot, wobble.x, width);
-  letters.color = ig_fill_color(spot, wobble.x, width) * letters.coverage;
+  letters.coverage = ig_fill_coverage(inputs, wobble.x, width);
+  letters.color = ig_fill_color(inputs, wobble.x, width) * letters.coverage;
   letters.ramp_alpha = 0.0;
   float rim = 0.0;
   if (ig_uses(ig_kOutlines)) {
-    int count = ig_whole(ig_look(ig_kCounts).x);
+    int count = ig_whole(style_cell(ig_kCounts).x);
     for (int i = 0; i < count; ++i) {
-      vec4 band = ig_look(ig_kLists + 2 * i + 1);
-      float depth = mix(spot.radial, spot.mitred, band.y) + wobble.x + band.x * wobble.y;
+      vec4 band = style_cell(ig_kLists + 2 * i + 1);
+      float depth = mix(inputs.radial, inputs.mitred, band.y) + wobble.x + band.x * wobble.y;
       float coverage = max(letters.coverage, ig_weighted(ig_cover(depth, width)));
-      letters.color = letters.color + ig_look(ig_kLists + 2 * i) * (coverage - letters.coverage);
+      letters.color = letters.color + style_cell(ig_kLists + 2 * i) * (coverage - letters.coverage);
       letters.coverage = coverage;
       rim = band.x;
     }
   }
   if (ig_uses(ig_kRamp)) {
-    vec4 counts = ig_look(ig_kCounts);
+    vec4 counts = style_cell(ig_kCounts);
     if (ig_whole(counts.z) > 0) {
-      float outside = -(spot.radial + wobble.x) / wobble.y;
+      float outside = -(inputs.radial + wobble.x) / wobble.y;
 
       int first = ig_kLists + 2 * ig_whole(counts.x + counts.y);
       float blur = width / wobble.y;
@@ -222,16 +222,16 @@ float ig_soft_cover(float depth, float softness, float width) {
   return mix(coverage, ig_eased(coverage), ig_unit(softness / width));
 }
 
-vec4 ig_shade_letters(ig_Spot spot) {
-  ig_Letters letters = ig_letters_at(spot, ig_wobble_at(spot.at), ig_ramp_width(spot.pixel));
-  return letters.color * ig_look(ig_kWidths).w;
+vec4 ig_shade_letters(ig_PixelInputs inputs) {
+  ig_Letters letters = ig_letters_at(inputs, ig_wobble_at(inputs.at), ig_ramp_width(inputs.pixel));
+  return letters.color * style_cell(ig_kWidths).w;
 }
 
-float ig_ground_cover(ig_Spot spot) {
-  vec2 wobble = ig_wobble_at(spot.at);
-  vec4 widths = ig_look(ig_kWidths);
-  float depth = spot.radial + wobble.x + widths.x * wobble.y;
-  return ig_soft_cover(depth, widths.y, ig_ramp_width(spot.pixel)) * ig_look(ig_kGroundShape).y;
+float ig_map_halo_cover(ig_PixelInputs inputs) {
+  vec2 wobble = ig_wobble_at(inputs.at);
+  vec4 widths = style_cell(ig_kWidths);
+  float depth = inputs.radial + wobble.x + widths.x * wobble.y;
+  return ig_soft_cover(depth, widths.y, ig_ramp_width(inputs.pixel)) * style_cell(ig_kMapHaloShape).y;
 }
 
 struct ig_Effects {
@@ -240,9 +240,9 @@ struct ig_Effects {
   vec4 shadow;
 };
 
-ig_Effects ig_effects_at(ig_Spot spot, vec2 wobble, float width) {
-  vec4 widths = ig_look(ig_kWidths);
-  float depth = spot.radial + wobble.x;
+ig_Effects ig_effects_at(ig_PixelInputs inputs, vec2 wobble, float width) {
+  vec4 widths = style_cell(ig_kWidths);
+  float depth = inputs.radial + wobble.x;
   ig_Effects effects;
   effects.halo = 0.0;
   effects.glow = vec4(0.0, 0.0, 0.0, 0.0);
@@ -250,49 +250,49 @@ ig_Effects ig_effects_at(ig_Spot spot, vec2 wobble, float width) {
   if (ig_uses(ig_kHalo)) effects.halo = ig_soft_cover(depth + widths.x * wobble.y, widths.y, width);
   if (ig_uses(ig_kGlow)) {
     float nearness = ig_unit(1.0 + depth / (widths.z * wobble.y));
-    effects.glow = ig_look(ig_kGlowColor) * (nearness * nearness);
+    effects.glow = style_cell(ig_kGlowColor) * (nearness * nearness);
   }
   if (ig_uses(ig_kShadow)) {
-    vec4 shape = ig_look(ig_kShadowShape);
-    effects.shadow = ig_look(ig_kShadowColor) * ig_soft_cover(spot.shadow + wobble.x + shape.x * wobble.y, shape.y, width);
+    vec4 shape = style_cell(ig_kShadowShape);
+    effects.shadow = style_cell(ig_kShadowColor) * ig_soft_cover(inputs.shadow + wobble.x + shape.x * wobble.y, shape.y, width);
   }
   return effects;
 }
 
 vec4 ig_cut_out(ig_Effects effects, ig_Letters letters, float width) {
-  float halo = max(effects.halo - letters.coverage * mix(1.0, effects.halo, ig_unit(ig_look(ig_kWidths).y / width)), 0.0);
-  vec4 bands = effects.glow * (1.0 - letters.coverage) + ig_look(ig_kHaloColor) * (halo * (1.0 - effects.glow.w));
+  float halo = max(effects.halo - letters.coverage * mix(1.0, effects.halo, ig_unit(style_cell(ig_kWidths).y / width)), 0.0);
+  vec4 bands = effects.glow * (1.0 - letters.coverage) + style_cell(ig_kHaloColor) * (halo * (1.0 - effects.glow.w));
   bands = bands * (1.0 - letters.ramp_alpha);
   return bands + effects.shadow * max(1.0 - letters.color.w - bands.w, 0.0);
 }
 
-vec4 ig_shade_effects(ig_Spot spot) {
-  float width = ig_ramp_width(spot.pixel);
-  vec2 wobble = ig_wobble_at(spot.at);
-  ig_Effects effects = ig_effects_at(spot, wobble, width);
-  if (!ig_uses(ig_kCutOut)) return ig_over(ig_over(effects.glow, ig_look(ig_kHaloColor) * effects.halo), effects.shadow);
+vec4 ig_shade_effects(ig_PixelInputs inputs) {
+  float width = ig_ramp_width(inputs.pixel);
+  vec2 wobble = ig_wobble_at(inputs.at);
+  ig_Effects effects = ig_effects_at(inputs, wobble, width);
+  if (!ig_uses(ig_kCutOut)) return ig_over(ig_over(effects.glow, style_cell(ig_kHaloColor) * effects.halo), effects.shadow);
 
-  ig_Letters letters = ig_letters_at(spot, wobble, width);
-  float opacity = ig_look(ig_kWidths).w;
+  ig_Letters letters = ig_letters_at(inputs, wobble, width);
+  float opacity = style_cell(ig_kWidths).w;
   return ig_cut_out(effects, letters, width) * (opacity / max(1.0 - opacity * letters.color.w, 1e-4));
 }
 
 struct ig_Gathered {
-  ig_Spot spot;
+  ig_PixelInputs inputs;
   vec4 channels;
 };
 
-ig_Spot ig_empty_spot(vec2 at, float pixel) {
-  ig_Spot spot;
-  spot.at = at;
-  spot.pixel = pixel;
-  spot.mitred = ig_kNowhere;
-  spot.radial = ig_kNowhere;
-  spot.second = ig_kNowhere;
-  spot.shadow = ig_kNowhere;
-  spot.taps = vec4(ig_kNowhere, ig_kNowhere, ig_kNowhere, ig_kNowhere);
-  spot.tint = vec4(-1.0, -1.0, -1.0, -1.0);
-  return spot;
+ig_PixelInputs ig_empty_inputs(vec2 at, float pixel) {
+  ig_PixelInputs inputs;
+  inputs.at = at;
+  inputs.pixel = pixel;
+  inputs.mitred = ig_kNowhere;
+  inputs.radial = ig_kNowhere;
+  inputs.second = ig_kNowhere;
+  inputs.shadow = ig_kNowhere;
+  inputs.taps = vec4(ig_kNowhere, ig_kNowhere, ig_kNowhere, ig_kNowhere);
+  inputs.tint = vec4(-1.0, -1.0, -1.0, -1.0);
+  return inputs;
 }
 
 vec4 ig_channels_in(vec4 across, vec4 down, vec4 middle, vec4 field, vec2 at) {
@@ -310,10 +310,10 @@ ig_Gathered ig_gathered(vec2 at, int first, int count) {
   vec2 dx = dFdx(at);
   vec2 dy = dFdy(at);
   ig_Gathered found;
-  found.spot = ig_empty_spot(at, sqrt(0.5 * (dot(dx, dx) + dot(dy, dy))));
-  found.channels = found.spot.taps;
-  vec4 field = ig_look(ig_kEdge);
-  vec2 offset = ig_tap_offset(found.spot.pixel);
+  found.inputs = ig_empty_inputs(at, sqrt(0.5 * (dot(dx, dx) + dot(dy, dy))));
+  found.channels = found.inputs.taps;
+  vec4 field = style_cell(ig_kEdge);
+  vec2 offset = ig_tap_offset(found.inputs.pixel);
   vec2 shadow = vec2(ig_kNowhere, ig_kNowhere);
   float tint = 0.0;
   for (int i = 0; i < count; ++i) {
@@ -325,36 +325,36 @@ ig_Gathered ig_gathered(vec2 at, int first, int count) {
     if (ig_whole(middle.z) == ig_kShadowSlot) {
       shadow = max(shadow, both);
     } else {
-      if (both.x > found.spot.mitred) {
+      if (both.x > found.inputs.mitred) {
         tint = middle.w;
         found.channels = channels;
       }
-      found.spot.second = max(found.spot.second, min(found.spot.mitred, both.x));
-      found.spot.mitred = max(found.spot.mitred, both.x);
-      found.spot.radial = max(found.spot.radial, both.y);
+      found.inputs.second = max(found.inputs.second, min(found.inputs.mitred, both.x));
+      found.inputs.mitred = max(found.inputs.mitred, both.x);
+      found.inputs.radial = max(found.inputs.radial, both.y);
       if (ig_uses(ig_kTaps)) {
 
-        vec4 ring = found.spot.taps.xzyw;
+        vec4 ring = found.inputs.taps.xzyw;
         for (int turn = 0; turn < 4; ++turn) {
           float tap = ig_tap_distance(ig_both_of(ig_channels_in(across, down, middle, field, at + offset)));
           ring = vec4(ring.yzw, max(ring.x, tap));
           offset = vec2(-offset.y, offset.x);
         }
-        found.spot.taps = ring.xzyw;
+        found.inputs.taps = ring.xzyw;
       }
     }
   }
-  found.spot.shadow = ig_shadow_distance(shadow);
-  if (tint > 0.0) found.spot.tint = ig_cell(ig_whole(tint));
-  found.spot.pixel = ig_pixel_across(dx, dy, vec2(dFdx(found.spot.mitred), dFdy(found.spot.mitred)));
+  found.inputs.shadow = ig_shadow_distance(shadow);
+  if (tint > 0.0) found.inputs.tint = ig_cell(ig_whole(tint));
+  found.inputs.pixel = ig_pixel_across(dx, dy, vec2(dFdx(found.inputs.mitred), dFdy(found.inputs.mitred)));
   return found;
 }
 
-vec4 ig_shade_label(ig_Spot spot) {
-  float width = ig_ramp_width(spot.pixel);
-  vec2 wobble = ig_wobble_at(spot.at);
-  ig_Letters letters = ig_letters_at(spot, wobble, width);
+vec4 ig_shade_label(ig_PixelInputs inputs) {
+  float width = ig_ramp_width(inputs.pixel);
+  vec2 wobble = ig_wobble_at(inputs.at);
+  ig_Letters letters = ig_letters_at(inputs, wobble, width);
   vec4 color = letters.color;
-  if (ig_uses(ig_kEffectsPass)) color = color + ig_cut_out(ig_effects_at(spot, wobble, width), letters, width);
-  return color * ig_look(ig_kWidths).w;
+  if (ig_uses(ig_kEffectsPass)) color = color + ig_cut_out(ig_effects_at(inputs, wobble, width), letters, width);
+  return color * style_cell(ig_kWidths).w;
 }

@@ -3,7 +3,7 @@ extends RefCounted
 ## What the two labels share: from a text and a style to a mesh and its material.
 
 const Core := preload("../generated/core.gd")
-const Look := preload("look.gd")
+const StyleUniforms := preload("style_uniforms.gd")
 const Parts := preload("atlas_parts.gd")
 const Pieces := preload("pieces.gd")
 const SetText := preload("set_text.gd")
@@ -12,11 +12,11 @@ const NO_INDICES := "The font is not used, since the atlas has no glyph indices.
 
 var atlas: IsoglyphAtlas:
 	set(value):
-		_watch(atlas, value, _forget_look)
+		_watch(atlas, value, _forget_uniforms)
 		atlas = value
 var style := IsoglyphStyle.new():
 	set(value):
-		_watch(style, value, _forget_look)
+		_watch(style, value, _forget_uniforms)
 		style = value if value else IsoglyphStyle.new()
 var font: Font:
 	set(value):
@@ -26,7 +26,7 @@ var mesh := ArrayMesh.new()
 var material := ShaderMaterial.new()
 
 var _text: SetText
-var _look: Look
+var _uniforms: StyleUniforms
 var _shaper: Shaper
 var _laid_out: Array = []
 var _table := ImageTexture.new()
@@ -34,7 +34,7 @@ var _custom_names: Array[StringName] = []
 var _refresh: Callable
 var _usual_shader: Callable
 var _characters := 0
-## As they were when the look was made.
+## As they were when the uniforms were made.
 var _outlines: Array[IsoglyphOutline] = []
 # As they were when the mesh was built.
 var _effects: Array[IsoglyphEffect] = []
@@ -83,18 +83,18 @@ func build(to_node: Transform2D, visible_characters: int, effects: Array[Isoglyp
 	if not _text or not atlas._get_parts().texture:
 		return
 	var parts := atlas._get_parts()
-	var pieces := Pieces.new(_get_look().cells)
-	var features := _look.features | (Core.TAPS if _text.letters_abut else 0)
+	var pieces := Pieces.new(_get_uniforms().cells)
+	var features := _uniforms.features | (Core.TAPS if _text.letters_abut else 0)
 	var plane := _gradient_plane()
 	pieces.cells[Core.TAP_SHAPE].g = float(_text.letters_abut)
-	if _look.paint == Core.GRADIENT_PAINT:
+	if _uniforms.paint == Core.GRADIENT_PAINT:
 		pieces.cells[Core.PAINT_SHAPE] = _plane_cell(plane, Core.GRADIENT_PAINT)
 	var first_tint := pieces.cells.size()
 	var running := effects.filter(_can_run)
 	for line: int in _text.lines.size():
 		for letter: SetText.Letter in _text.lines[line].letters:
 			if letter.ink.has_area() and (visible_characters < 0 or letter.glyphs[0].at < visible_characters):
-				_add_letter(pieces, letter, _animated(letter, line, running, seconds), plane, _look.tap_reach if features & Core.TAPS else 0.0)
+				_add_letter(pieces, letter, _animated(letter, line, running, seconds), plane, _uniforms.tap_reach if features & Core.TAPS else 0.0)
 	features |= Core.TINTS if pieces.cells.size() > first_tint else 0
 	pieces.cut()
 	if pieces.corners.is_empty():
@@ -122,7 +122,7 @@ func build(to_node: Transform2D, visible_characters: int, effects: Array[Isoglyp
 ## In each frame. Returns whether the effects have just ended.
 func advance(effects: Array[IsoglyphEffect], before: float, seconds: float) -> bool:
 	# A list that is changed in place tells nobody.
-	if _look and style.outlines != _outlines:
+	if _uniforms and style.outlines != _outlines:
 		style.outlines = style.outlines
 	var duration := -INF
 	for effect: IsoglyphEffect in effects:
@@ -152,7 +152,7 @@ func warnings() -> PackedStringArray:
 		return ["Give it an atlas: bake a NAME.atlas.json into the project, with isoglyph atlas."]
 	if font and not _has_indices():
 		return [NO_INDICES]
-	return [_narrowing()] if _get_look().needed_range > 0 else []
+	return [_narrowing()] if _get_uniforms().needed_range > 0 else []
 
 
 static func _plane_cell(plane: Transform2D, kind: float) -> Color:
@@ -171,8 +171,8 @@ func _watch(before: Resource, now: Resource, forget: Callable) -> void:
 	forget.call()
 
 
-func _forget_look() -> void:
-	_look = null
+func _forget_uniforms() -> void:
+	_uniforms = null
 	_refresh.call()
 
 
@@ -186,23 +186,23 @@ func _has_indices() -> bool:
 
 
 func _narrowing() -> String:
-	return "The style reaches past the atlas's range, so it is narrowed. Bake the atlas with -pxrange %d, or with -style." % _look.needed_range
+	return "The style reaches past the atlas's range, so it is narrowed. Bake the atlas with -pxrange %d, or with -style." % _uniforms.needed_range
 
 
-func _get_look() -> Look:
-	if not _look:
-		_look = Look.new(style, atlas._get_parts())
+func _get_uniforms() -> StyleUniforms:
+	if not _uniforms:
+		_uniforms = StyleUniforms.new(style, atlas._get_parts())
 		_outlines = style.outlines.duplicate()
 		# In the editor, the node shows it.
-		if _look.needed_range > 0 and not Engine.is_editor_hint():
+		if _uniforms.needed_range > 0 and not Engine.is_editor_hint():
 			atlas._get_parts().warn_once(_narrowing())
-	return _look
+	return _uniforms
 
 
 ## Its x runs from 0 to 1 along the gradient: as in CSS, over a box that does not change with the letters' heights.
 func _gradient_plane() -> Transform2D:
 	var box := Rect2(_text.bounds.position.x, -0.8, _text.bounds.size.x, _text.lines[-1].baseline + 1)
-	var way := Look.heading(style.fill_angle)
+	var way := StyleUniforms.heading(style.fill_angle)
 	way /= maxf(box.size.dot(way.abs()), 1e-6)
 	return Transform2D(Vector2(way.x, 0), Vector2(way.y, 0), Vector2(0.5 - way.dot(box.get_center()), 0))
 
@@ -228,8 +228,8 @@ func _add_letter(pieces: Pieces, letter: SetText.Letter, state: IsoglyphLetter, 
 		bend *= Transform2D(state.rotation, state.scale, 0, letter.pivot + state.offset).translated_local(-letter.pivot)
 	var tint := pieces.cells.size()
 	if state and state.fill.a >= 0:
-		pieces.cells.append(Look.premultiplied(state.fill))
-	elif _look.paint == Core.GRADIENT_PAINT and bend != Transform2D.IDENTITY:
+		pieces.cells.append(StyleUniforms.premultiplied(state.fill))
+	elif _uniforms.paint == Core.GRADIENT_PAINT and bend != Transform2D.IDENTITY:
 		pieces.cells.append(_plane_cell(plane * bend.affine_inverse(), Core.PLANE_TINT))
 	else:
 		tint = 0

@@ -19,8 +19,8 @@ var _slots: Array[PackedColorArray] = []
 var _tallest := 0.0
 
 
-func _init(look: PackedColorArray) -> void:
-	cells = look.duplicate()
+func _init(uniforms: PackedColorArray) -> void:
+	cells = uniforms.duplicate()
 
 
 ## `place` takes the glyph's plane to the label's em.

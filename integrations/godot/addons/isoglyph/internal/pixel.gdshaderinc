@@ -34,7 +34,7 @@ vec4 ig_atlas_at(vec2 place) {
 
 #include "../generated/constants.gdshaderinc"
 
-vec4 ig_look(int index) {
+vec4 ig_style_cell(int index) {
 	vec4 numbers = ig_cell(index);
 	return index == ig_kNoiseShape ? vec4(numbers.xyz, mod(numbers.w * TIME, 1021.0)) : numbers;
 }
@@ -44,11 +44,11 @@ vec4 ig_look(int index) {
 // Styles blend in sRGB.
 IsoglyphPixel ig_pixel_at(vec2 at, vec2 list, vec4 tint, bool is_linear) {
 	ig_Gathered found = ig_gathered(at, ig_whole(list.x), ig_whole(list.y));
-	vec4 color = ig_shade_label(found.spot);
+	vec4 color = ig_shade_label(found.inputs);
 	color = vec4(color.rgb / max(color.a, 1e-5), color.a) * tint;
 	if (is_linear) {
 		color.rgb = mix(pow((color.rgb + 0.055) / 1.055, vec3(2.4)), color.rgb / 12.92, step(color.rgb, vec3(0.04045)));
 	}
-	float coverage = ig_cover(found.spot.mitred, ig_ramp_width(found.spot.pixel));
-	return IsoglyphPixel(color, coverage, found.spot.mitred, found.spot.radial, found.channels, at, found.spot.pixel);
+	float coverage = ig_cover(found.inputs.mitred, ig_ramp_width(found.inputs.pixel));
+	return IsoglyphPixel(color, coverage, found.inputs.mitred, found.inputs.radial, found.channels, at, found.inputs.pixel);
 }

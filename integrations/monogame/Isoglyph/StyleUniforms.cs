@@ -5,11 +5,11 @@ using Color = Microsoft.Xna.Framework.Color;
 namespace Isoglyph;
 
 /// <summary>A style's numbers for one atlas, in the cells that shaders/core.glsl names.</summary>
-internal sealed class Look
+internal sealed class StyleUniforms
 {
     private const float Tiny = 1e-6f;
 
-    public Look(TextStyle wanted, Atlas atlas)
+    public StyleUniforms(TextStyle wanted, Atlas atlas)
     {
         Atlas = atlas;
         TextStyle style = Reach.Fitted(wanted, atlas);

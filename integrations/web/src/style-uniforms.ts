@@ -17,7 +17,7 @@ export interface Range {
   inner: number;
 }
 
-export interface LookInputs {
+export interface UniformInputs {
   style: FullStyle;
   range: Range;
   pixelsPerEm: number;
@@ -31,10 +31,10 @@ export interface LookInputs {
   turnsGradient?: boolean;
 }
 
-export interface Look {
+export interface StyleUniforms {
   cells: Cell[];
   /** The features of each pass. The first two are 0 where there is no such pass. */
-  ground: number;
+  mapHalo: number;
   effects: number;
   letters: number;
   /** How far from a pixel its further samples are taken, in em. */
@@ -48,7 +48,7 @@ const stopCells = (stops: Stop[]): Cell[] =>
 export const planeCell = (plane: Affine, last: number): Cell => [plane[0], plane[2], plane[4], last];
 
 /** Returns the fill's stops. */
-function writeFill({ style: { fill }, texture, gradientPlane }: LookInputs, cells: Cell[]): Stop[] {
+function writeFill({ style: { fill }, texture, gradientPlane }: UniformInputs, cells: Cell[]): Stop[] {
   cells[k.FillColor] = [0, 0, 0, 1];
   if (texture) {
     cells[k.Texture] = texture;
@@ -79,7 +79,7 @@ function writeLists(style: FullStyle, fillStops: Stop[], cells: Cell[]): void {
   cells[k.Counts] = [style.outlines.length, fillStops.length, ramp.length, k.Edge];
 }
 
-function writeEffects({ style, timeSeconds }: LookInputs, cells: Cell[]): void {
+function writeEffects({ style, timeSeconds }: UniformInputs, cells: Cell[]): void {
   const { halo, glow, shadow, noise, bevel } = style;
   cells[k.Widths] = [halo?.width ?? 0, halo?.softness ?? 0, Math.max(glow?.width ?? 0, TINY), style.opacity];
   if (halo && !readsMap(style)) cells[k.HaloColor] = premultiplied(halo.color, haloStrength(style));
@@ -97,12 +97,12 @@ function writeEffects({ style, timeSeconds }: LookInputs, cells: Cell[]): void {
 }
 
 /** Returns the features that it takes. */
-function writeGround(style: FullStyle, letterColors: string[], cells: Cell[]): number {
+function writeMapHalo(style: FullStyle, letterColors: string[], cells: Cell[]): number {
   const { halo } = style;
   if (!halo || !readsMap(style) || haloStrength(style) === 0) return 0;
-  const pass = k.EffectsPass | k.GroundPass;
-  if (halo.color !== 'auto') cells[k.GroundColor] = premultiplied(halo.color, 1);
-  cells[k.GroundShape] = [HALO_MODES.indexOf(halo.mode), haloStrength(style) * style.opacity, halo.blur * style.size, 0];
+  const pass = k.EffectsPass | k.MapHaloPass;
+  if (halo.color !== 'auto') cells[k.MapHaloColor] = premultiplied(halo.color, 1);
+  cells[k.MapHaloShape] = [HALO_MODES.indexOf(halo.mode), haloStrength(style) * style.opacity, halo.blur * style.size, 0];
   if (halo.mode === 'blur') return pass | k.Blur;
   if (halo.mode === 'knockout') return pass | k.Knockout;
   if (halo.mode !== 'contrast') return pass | when(halo.color === 'auto', k.AutoColor);
@@ -114,12 +114,12 @@ function writeGround(style: FullStyle, letterColors: string[], cells: Cell[]): n
   // It aims a little past the ratio, so that rounding to bytes does not fall short of it.
   cells[k.ContrastShape] = [dark, light, ...limits(halo.ratio * 1.01)];
   const level = when((1 + FLARE) / (light + FLARE) >= (dark + FLARE) / FLARE, 1);
-  if (halo.color === 'auto') cells[k.GroundColor] = [level, level, level, 1];
+  if (halo.color === 'auto') cells[k.MapHaloColor] = [level, level, level, 1];
   return pass | k.Contrast;
 }
 
 /** The style must be within the range. */
-export function lookOf(inputs: LookInputs): Look {
+export function uniformsOf(inputs: UniformInputs): StyleUniforms {
   const { style, range, spanFills = [] } = inputs;
   const cells = Array.from({ length: k.Lists }, (): Cell => [0, 0, 0, 0]);
   const margin = Math.max(Math.min(-range.outer - reachOf(style), range.inner + style.thickness), TINY);
@@ -136,7 +136,7 @@ export function lookOf(inputs: LookInputs): Look {
     | when(inputs.texture ?? stops.length, k.Paint) | when(style.bevel?.strength, k.Bevel)
     | when(style.gamma !== 1, k.Gamma) | when(inputs.turnsGradient, k.Tints) | when(spanFills.length, k.Tints)
     | when(inputs.lettersAbut, k.Taps) | when(style.smallText || slopeStep, k.Taps);
-  const ground = writeGround(style, colors, cells);
+  const mapHalo = writeMapHalo(style, colors, cells);
   const hasHalo = !readsMap(style) && haloStrength(style) > 0;
   const effects = when(hasHalo, k.Halo) | when(hasGlow(style), k.Glow) | when(hasShadow(style), k.Shadow);
 
@@ -148,7 +148,7 @@ export function lookOf(inputs: LookInputs): Look {
   const cutOut = when(!isOpaque || isSliver, k.CutOut | (letters & ~k.Bevel));
   return {
     cells, letters,
-    ground: when(ground, ground | noise),
+    mapHalo: when(mapHalo, mapHalo | noise),
     effects: when(effects, k.EffectsPass | effects | noise | cutOut),
     tapReach: Math.max(2 * margin, slopeStep),
   };
