@@ -18,7 +18,7 @@ choose(threads ISOGLYPH_WITH_TBB threads_tbb tbb threads_pool "")
 
 # The engine: bytes in and data out, the same on every system.
 
-isoglyph_layer(core LEVEL -O2 NEEDS fast_float fmt highway png pugixml utfcpp zlib ${deflate_needs} ${jpeg_needs} FILES
+isoglyph_layer(core NEEDS fast_float fmt highway png pugixml utfcpp zlib ${deflate_needs} ${jpeg_needs} FILES
   base/ error parallel services text
   field/ coloring correction damage edges field fitting quantize sampling search
   geometry/ bend boundary flatten outline path_data planar stroke track winding
@@ -75,7 +75,7 @@ set(kernels field/correction.cpp field/quantize.cpp field/sampling.cpp field/sea
 set_source_files_properties(${kernels} host/mapped_file.cpp cli/platform.cpp cli/quick_start.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(NOT MSVC)
-  set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+  set_source_files_properties(render/cpu_kernel.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 endif()
 # Processors with SSSE3 but no SSE4 are too rare to compile for, and the kernels use none of the
 # instructions that came after the first AVX-512.
@@ -106,7 +106,7 @@ endif()
 
 # The programs.
 
-isoglyph_layer(cli LEVEL -O1 USES api FILES
+isoglyph_layer(cli LEVEL -Og USES api FILES
   cli/ atlas_command atlas_inputs atlas_options atlas_outputs bake_command console field_writer glyphs_command
     godot_import inspect_command interruptible_outputs layout_command main options place_command platform
     print_report quick_start render_command shape_command shape_input shape_options shared_options text_options)

@@ -4,6 +4,7 @@ find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 add_executable(isoglyph_tests
+  abi_test.cpp
   atlas_command_test.cpp
   atlas_files_test.cpp
   atlas_layout_test.cpp
@@ -94,3 +95,9 @@ if(NOT ISOGLYPH_SANITIZE)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT ISOGLYPH=$<TARGET_FILE:isoglyph> COST 100)
   endforeach()
 endif()
+
+# Never built. They give clang-tidy the flags for the files that only other builds compile.
+isoglyph_layer(other_builds USES api FILES gl/ egl_absent gl_absent image/ deflate_zlib jpeg_absent
+               host/ absent catalog_folders threads_pool unicode/ without_icu)
+add_executable(dll_test EXCLUDE_FROM_ALL engine/dll_test.c)
+target_link_libraries(dll_test PRIVATE isoglyph::isoglyph)

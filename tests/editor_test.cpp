@@ -188,6 +188,15 @@ TEST_F(Editing, PlacingChangesNoFileBeforeSaveAndUndoBringsThePlainMapBack) {
   save();
   EXPECT_EQ(read("maps/m.json"), scene);
   EXPECT_EQ(read("maps/m.plain.png"), drawing);
+
+  // A drawing that another program made is no more lost than its scene is.
+  run("place -o maps/m.json --bounds -9,-9,60,60");
+  const std::string theirs = read("maps/m.plain.png");
+  for (const char* action : {"reload", "undo"}) ask(action);
+  save();
+  ask("redo");
+  save();
+  EXPECT_EQ(read("maps/m.plain.png"), theirs);
 }
 
 TEST_F(Editing, AnImageGetsASceneBesideItThatTakesNoOthersName) {

@@ -67,6 +67,16 @@ TEST(Font, IsNeverReplacedByAnother) {
   EXPECT_THAT(error_opening("DejaVuSans.ttf"), HasSubstr("no font file DejaVuSans.ttf"));
 }
 
+TEST(Font, AFileThatIsRewrittenIsOpenedAnew) {
+  const Workspace work;
+  const Host host;
+  for (const char* name : {kLato, kRoboto}) {
+    work.write("a.ttf", font_bytes(name));
+    EXPECT_EQ(outline_of(Font({work.path("a.ttf")}, host), 'g').points,
+              outline_of(open_font(name), 'g').points);
+  }
+}
+
 TEST(Font, RefusesWhatIsNoFont) {
   const Workspace work;
   for (const char* bytes : {"", "<html>404</html>"}) {

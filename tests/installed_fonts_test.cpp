@@ -22,6 +22,7 @@ std::vector<std::string> fallbacks_of(const std::string& font, const std::string
 TEST(InstalledFonts, AnOpenTypeFontIsChosenOverItsType1Twin) {
   for (const char* name : {"Nimbus Sans Bold", "Nimbus Sans:bold", "NimbusSans-Bold"})
     EXPECT_EQ(Font({name}).location().path.filename(), "NimbusSans-Bold.otf") << name;
+  EXPECT_EQ(Font({"URW Gothic:book"}).location().path.filename(), "URWGothic-Book.otf");
 }
 
 TEST(InstalledFonts, AType1FontIsBakedButNeverShaped) {

@@ -41,9 +41,10 @@ struct AtlasRequest {
   /// The size of a page, in texels. With 0, the page is the smallest square that holds the glyphs.
   int width = 0;
   int height = 0;
-  bool multiple_pages = false;  ///< Use as many pages of that size as the glyphs need.
-  std::string name =
-      "atlas";  ///< With `multiple_pages`, the JSON calls the pages NAME.0.png and so on.
+  /// Use as many pages as the glyphs need. It requires a width and a height.
+  bool multiple_pages = false;
+  /// With `multiple_pages`, the JSON calls the pages PAGE_NAME.0.png, PAGE_NAME.1.png and so on.
+  std::string page_name = "atlas";
   bool kerning = true;
   /// Fit the texels to the outlines, which halves the error at the edge and takes a few times as
   /// long.
@@ -72,20 +73,22 @@ struct BakedAtlas {
     int page = 0;
   };
   struct KerningPair {
-    std::uint32_t first = 0;  ///< Positions in the font's `glyphs`.
+    std::uint32_t first = 0;  ///< Indices into the font's `glyphs`. They are not glyph indices.
     std::uint32_t second = 0;
     double advance = 0;  ///< In em, to add to the first glyph's advance.
   };
   /// Lengths are in em. The ascender is positive, and the descender negative.
   struct Font {
-    std::string name{};
+    std::string name{};  ///< The font's own full name, such as "Lato Regular".
     double ascender = 0;
     double descender = 0;
     double line_height = 0;
     double underline_position = 0;  ///< Negative below the baseline.
     double underline_thickness = 0;
+    /// In ascending order of character, or of index if that is how they were chosen. Glyphs that
+    /// only `strings` need, and that have no character, come last.
     std::vector<Glyph> glyphs{};
-    std::vector<KerningPair> kerning{};
+    std::vector<KerningPair> kerning{};  ///< In no stated order.
   };
   /// A problem that did not stop the baking.
   struct Diagnostic {
@@ -100,8 +103,10 @@ struct BakedAtlas {
     std::string message{};
   };
 
-  double size = 0;  ///< Texels per em.
-  int width = 0;    ///< Of each page, in texels.
+  FieldType type = FieldType::msdf;
+  double size = 0;   ///< Texels per em.
+  double range = 0;  ///< The full width of the range of distances, in texels.
+  int width = 0;     ///< Of each page, in texels.
   int height = 0;
   int channels = 0;  ///< 3 for msdf, 4 for mtsdf, and otherwise 1.
   /// Each page's bytes, with the top row first and no padding between rows.
@@ -109,7 +114,8 @@ struct BakedAtlas {
   std::vector<Font> fonts{};
   std::vector<Diagnostic> diagnostics{};
   /// The atlas's JSON file, as `isoglyph atlas -json` writes it. Save it as NAME.json, beside
-  /// NAME.png or, with `multiple_pages`, beside NAME.0.png, NAME.1.png and so on.
+  /// NAME.png or, with `multiple_pages`, beside the pages that it names. Only the JSON has the
+  /// shaped `strings`.
   std::string json{};
 };
 

@@ -24,7 +24,8 @@ class Bytes {
   /// object that uses the Host. With an `owner`, the library keeps the owner for as long as it
   /// needs the memory.
   Bytes(const void* data, std::size_t size, std::shared_ptr<const void> owner = {})
-      : view_(static_cast<const char*>(data), size), owner_(std::move(owner)) {}
+      : view_(static_cast<const char*>(data), data != nullptr ? size : 0),
+        owner_(std::move(owner)) {}
   /// Takes over a std::string, or a std::vector of bytes.
   template <class Container>
     requires(sizeof(typename Container::value_type) == 1 &&
@@ -43,11 +44,13 @@ class Bytes {
 
 /// Your own job system or thread pool.
 struct Executor {
-  /// Runs `task` once, on any thread, now or later. The thread that called the library also works,
-  /// and never waits for a task that has not started, so a busy pool cannot cause a deadlock.
+  /// Runs `task` once, on any thread, now or later. It is called from your tasks too, so it must be
+  /// thread-safe. The thread that called the library also works, and never waits for a task that
+  /// has not started, so a busy pool cannot cause a deadlock.
   std::function<void(std::function<void()> task)> submit{};
-  /// How many threads may work on one job, counting the thread that called the library.
-  int threads = 1;
+  /// How many threads may work on one job, counting the thread that called the library. It must be
+  /// given with `submit`. Without `submit`, it limits the library's own threads, and 0 is no limit.
+  int threads = 0;
 };
 
 /// Describes text that none of a style's fonts can draw.
@@ -65,7 +68,8 @@ struct HostOptions {
   bool use_system = true;
 
   /// Returns the resource of this name, as from a game's pack file, or nothing if there is none.
-  /// Names have forward slashes, and "a/../b" arrives as "b". The Host keeps each answer.
+  /// Names are tidied as paths are, so "a/../b" and "./b" arrive as "b". The Host keeps each
+  /// resource that is returned, but asks again for a name that had none.
   std::function<std::optional<Bytes>(const std::string& name)> read_resource{};
 
   /// Returns the name of a font to try, or an empty string. It is asked before the installed fonts,
@@ -93,7 +97,7 @@ class ISOGLYPH_API Host {
   /// A Host with the default options.
   ISOGLYPH_ABI Host();
   ISOGLYPH_ABI explicit Host(HostOptions options);
-  // A move copies, so that no Host is ever empty.
+  // A Host that has been moved from stays usable, like a copy.
   Host(const Host&) = default;
   Host(Host&& other) noexcept { *this = other; }
   Host& operator=(const Host&) = default;

@@ -1,7 +1,8 @@
 /* The C interface, which also serves other languages. All text and all names of files are UTF-8.
    A function that returns int gives 0 for success and -1 for failure; isoglyph_error and
    isoglyph_error_code then tell why. Use a context from one thread at a time. The structs here
-   never change, so a program keeps running with later libraries. docs/api.md has examples. */
+   never change, but for the two that start with `struct_size`, so a program keeps running with
+   later libraries. docs/api.md has examples. */
 #ifndef ISOGLYPH_H
 #define ISOGLYPH_H
 
@@ -32,25 +33,31 @@ typedef struct isoglyph_bytes {
 /* Start from all zeros, and set what you need. Each callback gets `user` as its last argument, and
    may be called from several threads at once. */
 typedef struct isoglyph_host_options {
+  /* Set it to sizeof(isoglyph_host_options), so that later releases can add members. */
+  size_t struct_size;
   void* user;
   /* If not 0, the library never looks on the disk or among the installed fonts. */
   int no_system;
-  /* Fills in `bytes` and returns 1, or returns 0 if there is no resource of this name. */
+  /* Fills in `bytes` and returns 1, or returns 0 if there is no resource of this name, or -1 if it
+     cannot be read. */
   int (*read_resource)(const char* name, isoglyph_bytes* bytes, void* user);
   /* Returns the name of a font to try for a grapheme cluster that a style's fonts lack, or null.
-     The library copies the name at once. A `weight` of 400 is regular, and 700 is bold. */
+     The name must outlive the callback, so do not return a buffer on the stack. A `weight` of 400
+     is regular, and 700 is bold. */
   const char* (*fallback_font)(const uint32_t* characters, size_t count, const char* language,
                                int weight, int italic, void* user);
   /* Your job system. It must call run(task) exactly once, on any thread, now or later. */
   void (*submit)(void (*run)(void* task), void* task, void* user);
-  int threads; /* With `submit`: how many threads may work on one job, counting the caller's. */
+  /* How many threads may work on one job, counting the caller's. It must be given with `submit`.
+     Without `submit`, it limits the library's own threads, and 0 is no limit. */
+  int threads;
   /* For Thai, Lao, Khmer and Burmese. Writes the byte offsets in `text` at which a line may break
      to `offsets`, which has room for `size` of them, and returns how many it wrote. */
   size_t (*word_breaks)(const char* text, size_t size, const char* language, size_t* offsets,
                         void* user);
 } isoglyph_host_options;
 
-/* `options` may be null. Returns null only if there is no memory. */
+/* `options` may be null. Returns null if `submit` is given without `threads`. */
 ISOGLYPH_API isoglyph_host* isoglyph_host_create(const isoglyph_host_options* options);
 /* Contexts that use the host keep working, and keep calling its callbacks. */
 ISOGLYPH_API void isoglyph_host_destroy(isoglyph_host* host);
@@ -228,7 +235,7 @@ typedef struct isoglyph_atlas_glyph {
 } isoglyph_atlas_glyph;
 
 typedef struct isoglyph_kerning_pair {
-  uint32_t first, second; /* Positions in the font's `glyphs`. */
+  uint32_t first, second; /* Indices into the font's `glyphs`. They are not glyph indices. */
   double advance;
 } isoglyph_kerning_pair;
 
@@ -252,7 +259,8 @@ typedef struct isoglyph_diagnostic {
 } isoglyph_diagnostic;
 
 typedef struct isoglyph_atlas {
-  double size;
+  int type; /* One of ISOGLYPH_FIELD_... */
+  double size, range;
   int width, height, channels;
   const uint8_t* const* pages; /* Each has its top row first, and no padding between rows. */
   size_t page_count;
@@ -263,24 +271,28 @@ typedef struct isoglyph_atlas {
   const char* json;
 } isoglyph_atlas;
 
-/* Bakes an atlas. `json` has the members of isoglyph::AtlasRequest, as in
+/* Bakes an atlas. docs/baking.md lists the keys of `json`, which are in camelCase, as in
    {"fonts": [{"font": "title.ttf", "characters": "ABC"}], "type": "mtsdf", "size": 48}.
    The result belongs to the context, and is valid until its next isoglyph_bake_atlas. */
 ISOGLYPH_API int isoglyph_bake_atlas(isoglyph_context* context, const char* json,
                                      isoglyph_atlas* atlas);
-/* Encodes a page of the last atlas as a PNG file. The bytes are valid until the next call. */
+/* Encodes a page of the last atlas as a PNG file. The bytes are valid until the next
+   isoglyph_page_to_png or isoglyph_bake_atlas. */
 ISOGLYPH_API int isoglyph_page_to_png(isoglyph_context* context, size_t page, const uint8_t** png,
                                       size_t* size);
 
 /* Start from all zeros. Set either `font` and a character or a glyph index, or `path`. */
 typedef struct isoglyph_field_request {
+  /* Set it to sizeof(isoglyph_field_request), so that later releases can add members. */
+  size_t struct_size;
   const char* font;
-  uint32_t character; /* If this is 0, `glyph_index` chooses the glyph. */
+  uint32_t character;
   uint32_t glyph_index;
-  const char* path; /* SVG path data, with y down. */
-  int type;         /* 0 is ISOGLYPH_FIELD_MSDF. */
-  double size;      /* Texels per em, or per unit of the path. 0 is 32. */
-  double range;     /* In texels. 0 is 2. */
+  int use_glyph_index; /* If not 0, `glyph_index` chooses the glyph, and not `character`. */
+  const char* path;    /* SVG path data, with y down. */
+  int type;            /* 0 is ISOGLYPH_FIELD_MSDF. */
+  double size;         /* Texels per em, or per unit of the path. 0 is 32. */
+  double range;        /* In texels. 0 is 2. */
   int fit;
 } isoglyph_field_request;
 

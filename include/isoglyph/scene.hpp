@@ -80,7 +80,8 @@ ISOGLYPH_CXX_API Bitmap render(const Scene& scene, const RenderOptions& options 
 
 /// The bytes of a PNG file.
 ISOGLYPH_CXX_API std::vector<std::uint8_t> bitmap_to_png(const Bitmap& bitmap);
-/// If saving fails, in any format, a file that was already at `path` is left as it was.
+/// Compresses on the library's own threads. If saving fails, in any format, a file that was already
+/// at `path` is left as it was.
 ISOGLYPH_CXX_API void save_png(const Bitmap& bitmap, const std::filesystem::path& path);
 /// Translucent pixels are blended over white. `quality` is from 1 to 100.
 ISOGLYPH_CXX_API void save_jpeg(const Bitmap& bitmap, const std::filesystem::path& path,

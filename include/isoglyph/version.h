@@ -9,7 +9,7 @@
 #define ISOGLYPH_VERSION_PATCH 0
 
 /* One number that grows with each release, for use in #if: version 1.2.3 is 10203. */
-#define ISOGLYPH_MAKE_VERSION(major, minor, patch) ((major) * 10000 + (minor) * 100 + (patch))
+#define ISOGLYPH_MAKE_VERSION(major, minor, patch) (((major) * 10000) + ((minor) * 100) + (patch))
 #define ISOGLYPH_VERSION \
   ISOGLYPH_MAKE_VERSION(ISOGLYPH_VERSION_MAJOR, ISOGLYPH_VERSION_MINOR, ISOGLYPH_VERSION_PATCH)
 

@@ -141,6 +141,8 @@ BakedAtlas bake_request(const AtlasRequest& request, const Host& host) {
                      thin.front().safe_texels_per_em)});
   }
 
+  baked.type = atlas.type;
+  baked.range = atlas.range_texels.width();
   baked.size = atlas.texels_per_em;
   baked.width = atlas.page.width;
   baked.height = atlas.page.height;
@@ -148,7 +150,7 @@ BakedAtlas bake_request(const AtlasRequest& request, const Host& host) {
   JsonOptions json;
   for (Image<std::uint8_t>& page : fields.pages) {
     if (atlas.is_paged)
-      json.page_files.push_back(fmt::format("{}.{}.png", request.name, baked.pages.size()));
+      json.page_files.push_back(fmt::format("{}.{}.png", request.page_name, baked.pages.size()));
     // Each page is let go once it is copied.
     baked.pages.push_back(with_top_row_first(Image(std::move(page)).view()));
   }
@@ -161,7 +163,10 @@ BakedAtlas bake_request(const AtlasRequest& request, const Host& host) {
 }  // namespace
 
 BakedAtlas bake_atlas(const AtlasRequest& request) {
-  to_source_text("the atlas's name", request.name);
+  if (to_source_text("the pages' name", request.page_name).text.find_first_of("/\\") !=
+      std::string::npos)
+    fail("the pages lie beside the JSON, so their name \"{}\" cannot have a folder",
+         request.page_name);
   const Host host = host_or_default(request.host);
   BakedAtlas baked;
   with_threads(host, request.threads, [&] { baked = bake_request(request, host); });

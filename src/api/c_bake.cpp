@@ -27,7 +27,9 @@ isoglyph_atlas to_c(CAtlas& atlas) {
   }
   for (const BakedAtlas::Diagnostic& one : baked.diagnostics)
     atlas.diagnostics.push_back({static_cast<int>(one.code), one.message.c_str()});
-  return {baked.size,
+  return {static_cast<int>(baked.type) + 1,
+          baked.size,
+          baked.range,
           baked.width,
           baked.height,
           baked.channels,
@@ -46,7 +48,7 @@ FieldRequest to_request(const isoglyph_field_request& c, const Host& host) {
   if (c.type < 0 || c.type > ISOGLYPH_FIELD_MTSDF) fail("there is no type of field {}", c.type);
   FieldRequest request{.character = c.character, .fit = c.fit != 0, .host = host};
   if (c.font != nullptr) request.font = c.font;
-  if (c.character == 0) request.glyph_index = c.glyph_index;
+  if (c.use_glyph_index != 0) request.glyph_index = c.glyph_index;
   if (c.path != nullptr) request.path = c.path;
   if (c.type != 0) request.type = static_cast<FieldType>(c.type - 1);
   if (c.size != 0) request.size = c.size;

@@ -1,7 +1,9 @@
 #include <algorithm>
 
 #include "api/c_handles.hpp"
+#include "base/parallel.hpp"
 #include "base/paths.hpp"
+#include "host/saving.hpp"
 #include "style/limits.hpp"
 #include "text/layout.hpp"
 
@@ -131,11 +133,12 @@ int isoglyph_lay_out(isoglyph_context* context, size_t index, isoglyph_layout* l
 
 int isoglyph_save_png(isoglyph_context* context, const char* path, double scale) {
   return guarded(context, [&] {
-    save_png(render(context->scene, {.scale = scale,
-                                     .threads = context->threads,
-                                     .on_warning = context->on_warning,
-                                     .host = context->host}),
-             to_path(given(path)));
+    const Bitmap picture = render(context->scene, {.scale = scale,
+                                                   .threads = context->threads,
+                                                   .on_warning = context->on_warning,
+                                                   .host = context->host});
+    with_threads(context->host, context->threads,
+                 [&] { write_png(picture, to_path(given(path))); });
   });
 }
 

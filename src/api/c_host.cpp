@@ -10,8 +10,7 @@ Bytes to_bytes(const isoglyph_bytes& bytes) {
   const auto release = [bytes](const void*) {
     if (bytes.release != nullptr) bytes.release(bytes.user);
   };
-  return {bytes.data, bytes.data != nullptr ? bytes.size : 0,
-          std::shared_ptr<const void>(bytes.data, release)};
+  return {bytes.data, bytes.size, std::shared_ptr<const void>(bytes.data, release)};
 }
 
 void run_task(void* task) {
@@ -24,7 +23,9 @@ HostOptions to_options(const isoglyph_host_options& c) {
   if (c.read_resource != nullptr) {
     options.read_resource = [c](const std::string& name) -> std::optional<Bytes> {
       isoglyph_bytes bytes{};
-      if (c.read_resource(name.c_str(), &bytes, c.user) == 0) return std::nullopt;
+      const int found = c.read_resource(name.c_str(), &bytes, c.user);
+      if (found < 0) fail(ErrorCode::io_error, "the host cannot read the resource {}", name);
+      if (found == 0) return std::nullopt;
       return to_bytes(bytes);
     };
   }
@@ -38,8 +39,8 @@ HostOptions to_options(const isoglyph_host_options& c) {
       return std::string(name != nullptr ? name : "");
     };
   }
+  options.executor.threads = c.threads;
   if (c.submit != nullptr) {
-    options.executor.threads = c.threads;
     options.executor.submit = [c](std::function<void()> task) {
       c.submit(run_task, new std::function<void()>(std::move(task)), c.user);
     };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <string_view>
+#include <utility>
 
 #include <fmt/format.h>
 

@@ -8,7 +8,11 @@
 namespace isoglyph {
 
 Services::Services(HostOptions options, std::unique_ptr<System> system, AtlasReader read_atlas)
-    : options_(std::move(options)), system_(std::move(system)), read_atlas_(read_atlas) {}
+    : options_(std::move(options)), system_(std::move(system)), read_atlas_(read_atlas) {
+  const Executor& executor = options_.executor;
+  if (executor.threads < (executor.submit ? 1 : 0))
+    fail("an executor needs its number of threads, which is at least 1, not {}", executor.threads);
+}
 
 Host Services::empty_host() {
   return Host(std::make_shared<Services>(HostOptions(), nullptr, nullptr));
@@ -16,8 +20,11 @@ Host Services::empty_host() {
 
 const Executor& Services::executor() {
   std::call_once(executor_made_, [&] {
-    if (!options_.executor.submit)
-      options_.executor = system_ ? system_->make_executor() : Executor();
+    if (options_.executor.submit) return;
+    const int most = options_.executor.threads;
+    if (system_ && most != 1) options_.executor = system_->make_executor();
+    if (!system_) options_.executor.threads = 1;
+    if (most > 0) options_.executor.threads = std::min(options_.executor.threads, most);
   });
   return options_.executor;
 }
@@ -44,6 +51,11 @@ void Services::add(const std::filesystem::path& name, Bytes bytes) {
 
 void Services::remove(const std::filesystem::path& name) { change(name, std::nullopt); }
 
+bool Services::has_resources() {
+  const std::scoped_lock lock(mutex_);
+  return options_.read_resource || !resources_.empty();
+}
+
 std::optional<Bytes> Services::find_resource(const std::filesystem::path& name) {
   std::unique_lock lock(mutex_);
   if (resources_.empty() && !options_.read_resource) return std::nullopt;
@@ -54,15 +66,14 @@ std::optional<Bytes> Services::find_resource(const std::filesystem::path& name) 
   const std::optional<Bytes> bytes = options_.read_resource(key);
   if (!bytes) return std::nullopt;
   lock.lock();
-  const Bytes kept = resources_.try_emplace(key, *bytes).first->second;
+  Bytes kept = resources_.try_emplace(key, *bytes).first->second;
   lock.unlock();
   return kept;
 }
 
 System& Services::system_for(const std::filesystem::path& name) const {
   System* system = allowed_system();
-  if (system == nullptr)
-    fail(ErrorCode::not_found, "the host has no resource {}; add it first", path_text(name));
+  if (system == nullptr) fail(ErrorCode::not_found, "the host has no resource {}", path_text(name));
   return *system;
 }
 

@@ -39,6 +39,8 @@ class Services {
 
   void add(const std::filesystem::path& name, Bytes bytes);
   void remove(const std::filesystem::path& name);
+  /// Whether the user supplies any, so that a message about a missing name should mention them.
+  bool has_resources();
   /// A resource that was added, or that the user's callback gives. It is never a file.
   std::optional<Bytes> find_resource(const std::filesystem::path& name);
 
@@ -55,7 +57,7 @@ class Services {
   void on_change(std::function<void(const std::string& name)> listener);
 
  private:
-  System& system_for(const std::filesystem::path& name) const;
+  [[nodiscard]] System& system_for(const std::filesystem::path& name) const;
   void change(const std::filesystem::path& name, std::optional<Bytes> bytes);
 
   HostOptions options_;

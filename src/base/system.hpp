@@ -57,6 +57,8 @@ class System {
   virtual ~System() = default;
 
   virtual bool has_file(const std::filesystem::path& path) = 0;
+  /// Text that changes whenever the file does.
+  virtual std::string file_version(const std::filesystem::path& path) = 0;
   virtual std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) = 0;
   /// For a file of which only small parts may be needed, as with a font.
   virtual Bytes map_file(const std::filesystem::path& path) = 0;

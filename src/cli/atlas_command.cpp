@@ -52,9 +52,8 @@ void make_atlas(const AtlasSettings& settings) {
   const Stopwatch clock;
   list_outputs(settings, 1);  // A mistake in a name should not cost any waiting.
   AtlasContent inputs = load_inputs(settings);
-  Atlas atlas;
-  with_advice(ErrorCode::does_not_fit, " (see -dimensions, -size and -pagesize)",
-              [&] { atlas = arrange(std::move(inputs.fonts), settings.arrangement); });
+  Atlas atlas = with_advice(ErrorCode::does_not_fit, " (see -dimensions, -size and -pagesize)",
+                            [&] { return arrange(std::move(inputs.fonts), settings.arrangement); });
   atlas.strings = std::move(inputs.strings);
   print_arrangement(atlas, settings);
   const std::vector<std::filesystem::path> outputs = list_outputs(settings, atlas.page_count);

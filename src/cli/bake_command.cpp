@@ -97,22 +97,22 @@ void run_bake(const Invocation& invocation) {
   require_distinct(std::array{s.scene.value_or("")}, outputs);
 
   const Label label = choose_label(s);
-  std::optional<LabelField> field;
-  with_advice(ErrorCode::over_limit, ": lower --scale or the size",
-              [&] { field = bake_label(label, s.field, program_host(), warn); });
-  if (field->report.mean_stroke_texels < 1)
+  const LabelField field = with_advice(ErrorCode::over_limit, ": lower --scale or the size", [&] {
+    return bake_label(label, s.field, program_host(), warn);
+  });
+  if (field.report.mean_stroke_texels < 1)
     warn(fmt::format(
         "the strokes are {:.2f} texels wide, and may break up; raise --scale or the size",
-        field->report.mean_stroke_texels));
+        field.report.mean_stroke_texels));
 
-  const ImageView<const std::uint8_t> image = std::as_const(field->image).view();
+  const ImageView<const std::uint8_t> image = field.image.view();
   InterruptibleOutputs files;
   with_threads(program_host(), 0, [&] { files.add(output, encode_png(image)); });
   if (s.godot_import) add_godot_import(output, files);
-  if (s.json) files.add(*s.json, describe(*field));
+  if (s.json) files.add(*s.json, describe(field));
   files.commit();
   note(fmt::format("Wrote {}: {} x {} texels, with a range of {:g}", output.string(), image.width,
-                   image.height, field->range_texels));
+                   image.height, field.range_texels));
 }
 
 }  // namespace isoglyph::cli

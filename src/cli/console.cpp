@@ -38,15 +38,6 @@ const Host& program_host() {
   return *kHost;
 }
 
-void with_advice(ErrorCode code, std::string_view advice, const std::function<void()>& work) {
-  try {
-    work();
-  } catch (const Error& error) {
-    if (error.code() != code) throw;
-    fail(code, "{}{}", error.what(), advice);
-  }
-}
-
 std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

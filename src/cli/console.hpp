@@ -3,11 +3,11 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdio>
-#include <functional>
 #include <mutex>
 #include <string>
 #include <string_view>
 
+#include "base/error.hpp"
 #include "isoglyph/host.hpp"
 
 // Notes, warnings and progress go to stderr: stdout is for what scripts read.
@@ -27,7 +27,14 @@ void print_version(std::string_view imitated = {});
 const Host& program_host();
 
 /// Runs `work`, and appends `advice` to an Error of this code. The engine knows nothing of flags.
-void with_advice(ErrorCode code, std::string_view advice, const std::function<void()>& work);
+auto with_advice(ErrorCode code, std::string_view advice, const auto& work) {
+  try {
+    return work();
+  } catch (const Error& error) {
+    if (error.code() != code) throw;
+    fail(code, "{}{}", error.what(), advice);
+  }
+}
 
 /// "1 glyph", "2 glyphs".
 std::string counted(std::size_t count, std::string_view noun);

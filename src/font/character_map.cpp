@@ -56,7 +56,8 @@ std::optional<std::vector<MappedCharacter>> read_legacy_characters(FT_Face face)
     add_current(std::identity());
     add_current([](char32_t c) { return (c & ~0xFFU) == kFirstSymbol ? c - kFirstSymbol : c; });
   } else if (FT_Select_Charmap(face, FT_ENCODING_APPLE_ROMAN) == 0) {
-    add_current([](char32_t c) { return c < 128 || c > 255 ? c : kMacRomanUpperHalf[c - 128]; });
+    add_current(
+        [](char32_t c) { return c < 128 || c > 255 ? c : char32_t{kMacRomanUpperHalf[c - 128]}; });
   }
   if (!has_unicode && FT_Select_Charmap(face, FT_ENCODING_UNICODE) == 0)
     add_current(std::identity());

@@ -209,7 +209,8 @@ class Font::State {
       hb_font_set_var_coords_design(harfbuzz.get(), coordinates.data(),
                                     static_cast<unsigned>(coordinates.size()));
     }
-    if (legacy_characters) harfbuzz = hb::unique_ptr(with_characters(harfbuzz.get(), *legacy_characters));
+    if (legacy_characters)
+      harfbuzz = hb::unique_ptr(with_characters(harfbuzz.get(), *legacy_characters));
     hb_font_make_immutable(harfbuzz.get());
   }
 

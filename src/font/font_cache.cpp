@@ -27,9 +27,14 @@ class FontCache {
   /// `resource` has the font's bytes, or else they are read from `system`.
   Font open(const FontLocation& location, const std::vector<AxisSetting>& settings,
             const std::optional<Bytes>& resource, System* system) {
-    const std::string name = resource ? portable_text(location.path) : path_text(location.path);
-    const Key key{name, resource.has_value(), location.face, to_text({"", {}, settings})};
-    const Key file_key{name, resource.has_value(), location.face & kFaceMask, ""};
+    const std::string name = portable_text(location.path);
+    // A file may be rewritten, and another thread may have just replaced a resource.
+    const std::string version =
+        resource ? fmt::format("{} bytes at {}", resource->view().size(),
+                               fmt::ptr(std::to_address(resource->view().begin())))
+                 : system->file_version(location.path);
+    const Key key{name, version, location.face, to_text({"", {}, settings})};
+    const Key file_key{name, version, location.face & kFaceMask, ""};
     std::shared_ptr<Font::State> evicted;  // It is released after the lock.
     const std::scoped_lock lock(mutex_);
     if (std::shared_ptr<Font::State> state = fonts_[key].lock()) return Font(std::move(state));
@@ -57,7 +62,7 @@ class FontCache {
 
   struct Key {
     std::string name;
-    bool is_resource = false;
+    std::string version;
     int face = 0;
     std::string settings;
 
@@ -86,16 +91,24 @@ Font open_font(const FontRequest& request, Services& services) {
   FontLocation location{to_path(request.name)};
   const std::optional<Bytes> resource = services.find_resource(location.path);
   System* system = services.allowed_system();
-  if (!resource && system == nullptr) {
-    throw UnusableFont(ErrorCode::not_found,
-                       fmt::format("the host has no font \"{}\"; add one of that name, or name "
-                                   "another in the style",
-                                   request.name));
-  }
-  if (!resource && !system->has_file(location.path)) {
+  if (!resource && (system == nullptr || !system->has_file(location.path))) {
+    if (system == nullptr) {
+      const std::string message = fmt::format(
+          "the host has no font \"{}\"; give it one of that name, or name another", request.name);
+      // As with files, a list of fallbacks does without a missing family, but not without a file.
+      if (looks_like_a_path(request.name)) throw Error(ErrorCode::not_found, message);
+      throw UnusableFont(ErrorCode::not_found, message);
+    }
     if (looks_like_a_path(request.name))
       fail(ErrorCode::not_found, "there is no font file {}; check the path", request.name);
-    location = system->find_font(request.name);
+    try {
+      location = system->find_font(request.name);
+    } catch (const UnusableFont& error) {
+      if (!services.has_resources()) throw;
+      throw UnusableFont(
+          error.code(),
+          fmt::format("{}. The host has no resource of that name either", error.what()));
+    }
   }
   if (request.face) location.face = *request.face;
   return FontCache::of(services).open(location, request.axes, resource, system);

@@ -141,6 +141,7 @@ void FontFile::fail_to_open(int face) const {
          name());
   }
 #endif
+  if (bytes().empty()) fail(ErrorCode::bad_font, "{} is not a font: it is empty", name());
   fail(ErrorCode::bad_font,
        "{} is not a font, or is damaged; give a TTF, OTF, TTC, WOFF or WOFF2 file", name());
 }

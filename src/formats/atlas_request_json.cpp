@@ -50,7 +50,7 @@ AtlasRequest read_atlas_request(const JsonValue& root) {
              {"width", [&](Value v) { request.width = v.integer(0, kMaxAtlasSide); }},
              {"height", [&](Value v) { request.height = v.integer(0, kMaxAtlasSide); }},
              {"multiplePages", [&](Value v) { request.multiple_pages = v.boolean(); }},
-             {"name", [&](Value v) { request.name = v.text(); }},
+             {"pageName", [&](Value v) { request.page_name = v.text(); }},
              {"kerning", [&](Value v) { request.kerning = v.boolean(); }},
              {"fit", [&](Value v) { request.fit = v.boolean(); }}});
   return request;

@@ -92,10 +92,11 @@ json add_list(const PreparedScene& prepared, Bundle& bundle) {
 }
 
 std::string deflated(const std::string& bytes) {
-  uLongf size = compressBound(bytes.size());
+  const auto length = static_cast<uLong>(bytes.size());
+  uLongf size = compressBound(length);
   std::string out(size, 0);
   if (compress(reinterpret_cast<Bytef*>(out.data()), &size,
-               reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()) != Z_OK)
+               reinterpret_cast<const Bytef*>(bytes.data()), length) != Z_OK)
     throw std::bad_alloc();
   out.resize(size);
   return out;

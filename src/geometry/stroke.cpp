@@ -8,6 +8,7 @@
 #include <cmath>
 #include <numeric>
 #include <ranges>
+#include <utility>
 
 #include "base/error.hpp"
 #include "geometry/path_data.hpp"

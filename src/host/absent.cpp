@@ -1,6 +1,7 @@
 // Takes the place of the host layer in a build that does no I/O.
 
 #include "base/error.hpp"
+#include "host/saving.hpp"
 #include "host/system.hpp"
 #include "isoglyph/place.hpp"
 
@@ -16,6 +17,8 @@ namespace {
 }  // namespace
 
 std::unique_ptr<System> make_system() { return nullptr; }
+
+void write_png(const Bitmap& /*bitmap*/, const std::filesystem::path& /*path*/) { fail_to_save(); }
 
 void save_png(const Bitmap& /*bitmap*/, const std::filesystem::path& /*path*/) { fail_to_save(); }
 

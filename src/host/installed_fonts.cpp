@@ -56,6 +56,14 @@ const InstalledFont* nearest_face(const Candidates& faces, const FontTraits& wan
   return faces.empty() ? nullptr : std::ranges::min(faces, {}, distance);
 }
 
+/// A Type 1 font and its OpenType twin may give different numbers for one style.
+const InstalledFont& shapeable_twin(const InstalledFont& font, const Candidates& family) {
+  const auto twin = std::ranges::find_if(family, [&](const InstalledFont* other) {
+    return other->can_shape && other->styles.front() == font.styles.front();
+  });
+  return font.can_shape || twin == family.end() ? font : **twin;
+}
+
 bool is_generic(const std::string& key) {
   return key == "sans-serif" || key == "sans" || key == "serif" || key == "monospace";
 }
@@ -81,10 +89,12 @@ FontLocation find_in(const FontCatalog& catalog, const std::string& name) {
   if (!filter) fail(R"("{}" is no font style; write it as in "Noto Sans:bold:italic")", properties);
 
   if (Candidates faces = faces_of(catalog, family, properties); !faces.empty()) {
+    const Candidates whole_family = faces;
     std::erase_if(faces, [&](const InstalledFont* font) { return !passes(*font, *filter); });
     const FontTraits wanted{filter->weight.value_or(400), filter->width_percent.value_or(100),
                             filter->is_italic.value_or(false)};
-    if (const InstalledFont* best = nearest_face(faces, wanted)) return best->location;
+    if (const InstalledFont* best = nearest_face(faces, wanted))
+      return shapeable_twin(*best, whole_family).location;
     throw UnusableFont(ErrorCode::not_found,
                        fmt::format(R"({} is not installed in the style "{}"; {})", family,
                                    properties.substr(1), catalog.advice(family)));

@@ -6,11 +6,16 @@
 #include "base/parallel.hpp"
 #include "formats/svg_scene.hpp"
 #include "host/files.hpp"
+#include "host/saving.hpp"
 
 namespace isoglyph {
 
+void write_png(const Bitmap& bitmap, const std::filesystem::path& path) {
+  write_file(path, encode_png(bitmap));
+}
+
 void save_png(const Bitmap& bitmap, const std::filesystem::path& path) {
-  with_threads(Host(), 0, [&] { write_file(path, encode_png(bitmap)); });
+  with_threads(Host(), 0, [&] { write_png(bitmap, path); });
 }
 
 void save_jpeg(const Bitmap& bitmap, const std::filesystem::path& path, int quality) {

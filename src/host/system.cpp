@@ -1,5 +1,6 @@
 #include "host/system.hpp"
 
+#include "base/error.hpp"
 #include "gl/gl_canvas.hpp"
 #include "host/files.hpp"
 #include "host/installed_fonts.hpp"
@@ -15,6 +16,12 @@ class ThisMachine final : public System {
     if (!is_plain_file(path)) return false;
     note_input(path);
     return true;
+  }
+  std::string file_version(const std::filesystem::path& path) override {
+    std::error_code unknown;
+    const auto written = std::filesystem::last_write_time(path, unknown).time_since_epoch().count();
+    return fmt::format("{} bytes, written at {}", std::filesystem::file_size(path, unknown),
+                       static_cast<std::int64_t>(written));
   }
   std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) override {
     return isoglyph::read_file(path, max_bytes);

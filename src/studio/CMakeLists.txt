@@ -22,6 +22,6 @@ add_custom_command(OUTPUT ${page}.html ${page}.js ${page}.css DEPENDS ${page_sou
           --loader:.frag=text --outdir=${CMAKE_CURRENT_BINARY_DIR}
   COMMAND ${CMAKE_COMMAND} -E touch ${page}.html ${page}.js ${page}.css)
 
-isoglyph_layer(studio LEVEL -O1 USES demo editor NEEDS httplib FILES cli/ studio_command studio/ demo server)
+isoglyph_layer(studio LEVEL -Og USES demo editor NEEDS httplib FILES cli/ studio_command studio/ demo server)
 isoglyph_embed(isoglyph_studio kStudioHtml=${page}.html kStudioScript=${page}.js kStudioStyle=${page}.css
                kDemoScene=${PROJECT_SOURCE_DIR}/src/demo/map.json)

@@ -122,6 +122,7 @@ void Document::travel(std::deque<Version>& from, std::deque<Version>& to) {
 }
 
 void Document::save() {
+  if (current_.plain_map) remember_plain_map_on_disk();
   OutputFiles files;
   if (current_.plain_map) files.add(placing::plain_drawing_of(path_), *current_.plain_map);
   files.add(path_, current_.text);

@@ -140,7 +140,8 @@ void add_line(const Label& label, const Paragraph& paragraph, const Line& line, 
 std::vector<std::vector<std::uint8_t>> levels_across_separators(
     const Label& label, std::span<const std::string_view> lines) {
   const auto continues = [&](std::size_t i) {
-    const std::string_view between(lines[i - 1].data() + lines[i - 1].size(), lines[i].data());
+    const std::string_view between(std::to_address(lines[i - 1].end()),
+                                   std::to_address(lines[i].begin()));
     return between == "\u2028" || between == "\v";
   };
   std::vector<std::vector<std::uint8_t>> levels;

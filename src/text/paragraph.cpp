@@ -114,6 +114,20 @@ Paragraph decode(const Label& label, std::string_view text) {
   return paragraph;
 }
 
+/// Sets `cluster` to the characters of `text` that need a glyph. Returns the variation selector
+/// that follows the first of them, or 0.
+char32_t read_cluster(std::u16string_view text, std::u32string& cluster) {
+  cluster.clear();
+  char32_t selector = 0;
+  while (!text.empty()) {
+    const auto [c, length] = first_character(text);
+    text.remove_prefix(length);
+    if (is_variation_selector(c) && cluster.size() == 1) selector = c;
+    if (!needs_no_glyph(c)) cluster += c;
+  }
+  return selector;
+}
+
 /// Spaces, digits and punctuation go with the script before them, or at the start the one after.
 void spread_scripts(std::vector<Paragraph::Unit>& units) {
   const auto is_own = [](const Paragraph::Unit& unit) {
@@ -184,14 +198,8 @@ Paragraph itemize(const Label& label, std::string_view text, std::span<const std
   std::size_t start = 0;
   const Label::Span* last_span = nullptr;
   for (const std::size_t end : breaks.clusters(paragraph.text)) {
-    cluster.clear();
-    char32_t selector = 0;
-    for (std::size_t i = start; i < end;) {
-      const auto [c, length] = first_character(std::u16string_view(paragraph.text).substr(i));
-      i += length;
-      if (is_variation_selector(c) && cluster.size() == 1) selector = c;
-      if (!needs_no_glyph(c)) cluster += c;
-    }
+    const char32_t selector =
+        read_cluster(std::u16string_view(paragraph.text).substr(start, end - start), cluster);
     const Label::Span* span = span_at(label, paragraph.units[start].byte);
     // An invisible character must not part the letters round it.
     const Typeface* typeface =

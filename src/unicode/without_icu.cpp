@@ -259,7 +259,7 @@ char32_t simple_upper(char32_t c) {
 void append_upper(char32_t c, std::u32string& upper) {
   const auto found = std::ranges::lower_bound(unicode::kUpperCaseExpansions, c, {},
                                               &unicode::UpperCaseExpansion::lower);
-  if (found == unicode::kUpperCaseExpansions.end() || found->lower != c) {
+  if (found == unicode::kUpperCaseExpansions.end() || char32_t{found->lower} != c) {
     upper += simple_upper(c);
     return;
   }

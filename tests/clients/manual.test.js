@@ -94,10 +94,10 @@ test('the C++ and the C compile', () => {
   const [whole, ...parts] = inAllPages('cpp').sort((a, b) => b.includes('main()') - a.includes('main()'));
   assert.ok(fs.readFileSync(path.join(root, 'examples/hello.cpp'), 'utf8').includes(whole));
   compiles('c++ -std=c++20 -x c++', `#include <map>\n#include <isoglyph/isoglyph.hpp>
-    extern const char* font_data; extern std::size_t font_size; extern isoglyph::Host host; void upload(const void*, int, int, int);
+    extern const char* font_data; extern std::size_t font_size; extern isoglyph::Host host; extern struct Pool { void post(std::function<void()>); } pool; void upload(const void*, int, int, int);
     void examples(std::vector<isoglyph::Label> labels, double now, int width, int height, isoglyph::GlRenderer& renderer, const isoglyph::DrawList& list,
                   decltype(isoglyph::pixel_matrix(1, 1)) matrix, unsigned map, std::string geojson,
-                  std::map<std::string, std::string> pack, std::vector<std::function<void()>> jobs) { ${parts.map((part) => `{${part}}`).join('')} }`);
+                  std::map<std::string, std::string> pack) { ${parts.map((part) => `{${part}}`).join('')} }`);
   compiles('cc -x c', `#include <stdio.h>\n#include <isoglyph/isoglyph.h>
     void examples(const char* score, double now, const float* matrix, const void* font_data, size_t font_size) { ${inAllPages('c').map((part) => `{${part}}`).join('')} }`);
 });

@@ -101,8 +101,7 @@ void compare_all(const Host& host, const std::vector<std::string>& fonts, Result
   for (std::size_t i = 0; i < fonts.size(); ++i) {
     const std::string name = "font" + std::to_string(i);
     Style style{.font = fonts, .size = 10};
-    std::rotate(style.font.begin(), style.font.begin() + static_cast<std::ptrdiff_t>(i),
-                style.font.end());
+    std::ranges::rotate(style.font, style.font.begin() + static_cast<std::ptrdiff_t>(i));
     std::string layouts;
     for (const char* text : kTexts) {
       for (const double width : {0, 45, 130})

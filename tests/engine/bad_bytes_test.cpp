@@ -54,6 +54,11 @@ TEST_F(BadBytes, AFontThatIsCutShortIsRefused) {
   }
 }
 
+TEST_F(BadBytes, NullBytesAreEmpty) {
+  host.add("font", {nullptr, 1000});
+  EXPECT_EQ(draw(R"("font": "font")"), ErrorCode::bad_font);
+}
+
 TEST_F(BadBytes, AFontWithAnyTableScrambledIsDrawnOrRefused) {
   std::set<std::optional<ErrorCode>> outcomes;
   for (const char* name : {kRoboto, kInter}) {

@@ -39,6 +39,8 @@ TEST(BakeAtlas, EachGlyphsTexelsLieWhereItsQuadSays) {
                                        .height = 48,
                                        .multiple_pages = true,
                                        .host = host_of_test_fonts()});
+  EXPECT_EQ(atlas.range, 6);
+  EXPECT_EQ(atlas.type, FieldType::mtsdf);
   EXPECT_GT(atlas.pages.size(), 1U);
   EXPECT_THAT(atlas.diagnostics, testing::IsEmpty());
   const BakedAtlas::Font& font = atlas.fonts.at(0);
@@ -68,7 +70,7 @@ TEST(BakeAtlas, ShapedStringsDrawFromThePagesAsFromTheFonts) {
                                        .width = 64,
                                        .height = 64,
                                        .multiple_pages = true,
-                                       .name = "ar",
+                                       .page_name = "ar",
                                        .host = host});
   host.add("out/ar.json", Bytes(atlas.json));
   for (std::size_t i = 0; i < atlas.pages.size(); ++i)
@@ -124,6 +126,7 @@ TEST(BakeAtlas, RefusesABadRequest) {
                                            {.size = std::nan("")},
                                            {.range = 0},
                                            {.width = 64},
+                                           {.page_name = "ui/a"},
                                            {.multiple_pages = true},
                                            {.fonts = {{kLato, U"a", {1}}}},
                                            {.fonts = {{kLato, {0x110000}}}}})

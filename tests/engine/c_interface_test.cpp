@@ -15,6 +15,7 @@ class CInterface : public testing::Test {
   void SetUp() override {
     isoglyph_host_options options{.user = this, .no_system = 1, .threads = 2};
     options.read_resource = [](const char* name, isoglyph_bytes* bytes, void* user) {
+      if (std::string_view(name) == "unreadable") return -1;
       if (!std::string_view(name).ends_with("-Regular.ttf")) return 0;
       auto& self = *static_cast<CInterface*>(user);
       const std::string& font = self.fonts.emplace_back(font_bytes(name));
@@ -70,6 +71,8 @@ TEST_F(CInterface, BakesWhatTheCppInterfaceDoes) {
       expected.pages[0],
       testing::ElementsAreArray(
           atlas.pages[0], static_cast<std::size_t>(atlas.width * atlas.height * atlas.channels)));
+  EXPECT_EQ(atlas.type, ISOGLYPH_FIELD_MTSDF);
+  EXPECT_EQ(atlas.range, 4);
   EXPECT_EQ(atlas.json, expected.json);
   ASSERT_EQ(atlas.fonts[0].glyph_count, 3U);
   EXPECT_EQ(atlas.fonts[0].glyphs[2].character, U'é');
@@ -121,6 +124,7 @@ TEST_F(CInterface, EachFailureHasItsCode) {
   };
   EXPECT_EQ(isoglyph_error_code(context), 0);
   EXPECT_EQ(code(nullptr), ISOGLYPH_ERROR_INVALID_ARGUMENT);
+  EXPECT_EQ(code(R"({"fonts": "unreadable"})"), ISOGLYPH_ERROR_IO);
   EXPECT_EQ(code("{"), ISOGLYPH_ERROR_BAD_DOCUMENT);
   EXPECT_EQ(code(R"({"fonts": "absent"})"), ISOGLYPH_ERROR_NOT_FOUND);
   EXPECT_EQ(code(R"({"fonts": "junk"})"), ISOGLYPH_ERROR_BAD_FONT);

@@ -177,6 +177,13 @@ TEST(Executor, TasksThatRunTooLateOrAtOnceChangeNothing) {
   }
 }
 
+TEST(Executor, NeedsItsNumberOfThreadsWhichAloneLimitsTheLibrarysOwn) {
+  const auto submit = [](const std::function<void()>& task) { task(); };
+  EXPECT_EQ(code_of([&] { const Host host({.executor = {submit}}); }), ErrorCode::invalid_argument);
+  EXPECT_EQ(thread_count(Host({.executor = {submit, 5}}), 0), 5);
+  EXPECT_EQ(thread_count(Host({.executor = {.threads = 1}}), 0), 1);
+}
+
 TEST(Executor, IsNotUsedForOneThread) {
   const auto submit = [](const std::function<void()>&) { ADD_FAILURE(); };
   EXPECT_GT(draw_text("Lisboa", kLato, host_of_test_fonts({.executor = {submit, 4}}), 1).width, 0);
@@ -240,6 +247,23 @@ TEST(Executor, TheFirstFailureIsTheOneThatIsReported) {
               "index 40");
     threads.join();
   }
+}
+
+TEST(Host, AReplacedFontIsNeverServedWhileOthersOpenIt) {
+  const std::array fonts{std::pair("Lato", Bytes(font_bytes(kLatoHairline))),
+                         std::pair("Roboto", Bytes(font_bytes(kRoboto)))};
+  Host host;
+  host.add("a", fonts[0].second);
+  std::atomic<bool> is_done = false;
+  std::thread other([&] {
+    while (!is_done) const Font font({"a"}, host);
+  });
+  for (std::size_t i = 0; i < 300; ++i) {
+    host.add("a", fonts.at(i % 2).second);
+    EXPECT_EQ(Font({"a"}, host).family(), fonts.at(i % 2).first);
+  }
+  is_done = true;
+  other.join();
 }
 
 TEST(Host, ThreadsShareOneFont) {

@@ -1,5 +1,5 @@
 // Writes vectors.json: what the engine makes of each input in cases.js.
-//   ISOGLYPH=build/isoglyph node tests/vectors/write.js [FILE]
+//   node tests/vectors/write.js [FILE]
 
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';

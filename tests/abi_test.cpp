@@ -1,0 +1,39 @@
+#include <gtest/gtest.h>
+
+#include "isoglyph/isoglyph.h"
+#include "isoglyph/isoglyph.hpp"
+
+namespace isoglyph::test {
+namespace {
+
+template <class... Types>
+constexpr std::size_t kTotalSize = (sizeof(Types) + ...);
+
+#if defined(__x86_64__) && defined(__GLIBCXX__)
+
+TEST(Abi, TheTagChangesWheneverACppStructDoes) {
+  EXPECT_EQ(
+      (kTotalSize<AtlasRequest, AtlasRequest::Font, BakedAtlas, BakedAtlas::Font, BakedAtlas::Glyph,
+                  BakedAtlas::KerningPair, BakedAtlas::Diagnostic, Bitmap, Bytes, CpuMap, CpuTarget,
+                  DrawList, DrawList::Pass, DrawList::Vertex, Error, FallbackRequest, FieldBox,
+                  FieldRequest, FrameOptions, GlMap, HostOptions, Label, Label::Span, Layout,
+                  Layout::Glyph, Layout::Line, PlaceOptions, PlaceOptions::Layer, PlacedMap,
+                  PlacedMap::Dropped, PlacedMap::Placed, RenderOptions, Scene, Scene::Dot,
+                  Scene::Layer, Shaders, Style::Outline, Style::Stop, TypesetterOptions>),
+      4308U)
+      << "A public struct has changed. If isoglyph_abi2 has been released, change that tag in "
+         "export.h. Then put the new size here.";
+}
+
+TEST(Abi, TheCStructsNeverChange) {
+  EXPECT_EQ((kTotalSize<isoglyph_atlas, isoglyph_atlas_font, isoglyph_atlas_glyph, isoglyph_bytes,
+                        isoglyph_diagnostic, isoglyph_draw_list, isoglyph_field_box,
+                        isoglyph_gl_map, isoglyph_glyph, isoglyph_kerning_pair, isoglyph_layout,
+                        isoglyph_line, isoglyph_pass>),
+            728U);
+}
+
+#endif
+
+}  // namespace
+}  // namespace isoglyph::test
