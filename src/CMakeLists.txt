@@ -16,6 +16,12 @@ choose(egl ISOGLYPH_WITH_EGL "gl_canvas;headless" "" egl_absent "")
 choose(catalog ISOGLYPH_WITH_FONTCONFIG catalog_fontconfig fontconfig catalog_folders "")
 choose(threads ISOGLYPH_WITH_TBB threads_tbb tbb threads_pool "")
 
+# The engine alone goes into games and web pages, where size matters more than the speed of parsing.
+set(cold_level -Os)
+if(ISOGLYPH_HOST)
+  set(cold_level -O2)
+endif()
+
 # The engine: bytes in and data out, the same on every system.
 
 isoglyph_layer(core NEEDS fast_float fmt highway png pugixml utfcpp zlib ${deflate_needs} ${jpeg_needs} FILES
@@ -24,7 +30,7 @@ isoglyph_layer(core NEEDS fast_float fmt highway png pugixml utfcpp zlib ${defla
   geometry/ bend boundary flatten outline path_data planar stroke track winding
   image/ decode formats png resample rgba stretched_rows ${deflate} ${jpeg}
   shape/ description framing svg svg_cascade svg_export svg_values test_render)
-isoglyph_layer(font LEVEL -O2 USES core NEEDS freetype harfbuzz FILES
+isoglyph_layer(font LEVEL ${cold_level} USES core NEEDS freetype harfbuzz FILES
   font/ character_map context_pairs font font_cache font_file font_request glyph_outline kerning layout_tables
     ligatures pair_tables substitutions traits)
 isoglyph_layer(text LEVEL -O2 USES font NEEDS ${unicode_needs} FILES
@@ -38,7 +44,7 @@ isoglyph_layer(draw LEVEL -O2 USES bake FILES
   render/ cpu_kernel cpu_renderer glsl layout_cache list_builder map_levels pieces style_uniforms typesetter
   scene/ auto_colors background render_scene report prepared_scene
   style/ color field_plan limits reach)
-isoglyph_layer(formats LEVEL -O2 USES draw NEEDS json FILES
+isoglyph_layer(formats LEVEL ${cold_level} USES draw NEEDS json FILES
   formats/ artery atlas_json atlas_reader atlas_request_json bend_json bitmap_files bmfont bundle csv glyph_ranges
     json_reader json_rewrite scene_json style_json svg_label svg_scene web_scene)
 isoglyph_layer(place LEVEL -O2 USES formats FILES
@@ -79,7 +85,12 @@ if(NOT MSVC)
 endif()
 # Processors with SSSE3 but no SSE4 are too rare to compile for, and the kernels use none of the
 # instructions that came after the first AVX-512.
-target_compile_definitions(isoglyph_core PUBLIC "HWY_DISABLED_TARGETS=(HWY_SSSE3|(HWY_AVX3-1))")
+set(disabled_targets "HWY_SSSE3|(HWY_AVX3-1)")
+if(NOT ISOGLYPH_HOST AND TARGET isoglyph_highway)
+  # A recent Highway has SSE2 kernels, which then serve all the processors without AVX2.
+  string(APPEND disabled_targets "|HWY_SSE4")
+endif()
+target_compile_definitions(isoglyph_core PUBLIC "HWY_DISABLED_TARGETS=(${disabled_targets})")
 
 # What other programs link: the C++ and C interfaces of include/isoglyph.
 if(ISOGLYPH_SHARED)

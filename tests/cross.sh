@@ -37,10 +37,13 @@ build/tests/engine/agreement write "$expected" "${fonts[@]}"
 same_picture() { (($(compare -metric AE -fuzz 2% "$1" "$2" null: 2>&1) == 0)); }
 
 check_engine() {
-  echo "The library calls no function that does I/O or starts a thread."
+  echo "The engine calls no function that does I/O or starts a thread."
   local calls='f?open(at)?(64)?|f?stat(at)?(64)?|opendir|getenv|dlopen|pthread_create|mmap(64)?'
   calls+='|std::thread::.*|std::basic_(filebuf|.?fstream).*|std::filesystem::(status|canonical|absolute|current_path)\(.*'
-  if nm --undefined-only --demangle build/engine/libisoglyph.a 2>/dev/null | grep -E " U ($calls)$"; then false; fi
+  find build/engine/src/CMakeFiles/isoglyph_{core,font,text,bake,draw,formats,place,gl,host,api}.dir -name '*.o' \
+    -exec nm --undefined-only --demangle {} + >"$work/calls.txt"
+  grep -q ' U hb_shape$' "$work/calls.txt"
+  if grep -E " U ($calls)$" "$work/calls.txt"; then false; fi
 
   cmake --install build/engine --prefix "$work/prefix" >/dev/null
   mkdir "$work/game"
@@ -49,6 +52,7 @@ check_engine() {
   cmake -G Ninja -S "$work/game" -B "$work/game/build" -DCMAKE_BUILD_TYPE=Release -DCMAKE_PREFIX_PATH="$work/prefix" >/dev/null
   cmake --build "$work/game/build" >/dev/null
   local game=$work/game/build/hello
+  if nm --undefined-only --demangle "$game" | grep -E " U ($calls)(@.*)?$"; then false; fi
   strip "$game"
   "$game" <"${fonts[0]}" >"$work/game.png"
   build/isoglyph render --text Lisboa --style sticker --size 96 --font "${fonts[0]}" -o "$work/linux.png"
@@ -99,7 +103,7 @@ check_windows() {
 
 for system in "$@"; do
   echo "== ${titles[$system]}"
-  cmake --preset "$system" -DISOGLYPH_ENGINE_TESTS=ON --log-level WARNING >/dev/null
+  cmake --preset "$system" -DISOGLYPH_ENGINE_TESTS=ON --log-level WARNING --no-warn-unused-cli >/dev/null
   cmake --build "build/$system"
   read -r -a runner <<<"${runners[$system]}"
   "${runner[@]}" "build/$system/tests/engine/engine_tests${suffixes[$system]}" --gtest_brief=1

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-// All our text is UTF-8. MSVC's library takes a narrow string for text in the system's code page,
-// so the library converts between strings and paths only through these functions.
+// All our text is UTF-8. On Windows, std::filesystem takes a narrow string for text in another
+// encoding, so strings become paths only through `to_path`.
 
 namespace isoglyph {
 

@@ -10,7 +10,7 @@ namespace isoglyph::cli {
 namespace {
 
 std::vector<std::uint32_t> read_set(const SetSource& set) {
-  if (set.from == SetSource::From::file) return read_glyph_set(set.value, set.kind);
+  if (set.from == SetSource::From::file) return read_glyph_set(to_path(set.value), set.kind);
   return parse_glyph_set(set.kind == IdKind::code_point ? "-chars" : "-glyphs", set.value,
                          set.kind);
 }

@@ -49,7 +49,7 @@ void add_icon_flag(Values& values, AtlasInput& input) {
   if (std::ranges::count(input.icons, *code_point, &Icon::code_point) > 0) {
     fail("two icons have the code point {}", describe_character(*code_point));
   }
-  input.icons.push_back({*code_point, values.text()});
+  input.icons.push_back({*code_point, values.file()});
 }
 
 bool picks_glyphs(const AtlasInput& input) {
@@ -112,7 +112,7 @@ OptionGroup text_options(Flags& s) {
             "shaped lines to the JSON. "
             "Several fonts are then fallbacks, in their order.",
             [&](Values& v) {
-              while (!v.empty()) s.texts.emplace_back(v.text());
+              while (!v.empty()) s.texts.push_back(v.file());
             }},
            {"style", "STYLE",
             "A preset, a style file or JSON text. It gives the fonts, the features, and the type, "

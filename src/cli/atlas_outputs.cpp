@@ -27,9 +27,9 @@ std::vector<fs::path> page_paths(const AtlasSettings& settings, int page_count) 
   std::vector<fs::path> paths;
   paths.reserve(static_cast<std::size_t>(page_count));
   for (int page = 0; page < page_count; ++page) {
-    paths.push_back(
-        fs::path(*settings.image)
-            .replace_extension(fmt::format(".{}{}", page, settings.image->extension().string())));
+    paths.push_back(fs::path(*settings.image)
+                        .replace_extension(to_path(
+                            fmt::format(".{}{}", page, settings.image->extension().string()))));
   }
   return paths;
 }
@@ -156,9 +156,9 @@ std::vector<fs::path> list_outputs(const AtlasSettings& settings, int page_count
   }
   std::vector<fs::path> inputs = settings.texts;
   for (const AtlasInput& input : settings.inputs) {
-    if (input.font) inputs.emplace_back(input.font->name);
+    if (input.font) inputs.push_back(to_path(input.font->name));
     if (input.set && input.set->from == SetSource::From::file)
-      inputs.emplace_back(input.set->value);
+      inputs.push_back(to_path(input.set->value));
     for (const Icon& icon : input.icons) inputs.push_back(icon.file);
   }
   for (const fs::path& path : outputs) require_writable(path);

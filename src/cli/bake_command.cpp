@@ -49,7 +49,7 @@ bool parse_settings(const Invocation& invocation, BakeSettings& s) {
          {"pxrange", "TEXELS", "The full width of the range. Default: 4, or what the style needs.",
           [&](Values& v) { s.field.range_texels = v.positive_real(); }}}},
        s.label.options()},
-      [&](const std::string& word) { return !s.scene && (s.scene = word); }};
+      [&](const std::string& word) { return !s.scene && (s.scene = to_path(word)); }};
   return parse(command, invocation);
 }
 

@@ -31,7 +31,7 @@ std::optional<GlyphsSettings> parse_settings(const Invocation& invocation) {
       "stack, in\nwhich each character comes from the first font that has it.",
       {{"Flags",
         {{"o|out|output", "DIR", "The folder that the style's \"glyphs\" address points to.",
-          [&](Values& v) { s.folder = v.text(); }},
+          [&](Values& v) { s.folder = v.file(); }},
          {"name", "NAME",
           "The stack's name, as in \"text-font\". Default: each font's family and style, joined by "
           "commas.",
@@ -77,7 +77,7 @@ void write_ranges(const GlyphsSettings& settings, const std::filesystem::path& r
   for (const GlyphRange& range : ranges) total += range.glyphs.size();
   if (total == 0) fail("{} maps no character to a glyph; give a Unicode font", stack_name);
 
-  const std::filesystem::path folder = root / folder_name;
+  const std::filesystem::path folder = root / to_path(folder_name);
   make_folder(folder);
   InterruptibleOutputs files;
   std::vector<std::vector<char32_t>> too_large(ranges.size());
@@ -86,7 +86,7 @@ void write_ranges(const GlyphsSettings& settings, const std::filesystem::path& r
     std::atomic<std::size_t> done = 0;
     parallel_for(ranges.size(), [&](std::size_t i) {
       EncodedRange encoded = encode_glyph_range(ranges[i], stack, stack_name, settings.baseline);
-      files.add(folder / (ranges[i].name() + ".pbf"), encoded.bytes);
+      files.add(folder / to_path(ranges[i].name() + ".pbf"), encoded.bytes);
       too_large[i] = std::move(encoded.too_large);
       bar.update(done += ranges[i].glyphs.size(), total);
     });

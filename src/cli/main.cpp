@@ -67,8 +67,7 @@ void run_command(Words arguments) {
 }
 
 void run(Words arguments) {
-  const std::string program =
-      arguments.empty() ? "" : std::filesystem::path(arguments[0]).stem().string();
+  const std::string program = arguments.empty() ? "" : to_path(arguments[0]).stem().string();
   for (const Command& linked : kCommands) {
     if (program.empty() || program != linked.link_name) continue;
     protect_inputs();

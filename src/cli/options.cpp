@@ -44,7 +44,7 @@ std::string describe_unknown(const CommandLine& command, const Invocation& invoc
   const std::string_view nearest = nearest_word(before_equals, names);
   const std::string problem = dashes.empty() ? fmt::format("unexpected word \"{}\"", word)
                                              : fmt::format("unknown flag {}", word);
-  if (dashes.empty() && !command.take_word && nearest != name && is_plain_file(word)) {
+  if (dashes.empty() && !command.take_word && nearest != name && is_plain_file(to_path(word))) {
     return fmt::format("{}; put a flag before a file, such as -font", problem);
   }
   if (dashes.empty() && to_lower(word).ends_with(".svg")) return problem + "; put -svg before it";
@@ -89,8 +89,8 @@ void Values::reject(std::string_view wanted) const {
   fail("{} needs {}, not \"{}\"", flag_, wanted, words_[next_ - 1]);
 }
 
-const std::string& Values::output_file() {
-  const std::string& name = text();
+std::filesystem::path Values::output_file() {
+  std::filesystem::path name = file();
   if (descriptor_named(name) == 1) reserve_stdout_for_data();
   return name;
 }

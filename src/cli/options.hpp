@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/paths.hpp"
+
 // One table of options gives a command both its parser and its help. Flags take one dash or two,
 // as those of the tools that we stand in for do, which rules out the usual libraries.
 
@@ -27,8 +29,9 @@ class Values {
   bool accept(std::string_view word);
   /// Valid UTF-8, for writing into a file.
   std::string utf8();
+  std::filesystem::path file() { return to_path(text()); }
   /// The name of a file to write. If that is standard output, reports go to stderr from now on.
-  const std::string& output_file();
+  std::filesystem::path output_file();
   double real();
   double positive_real();
   double real_at_least(double least);

@@ -36,7 +36,7 @@ bool parse_place(const Invocation& invocation, std::filesystem::path& scene, Pla
       "last\n"
       "placement runs again. The names that are left out go to standard output, with the reasons.",
       {{"Map",
-        {{"o|out|output", "FILE", "The scene.", [&](Values& v) { scene = v.text(); }},
+        {{"o|out|output", "FILE", "The scene.", [&](Values& v) { scene = v.file(); }},
          {"width", "W", "In pixels. Default: the scene's or the image's, or what suits the height.",
           [&](Values& v) { o.width = v.integer(1, kMaxPictureSide); }},
          {"height", "H", "Likewise.", [&](Values& v) { o.height = v.integer(1, kMaxPictureSide); }},
@@ -57,18 +57,18 @@ bool parse_place(const Invocation& invocation, std::filesystem::path& scene, Pla
           [&](Values& v) { o.bounds = read_bounds(v); }},
          {"background", "FILE",
           "A PNG or a JPEG. Default: the scene's, or else a plain drawing, SCENE.plain.png.",
-          [&](Values& v) { o.background = v.text(); }},
+          [&](Values& v) { o.background = v.file(); }},
          {"dots", "", "Draw the points, for an image that has no symbols.", set_to(o.dots, true)},
          {"no-dots", "", "Do not, even on the plain drawing.", set_to(o.dots, false)}}},
        {"Names",
         {{"name", "PROPERTY", "The one that has the names. Default: name.",
           [&](Values& v) { o.name_property = v.utf8(); }},
          {"rules", "FILE", "Picks names, priorities, styles and sizes, by layer and by property.",
-          [&](Values& v) { o.rules.file = v.text(); }},
+          [&](Values& v) { o.rules.file = v.file(); }},
          {"seed", "N", "Another gives another map that is about as good. Default: 0.",
           [&](Values& v) { o.seed = v.integer(0, std::numeric_limits<int>::max()); }},
          threads_option(o.threads)}}},
-      [&](const std::string& word) { return o.data.push_back({word}), true; }};
+      [&](const std::string& word) { return o.data.push_back({to_path(word)}), true; }};
   return parse(command, invocation);
 }
 

@@ -79,7 +79,7 @@ bool parse_settings(const Invocation& invocation, RenderSettings& s) {
          {"gpu", "", "Draw with OpenGL, which needs no window.", set_to(s.options.gpu, true)},
          threads_option(s.options.threads)}},
        s.label.options()},
-      [&](const std::string& word) { return !s.scene && (s.scene = word); }};
+      [&](const std::string& word) { return !s.scene && (s.scene = to_path(word)); }};
   return parse(command, invocation);
 }
 
@@ -104,7 +104,7 @@ void check_output(const RenderSettings& settings, const Scene& scene) {
   for (const Scene::Layer& layer : scene.background.layers) inputs.push_back(layer.image);
   for (const Label& label : scene.labels) {
     if (!label.style.fill.texture.empty()) inputs.push_back(label.style.fill.texture);
-    const fs::path font = label.style.font.front();
+    const fs::path font = to_path(label.style.font.front());
     if (font.extension() == ".json") inputs.push_back(fs::path(font).replace_extension(".png"));
   }
   require_distinct(inputs, {&settings.output, 1});

@@ -89,7 +89,7 @@ void check_outputs(const ShapeInput& input, const ShapeSettings& s,
     if (render) outputs.push_back(render->path);
   }
   const bool from_file = input.from != From::text && input.from != From::standard_input;
-  require_distinct(from_file ? std::vector<fs::path>{parse_font_request(input.value).name}
+  require_distinct(from_file ? std::vector<fs::path>{to_path(parse_font_request(input.value).name)}
                              : std::vector<fs::path>(),
                    outputs);
   if (main) require_writable(*main);
@@ -99,7 +99,7 @@ void make_shape(const ShapeInput& input, const ShapeSettings& settings, bool sta
   const ImageFormat format = settings.metrics_only ? ImageFormat::text : choose_format(settings);
   std::optional<fs::path> path = settings.to_stdout ? std::nullopt : settings.output;
   if (!path && !settings.to_stdout && !settings.metrics_only)
-    path = "output" + extension_of(format);
+    path = to_path("output" + extension_of(format));
   check_outputs(input, settings, path);
 
   const Drawing drawing = load_drawing(input, settings);
@@ -147,7 +147,7 @@ void make_ligatures(const ShapeInput& input, ShapeSettings settings) {
     for (int copy = 2; !taken.insert(to_lower(name)).second; ++copy) {
       name = fmt::format("{}~{}", word, copy);
     }
-    jobs.emplace_back(folder / (name + extension_of(format)),
+    jobs.emplace_back(folder / to_path(name + extension_of(format)),
                       draw_glyph(font, ligature.glyph, settings));
   }
   if (jobs.empty()) fail("{} has no ligatures", font.full_name());

@@ -61,7 +61,7 @@ GlyphIndex find_glyph(const Font& font, const ShapeInput& input) {
 
 SourceText read_description(const ShapeInput& input) {
   if (input.from == From::text) return to_source_text("-defineshape", input.value);
-  if (input.from == From::file) return read_source_text(input.value);
+  if (input.from == From::file) return read_source_text(to_path(input.value));
   return to_source_text("standard input", read_standard_input(kMaxTextFileBytes));
 }
 
@@ -92,7 +92,8 @@ Drawing load_drawing(const ShapeInput& input, const ShapeSettings& settings) {
     return draw_glyph(font, find_glyph(font, input), settings);
   }
   if (input.from == From::svg) {
-    return adjusted(parse_svg(read_source_text(input.value), settings.fill_rule), settings);
+    return adjusted(parse_svg(read_source_text(to_path(input.value)), settings.fill_rule),
+                    settings);
   }
   Drawing drawing = parse_description(read_description(input));
   drawing.shape.front().fill_rule = settings.fill_rule;

@@ -39,7 +39,7 @@ void run_studio(const Invocation& invocation) {
         {{"no-open", "", "Only print the address.", set_to(opens_browser, false)},
          {"port", "N", "Default: any that is free.",
           [&](Values& v) { port = v.integer(1, 65535); }}}}},
-      [&](const std::string& word) { return !file && (file = word); }};
+      [&](const std::string& word) { return !file && (file = to_path(word)); }};
   if (!parse(command, invocation)) return;
 
   Editor editor(file ? *file : demo_scene());

@@ -11,7 +11,7 @@ void run_studio(const Invocation& invocation) {
   words.insert(words.end(), invocation.words.begin(), invocation.words.end());
   // As it is built, and as it is installed.
   for (const char* place : {"isoglyph-studio", ISOGLYPH_LIBEXEC "/isoglyph-studio"})
-    become_program(place, words);
+    become_program(to_path(place), words);
   fail(
       "the studio's program, isoglyph-studio, is missing; keep it beside this one, or install "
       "esbuild and cpp-httplib and build again");

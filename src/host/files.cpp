@@ -248,7 +248,7 @@ void OutputFiles::add(const fs::path& path, std::span<const std::string> pieces)
   const fs::path target = fs::exists(status) ? fs::canonical(path) : path;
   const std::string name =
       fmt::format(".isoglyph-{:x}-{}.tmp", std::random_device()(), staged_.size());
-  const Staged& staged = staged_.emplace_back(Staged{target.parent_path() / name, target});
+  const Staged& staged = staged_.emplace_back(Staged{target.parent_path() / to_path(name), target});
   write_pieces(staged.temporary, pieces, path);
   if (fs::exists(status)) fs::permissions(staged.temporary, status.permissions());
 }

@@ -38,7 +38,7 @@ bool passes(const json& properties, const std::string& key, const json& test) {
 }
 
 bool is_for(const Rules::Rule& rule, const Layer& layer) {
-  const std::string file = path_text(std::filesystem::path(layer.file).filename());
+  const std::string file = path_text(to_path(layer.file).filename());
   return rule.layers.empty() || std::ranges::any_of(rule.layers, [&](const std::string& name) {
            return is_canonically_equal(name, layer.name) || is_canonically_equal(name, file);
          });

@@ -24,6 +24,8 @@ if(WIN32)
   target_link_libraries(dll_test PRIVATE isoglyph::isoglyph)
 endif()
 if(EMSCRIPTEN)
+  # Otherwise the checkout's package.json would make Node.js take these programs for ES modules.
+  file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/package.json [[{"type": "commonjs"}]])
   foreach(program IN ITEMS engine_tests agreement)
     target_link_options(${program} PRIVATE -sNODERAWFS -sEXIT_RUNTIME -O1)
   endforeach()

@@ -127,7 +127,7 @@ TEST_F(BadBytes, DocumentsGetTheCodeOfTheirFault) {
   EXPECT_EQ(draw(R"("path": )" + std::string(600, '[')), ErrorCode::over_limit);
   EXPECT_EQ(code_of([&] { render({.width = 30000, .height = 30000}, {.host = host}); }),
             ErrorCode::over_limit);
-  EXPECT_EQ(code_of([&] { place_labels({}, {.data = {{.text = "[]"}}, .host = host}); }),
+  EXPECT_EQ(code_of([&] { place_labels({}, {.data = {{.text = "{}"}}, .host = host}); }),
             ErrorCode::bad_document);
 }
 
