@@ -87,8 +87,8 @@ endif()
 # instructions that came after the first AVX-512.
 set(disabled_targets "HWY_SSSE3|(HWY_AVX3-1)")
 if(NOT ISOGLYPH_HOST AND TARGET isoglyph_highway)
-  # A recent Highway has SSE2 kernels, which then serve all the processors without AVX2.
-  string(APPEND disabled_targets "|HWY_SSE4")
+  # Each instruction set adds 110 kB, so the engine alone has two: AVX2, and the SSE2 of a recent Highway.
+  string(APPEND disabled_targets "|HWY_SSE4|HWY_AVX3")
 endif()
 target_compile_definitions(isoglyph_core PUBLIC "HWY_DISABLED_TARGETS=(${disabled_targets})")
 
