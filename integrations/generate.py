@@ -76,7 +76,7 @@ def for_godot(part: str) -> str:
     whole = shader("core.glsl") + shader("baked.glsl")
     names = re.findall(r"^(?:CONSTANT )?\w+ (\w+)(?:\(| =| \{)", whole, re.M)
     # Those of the includer, and one that Godot keeps for itself.
-    names += ["whole", "uses", "uniforms", "atlas_at", "cell", "field_at", "light"]
+    names += ["whole", "uses", "style_cell", "atlas_at", "cell", "field_at", "light"]
     text = re.sub(r" *//.*", "", part).replace("CONSTANT", "const")
     text = re.sub(rf"\b({'|'.join(names)})\b", r"ig_\1", re.sub(r"\breal\b", "float", text))
     return re.sub(r"\n{3,}", "\n\n", f"// {NOTICE}\n{text}")

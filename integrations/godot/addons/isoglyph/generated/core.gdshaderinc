@@ -28,15 +28,15 @@ float ig_handed_over(float inner, float outer, vec4 outer_field) {
 
 float ig_distance_among(float in_near, float in_far, float in_farthest) {
   float outer = in_far;
-  if (ig_uses(ig_kFarthestField)) outer = ig_handed_over(in_far, in_farthest, style_cell(ig_kFarthest));
-  return ig_handed_over(in_near, outer, style_cell(ig_kFar));
+  if (ig_uses(ig_kFarthestField)) outer = ig_handed_over(in_far, in_farthest, ig_style_cell(ig_kFarthest));
+  return ig_handed_over(in_near, outer, ig_style_cell(ig_kFar));
 }
 
-float ig_shadow_distance(vec2 both) { return mix(both.y, both.x, style_cell(ig_kShadowShape).z); }
+float ig_shadow_distance(vec2 both) { return mix(both.y, both.x, ig_style_cell(ig_kShadowShape).z); }
 
-float ig_tap_distance(vec2 both) { return mix(both.y, both.x, step(style_cell(ig_kTapShape).x, 0.0)); }
+float ig_tap_distance(vec2 both) { return mix(both.y, both.x, step(ig_style_cell(ig_kTapShape).x, 0.0)); }
 
-float ig_ramp_width(float pixel) { return clamp(pixel * style_cell(ig_kEdge).z, 1e-6, style_cell(ig_kEdge).w); }
+float ig_ramp_width(float pixel) { return clamp(pixel * ig_style_cell(ig_kEdge).z, 1e-6, ig_style_cell(ig_kEdge).w); }
 
 float ig_pixel_across(vec2 dx, vec2 dy, vec2 slope) {
   float area = dx.x * dy.y - dx.y * dy.x;
@@ -48,7 +48,7 @@ float ig_pixel_across(vec2 dx, vec2 dy, vec2 slope) {
 }
 
 vec2 ig_tap_offset(float pixel) {
-  vec4 shape = style_cell(ig_kTapShape);
+  vec4 shape = ig_style_cell(ig_kTapShape);
   float width = ig_ramp_width(pixel);
   return vec2(mix(max(width, shape.x), 0.375 * width, shape.z), 0.125 * width * shape.z);
 }
@@ -70,7 +70,7 @@ float ig_noise_layer(float seed, vec2 ig_cell, vec2 blend) {
 }
 
 float ig_noise_at(vec2 at) {
-  vec4 shape = style_cell(ig_kNoiseShape);
+  vec4 shape = ig_style_cell(ig_kNoiseShape);
   float x = (0.8 * at.x + 0.6 * at.y) * shape.z;
   float y = (0.8 * at.y - 0.6 * at.x) * shape.z;
   float layer = floor(shape.w);
@@ -83,20 +83,20 @@ float ig_noise_at(vec2 at) {
 vec2 ig_wobble_at(vec2 at) {
   if (!ig_uses(ig_kNoise)) return vec2(0.0, 1.0);
   float n = ig_noise_at(at);
-  return vec2(n * style_cell(ig_kNoiseShape).y, 1.0 + n * style_cell(ig_kNoiseShape).x);
+  return vec2(n * ig_style_cell(ig_kNoiseShape).y, 1.0 + n * ig_style_cell(ig_kNoiseShape).x);
 }
 
 float ig_cover(float depth, float width) { return ig_unit(depth / width + 0.5); }
 
 float ig_weighted(float coverage) {
   if (!ig_uses(ig_kGamma)) return coverage;
-  return pow(max(coverage, 1e-9), style_cell(ig_kShadowShape).w) * step(1e-9, coverage);
+  return pow(max(coverage, 1e-9), ig_style_cell(ig_kShadowShape).w) * step(1e-9, coverage);
 }
 
 float ig_fill_coverage(ig_PixelInputs inputs, float shift, float width) {
   float coverage = ig_cover(inputs.mitred + shift, width);
   if (ig_uses(ig_kTaps)) {
-    vec4 shape = style_cell(ig_kTapShape);
+    vec4 shape = ig_style_cell(ig_kTapShape);
     vec4 taps = inputs.taps + vec4(shift, shift, shift, shift);
 
     float sides = ig_cover(max(min(taps.x, taps.y), min(taps.z, taps.w)), width);
@@ -127,21 +127,21 @@ float ig_degrees_of(vec2 v) {
 }
 
 vec4 ig_stops_at(int first, int count, float t, float blur) {
-  vec4 color = style_cell(first);
+  vec4 color = ig_style_cell(first);
   for (int i = 1; i < count; ++i) {
     int stop = first + 2 * i;
-    float from = style_cell(stop - 1).x;
-    float to = style_cell(stop + 1).x;
-    color = color + (style_cell(stop) - style_cell(stop - 2)) * ig_cover(t - 0.5 * (from + to), max(to - from, blur));
+    float from = ig_style_cell(stop - 1).x;
+    float to = ig_style_cell(stop + 1).x;
+    color = color + (ig_style_cell(stop) - ig_style_cell(stop - 2)) * ig_cover(t - 0.5 * (from + to), max(to - from, blur));
   }
   return color;
 }
 
 vec4 ig_paint_at(ig_PixelInputs inputs, float width) {
-  vec4 shape = style_cell(ig_kPaintShape);
+  vec4 shape = ig_style_cell(ig_kPaintShape);
   int kind = ig_whole(shape.w);
-  int first = ig_kLists + 2 * ig_whole(style_cell(ig_kCounts).x);
-  int count = ig_whole(style_cell(ig_kCounts).y);
+  int first = ig_kLists + 2 * ig_whole(ig_style_cell(ig_kCounts).x);
+  int count = ig_whole(ig_style_cell(ig_kCounts).y);
   if (kind == ig_kGradientPaint) {
     if (ig_uses(ig_kTints)) shape = mix(shape, inputs.tint, step(abs(inputs.tint.w - ig_kPlaneTint), 0.5));
     float t = inputs.at.x * shape.x + inputs.at.y * shape.y + shape.z;
@@ -154,20 +154,20 @@ vec4 ig_paint_at(ig_PixelInputs inputs, float width) {
                ig_unit(0.5 + 0.75 * sqrt(v.x * v.x + v.y * v.y)));
   }
   if (kind == ig_kTexturePaint) {
-    vec4 place = style_cell(ig_kTexture);
+    vec4 place = ig_style_cell(ig_kTexture);
     float u = inputs.at.x * shape.x;
     float v = -inputs.at.y * shape.y;
     return ig_atlas_at(vec2(place.x + (u - floor(u)) * place.z, place.y + (v - floor(v)) * place.w));
   }
-  return style_cell(ig_kFillColor);
+  return ig_style_cell(ig_kFillColor);
 }
 
 vec4 ig_fill_color(ig_PixelInputs inputs, float shift, float width) {
-  vec4 color = style_cell(ig_kFillColor);
+  vec4 color = ig_style_cell(ig_kFillColor);
   if (ig_uses(ig_kPaint)) color = ig_paint_at(inputs, width);
   if (ig_uses(ig_kTints)) color = mix(color, inputs.tint, step(0.0, inputs.tint.w));
   if (ig_uses(ig_kBevel)) {
-    vec4 ig_light = style_cell(ig_kLight);
+    vec4 ig_light = ig_style_cell(ig_kLight);
     vec2 outward = ig_outward_at(inputs);
     float depth = ig_unit((inputs.radial + shift) / ig_light.z);
     float facing = (outward.x * ig_light.x + outward.y * ig_light.y) * (1.0 - depth * depth);
@@ -191,18 +191,18 @@ ig_Letters ig_letters_at(ig_PixelInputs inputs, vec2 wobble, float width) {
   letters.ramp_alpha = 0.0;
   float rim = 0.0;
   if (ig_uses(ig_kOutlines)) {
-    int count = ig_whole(style_cell(ig_kCounts).x);
+    int count = ig_whole(ig_style_cell(ig_kCounts).x);
     for (int i = 0; i < count; ++i) {
-      vec4 band = style_cell(ig_kLists + 2 * i + 1);
+      vec4 band = ig_style_cell(ig_kLists + 2 * i + 1);
       float depth = mix(inputs.radial, inputs.mitred, band.y) + wobble.x + band.x * wobble.y;
       float coverage = max(letters.coverage, ig_weighted(ig_cover(depth, width)));
-      letters.color = letters.color + style_cell(ig_kLists + 2 * i) * (coverage - letters.coverage);
+      letters.color = letters.color + ig_style_cell(ig_kLists + 2 * i) * (coverage - letters.coverage);
       letters.coverage = coverage;
       rim = band.x;
     }
   }
   if (ig_uses(ig_kRamp)) {
-    vec4 counts = style_cell(ig_kCounts);
+    vec4 counts = ig_style_cell(ig_kCounts);
     if (ig_whole(counts.z) > 0) {
       float outside = -(inputs.radial + wobble.x) / wobble.y;
 
@@ -224,14 +224,14 @@ float ig_soft_cover(float depth, float softness, float width) {
 
 vec4 ig_shade_letters(ig_PixelInputs inputs) {
   ig_Letters letters = ig_letters_at(inputs, ig_wobble_at(inputs.at), ig_ramp_width(inputs.pixel));
-  return letters.color * style_cell(ig_kWidths).w;
+  return letters.color * ig_style_cell(ig_kWidths).w;
 }
 
 float ig_map_halo_cover(ig_PixelInputs inputs) {
   vec2 wobble = ig_wobble_at(inputs.at);
-  vec4 widths = style_cell(ig_kWidths);
+  vec4 widths = ig_style_cell(ig_kWidths);
   float depth = inputs.radial + wobble.x + widths.x * wobble.y;
-  return ig_soft_cover(depth, widths.y, ig_ramp_width(inputs.pixel)) * style_cell(ig_kMapHaloShape).y;
+  return ig_soft_cover(depth, widths.y, ig_ramp_width(inputs.pixel)) * ig_style_cell(ig_kMapHaloShape).y;
 }
 
 struct ig_Effects {
@@ -241,7 +241,7 @@ struct ig_Effects {
 };
 
 ig_Effects ig_effects_at(ig_PixelInputs inputs, vec2 wobble, float width) {
-  vec4 widths = style_cell(ig_kWidths);
+  vec4 widths = ig_style_cell(ig_kWidths);
   float depth = inputs.radial + wobble.x;
   ig_Effects effects;
   effects.halo = 0.0;
@@ -250,18 +250,18 @@ ig_Effects ig_effects_at(ig_PixelInputs inputs, vec2 wobble, float width) {
   if (ig_uses(ig_kHalo)) effects.halo = ig_soft_cover(depth + widths.x * wobble.y, widths.y, width);
   if (ig_uses(ig_kGlow)) {
     float nearness = ig_unit(1.0 + depth / (widths.z * wobble.y));
-    effects.glow = style_cell(ig_kGlowColor) * (nearness * nearness);
+    effects.glow = ig_style_cell(ig_kGlowColor) * (nearness * nearness);
   }
   if (ig_uses(ig_kShadow)) {
-    vec4 shape = style_cell(ig_kShadowShape);
-    effects.shadow = style_cell(ig_kShadowColor) * ig_soft_cover(inputs.shadow + wobble.x + shape.x * wobble.y, shape.y, width);
+    vec4 shape = ig_style_cell(ig_kShadowShape);
+    effects.shadow = ig_style_cell(ig_kShadowColor) * ig_soft_cover(inputs.shadow + wobble.x + shape.x * wobble.y, shape.y, width);
   }
   return effects;
 }
 
 vec4 ig_cut_out(ig_Effects effects, ig_Letters letters, float width) {
-  float halo = max(effects.halo - letters.coverage * mix(1.0, effects.halo, ig_unit(style_cell(ig_kWidths).y / width)), 0.0);
-  vec4 bands = effects.glow * (1.0 - letters.coverage) + style_cell(ig_kHaloColor) * (halo * (1.0 - effects.glow.w));
+  float halo = max(effects.halo - letters.coverage * mix(1.0, effects.halo, ig_unit(ig_style_cell(ig_kWidths).y / width)), 0.0);
+  vec4 bands = effects.glow * (1.0 - letters.coverage) + ig_style_cell(ig_kHaloColor) * (halo * (1.0 - effects.glow.w));
   bands = bands * (1.0 - letters.ramp_alpha);
   return bands + effects.shadow * max(1.0 - letters.color.w - bands.w, 0.0);
 }
@@ -270,10 +270,10 @@ vec4 ig_shade_effects(ig_PixelInputs inputs) {
   float width = ig_ramp_width(inputs.pixel);
   vec2 wobble = ig_wobble_at(inputs.at);
   ig_Effects effects = ig_effects_at(inputs, wobble, width);
-  if (!ig_uses(ig_kCutOut)) return ig_over(ig_over(effects.glow, style_cell(ig_kHaloColor) * effects.halo), effects.shadow);
+  if (!ig_uses(ig_kCutOut)) return ig_over(ig_over(effects.glow, ig_style_cell(ig_kHaloColor) * effects.halo), effects.shadow);
 
   ig_Letters letters = ig_letters_at(inputs, wobble, width);
-  float opacity = style_cell(ig_kWidths).w;
+  float opacity = ig_style_cell(ig_kWidths).w;
   return ig_cut_out(effects, letters, width) * (opacity / max(1.0 - opacity * letters.color.w, 1e-4));
 }
 
@@ -312,7 +312,7 @@ ig_Gathered ig_gathered(vec2 at, int first, int count) {
   ig_Gathered found;
   found.inputs = ig_empty_inputs(at, sqrt(0.5 * (dot(dx, dx) + dot(dy, dy))));
   found.channels = found.inputs.taps;
-  vec4 field = style_cell(ig_kEdge);
+  vec4 field = ig_style_cell(ig_kEdge);
   vec2 offset = ig_tap_offset(found.inputs.pixel);
   vec2 shadow = vec2(ig_kNowhere, ig_kNowhere);
   float tint = 0.0;
@@ -356,5 +356,5 @@ vec4 ig_shade_label(ig_PixelInputs inputs) {
   ig_Letters letters = ig_letters_at(inputs, wobble, width);
   vec4 color = letters.color;
   if (ig_uses(ig_kEffectsPass)) color = color + ig_cut_out(ig_effects_at(inputs, wobble, width), letters, width);
-  return color * style_cell(ig_kWidths).w;
+  return color * ig_style_cell(ig_kWidths).w;
 }
