@@ -121,6 +121,7 @@ isoglyph_layer(cli LEVEL -Og USES api FILES
   cli/ atlas_command atlas_inputs atlas_options atlas_outputs bake_command console field_writer glyphs_command
     godot_import inspect_command interruptible_outputs layout_command main options place_command platform
     print_report quick_start render_command shape_command shape_input shape_options shared_options text_options)
+target_compile_definitions(isoglyph_cli PRIVATE $<$<BOOL:${ISOGLYPH_SANITIZE}>:ISOGLYPH_SANITIZE>)
 
 # All the commands but `studio`, which is for the caller to add.
 function(add_program name)

@@ -39,6 +39,7 @@ add_executable(isoglyph_tests
   shape_command_test.cpp
   solver_test.cpp
   stored_files_test.cpp
+  threads_test.cpp
   styles_test.cpp
   svg_test.cpp
   support/atlas_fixture.cpp

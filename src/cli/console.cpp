@@ -33,9 +33,15 @@ void print_version(std::string_view imitated) {
 }
 
 const Host& program_host() {
+#ifdef ISOGLYPH_SANITIZE
+  // The leak checker cannot see into oneTBB's queue, so the host must empty it.
+  static const Host kHost;
+  return kHost;
+#else
   // Never destroyed: closing the fonts and the threads would only delay the program's end.
   static const Host* const kHost = new Host();
   return *kHost;
+#endif
 }
 
 std::string counted(std::size_t count, std::string_view noun) {
