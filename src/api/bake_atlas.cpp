@@ -10,6 +10,7 @@
 #include "atlas/inputs.hpp"
 #include "base/parallel.hpp"
 #include "base/services.hpp"
+#include "base/sorted.hpp"
 #include "formats/atlas_json.hpp"
 #include "image/png.hpp"
 #include "isoglyph/bake.hpp"
@@ -28,11 +29,7 @@ FontInput to_input(const AtlasRequest::Font& font, const Host& host) {
   if (!font.characters.empty())
     input.selection = {IdKind::code_point, {font.characters.begin(), font.characters.end()}};
   if (!font.glyph_indices.empty()) input.selection = {IdKind::glyph_index, font.glyph_indices};
-  if (input.selection) {
-    std::vector<std::uint32_t>& ids = input.selection->ids;
-    std::ranges::sort(ids);
-    ids.erase(std::ranges::unique(ids).begin(), ids.end());
-  }
+  if (input.selection) sort_unique(input.selection->ids);
   return input;
 }
 

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "isoglyph/field_type.hpp"
 
 // Checks of the values that callers put in requests.
@@ -18,7 +19,7 @@ inline void require_positive(std::string_view what, double value) {
 }
 
 inline void require_character(char32_t c) {
-  if (c > 0x10FFFF) fail("0x{:X} is past Unicode's last character", std::uint32_t{c});
+  if (c > kLastCodePoint) fail("0x{:X} is past Unicode's last character", std::uint32_t{c});
 }
 
 inline void require_field_type(FieldType type) {

@@ -8,6 +8,7 @@
 #include "atlas/icons.hpp"
 #include "atlas/string_glyphs.hpp"
 #include "base/paths.hpp"
+#include "base/sorted.hpp"
 
 namespace isoglyph {
 namespace {
@@ -27,8 +28,7 @@ void add_shaped(const StringGlyphs::OfFont& needed, GlyphSelection& selection) {
     if (code_point != 0) selection.ids.push_back(code_point);
     if (code_point == 0) selection.shaped.push_back(glyph);
   }
-  std::ranges::sort(selection.ids);
-  selection.ids.erase(std::ranges::unique(selection.ids).begin(), selection.ids.end());
+  sort_unique(selection.ids);
 }
 
 GlyphSelection select_glyphs(const FontInput& input, const Choice& choice, bool adds_space) {

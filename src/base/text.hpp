@@ -13,6 +13,7 @@
 namespace isoglyph {
 
 inline constexpr std::size_t kMaxTextFileBytes = std::size_t{64} << 20U;
+inline constexpr std::uint32_t kLastCodePoint = 0x10FFFF;
 
 /// Text that a user wrote: valid UTF-8 with no byte order mark.
 struct SourceText {

@@ -60,7 +60,7 @@ std::optional<std::uint32_t> parse_code_point(std::string_view word) {
   const std::optional<std::uint32_t> number =
       word.starts_with('+') ? parse_whole_number("0x" + std::string(word.substr(1)))
                             : parse_whole_number(word);
-  return number <= 0x10FFFFU ? number : std::nullopt;
+  return number <= kLastCodePoint ? number : std::nullopt;
 }
 
 ImageFormat read_format(Values& values) {

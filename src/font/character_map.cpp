@@ -6,6 +6,8 @@
 
 #include <freetype/tttables.h>
 
+#include "base/text.hpp"
+
 namespace isoglyph {
 namespace {
 
@@ -27,7 +29,6 @@ constexpr char32_t kFirstSymbol = 0xF000;
 }  // namespace
 
 std::vector<MappedCharacter> list_characters(FT_Face face) {
-  constexpr FT_ULong kLastCodePoint = 0x10FFFF;
   std::vector<MappedCharacter> all;
   GlyphIndex glyph = 0;
   for (FT_ULong code = FT_Get_First_Char(face, &glyph); glyph != 0 && code <= kLastCodePoint;

@@ -142,9 +142,9 @@ std::filesystem::path JsonValue::existing_file() const {
   return path;
 }
 
-std::size_t JsonValue::choice(std::initializer_list<std::string_view> names) const {
+std::size_t JsonValue::choice(std::span<const std::string_view> names) const {
   const auto found = std::ranges::find(names, is_text() ? text() : "");
-  if (found == names.end()) reject(fmt::format("\"{}\"", fmt::join(std::span(names), "\" or \"")));
+  if (found == names.end()) reject(fmt::format("\"{}\"", fmt::join(names, "\" or \"")));
   return static_cast<std::size_t>(found - names.begin());
 }
 

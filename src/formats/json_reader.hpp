@@ -73,7 +73,10 @@ class JsonValue {
   /// A path from the file's own folder.
   [[nodiscard]] std::filesystem::path existing_file() const;
   /// Which of these texts it is.
-  [[nodiscard]] std::size_t choice(std::initializer_list<std::string_view> names) const;
+  [[nodiscard]] std::size_t choice(std::span<const std::string_view> names) const;
+  [[nodiscard]] std::size_t choice(std::initializer_list<std::string_view> names) const {
+    return choice(std::span(names.begin(), names.size()));
+  }
   [[nodiscard]] std::vector<JsonValue> items() const;
   /// The items of a list, or else the value itself. null has none.
   [[nodiscard]] std::vector<JsonValue> one_or_many() const;

@@ -33,13 +33,17 @@ std::string last_system_error() { return std::generic_category().message(errno);
        last_system_error());
 }
 
+[[noreturn]] void fail_to_write(const fs::path& path, const std::string& cause) {
+  fail(ErrorCode::io_error, "cannot write {}: {}", path_text(path), cause);
+}
+
 void write_pieces(const fs::path& path, std::span<const std::string> pieces, const fs::path& name) {
   std::ofstream file(path, std::ios::binary);
   for (const std::string& piece : pieces) {
     file.write(piece.data(), static_cast<std::streamsize>(piece.size()));
   }
   file.close();
-  if (!file) fail(ErrorCode::io_error, "cannot write {}: {}", path_text(name), last_system_error());
+  if (!file) fail_to_write(name, last_system_error());
 }
 
 /// Opening the name again would empty a file that the shell has opened for appending.
@@ -52,8 +56,7 @@ void write_to_descriptor(int descriptor, std::span<const std::string> pieces,
       const auto count = static_cast<unsigned>(std::min(rest.size(), kMostAtOnce));
       const auto written = write(descriptor, rest.data(), count);
       if (written < 0 && errno == EINTR) continue;
-      if (written < 0)
-        fail(ErrorCode::io_error, "cannot write {}: {}", path_text(name), last_system_error());
+      if (written < 0) fail_to_write(name, last_system_error());
       rest.remove_prefix(static_cast<std::size_t>(written));
     }
   }
@@ -205,7 +208,7 @@ void require_writable(const fs::path& path) {
   if (descriptor_named(path)) return;
   if (path == "-") fail("an output cannot be named -; for standard output, write /dev/stdout");
   if (std::error_code error; !fs::status_known(fs::status(path, error)))
-    fail(ErrorCode::io_error, "cannot write {}: {}", path_text(path), error.message());
+    fail_to_write(path, error.message());
   if (fs::is_directory(path) || !path.has_filename()) {
     fail(ErrorCode::io_error, "cannot write \"{}\": give the name of a file, not of a folder",
          path_text(path));
@@ -260,8 +263,7 @@ void OutputFiles::commit() {
   for (const Staged& file : staged_) {
     std::error_code error;
     fs::rename(file.temporary, file.target, error);
-    if (error)
-      fail(ErrorCode::io_error, "cannot write {}: {}", path_text(file.target), error.message());
+    if (error) fail_to_write(file.target, error.message());
   }
   staged_.clear();
 }

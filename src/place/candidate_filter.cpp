@@ -1,5 +1,7 @@
 #include "place/candidate_filter.hpp"
 
+#include "base/sorted.hpp"
+
 namespace isoglyph::placing {
 namespace {
 
@@ -112,8 +114,7 @@ bool CandidateFilter::clears_symbols(std::span<const OrientedBox> boxes,
       return false;
     });
   }
-  std::ranges::sort(hidden);
-  hidden.erase(std::ranges::unique(hidden).begin(), hidden.end());
+  sort_unique(hidden);
   return true;
 }
 

@@ -7,6 +7,7 @@
 #include <utf8.h>
 
 #include "base/bytes.hpp"
+#include "base/sorted.hpp"
 #include "base/text.hpp"
 #include "text/line_breaks.hpp"
 
@@ -235,8 +236,7 @@ ShapedText LayoutEngine::lay_out(const Label& label) {
   layout.top = first.ascender;
   layout.height = first.ascender - first.descender - layout.lines.back().baseline;
   for (const Typeface* typeface : set.typefaces) layout.fonts.push_back(typeface->name);
-  std::ranges::sort(layout.missing);
-  layout.missing.erase(std::ranges::unique(layout.missing).begin(), layout.missing.end());
+  sort_unique(layout.missing);
   for (const char32_t character : layout.missing) {
     const std::string name = describe_character(character);
     fonts_.warn(first.atlas

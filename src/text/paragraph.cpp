@@ -6,6 +6,8 @@
 
 #include <utf8.h>
 
+#include "unicode/properties.hpp"
+
 namespace isoglyph {
 namespace {
 
@@ -183,8 +185,7 @@ Paragraph itemize(const Label& label, std::string_view text, std::span<const std
     // Spaced letters are better set one by one, where that is all that the text takes.
     const bool is_spaced =
         label.style.spacing != 0 && std::ranges::all_of(paragraph.text, [&](char16_t c) {
-          return c < kEndOfSimpleScripts &&
-                 hb_unicode_combining_class(hb_unicode_funcs_get_default(), c) == 0 &&
+          return c < kEndOfSimpleScripts && combining_class_of(c) == 0 &&
                  chooser.listed().front()->has(c);
         });
     if (found != atlas->strings.end() && !is_spaced) paragraph.baked = &found->second;

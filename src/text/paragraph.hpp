@@ -51,10 +51,6 @@ inline std::pair<char32_t, std::size_t> first_character(std::u16string_view text
   return {0x10000U + ((text[0] & 0x3FFU) << 10U) + (text[1] & 0x3FFU), 2};
 }
 
-inline hb_unicode_general_category_t category_of(char32_t c) {
-  return hb_unicode_general_category(hb_unicode_funcs_get_default(), c);
-}
-
 /// The span that a byte of the text is in, if any.
 const Label::Span* span_at(const Label& label, std::size_t byte);
 

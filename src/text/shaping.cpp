@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "unicode/properties.hpp"
+
 namespace isoglyph {
 namespace {
 

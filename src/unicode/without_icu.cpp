@@ -17,7 +17,9 @@ extern "C" {
 #include <linebreakdef.h>
 }
 
+#include "base/text.hpp"
 #include "unicode/common.hpp"
+#include "unicode/properties.hpp"
 #include "unicode/unicode.hpp"
 #include "unicode/upper_case_table.hpp"
 
@@ -43,19 +45,7 @@ bool is_one_of(Value value, Others... others) {
 
 /// The first part of a language tag in lower case: "zh" for "ZH-Hant".
 std::string primary_language(const std::string& tag) {
-  std::string language = tag.substr(0, tag.find_first_of("-_"));
-  for (char& c : language) {
-    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-  }
-  return language;
-}
-
-hb_unicode_general_category_t category_of(std::uint32_t c) {
-  return hb_unicode_general_category(hb_unicode_funcs_get_default(), c);
-}
-
-int combining_class_of(std::uint32_t c) {
-  return hb_unicode_combining_class(hb_unicode_funcs_get_default(), c);
+  return to_lower(tag.substr(0, tag.find_first_of("-_")));
 }
 
 // Grapheme clusters and line breaks
