@@ -4,9 +4,14 @@
 #define real float
 
 int whole(float value) { return int(value); }
-bool uses(int feature) { return (FEATURES & feature) != 0; }
 
-uniform highp sampler2D u_table;
+// A batch's shaders define these two in their own way.
+#ifndef BATCH
+#define BINDING(number)
+bool uses(int feature) { return (FEATURES & feature) != 0; }
+#endif
+
+BINDING(1) uniform highp sampler2D u_table;
 
 vec4 cell(int index) { return texelFetch(u_table, ivec2(index & 2047, index >> 11), 0); }
 

@@ -11,7 +11,7 @@ endfunction()
 choose(deflate ISOGLYPH_WITH_ISAL deflate_isal isal deflate_zlib "")
 choose(jpeg ISOGLYPH_WITH_JPEG jpeg jpeg jpeg_absent "")
 choose(unicode ISOGLYPH_WITH_ICU with_icu icu without_icu "sheenbidi;unibreak")
-choose(gl ISOGLYPH_WITH_GL "gl_mipmaps;gl_renderer;gl_state" epoxy gl_absent "")
+choose(gl ISOGLYPH_WITH_GL "gl_batch;gl_mipmaps;gl_objects;gl_renderer;gl_state" epoxy gl_absent "")
 choose(egl ISOGLYPH_WITH_EGL "gl_canvas;headless" "" egl_absent "")
 choose(catalog ISOGLYPH_WITH_FONTCONFIG catalog_fontconfig fontconfig catalog_folders "")
 choose(threads ISOGLYPH_WITH_TBB threads_tbb tbb threads_pool "")
@@ -41,9 +41,12 @@ isoglyph_layer(bake LEVEL -O2 USES text FILES
     string_glyphs)
 isoglyph_layer(draw LEVEL -O2 USES bake FILES
   label/ arrangement baseline_path curves field_store envelope label_field parts runtime_atlas label_geometry warp
-  render/ cpu_kernel cpu_renderer glsl layout_cache list_builder map_levels pieces style_uniforms typesetter
+  render/ cpu_kernel cpu_renderer glsl label_mesh layout_cache list_builder map_levels pieces style_uniforms typesetter
   scene/ auto_colors background render_scene report prepared_scene
   style/ color field_plan limits reach)
+isoglyph_layer(batch LEVEL -O2 USES draw FILES
+  batch/ batch_shaders batch_update cell_pool content_builder cpu_batch font_users label_batch letter_animation
+    piece_kernel quad_order view)
 isoglyph_layer(formats LEVEL ${cold_level} USES draw NEEDS json FILES
   formats/ artery atlas_json atlas_reader atlas_request_json bend_json bitmap_files bmfont bundle csv glyph_ranges
     json_reader json_rewrite scene_json style_json svg_label svg_scene web_scene)
@@ -54,14 +57,16 @@ isoglyph_layer(place LEVEL -O2 USES formats FILES
 
 set(root ${PROJECT_SOURCE_DIR})
 isoglyph_embed(isoglyph_draw kCoreGlsl=${root}/shaders/core.glsl kGroundGlsl=${root}/shaders/ground.glsl
-               kMapGlsl=${root}/shaders/map.glsl kTableGlsl=${root}/shaders/table.glsl
+               kGatherGlsl=${root}/shaders/gather.glsl kMapGlsl=${root}/shaders/map.glsl kTableGlsl=${root}/shaders/table.glsl
                kVertexGlsl=${root}/shaders/text.vert kFragmentGlsl=${root}/shaders/text.frag)
+isoglyph_embed(isoglyph_batch kBatchGlsl=${root}/shaders/batch.glsl kLayersGlsl=${root}/shaders/layers.glsl
+               kBatchVertexGlsl=${root}/shaders/batch.vert kBatchFragmentGlsl=${root}/shaders/batch.frag)
 isoglyph_embed(isoglyph_formats kPresets=${root}/styles/presets.json)
 isoglyph_embed(isoglyph_place kUsualMapStyles=${root}/src/place/usual_styles.json)
 
 # What the host adds. OpenGL and EGL are loaded only when they are used.
 
-isoglyph_layer(gl LEVEL -O1 USES draw NEEDS ${gl_needs} FILES gl/ ${gl} ${egl})
+isoglyph_layer(gl LEVEL -O1 USES batch NEEDS ${gl_needs} FILES gl/ ${gl} ${egl})
 if(ISOGLYPH_HOST)
   isoglyph_layer(host LEVEL -O1 USES gl place NEEDS ${catalog_needs} ${threads_needs} FILES
     host/ files glyph_set installed_fonts mapped_file saving system ${catalog} ${threads}
@@ -73,11 +78,12 @@ else()
   isoglyph_layer(host USES gl place FILES host/ absent)
 endif()
 isoglyph_layer(api LEVEL -O1 USES host FILES
-  api/ bake_atlas bake_field c_bake c_context c_host host version)
+  api/ bake_atlas bake_field c_bake c_batch c_context c_handles c_host host version)
 target_compile_definitions(isoglyph_api PRIVATE ISOGLYPH_VERSION_TEXT="${PROJECT_VERSION}")
 
 # Each kernel includes itself, once for each instruction set. windows.h has macros for common words.
-set(kernels field/correction.cpp field/quantize.cpp field/sampling.cpp field/search.cpp render/cpu_kernel.cpp)
+set(kernels field/correction.cpp field/quantize.cpp field/sampling.cpp field/search.cpp render/cpu_kernel.cpp
+            batch/piece_kernel.cpp)
 set_source_files_properties(${kernels} host/mapped_file.cpp cli/platform.cpp cli/quick_start.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(NOT MSVC)

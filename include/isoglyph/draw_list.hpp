@@ -62,7 +62,8 @@ struct Shaders {
   std::string fragment;
 };
 
-enum class GlslVersion : std::uint8_t { core_330, es_300 };
+/// `vulkan_450` is only for `batch_shaders`.
+enum class GlslVersion : std::uint8_t { core_330, es_300, vulkan_450 };
 
 /// The source of the shaders for a pass that has these features.
 ISOGLYPH_CXX_API Shaders glsl_shaders(std::uint32_t features, GlslVersion version);

@@ -2,7 +2,7 @@
    A function that returns int gives 0 for success and -1 for failure; isoglyph_error and
    isoglyph_error_code then tell why. Use a context from one thread at a time. The structs here
    never change, but for the two that start with `struct_size`, so a program keeps running with
-   later libraries. docs/api.md has examples. */
+   later libraries. docs/api.md has examples. For a game loop, see isoglyph/label_batch.h. */
 #ifndef ISOGLYPH_H
 #define ISOGLYPH_H
 

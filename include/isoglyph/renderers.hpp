@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 
+#include "isoglyph/batch_list.hpp"
 #include "isoglyph/draw_list.hpp"
 #include "isoglyph/host.hpp"
 
@@ -80,6 +81,10 @@ class ISOGLYPH_API CpuRenderer {
   /// Blends the labels over the target's pixels, which also serve as the map for halos.
   void draw(const DrawList& list, const CpuTarget& target);
   void draw(const DrawList& list, const CpuTarget& target, const CpuMap& map);
+  /// The target's `scale`, `left` and `top`, and the map's area, count in pixels of the camera's
+  /// viewport. There is no depth test.
+  void draw(const BatchList& list, const CpuTarget& target);
+  void draw(const BatchList& list, const CpuTarget& target, const CpuMap& map);
 
  private:
   class State;
@@ -110,6 +115,13 @@ class ISOGLYPH_API GlRenderer {
   void draw(const DrawList& list, const Matrix& matrix);
   /// The map must not be the texture that is being drawn into.
   void draw(const DrawList& list, const Matrix& matrix, const GlMap& map);
+
+  /// Uploads only what changed since the last list of the same batch. The map's area counts in
+  /// pixels of the camera's viewport. One renderer can serve up to eight batches in each frame.
+  void draw(const BatchList& list);
+  void draw(const BatchList& list, const GlMap& map);
+  /// Compiles every shader that a BatchList can ask for. Otherwise each is compiled on first use.
+  void compile_batch_shaders();
 
  private:
   class State;

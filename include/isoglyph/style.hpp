@@ -96,7 +96,7 @@ struct Style {
   };
 
   /// Fonts in the order of fallback. Each is a Host's resource, a file or an installed family, with
-  /// optional axes, as in "Inter.ttf?wght=700". Or give just one name: a baked atlas's JSON.
+  /// optional axes, as in "Inter.ttf?wght=700". The first may be a baked atlas's JSON.
   std::vector<std::string> font{"sans-serif"};
   bool system_fallback = true;  ///< For other characters, try the Host's and the installed fonts.
   double size = 32;             ///< Pixels per em.

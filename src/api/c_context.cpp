@@ -25,10 +25,8 @@ isoglyph_context* isoglyph_create_with_host(const isoglyph_host* host, int max_a
                                             void* user) {
   try {
     const Host own = host != nullptr ? host->host : Host();
-    TypesetterOptions options{.host = own};
+    TypesetterOptions options{.on_warning = to_on_warning(on_warning, user), .host = own};
     if (max_atlas_pages != 0) options.max_atlas_pages = max_atlas_pages;
-    if (on_warning != nullptr)
-      options.on_warning = [=](const std::string& message) { on_warning(message.c_str(), user); };
     return new isoglyph_context{
         {own, options.on_warning, threads, Typesetter(options), CpuRenderer(threads, own)}};
   } catch (const std::exception&) {
@@ -103,31 +101,7 @@ size_t isoglyph_label_count(const isoglyph_context* context) {
 
 int isoglyph_lay_out(isoglyph_context* context, size_t index, isoglyph_layout* layout) {
   return guarded(context, [&] {
-    const Layout& set = context->typesetter.lay_out(context->label(index));
-    context->glyphs.clear();
-    for (const Layout::Glyph& g : set.glyphs)
-      context->glyphs.push_back({g.index, g.font, g.cluster, g.line, g.x, g.y, g.advance});
-    context->angles.clear();
-    for (const Layout::Glyph& glyph : set.glyphs) context->angles.push_back(glyph.angle);
-    context->lines.clear();
-    for (const Layout::Line& line : set.lines)
-      context->lines.push_back({line.left, line.baseline, line.width});
-    context->fonts = set.fonts;
-    context->font_names.clear();
-    for (const std::string& name : context->fonts) context->font_names.push_back(name.c_str());
-    context->missing.assign(set.missing.begin(), set.missing.end());
-    *given(layout) = {context->glyphs.data(),
-                      context->glyphs.size(),
-                      context->lines.data(),
-                      context->lines.size(),
-                      context->font_names.data(),
-                      context->font_names.size(),
-                      context->missing.data(),
-                      context->missing.size(),
-                      set.left,
-                      set.top,
-                      set.width,
-                      set.height};
+    *given(layout) = context->layout.take(context->typesetter.lay_out(context->label(index)));
   });
 }
 
@@ -168,20 +142,7 @@ int isoglyph_draw_gl_on_map(isoglyph_context* context, const float* matrix,
   return guarded(context, [&] {
     Matrix copy;
     std::copy_n(given(matrix), copy.size(), copy.begin());
-    GlMap own{given(map)->texture,
-              map->texture_width,
-              map->texture_height,
-              {map->left, map->top, map->width, map->height},
-              {},
-              map->has_alpha != 0,
-              map->revision};
-    if (map->without != nullptr) {
-      own.without = [map](std::span<const std::string> layers) {
-        std::vector<const char*> names(layers.size());
-        std::ranges::transform(layers, names.begin(), &std::string::c_str);
-        return map->without(names.data(), names.size(), map->user);
-      };
-    }
+    const GlMap own = to_gl_map(*given(map));
     if (!context->gl) context->gl.emplace();
     context->gl->draw(context->prepared(), copy, own);
   });
@@ -218,7 +179,7 @@ int isoglyph_get_draw_list(isoglyph_context* context, int es, isoglyph_draw_list
 }
 
 double isoglyph_glyph_angle(const isoglyph_context* context, size_t glyph) {
-  return context != nullptr && glyph < context->angles.size() ? context->angles[glyph] : 0;
+  return context != nullptr && glyph < context->layout.angles.size() ? context->layout.angles[glyph] : 0;
 }
 
 const char* isoglyph_pass_without(const isoglyph_context* context, size_t pass, size_t layer) {

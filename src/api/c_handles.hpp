@@ -22,6 +22,24 @@ struct CAtlas {
   std::vector<std::uint8_t> png;
 };
 
+/// A layout, in the arrays through which C sees it.
+struct CLayout {
+  std::vector<isoglyph_glyph> glyphs;
+  std::vector<double> angles;
+  std::vector<isoglyph_line> lines;
+  std::vector<std::string> fonts;
+  std::vector<const char*> font_names;
+  std::vector<std::uint32_t> missing;
+
+  /// The result is valid until the next call.
+  isoglyph_layout take(const Layout& layout);
+};
+
+/// The result refers to `map`.
+GlMap to_gl_map(const isoglyph_gl_map& map);
+/// Empty if `on_warning` is null.
+OnWarning to_on_warning(void (*on_warning)(const char* message, void* user), void* user);
+
 /// What C calls an isoglyph_context.
 struct CContext {
   Host host;
@@ -36,12 +54,7 @@ struct CContext {
   double scale = 1;
   std::string error;
   int error_code = 0;
-  std::vector<isoglyph_glyph> glyphs;
-  std::vector<double> angles;
-  std::vector<isoglyph_line> lines;
-  std::vector<std::string> fonts;
-  std::vector<const char*> font_names;
-  std::vector<std::uint32_t> missing;
+  CLayout layout;
   std::vector<isoglyph_pass> passes;
   std::map<std::pair<std::uint32_t, GlslVersion>, Shaders> shaders;
   CAtlas atlas;
@@ -57,8 +70,8 @@ struct CContext {
   }
 };
 
-/// Runs `work`, and turns an exception into -1 and the context's error.
-int guarded(CContext* context, const auto& work) noexcept {
+/// Runs `work`, and turns an exception into -1 and the error of a context or a batch.
+int guarded(auto* context, const auto& work) noexcept {
   if (context == nullptr) return -1;
   try {
     work();

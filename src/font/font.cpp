@@ -268,6 +268,13 @@ std::string Font::table(std::uint32_t tag) const { return state_->table(tag); }
 bool Font::can_shape() const { return state_->can_shape; }
 hb_font_t* Font::harfbuzz() const { return state_->harfbuzz.get(); }
 
+void Font::prepare_to_shape() const {
+  const hb::unique_ptr buffer(hb_buffer_create());
+  hb_buffer_add_utf8(buffer, "A", -1, 0, -1);
+  hb_buffer_set_direction(buffer, HB_DIRECTION_LTR);
+  hb_shape(harfbuzz(), buffer, nullptr, 0);
+}
+
 std::string Font::full_name() const {
   std::string name = style().empty() ? family() : family() + " " + style();
   for (const AxisSetting& setting : state_->settings)

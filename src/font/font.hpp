@@ -121,6 +121,8 @@ class Font {
   [[nodiscard]] bool can_shape() const;
   /// The same instance for HarfBuzz, in font units. It lives as long as this Font.
   [[nodiscard]] hb_font_t* harfbuzz() const;
+  /// HarfBuzz reads the layout tables when it first shapes with a font. This has it do so now.
+  void prepare_to_shape() const;
 
   class State;
 

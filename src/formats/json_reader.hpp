@@ -42,6 +42,7 @@ struct JsonFile {
   /// Told of each file that it names, before that is looked for. It may fail.
   OnFile on_file{};
   Host host{};  ///< Where the fonts and images that it names are looked for.
+  bool clamps_overshoot = false;  ///< A running program wrote the JSON, perhaps from a tween.
 };
 
 /// A value in a user's file. It knows its place, so a mistake names the file and the key.

@@ -77,6 +77,7 @@ void read_label(Value value, NamedStyles& styles, Label& label) {
     value.warn_here(fmt::format("its {} places it, so position and rotation are passed over",
                                 label.path ? "path" : "warp"));
   }
+  if (value.file().clamps_overshoot) clamp_overshoot(label);
   value.blaming([&] { check_label(label); });
 }
 
@@ -171,7 +172,7 @@ Scene load_scene(const Host& host, const std::string& source, const OnWarning& o
 
 void change_label(const SourceText& source, const OnWarning& on_warning, NamedStyles& styles,
                   Label& label, const Host& host) {
-  read_label(JsonDocument(source).root({source.name, {}, on_warning, {}, host}), styles, label);
+  read_label(JsonDocument(source).root({source.name, {}, on_warning, {}, host, true}), styles, label);
 }
 
 Scene load_scene_from(const Host& host, const std::string& source, const OnWarning& on_warning) {

@@ -1,5 +1,7 @@
 #include "formats/style_json.hpp"
 
+#include <cmath>
+
 #include "base/embedded.hpp"
 #include "base/paths.hpp"
 #include "base/services.hpp"
@@ -69,16 +71,27 @@ void read_outlines(Value value, std::vector<Style::Outline>& outlines) {
   }
 }
 
+/// An effect that was never given a colour has the default Color, and takes its usual colour when
+/// it is turned on. So a transparent colour that was given is stored as another than the default.
+Color read_effect_color(Value value) {
+  const Color color = read_color(value);
+  return color.alpha == 0 ? Color{1, 1, 1, 0} : color;
+}
+
+bool was_given(const Color& color) {
+  return color.red != 0 || color.green != 0 || color.blue != 0 || color.alpha != 0;
+}
+
 /// null turns an effect off. An object turns it on, and changes only the keys that it has.
 template <class Effect>
 auto into_effect(Effect& effect, Color usual, std::vector<JsonValue::Key> keys) {
-  keys.push_back({"color", into(effect.color)});
+  keys.push_back({"color", [&effect](Value v) { effect.color = read_effect_color(v); }});
   return [&effect, usual, keys](Value value) {
     if (value.is_null()) {
       effect = {};
       return;
     }
-    if (effect.color.alpha == 0) effect.color = usual;
+    if (!was_given(effect.color)) effect.color = usual;
     value.read(keys);
   };
 }
@@ -91,7 +104,7 @@ void read_halo(Value value, Style::Halo& halo) {
     return;
   }
   const Style::Halo::Mode before = halo.mode;
-  if (halo.color.alpha == 0) halo.color = kUsualColor;
+  if (!was_given(halo.color)) halo.color = kUsualColor;
   value.read({{"mode",
                [&](Value v) {
                  halo.mode = static_cast<Style::Halo::Mode>(
@@ -105,7 +118,7 @@ void read_halo(Value value, Style::Halo& halo) {
               {"color",
                [&](Value v) {
                  halo.auto_color = v.is_text() && to_lower(trimmed(v.text())) == "auto";
-                 if (!halo.auto_color) halo.color = read_color(v);
+                 if (!halo.auto_color) halo.color = read_effect_color(v);
                }},
               {"opacity", into(halo.opacity), "alpha strength"},
               {"blur", into(halo.blur), "radius sigma"},
@@ -128,10 +141,13 @@ void read_bevel(Value value, Style::Bevel& bevel) {
     bevel = {};
     return;
   }
-  if (bevel.strength == 0) bevel.strength = 0.6;
+  // A strength of 0 that was given is stored as -0, to tell it from the default.
+  if (bevel.strength == 0 && !std::signbit(bevel.strength)) bevel.strength = 0.6;
   value.read({{"width", into(bevel.width)},
               {"angle", into(bevel.angle)},
               {"strength", into(bevel.strength)}});
+  if (value.file().clamps_overshoot) bevel.strength = std::max(bevel.strength, 0.0);
+  if (bevel.strength == 0) bevel.strength = -0.0;
 }
 
 void read_noise(Value value, Style::Noise& noise) {
@@ -201,6 +217,7 @@ void read_style(Value value, Style& s, std::vector<JsonValue::Key> other_keys) {
        {"gamma", into(s.gamma)},
        {"smallText", into(s.small_text)}});
   value.read(other_keys);
+  if (value.file().clamps_overshoot) clamp_overshoot(s);
   value.blaming([&] { check_style(s); });
 }
 // NOLINTEND(misc-no-recursion)
@@ -244,7 +261,10 @@ std::optional<Style> find_preset(const std::string& name) {
   return style;
 }
 
-Style load_style_from(const Host& host, const std::string& source, const OnWarning& on_warning) {
+namespace {
+
+Style load_any_style(const Host& host, const std::string& source, const OnWarning& on_warning,
+                     bool text_may_overshoot) {
   if (const std::optional<Style> preset = find_preset(source)) return *preset;
   Services& services = Services::of(host);
   const bool is_text = trimmed(source).starts_with('{');
@@ -255,13 +275,23 @@ Style load_style_from(const Host& host, const std::string& source, const OnWarni
          suggest(source, std::vector<std::string_view>(names.begin(), names.end())));
   }
   const SourceText text = is_text ? to_source_text("the style", source) : services.read_text(path);
-  const JsonFile file{text.name, path.parent_path(), on_warning, {}, host};
-  const JsonDocument json(text);
-  const JsonValue root = json.root(file);
+  const JsonFile file{text.name, path.parent_path(), on_warning, {}, host, is_text && text_may_overshoot};
+  const JsonDocument document(text);
+  const JsonValue root = document.root(file);
   if (root.has("version")) require_known_version(root["version"], kFormatVersion);
   Style style;
   read_style(root, style, {{"version", {}}});
   return style;
+}
+
+}  // namespace
+
+Style load_style_from(const Host& host, const std::string& source, const OnWarning& on_warning) {
+  return load_any_style(host, source, on_warning, false);
+}
+
+Style load_running_style(const Host& host, const std::string& source, const OnWarning& on_warning) {
+  return load_any_style(host, source, on_warning, true);
 }
 
 Style load_style(const std::string& source, const OnWarning& on_warning) {

@@ -23,4 +23,7 @@ void read_style(const JsonValue& value, Style& style, std::vector<JsonValue::Key
 std::vector<std::string> preset_names();
 std::optional<Style> find_preset(const std::string& name);
 
+/// As `load_style_from`, for a running game: a tween's overshoot in JSON text is clamped.
+Style load_running_style(const Host& host, const std::string& source, const OnWarning& on_warning);
+
 }  // namespace isoglyph

@@ -19,5 +19,8 @@ GlRenderer::~GlRenderer() = default;
 // No renderer can be constructed, so these are never called.
 void GlRenderer::draw(const DrawList& /*list*/, const Matrix& /*matrix*/) {}
 void GlRenderer::draw(const DrawList& /*list*/, const Matrix& /*matrix*/, const GlMap& /*map*/) {}
+void GlRenderer::draw(const BatchList& /*list*/) {}
+void GlRenderer::draw(const BatchList& /*list*/, const GlMap& /*map*/) {}
+void GlRenderer::compile_batch_shaders() {}
 
 }  // namespace isoglyph

@@ -25,6 +25,11 @@ class GlStateGuard {
   std::array<GLenum, 6> blending_{};
 };
 
+/// An offset in the bound buffer, as OpenGL takes it.
+inline const void* offset_of(std::size_t bytes) {
+  return reinterpret_cast<const void*>(bytes);  // NOLINT(*-no-int-to-ptr)
+}
+
 /// Compiles and links. A failure's message has the driver's log.
 GLuint link_program(const char* vertex_source, const char* fragment_source);
 

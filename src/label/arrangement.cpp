@@ -144,7 +144,9 @@ class LineBend {
 /// Glyphs of a baked atlas cannot be bent, so there joined letters go one by one.
 void place_run(const Run& run, const ShapedText& text, const Parts& parts, const LineBend& line,
                double slant, Arrangement& out) {
-  const bool has_outlines = text.sources[run.first].typeface->font != nullptr;
+  const bool has_outlines =
+      std::ranges::all_of(std::span(text.sources).first(run.end).subspan(run.first),
+                          [](const ShapedText::Source& one) { return !one.typeface->atlas; });
   const auto place_of = [&](std::size_t i) {
     const std::vector<Layout::Glyph>& glyphs = text.layout.glyphs;
     if (!run.is_joined && run.ink.has_area()) return line.rigid_at(middle_of(run.ink).x);

@@ -1,6 +1,7 @@
 #include "label/field_store.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 #include <cmath>
 
@@ -56,63 +57,169 @@ void fill(ImageView<std::uint8_t> texels, const Texel& texel_at) {
   }
 }
 
+FieldOptions options_for(const FieldSpec& spec, double flatness_texels) {
+  return {.type = spec.is_radial ? FieldType::sdf : FieldType::mtsdf,
+          .range_texels = spec.range_texels(),
+          .flatness_texels = flatness_texels};
+}
+
+/// A field of one channel is repeated in all four.
+void generate_rgba(const Shape& shape, const Projection& projection, const FieldOptions& options,
+                   ImageView<std::uint8_t> texels, FieldScratch& scratch) {
+  if (options.type == FieldType::mtsdf) {
+    generate_field(shape, projection, options, texels, scratch);
+    return;
+  }
+  Image<std::uint8_t> grey(texels.width, texels.height, 1);
+  generate_field(shape, projection, options, grey.view(), scratch);
+  fill(texels, [&](int i, int j) {
+    const std::uint8_t level = *grey.view().pixel(i, j);
+    return std::array{level, level, level, level};
+  });
+}
+
 }  // namespace
 
-const RuntimeAtlas::Entry& FieldStore::generated(const ShapedText& text, const Part& part,
-                                                 const FieldSpec& spec, double slant) {
-  const RuntimeAtlas::Key key{part.id, key_of(spec, slant)};
-  if (const RuntimeAtlas::Entry* found = atlas_.find(key)) return *found;
-  return generate(key, shape_of(text, part, slant), spec, kFlatnessTexels);
+/// A field that the executor generates. It refers to nothing else, so it may outlive the store.
+struct FieldStore::Job {
+  enum State : std::uint8_t { kRunning, kFinished, kFailed };
+
+  Recipe recipe;
+  Point<Texel> origin;
+  std::vector<RuntimeAtlas::Tile> tiles;
+  std::vector<Image<std::uint8_t>> pictures{};  ///< One for each tile.
+  std::atomic<State> state = kRunning;
+
+  void run() noexcept {
+    try {
+      FieldScratch scratch;
+      for (const auto& [place, x, y] : tiles) {
+        generate_rgba(recipe.shape, {recipe.texels_per_em, origin - Vec2{1.0 * x, 1.0 * y}},
+                      recipe.options, pictures.emplace_back(place.width, place.height, 4).view(),
+                      scratch);
+      }
+      state = kFinished;
+    } catch (const std::exception&) {
+      state = kFailed;
+    }
+  }
+};
+
+FieldStore::Entry* FieldStore::find_or_make(const RuntimeAtlas::Key& key, const auto& make) {
+  Entry* entry = atlas_.find(key);
+  if (entry == nullptr && schedule_.makes_fields) {
+    const auto work = [&] { entry = &make(); };
+    if (schedule_.budget == nullptr) work();
+    if (schedule_.budget != nullptr) schedule_.budget->spend(work);
+  }
+  if (entry != nullptr && !entry->is_painted && schedule_.makes_fields &&
+      schedule_.executor == nullptr) {
+    // The caller will not wait for the executor's job.
+    const auto job = std::ranges::find(jobs_, entry, [](const auto& one) { return one.first; });
+    jobs_.erase(job);
+    atlas_.unpin(*entry);
+    atlas_.erase(*entry);
+    entry = &make();
+  }
+  return entry != nullptr && entry->is_painted ? entry : nullptr;
 }
 
-const RuntimeAtlas::Entry& FieldStore::generated(const Arrangement& arrangement, std::size_t part,
-                                                 const FieldSpec& spec, double letter_em) {
+void FieldStore::collect_finished(GlyphBudget& budget) {
+  std::erase_if(jobs_, [&](const std::pair<Entry*, std::shared_ptr<Job>>& one) {
+    Entry& entry = *one.first;
+    const Job& job = *one.second;
+    const Job::State state = job.state;
+    const auto copy = [&] {
+      auto picture = job.pictures.begin();
+      atlas_.paint(entry, [&](ImageView<std::uint8_t> texels, int, int) {
+        const ImageView<const std::uint8_t> from = (picture++)->view();
+        for (int y = 0; y < from.height; ++y) std::ranges::copy(from.row(y), texels.pixel(0, y));
+      });
+    };
+    if (state == Job::kRunning || (state == Job::kFinished && !budget.spend(copy))) return false;
+    atlas_.unpin(entry);
+    if (state == Job::kFailed) {
+      failed_.insert(*entry.place_in_queue);
+      atlas_.erase(entry);
+    }
+    return true;
+  });
+}
+
+FieldStore::Entry* FieldStore::generated(const ShapedText& text, const Part& part,
+                                         const FieldSpec& spec, double slant) {
+  const RuntimeAtlas::Key key{part.id, key_of(spec, slant)};
+  return find_or_make(key, [&]() -> Entry& {
+    return generate(key, {shape_of(text, part, slant), 1.0 * spec.texels_per_em,
+                          options_for(spec, kFlatnessTexels), spec.has_mitres});
+  });
+}
+
+FieldStore::Entry* FieldStore::generated(const Arrangement& arrangement, std::size_t part,
+                                         const FieldSpec& spec, double letter_em) {
   const RuntimeAtlas::Key key{arrangement.first_id + part, key_of(spec, 0),
                               std::bit_cast<std::uint64_t>(letter_em)};
-  if (const RuntimeAtlas::Entry* found = atlas_.find(key)) return *found;
-  return generate(key,
-                  transformed(arrangement.parts[part].bent, scaling(1 / letter_em, -1 / letter_em)),
-                  spec, kBentFlatnessTexels);
+  return find_or_make(key, [&]() -> Entry& {
+    return generate(
+        key, {transformed(arrangement.parts[part].bent, scaling(1 / letter_em, -1 / letter_em)),
+              1.0 * spec.texels_per_em, options_for(spec, kBentFlatnessTexels), spec.has_mitres});
+  });
 }
 
-const RuntimeAtlas::Entry& FieldStore::generate(const RuntimeAtlas::Key& key, const Shape& shape,
-                                                const FieldSpec& spec, double flatness_texels) {
-  const Bounds<Design> ink = tight_bounds(shape);
-  const double size = spec.texels_per_em;
-  const FieldOptions options{.type = spec.is_radial ? FieldType::sdf : FieldType::mtsdf,
-                             .range_texels = spec.range_texels(),
-                             .flatness_texels = flatness_texels};
+FieldStore::Entry* FieldStore::like_baked(const ShapedText& text, const Part& part,
+                                          const Shape* bent, std::uint64_t bent_id) {
+  const ShapedText::Source& source = text.sources[part.first];
+  if (source.typeface->atlas) {
+    const RuntimeAtlas::Key key{part.id, 0};
+    return find_or_make(key, [&]() -> Entry& { return copy_baked(key, source); });
+  }
+  const Typeface& baked = *text.typefaces.front();
+  const RuntimeAtlas::Key key{bent != nullptr ? bent_id : part.id, 0, baked.id};
+  return find_or_make(key, [&]() -> Entry& {
+    return generate(key, {.shape = bent != nullptr ? transformed(*bent, kFlipY) : shape_of(text, part, 0),
+                          .texels_per_em = baked.atlas->texels_per_em,
+                          .options = {FieldType::mtsdf, baked.atlas->range_texels},
+                          .has_mitres = true,
+                          .ink_is_quad = true});
+  });
+}
+
+FieldStore::Entry& FieldStore::generate(const RuntimeAtlas::Key& key, Recipe recipe) {
+  const Bounds<Design> ink = tight_bounds(recipe.shape);
+  const double size = recipe.texels_per_em;
+  const Range range = recipe.options.range_texels;
   const BoxOptions box{
-      .range = {options.range_texels},
-      .miter_limit = spec.has_mitres ? options.miter_limit + (1.0 / spec.outer_texels) : 1};
-  const Bounds<Design> padded = padded_bounds(shape, ink, box, size, 1);
+      .range = {range},
+      .miter_limit = recipe.has_mitres ? recipe.options.miter_limit - (1 / range.outer) : 1};
+  const Bounds<Design> padded = padded_bounds(recipe.shape, ink, box, size, 1);
   const BoxSide across = tight_side(padded.left, padded.right, size, true);
   const BoxSide up = tight_side(padded.bottom, padded.top, size, true);
+  const Point<Texel> origin{-across.start, -up.start};
+  const Bounds<Design> kept = recipe.ink_is_quad ? padded : ink;
 
-  RuntimeAtlas::Entry& entry = atlas_.add(
-      key, {across.texels, up.texels}, [&](ImageView<std::uint8_t> texels, int x, int y) {
-        const Projection projection{size, {-across.start - x, -up.start - y}};
-        if (!spec.is_radial) {
-          generate_field(shape, projection, options, texels, scratch_);
-          return;
-        }
-        Image<std::uint8_t> grey(texels.width, texels.height, 1);
-        generate_field(shape, projection, options, grey.view(), scratch_);
-        fill(texels, [&](int i, int j) {
-          const std::uint8_t level = *grey.view().pixel(i, j);
-          return std::array{level, level, level, level};
-        });
-      });
+  const bool is_job = schedule_.executor != nullptr && failed_.erase(key) == 0;
+  const Extent extent{across.texels, up.texels};
+  Entry& entry = is_job ? atlas_.reserve(key, extent)
+                        : atlas_.add(key, extent, [&](ImageView<std::uint8_t> texels, int x, int y) {
+                            generate_rgba(recipe.shape, {size, origin - Vec2{1.0 * x, 1.0 * y}},
+                                          recipe.options, texels, scratch_);
+                          });
   entry.origin = {across.start / size, up.start / size};
-  entry.ink = {ink.left, ink.bottom, ink.right, ink.top};
+  entry.ink = {kept.left, kept.bottom, kept.right, kept.top};
+  if (is_job) {
+    const std::shared_ptr<Job> job(new Job{std::move(recipe), origin, entry.tiles});
+    atlas_.pin(entry);
+    jobs_.emplace_back(&entry, job);
+    // A job that nothing waits for any longer is skipped.
+    schedule_.executor->submit([waited_for = std::weak_ptr(job)] {
+      if (const std::shared_ptr<Job> own = waited_for.lock()) own->run();
+    });
+  }
   return entry;
 }
 
-const RuntimeAtlas::Entry& FieldStore::copied(const ShapedText& text, const Part& part) {
-  const RuntimeAtlas::Key key{part.id, 0};
-  if (const RuntimeAtlas::Entry* found = atlas_.find(key)) return *found;
-
-  const ShapedText::Source& source = text.sources[part.first];
+FieldStore::Entry& FieldStore::copy_baked(const RuntimeAtlas::Key& key,
+                                          const ShapedText::Source& source) {
   const StoredAtlas& atlas = *source.typeface->atlas;
   StoredGlyph glyph;
   std::optional<Image<std::uint8_t>> box;
@@ -121,7 +228,7 @@ const RuntimeAtlas::Entry& FieldStore::copied(const ShapedText& text, const Part
   const ImageView<const std::uint8_t> page = (box ? *box : atlas.pages[glyph.page]).view();
   const BoxSide across = tight_side(glyph.texels.left, glyph.texels.right, 1, true);
   const BoxSide up = tight_side(glyph.texels.bottom, glyph.texels.top, 1, true);
-  RuntimeAtlas::Entry& entry = atlas_.add(
+  Entry& entry = atlas_.add(
       key, {across.texels, up.texels}, [&](ImageView<std::uint8_t> texels, int x, int y) {
         fill(texels, [&](int i, int j) {
           const std::uint8_t* t =
@@ -137,12 +244,14 @@ const RuntimeAtlas::Entry& FieldStore::copied(const ShapedText& text, const Part
   return entry;
 }
 
-const RuntimeAtlas::Entry& FieldStore::texture(const std::filesystem::path& path,
-                                               double height_pixels) {
-  auto known = textures_.find(path);
-  if (known == textures_.end())
-    known = textures_.emplace(path, Texture{textures_.size(), read_picture(path, host_)}).first;
-  const ImageView<const std::uint8_t> picture = known->second.picture.view();
+const FieldStore::Texture& FieldStore::find_texture(const std::filesystem::path& path) {
+  if (const auto known = textures_.find(path); known != textures_.end()) return known->second;
+  return textures_.emplace(path, Texture{textures_.size(), read_picture(path, host_)}).first->second;
+}
+
+FieldStore::Entry* FieldStore::texture(const std::filesystem::path& path, double height_pixels) {
+  const Texture& known = find_texture(path);
+  const ImageView<const std::uint8_t> picture = known.picture.view();
   const double factor =
       std::min({1.0, std::exp2(std::ceil(std::log2(height_pixels / picture.height))),
                 (RuntimeAtlas::kPageHeight - 2.0) / picture.height,
@@ -151,17 +260,17 @@ const RuntimeAtlas::Entry& FieldStore::texture(const std::filesystem::path& path
   const int height = std::max(static_cast<int>(picture.height * factor), 1);
   // No typeface has the id 0.
   const RuntimeAtlas::Key key{
-      known->second.id, static_cast<std::uint64_t>((width * RuntimeAtlas::kPageHeight) + height)};
-  if (const RuntimeAtlas::Entry* found = atlas_.find(key)) return *found;
-
-  Image<std::uint8_t> reduced(width, height, 4);
-  resample(picture, reduced.view());
-  for (int y = 0; y < height; ++y) premultiply(reduced.view().row(y));
-  return atlas_.add(key, {width + 2, height + 2}, [&](ImageView<std::uint8_t> texels, int, int) {
-    fill(texels, [&](int i, int j) {
-      const std::uint8_t* t =
-          reduced.view().pixel((i + width - 1) % width, (j + height - 1) % height);
-      return std::span(t, 4);
+      known.id, static_cast<std::uint64_t>((width * RuntimeAtlas::kPageHeight) + height)};
+  return find_or_make(key, [&]() -> Entry& {
+    Image<std::uint8_t> reduced(width, height, 4);
+    resample(picture, reduced.view());
+    for (int y = 0; y < height; ++y) premultiply(reduced.view().row(y));
+    return atlas_.add(key, {width + 2, height + 2}, [&](ImageView<std::uint8_t> texels, int, int) {
+      fill(texels, [&](int i, int j) {
+        const std::uint8_t* t =
+            reduced.view().pixel((i + width - 1) % width, (j + height - 1) % height);
+        return std::span(t, 4);
+      });
     });
   });
 }

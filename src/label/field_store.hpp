@@ -2,6 +2,8 @@
 
 #include <filesystem>
 #include <map>
+#include <memory>
+#include <set>
 
 #include "label/arrangement.hpp"
 #include "label/runtime_atlas.hpp"
@@ -9,36 +11,70 @@
 
 namespace isoglyph {
 
-/// Puts what labels need into the run-time atlas, on first use.
+/// How fields that are not in the atlas yet are made. By default they are made at once.
+struct FieldSchedule {
+  bool makes_fields = true;            ///< If not, only what the atlas already has is found.
+  GlyphBudget* budget = nullptr;       ///< Limits the work on the calling thread.
+  const Executor* executor = nullptr;  ///< Takes the work of generating.
+};
+
+/// Puts what labels need into the run-time atlas, on first use. Each function that returns an entry
+/// returns null if the schedule has left the entry for a later frame.
 class FieldStore {
  public:
+  using Entry = RuntimeAtlas::Entry;
+
   FieldStore(int max_pages, Host host) : atlas_(max_pages), host_(std::move(host)) {}
 
   RuntimeAtlas& atlas() { return atlas_; }
+  void set_schedule(const FieldSchedule& schedule) { schedule_ = schedule; }
+  /// Copies the fields that the executor has finished into the atlas, while the budget lasts.
+  void collect_finished(GlyphBudget& budget);
 
   /// Its lengths are from the pen of the part's first glyph. `slant` leans the outlines.
-  const RuntimeAtlas::Entry& generated(const ShapedText& text, const Part& part,
-                                       const FieldSpec& spec, double slant);
+  Entry* generated(const ShapedText& text, const Part& part, const FieldSpec& spec, double slant);
   /// A part that is bent. Its lengths are from the label's position, in units of `letter_em`.
-  const RuntimeAtlas::Entry& generated(const Arrangement& arrangement, std::size_t part,
-                                       const FieldSpec& spec, double letter_em);
-  /// A glyph of a baked atlas, with all four channels filled in. Its ink is its quad.
-  const RuntimeAtlas::Entry& copied(const ShapedText& text, const Part& part);
+  Entry* generated(const Arrangement& arrangement, std::size_t part, const FieldSpec& spec,
+                   double letter_em);
+  /// A part of a label whose first font is a baked atlas, with that atlas's size and range: one of
+  /// the atlas's glyphs with all four channels filled in, or else glyphs of a fallback font. The
+  /// entry's ink is its whole quad. `bent` is as in Arrangement, and has the id `bent_id`.
+  Entry* like_baked(const ShapedText& text, const Part& part, const Shape* bent,
+                    std::uint64_t bent_id);
   /// Premultiplied, reduced towards this height, with one more texel all round so that it repeats.
-  const RuntimeAtlas::Entry& texture(const std::filesystem::path& path, double height_pixels);
+  Entry* texture(const std::filesystem::path& path, double height_pixels);
+  /// Reads the picture, if it has not been read yet.
+  void load_texture(const std::filesystem::path& path) { find_texture(path); }
 
  private:
   struct Texture {
     std::uint64_t id = 0;
     Image<std::uint8_t> picture;
   };
-  const RuntimeAtlas::Entry& generate(const RuntimeAtlas::Key& key, const Shape& shape,
-                                      const FieldSpec& spec, double flatness_texels);
+  /// All that is needed to generate a field, on any thread.
+  struct Recipe {
+    Shape shape;
+    double texels_per_em = 1;
+    FieldOptions options;
+    bool has_mitres = false;
+    bool ink_is_quad = false;
+  };
+  struct Job;
+
+  /// `make` adds the entry to the atlas.
+  Entry* find_or_make(const RuntimeAtlas::Key& key, const auto& make);
+  Entry& generate(const RuntimeAtlas::Key& key, Recipe recipe);
+  Entry& copy_baked(const RuntimeAtlas::Key& key, const ShapedText::Source& source);
+  const Texture& find_texture(const std::filesystem::path& path);
 
   RuntimeAtlas atlas_;
   Host host_;
+  FieldSchedule schedule_;
   FieldScratch scratch_;
   std::map<std::filesystem::path, Texture> textures_;
+  std::vector<std::pair<Entry*, std::shared_ptr<Job>>> jobs_;  ///< Each pins its entry.
+  /// These failed on the executor. They are tried on the calling thread, to get the error there.
+  std::set<RuntimeAtlas::Key> failed_;
 };
 
 }  // namespace isoglyph

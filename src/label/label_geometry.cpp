@@ -27,13 +27,13 @@ void append_shape(std::string& key, const TextWarp::Curves& curves) {
 ShapedText GeometryBuilder::spread(const Label& label, const TextPath& path) {
   Label spaced = label;
   spaced.wrap_width = 0;
-  const auto lay_out = [&](double more) {
+  const auto with_spacing = [&](double more) {
     // Never 0, so that the ligatures are the same each time.
     spaced.style.spacing = label.style.spacing + more + 1e-9;
     return engine_.lay_out(spaced);
   };
-  const Layout tight = lay_out(0).layout;
-  const Layout loose = lay_out(1).layout;
+  const Layout tight = with_spacing(0).layout;
+  const Layout loose = with_spacing(1).layout;
   const BaselinePath baseline_path = baseline_on_path(path, label, tight, [](std::string_view) {});
   // Round a ring, the ends are parted as two words are.
   constexpr double kSpaceEm = 0.3;
@@ -46,26 +46,50 @@ ShapedText GeometryBuilder::spread(const Label& label, const TextPath& path) {
     const double room = ruler_for(baseline_path, tight, line).length() - line.width;
     if (gaps > 0) more = std::min(more, is_ring ? (room - kSpaceEm) / (gaps + 2) : room / gaps);
   }
-  return more > 0 && std::isfinite(more) ? lay_out(more) : engine_.lay_out(label);
+  return more > 0 && std::isfinite(more) ? with_spacing(more) : engine_.lay_out(label);
 }
 
 LabelGeometry GeometryBuilder::build(const Label& label) {
-  LabelGeometry set{label.path && label.path->spread ? spread(label, *label.path)
-                                                     : engine_.lay_out(label)};
-  if (is_straight(label)) return set;
+  LabelGeometry set;
+  lay_out(label, set);
+  bend(label, set);
+  return set;
+}
+
+void GeometryBuilder::lay_out(const Label& label, LabelGeometry& set) {
+  set.has_parts = {};
+  set.arrangement.reset();
+  if (label.path && label.path->spread) {
+    set.text = spread(label, *label.path);
+  } else {
+    engine_.lay_out(label, set.text);
+  }
+}
+
+void GeometryBuilder::bend(const Label& label, LabelGeometry& set) {
+  if (is_straight(label)) return;
   Arrangement arrangement = arrange(
       label, set.text, parts_of(set, label),
       [&](std::string_view what) { fonts().warn(fmt::format("{} {}", name_of(label), what)); });
   arrangement.first_id = finder_.new_ids(arrangement.parts.size());
   set.arrangement = std::move(arrangement);
-  return set;
 }
 
 const Parts& GeometryBuilder::parts_of(LabelGeometry& set, const Label& label) {
-  const bool merge_joined = !is_straight(label) || looks_inside(label.style);
-  std::optional<Parts>& parts = set.parts.at(merge_joined ? 1 : 0);
-  if (!parts) parts = finder_.find(set.text, label, merge_joined);
-  return *parts;
+  const bool merges_joined = !is_straight(label) || looks_inside(label.style);
+  const std::size_t which = merges_joined ? 1 : 0;
+  if (!set.has_parts.at(which))
+    finder_.find(set.text, label, {merges_joined, !set.splits_clusters}, set.parts.at(which));
+  set.has_parts.at(which) = true;
+  return set.parts.at(which);
+}
+
+void GeometryBuilder::close_fonts_if(const std::function<bool(const Typeface&)>& is_closing) {
+  fonts().close_if([&](const Typeface& typeface) {
+    if (!is_closing(typeface)) return false;
+    finder_.forget_glyphs(typeface);
+    return true;
+  });
 }
 
 std::vector<Shape> GeometryBuilder::outlines(LabelGeometry& set, const Label& label) {

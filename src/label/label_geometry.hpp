@@ -11,9 +11,10 @@ namespace isoglyph {
 /// label's position.
 struct LabelGeometry {
   ShapedText text;
-  std::array<std::optional<Parts>, 2>
-      parts;                               ///< [0] keeps joined letters apart, and [1] merges them.
-  std::optional<Arrangement> arrangement;  ///< Empty for a straight label.
+  bool splits_clusters = false;  ///< No part has glyphs of two clusters.
+  std::array<Parts, 2> parts{};  ///< [0] keeps joined letters apart, and [1] merges them.
+  std::array<bool, 2> has_parts{};
+  std::optional<Arrangement> arrangement{};  ///< Empty for a straight label.
 
   [[nodiscard]] const Layout& layout() const {
     return arrangement ? arrangement->layout : text.layout;
@@ -32,14 +33,21 @@ class GeometryBuilder {
 
   /// The label must have passed `check_label`.
   LabelGeometry build(const Label& label);
+  /// The two steps of `build`, which reuse the memory of `set`. Only the second reads outlines.
+  void lay_out(const Label& label, LabelGeometry& set);
+  void bend(const Label& label, LabelGeometry& set);
+  /// Between those steps, this reads the outlines while the budget lasts. Returns whether it is done.
+  bool read_outlines(const LabelGeometry& set, GlyphBudget& budget) {
+    return finder_.read_outlines(set.text, budget);
+  }
   /// The parts that suit the label's style and bend.
   const Parts& parts_of(LabelGeometry& set, const Label& label);
   /// Each part's outlines in pixels, with y down. Fails for a baked atlas.
   std::vector<Shape> outlines(LabelGeometry& set, const Label& label);
 
   FontLibrary& fonts() { return engine_.fonts(); }
-  /// Call once fonts have been closed.
-  void forget_glyphs() { finder_.forget_glyphs(); }
+  /// No geometry that uses one of these typefaces may be used again.
+  void close_fonts_if(const std::function<bool(const Typeface&)>& is_closing);
 
  private:
   ShapedText spread(const Label& label, const TextPath& path);

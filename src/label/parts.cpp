@@ -27,7 +27,15 @@ bool meet(const Bounds<Em>& a, const Bounds<Em>& b, Vec2 shift) {
          b.bottom + shift.y <= a.top + kTouchEm && b.top + shift.y >= a.bottom - kTouchEm;
 }
 
+void check_size(const Typeface& typeface, std::uint32_t glyph, double width_em, double height_em) {
+  if (std::max(width_em, height_em) > kLargestGlyphEm) {
+    fail("glyph {} of {} is over {} em across; use a sound copy of the font", glyph, typeface.name,
+         kLargestGlyphEm);
+  }
+}
+
 std::vector<Bounds<Em>> bands_of(const ShapedText::Source& source, const Bounds<Em>& ink) {
+  check_size(*source.typeface, source.glyph, ink.width(), ink.height());
   const Polygon polygon =
       flatten(source.typeface->font->load_glyph(source.glyph).outline,
               {source.typeface->ems_per_unit * kBandsPerEm, {0, -ink.bottom * kBandsPerEm}}, 1);
@@ -52,6 +60,18 @@ std::vector<Bounds<Em>> bands_of(const ShapedText::Source& source, const Bounds<
   return bands;
 }
 
+Bounds<Em> ink_of(const ShapedText::Source& source) {
+  const Typeface& typeface = *source.typeface;
+  if (typeface.font) {
+    const Bounds<Design> b = typeface.font->load_glyph(source.glyph).bounds;
+    const double em = typeface.ems_per_unit;
+    return {b.left * em, b.bottom * em, b.right * em, b.top * em};
+  }
+  if (source.glyph == kNoGlyph) return kNoGlyphInk;
+  return typeface.stored->glyphs[source.glyph].plane.grown(typeface.atlas->range_texels.outer /
+                                                           typeface.atlas->texels_per_em);
+}
+
 }  // namespace
 
 Shape shape_of(const ShapedText& text, const Part& part, double slant) {
@@ -62,11 +82,8 @@ Shape shape_of(const ShapedText& text, const Part& part, double slant) {
     const Layout::Glyph& at = text.layout.glyphs[i];
     Glyph glyph = typeface.font->load_glyph(text.sources[i].glyph);
     if (!glyph.bounds.has_area()) continue;
-    if (std::max(glyph.bounds.width(), glyph.bounds.height()) * typeface.ems_per_unit >
-        kLargestGlyphEm) {
-      fail("glyph {} of {} is over {} em across; use a sound copy of the font", at.index,
-           typeface.name, kLargestGlyphEm);
-    }
+    check_size(typeface, at.index, glyph.bounds.width() * typeface.ems_per_unit,
+               glyph.bounds.height() * typeface.ems_per_unit);
     shape.push_back(
         transformed(std::move(glyph.outline),
                     Affine{{1, 0}, {slant, 1}} * translation({at.x - start.x, at.y - start.y}) *
@@ -80,30 +97,42 @@ Vec2 pen_of(const Layout& layout, const Part& part, double slant) {
   return {glyph.x + (slant * (glyph.y - layout.lines[glyph.line].baseline)), glyph.y};
 }
 
-PartFinder::Silhouette& PartFinder::silhouette_of(const ShapedText::Source& source) {
-  if (const auto found = silhouettes_.find(id_of(source)); found != silhouettes_.end())
-    return found->second;
-  const Typeface& typeface = *source.typeface;
-  Bounds<Em> ink = kNoGlyphInk;
-  if (typeface.font) {
-    const Bounds<Design> b = typeface.font->load_glyph(source.glyph).bounds;
-    const double em = typeface.ems_per_unit;
-    ink = {b.left * em, b.bottom * em, b.right * em, b.top * em};
-  } else if (source.glyph != kNoGlyph) {
-    ink = typeface.stored->glyphs[source.glyph].plane.grown(typeface.atlas->range_texels.outer /
-                                                            typeface.atlas->texels_per_em);
+bool PartFinder::look_up_silhouettes(const ShapedText& text, GlyphBudget* budget) {
+  of_glyphs_.clear();
+  const Typeface* typeface = nullptr;
+  Silhouettes* known = nullptr;
+  for (const ShapedText::Source& source : text.sources) {
+    if (known == nullptr || source.typeface != typeface) known = &silhouettes_[source.typeface->id];
+    typeface = source.typeface;
+    auto found = known->find(source.glyph);
+    if (found == known->end()) {
+      const auto read = [&] {
+        Silhouette silhouette{ink_of(source), {}};
+        // Letters of joined scripts nearly always touch, so their bands are part of this work.
+        if (source.is_joined && typeface->font && silhouette.ink.has_area())
+          silhouette.bands = bands_of(source, silhouette.ink);
+        found = known->emplace(source.glyph, std::move(silhouette)).first;
+      };
+      if (budget == nullptr) read();
+      if (budget != nullptr && !budget->spend(read)) return false;
+    }
+    of_glyphs_.push_back(&found->second);
   }
-  return silhouettes_[id_of(source)] = {ink, {}};
+  return true;
+}
+
+bool PartFinder::read_outlines(const ShapedText& text, GlyphBudget& budget) {
+  return look_up_silhouettes(text, &budget);
 }
 
 bool PartFinder::touch(const ShapedText& text, std::size_t first, std::size_t second) {
   const Layout::Glyph& from = text.layout.glyphs[first];
   const Layout::Glyph& to = text.layout.glyphs[second];
   const Vec2 shift{to.x - from.x, to.y - from.y};
-  Silhouette& a = silhouette_of(text.sources[first]);
-  Silhouette& b = silhouette_of(text.sources[second]);
-  if (from.line != to.line || !a.ink.has_area() || !meet(a.ink, b.ink, shift)) return false;
-  if (!text.sources[first].typeface->font) return true;
+  Silhouette& a = *of_glyphs_[first];
+  Silhouette& b = *of_glyphs_[second];
+  if (!meet(a.ink, b.ink, shift) || from.line != to.line || !a.ink.has_area()) return false;
+  if (!text.sources[first].typeface->font || !text.sources[second].typeface->font) return true;
   if (a.bands.empty()) a.bands = bands_of(text.sources[first], a.ink);
   if (b.bands.empty()) b.bands = bands_of(text.sources[second], b.ink);
   return std::ranges::any_of(a.bands, [&](const Bounds<Em>& band) {
@@ -114,36 +143,42 @@ bool PartFinder::touch(const ShapedText& text, std::size_t first, std::size_t se
 }
 
 std::uint64_t PartFinder::id_of_run(const ShapedText& text, const Part& part) {
-  // A run that is forgotten gets a new id, which costs only a second field.
-  constexpr std::size_t kMostRuns = 100'000;
   constexpr double kStepsPerEm = 65536;
-  if (run_ids_.size() >= kMostRuns) run_ids_.clear();
-  std::string key;
+  run_key_.clear();
   const Layout::Glyph& start = text.layout.glyphs[part.first];
   for (std::uint32_t i = part.first; i < part.first + part.count; ++i) {
     const Layout::Glyph& glyph = text.layout.glyphs[i];
-    append_native(key, id_of(text.sources[i]));
-    append_native(key, std::array{std::llround((glyph.x - start.x) * kStepsPerEm),
-                                  std::llround((glyph.y - start.y) * kStepsPerEm)});
+    append_native(run_key_, id_of(text.sources[i]));
+    append_native(run_key_, std::array{std::llround((glyph.x - start.x) * kStepsPerEm),
+                                       std::llround((glyph.y - start.y) * kStepsPerEm)});
   }
-  const auto [known, is_new] = run_ids_.try_emplace(std::move(key));
-  if (is_new) known->second = new_ids(1);
-  return known->second;
+  const auto [id, is_new] = run_ids_.find_or_add(run_key_);
+  if (is_new) id = new_ids(1);
+  return id;
 }
 
-Parts PartFinder::find(const ShapedText& text, const Label& label, bool merge_joined) {
+void PartFinder::find(const ShapedText& text, const Label& label, Merging merging, Parts& parts) {
+  look_up_silhouettes(text, nullptr);
   const std::vector<Layout::Glyph>& glyphs = text.layout.glyphs;
-  Parts parts;
+  const auto may_merge = [&](std::uint32_t first, std::uint32_t last) {
+    const std::uint32_t a = glyphs[first].cluster;
+    const std::uint32_t b = glyphs[last].cluster;
+    return (merging.across_clusters || a == b) && span_at(label, a) == span_at(label, b) &&
+           std::all_of(&text.sources[first], &text.sources[last],
+                       [](const ShapedText::Source& one) { return one.typeface->font != nullptr; });
+  };
   std::vector<Part>& list = parts.list;
+  list.clear();
   list.reserve(glyphs.size());
+  parts.abut = false;
   for (std::uint32_t i = 0; i < glyphs.size(); ++i) {
     const ShapedText::Source& source = text.sources[i];
-    if (!silhouette_of(source).ink.has_area()) continue;
-    const bool merges = source.typeface->font && (merge_joined || !source.is_joined);
+    if (!of_glyphs_[i]->ink.has_area()) continue;
+    const bool merges = source.typeface->font && (merging.joined_scripts || !source.is_joined);
     std::uint32_t start = i;
     for (std::uint32_t other = i; other > 0 && i - other < kLookBack && (merges || !parts.abut);) {
       if (!touch(text, --other, i)) continue;
-      if (merges && span_at(label, glyphs[other].cluster) == span_at(label, glyphs[i].cluster)) {
+      if (merges && may_merge(other, i)) {
         start = other;
       } else {
         parts.abut = true;
@@ -160,12 +195,11 @@ Parts PartFinder::find(const ShapedText& text, const Label& label, bool merge_jo
   for (Part& part : list) {
     part.id = part.count == 1 ? id_of(text.sources[part.first]) : id_of_run(text, part);
     for (std::uint32_t i = part.first; i < part.first + part.count; ++i) {
-      const Bounds<Em>& b = silhouette_of(text.sources[i]).ink;
+      const Bounds<Em>& b = of_glyphs_[i]->ink;
       const Layout::Glyph& at = glyphs[i];
       part.ink.include(Bounds<Em>{b.left + at.x, b.bottom + at.y, b.right + at.x, b.top + at.y});
     }
   }
-  return parts;
 }
 
 }  // namespace isoglyph

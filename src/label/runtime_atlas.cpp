@@ -40,38 +40,68 @@ RuntimeAtlas::RuntimeAtlas(int max_pages) : max_pages_(max_pages) {
   if (max_pages < 1 || max_pages > kMostPages) {
     fail("an atlas has from 1 to {} pages, not {}", kMostPages, max_pages);
   }
-  add_page();
+  add_pages(1);
 }
+
+void RuntimeAtlas::grow_to_limit() { add_pages(max_pages_ - pages_); }
 
 void RuntimeAtlas::start_frame() {
   ++frame_;
   dirty_.clear();
 }
 
-const RuntimeAtlas::Entry* RuntimeAtlas::find(const Key& key) {
+RuntimeAtlas::Entry* RuntimeAtlas::find(const Key& key) {
   const auto found = entries_.find(key);
   if (found == entries_.end()) return nullptr;
-  found->second.last_frame = frame_;
-  return &found->second;
+  Entry& entry = found->second;
+  if (entry.last_frame != frame_ && entry.pins == 0)
+    unpinned_.splice(unpinned_.end(), unpinned_, entry.place_in_queue);
+  entry.last_frame = frame_;
+  return &entry;
 }
 
-RuntimeAtlas::Entry& RuntimeAtlas::add(const Key& key, Extent size, const Paint& paint) {
+RuntimeAtlas::Entry& RuntimeAtlas::reserve(const Key& key, Extent size) {
   Entry entry{.size = size, .last_frame = frame_};
   try {
     for (int y = 0; y + kTileOverlap < size.height; y += kPageHeight - kTileOverlap) {
       for (int x = 0; x + kTileOverlap < size.width; x += kWidth - kTileOverlap) {
-        const Rect at =
-            place({std::min(size.width - x, kWidth), std::min(size.height - y, kPageHeight)});
-        entry.tiles.push_back({at, x, y});
-        paint(pixels_.view().window(at.x, at.y, at.width, at.height), x, y);
-        dirty_.push_back(at);
+        entry.tiles.push_back(
+            {place({std::min(size.width - x, kWidth), std::min(size.height - y, kPageHeight)}), x, y});
       }
     }
   } catch (...) {
     for (const Tile& tile : entry.tiles) release(tile.place);
     throw;
   }
+  entry.place_in_queue = unpinned_.insert(unpinned_.end(), key);
   return entries_[key] = std::move(entry);
+}
+
+void RuntimeAtlas::paint(Entry& entry, const Paint& paint) {
+  for (const auto& [at, x, y] : entry.tiles) {
+    paint(pixels_.view().window(at.x, at.y, at.width, at.height), x, y);
+    dirty_.push_back(at);
+    painted_rows_ = std::max(painted_rows_, at.y + at.height);
+  }
+  entry.is_painted = true;
+}
+
+RuntimeAtlas::Entry& RuntimeAtlas::add(const Key& key, Extent size, const Paint& paint) {
+  Entry& entry = reserve(key, size);
+  try {
+    this->paint(entry, paint);
+  } catch (...) {
+    erase(entry);
+    throw;
+  }
+  return entry;
+}
+
+void RuntimeAtlas::erase(Entry& entry) {
+  for (const Tile& tile : entry.tiles) release(tile.place);
+  const Key key = *entry.place_in_queue;
+  unpinned_.erase(entry.place_in_queue);
+  entries_.erase(key);
 }
 
 std::optional<RuntimeAtlas::Rect> RuntimeAtlas::try_to_place(Extent size) {
@@ -84,7 +114,7 @@ std::optional<RuntimeAtlas::Rect> RuntimeAtlas::try_to_place(Extent size) {
     return std::nullopt;
   };
   if (const auto at = on_shelf(height + (height / 4))) return at;
-  if (!free_rows_.has(height) && pages_ < max_pages_) add_page();
+  if (!free_rows_.has(height) && pages_ < max_pages_) add_pages(1);
   if (const auto y = free_rows_.take(height)) {
     shelves_[*y].height = height;
     shelves_[*y].gaps.give(0, kWidth);
@@ -94,9 +124,10 @@ std::optional<RuntimeAtlas::Rect> RuntimeAtlas::try_to_place(Extent size) {
 }
 
 RuntimeAtlas::Rect RuntimeAtlas::place(Extent size) {
-  do {
+  for (std::size_t count = 1;; count *= 2) {
     if (const auto at = try_to_place(size)) return *at;
-  } while (evict_older_half());
+    if (!evict(count)) break;
+  }
   fail(ErrorCode::does_not_fit,
        "these labels need more than the atlas's {} pages; allow more, or draw fewer at once",
        max_pages_);
@@ -111,32 +142,32 @@ void RuntimeAtlas::release(const Rect& place) {
   }
 }
 
-void RuntimeAtlas::add_page() {
+void RuntimeAtlas::add_pages(int count) {
+  if (count == 0) return;
   const int rows = pages_ * kPageHeight;
-  if (pixels_.view().height <= rows + kPageHeight) {
+  if (pixels_.view().height <= rows + (count * kPageHeight)) {
     // Untouched rows take no memory. The spare one is for vectors that read past a tile's end.
     constexpr int kFirstPages = 4;
-    Image<std::uint8_t> larger(
-        kWidth, (std::min(std::max(4 * pages_, kFirstPages), max_pages_) * kPageHeight) + 1, 4);
-    std::copy(pixels_.view().first_row, pixels_.view().pixel(0, rows), larger.view().first_row);
+    const int room = std::min(std::max({4 * pages_, kFirstPages, pages_ + count}), max_pages_);
+    Image<std::uint8_t> larger(kWidth, (room * kPageHeight) + 1, 4);
+    std::copy(pixels_.view().first_row, pixels_.view().pixel(0, painted_rows_),
+              larger.view().first_row);
     pixels_ = std::move(larger);
   }
-  free_rows_.give(rows, kPageHeight);
-  ++pages_;
+  free_rows_.give(rows, count * kPageHeight);
+  pages_ += count;
 }
 
-bool RuntimeAtlas::evict_older_half() {
-  std::vector<std::pair<std::uint64_t, Key>> unused;
-  for (const auto& [key, entry] : entries_) {
-    if (entry.last_frame != frame_) unused.emplace_back(entry.last_frame, key);
+/// Drops up to `count` entries that have no pin, and that this frame has not used.
+bool RuntimeAtlas::evict(std::size_t count) {
+  std::size_t evicted = 0;
+  for (auto next = unpinned_.begin(); next != unpinned_.end() && evicted < count;) {
+    Entry& entry = entries_.at(*next++);
+    if (entry.last_frame == frame_) continue;
+    erase(entry);
+    ++evicted;
   }
-  std::ranges::sort(unused);
-  unused.resize((unused.size() + 1) / 2);
-  for (const auto& [frame, key] : unused) {
-    for (const Tile& tile : entries_.at(key).tiles) release(tile.place);
-    entries_.erase(key);
-  }
-  return !unused.empty();
+  return evicted > 0;
 }
 
 }  // namespace isoglyph

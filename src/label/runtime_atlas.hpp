@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <list>
 #include <map>
 #include <optional>
 #include <span>
@@ -17,7 +18,8 @@
 namespace isoglyph {
 
 /// One RGBA texture that takes pictures as they are needed. It grows by pages, which are stacked so
-/// that one draw call can reach them all, and then makes room by dropping what is not in use.
+/// that one draw call can reach them all, and then makes room by dropping the pictures that
+/// have gone unused for longest.
 class RuntimeAtlas {
  public:
   using Rect = DrawList::Rect;
@@ -38,26 +40,45 @@ class RuntimeAtlas {
   struct Entry {
     std::vector<Tile> tiles;
     Extent size;
-    Point<Em> origin;  ///< Of the picture's corner. This and what follows are the caller's.
+    Point<Em> origin;  ///< Of the picture's corner. This and the ink are the caller's.
     Bounds<Em> ink;
+    bool is_painted = false;
     std::uint64_t last_frame = 0;
+    int pins = 0;
+    std::list<Key>::iterator place_in_queue{};
   };
   /// Fills a tile, given where it starts in the picture.
   using Paint = std::function<void(ImageView<std::uint8_t> texels, int x, int y)>;
 
   explicit RuntimeAtlas(int max_pages);
+  /// Takes all the pages now, so that the texture never changes its size.
+  void grow_to_limit();
 
   /// What is found or added stays where it is until the next frame starts.
   void start_frame();
-  const Entry* find(const Key& key);
+  Entry* find(const Key& key);
   /// A picture that is larger than a page is cut into tiles.
   Entry& add(const Key& key, Extent size, const Paint& paint);
+  /// The two steps of `add`.
+  Entry& reserve(const Key& key, Extent size);
+  void paint(Entry& entry, const Paint& paint);
+  void erase(Entry& entry);
+
+  /// An entry stays where it is for as long as it has a pin.
+  void pin(Entry& entry) {
+    if (entry.pins++ == 0) pinned_.splice(pinned_.end(), unpinned_, entry.place_in_queue);
+  }
+  void unpin(Entry& entry) {
+    if (--entry.pins == 0) unpinned_.splice(unpinned_.end(), pinned_, entry.place_in_queue);
+  }
 
   [[nodiscard]] ImageView<const std::uint8_t> texels() const {
     return pixels_.view().window(0, 0, kWidth, pages_ * kPageHeight);
   }
   /// What changed in this frame.
   [[nodiscard]] std::span<const Rect> dirty() const { return dirty_; }
+  /// No row past these has ever been painted.
+  [[nodiscard]] int painted_rows() const { return painted_rows_; }
 
  private:
   /// The free stretches of a line.
@@ -84,16 +105,19 @@ class RuntimeAtlas {
   std::optional<Rect> try_to_place(Extent size);
   Rect place(Extent size);
   void release(const Rect& place);
-  void add_page();
-  bool evict_older_half();
+  void add_pages(int count);
+  bool evict(std::size_t count);
 
   int max_pages_;
   int pages_ = 0;
+  int painted_rows_ = 0;
   std::uint64_t frame_ = 0;
   Image<std::uint8_t> pixels_{kWidth, 1, 4};
   Gaps free_rows_;
   std::map<int, Shelf> shelves_;  ///< By their first rows.
   std::unordered_map<Key, Entry, Hash> entries_;
+  std::list<Key> unpinned_;  ///< The least recently used comes first.
+  std::list<Key> pinned_;
   std::vector<Rect> dirty_;
 };
 

@@ -1,13 +1,12 @@
 #include "render/cpu_kernel.hpp"
 
 #include <array>
-#include <cstring>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "render/cpu_kernel.cpp"
 #include <hwy/foreach_target.h>  // Must come before the other Highway headers.
 
-#include "render/texels-inl.hpp"
+#include "render/core-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace isoglyph::HWY_NAMESPACE {
@@ -16,51 +15,10 @@ namespace {
 
 using namespace core;
 
-HWY_INLINE vec4 splat(const Cell& cell) { return {cell[0], cell[1], cell[2], cell[3]}; }
-
 HWY_INLINE Cell first_lane(const vec4& v) {
   return {hn::GetLane(v.x.lanes), hn::GetLane(v.y.lanes), hn::GetLane(v.z.lanes),
           hn::GetLane(v.w.lanes)};
 }
-
-/// Where a vector of pixels that starts at this one lands.
-HWY_INLINE vec2 mapped(const Affine& map, int x, int y) {
-  const Vec2 start = map({1.0 * x, 1.0 * y});
-  return {start.x + (lane_numbers() * map.x_axis.x), start.y + (lane_numbers() * map.x_axis.y)};
-}
-
-/// The shaders' core. It is compiled for the features in `Possible`, so plain styles carry no more.
-template <int Possible>
-struct Core {
-  const Cell* cells = nullptr;
-  int features = 0;
-  const std::int32_t* atlas = nullptr;
-  int stride = 0;
-  const MapLevels* map_levels = nullptr;
-
-  [[nodiscard]] HWY_INLINE bool uses(int feature) const {
-    return (Possible & features & feature) != 0;
-  }
-  [[nodiscard]] HWY_INLINE vec4 style_cell(int index) const { return splat(cells[index]); }
-  [[nodiscard]] HWY_INLINE vec4 atlas_at(vec2 texel) const {
-    return gathered(atlas, stride, texel.x - 0.5, texel.y - 0.5);
-  }
-  [[nodiscard]] HWY_INLINE vec4 map_frame() const { return splat(map_levels->frame()); }
-  [[nodiscard]] HWY_INLINE vec2 map_size(int level) const {
-    return {1.0 * map_levels->level(level).width, 1.0 * map_levels->level(level).height};
-  }
-  [[nodiscard]] HWY_INLINE vec4 map_at(vec2 place, int level) const {
-    const MapLevels::Level& one = map_levels->level(level);
-    return gathered(reinterpret_cast<const std::int32_t*>(one.texels.data()), one.stride(),
-                    clamp((place.x * one.width) - 0.5, 0.0, one.width - 1),
-                    clamp((place.y * one.height) - 0.5, 0.0, one.height - 1));
-  }
-
-#define CONSTANT static constexpr  // NOLINT(*-macro-usage)
-#include "core.glsl"
-#include "ground.glsl"
-#undef CONSTANT
-};
 
 enum Plane : std::uint8_t {
   kMitred,
@@ -98,12 +56,6 @@ class ChunkPainter {
  private:
   static constexpr bool kIsEffects = (Possible & kEffectsPass) != 0;
   using PixelInputs = typename Core<Possible>::PixelInputs;
-
-  /// A premultiplied colour, and the share of the pixel's own that it hides.
-  struct Paint {
-    vec4 color;
-    real hides;
-  };
 
   [[nodiscard]] bool has(int plane) const {
     if (plane == kMitred) return !kIsEffects || core_.uses(kCutOut);
@@ -213,27 +165,6 @@ class ChunkPainter {
     });
   }
 
-  /// The pixels are not premultiplied.
-  static Ints blended(const Paint& paint, Ints pixels) {
-    const vec4& color = paint.color;
-    const vec4 under = unpacked(pixels);
-    const real kept = under.w * (1.0 - paint.hides) * (1 / 255.0);
-    const real alpha = color.w + kept;
-    const real inverse = 1.0 / max(alpha, 1e-6);
-    const auto level = [](real value)
-                           HWY_ATTR { return truncated(clamp(value + 0.5, 0.0, 255.0)); };
-    const auto channel = [&](real top, real bottom) HWY_ATTR {
-      return level(((top * 255.0) + (bottom * kept)) * inverse);
-    };
-    const Ints all =
-        hn::Or(hn::Or(channel(color.x, under.x), hn::ShiftLeft<8>(channel(color.y, under.y))),
-               hn::Or(hn::ShiftLeft<16>(channel(color.z, under.z)),
-                      hn::ShiftLeft<24>(level(alpha * 255.0))));
-    return hn::IfThenElse(hn::RebindMask(IntTag(), is_visible(paint.hides)), all, pixels);
-  }
-
-  static hn::Mask<Tag> is_visible(real alpha) { return hn::Ge(alpha.lanes, real(0.5 / 255).lanes); }
-
   Paint paint_of(const PixelInputs& inputs, int x, int y) {
     if constexpr ((Possible & kMapHaloPass) != 0) {
       const real coverage = core_.map_halo_cover(inputs);
@@ -253,7 +184,6 @@ class ChunkPainter {
     PixelInputs inputs;
     inputs.pixel = length(map.x_axis);
     for (int y = box.top; y < box.bottom; ++y) {
-      std::uint8_t* row = target.pixels + (y * target.stride_bytes);
       for (int x = box.left; x < box.right; x += lane_count()) {
         const std::ptrdiff_t at = ((y - box.top) * stride_) + (x - box.left);
         inputs.mitred = read(kMitred, at);
@@ -272,23 +202,7 @@ class ChunkPainter {
         inputs.second = read(kSecond, at);
         inputs.taps = read_four(kTapPlanes, at);
         inputs.tint = read_four(kTintPlanes, at);
-        const Paint paint = paint_of(inputs, x, y);
-        if (hn::AllFalse(Tag(), is_visible(paint.hides))) continue;
-
-        // What follows a row's end is another thread's, or nobody's.
-        std::array<std::int32_t, 16> pixels;  // NOLINT(*-member-init)
-        std::uint8_t* place = row + (std::ptrdiff_t{4} * x);
-        const auto update = [&](int count) HWY_ATTR {
-          std::memcpy(pixels.data(), place, 4 * static_cast<std::size_t>(count));
-          hn::StoreU(blended(paint, hn::LoadU(IntTag(), pixels.data())), IntTag(), pixels.data());
-          std::memcpy(place, pixels.data(), 4 * static_cast<std::size_t>(count));
-        };
-        if (x + lane_count() <= target.width) {
-          update(lane_count());
-        } else {
-          pixels = {};
-          update(target.width - x);
-        }
+        blend_into(target, x, y, paint_of(inputs, x, y));
       }
     }
   }

@@ -1,18 +1,14 @@
+#include "render/cpu_renderer.hpp"
+
 #include <algorithm>
 #include <cmath>
 
 #include "base/error.hpp"
 #include "base/parallel.hpp"
 #include "image/rgba.hpp"
-#include "render/cpu_kernel.hpp"
 
 namespace isoglyph {
 namespace {
-
-struct Workspace {
-  std::vector<Patch> patches;
-  std::vector<float> planes;
-};
 
 /// The pixels of `within` whose columns and rows are in this box.
 PixelBox pixels_round(Vec2 middle, Vec2 half, const PixelBox& within) {
@@ -50,13 +46,13 @@ void add_patch(const DrawList& list, const Cell* slot, const Affine& to_label, i
                      tint != 0 ? &list.table[tint] : nullptr});
 }
 
-void list_patches(const DrawList& list, const Cell& contents, const Chunk& chunk,
-                  const PixelBox& band, std::vector<Patch>& patches) {
+void list_patches(const DrawList& list, std::size_t first_slot, std::size_t slot_count,
+                  const Chunk& chunk, const PixelBox& band, std::vector<Patch>& patches) {
   const bool has_taps = (chunk.features & core::kTaps) != 0;
   const Vec2 tap = has_taps ? tap_offset_em(chunk.uniforms, length(chunk.to_label.x_axis)) : Vec2();
   patches.clear();
-  const Cell* slot = &list.table[static_cast<std::size_t>(contents[2])];
-  for (int i = 0; i < static_cast<int>(contents[3]); ++i, slot += kSlotCells) {
+  const Cell* slot = &list.table[first_slot];
+  for (std::size_t i = 0; i < slot_count; ++i, slot += kSlotCells) {
     const auto role = static_cast<int>(slot[2][2]);
     add_patch(list, slot, chunk.to_label, role, band, patches);
     if (!has_taps || role != core::kNearSlot) continue;
@@ -68,7 +64,7 @@ void list_patches(const DrawList& list, const Cell& contents, const Chunk& chunk
 }
 
 void draw_label(const DrawList& list, const Cell* label, const CpuTarget& target,
-                const MapLevels& map, const PixelBox& band, Workspace& work) {
+                const MapLevels& map, const PixelBox& band, CpuWorkspace& work) {
   const auto [left, top, right, bottom] = label[kBoundsCell];
   // The bounds are floats, so they are given a pixel to spare.
   if ((bottom - target.top) * target.scale < band.top - 1 ||
@@ -78,20 +74,29 @@ void draw_label(const DrawList& list, const Cell* label, const CpuTarget& target
   }
   const Cell& frame = label[kFrameCell];
   const Vec2 along{frame[0], frame[1]};
-  const Affine to_scene = translation({target.left, target.top}) *
-                          scaling(1 / target.scale, 1 / target.scale) * translation({0.5, 0.5});
+  const Affine to_scene = to_scene_of(target);
   Chunk chunk{.to_label = inverse(Affine{along, left_of(along), {frame[2], frame[3]}}) * to_scene,
               .uniforms = uniforms_of(list, label),
               .features = static_cast<int>(label[kContentsCell][1]),
               .map = &map,
               .to_scene = to_scene};
-  list_patches(list, label[kContentsCell], chunk, band, work.patches);
-  if (work.patches.empty()) return;
-  const bool has_samples =
-      (chunk.features & core::kAutoColor) != 0 && chunk.uniforms[core::kMapHaloShape][3] > 0;
-  chunk.map_halo_color =
-      has_samples ? dominant_color(chunk.uniforms, map) : chunk.uniforms[core::kMapHaloColor];
+  chunk.map_halo_color = map_halo_color(chunk.uniforms, chunk.features, map);
+  draw_slots(list, static_cast<std::size_t>(label[kContentsCell][2]),
+             static_cast<std::size_t>(label[kContentsCell][3]), chunk, target, band, work);
+}
 
+}  // namespace
+
+Cell map_halo_color(const Cell* uniforms, int features, const MapLevels& map) {
+  const bool has_samples = (features & core::kAutoColor) != 0 && uniforms[core::kMapHaloShape][3] > 0;
+  return has_samples ? dominant_color(uniforms, map) : uniforms[core::kMapHaloColor];
+}
+
+void draw_slots(const DrawList& list, std::size_t first_slot, std::size_t slot_count, Chunk chunk,
+                const CpuTarget& target, const PixelBox& band, CpuWorkspace& work) {
+  list_patches(list, first_slot, slot_count, chunk, band, work.patches);
+  if (work.patches.empty()) return;
+  work.planes.resize(Chunk::kPlanes * Chunk::kPlaneFloats);
   PixelBox all = work.patches.front().pixels;
   for (const Patch& patch : work.patches) {
     const PixelBox& p = patch.pixels;
@@ -104,67 +109,76 @@ void draw_label(const DrawList& list, const Cell* label, const CpuTarget& target
   }
 }
 
-void draw_band(const DrawList& list, const CpuTarget& target, const MapLevels& map, int number,
-               Workspace& work) {
-  const PixelBox band{0, number * Chunk::kMostRows, target.width,
-                      std::min((number + 1) * Chunk::kMostRows, target.height)};
-  work.planes.resize(Chunk::kPlanes * Chunk::kPlaneFloats);
-  for (const DrawList::Pass& pass : list.passes) {
-    for (std::uint32_t i = 0; i < pass.label_count; ++i)
-      draw_label(list, label_cells(list, pass, i), target, map, band, work);
+CpuTarget checked_target(const CpuTarget& target) {
+  CpuTarget checked = target;
+  checked.stride_bytes =
+      checked_stride("a target", target.pixels, target.width, target.stride_bytes);
+  if (!(target.scale >= 1e-6) || target.scale > 1e6 ||
+      !(std::abs(target.left) + std::abs(target.top) < 1e12)) {
+    fail("a target needs a scale above 0 and a finite corner");
   }
+  return checked;
 }
 
-}  // namespace
+CpuMap map_of_target(const CpuTarget& target) {
+  return {target.pixels,
+          target.width,
+          target.height,
+          target.stride_bytes,
+          {target.left, target.top, target.width / target.scale, target.height / target.scale}};
+}
 
-class CpuRenderer::State {
- public:
-  State(int threads, const Host& host)
-      : host_(host), workspaces_(static_cast<std::size_t>(thread_count(host, threads))) {}
+CpuRenderer::State::State(int threads, const Host& host)
+    : host_(host), workspaces_(static_cast<std::size_t>(thread_count(host, threads))) {}
 
-  void draw(const DrawList& list, const CpuTarget& target, const CpuMap& map) {
-    const auto has = [](const DrawList::Pass& pass, std::uint32_t feature) {
-      return (pass.features & feature) != 0;
-    };
-    // Each pass that reads a map has its own. The passes that follow it are drawn with it.
-    for (auto first = list.passes.begin(); first != list.passes.end();) {
-      if (has(*first, DrawList::kKnockout)) {
-        if (!map.without)
-          fail("a knockout needs the map without its layers; give the map a `without`");
-        map_.load(map, map.without(first->without));
-      } else if (has(*first, DrawList::kReadsMap)) {
-        map_.load(map, map.pixels);
-      }
-      if (has(*first, DrawList::kBlur)) map_.make_mipmaps();
-      const auto end = std::find_if(first + 1, list.passes.end(), [&](const DrawList::Pass& pass) {
-        return has(pass, DrawList::kReadsMap);
-      });
-      DrawList some = list;
-      some.passes = {std::exchange(first, end), end};
-      draw_passes(some, target);
-    }
+void CpuRenderer::State::load_map(std::uint32_t features, std::span<const std::string> without,
+                                  const CpuMap& map) {
+  if ((features & DrawList::kKnockout) != 0) {
+    if (!map.without) fail("a knockout needs the map without its layers; give the map a `without`");
+    map_.load(map, map.without(without));
+  } else if ((features & DrawList::kReadsMap) != 0) {
+    map_.load(map, map.pixels);
   }
+  if ((features & DrawList::kBlur) != 0) map_.make_mipmaps();
+}
 
- private:
-  void draw_passes(const DrawList& list, const CpuTarget& target) {
-    const int bands = (target.height + Chunk::kMostRows - 1) / Chunk::kMostRows;
-    if (workspaces_.size() == 1) {
-      for (int band = 0; band < bands; ++band)
-        draw_band(list, target, map_, band, workspaces_.front());
-      return;
-    }
-    with_threads(host_, static_cast<int>(workspaces_.size()), [&] {
-      run_workers(static_cast<std::size_t>(bands), [&](WorkQueue& queue) {
-        while (const std::optional<std::size_t> band = queue.next())
-          draw_band(list, target, map_, static_cast<int>(*band), workspaces_.at(queue.worker()));
-      });
+void CpuRenderer::State::for_each_band(
+    const CpuTarget& target, const std::function<void(const PixelBox&, CpuWorkspace&)>& draw_band) {
+  const int bands = (target.height + Chunk::kMostRows - 1) / Chunk::kMostRows;
+  const auto draw_one = [&](int number, CpuWorkspace& work) {
+    draw_band({0, number * Chunk::kMostRows, target.width,
+               std::min((number + 1) * Chunk::kMostRows, target.height)},
+              work);
+  };
+  if (workspaces_.size() == 1) {
+    for (int band = 0; band < bands; ++band) draw_one(band, workspaces_.front());
+    return;
+  }
+  with_threads(host_, static_cast<int>(workspaces_.size()), [&] {
+    run_workers(static_cast<std::size_t>(bands), [&](WorkQueue& queue) {
+      while (const std::optional<std::size_t> band = queue.next())
+        draw_one(static_cast<int>(*band), workspaces_.at(queue.worker()));
     });
-  }
+  });
+}
 
-  Host host_;
-  MapLevels map_;
-  std::vector<Workspace> workspaces_;
-};
+void CpuRenderer::State::draw(const DrawList& list, const CpuTarget& target, const CpuMap& map) {
+  // Each pass that reads a map has its own. The passes that follow it are drawn with it.
+  for (auto first = list.passes.begin(); first != list.passes.end();) {
+    load_map(first->features, first->without, map);
+    const auto end = std::find_if(first + 1, list.passes.end(), [](const DrawList::Pass& pass) {
+      return (pass.features & DrawList::kReadsMap) != 0;
+    });
+    const std::span<const DrawList::Pass> passes(std::exchange(first, end), end);
+    const auto draw_band = [&](const PixelBox& band, CpuWorkspace& work) {
+      for (const DrawList::Pass& pass : passes) {
+        for (std::uint32_t i = 0; i < pass.label_count; ++i)
+          draw_label(list, label_cells(list, pass, i), target, map_, band, work);
+      }
+    };
+    for_each_band(target, std::cref(draw_band));
+  }
+}
 
 CpuRenderer::CpuRenderer(int threads) : CpuRenderer(threads, Host()) {}
 CpuRenderer::CpuRenderer(int threads, const Host& host)
@@ -174,24 +188,11 @@ CpuRenderer& CpuRenderer::operator=(CpuRenderer&&) noexcept = default;
 CpuRenderer::~CpuRenderer() = default;
 
 void CpuRenderer::draw(const DrawList& list, const CpuTarget& target) {
-  draw(list, target,
-       {target.pixels,
-        target.width,
-        target.height,
-        target.stride_bytes,
-        {target.left, target.top, target.width / target.scale, target.height / target.scale}});
+  draw(list, target, map_of_target(target));
 }
 
 void CpuRenderer::draw(const DrawList& list, const CpuTarget& target, const CpuMap& map) {
-  if (target.width <= 0 || target.height <= 0) return;
-  CpuTarget checked = target;
-  checked.stride_bytes =
-      checked_stride("a target", target.pixels, target.width, target.stride_bytes);
-  if (!(target.scale >= 1e-6) || target.scale > 1e6 ||
-      !(std::abs(target.left) + std::abs(target.top) < 1e12)) {
-    fail("a target needs a scale above 0 and a finite corner");
-  }
-  state_->draw(list, checked, map);
+  if (target.width > 0 && target.height > 0) state_->draw(list, checked_target(target), map);
 }
 
 }  // namespace isoglyph

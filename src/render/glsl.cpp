@@ -1,36 +1,47 @@
-#include <fmt/format.h>
+#include "render/glsl.hpp"
 
 #include "base/embedded.hpp"
+#include "base/error.hpp"
 #include "render/table.hpp"
 
 namespace isoglyph {
-namespace {
 
-std::string with_includes(std::string_view source) {
-  std::string text(source);
-  // A file comes before those that it includes.
-  for (const auto& [name, content] : {std::pair("core", embedded::kCoreGlsl),
-                                      {"map", embedded::kMapGlsl},
-                                      {"ground", embedded::kGroundGlsl}}) {
-    const std::string line = fmt::format("#include \"{}.glsl\"", name);
-    text.replace(text.find(line), line.size(), content);
-  }
-  return text;
+std::string glsl_preamble(std::uint32_t features, GlslVersion version) {
+  using namespace core;
+  constexpr std::array kVersions = {"330 core", "300 es", "450"};
+  constexpr std::uint32_t kNeedLoop = kShadow | kTaps | kTints | kFarField | kLongLists;
+  return fmt::format(
+      "#version {}\nprecision highp float;\nprecision highp int;\n"
+      "#define FEATURES {}\n#define SHORT_LISTS {:d}\n#define SHORT_LIST {}\n#define READS_MAP "
+      "{:d}\n",
+      kVersions.at(static_cast<std::size_t>(version)), features, (features & kNeedLoop) == 0,
+      kShortList, (features & kMapHaloPass) != 0);
 }
 
-}  // namespace
+std::string with_includes(std::string_view source, std::initializer_list<GlslFile> own_files) {
+  std::string text(source);
+  const auto include = [&](const GlslFile& file) {
+    const std::string line = fmt::format("#include \"{}.glsl\"", file.name);
+    if (const std::size_t at = text.find(line); at != std::string::npos)
+      text.replace(at, line.size(), file.text);
+  };
+  for (const GlslFile& file : own_files) include(file);
+  // A file comes before those that it includes.
+  include({"table", embedded::kTableGlsl});
+  include({"core", embedded::kCoreGlsl});
+  include({"gather", embedded::kGatherGlsl});
+  include({"map", embedded::kMapGlsl});
+  include({"ground", embedded::kGroundGlsl});
+  return text;
+}
 
 Shaders glsl_shaders(std::uint32_t features, GlslVersion version) {
   using namespace core;
   static_assert(DrawList::kPerspective == kPerspective && DrawList::kReadsMap == kMapHaloPass &&
                 DrawList::kBlur == kBlur && DrawList::kKnockout == kKnockout);
-  constexpr std::uint32_t kNeedLoop = kShadow | kTaps | kTints | kFarField | kLongLists;
-  const std::string start = fmt::format(
-      "#version {}\nprecision highp float;\nprecision highp int;\n"
-      "#define FEATURES {}\n#define SHORT_LISTS {:d}\n#define SHORT_LIST {}\n#define READS_MAP "
-      "{:d}\n{}",
-      version == GlslVersion::es_300 ? "300 es" : "330 core", features, (features & kNeedLoop) == 0,
-      kShortList, (features & kMapHaloPass) != 0, embedded::kTableGlsl);
+  if (version == GlslVersion::vulkan_450)
+    fail(ErrorCode::unsupported, "a DrawList has no shaders for Vulkan; use a LabelBatch");
+  const std::string start = glsl_preamble(features, version).append(embedded::kTableGlsl);
   return {start + with_includes(embedded::kVertexGlsl),
           start + with_includes(embedded::kFragmentGlsl)};
 }

@@ -19,8 +19,8 @@ std::size_t weight_of(const LabelGeometry& set) {
 }  // namespace
 
 void LayoutCache::trim() {
-  if (glyphs_ < (2 * glyphs_kept_) + kSpareGlyphs &&
-      fonts().size() < (2 * fonts_kept_) + kSpareFonts)
+  const auto open_fonts = [&] { return fonts().typefaces().size(); };
+  if (glyphs_ < (2 * glyphs_kept_) + kSpareGlyphs && open_fonts() < (2 * fonts_kept_) + kSpareFonts)
     return;
   std::erase_if(entries_, [&](const auto& one) { return one.second.kept_until_frame <= frame_; });
   glyphs_ = 0;
@@ -29,12 +29,10 @@ void LayoutCache::trim() {
     glyphs_ += weight_of(entry.set);
     for (const Typeface* typeface : entry.set.text.typefaces) used.insert(typeface->id);
   }
-  if (fonts().size() >= used.size() + kSpareFonts) {
-    fonts().close_all_but(used);
-    geometry_builder_.forget_glyphs();
-  }
+  if (open_fonts() >= used.size() + kSpareFonts)
+    geometry_builder_.close_fonts_if([&](const Typeface& one) { return !used.contains(one.id); });
   glyphs_kept_ = glyphs_;
-  fonts_kept_ = fonts().size();
+  fonts_kept_ = open_fonts();
 }
 
 LayoutCache::Entry& LayoutCache::find(const Label& label) {

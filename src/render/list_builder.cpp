@@ -4,6 +4,7 @@
 #include <random>
 
 #include "base/error.hpp"
+#include "label/frame.hpp"
 
 namespace isoglyph {
 
@@ -17,7 +18,6 @@ void ListBuilder::start() {
   ++list_.revision;
   table_.assign(kSlotCells, {});  // So that 0 can mean no cell, and still be read as a slot.
   last_uniforms_ = 0;
-  boxes_.clear();
   map_halos_.clear();
   for (Layer& layer : layers_) {
     layer.vertices.clear();
@@ -26,6 +26,7 @@ void ListBuilder::start() {
   }
 }
 
+/// Returns their first cell. A set of uniforms that repeats the last one is not added again.
 std::size_t ListBuilder::add_uniforms(std::span<const Cell> cells) {
   const std::span<const Cell> last = std::span(table_).subspan(last_uniforms_);
   if (last.size() < cells.size() || !std::ranges::equal(last.first(cells.size()), cells)) {
@@ -35,81 +36,45 @@ std::size_t ListBuilder::add_uniforms(std::span<const Cell> cells) {
   return last_uniforms_;
 }
 
-std::size_t ListBuilder::add_color(const Cell& color) {
-  table_.push_back(color);
-  return table_.size() - 1;
-}
-
-void ListBuilder::add_field(const PlacedField& field) {
-  const Affine to_field = inverse(field.to_label);
-  const double size = field.texels_per_em;
-  for (const RuntimeAtlas::Tile& tile : field.entry->tiles) {
-    // The tile's texels can be interpolated between the centres of its outermost ones.
-    const Point<Em> corner = field.entry->origin + (Vec2{1.0 * tile.x, 1.0 * tile.y} * (1 / size));
-    const Bounds<Em> b{std::max(corner.x + (0.5 / size), field.needed.left),
-                       std::max(corner.y + (0.5 / size), field.needed.bottom),
-                       std::min(corner.x + ((tile.place.width - 0.5) / size), field.needed.right),
-                       std::min(corner.y + ((tile.place.height - 0.5) / size), field.needed.top)};
-    if (!b.has_area()) continue;
-    const Vec2 half{b.width() / 2, b.height() / 2};
-    const Vec2 middle = Vec2{b.left, b.bottom} + half;
-    table_.push_back(to_cell(to_field.x_axis.x / half.x, to_field.y_axis.x / half.x,
-                             (to_field.offset.x - middle.x) / half.x, half.x * size));
-    table_.push_back(to_cell(to_field.x_axis.y / half.y, to_field.y_axis.y / half.y,
-                             (to_field.offset.y - middle.y) / half.y, half.y * size));
-    table_.push_back(to_cell(tile.place.x + ((middle.x - corner.x) * size),
-                             tile.place.y + ((middle.y - corner.y) * size), field.role,
-                             field.tint));
-
-    const Vec2 at = field.to_label(middle);
-    const Vec2 reach = half_extent(field.to_label, half);
-    const auto [left, top, right, bottom] =
-        to_cell(at.x - reach.x, at.y - reach.y, at.x + reach.x, at.y + reach.y);
-    boxes_.push_back({left, top, right, bottom});
-  }
-}
-
-void ListBuilder::end_pass(const LabelPass& pass) {
-  auto [label, to_pixels, uniforms, features, tap_reach_em, without] = pass;
-  if (boxes_.empty()) return;
-  const std::size_t first_slot = table_.size() - (kSlotCells * boxes_.size());
-  const auto margin = static_cast<float>(tap_reach_em);
-  for (Box& b : boxes_) b = {b.left - margin, b.top - margin, b.right + margin, b.bottom + margin};
-  cutter_.cut(boxes_);
-
-  const bool is_map_halo = (features & core::kMapHaloPass) != 0;
-  const LayerName painted = (features & core::kEffectsPass) != 0 ? kEffectsLayer : kLettersLayer;
-  Layer& layer = layers_.at(is_map_halo ? kMapHaloLayer : painted);
-  if (is_map_halo) {
-    map_halos_.push_back(
-        {(features & core::kKnockout) != 0 ? &*knockouts_.insert(*without).first : nullptr,
-         layer.vertices.size(), layer.vertices.size() + (4 * cutter_.pieces().size()),
-         layer.labels.size()});
-  }
-  Bounds<Design> bounds;
-  for (const Piece& piece : cutter_.pieces()) {
-    const Cell list = to_cell(uniforms, table_.size(), piece.count, 0);
-    std::size_t count = 0;
-    for (const std::uint32_t slot : cutter_.members(piece)) {
-      if (count % 4 == 0) table_.emplace_back();
-      table_.back().at(count++ % 4) = static_cast<float>(first_slot + (kSlotCells * slot));
+void ListBuilder::add(const LabelMesh& mesh, const Label& label, std::size_t number) {
+  if (mesh.pieces.empty()) return;
+  const std::size_t uniforms = add_uniforms(mesh.uniforms);
+  const std::size_t first = table_.size();
+  table_.resize(first + mesh.cells.size());
+  mesh.copy_cells(table_, first);
+  const Affine to_pixels = frame_of(label);
+  for (std::size_t i = 0; i < layers_.size(); ++i) {
+    const LabelMesh::Pass& pass = mesh.passes.at(i);
+    if (pass.piece_count == 0) continue;
+    Layer& layer = layers_.at(i);
+    const std::size_t vertex_count = std::size_t{4} * pass.piece_count;
+    if (i == LabelMesh::kMapHalo) {
+      const bool is_knockout = (pass.features & core::kKnockout) != 0;
+      map_halos_.push_back(
+          {is_knockout ? &*knockouts_.insert(label.style.halo.layers).first : nullptr,
+           layer.vertices.size(), layer.vertices.size() + vertex_count, layer.labels.size()});
     }
-    if (count > kShortList) features |= core::kLongLists;
-    for (const float y : {piece.box.top, piece.box.bottom}) {
-      for (const float x : {piece.box.left, piece.box.right}) {
-        const Vec2 at = to_pixels({x, y});
-        bounds.include(Point<Design>{at.x, at.y});
-        layer.vertices.push_back({to_cell(at.x, at.y, x, y), {list[0], list[1], list[2]}});
+    Bounds<Design> bounds;
+    for (const Piece& piece : mesh.pieces_of(pass)) {
+      const std::size_t list = table_.size();
+      table_.resize(list + cells_of_list(piece.count));
+      mesh.write_list(pass, piece, first, &table_[list]);
+      const Cell cell = to_cell(uniforms, list, piece.count, 0);
+      for (const float y : {piece.box.top, piece.box.bottom}) {
+        for (const float x : {piece.box.left, piece.box.right}) {
+          const Vec2 at = to_pixels({x, y});
+          bounds.include(Point<Design>{at.x, at.y});
+          layer.vertices.push_back({to_cell(at.x, at.y, x, y), {cell[0], cell[1], cell[2]}});
+        }
       }
     }
+    layer.features |= pass.features;
+    layer.labels.push_back(
+        to_cell(to_pixels.x_axis.x, to_pixels.x_axis.y, to_pixels.offset.x, to_pixels.offset.y));
+    layer.labels.push_back(to_cell(uniforms, pass.features, first + pass.first_slot, pass.slot_count));
+    layer.labels.push_back(to_cell(bounds.left, bounds.bottom, bounds.right, bounds.top));
+    layer.labels.push_back(to_cell(number, vertex_count, 0, 0));
   }
-  layer.features |= features;
-  layer.labels.push_back(
-      to_cell(to_pixels.x_axis.x, to_pixels.x_axis.y, to_pixels.offset.x, to_pixels.offset.y));
-  layer.labels.push_back(to_cell(uniforms, features, first_slot, boxes_.size()));
-  layer.labels.push_back(to_cell(bounds.left, bounds.bottom, bounds.right, bounds.top));
-  layer.labels.push_back(to_cell(label, 4 * cutter_.pieces().size(), 0, 0));
-  boxes_.clear();
   std::size_t cells = table_.size();
   for (const Layer& one : layers_) cells += one.labels.size();
   if (cells > kMaxCells)
@@ -120,7 +85,7 @@ void ListBuilder::end_pass(const LabelPass& pass) {
 /// and owes nothing to the labels'. Contrast follows the blends, since it makes a promise. The
 /// knockouts come last, or the others would bring back what those have erased.
 void ListBuilder::sort_map_halos() {
-  const std::vector<Cell>& labels = layers_[kMapHaloLayer].labels;
+  const std::vector<Cell>& labels = layers_[LabelMesh::kMapHalo].labels;
   const auto key_of = [&](const MapHalo& halo) {
     const Cell* label = &labels[halo.first_cell];
     const Cell* uniforms = &table_[static_cast<std::size_t>(label[kContentsCell][0])];
@@ -157,12 +122,12 @@ const DrawList& ListBuilder::finish(const RuntimeAtlas& atlas) {
   for (const MapHalo& halo : map_halos_) {
     if (passes_.empty() || halo.without != (&halo)[-1].without)
       start_pass(halo.without != nullptr ? *halo.without : std::span<const std::string>());
-    const Layer& layer = layers_[kMapHaloLayer];
+    const Layer& layer = layers_[LabelMesh::kMapHalo];
     const auto label = std::span(layer.labels).subspan(halo.first_cell, kLabelCells);
     extend_pass(std::span(layer.vertices).first(halo.end_vertex).subspan(halo.first_vertex), label,
                 static_cast<int>(label[kContentsCell][1]));
   }
-  for (const Layer& layer : std::span(layers_).subspan(kEffectsLayer)) {
+  for (const Layer& layer : std::span(layers_).subspan(LabelMesh::kEffects)) {
     if (layer.labels.empty()) continue;
     start_pass({});
     extend_pass(layer.vertices, layer.labels, layer.features);

@@ -5,31 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "geometry/affine.hpp"
-#include "label/runtime_atlas.hpp"
-#include "render/pieces.hpp"
-#include "render/table.hpp"
+#include "render/label_mesh.hpp"
 
 namespace isoglyph {
-
-/// A field as one label uses it.
-struct PlacedField {
-  const RuntimeAtlas::Entry* entry = nullptr;
-  double texels_per_em = 1;
-  Bounds<Em> needed;  ///< The part of it to draw.
-  Affine to_label;    ///< From its own em, with y up, to the label's, with y down.
-  int role = 0;
-  std::size_t tint = 0;
-};
-
-struct LabelPass {
-  std::size_t label = 0;
-  Affine to_pixels;  ///< It only turns, scales and moves.
-  std::size_t uniforms = 0;
-  int features = 0;
-  double tap_reach_em = 0;                            ///< Lists take in the slots within this.
-  const std::vector<std::string>* without = nullptr;  ///< For a knockout.
-};
 
 /// Writes draw lists, one after another into the same memory.
 class ListBuilder {
@@ -37,14 +15,8 @@ class ListBuilder {
   ListBuilder();
 
   void start();
-  /// These return the first cell. A set of uniforms that repeats the last one is not added again.
-  std::size_t add_uniforms(std::span<const Cell> cells);
-  std::size_t add_color(const Cell& color);
-
-  /// A label's pass is its fields, and then its end. No colour may be added between them.
-  void add_field(const PlacedField& field);
-  void end_pass(const LabelPass& pass);
-
+  /// `number` is the label's place among those that the user gave.
+  void add(const LabelMesh& mesh, const Label& label, std::size_t number);
   const DrawList& finish(const RuntimeAtlas& atlas);
 
  private:
@@ -60,8 +32,8 @@ class ListBuilder {
     std::size_t end_vertex = 0;
     std::size_t first_cell = 0;
   };
-  enum LayerName : std::uint8_t { kMapHaloLayer, kEffectsLayer, kLettersLayer, kLayers };
 
+  std::size_t add_uniforms(std::span<const Cell> cells);
   void sort_map_halos();
   void start_pass(std::span<const std::string> without);
   void extend_pass(std::span<const DrawList::Vertex> vertices, std::span<const Cell> labels,
@@ -69,11 +41,9 @@ class ListBuilder {
 
   std::vector<Cell> table_;
   std::size_t last_uniforms_ = 0;
-  std::array<Layer, kLayers> layers_;
+  std::array<Layer, LabelMesh::kLayers> layers_;
   std::vector<MapHalo> map_halos_;
   std::set<std::vector<std::string>> knockouts_;
-  std::vector<Box> boxes_;
-  PieceCutter cutter_;
   std::vector<DrawList::Vertex> vertices_;
   std::vector<DrawList::Pass> passes_;
   DrawList list_;

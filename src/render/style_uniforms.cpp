@@ -49,10 +49,7 @@ bool write_fill(const UniformInputs& inputs, std::vector<Cell>& cells) {
 /// Outlines, then the fill's stops, then the ramp's. Returns whether the letters are opaque.
 bool write_lists(const UniformInputs& inputs, std::vector<Cell>& cells) {
   const Style& style = *inputs.style;
-  bool opaque =
-      style.opacity == 1 && std::ranges::none_of(inputs.spans, [](const Label::Span& span) {
-        return span.fill && span.fill->alpha < 1;
-      });
+  bool opaque = style.opacity == 1 && !inputs.is_faded;
   double width = 0;
   for (const Style::Outline& outline : style.outlines) {
     cells.push_back(premultiplied(outline.color));
@@ -90,10 +87,9 @@ void write_shapes(const UniformInputs& inputs, std::vector<Cell>& cells) {
   const bool is_pointed = s.shadow.softness == 0 &&
                           (s.outlines.empty() || s.outlines.back().join == Style::Join::miter);
   cells[kShadowShape] = to_cell(total_outline_width(s), s.shadow.softness, is_pointed, 1 / s.gamma);
-  const double phase = inputs.time_seconds * s.noise.speed;
   // A width of 0 would be divided by.
   cells[kNoiseShape] = to_cell(s.noise.amount * 0.99, s.noise.thickness, 1 / s.noise.size,
-                               phase - (kNoisePeriod * std::floor(phase / kNoisePeriod)));
+                               noise_phase(s.noise, inputs.time_seconds));
   const Vec2 light = heading(s.bevel.angle);
   cells[kLight] = to_cell(light.x, light.y, std::max(s.bevel.width, kTiny),
                           s.bevel.width > 0 ? s.bevel.strength : 0);
@@ -143,6 +139,11 @@ int write_map_halo(const UniformInputs& inputs, std::vector<Cell>& cells) {
 
 }  // namespace
 
+float noise_phase(const Style::Noise& noise, double time_seconds) {
+  const double phase = time_seconds * noise.speed;
+  return static_cast<float>(phase - (kNoisePeriod * std::floor(phase / kNoisePeriod)));
+}
+
 Cell plane_cell(const Affine& plane, double last) {
   return to_cell(plane.x_axis.x, plane.y_axis.x, plane.offset.x, last);
 }
@@ -160,14 +161,10 @@ PassFeatures write_style_uniforms(const UniformInputs& inputs, std::vector<Cell>
 
   const auto when = [](bool condition, int feature) { return condition ? feature : 0; };
   const int noise = when(s.noise.amount > 0 || s.noise.thickness > 0, kNoise);
-  const bool has_tints =
-      inputs.turns_gradient || std::ranges::any_of(inputs.spans, [](const Label::Span& span) {
-        return span.fill.has_value();
-      });
   PassFeatures features;
   features.letters = noise | when(!s.outlines.empty(), kOutlines) | when(!s.ramp.empty(), kRamp) |
                      when(cells[kPaintShape][3] != 0, kPaint) | when(cells[kLight][3] > 0, kBevel) |
-                     when(s.gamma != 1, kGamma) | when(has_tints, kTints) |
+                     when(s.gamma != 1, kGamma) | when(inputs.has_tints, kTints) |
                      when(inputs.parts_abut || s.small_text || reads_slopes(s), kTaps);
   if (has_map_halo(s))
     features.map_halo = kEffectsPass | kMapHaloPass | noise | write_map_halo(inputs, cells);

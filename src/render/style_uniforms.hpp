@@ -20,7 +20,8 @@ struct UniformInputs {
   double time_seconds = 0;
   bool parts_abut = false;
   std::span<const Label::Span> spans;
-  bool turns_gradient = false;  ///< Each glyph has its own plane.
+  bool has_tints = false;  ///< Some glyphs have their own colour, or their own gradient's plane.
+  bool is_faded = false;   ///< Something other than the style makes the letters translucent.
   DrawList::Rect texture;
   std::size_t shadow_level = 0;
 };
@@ -37,6 +38,8 @@ struct PassFeatures {
 /// Replaces the contents of `cells` with the uniforms.
 PassFeatures write_style_uniforms(const UniformInputs& inputs, std::vector<Cell>& cells);
 
+/// The number that animates a style's noise.
+float noise_phase(const Style::Noise& noise, double time_seconds);
 /// A `gradient_plane`, and one more number.
 Cell plane_cell(const Affine& plane, double last);
 Cell premultiplied(const Color& color);

@@ -34,6 +34,9 @@ inline constexpr std::array kFieldCells = {core::kEdge, core::kFar, core::kFarth
 inline constexpr std::size_t kSlotCells = 3;
 /// A list of up to this many slots goes to the fragment shader in varyings.
 inline constexpr std::size_t kShortList = 4;
+/// A feature that only a LabelBatch has, and that never goes into the table: the label's clusters
+/// differ in opacity or scale, and the cell after each slot's tint holds those two numbers.
+inline constexpr int kClusterCells = 1 << 24;
 /// Cells are counted in floats.
 inline constexpr std::size_t kMaxCells = std::size_t{1} << 24U;
 
@@ -49,6 +52,10 @@ template <class A, class B, class C, class D>
 constexpr Cell to_cell(A a, B b, C c, D d) {
   return {static_cast<float>(a), static_cast<float>(b), static_cast<float>(c),
           static_cast<float>(d)};
+}
+
+inline int table_rows_of(std::span<const Cell> cells) {
+  return static_cast<int>(cells.size() / DrawList::kTableWidth);
 }
 
 inline const Cell* label_cells(const DrawList& list, const DrawList::Pass& pass,

@@ -1,6 +1,7 @@
 #include "style/limits.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <span>
 
 #include "base/error.hpp"
@@ -8,6 +9,9 @@
 namespace isoglyph {
 namespace {
 
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+constexpr double kMostOvershoot = 0.5;
+constexpr double kMinSizePixels = 0.01;
 constexpr double kMaxCoordinate = 1e9;
 constexpr double kMaxPathEm = 100;
 constexpr std::size_t kMaxCurvePoints = 100'000;
@@ -123,14 +127,66 @@ void check_bend(const Label& label) {
   if (label.warp) std::visit([](const auto& shape) { check_shape(shape); }, label.warp->shape);
 }
 
+/// Calls `visit(value, least, most, slack)` for each number that a tween may take past its limits.
+template <class AnyStyle>
+void for_each_tweened(AnyStyle& s, const auto& visit) {
+  const auto unit = [&](auto& value) { visit(value, 0, 1, kMostOvershoot); };
+  const auto color = [&](auto& c) { (unit(c.red), unit(c.green), unit(c.blue), unit(c.alpha)); };
+  const auto width = [&](auto& value) { visit(value, 0, kInfinity, kMostOvershoot); };
+  visit(s.size, kMinSizePixels, kInfinity, kInfinity);
+  for (auto* one : {&s.fill.color, &s.glow.color, &s.shadow.color, &s.halo.color}) color(*one);
+  for (auto* stops : {&s.fill.gradient, &s.fill.by_edge, &s.ramp}) {
+    for (auto& stop : *stops) color(stop.color);
+  }
+  for (auto& stop : s.fill.gradient) unit(stop.at);
+  for (auto& outline : s.outlines) {
+    color(outline.color);
+    width(outline.width);
+  }
+  for (auto* one : {&s.opacity, &s.halo.opacity, &s.noise.amount}) unit(*one);
+  for (auto* one : {&s.glow.width, &s.shadow.softness, &s.halo.width, &s.halo.softness,
+                    &s.halo.blur, &s.bevel.width, &s.bevel.strength, &s.noise.thickness})
+    width(*one);
+}
+
+template <class AnyLabel>
+void for_each_tweened_in_label(AnyLabel& label, const auto& visit) {
+  for_each_tweened(label.style, visit);
+  for (auto& span : label.spans) {
+    if (!span.fill) continue;
+    for (auto* part : {&span.fill->red, &span.fill->green, &span.fill->blue, &span.fill->alpha})
+      visit(*part, 0, 1, kMostOvershoot);
+  }
+  if (label.path && label.path->at) visit(*label.path->at, 0, 1, kMostOvershoot);
+}
+
+bool is_overshoot(double value, double least, double most, double slack) {
+  return (value < least && value > least - slack) || (value > most && value < most + slack);
+}
+
+void clamp_if_overshoot(double& value, double least, double most, double slack) {
+  if (is_overshoot(value, least, most, slack)) value = std::clamp(value, least, most);
+}
+
 }  // namespace
+
+void clamp_overshoot(Style& style) { for_each_tweened(style, clamp_if_overshoot); }
+void clamp_overshoot(Label& label) { for_each_tweened_in_label(label, clamp_if_overshoot); }
+
+bool overshoots(const Label& label) {
+  bool found = false;
+  for_each_tweened_in_label(label, [&](double value, double least, double most, double slack) {
+    found = found || is_overshoot(value, least, most, slack);
+  });
+  return found;
+}
 
 void check_point(std::string_view key, Curve::Point point) {
   for (const double place : {point.x, point.y}) check(key, place, -kMaxCoordinate, kMaxCoordinate);
 }
 
 void check_style(const Style& style) {
-  check("size", style.size, 0.01, kMaxSizePixels);
+  check("size", style.size, kMinSizePixels, kMaxSizePixels);
   check_em("spacing", style.spacing, -1, style, kMaxSpacingEm);
   check_em("lineHeight", style.line_height, 0, style, 10);
   check("oblique", style.oblique, -60, 60);

@@ -68,13 +68,15 @@ Typefaces FontLibrary::open_atlas(const std::string& name) {
 const Typefaces& FontLibrary::open(const std::vector<std::string>& names) {
   if (const auto found = lists_.find(names); found != lists_.end()) return found->second;
   if (names.empty()) fail("the list of fonts is empty; name at least one");
-  if (std::ranges::any_of(names, [&](const std::string& name) { return names_an_atlas(name); })) {
-    if (names.size() > 1) fail("a baked atlas must be the only font; bake the fallbacks into it");
-    return lists_.emplace(names, open_atlas(names.front())).first->second;
-  }
   Typefaces all;
   std::vector<Error> skipped;
   for (const std::string& name : names) {
+    if (names_an_atlas(name)) {
+      if (&name != names.data())
+        fail("a baked atlas must come first in a list of fonts, and only fonts may follow it");
+      all = open_atlas(name);
+      continue;
+    }
     try {
       all.push_back(&open(parse_font_request(name, host_)));
     } catch (const UnusableFont& error) {
@@ -125,6 +127,9 @@ const Typeface* FontLibrary::find_installed(std::u32string_view cluster, const T
 const Typeface* FontLibrary::find_fallback(std::u32string_view cluster, const Typeface& first,
                                            const std::string& language) {
   if (const Typeface* chosen = ask_host(cluster, first, language)) return chosen;
+  // Players can type any number of distinct clusters.
+  constexpr std::size_t kMostClusters = 20'000;
+  if (installed_.size() >= kMostClusters) installed_.erase(installed_.begin());
   const auto [place, is_new] =
       installed_.try_emplace({first.id, language, std::u32string(cluster)});
   if (is_new) place->second = find_installed(cluster, first, language);
@@ -139,17 +144,22 @@ const Typeface* FontLibrary::find_fallback(std::u32string_view cluster, const Ty
   return typeface;
 }
 
-void FontLibrary::close_all_but(const std::set<std::uint32_t>& ids) {
-  const auto is_closing = [&](const Typeface* typeface) { return !ids.contains(typeface->id); };
-  std::erase_if(lists_,
-                [&](const auto& list) { return std::ranges::any_of(list.second, is_closing); });
-  std::erase_if(by_request_, [&](const auto& one) { return is_closing(one.second); });
-  installed_.clear();
-  typefaces_.remove_if([&](const Typeface& typeface) { return is_closing(&typeface); });
+void FontLibrary::close_if(const std::function<bool(const Typeface&)>& is_closing) {
+  std::set<std::uint32_t> ids;
+  for (const Typeface& typeface : typefaces_) {
+    if (is_closing(typeface)) ids.insert(typeface.id);
+  }
+  const auto closes = [&](const Typeface* one) { return one != nullptr && ids.contains(one->id); };
+  std::erase_if(lists_, [&](const auto& list) { return std::ranges::any_of(list.second, closes); });
+  std::erase_if(by_request_, [&](const auto& one) { return closes(one.second); });
+  std::erase_if(installed_, [&](const auto& one) {
+    return ids.contains(std::get<0>(one.first)) || closes(one.second);
+  });
+  typefaces_.remove_if([&](const Typeface& typeface) { return closes(&typeface); });
 }
 
 void FontLibrary::warn(const std::string& message) {
-  if (on_warning_ && warned_.insert(message).second) on_warning_(message);
+  if (on_warning_ && warned_.find_or_add(message).second) on_warning_(message);
 }
 
 }  // namespace isoglyph

@@ -9,6 +9,7 @@
 #include <tuple>
 #include <vector>
 
+#include "base/recent_map.hpp"
 #include "text/typeface.hpp"
 
 namespace isoglyph {
@@ -24,7 +25,7 @@ class FontLibrary {
   [[nodiscard]] const Host& host() const { return host_; }
 
   /// Returns at least one typeface. A font that is not installed, or that cannot draw text, is left
-  /// out with a warning. A baked atlas gives all its fonts, and must be the only name.
+  /// out with a warning. A baked atlas gives all its fonts, and must be the first name.
   const Typefaces& open(const std::vector<std::string>& names);
   const Typeface& open(const FontRequest& request);
 
@@ -33,11 +34,12 @@ class FontLibrary {
   const Typeface* find_fallback(std::u32string_view cluster, const Typeface& first,
                                 const std::string& language);
 
-  [[nodiscard]] std::size_t size() const { return typefaces_.size(); }
+  /// The typefaces in the order in which they were opened.
+  [[nodiscard]] const std::list<Typeface>& typefaces() const { return typefaces_; }
   /// A typeface that is opened again gets a new id.
-  void close_all_but(const std::set<std::uint32_t>& ids);
+  void close_if(const std::function<bool(const Typeface&)>& is_closing);
 
-  /// Passes each distinct message on once.
+  /// Passes each distinct message on once, unless thousands of others have come since.
   void warn(const std::string& message);
   void forget_warnings() { warned_.clear(); }
 
@@ -53,7 +55,7 @@ class FontLibrary {
 
   OnWarning on_warning_;
   Host host_;
-  std::set<std::string> warned_;
+  RecentMap<std::string, bool> warned_{4096};
   std::list<Typeface> typefaces_;
   std::uint32_t last_id_ = 0;
   std::map<std::string, const Typeface*> by_request_;

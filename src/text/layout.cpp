@@ -84,7 +84,8 @@ class Wrapper {
     char16_t& last = paragraph_->text[end - 1];
     const char16_t given = last;
     if (last == kSoftHyphen && end < paragraph_->text.size()) last = u'-';
-    Line line = shaper_->shape(*paragraph_, begin, without_spaces(begin, end));
+    Line line;
+    shaper_->shape(*paragraph_, begin, without_spaces(begin, end), line);
     last = given;
     return line;
   }
@@ -155,6 +156,23 @@ std::vector<std::vector<std::uint8_t>> levels_across_separators(
   return levels;
 }
 
+void split_at_line_ends(std::string_view text, std::vector<std::string_view>& paragraphs) {
+  constexpr std::array<std::string_view, 8> kEnds = {"\r\n", "\n",     "\r",     "\v",
+                                                     "\f",   "\u0085", "\u2028", "\u2029"};
+  paragraphs.clear();
+  std::size_t start = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] >= ' ' && text[i] <= '~') continue;
+    const auto end = std::ranges::find_if(
+        kEnds, [&](std::string_view one) { return text.substr(i).starts_with(one); });
+    if (end == kEnds.end()) continue;
+    paragraphs.push_back(text.substr(start, i - start));
+    start = i + end->size();
+    i = start - 1;
+  }
+  paragraphs.push_back(text.substr(start));
+}
+
 void append_text(std::string& key, const std::string& text) {
   append_native(key, text.size());
   key += text;
@@ -181,53 +199,78 @@ void check_text(std::string_view text) {
 }
 
 std::vector<std::string_view> split_paragraphs(std::string_view text) {
-  constexpr std::array<std::string_view, 8> kEnds = {"\r\n", "\n",     "\r",     "\v",
-                                                     "\f",   "\u0085", "\u2028", "\u2029"};
   std::vector<std::string_view> paragraphs;
-  std::size_t start = 0;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text[i] >= ' ' && text[i] <= '~') continue;
-    const auto end = std::ranges::find_if(
-        kEnds, [&](std::string_view one) { return text.substr(i).starts_with(one); });
-    if (end == kEnds.end()) continue;
-    paragraphs.push_back(text.substr(start, i - start));
-    start = i + end->size();
-    i = start - 1;
-  }
-  paragraphs.push_back(text.substr(start));
+  split_at_line_ends(text, paragraphs);
   return paragraphs;
 }
 
+void LayoutEngine::add_paragraph(const Label& label, double line_height, ShapedText& set) {
+  if (paragraph_.has_lost_marks)
+    fonts_.warn(fmt::format("a letter has over {} marks; the others are left out", kMostMarks));
+  for (const Paragraph::Unit& unit : paragraph_.units) {
+    if (unit.starts_cluster) set.cluster_starts.push_back(unit.byte);
+  }
+  const double wrap_em = label.wrap_width / label.style.size;
+  shaper_.shape(paragraph_, 0, paragraph_.units.size(), line_);
+  if (wrap_em == 0 || width_of(line_) <= wrap_em) {
+    add_line(label, paragraph_, line_, line_height, set);
+    return;
+  }
+  std::vector<Line> lines;
+  Wrapper(paragraph_, shaper_, wrap_em, line_)
+      .wrap(find_line_breaks(paragraph_, label.style.language, breaks_, fonts_), lines);
+  for (const Line& line : lines) add_line(label, paragraph_, line, line_height, set);
+}
+
+void LayoutEngine::warn_of_missing(const ShapedText& set) {
+  const bool has_live_font =
+      std::ranges::any_of(set.typefaces, [](const Typeface* one) { return one->font != nullptr; });
+  for (const char32_t character : set.layout.missing) {
+    const std::string name = describe_character(character);
+    fonts_.warn(has_live_font
+                    ? fmt::format("no font has {}; add one that does to the list of fonts", name)
+                    : fmt::format("{} lacks {}; bake it again with this very line in -text, or the "
+                                  "character in -chars",
+                                  set.typefaces.front()->atlas->name, name));
+  }
+}
+
 ShapedText LayoutEngine::lay_out(const Label& label) {
+  ShapedText set;
+  lay_out(label, set);
+  return set;
+}
+
+void LayoutEngine::lay_out(const Label& label, ShapedText& set) {
   check_text(label.text);
   check_spans(label);
   const Style& style = label.style;
   // The listed fonts keep their places, whichever of them are used.
-  ShapedText set{.typefaces = fonts_.open(style.font)};
+  set.typefaces = fonts_.open(style.font);
   const Typeface& first = *set.typefaces.front();
   const double line_height = style.line_height > 0 ? style.line_height : first.line_height;
-  const double wrap_em = label.wrap_width / style.size;
 
   Layout& layout = set.layout;
-  layout.glyphs.reserve(label.text.size());
-  set.sources.reserve(label.text.size());
-  LineShaper shaper(style, buffer_.get());
-  const std::vector<std::string_view> texts = split_paragraphs(label.text);
-  const std::vector<std::vector<std::uint8_t>> levels = levels_across_separators(label, texts);
-  for (std::size_t i = 0; i < texts.size(); ++i) {
-    const std::string_view text = texts[i];
-    Paragraph paragraph =
-        itemize(label, text, levels.empty() ? std::span<const std::uint8_t>() : levels[i], fonts_,
-                breaks_, layout.missing);
-    const Line whole = text.empty() ? Line() : shaper.shape(paragraph, 0, paragraph.units.size());
-    if (wrap_em == 0 || width_of(whole) <= wrap_em) {
-      add_line(label, paragraph, whole, line_height, set);
-      continue;
+  const auto start_anew = [&](auto& list, std::size_t room) {
+    list.clear();
+    list.reserve(room);
+  };
+  start_anew(layout.glyphs, label.text.size());
+  start_anew(set.sources, label.text.size());
+  start_anew(set.cluster_starts, label.text.size());
+  layout.lines.clear();
+  layout.missing.clear();
+  shaper_.set_style(style);
+  split_at_line_ends(label.text, texts_);
+  const std::vector<std::vector<std::uint8_t>> levels = levels_across_separators(label, texts_);
+  for (std::size_t i = 0; i < texts_.size(); ++i) {
+    itemize(label, texts_[i], levels.empty() ? std::span<const std::uint8_t>() : levels[i], fonts_,
+            breaks_, layout.missing, paragraph_);
+    add_paragraph(label, line_height, set);
+    if (i + 1 < texts_.size()) {
+      const char* line_end = std::to_address(texts_[i].end());
+      set.cluster_starts.push_back(static_cast<std::uint32_t>(line_end - label.text.data()));
     }
-    std::vector<Line> lines;
-    Wrapper(paragraph, shaper, wrap_em, whole)
-        .wrap(find_line_breaks(paragraph, style.language, breaks_, fonts_), lines);
-    for (const Line& line : lines) add_line(label, paragraph, line, line_height, set);
   }
 
   const Layout::Line widest = std::ranges::max(layout.lines, {}, &Layout::Line::width);
@@ -235,17 +278,10 @@ ShapedText LayoutEngine::lay_out(const Label& label) {
   layout.width = widest.width;
   layout.top = first.ascender;
   layout.height = first.ascender - first.descender - layout.lines.back().baseline;
-  for (const Typeface* typeface : set.typefaces) layout.fonts.push_back(typeface->name);
+  layout.fonts.resize(set.typefaces.size());
+  for (std::size_t i = 0; i < layout.fonts.size(); ++i) layout.fonts[i] = set.typefaces[i]->name;
   sort_unique(layout.missing);
-  for (const char32_t character : layout.missing) {
-    const std::string name = describe_character(character);
-    fonts_.warn(first.atlas
-                    ? fmt::format("{} lacks {}; bake it again with this very line in -text, or the "
-                                  "character in -chars",
-                                  first.atlas->name, name)
-                    : fmt::format("no font has {}; add one that does to the list of fonts", name));
-  }
-  return set;
+  warn_of_missing(set);
 }
 
 void append_layout_key(const Label& label, std::string& key) {

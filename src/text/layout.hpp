@@ -19,6 +19,8 @@ struct ShapedText {
   Layout layout;
   std::vector<Source> sources;
   Typefaces typefaces;  ///< Those of `layout.fonts`.
+  /// The byte at which each grapheme cluster of the text starts. Spaces and line ends count.
+  std::vector<std::uint32_t> cluster_starts;
 };
 
 /// Sets labels into lines. For one thread at a time.
@@ -27,12 +29,20 @@ class LayoutEngine {
   LayoutEngine(OnWarning on_warning, Host host) : fonts_(std::move(on_warning), std::move(host)) {}
 
   ShapedText lay_out(const Label& label);
+  /// The same, in the memory that `set` already has. After a failure, `set` is not valid.
+  void lay_out(const Label& label, ShapedText& set);
   FontLibrary& fonts() { return fonts_; }
 
  private:
+  void add_paragraph(const Label& label, double line_height, ShapedText& set);
+  void warn_of_missing(const ShapedText& set);
+
   FontLibrary fonts_;
   Breaks breaks_;
-  hb::unique_ptr<hb_buffer_t> buffer_{hb_buffer_create()};
+  LineShaper shaper_;
+  std::vector<std::string_view> texts_;
+  Paragraph paragraph_;
+  std::vector<ShapedGlyph> line_;
 };
 
 /// Fails unless it is UTF-8, and within the limit.

@@ -6,6 +6,7 @@
 
 #include <utf8.h>
 
+#include "unicode/common.hpp"
 #include "unicode/properties.hpp"
 
 namespace isoglyph {
@@ -54,6 +55,23 @@ bool can_draw(const Typeface& typeface, std::u32string_view cluster) {
   return typeface.font && typeface.has(whole);
 }
 
+hb_script_t script_of(char32_t c) {
+  if (c >= 0x80) return hb_unicode_script(hb_unicode_funcs_get_default(), c);
+  return (c | 0x20U) >= 'a' && (c | 0x20U) <= 'z' ? HB_SCRIPT_LATIN : HB_SCRIPT_COMMON;
+}
+
+bool is_mark(char32_t c) {
+  if (c < unicode::kFirstCombining) return false;
+  const hb_unicode_general_category_t category = category_of(c);
+  return category >= HB_UNICODE_GENERAL_CATEGORY_SPACING_MARK &&
+         category <= HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK;
+}
+
+/// Whether a cluster would be wrong if its characters were set one by one, as a baked atlas does.
+bool needs_shaping(std::u32string_view cluster) {
+  return cluster.size() > 1 || is_joined(script_of(cluster.front()));
+}
+
 class FontChooser {
  public:
   FontChooser(const Label& label, FontLibrary& fonts)
@@ -67,9 +85,8 @@ class FontChooser {
                                        const Label::Span* span) const {
     const Typefaces& own =
         span != nullptr && !span->font.empty() ? fonts_->open(span->font) : *listed_;
-    if (own.front()->atlas != listed_->front()->atlas) {
-      fail("a span cannot change to or from a baked atlas; make it a label of its own");
-    }
+    if (own.front()->atlas && own.front()->atlas != listed_->front()->atlas)
+      fail("a span cannot change to a baked atlas; make it a label of its own");
     if (cluster.empty()) return own.front();
     const auto first_listed = [&](const auto& suits) -> const Typeface* {
       for (const Typefaces* list : {&own, listed_}) {
@@ -78,18 +95,20 @@ class FontChooser {
       }
       return nullptr;
     };
-    if (const Typeface* found = first_listed([&](const Typeface* one) {
-          return selector != 0 && has_variant(*one, cluster[0], selector) &&
-                 can_draw(*one, cluster);
-        }))
-      return found;
+    if (selector != 0 || (own.front()->atlas && needs_shaping(cluster))) {
+      if (const Typeface* found = first_listed([&](const Typeface* one) {
+            return one->font && (selector == 0 || has_variant(*one, cluster[0], selector)) &&
+                   can_draw(*one, cluster);
+          }))
+        return found;
+    }
     for (const std::u32string_view wanted : {cluster, cluster.substr(0, 1)}) {
       if (const Typeface* found =
               first_listed([&](const Typeface* one) { return can_draw(*one, wanted); }))
         return found;
-      if (!label_->style.system_fallback || !own.front()->font) continue;
-      if (const Typeface* found =
-              fonts_->find_fallback(wanted, *own.front(), label_->style.language))
+      const Typeface* live = first_listed([](const Typeface* one) { return one->font != nullptr; });
+      if (!label_->style.system_fallback || live == nullptr) continue;
+      if (const Typeface* found = fonts_->find_fallback(wanted, *live, label_->style.language))
         return found;
     }
     return own.front();
@@ -101,19 +120,31 @@ class FontChooser {
   const Typefaces* listed_;
 };
 
-Paragraph decode(const Label& label, std::string_view text) {
-  Paragraph paragraph;
-  paragraph.units.reserve(text.size());
+void decode(const Label& label, std::string_view text, Paragraph& paragraph) {
+  paragraph = {std::move(paragraph.text), std::move(paragraph.units)};
+  paragraph.text.clear();
+  paragraph.units.clear();
+  int marks = 0;
   for (const char* next = std::to_address(text.begin()); next != std::to_address(text.end());) {
     Paragraph::Unit unit{.byte = static_cast<std::uint32_t>(next - label.text.data())};
     char32_t c = utf8::unchecked::next(next);
+    if (is_mark(c)) {
+      if (++marks > kMostMarks) {
+        paragraph.has_lost_marks = true;
+        continue;
+      }
+    } else if (marks > 0 && !is_default_ignorable(c)) {
+      marks = 0;
+    }
     unit.is_tab = c == '\t';
     if (c < ' ' || (c >= 0x7F && c < 0xA0)) c = unit.is_tab ? u' ' : kZeroWidthSpace;
-    if (c > 0xFFFF) paragraph.text += static_cast<char16_t>(0xD7C0U + (c >> 10U));
+    if (c > 0xFFFF) {
+      paragraph.text += static_cast<char16_t>(0xD7C0U + (c >> 10U));
+      paragraph.units.push_back(unit);
+    }
     paragraph.text += static_cast<char16_t>(c > 0xFFFF ? 0xDC00U + (c & 0x3FFU) : c);
-    paragraph.units.resize(paragraph.text.size(), unit);
+    paragraph.units.push_back(unit);
   }
-  return paragraph;
 }
 
 /// Sets `cluster` to the characters of `text` that need a glyph. Returns the variation selector
@@ -144,6 +175,20 @@ void spread_scripts(std::vector<Paragraph::Unit>& units) {
   }
 }
 
+/// Looks for the text among the strings that were shaped when the first font's atlas was baked.
+void find_baked_string(const Label& label, std::string_view text, const Typefaces& listed,
+                       Paragraph& paragraph) {
+  const StoredAtlas& atlas = *listed.front()->atlas;
+  const auto found = atlas.strings.find(text);
+  // Spaced letters are better set one by one, where that is all that the text takes.
+  const bool is_spaced =
+      label.style.spacing != 0 && std::ranges::all_of(paragraph.text, [&](char16_t c) {
+        return c < kEndOfSimpleScripts && combining_class_of(c) == 0 && listed.front()->has(c);
+      });
+  if (found != atlas.strings.end() && !is_spaced) paragraph.baked = &found->second;
+  paragraph.baked_fonts = &listed;
+}
+
 }  // namespace
 
 const Label::Span* span_at(const Label& label, std::size_t byte) {
@@ -154,7 +199,8 @@ const Label::Span* span_at(const Label& label, std::size_t byte) {
 std::vector<std::vector<std::uint8_t>> levels_of_lines(const Label& label,
                                                        std::span<const std::string_view> lines) {
   const char* start = lines.front().data();
-  const Paragraph whole = decode(label, {start, lines.back().data() + lines.back().size()});
+  Paragraph whole;
+  decode(label, {start, lines.back().data() + lines.back().size()}, whole);
   int base = static_cast<int>(label.style.direction) - 1;
   if (base < 0 && lines.size() > 1) base = std::max(first_strong_level(whole.text), 0);
   const std::vector<std::uint8_t> levels = bidi_levels(whole.text, base);
@@ -176,29 +222,25 @@ std::vector<std::vector<std::uint8_t>> levels_of_lines(const Label& label,
   return all;
 }
 
-Paragraph itemize(const Label& label, std::string_view text, std::span<const std::uint8_t> levels,
-                  FontLibrary& fonts, Breaks& breaks, std::vector<char32_t>& missing) {
-  Paragraph paragraph = decode(label, text);
+void itemize(const Label& label, std::string_view text, std::span<const std::uint8_t> levels,
+             FontLibrary& fonts, Breaks& breaks, std::vector<char32_t>& missing,
+             Paragraph& paragraph) {
+  decode(label, text, paragraph);
   const FontChooser chooser(label, fonts);
-  if (const auto& atlas = chooser.listed().front()->atlas) {
-    const auto found = atlas->strings.find(text);
-    // Spaced letters are better set one by one, where that is all that the text takes.
-    const bool is_spaced =
-        label.style.spacing != 0 && std::ranges::all_of(paragraph.text, [&](char16_t c) {
-          return c < kEndOfSimpleScripts && combining_class_of(c) == 0 &&
-                 chooser.listed().front()->has(c);
-        });
-    if (found != atlas->strings.end() && !is_spaced) paragraph.baked = &found->second;
-    paragraph.baked_fonts = &chooser.listed();
-  }
+  if (chooser.listed().front()->atlas) find_baked_string(label, text, chooser.listed(), paragraph);
+  // In most short labels each unit is a cluster, and all run from left to right. Then these lists
+  // stay empty, and take no memory.
+  const bool is_simple = unicode::is_all_below(paragraph.text, unicode::kFirstCombining);
   std::vector<std::uint8_t> own_levels;
-  if (levels.empty())
+  if (levels.empty() && (!is_simple || label.style.direction == Style::Direction::rtl))
     levels = own_levels = bidi_levels(paragraph.text, static_cast<int>(label.style.direction) - 1);
+  const std::vector<std::size_t> ends =
+      is_simple ? std::vector<std::size_t>() : breaks.clusters(paragraph.text);
 
   std::u32string cluster;
-  std::size_t start = 0;
   const Label::Span* last_span = nullptr;
-  for (const std::size_t end : breaks.clusters(paragraph.text)) {
+  for (std::size_t number = 0, start = 0; start < paragraph.text.size(); ++number) {
+    const std::size_t end = is_simple ? start + 1 : ends[number];
     const char32_t selector =
         read_cluster(std::u16string_view(paragraph.text).substr(start, end - start), cluster);
     const Label::Span* span = span_at(label, paragraph.units[start].byte);
@@ -216,19 +258,17 @@ Paragraph itemize(const Label& label, std::string_view text, std::span<const std
       std::ranges::copy_if(cluster, std::back_inserter(missing),
                            [&](char32_t c) { return !can_draw(*typeface, c); });
     }
-    const hb_script_t script =
-        hb_unicode_script(hb_unicode_funcs_get_default(), cluster.empty() ? ' ' : cluster.front());
+    const hb_script_t script = script_of(cluster.empty() ? ' ' : cluster.front());
     for (std::size_t i = start; i < end; ++i) {
       paragraph.units[i].typeface = typeface;
       paragraph.units[i].script = script;
-      paragraph.units[i].level = levels[start];
+      paragraph.units[i].level = levels.empty() ? 0 : levels[start];
     }
     paragraph.units[start].starts_cluster = true;
     paragraph.units[start].starts_span = span != std::exchange(last_span, span);
     start = end;
   }
   spread_scripts(paragraph.units);
-  return paragraph;
 }
 
 bool is_joined(hb_script_t script) {

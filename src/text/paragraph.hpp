@@ -31,6 +31,7 @@ struct Paragraph {
   /// If the font is an atlas that has this very string: its glyphs, and the atlas's fonts.
   const std::vector<StoredPlacement>* baked = nullptr;
   const Typefaces* baked_fonts = nullptr;
+  bool has_lost_marks = false;  ///< A letter had more than `kMostMarks`.
 };
 
 /// The embedding levels of each of `lines`, which are consecutive parts of the label's text. A line
@@ -39,11 +40,16 @@ struct Paragraph {
 std::vector<std::vector<std::uint8_t>> levels_of_lines(const Label& label,
                                                        std::span<const std::string_view> lines);
 
+/// The marks after this many on one letter are left out. Unicode's stream-safe format has the same
+/// limit, which is far above what any language needs.
+inline constexpr int kMostMarks = 30;
+
 /// Picks a font for each cluster, and finds its script. `text` is a part of the label's text.
 /// `levels` is empty if the text is a whole paragraph. Characters that no font has are added to
-/// `missing`.
-Paragraph itemize(const Label& label, std::string_view text, std::span<const std::uint8_t> levels,
-                  FontLibrary& fonts, Breaks& breaks, std::vector<char32_t>& missing);
+/// `missing`. The result replaces `paragraph`, whose memory it reuses.
+void itemize(const Label& label, std::string_view text, std::span<const std::uint8_t> levels,
+             FontLibrary& fonts, Breaks& breaks, std::vector<char32_t>& missing,
+             Paragraph& paragraph);
 
 /// The character that starts at the beginning of `text`, and how many units it takes.
 inline std::pair<char32_t, std::size_t> first_character(std::u16string_view text) {

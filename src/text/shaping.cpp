@@ -63,27 +63,29 @@ std::vector<hb_feature_t> parse_features(std::span<const std::string> features) 
   return parsed;
 }
 
-LineShaper::LineShaper(const Style& style, hb_buffer_t* buffer)
-    : buffer_(buffer),
-      features_(parse_features(style.features)),
-      language_(hb_language_from_string(style.language.c_str(), -1)),
-      spacing_(style.spacing) {}
+void LineShaper::set_style(const Style& style) {
+  features_ = parse_features(style.features);
+  language_ = hb_language_from_string(style.language.c_str(), -1);
+  spacing_ = style.spacing;
+}
 
 void LineShaper::shape_with_font(const Paragraph& paragraph, Run line, Run run,
                                  std::vector<ShapedGlyph>& out) {
   const Paragraph::Unit& first = paragraph.units[run.begin];
-  hb_buffer_clear_contents(buffer_);
+  hb_buffer_t* buffer = buffer_.get();
+  hb_buffer_clear_contents(buffer);
   // The rest of the line is context, so that letters join across a change of font.
-  hb_buffer_add_utf16(buffer_, reinterpret_cast<const std::uint16_t*>(&paragraph.text[line.begin]),
+  hb_buffer_add_utf16(buffer, reinterpret_cast<const std::uint16_t*>(&paragraph.text[line.begin]),
                       static_cast<int>(line.end - line.begin),
                       static_cast<unsigned>(run.begin - line.begin),
                       static_cast<int>(run.end - run.begin));
-  hb_buffer_set_direction(buffer_, first.level % 2 == 0 ? HB_DIRECTION_LTR : HB_DIRECTION_RTL);
-  hb_buffer_set_script(buffer_, first.script);
-  hb_buffer_set_language(buffer_, language_);
-  hb_buffer_set_flags(buffer_, HB_BUFFER_FLAG_REMOVE_DEFAULT_IGNORABLES);
+  hb_buffer_set_direction(buffer, first.level % 2 == 0 ? HB_DIRECTION_LTR : HB_DIRECTION_RTL);
+  hb_buffer_set_script(buffer, first.script);
+  hb_buffer_set_language(buffer, language_);
+  hb_buffer_set_flags(buffer, HB_BUFFER_FLAG_REMOVE_DEFAULT_IGNORABLES);
 
-  std::vector<hb_feature_t> features;
+  std::vector<hb_feature_t>& features = run_features_;
+  features.clear();
   if (spacing_ != 0 && !is_joined(first.script)) {
     turn_ligatures_off(features, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END);
   }
@@ -94,12 +96,12 @@ void LineShaper::shape_with_font(const Paragraph& paragraph, Run line, Run run,
     const auto at = static_cast<unsigned>(i - line.begin);
     features.push_back({tag_of("liga"), 0, at - 1, at});
   }
-  hb_shape(first.typeface->font->harfbuzz(), buffer_, features.data(),
+  hb_shape(first.typeface->font->harfbuzz(), buffer, features.data(),
            static_cast<unsigned>(features.size()));
 
   unsigned count = 0;
-  const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer_, &count);
-  const hb_glyph_position_t* places = hb_buffer_get_glyph_positions(buffer_, &count);
+  const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer, &count);
+  const hb_glyph_position_t* places = hb_buffer_get_glyph_positions(buffer, &count);
   const double units = 1 / first.typeface->ems_per_unit;
   for (unsigned i = 0; i < count; ++i) {
     out.push_back({first.typeface,
@@ -153,40 +155,47 @@ void LineShaper::add_spacing(const Paragraph& paragraph, std::vector<ShapedGlyph
   }
 }
 
-std::vector<ShapedGlyph> LineShaper::shape(const Paragraph& paragraph, std::size_t begin,
-                                           std::size_t end) {
-  std::vector<ShapedGlyph> glyphs;
-  glyphs.reserve(end - begin);
+void LineShaper::shape_baked_string(const Paragraph& paragraph, Run line,
+                                    std::vector<ShapedGlyph>& out) const {
+  const auto [begin, end] = line;
+  for (const StoredPlacement& one : *paragraph.baked) {
+    const auto unit = static_cast<std::size_t>(
+        std::ranges::lower_bound(paragraph.units, paragraph.units.front().byte + one.cluster, {},
+                                 &Paragraph::Unit::byte) -
+        paragraph.units.begin());
+    if (unit < begin || unit >= end) continue;
+    out.push_back({(*paragraph.baked_fonts)[one.font], one.glyph, unit, one.advance, one.offset});
+  }
+  // A soft hyphen that a break has made visible was no part of the string.
+  if (end > begin && paragraph.text[end - 1] == u'-' &&
+      std::ranges::count(out, end - 1, &ShapedGlyph::unit) == 0) {
+    shape_with_atlas(paragraph, {end - 1, end}, out);
+  }
+}
+
+void LineShaper::shape(const Paragraph& paragraph, std::size_t begin, std::size_t end,
+                       std::vector<ShapedGlyph>& glyphs) {
+  glyphs.clear();
   if (paragraph.baked != nullptr) {
-    for (const StoredPlacement& one : *paragraph.baked) {
-      const auto unit = static_cast<std::size_t>(
-          std::ranges::lower_bound(paragraph.units, paragraph.units.front().byte + one.cluster, {},
-                                   &Paragraph::Unit::byte) -
-          paragraph.units.begin());
-      if (unit < begin || unit >= end) continue;
-      glyphs.push_back(
-          {(*paragraph.baked_fonts)[one.font], one.glyph, unit, one.advance, one.offset});
-    }
-    // A soft hyphen that a break has made visible was no part of the string.
-    if (end > begin && paragraph.text[end - 1] == u'-' &&
-        std::ranges::count(glyphs, end - 1, &ShapedGlyph::unit) == 0) {
-      shape_with_atlas(paragraph, {end - 1, end}, glyphs);
-    }
+    shape_baked_string(paragraph, {begin, end}, glyphs);
     if (spacing_ != 0) add_spacing(paragraph, glyphs);
-    return glyphs;
+    return;
   }
 
-  std::vector<Run> runs;
-  std::vector<std::uint8_t> levels;
+  runs_.clear();
+  levels_.clear();
   for (std::size_t i = begin; i < end; ++i) {
     if (i == begin || !share_a_run(paragraph.units[i - 1], paragraph.units[i])) {
-      runs.push_back({i, i});
-      levels.push_back(paragraph.units[i].level);
+      runs_.push_back({i, i});
+      levels_.push_back(paragraph.units[i].level);
     }
-    ++runs.back().end;
+    ++runs_.back().end;
   }
-  for (const std::int32_t place : visual_order(levels)) {
-    const Run run = runs[static_cast<std::size_t>(place)];
+  const bool is_reordered = std::ranges::any_of(levels_, [](int level) { return level != 0; });
+  const std::vector<std::int32_t> order =
+      is_reordered ? visual_order(levels_) : std::vector<std::int32_t>();
+  for (std::size_t i = 0; i < runs_.size(); ++i) {
+    const Run run = runs_[is_reordered ? static_cast<std::size_t>(order[i]) : i];
     if (paragraph.units[run.begin].typeface->font) {
       shape_with_font(paragraph, {begin, end}, run, glyphs);
     } else {
@@ -195,7 +204,6 @@ std::vector<ShapedGlyph> LineShaper::shape(const Paragraph& paragraph, std::size
   }
   if (spacing_ != 0) add_spacing(paragraph, glyphs);
   set_tabs(paragraph, glyphs);
-  return glyphs;
 }
 
 }  // namespace isoglyph

@@ -25,29 +25,35 @@ inline constexpr Bounds<Em> kNoGlyphInk{0.07, 0, 0.43, 0.7};
 /// Fails unless each is as in "smcp", "-liga" or "salt=2".
 std::vector<hb_feature_t> parse_features(std::span<const std::string> features);
 
-/// Shapes a label's lines, with its features, language and spacing.
+/// Shapes lines, with a style's features, language and spacing. It keeps its working memory.
 class LineShaper {
  public:
-  /// `buffer` is only working memory.
-  LineShaper(const Style& style, hb_buffer_t* buffer);
+  /// Applies to the lines that are shaped after it.
+  void set_style(const Style& style);
 
-  /// The glyphs of the units from `begin` to `end`, from left to right, as a line by themselves.
-  std::vector<ShapedGlyph> shape(const Paragraph& paragraph, std::size_t begin, std::size_t end);
+  /// Replaces `glyphs` with those of the units from `begin` to `end`, from left to right, as a line
+  /// by themselves.
+  void shape(const Paragraph& paragraph, std::size_t begin, std::size_t end,
+             std::vector<ShapedGlyph>& glyphs);
 
  private:
   struct Run {
     std::size_t begin = 0;
     std::size_t end = 0;
   };
+  void shape_baked_string(const Paragraph& paragraph, Run line,
+                          std::vector<ShapedGlyph>& out) const;
   void shape_with_font(const Paragraph& paragraph, Run line, Run run,
                        std::vector<ShapedGlyph>& out);
   void shape_with_atlas(const Paragraph& paragraph, Run run, std::vector<ShapedGlyph>& out) const;
   void add_spacing(const Paragraph& paragraph, std::vector<ShapedGlyph>& glyphs) const;
 
-  hb_buffer_t* buffer_;
-  std::vector<hb_feature_t> features_;
-  hb_language_t language_;
-  double spacing_;
+  hb::unique_ptr<hb_buffer_t> buffer_{hb_buffer_create()};
+  std::vector<hb_feature_t> features_, run_features_;
+  hb_language_t language_ = HB_LANGUAGE_INVALID;
+  double spacing_ = 0;
+  std::vector<Run> runs_;
+  std::vector<std::uint8_t> levels_;
 };
 
 }  // namespace isoglyph

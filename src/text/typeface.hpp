@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -23,9 +24,16 @@ struct Typeface {
   std::shared_ptr<const StoredAtlas> atlas;
   const StoredFont* stored = nullptr;
 
+  /// What `has` found for the alphabets' characters: 0 if it was not asked, or 1 + its answer.
+  /// Asking the font takes a lock, and would be a fifth of the time of laying out a short label.
+  mutable std::array<std::uint8_t, 0x700> known_characters{};
+
   [[nodiscard]] bool has(char32_t character) const {
-    return font ? font->glyph_for(character).has_value()
-                : stored->by_code_point.contains(character);
+    if (!font) return stored->by_code_point.contains(character);
+    if (character >= known_characters.size()) return font->glyph_for(character).has_value();
+    std::uint8_t& known = known_characters[character];
+    if (known == 0) known = font->glyph_for(character) ? 2 : 1;
+    return known == 2;
   }
 };
 

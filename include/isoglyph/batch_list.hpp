@@ -1,0 +1,71 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include "isoglyph/draw_list.hpp"
+#include "isoglyph/error.hpp"
+
+namespace isoglyph {
+
+/// The handle of a label in a LabelBatch. It is never 0, and is exact in a double.
+enum class LabelId : std::uint64_t { none = 0 };
+
+/// The shaders that a BatchList can ask for are numbered from 0 up to this. Later releases may
+/// change the number, and what each shader is for.
+inline constexpr std::uint32_t kBatchShaderCount = 8;
+
+/// One frame of a LabelBatch, as a renderer sees it: two textures and a few draw calls. There is no
+/// vertex buffer. docs/graphics-apis.md explains how to draw the list with your own renderer. Draw
+/// a list only with the shaders of the same release.
+struct BatchList {
+  using Rect = DrawList::Rect;
+
+  /// One draw call, of `quad_count` quads. Quad q is the triangles 0 1 2 and 2 1 3 of the vertices
+  /// from 4 q on. In every pass, q starts at 0.
+  struct Pass {
+    std::uint32_t shader = 0;
+    std::uint32_t quad_count = 0;
+    /// The shaders' one block of uniforms, as eight vec4. It fits Vulkan's push constants.
+    std::array<float, 32> uniforms{};
+    /// Which of `DrawList::kReadsMap`, `kBlur` and `kKnockout` apply.
+    std::uint32_t map_features = 0;
+    std::span<const std::string> without{};  ///< As in DrawList.
+  };
+  /// A label that is not drawn, because of a mistake in it.
+  struct Skipped {
+    LabelId label = LabelId::none;
+    ErrorCode code = ErrorCode::invalid_argument;
+    std::string message;
+  };
+
+  std::span<const Pass> passes;
+  /// An RGBA32F texture, `DrawList::kTableWidth` wide. Its height grows, and never shrinks.
+  std::span<const std::array<float, 4>> table;
+  /// An RGBA8 texture, to be filtered linearly. Its size never changes.
+  const std::uint8_t* atlas = nullptr;
+  int atlas_width = 0;
+  int atlas_height = 0;
+  int atlas_rows_used = 0;  ///< The rows past these need no upload.
+
+  /// Names the contents of both textures. If the last list that you uploaded had this `revision`,
+  /// upload nothing. If its revision was `dirty_since`, upload the dirty rectangles. Otherwise
+  /// upload both textures whole.
+  std::uint64_t revision = 0;
+  std::uint64_t dirty_since = 0;
+  std::span<const Rect> dirty_table;
+  std::span<const Rect> dirty_atlas;
+  std::uint64_t batch = 0;  ///< The same in all the lists of one LabelBatch, and in no others.
+
+  /// How many labels in view still wait for fields. Until those are made, a label shows as it was
+  /// before, or from fields of another size, or not at all.
+  std::uint32_t waiting = 0;
+  std::span<const Skipped> skipped;
+};
+
+/// The source of one of a BatchList's shaders.
+ISOGLYPH_CXX_API Shaders batch_shaders(std::uint32_t shader, GlslVersion version);
+
+}  // namespace isoglyph

@@ -1,0 +1,203 @@
+/* Labels that stay from frame to frame, for C and for other languages. isoglyph/label_batch.hpp and
+   isoglyph/batch_list.hpp describe each function and member, and docs/game-loop.md has examples.
+   A function that returns int gives 0 for success and -1 for failure; isoglyph_batch_error and
+   isoglyph_batch_error_code then tell why. Use a batch from one thread at a time. */
+#ifndef ISOGLYPH_LABEL_BATCH_H
+#define ISOGLYPH_LABEL_BATCH_H
+
+#include "isoglyph/isoglyph.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct isoglyph_batch isoglyph_batch;
+/* Handles are never 0, and are exact in a double. */
+typedef uint64_t isoglyph_label_id;
+typedef uint64_t isoglyph_style_id;
+
+/* Start from all zeros, and set what you need. */
+typedef struct isoglyph_batch_options {
+  /* Set it to sizeof(isoglyph_batch_options), so that later releases can add members. */
+  size_t struct_size;
+  const isoglyph_host* host; /* May be null. */
+  int atlas_pages;           /* 0 is 8. */
+  int use_executor;
+  void (*on_warning)(const char* message, void* user);
+  void* user;
+} isoglyph_batch_options;
+
+/* `options` may be null. Returns null if `atlas_pages` is out of range, or for want of memory. */
+ISOGLYPH_API isoglyph_batch* isoglyph_batch_create(const isoglyph_batch_options* options);
+/* If the batch has drawn with OpenGL, that OpenGL context must be current. */
+ISOGLYPH_API void isoglyph_batch_destroy(isoglyph_batch* batch);
+ISOGLYPH_API const char* isoglyph_batch_error(const isoglyph_batch* batch);
+ISOGLYPH_API int isoglyph_batch_error_code(const isoglyph_batch* batch);
+
+/* `source` is a preset's name, a style file, or a style as JSON text. */
+ISOGLYPH_API int isoglyph_batch_add_style(isoglyph_batch* batch, const char* source,
+                                          isoglyph_style_id* style);
+ISOGLYPH_API int isoglyph_batch_set_style(isoglyph_batch* batch, isoglyph_style_id style,
+                                          const char* source);
+ISOGLYPH_API int isoglyph_batch_remove_style(isoglyph_batch* batch, isoglyph_style_id style);
+ISOGLYPH_API int isoglyph_batch_warm(isoglyph_batch* batch, const char* text,
+                                     isoglyph_style_id style, double scale);
+
+#define ISOGLYPH_ALIGN_LEFT 0
+#define ISOGLYPH_ALIGN_CENTER 1
+#define ISOGLYPH_ALIGN_RIGHT 2
+
+ISOGLYPH_API int isoglyph_batch_add(isoglyph_batch* batch, const char* text,
+                                    isoglyph_style_id style, int align, isoglyph_label_id* label);
+/* For wrapping, spans and bends. `json` is one label as a scene file has it. A `style` other than 0
+   takes the place of the label's own. */
+ISOGLYPH_API int isoglyph_batch_set_label(isoglyph_batch* batch, isoglyph_label_id label,
+                                          const char* json, isoglyph_style_id style);
+ISOGLYPH_API int isoglyph_batch_remove(isoglyph_batch* batch, isoglyph_label_id label);
+
+/* The bits of isoglyph_label_change's `fields`. */
+#define ISOGLYPH_CHANGE_POSITION 0x1U /* With the scale and the rotation. */
+#define ISOGLYPH_CHANGE_AXES 0x2U     /* `right` and `down`. */
+#define ISOGLYPH_CHANGE_OPACITY 0x4U
+#define ISOGLYPH_CHANGE_TINT 0x8U
+#define ISOGLYPH_CHANGE_VISIBLE 0x10U
+#define ISOGLYPH_CHANGE_FACING 0x20U
+#define ISOGLYPH_CHANGE_CLIP 0x40U /* With `clip_space`. */
+#define ISOGLYPH_CHANGE_Z_INDEX 0x80U
+#define ISOGLYPH_CHANGE_REVEAL 0x100U
+#define ISOGLYPH_CHANGE_STYLE 0x200U
+#define ISOGLYPH_CHANGE_TEXT 0x400U
+
+#define ISOGLYPH_FACING_FIXED 0
+#define ISOGLYPH_FACING_CAMERA 1
+#define ISOGLYPH_FACING_SCREEN 2
+
+#define ISOGLYPH_CLIP_NONE 0
+#define ISOGLYPH_CLIP_WORLD 1
+#define ISOGLYPH_CLIP_LABEL 2
+
+/* Only the members that `fields` names are read. */
+typedef struct isoglyph_label_change {
+  isoglyph_label_id label;
+  uint32_t fields;
+  float position[3], scale, rotation;
+  float opacity;
+  float right[3], down[3];
+  float tint[4];
+  int32_t visible, facing, z_index;
+  float clip[4]; /* Left, top, right and bottom. */
+  int32_t clip_space;
+  float reveal; /* INFINITY shows all. */
+  isoglyph_style_id style;
+  const char* text; /* Null is the empty text. */
+  size_t text_size; /* In bytes. With 0, the text ends at its first zero byte. */
+} isoglyph_label_change;
+
+/* Changes any number of labels, and parses nothing. `change_size` is sizeof(isoglyph_label_change),
+   so that later releases can add members. It fails if a change has a handle that was removed, or a
+   facing or a clip space that is unknown, but only after it has made all the other changes. */
+ISOGLYPH_API int isoglyph_batch_change(isoglyph_batch* batch, const isoglyph_label_change* changes,
+                                       size_t count, size_t change_size);
+
+/* A cluster at rest has a scale and an opacity of 1, and zeros otherwise. */
+typedef struct isoglyph_cluster_pose {
+  float x, y, scale, rotation, opacity;
+  int32_t has_fill;
+  float fill[4];
+} isoglyph_cluster_pose;
+
+ISOGLYPH_API int isoglyph_batch_set_poses(isoglyph_batch* batch, isoglyph_label_id label,
+                                          const isoglyph_cluster_pose* poses, size_t count);
+
+#define ISOGLYPH_ANIMATION_WAVE 0
+#define ISOGLYPH_ANIMATION_SHAKE 1
+#define ISOGLYPH_ANIMATION_FADE 2
+
+typedef struct isoglyph_animation {
+  int32_t kind;
+  float amount, speed, length;
+  uint32_t first_cluster;
+  uint32_t cluster_count; /* 0 is all the rest. */
+} isoglyph_animation;
+
+ISOGLYPH_API int isoglyph_batch_set_animations(isoglyph_batch* batch, isoglyph_label_id label,
+                                               const isoglyph_animation* animations, size_t count);
+
+/* Either output may be null. The layout's arrays are valid until the next isoglyph_batch_lay_out. */
+ISOGLYPH_API int isoglyph_batch_lay_out(isoglyph_batch* batch, isoglyph_label_id label,
+                                        isoglyph_layout* layout, size_t* cluster_count);
+
+#define ISOGLYPH_ORDER_EFFECTS_FIRST 0
+#define ISOGLYPH_ORDER_PAINTER 1
+#define ISOGLYPH_ORDER_FAR_TO_NEAR 2
+
+/* Start from all zeros, and set what you need. */
+typedef struct isoglyph_batch_frame {
+  /* Set it to sizeof(isoglyph_batch_frame), so that later releases can add members. */
+  size_t struct_size;
+  /* From the world to clip space: 16 floats, in column-major order. Null draws in 2D, in pixels. */
+  const float* matrix;
+  float width, height; /* Of the viewport, in pixels. */
+  int clip_y_is_down;
+  int order;
+  double time_seconds;
+  double budget_seconds; /* 0 is a millisecond. */
+} isoglyph_batch_frame;
+
+typedef struct isoglyph_batch_pass {
+  uint32_t shader, quad_count;
+  float uniforms[32];
+  uint32_t map_features; /* ISOGLYPH_READS_MAP, ISOGLYPH_BLUR and ISOGLYPH_KNOCKOUT. */
+  uint32_t without_count;
+  const char* const* without;
+} isoglyph_batch_pass;
+
+typedef struct isoglyph_skipped_label {
+  isoglyph_label_id label;
+  int code; /* One of ISOGLYPH_ERROR_... */
+  const char* message;
+} isoglyph_skipped_label;
+
+typedef struct isoglyph_batch_list {
+  const isoglyph_batch_pass* passes;
+  size_t pass_count;
+  const float* table;
+  int table_width, table_height;
+  const uint8_t* atlas;
+  int atlas_width, atlas_height, atlas_rows_used;
+  uint32_t waiting;
+  uint64_t revision, dirty_since;
+  const int* dirty_table; /* x, y, width and height of each rectangle. */
+  size_t dirty_table_count;
+  const int* dirty_atlas;
+  size_t dirty_atlas_count;
+  const isoglyph_skipped_label* skipped;
+  size_t skipped_count;
+} isoglyph_batch_list;
+
+/* Makes the list that the functions below draw. `list` may be null. The list is valid until the
+   next isoglyph_batch_update or isoglyph_batch_warm. */
+ISOGLYPH_API int isoglyph_batch_update(isoglyph_batch* batch, const isoglyph_batch_frame* frame,
+                                       isoglyph_batch_list* list);
+/* Blends the labels over RGBA bytes with straight alpha and the top row first. */
+ISOGLYPH_API int isoglyph_batch_draw_cpu(isoglyph_batch* batch, uint8_t* pixels, int width,
+                                         int height, ptrdiff_t stride_bytes);
+/* Draws into the current OpenGL context. `map` may be null. */
+ISOGLYPH_API int isoglyph_batch_draw_gl(isoglyph_batch* batch, const isoglyph_gl_map* map);
+/* Compiles every shader that isoglyph_batch_draw_gl can need. */
+ISOGLYPH_API int isoglyph_batch_compile_gl_shaders(isoglyph_batch* batch);
+
+#define ISOGLYPH_GLSL_330 0
+#define ISOGLYPH_GLSL_ES_300 1
+#define ISOGLYPH_GLSL_VULKAN_450 2
+
+ISOGLYPH_API uint32_t isoglyph_batch_shader_count(void);
+/* The sources are valid until the next isoglyph_batch_get_shader. */
+ISOGLYPH_API int isoglyph_batch_get_shader(isoglyph_batch* batch, uint32_t shader, int glsl_version,
+                                           const char** vertex, const char** fragment);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,211 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "isoglyph/batch_list.hpp"
+#include "isoglyph/label.hpp"
+#include "isoglyph/renderers.hpp"
+
+// Labels that stay from frame to frame, so that a frame costs only what changed.
+// docs/game-loop.md has examples.
+
+namespace isoglyph {
+
+/// The handle of a style that labels share.
+enum class StyleId : std::uint64_t { none = 0 };
+
+/// Places a label in the world. The label's own lengths are in pixels, with y down, so the default
+/// suits 2D drawing with `pixel_matrix`.
+struct Transform {
+  std::array<float, 3> position{};  ///< Where the label's point (0, 0) goes.
+  float scale = 1;                  ///< The length in the world of one of the label's pixels.
+  float rotation = 0;               ///< In degrees, clockwise in the label's own plane.
+  /// The directions of the label's x and y. Their lengths multiply the scale. In a 3D world whose y
+  /// is up, an upright sign has `down = {0, -1, 0}`.
+  std::array<float, 3> right{1, 0, 0};
+  std::array<float, 3> down{0, 1, 0};
+};
+
+/// A label that faces the camera uses only the lengths of its transform's `right` and `down`.
+enum class Facing : std::uint8_t {
+  fixed,   ///< It lies in the plane that its transform gives.
+  camera,  ///< It faces the camera, and looks smaller further away.
+  screen   ///< It faces the camera, and its `scale` is in pixels of the viewport at any distance.
+};
+
+/// Nothing of a label is drawn outside this rectangle.
+struct Clip {
+  enum class Space : std::uint8_t {
+    world,  ///< The world's x and y, as for a scrolling panel in 2D.
+    label   ///< The label's own pixels, before its transform. The rectangle moves with the label.
+  };
+  float left = 0;
+  float top = 0;
+  float right = 0;
+  float bottom = 0;
+  Space space = Space::world;
+};
+
+/// Moves and paints one grapheme cluster: a letter with its marks, a space, or a line end.
+struct ClusterPose {
+  float x = 0;  ///< In em, along the baseline.
+  float y = 0;  ///< Positive is down.
+  /// These two work about the middle of the cluster's advance, 0.3 em above the baseline.
+  float scale = 1;
+  float rotation = 0;           ///< In degrees, clockwise.
+  float opacity = 1;            ///< Applies to the cluster's outlines and effects too.
+  std::optional<Color> fill{};  ///< Takes the place of the style's fill.
+};
+
+/// A ready-made animation of a label's clusters. Make one with `wave`, `shake` or `fade`.
+struct Animation {
+  enum class Kind : std::uint8_t { wave, shake, fade };
+
+  Kind kind = Kind::wave;
+  float amount = 0;  ///< In em.
+  float speed = 0;   ///< In times a second.
+  float length = 1;  ///< In clusters.
+  std::uint32_t first_cluster = 0;
+  std::uint32_t cluster_count = std::numeric_limits<std::uint32_t>::max();
+
+  /// Letters rise and fall by `height_em`. A crest follows another after `length` clusters.
+  static constexpr Animation wave(float height_em = 0.1F, float speed = 1, float length = 8) {
+    return {Kind::wave, height_em, speed, length};
+  }
+  /// Letters jump about at random, by up to `distance_em`.
+  static constexpr Animation shake(float distance_em = 0.04F, float speed = 20) {
+    return {Kind::shake, distance_em, speed};
+  }
+  /// Each letter fades in, and rises by `rise_em`, while the label's reveal goes on by `length`.
+  static constexpr Animation fade(float length = 4, float rise_em = 0) {
+    return {Kind::fade, rise_em, 0, length};
+  }
+};
+
+/// Labels of a lower z-index always come first. Among equals, older labels come first.
+enum class DrawOrder : std::uint8_t {
+  /// All the effects, and then all the letters, so that no label's halo covers another's letters.
+  effects_first,
+  painter,     ///< Each label with its effects, over the labels before it.
+  far_to_near  ///< The same, but labels of equal z-index are ordered by their depth.
+};
+
+struct Camera {
+  Matrix matrix{};  ///< From the world to clip space: the projection times the view.
+  float width = 0;  ///< Of the viewport, in pixels.
+  float height = 0;
+  bool clip_y_is_down = false;  ///< Set it if y = -1 is the top of the picture, as in Vulkan.
+};
+
+/// The camera for plain 2D drawing, in pixels with y down.
+constexpr Camera pixel_camera(float width, float height, bool clip_y_is_down = false) {
+  // A window that is minimised has no size.
+  if (width <= 0 || height <= 0) return {};
+  Camera camera{pixel_matrix(width, height), width, height, clip_y_is_down};
+  if (clip_y_is_down) {
+    camera.matrix[5] = 2 / height;
+    camera.matrix[13] = -1;
+  }
+  return camera;
+}
+
+struct BatchOptions {
+  /// The atlas has this size from the start, so that it is never uploaded anew. A page takes 4 MB,
+  /// and is 2032 x 512 texels.
+  int atlas_pages = 8;
+  /// Generate new fields on the host's executor. They then arrive a frame or more later.
+  bool use_executor = false;
+  OnWarning on_warning{};      ///< Receives each distinct warning once. It must not use the batch.
+  std::optional<Host> host{};  ///< Without one, names are files and installed fonts.
+};
+
+struct BatchFrame {
+  Camera camera{};
+  double time_seconds = 0;  ///< For animations, and for styles with noise.
+  DrawOrder order = DrawOrder::effects_first;
+  /// The time that this frame may spend on new glyphs. It always makes at least one, if any is
+  /// needed. Infinity makes all of them.
+  double budget_seconds = 0.001;
+};
+
+/// Keeps labels, and turns them into a draw list in each frame. Use it from one thread at a time.
+///
+/// The setters only store what they are given. None of them throws for a bad value: a colour or an
+/// opacity is clamped, bytes that are not UTF-8 become U+FFFD, and any other mistake makes `update`
+/// skip and report that label alone. Each returns false, and does nothing, for a handle that has
+/// been removed.
+class ISOGLYPH_API LabelBatch {
+ public:
+  static constexpr double kRevealAll = std::numeric_limits<double>::infinity();
+
+  ISOGLYPH_ABI explicit LabelBatch(const BatchOptions& options = {});
+  LabelBatch(const LabelBatch&) = delete;
+  LabelBatch(LabelBatch&&) noexcept;
+  LabelBatch& operator=(const LabelBatch&) = delete;
+  LabelBatch& operator=(LabelBatch&&) noexcept;
+  ~LabelBatch();
+
+  /// Opens the style's fonts and its texture now, so call it while the game loads.
+  StyleId add_style(const Style& style);
+  /// Changes every label that has this style.
+  bool set_style(StyleId id, const Style& style);
+  /// Labels that have the style keep their look.
+  bool remove_style(StyleId id);
+  /// Makes the fields of `text` now, whatever the time that takes. `scale` is about how many pixels
+  /// of the viewport one of the label's pixels will cover. It throws for a mistake in the style.
+  void warm(std::string_view text, StyleId style, double scale = 1);
+
+  LabelId add(std::string_view text, StyleId style, Label::Align align = Label::Align::left);
+  /// For wrapping, spans and bends. A `style` other than `none` takes the place of the label's own.
+  /// The label's position and rotation apply before its transform.
+  LabelId add(const Label& label, StyleId style = StyleId::none);
+  bool remove(LabelId id);
+  [[nodiscard]] bool contains(LabelId id) const;
+
+  /// Replaces what `add` was given. What the setters below have set stays.
+  bool set_label(LabelId id, const Label& label, StyleId style = StyleId::none);
+  /// Drops the label's spans, unless the text is the same as before.
+  bool set_text(LabelId id, std::string_view text);
+  bool set_style(LabelId id, StyleId style);
+
+  bool set_transform(LabelId id, const Transform& transform);
+  /// The default Transform for a handle that has been removed.
+  [[nodiscard]] Transform transform(LabelId id) const;
+  bool set_facing(LabelId id, Facing facing);
+  /// Multiplies all of the label's colours. It is white at first.
+  bool set_tint(LabelId id, const Color& tint);
+  /// Fades the label as a whole, so that its shadow does not show through its letters.
+  bool set_opacity(LabelId id, double opacity);
+  bool set_visible(LabelId id, bool is_visible);
+  bool set_clip(LabelId id, const std::optional<Clip>& clip);
+  bool set_z_index(LabelId id, int z_index);
+
+  /// Shows only this many clusters, in reading order. Spaces and line ends count. A ligature shows
+  /// once all of its clusters do.
+  bool set_reveal(LabelId id, double clusters);
+  /// One pose for each cluster, in reading order. Clusters past the end stay at rest.
+  bool set_poses(LabelId id, std::span<const ClusterPose> poses);
+  /// Animations add to each other, and to the poses. They follow the frame's time by themselves.
+  bool set_animations(LabelId id, std::span<const Animation> animations);
+
+  /// These lay the label out now. They throw for a handle that has been removed, and for a label
+  /// that `update` would skip. The layout is valid until the next call on the batch.
+  const Layout& lay_out(LabelId id);
+  std::size_t cluster_count(LabelId id);
+
+  /// Brings the list up to date. It throws only if the frame itself is invalid. The list is valid,
+  /// and the setters do not touch it, until the next `update` or `warm`.
+  const BatchList& update(const BatchFrame& frame);
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace isoglyph

@@ -1,0 +1,72 @@
+// Shades one pixel of a batch's quad.
+
+#define INTERFACE in
+#include "batch.glsl"
+
+BINDING(0) uniform highp sampler2D u_atlas;
+layout(location = 0) out vec4 o_color;
+
+vec4 style_cell(int index);
+vec4 atlas_at(vec2 texel) { return textureLod(u_atlas, texel * u_texel, 0.0); }
+vec2 exact(vec2 interpolated) { return interpolated; }
+
+#include "core.glsl"
+#include "gather.glsl"
+#include "layers.glsl"
+
+vec4 style_cell(int index) {
+#if READS_MAP
+  if (index == kMapHaloShape) return v_map_halo_shape;
+#endif
+#if SHORT_LISTS
+  vec4 own = index < 4 ? v_uniforms[min(index, 3)] : cell(v_piece.x + index);
+#else
+  vec4 own = cell(v_piece.x + index);
+#endif
+  return index == kWidths ? vec4(own.xyz, own.w * v_tint.w) : own;
+}
+
+#if READS_MAP
+
+#include "map.glsl"
+
+vec4 finish(Layers layers) {
+  float coverage = layers.hidden;
+  if (coverage <= 0.0) return vec4(0.0);
+  vec4 ground = map_halo_at(in_viewport(v_clip), v_map_halo_color);
+  if (!u_erases) return ground * coverage;
+  return vec4(0.0, 0.0, 0.0, map_halo_erases(ground, coverage));
+}
+
+#else
+
+vec4 finish(Layers layers) { return color_of(layers) * vec4(v_tint.xyz, 1.0); }
+
+#endif
+
+void main() {
+  vec2 dx = dFdx(v_at.xy);
+  vec2 dy = dFdy(v_at.xy);
+  float mean_pixel = sqrt(0.5 * (dot(dx, dx) + dot(dy, dy)));
+  PixelInputs empty = PixelInputs(v_at.xy, mean_pixel, kNowhere, kNowhere, kNowhere, kNowhere, vec4(kNowhere), vec4(-1.0));
+  Layers layers = Layers(vec4(0.0), 0.0);
+#ifdef CLUSTER_CELLS
+  // The loop runs as often for every pixel of the quad, so it may take derivatives.
+  do {
+    g_ceiling = 2.0;
+#endif
+    PixelInputs inputs = gathered(empty);
+    float depth = uses(kEffectsPass) ? inputs.radial : inputs.mitred;
+    float pixel = pixel_across(dx, dy, vec2(dFdx(depth), dFdy(depth)));
+#ifdef CLUSTER_CELLS
+    if (g_ceiling > 1.0) break;
+    inputs.pixel *= pixel / mean_pixel;
+    layers = with_layer(layers, inputs, g_ceiling - g_floor);
+    g_floor = g_ceiling;
+  } while (g_floor < 1.0);
+#else
+  inputs.pixel = pixel;
+  layers = with_layer(layers, inputs, 1.0);
+#endif
+  o_color = max(abs(v_at.z), abs(v_at.w)) <= 1.0 ? finish(layers) : vec4(0.0);
+}

@@ -1,0 +1,322 @@
+#include <algorithm>
+#include <cstring>
+
+#include "api/c_handles.hpp"
+#include "formats/style_json.hpp"
+#include "isoglyph/label_batch.h"
+#include "render/table.hpp"
+
+using namespace isoglyph;
+
+// NOLINTNEXTLINE(readability-identifier-naming): the name is C's.
+struct isoglyph_batch {
+  Host host;
+  OnWarning on_warning;
+  LabelBatch labels;
+  std::optional<CpuRenderer> cpu{};
+  std::optional<GlRenderer> gl{};
+  const BatchList* list = nullptr;
+  std::string error{};
+  int error_code = 0;
+
+  // What C is given pointers into, and what its arrays are converted in.
+  CLayout layout{};
+  Shaders shaders{};
+  std::vector<isoglyph_batch_pass> passes{};
+  std::vector<const char*> layers{};
+  std::vector<isoglyph_skipped_label> skipped{};
+  std::vector<ClusterPose> poses{};
+  std::vector<Animation> animations{};
+
+  [[nodiscard]] const BatchList& updated() const {
+    if (list == nullptr) fail("there is no list to draw; call isoglyph_batch_update first");
+    return *list;
+  }
+  GlRenderer& gl_renderer() { return gl ? *gl : gl.emplace(); }
+};
+
+namespace {
+
+void require_handle(bool works, std::string_view kind, std::uint64_t handle) {
+  if (!works) fail(ErrorCode::not_found, "there is no {} {}; it may have been removed", kind, handle);
+}
+
+template <class Enum>
+Enum to_enum(std::string_view what, int number, Enum last) {
+  if (number < 0 || number > static_cast<int>(last)) fail("{} is no {}", number, what);
+  return static_cast<Enum>(number);
+}
+
+template <class T>
+std::span<const T> given_array(const T* first, std::size_t count) {
+  return count == 0 ? std::span<const T>() : std::span(given(first), count);
+}
+
+Color to_color(const float* parts) { return {parts[0], parts[1], parts[2], parts[3]}; }
+
+void change_transform(LabelBatch& batch, const isoglyph_label_change& change) {
+  Transform transform = batch.transform(LabelId{change.label});
+  if ((change.fields & ISOGLYPH_CHANGE_POSITION) != 0) {
+    transform.position = std::to_array(change.position);
+    transform.scale = change.scale;
+    transform.rotation = change.rotation;
+  }
+  if ((change.fields & ISOGLYPH_CHANGE_AXES) != 0) {
+    transform.right = std::to_array(change.right);
+    transform.down = std::to_array(change.down);
+  }
+  batch.set_transform(LabelId{change.label}, transform);
+}
+
+std::optional<Clip> clip_of(const isoglyph_label_change& change) {
+  if (change.clip_space == ISOGLYPH_CLIP_NONE) return std::nullopt;
+  if (change.clip_space != ISOGLYPH_CLIP_WORLD && change.clip_space != ISOGLYPH_CLIP_LABEL)
+    fail("{} is no clip space", change.clip_space);
+  return Clip{change.clip[0], change.clip[1], change.clip[2], change.clip[3],
+              change.clip_space == ISOGLYPH_CLIP_WORLD ? Clip::Space::world : Clip::Space::label};
+}
+
+std::string_view text_of(const isoglyph_label_change& change) {
+  if (change.text == nullptr) return {};
+  return {change.text, change.text_size != 0 ? change.text_size : std::strlen(change.text)};
+}
+
+void apply_change(LabelBatch& batch, const isoglyph_label_change& change) {
+  const LabelId id{change.label};
+  const auto has = [&](std::uint32_t fields) { return (change.fields & fields) != 0; };
+  require_handle(batch.contains(id), "label", change.label);
+  if (has(ISOGLYPH_CHANGE_POSITION | ISOGLYPH_CHANGE_AXES)) change_transform(batch, change);
+  if (has(ISOGLYPH_CHANGE_OPACITY)) batch.set_opacity(id, change.opacity);
+  if (has(ISOGLYPH_CHANGE_TINT)) batch.set_tint(id, to_color(change.tint));
+  if (has(ISOGLYPH_CHANGE_VISIBLE)) batch.set_visible(id, change.visible != 0);
+  if (has(ISOGLYPH_CHANGE_Z_INDEX)) batch.set_z_index(id, change.z_index);
+  if (has(ISOGLYPH_CHANGE_REVEAL)) batch.set_reveal(id, change.reveal);
+  if (has(ISOGLYPH_CHANGE_TEXT)) batch.set_text(id, text_of(change));
+  if (has(ISOGLYPH_CHANGE_FACING))
+    batch.set_facing(id, to_enum("facing", change.facing, Facing::screen));
+  if (has(ISOGLYPH_CHANGE_CLIP)) batch.set_clip(id, clip_of(change));
+  if (has(ISOGLYPH_CHANGE_STYLE))
+    require_handle(batch.set_style(id, StyleId{change.style}), "style", change.style);
+}
+
+Camera camera_of(const isoglyph_batch_frame& frame) {
+  Camera camera{{}, frame.width, frame.height, frame.clip_y_is_down != 0};
+  if (frame.matrix != nullptr) {
+    std::copy_n(frame.matrix, camera.matrix.size(), camera.matrix.begin());
+    return camera;
+  }
+  return pixel_camera(frame.width, frame.height, camera.clip_y_is_down);
+}
+
+isoglyph_batch_list to_c_list(const BatchList& list, isoglyph_batch& batch) {
+  batch.layers.clear();
+  for (const BatchList::Pass& pass : list.passes) {
+    for (const std::string& layer : pass.without) batch.layers.push_back(layer.c_str());
+  }
+  batch.passes.clear();
+  const char* const* layers = batch.layers.data();
+  for (const BatchList::Pass& pass : list.passes) {
+    batch.passes.push_back({pass.shader,
+                            pass.quad_count,
+                            {},
+                            pass.map_features,
+                            static_cast<std::uint32_t>(pass.without.size()),
+                            layers});
+    std::ranges::copy(pass.uniforms, batch.passes.back().uniforms);
+    layers += pass.without.size();
+  }
+  batch.skipped.clear();
+  for (const auto& [label, code, message] : list.skipped) {
+    batch.skipped.push_back(
+        {static_cast<isoglyph_label_id>(label), static_cast<int>(code), message.c_str()});
+  }
+  return {batch.passes.data(),
+          batch.passes.size(),
+          reinterpret_cast<const float*>(list.table.data()),
+          DrawList::kTableWidth,
+          table_rows_of(list.table),
+          list.atlas,
+          list.atlas_width,
+          list.atlas_height,
+          list.atlas_rows_used,
+          list.waiting,
+          list.revision,
+          list.dirty_since,
+          reinterpret_cast<const int*>(list.dirty_table.data()),
+          list.dirty_table.size(),
+          reinterpret_cast<const int*>(list.dirty_atlas.data()),
+          list.dirty_atlas.size(),
+          batch.skipped.data(),
+          batch.skipped.size()};
+}
+
+}  // namespace
+
+isoglyph_batch* isoglyph_batch_create(const isoglyph_batch_options* options) {
+  try {
+    const isoglyph_batch_options own = options != nullptr ? *options : isoglyph_batch_options{};
+    const Host host = own.host != nullptr ? own.host->host : Host();
+    BatchOptions all{.use_executor = own.use_executor != 0,
+                     .on_warning = to_on_warning(own.on_warning, own.user),
+                     .host = host};
+    if (own.atlas_pages != 0) all.atlas_pages = own.atlas_pages;
+    return new isoglyph_batch{host, all.on_warning, LabelBatch(all)};
+  } catch (const std::exception&) {
+    return nullptr;
+  }
+}
+
+void isoglyph_batch_destroy(isoglyph_batch* batch) { delete batch; }
+
+const char* isoglyph_batch_error(const isoglyph_batch* batch) {
+  return batch != nullptr ? batch->error.c_str() : "the batch is null";
+}
+
+int isoglyph_batch_error_code(const isoglyph_batch* batch) {
+  return batch != nullptr ? batch->error_code : ISOGLYPH_ERROR_INVALID_ARGUMENT;
+}
+
+int isoglyph_batch_add_style(isoglyph_batch* batch, const char* source, isoglyph_style_id* style) {
+  return guarded(batch, [&] {
+    isoglyph_style_id& result = *given(style);
+    result = static_cast<isoglyph_style_id>(batch->labels.add_style(
+        load_running_style(batch->host, given(source), batch->on_warning)));
+  });
+}
+
+int isoglyph_batch_set_style(isoglyph_batch* batch, isoglyph_style_id style, const char* source) {
+  return guarded(batch, [&] {
+    const Style loaded = load_running_style(batch->host, given(source), batch->on_warning);
+    require_handle(batch->labels.set_style(StyleId{style}, loaded), "style", style);
+  });
+}
+
+int isoglyph_batch_remove_style(isoglyph_batch* batch, isoglyph_style_id style) {
+  return guarded(batch,
+                 [&] { require_handle(batch->labels.remove_style(StyleId{style}), "style", style); });
+}
+
+int isoglyph_batch_warm(isoglyph_batch* batch, const char* text, isoglyph_style_id style,
+                        double scale) {
+  return guarded(batch, [&] { batch->labels.warm(given(text), StyleId{style}, scale); });
+}
+
+int isoglyph_batch_add(isoglyph_batch* batch, const char* text, isoglyph_style_id style, int align,
+                       isoglyph_label_id* label) {
+  return guarded(batch, [&] {
+    isoglyph_label_id& result = *given(label);
+    result = static_cast<isoglyph_label_id>(batch->labels.add(
+        given(text), StyleId{style}, to_enum("alignment", align, Label::Align::right)));
+  });
+}
+
+int isoglyph_batch_set_label(isoglyph_batch* batch, isoglyph_label_id label, const char* json,
+                             isoglyph_style_id style) {
+  return guarded(batch, [&] {
+    Label read;
+    NamedStyles presets;
+    change_label(to_source_text("the label", given(json)), batch->on_warning, presets, read,
+                 batch->host);
+    require_handle(batch->labels.set_label(LabelId{label}, read, StyleId{style}), "label", label);
+  });
+}
+
+int isoglyph_batch_remove(isoglyph_batch* batch, isoglyph_label_id label) {
+  return guarded(batch, [&] { require_handle(batch->labels.remove(LabelId{label}), "label", label); });
+}
+
+int isoglyph_batch_change(isoglyph_batch* batch, const isoglyph_label_change* changes, size_t count,
+                          size_t change_size) {
+  return guarded(batch, [&] {
+    if (change_size < sizeof(isoglyph_label_change))
+      fail("change_size is {}, and must be sizeof(isoglyph_label_change)", change_size);
+    const auto* bytes = reinterpret_cast<const char*>(given_array(changes, count).data());
+    std::optional<Error> first_mistake;
+    for (std::size_t i = 0; i < count; ++i) {
+      try {
+        apply_change(batch->labels,
+                     *reinterpret_cast<const isoglyph_label_change*>(bytes + (i * change_size)));
+      } catch (const Error& error) {
+        if (!first_mistake)
+          first_mistake.emplace(error.code(), fmt::format("changes[{}]: {}", i, error.what()));
+      }
+    }
+    if (first_mistake) throw Error(*first_mistake);
+  });
+}
+
+int isoglyph_batch_set_poses(isoglyph_batch* batch, isoglyph_label_id label,
+                             const isoglyph_cluster_pose* poses, size_t count) {
+  return guarded(batch, [&] {
+    batch->poses.clear();
+    for (const isoglyph_cluster_pose& pose : given_array(poses, count)) {
+      batch->poses.push_back({pose.x, pose.y, pose.scale, pose.rotation, pose.opacity});
+      if (pose.has_fill != 0) batch->poses.back().fill = to_color(pose.fill);
+    }
+    require_handle(batch->labels.set_poses(LabelId{label}, batch->poses), "label", label);
+  });
+}
+
+int isoglyph_batch_set_animations(isoglyph_batch* batch, isoglyph_label_id label,
+                                  const isoglyph_animation* animations, size_t count) {
+  return guarded(batch, [&] {
+    batch->animations.clear();
+    for (const isoglyph_animation& one : given_array(animations, count)) {
+      batch->animations.push_back({to_enum("kind of animation", one.kind, Animation::Kind::fade),
+                                   one.amount, one.speed, one.length, one.first_cluster});
+      if (one.cluster_count != 0) batch->animations.back().cluster_count = one.cluster_count;
+    }
+    require_handle(batch->labels.set_animations(LabelId{label}, batch->animations), "label", label);
+  });
+}
+
+int isoglyph_batch_lay_out(isoglyph_batch* batch, isoglyph_label_id label, isoglyph_layout* layout,
+                           size_t* cluster_count) {
+  return guarded(batch, [&] {
+    if (cluster_count != nullptr) *cluster_count = batch->labels.cluster_count(LabelId{label});
+    if (layout != nullptr) *layout = batch->layout.take(batch->labels.lay_out(LabelId{label}));
+  });
+}
+
+int isoglyph_batch_update(isoglyph_batch* batch, const isoglyph_batch_frame* frame,
+                          isoglyph_batch_list* list) {
+  return guarded(batch, [&] {
+    BatchFrame own{camera_of(*given(frame)), frame->time_seconds,
+                   to_enum("draw order", frame->order, DrawOrder::far_to_near)};
+    if (frame->budget_seconds != 0) own.budget_seconds = frame->budget_seconds;
+    batch->list = nullptr;
+    batch->list = &batch->labels.update(own);
+    if (list != nullptr) *list = to_c_list(*batch->list, *batch);
+  });
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter): the renderer writes through it.
+int isoglyph_batch_draw_cpu(isoglyph_batch* batch, uint8_t* pixels, int width, int height,
+                            ptrdiff_t stride_bytes) {
+  return guarded(batch, [&] {
+    if (!batch->cpu) batch->cpu.emplace(0, batch->host);
+    batch->cpu->draw(batch->updated(), {pixels, width, height, stride_bytes});
+  });
+}
+
+int isoglyph_batch_draw_gl(isoglyph_batch* batch, const isoglyph_gl_map* map) {
+  return guarded(batch, [&] {
+    batch->gl_renderer().draw(batch->updated(), map != nullptr ? to_gl_map(*map) : GlMap());
+  });
+}
+
+int isoglyph_batch_compile_gl_shaders(isoglyph_batch* batch) {
+  return guarded(batch, [&] { batch->gl_renderer().compile_batch_shaders(); });
+}
+
+uint32_t isoglyph_batch_shader_count(void) { return kBatchShaderCount; }
+
+int isoglyph_batch_get_shader(isoglyph_batch* batch, uint32_t shader, int glsl_version,
+                              const char** vertex, const char** fragment) {
+  return guarded(batch, [&] {
+    batch->shaders =
+        batch_shaders(shader, to_enum("version of GLSL", glsl_version, GlslVersion::vulkan_450));
+    *given(vertex) = batch->shaders.vertex.c_str();
+    *given(fragment) = batch->shaders.fragment.c_str();
+  });
+}

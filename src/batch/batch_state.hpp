@@ -1,0 +1,99 @@
+#pragma once
+
+#include <deque>
+
+#include "batch/content_builder.hpp"
+#include "batch/handle_table.hpp"
+#include "batch/quad_order.hpp"
+
+namespace isoglyph {
+
+/// label_batch.cpp has the functions that edit labels, and batch_update.cpp those of a frame.
+class LabelBatch::State {
+ public:
+  explicit State(const BatchOptions& options);
+
+  StyleId add_style(const Style& style);
+  bool set_style(StyleId id, const Style& style);
+  bool remove_style(StyleId id);
+  void warm(std::string_view text, StyleId style, double scale);
+
+  LabelId add();
+  bool remove(LabelId id);
+  [[nodiscard]] bool contains(LabelId id) const { return label_ids_.slot_of(id) != kNoSlot; }
+
+  [[nodiscard]] Transform transform(LabelId id) const {
+    const std::uint32_t slot = label_ids_.slot_of(id);
+    return slot != kNoSlot ? instances_[slot].appearance.transform : Transform();
+  }
+  /// Runs `change` on the label's Appearance. Returns false if there is no such label.
+  bool edit_appearance(LabelId id, const auto& change);
+  /// The same for its LabelContent.
+  bool edit_content(LabelId id, const auto& change);
+  bool set_label(LabelId id, const Label& label, StyleId style);
+  bool set_text(LabelId id, std::string_view text);
+  bool set_style(LabelId id, StyleId style);
+  bool set_z_index(LabelId id, int z_index);
+
+  const LabelGeometry& geometry_of(LabelId id);
+  const BatchList& update(const BatchFrame& frame);
+
+ private:
+  static constexpr std::uint32_t kNoSlot = HandleTable<LabelId>::kNoSlot;
+  /// Records are taken from the table this many at a time, so that they lie together.
+  static constexpr std::uint32_t kRecordsInBlock = 64;
+
+  struct SharedStyle {
+    Style style;
+    Typefaces typefaces;
+  };
+
+  void enqueue(std::uint32_t slot) {
+    if (!std::exchange(instances_[slot].is_queued, true)) queue_.push_back(slot);
+  }
+  void enqueue_content(std::uint32_t slot);
+  void apply_changes(LabelContent& content);
+  void check_style_handle(const LabelContent& content) const;
+  void mark_users_of_changed_styles();
+
+  void look_at(std::uint32_t slot);
+  bool prepare_content(std::uint32_t slot);
+  void take_record(std::uint32_t slot);
+  void bring_up_to_date(std::uint32_t slot);
+  bool make_room(std::uint32_t slot);
+  void set_in_view(LabelInstance& instance, bool is_in_view);
+  void give_up(std::uint32_t slot, const Error& error);
+  void report(std::uint32_t slot, const Error& error);
+  void withdraw_report(std::uint32_t slot);
+  void retry_cramped_labels();
+  void publish(const BatchFrame& frame);
+
+  Host host_;
+  ContentBuilder builder_;
+  QuadOrder order_;
+
+  HandleTable<StyleId> style_ids_;
+  std::deque<SharedStyle> styles_;
+  std::vector<StyleId> changed_styles_;
+
+  HandleTable<LabelId> label_ids_;
+  std::vector<LabelInstance> instances_;
+  std::deque<LabelContent> contents_;  ///< A deque never moves them all.
+  std::vector<CellPool::Block> record_blocks_;
+  std::uint64_t last_serial_ = 0;
+  /// The labels that the next frame must look at. It has room for all of them.
+  std::vector<std::uint32_t> queue_;
+  std::vector<std::uint32_t> in_need_;  ///< The labels in view whose content needs work.
+  std::vector<std::uint32_t> retry_;    ///< These join the queue once the frame has gone through it.
+
+  FrameUniforms uniforms_{};
+  std::uint64_t frames_ = 0;
+  bool has_cramped_labels_ = false;  ///< The atlas had no room for some label's fields.
+  bool may_have_room_ = false;       ///< A label has changed or left since then.
+  std::vector<BatchList::Skipped> skipped_, listed_skipped_;
+  bool skipped_has_changed_ = false;
+  std::vector<DrawList::Rect> dirty_atlas_;
+  BatchList list_;
+};
+
+}  // namespace isoglyph

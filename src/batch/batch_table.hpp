@@ -1,0 +1,98 @@
+#pragma once
+
+#include "isoglyph/batch_list.hpp"
+#include "render/table.hpp"
+
+// A BatchList's table has the styles, slots and lists of render/table.hpp, and also:
+//
+//   Records  All that changes when a label moves or fades, in the cells of RecordCell.
+//   Pieces   One quad of a label, in the cells of PieceCell.
+//   Order    The pieces to draw, four to a cell. Each pass draws one stretch of this list.
+//
+// shaders/batch.vert reads them.
+
+namespace isoglyph {
+
+enum RecordCell : std::uint8_t {
+  /// One em along the label's x and along its y: in the world, or on the screen if the label faces
+  /// the camera. For such a label, the two cells end with the offset of its origin on the screen.
+  kAcrossCell,
+  kDownCell,
+  kOriginCell,  ///< In the world. It ends with the Facing.
+  kTintCell,    ///< It ends with the opacity.
+  /// From the label's em to the clip rectangle, which runs from -1 to 1. All 0 if there is none.
+  kClipAcrossCell,
+  kClipDownCell,
+  kRecordCells,
+};
+
+enum PieceCell : std::uint8_t {
+  kBoxCell,    ///< Left, top, right and bottom, in the label's em.
+  kAboutCell,  ///< The uniforms, the record, the length of the list, and the features.
+  kListCell,   ///< A short list itself, or else the first cell of the list.
+  kPieceCells,
+};
+
+/// Where things are among a pass's uniforms, in floats. shaders/batch.glsl describes them.
+enum FrameUniform : std::uint8_t {
+  kMatrixUniform = 0,
+  kCameraScaleUniform = 16,
+  kScreenScaleUniform = 18,
+  kTexelUniform = 20,
+  kFirstQuadUniform = 22,  ///< The order's first cell, and then the number of quads to skip.
+  kMapFrameUniform = 24,
+  kErasesUniform = 28,
+};
+
+using FrameUniforms = decltype(BatchList::Pass::uniforms);
+
+/// The first cell of the piece that a pass draws as this quad.
+inline const Cell* piece_of(const BatchList& list, const BatchList::Pass& pass, std::size_t quad) {
+  const std::size_t place = (4 * static_cast<std::size_t>(pass.uniforms[kFirstQuadUniform])) +
+                            static_cast<std::size_t>(pass.uniforms[kFirstQuadUniform + 1]) + quad;
+  return &list.table[static_cast<std::size_t>(list.table[place / 4][place % 4])];
+}
+
+/// The quad after the last one that shares its label and its layer with `first`.
+inline std::uint32_t end_of_label(const BatchList& list, const BatchList::Pass& pass,
+                                  std::uint32_t first) {
+  const Cell& about = piece_of(list, pass, first)[kAboutCell];
+  std::uint32_t end = first + 1;
+  for (; end < pass.quad_count; ++end) {
+    const Cell& other = piece_of(list, pass, end)[kAboutCell];
+    if (other[1] != about[1] || other[3] != about[3]) break;
+  }
+  return end;
+}
+
+/// A label's plane in clip space: the point (x, y) of its em is `origin` + x `across` + y `down`.
+struct ClipPlane {
+  Cell across;
+  Cell down;
+  Cell origin;
+};
+
+/// What shaders/batch.vert does with a record.
+inline ClipPlane clip_plane_of(const Cell* record, const FrameUniforms& frame) {
+  const auto turned = [&](const Cell& v) {
+    Cell out;
+    for (std::size_t i = 0; i < 4; ++i)
+      out[i] = (frame[i] * v[0]) + (frame[4 + i] * v[1]) + (frame[8 + i] * v[2]);
+    return out;
+  };
+  const Cell& across = record[kAcrossCell];
+  const Cell& down = record[kDownCell];
+  Cell origin = turned(record[kOriginCell]);
+  for (std::size_t i = 0; i < 4; ++i) origin[i] += frame[12 + i];
+  const float facing = record[kOriginCell][3];
+  if (facing == 0) return {turned(across), turned(down), origin};
+
+  const float x = facing > 1 ? frame[kScreenScaleUniform] * origin[3] : frame[kCameraScaleUniform];
+  const float y =
+      facing > 1 ? frame[kScreenScaleUniform + 1] * origin[3] : frame[kCameraScaleUniform + 1];
+  origin[0] += across[3] * x;
+  origin[1] += down[3] * y;
+  return {{across[0] * x, across[1] * y, 0, 0}, {down[0] * x, down[1] * y, 0, 0}, origin};
+}
+
+}  // namespace isoglyph

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <set>
+
+#include "batch/batch_label.hpp"
+#include "batch/font_users.hpp"
+
+namespace isoglyph {
+
+/// Takes a batch's labels from their text to a mesh in the table, a step at a time. Each step
+/// throws for a mistake in the label.
+class ContentBuilder {
+ public:
+  ContentBuilder(const BatchOptions& options, const Host& host);
+
+  [[nodiscard]] CellPool& pool() { return pool_; }
+  [[nodiscard]] RuntimeAtlas& atlas() { return fields_.atlas(); }
+  void warn(const std::string& message) { geometry_builder_.fonts().warn(message); }
+
+  void start_frame(const BatchFrame& frame);
+  void end_frame() { font_users_.close_unused(geometry_builder_); }
+
+  /// Opens a style's fonts and texture. They stay open until the typefaces are released.
+  void open(const Style& style, Typefaces& typefaces);
+  void release(Typefaces& typefaces) { font_users_.release(typefaces); }
+  void warm(std::string_view text, const Style& style, double scale);
+
+  /// Runs `change` on the label, and notes what must be made anew.
+  void change_label(LabelContent& content, const std::function<void(Label&)>& change);
+  /// Clamps and mends what it can, checks the rest, and sets the instance's frame.
+  static void check(LabelInstance& instance, LabelContent& content);
+  /// Takes the steps up to the label's bounds. Returns false if the budget ran out first.
+  bool measure(LabelInstance& instance, LabelContent& content, bool within_budget);
+  /// Makes the mesh for the instance's level. Returns false if it must wait for fields, and then
+  /// shows the label from fields of another level, if there are any.
+  bool make_mesh(LabelInstance& instance, LabelContent& content);
+  /// Moves the mesh on to the frame's time. Returns whether the label changes with time at all.
+  bool follow_time(LabelInstance& instance, LabelContent& content);
+
+  void drop_mesh(LabelInstance& instance, LabelContent& content);
+  void drop_layout(LabelContent& content);
+
+ private:
+  bool build_mesh(const LabelInstance& instance, LabelContent& content, int level);
+  void store_mesh(LabelInstance& instance, LabelContent& content, int level);
+  void pin_fields(std::vector<RuntimeAtlas::Entry*>& pinned);
+  void unpin(std::vector<RuntimeAtlas::Entry*>& pinned);
+
+  GeometryBuilder geometry_builder_;
+  FieldStore fields_;
+  MeshBuilder meshes_;
+  CellPool pool_;
+  FontUsers font_users_;
+  const Executor* executor_ = nullptr;
+  GlyphBudget budget_{0};
+  double time_seconds_ = 0;
+  std::set<std::vector<std::string>> knockouts_;
+  std::vector<PartPose> poses_;
+  std::string key_before_, key_after_;
+};
+
+/// A box that holds a label that has not been laid out, or nothing if there is no telling.
+std::optional<Box> estimate_bounds(const LabelContent& content);
+
+}  // namespace isoglyph

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "label/label_geometry.hpp"
+
+namespace isoglyph {
+
+/// Counts the labels and styles that use each typeface, and closes the unused ones a few at a time.
+class FontUsers {
+ public:
+  void hold(const Typefaces& typefaces);
+  /// It empties `typefaces`.
+  void release(Typefaces& typefaces);
+  /// Call it once in each frame.
+  void close_unused(GeometryBuilder& geometry_builder);
+
+ private:
+  struct Use {
+    int users = 0;
+    std::uint64_t released_at = 0;
+  };
+  std::unordered_map<std::uint32_t, Use> uses_;
+  std::uint64_t releases_ = 0;
+  std::size_t fonts_left_open_ = 0;
+  bool has_spare_fonts_ = false;
+};
+
+}  // namespace isoglyph

@@ -1,0 +1,332 @@
+#include "isoglyph/label_batch.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <random>
+
+#include "base/services.hpp"
+#include "batch/batch_state.hpp"
+
+namespace isoglyph {
+namespace {
+
+/// Not a number stays one, and is found when the record is written.
+float clamped_to_unit(double value) { return static_cast<float>(std::clamp(value, 0.0, 1.0)); }
+
+/// Letters that touch share a field only while nothing animates them.
+void note_new_animation(LabelContent& content) {
+  const bool is_as_laid_out = content.animation.is_on() == content.geometry.splits_clusters;
+  content.redo_from(is_as_laid_out ? LabelContent::Step::measure : LabelContent::Step::lay_out);
+}
+
+}  // namespace
+
+LabelBatch::State::State(const BatchOptions& options)
+    : host_(host_or_default(options.host)), builder_(options, host_) {
+  std::random_device random;
+  list_.batch = list_.revision = std::uniform_int_distribution<std::uint64_t>(1)(random);
+}
+
+StyleId LabelBatch::State::add_style(const Style& style) {
+  const std::uint32_t slot = style_ids_.take();
+  if (slot >= styles_.size()) styles_.resize(slot + 1);
+  set_style(style_ids_.handle_of(slot), style);
+  return style_ids_.handle_of(slot);
+}
+
+bool LabelBatch::State::set_style(StyleId id, const Style& style) {
+  const std::uint32_t slot = style_ids_.slot_of(id);
+  if (slot == kNoSlot) return false;
+  SharedStyle& shared = styles_[slot];
+  const bool is_open = !shared.typefaces.empty() && style.font == shared.style.font &&
+                       style.fill.texture == shared.style.fill.texture;
+  shared.style = style;
+  if (std::ranges::count(changed_styles_, id) == 0) changed_styles_.push_back(id);
+  try {
+    if (!is_open) builder_.open(style, shared.typefaces);
+  } catch (const Error& error) {
+    // Each label that has the style will be skipped and reported.
+    builder_.warn(fmt::format("a style cannot be used: {}", error.what()));
+  }
+  return true;
+}
+
+bool LabelBatch::State::remove_style(StyleId id) {
+  const std::uint32_t slot = style_ids_.slot_of(id);
+  if (slot == kNoSlot) return false;
+  mark_users_of_changed_styles();
+  for (LabelContent& content : contents_) {
+    if (content.style != id) continue;
+    apply_changes(content);
+    content.style = StyleId::none;
+  }
+  builder_.release(styles_[slot].typefaces);
+  style_ids_.release(slot);
+  return true;
+}
+
+void LabelBatch::State::mark_users_of_changed_styles() {
+  if (changed_styles_.empty()) return;
+  std::ranges::sort(changed_styles_);
+  for (std::uint32_t slot = 0; slot < instances_.size(); ++slot) {
+    LabelContent& content = contents_[slot];
+    if (!std::ranges::binary_search(changed_styles_, content.style)) continue;
+    content.style_has_changed = true;
+    enqueue_content(slot);
+  }
+  changed_styles_.clear();
+}
+
+void LabelBatch::State::warm(std::string_view text, StyleId style, double scale) {
+  const std::uint32_t slot = style_ids_.slot_of(style);
+  if (slot == kNoSlot) fail(ErrorCode::not_found, "there is no such style; it may have been removed");
+  if (!(scale > 0) || scale > 1e6) fail("the scale must be above 0, and is {:g}", scale);
+  builder_.warm(text, styles_[slot].style, scale);
+}
+
+LabelId LabelBatch::State::add() {
+  const std::uint32_t slot = label_ids_.take();
+  if (slot >= instances_.size()) {
+    // So that most changes of text need no memory.
+    constexpr std::size_t kLeastTextBytes = 63;
+    contents_.emplace_back().label.text.reserve(kLeastTextBytes);
+    instances_.emplace_back();
+    queue_.reserve(instances_.capacity());
+  }
+  instances_[slot].serial = ++last_serial_;
+  order_.add(instances_, slot);
+  enqueue_content(slot);
+  return label_ids_.handle_of(slot);
+}
+
+bool LabelBatch::State::remove(LabelId id) {
+  const std::uint32_t slot = label_ids_.slot_of(id);
+  if (slot == kNoSlot) return false;
+  LabelInstance& instance = instances_[slot];
+  LabelContent& content = contents_[slot];
+  withdraw_report(slot);
+  builder_.drop_mesh(instance, content);
+  builder_.drop_layout(content);
+  instance = {.record = instance.record, .is_queued = instance.is_queued};
+  content.clear();
+  order_.note_removal();
+  label_ids_.release(slot);
+  may_have_room_ = true;
+  return true;
+}
+
+bool LabelBatch::State::edit_appearance(LabelId id, const auto& change) {
+  const std::uint32_t slot = label_ids_.slot_of(id);
+  if (slot == kNoSlot) return false;
+  change(instances_[slot].appearance);
+  enqueue(slot);
+  return true;
+}
+
+/// `change` returns whether it has changed anything.
+bool LabelBatch::State::edit_content(LabelId id, const auto& change) {
+  const std::uint32_t slot = label_ids_.slot_of(id);
+  if (slot == kNoSlot) return false;
+  if (change(contents_[slot])) enqueue_content(slot);
+  return true;
+}
+
+void LabelBatch::State::enqueue_content(std::uint32_t slot) {
+  contents_[slot].failure.reset();
+  instances_[slot].needs_work = true;
+  may_have_room_ = true;
+  enqueue(slot);
+}
+
+void LabelBatch::State::apply_changes(LabelContent& content) {
+  if (!content.next_label && !content.style_has_changed) return;
+  const std::uint32_t style = style_ids_.slot_of(content.style);
+  builder_.change_label(content, [&content, shared = style != kNoSlot ? &styles_[style] : nullptr](
+                                     Label& label) {
+    if (content.next_label) label = *content.next_label;
+    if (shared != nullptr) label.style = shared->style;
+  });
+  content.next_label.reset();
+  content.style_has_changed = false;
+  content.is_waiting = false;
+}
+
+bool LabelBatch::State::set_label(LabelId id, const Label& label, StyleId style) {
+  return edit_content(id, [&](LabelContent& content) {
+    content.style = style;
+    if (content.is_waiting && label.text == content.label.text) {
+      content.next_label = std::make_unique<Label>(label);
+      return true;
+    }
+    content.next_label.reset();
+    content.is_waiting = false;
+    const std::uint32_t shared = style_ids_.slot_of(style);
+    const Style& own = shared != kNoSlot ? styles_[shared].style : label.style;
+    builder_.change_label(content, [&label, &own](Label& kept) {
+      kept = label;
+      kept.style = own;
+    });
+    content.style_has_changed = false;
+    return true;
+  });
+}
+
+bool LabelBatch::State::set_text(LabelId id, std::string_view text) {
+  return edit_content(id, [&](LabelContent& content) {
+    if (text == content.label.text) return false;
+    if (content.next_label) apply_changes(content);
+    content.label.text = text;
+    content.label.spans.clear();
+    content.redo_from(LabelContent::Step::lay_out);
+    content.is_shown = false;
+    content.is_waiting = false;
+    return true;
+  });
+}
+
+bool LabelBatch::State::set_style(LabelId id, StyleId style) {
+  if (style_ids_.slot_of(style) == kNoSlot) return false;
+  return edit_content(id, [&](LabelContent& content) {
+    if (std::exchange(content.style, style) == style) return false;
+    content.style_has_changed = true;
+    return true;
+  });
+}
+
+bool LabelBatch::State::set_z_index(LabelId id, int z_index) {
+  const std::uint32_t slot = label_ids_.slot_of(id);
+  if (slot == kNoSlot) return false;
+  if (std::exchange(instances_[slot].z_index, z_index) != z_index) order_.note_new_z_index();
+  return true;
+}
+
+const LabelGeometry& LabelBatch::State::geometry_of(LabelId id) {
+  const std::uint32_t slot = label_ids_.slot_of(id);
+  if (slot == kNoSlot) fail(ErrorCode::not_found, "there is no such label; it may have been removed");
+  mark_users_of_changed_styles();
+  LabelContent& content = contents_[slot];
+  apply_changes(content);
+  check_style_handle(content);
+  ContentBuilder::check(instances_[slot], content);
+  builder_.measure(instances_[slot], content, false);
+  return content.geometry;
+}
+
+void LabelBatch::State::check_style_handle(const LabelContent& content) const {
+  if (content.style != StyleId::none && style_ids_.slot_of(content.style) == kNoSlot)
+    fail(ErrorCode::not_found, "its style had been removed when it was given");
+}
+
+LabelBatch::LabelBatch(const BatchOptions& options) : state_(std::make_unique<State>(options)) {}
+LabelBatch::LabelBatch(LabelBatch&&) noexcept = default;
+LabelBatch& LabelBatch::operator=(LabelBatch&&) noexcept = default;
+LabelBatch::~LabelBatch() = default;
+
+StyleId LabelBatch::add_style(const Style& style) { return state_->add_style(style); }
+bool LabelBatch::set_style(StyleId id, const Style& style) { return state_->set_style(id, style); }
+bool LabelBatch::remove_style(StyleId id) { return state_->remove_style(id); }
+
+void LabelBatch::warm(std::string_view text, StyleId style, double scale) {
+  state_->warm(text, style, scale);
+}
+
+LabelId LabelBatch::add(std::string_view text, StyleId style, Label::Align align) {
+  const LabelId id = state_->add();
+  state_->edit_content(id, [&](LabelContent& content) {
+    static const Label kBlank;
+    content.label = kBlank;
+    content.label.text = text;
+    content.label.align = align;
+    content.style = style;
+    content.style_has_changed = true;
+    return true;
+  });
+  return id;
+}
+
+LabelId LabelBatch::add(const Label& label, StyleId style) {
+  const LabelId id = state_->add();
+  state_->set_label(id, label, style);
+  return id;
+}
+
+bool LabelBatch::remove(LabelId id) { return state_->remove(id); }
+bool LabelBatch::contains(LabelId id) const { return state_->contains(id); }
+
+bool LabelBatch::set_label(LabelId id, const Label& label, StyleId style) {
+  return state_->set_label(id, label, style);
+}
+
+bool LabelBatch::set_text(LabelId id, std::string_view text) { return state_->set_text(id, text); }
+bool LabelBatch::set_style(LabelId id, StyleId style) { return state_->set_style(id, style); }
+bool LabelBatch::set_z_index(LabelId id, int z_index) { return state_->set_z_index(id, z_index); }
+
+bool LabelBatch::set_transform(LabelId id, const Transform& transform) {
+  return state_->edit_appearance(id, [&](Appearance& own) { own.transform = transform; });
+}
+
+Transform LabelBatch::transform(LabelId id) const { return state_->transform(id); }
+
+bool LabelBatch::set_facing(LabelId id, Facing facing) {
+  return state_->edit_appearance(id, [&](Appearance& own) { own.facing = facing; });
+}
+
+bool LabelBatch::set_tint(LabelId id, const Color& tint) {
+  return state_->edit_appearance(id, [&](Appearance& own) {
+    own.tint = {clamped_to_unit(tint.red), clamped_to_unit(tint.green), clamped_to_unit(tint.blue),
+                clamped_to_unit(tint.alpha)};
+  });
+}
+
+bool LabelBatch::set_opacity(LabelId id, double opacity) {
+  return state_->edit_appearance(id,
+                                 [&](Appearance& own) { own.opacity = clamped_to_unit(opacity); });
+}
+
+bool LabelBatch::set_visible(LabelId id, bool is_visible) {
+  return state_->edit_appearance(id, [&](Appearance& own) { own.is_visible = is_visible; });
+}
+
+bool LabelBatch::set_clip(LabelId id, const std::optional<Clip>& clip) {
+  return state_->edit_appearance(id, [&](Appearance& own) { own.clip = clip; });
+}
+
+bool LabelBatch::set_reveal(LabelId id, double clusters) {
+  return state_->edit_content(id, [&](LabelContent& content) {
+    LetterAnimation& animation = content.animation;
+    const double before = std::exchange(animation.reveal, clusters);
+    const bool looks_the_same = animation.has(Animation::Kind::fade)
+                                    ? before == clusters
+                                    : std::floor(before) == std::floor(clusters);
+    if (!looks_the_same) note_new_animation(content);
+    return !looks_the_same;
+  });
+}
+
+bool LabelBatch::set_poses(LabelId id, std::span<const ClusterPose> poses) {
+  return state_->edit_content(id, [&](LabelContent& content) {
+    if (poses.empty() && content.animation.poses.empty()) return false;
+    content.animation.poses.assign(poses.begin(), poses.end());
+    note_new_animation(content);
+    return true;
+  });
+}
+
+bool LabelBatch::set_animations(LabelId id, std::span<const Animation> animations) {
+  return state_->edit_content(id, [&](LabelContent& content) {
+    if (animations.empty() && content.animation.animations.empty()) return false;
+    content.animation.animations.assign(animations.begin(), animations.end());
+    note_new_animation(content);
+    return true;
+  });
+}
+
+const Layout& LabelBatch::lay_out(LabelId id) { return state_->geometry_of(id).layout(); }
+
+std::size_t LabelBatch::cluster_count(LabelId id) {
+  return state_->geometry_of(id).text.cluster_starts.size();
+}
+
+const BatchList& LabelBatch::update(const BatchFrame& frame) { return state_->update(frame); }
+
+}  // namespace isoglyph
