@@ -222,8 +222,7 @@ class Script {
       const auto [x, y, z] = homes_[i];
       wanted_[i] = {x + (20 * std::cos(phase)), y + (20 * std::sin(phase)), z};
       if (!moves) continue;
-      // From 16 to 32 pixels, so each label crosses a change of field size twice in two seconds.
-      wanted_[i].scale = 1.2F + (0.4F * std::sin(phase));
+      wanted_[i].scale = middle_scale + ((middle_scale - 0.8F) * std::sin(phase));
       wanted_[i].opacity = 0.6F + (0.39F * std::cos(phase));
     }
     for (std::size_t i = 0; i < new_texts; ++i, ++texts_) {
@@ -233,6 +232,8 @@ class Script {
     return wanted_;
   }
   [[nodiscard]] std::size_t next_new_text() const { return texts_ % kLabels; }
+
+  float middle_scale = 1.2F;  ///< Each label's scale swings about this, down to 0.8.
 
  private:
   const std::vector<std::string>* names_;
@@ -255,9 +256,10 @@ void load(Game& game, Script& script, bool moves) {
 }
 
 void time_frames(std::string_view name, const std::vector<std::string>& names, Mode mode, bool moves,
-                 std::size_t new_texts, int frames) {
+                 std::size_t new_texts, int frames, float middle_scale = 1.2F) {
   Game game(mode, load_style(kStyleJson), kLabels);
   Script script(names);
+  script.middle_scale = middle_scale;
   load(game, script, moves);
   std::vector<double> times;
   for (int frame = 121; frame < 121 + frames; ++frame) {
@@ -364,6 +366,8 @@ int main(int argc, char** argv) try {
       time_frames(fmt::format("move, {}", name), names, mode, true, 0, 126);
       time_frames(fmt::format("some new, {}", name), names, mode, true, kLabels / 20, 126);
     }
+    // Each label changes to fields of another size twice in two seconds.
+    time_frames("move, up to 3 times the size", names, Mode::cpp_2d, true, 0, 126, 1.9F);
     time_frames("all new", names, Mode::cpp_2d, false, kLabels, 40);
     time_frames("hitches", names, Mode::cpp_2d, false, 100, 2000);
     time_new_fields();

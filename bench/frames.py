@@ -56,7 +56,7 @@ def main() -> None:
 
     print(f"| Frame | {RELEASE} | Now | Less by | Upload then | Now |\n|---|---|---|---|---|---|")
     for name in ["still", *(f"{kind}, {mode}" for kind in ["move", "some new"] for mode in MODES),
-                 "all new", "weight by name", "weight by path"]:
+                 "move, up to 3 times the size", "all new", "weight by name", "weight by path"]:
         then, now = (statistics.median(least_times(runs, name)) for runs in (old, new))
         uploads = " | ".join(f"{runs[0][name]['upload'] / 1000:.0f} kB" for runs in (old, new))
         print(f"| {name} | {then:.2f} ms | {now:.4f} ms | {then / now:.1f}x | {uploads} |")

@@ -82,9 +82,8 @@ void draw_corners(std::size_t first, std::size_t count) {
   glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(count / 4 * 6), GL_UNSIGNED_INT, offset);
 }
 
-/// The boxes of an upright label's effects, which hold its letters too.
-void add_glyph_quads(const DrawList& list, std::uint32_t number, std::vector<Cell>& corners) {
-  const Cell* label = label_cells(list, list.passes.front(), number);
+/// The boxes of one pass of an upright label. Those of a halo hold its letters too.
+void add_glyph_quads(const DrawList& list, const Cell* label, std::vector<Cell>& corners) {
   const Cell& frame = label[kFrameCell];
   const Cell* slot = &list.table[static_cast<std::size_t>(label[kContentsCell][2])];
   for (int i = 0; i < static_cast<int>(label[kContentsCell][3]); ++i, slot += kSlotCells) {
@@ -121,8 +120,12 @@ void blend_premultiplied() {
 
 std::function<void()> plain_quads(const DrawList& list, int side, Filtering filtering) {
   std::vector<Cell> corners;
-  for (std::uint32_t i = 0; i < list.passes.front().label_count; ++i)
-    add_glyph_quads(list, i, corners);
+  // A shadow has quads of its own, and the letters' quads follow.
+  const bool has_shadow = (list.passes.front().features & core::kShadow) != 0;
+  for (const DrawList::Pass& pass : list.passes.first(has_shadow ? 2 : 1)) {
+    for (std::uint32_t i = 0; i < pass.label_count; ++i)
+      add_glyph_quads(list, label_cells(list, pass, i), corners);
+  }
   const GLuint array = make_vertex_array(corners);
   const GLuint atlas = make_texture(list.atlas_width, list.atlas_height, list.atlas, filtering);
   const GLuint program = make_shading_program(list, side);
@@ -165,7 +168,7 @@ std::function<void()> texture_for_each_label(const DrawList& list, int side, uns
     glGenFramebuffers(1, &t.framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, t.framebuffer);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, t.texture, 0);
-    add_glyph_quads(list, i, corners);
+    add_glyph_quads(list, label, corners);
     t.count = corners.size() - t.first;
     for (const float y : {0.0F, 1.0F}) {
       for (const float x : {0.0F, 1.0F})

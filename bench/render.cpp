@@ -43,7 +43,7 @@ void race(const std::vector<Contender>& all, const std::function<void()>& clear,
       if (round == 0) keep(i);
     }
   }
-  fmt::print("\n| Method | Time | Against isoglyph |\n|---|---|---|\n");
+  fmt::print("\n| Method | Time | Against the first |\n|---|---|---|\n");
   for (std::size_t i = 0; i < all.size(); ++i) {
     fmt::print("| {} | {:.1f} ms | {:.2f}x |\n", all[i].name, median(times[i]),
                median(times[i]) / median(times[0]));
@@ -103,19 +103,55 @@ void race_on_cpu(const std::vector<Label>& labels, Bitmap& bitmap,
       [&](std::size_t i) { keep(fmt::format("cpu-{}.png", i)); });
 }
 
-void race_in_gl(const std::vector<Label>& labels, Bitmap& bitmap,
+/// The same labels with each effect that has a shader of its own.
+std::vector<std::pair<std::string, std::vector<Label>>> variations_of(const std::vector<Label>& haloed) {
+  const auto changed = [&](const auto& change) {
+    std::vector<Label> labels = haloed;
+    std::ranges::for_each(labels, change);
+    return labels;
+  };
+  const auto outline = [](Label& label) {
+    label.style.outlines = {{label.style.halo.width, {1, 1, 1, 1}}};
+    label.style.halo = {};
+  };
+  const auto shadow = [](Label& label) {
+    label.style.shadow.color = {0, 0, 0, 0.5};
+    label.style.halo = {};
+  };
+  const auto arabic = [](Label& label) {
+    std::u32string letters;
+    for (const char byte : label.text)
+      letters += byte == ' ' ? U' ' : static_cast<char32_t>(0x628 + (static_cast<unsigned char>(byte) % 19));
+    label.text = to_utf8(letters);
+    label.style.font = {"Noto Sans Arabic"};
+  };
+  return {{"halo", haloed}, {"outline", changed(outline)}, {"shadow", changed(shadow)}, {"Arabic with a halo", changed(arabic)}};
+}
+
+void race_in_gl(const std::string& title, const std::vector<Label>& labels, Bitmap& bitmap,
                 const std::function<void(const std::string&)>& keep) {
   const HeadlessContext context;
-  fmt::print("\nOpenGL on {}\n", context.renderer_name());
+  fmt::print("\nOpenGL on {}: {}\n", context.renderer_name(), title);
   const Framebuffer framebuffer(kSide, kSide, GL_RGBA8);
   Typesetter typesetter;
   const DrawList& list = typesetter.prepare(labels);
+  std::array<LabelBatch, 2> batches;
+  const auto list_of = [&](LabelBatch& batch, DrawOrder order) {
+    for (const Label& label : labels) batch.add(label);
+    return batch.update({pixel_camera(kSide, kSide), 0, order, 1e9});
+  };
+  const BatchList usual = list_of(batches[0], DrawOrder::effects_first);
+  const BatchList painter = list_of(batches[1], DrawOrder::painter);
   GlRenderer renderer;
   std::vector<Contender> all{
-      {"isoglyph", [&] { renderer.draw(list, pixel_matrix(kSide, kSide)); }},
       {"Plain glyph quads", plain_quads(list, kSide, Filtering::exact)},
-      {"The same, with rounded filtering", plain_quads(list, kSide, Filtering::rounded)},
-      {"A texture for each label", texture_for_each_label(list, kSide, framebuffer.name())}};
+      {"A Typesetter's list", [&] { renderer.draw(list, pixel_matrix(kSide, kSide)); }},
+      {"A LabelBatch's list", [&] { renderer.draw(usual); }},
+      {"The same, in painter's order", [&] { renderer.draw(painter); }}};
+  if (title == "halo") {
+    all.push_back({"Plain quads with rounded filtering", plain_quads(list, kSide, Filtering::rounded)});
+    all.push_back({"A texture for each label", texture_for_each_label(list, kSide, framebuffer.name())});
+  }
   for (Contender& one : all) {
     one.draw = [draw = one.draw] {
       glClear(GL_COLOR_BUFFER_BIT);
@@ -125,7 +161,7 @@ void race_in_gl(const std::vector<Label>& labels, Bitmap& bitmap,
   }
   race(all, glFinish, [&](std::size_t i) {
     glReadPixels(0, 0, kSide, kSide, GL_RGBA, GL_UNSIGNED_BYTE, bitmap.pixels.data());
-    keep(fmt::format("gl-{}.png", i));
+    keep(fmt::format("gl-{}-{}.png", title, i));
   });
 }
 
@@ -157,7 +193,7 @@ int main(int argc, char** argv) try {
   };
   fmt::print("{} labels, on one thread with {}\n", labels.size(), vector_target_name());
   race_on_cpu(labels, bitmap, keep);
-  race_in_gl(labels, bitmap, keep);
+  for (const auto& [title, varied] : variations_of(labels)) race_in_gl(title, varied, bitmap, keep);
   time_new_glyphs();
 } catch (const std::exception& error) {
   static_cast<void>(std::fputs(error.what(), stderr));

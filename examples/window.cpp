@@ -1,123 +1,257 @@
-// Type to change the text. The wheel zooms, dragging tilts the text into perspective, and Tab picks
-// the next style.
+// A small game scene: name plates and damage numbers in a 3D town, a dialogue that types itself, and
+// a chat that scrolls. Drag to turn the camera, and scroll to zoom. Space pauses, and Tab changes the
+// order in which labels are drawn. docs/game-loop.md explains the calls.
+//   window [SECONDS]    starts paused at this time
 
 #include <algorithm>
-#include <array>
 #include <cmath>
+#include <deque>
 #include <iostream>
+#include <random>
+#include <utility>
 
 #include <epoxy/gl.h>  // Must come before GLFW.
 
 #include <GLFW/glfw3.h>
 #include <isoglyph/isoglyph.hpp>
 
+#include "window_world.hpp"
+
 namespace {
 
-constexpr std::array kStyles = {"sticker", "gold", "fire", "neon", "chrome", "ghost", "comic"};
+using isoglyph::Animation;
+using isoglyph::Label;
+using isoglyph::LabelBatch;
+using isoglyph::LabelId;
+using isoglyph::StyleId;
 
-struct App {
-  std::u32string text = U"Type here";
-  std::size_t style = 0;
-  bool changed = true;
-  double zoom = 1;
-  double yaw = 0, pitch = 0;
-  double pointer_x = 0, pointer_y = 0;
+constexpr std::array kNames = {"Aldric", "Brünhild", "Светлана", "Ελένη", "ليلى",   "美咲",
+                               "Oisín",  "Nguyễn",   "Ragnar",   "지우",  "Zoë", "يوسف"};
+constexpr std::array kRemarks = {"lfg for the crypt", "кто на босса?", "مرحبا بالجميع",
+                                 "回復お願いします",  "selling 20 ore", "καλή τύχη!"};
+
+void print_warning(const std::string& message) { std::cerr << message << '\n'; }
+
+isoglyph::Style style_of(const std::string& preset, double size) {
+  isoglyph::Style style = isoglyph::load_style(preset);
+  style.font = {"Noto Sans:bold", "Noto Sans Arabic:bold", "Noto Sans CJK JP:bold"};
+  style.size = size;
+  return style;
+}
+
+/// The text in the 3D world.
+class Town {
+ public:
+  Town() {
+    const StyleId plate = text_.add_style(style_of("outline", 16));
+    for (std::size_t i = 0; i < 300; ++i) {
+      plates_.push_back(text_.add(kNames.at(i % kNames.size()), plate, Label::Align::center));
+      text_.set_facing(plates_.back(), isoglyph::Facing::camera);
+      if (i % 3 == 0) text_.set_tint(plates_.back(), {0.6, 1, 0.6, 1});
+    }
+    for (const double scale : {1, 2}) text_.warm("0123456789!", damage_, scale);
+
+    // A sign on the tower's wall, and letters that lie on the ground. Both are a little off their
+    // surfaces, for the depth test.
+    const StyleId gold = text_.add_style(style_of("gold", 60));
+    text_.set_transform(text_.add("The Keep", gold, Label::Align::center),
+                        {.position = {0, 3.6F, 3.02F}, .scale = 0.018F, .down = {0, -1, 0}});
+    const Label square{.text = "MARKET SQUARE", .align = Label::Align::center, .curvature = -0.08};
+    text_.set_transform(text_.add(square, text_.add_style(style_of("neon", 60))),
+                        {.position = {0, 0.02F, 7}, .scale = 0.017F, .down = {0, 0, 1}});
+  }
+
+  void play(double now) {
+    for (std::size_t i = 0; i < plates_.size(); ++i) {
+      const Vec3 foot = place_of(i, now);
+      text_.set_transform(plates_[i], {{foot[0], 1.5F, foot[2]}, 0.027F});
+    }
+    for (; static_cast<double>(hits_dealt_) * kSecondsBetweenHits < now; ++hits_dealt_) add_hit();
+    while (!hits_.empty() && now - hits_.front().start > 1) {
+      text_.remove(hits_.front().label);
+      hits_.pop_front();
+    }
+    for (const auto& [label, start, foot] : hits_) {
+      const auto age = static_cast<float>(now - start);
+      const float pop = 1 + (0.7F * std::exp(-9 * age));
+      text_.set_transform(label, {{foot[0], 1.9F + (2 * age), foot[2]}, pop});
+      text_.set_opacity(label, 3 * (1 - age));  // It is clamped.
+    }
+  }
+
+  void draw_boxes(const BoxPainter& boxes, double now) const {
+    boxes.draw({0, -1, 0}, {400, 1, 400}, {0.16F, 0.22F, 0.24F});
+    boxes.draw({0, 0, 0}, {6, 6, 6}, {0.42F, 0.36F, 0.44F});
+    for (std::size_t i = 0; i < plates_.size(); ++i)
+      boxes.draw(place_of(i, now), {0.5F, 1.2F, 0.5F}, {0.8F, 0.4F + (0.1F * static_cast<float>(i % 4)), 0.3F});
+  }
+  LabelBatch& text() { return text_; }
+
+ private:
+  static constexpr double kSecondsBetweenHits = 0.09;
+  struct Hit {
+    LabelId label;
+    double start;
+    Vec3 foot;
+  };
+
+  static Vec3 place_of(std::size_t walker, double now) {
+    const auto number = static_cast<double>(walker);
+    const double radius = std::sqrt(80 + (22 * number));
+    const double angle = (2.4 * number) + (now * (walker % 2 == 0 ? 1 : -1) / radius);
+    return {static_cast<float>(radius * std::sin(angle)), 0, static_cast<float>(radius * std::cos(angle))};
+  }
+
+  void add_hit() {
+    const double start = static_cast<double>(hits_dealt_) * kSecondsBetweenHits;
+    const bool is_critical = random_() % 5 == 0;
+    const std::string points = std::to_string(10 + (random_() % 90)) + (is_critical ? "0!" : "");
+    const LabelId label = text_.add(points, damage_, Label::Align::center);
+    text_.set_facing(label, isoglyph::Facing::screen);
+    if (is_critical) {
+      text_.set_tint(label, {1, 0.45, 0.4, 1});
+      text_.set_animations(label, std::array{Animation::shake(0.06F)});
+    }
+    hits_.push_back({label, start, place_of(random_() % 16, start)});
+  }
+
+  LabelBatch text_{{.use_executor = true, .on_warning = print_warning}};
+  StyleId damage_ = text_.add_style(style_of("comic", 26));
+  std::vector<LabelId> plates_;
+  std::deque<Hit> hits_;
+  std::size_t hits_dealt_ = 0;
+  std::minstd_rand random_;  // NOLINT(*-msc32-c, *-msc51-cpp): every run plays the same.
 };
 
-App& app_of(GLFWwindow* window) { return *static_cast<App*>(glfwGetWindowUserPointer(window)); }
+/// The text over it, in pixels.
+class Hud {
+ public:
+  Hud() {
+    const Label line{.text = "Welcome, traveller! The harvest feast is tonight. Stay away from the "
+                             "crypt, whatever you hear.",
+                     .wrap_width = 560,
+                     .spans = {{24, 37, {}, isoglyph::parse_color("gold")}}};
+    dialogue_ = text_.add(line, text_.add_style(style_of("outline", 24)));
+    Animation wave = Animation::wave();
+    wave.first_cluster = 24;
+    wave.cluster_count = 13;
+    Animation shake = Animation::shake();
+    shake.first_cluster = 69;
+    shake.cluster_count = 5;
+    text_.set_animations(dialogue_, std::array{Animation::fade(6, 0.3F), wave, shake});
+    std::vector<isoglyph::ClusterPose> poses(74);
+    std::fill_n(&poses[69], 5, isoglyph::ClusterPose{.scale = 1.15F, .fill = isoglyph::parse_color("tomato")});
+    text_.set_poses(dialogue_, poses);
 
-void on_character(GLFWwindow* window, unsigned character) {
-  app_of(window).text += static_cast<char32_t>(character);
-  app_of(window).changed = true;
-}
-
-void on_key(GLFWwindow* window, int key, int /*code*/, int action, int /*modifiers*/) {
-  App& app = app_of(window);
-  if (action == GLFW_RELEASE) return;
-  if (key == GLFW_KEY_ESCAPE) glfwSetWindowShouldClose(window, GLFW_TRUE);
-  if (key == GLFW_KEY_BACKSPACE && !app.text.empty()) app.text.pop_back();
-  if (key == GLFW_KEY_ENTER) app.text += U'\n';
-  if (key == GLFW_KEY_TAB) app.style = (app.style + 1) % kStyles.size();
-  app.changed = true;
-}
-
-void on_scroll(GLFWwindow* window, double /*across*/, double steps) {
-  app_of(window).zoom = std::clamp(app_of(window).zoom * std::exp2(steps / 4), 0.05, 50.0);
-}
-
-void on_pointer(GLFWwindow* window, double x, double y) {
-  App& app = app_of(window);
-  if (glfwGetMouseButton(window, GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS) {
-    app.yaw += (x - app.pointer_x) / 200;
-    app.pitch += (y - app.pointer_y) / 200;
-  }
-  app.pointer_x = x;
-  app.pointer_y = y;
-}
-
-/// Turns the labels' plane about its origin, which is in the middle of the window.
-isoglyph::Matrix view_of(const App& app, int width, int height) {
-  constexpr double kEyeDistance = 700;
-  const auto column = [&](double x, double y, double depth) {
-    return std::array{2 * x / width, -2 * y / height, 0.0, depth / kEyeDistance};
-  };
-  const auto across = column(std::cos(app.yaw), 0, std::sin(app.yaw));
-  const auto down = column(-std::sin(app.pitch) * std::sin(app.yaw), std::cos(app.pitch),
-                           std::sin(app.pitch) * std::cos(app.yaw));
-  isoglyph::Matrix matrix{};
-  for (std::size_t row = 0; row < 4; ++row) {
-    matrix.at(row) = static_cast<float>(app.zoom * across.at(row));
-    matrix.at(4 + row) = static_cast<float>(app.zoom * down.at(row));
-  }
-  matrix[15] = 1;
-  return matrix;
-}
-
-void run(GLFWwindow* window) {
-  App app;
-  glfwSetWindowUserPointer(window, &app);
-  glfwSetCharCallback(window, on_character);
-  glfwSetKeyCallback(window, on_key);
-  glfwSetScrollCallback(window, on_scroll);
-  glfwSetCursorPosCallback(window, on_pointer);
-
-  isoglyph::Typesetter typesetter(
-      {.on_warning = [](const std::string& message) { std::cerr << message << '\n'; }});
-  isoglyph::GlRenderer renderer;
-  std::array labels{isoglyph::Label{.align = isoglyph::Label::Align::center}};
-  while (glfwWindowShouldClose(window) == GLFW_FALSE) {
-    if (app.changed) {
-      const std::u8string text = std::filesystem::path(app.text).u8string();  // To UTF-8.
-      labels[0].text.assign(text.begin(), text.end());
-      labels[0].style = isoglyph::load_style(kStyles.at(app.style));
-      labels[0].style.size = 96;
-      app.changed = false;
+    const StyleId small = text_.add_style(style_of("shadow", 15));
+    for (LabelId& id : chat_) {
+      id = text_.add("", small);
+      text_.set_clip(id, isoglyph::Clip{0, 44, 400, 150});
     }
+    status_ = text_.add("", small);
+    text_.set_transform(status_, {{16, 26, 0}});
+  }
+
+  void play(double now, const isoglyph::Camera& camera, const std::string& status) {
+    text_.set_text(status_, status);
+    text_.set_transform(dialogue_, {{(camera.width / 2) - 280, camera.height - 64, 0}});
+    text_.set_reveal(dialogue_, 20 * std::fmod(now, 9));
+    const auto newest = static_cast<std::size_t>(now) + chat_.size();
+    for (std::size_t line = newest - chat_.size() + 1; line <= newest; ++line) {
+      const LabelId id = chat_.at(line % chat_.size());
+      text_.set_text(id, std::string("\u200E") + kNames.at(line * 5 % kNames.size()) + "\u200E: " + kRemarks.at(line % kRemarks.size()));
+      text_.set_transform(id, {{16, static_cast<float>(22 * (static_cast<double>(line) - now)) + 16, 0}});
+    }
+  }
+  LabelBatch& text() { return text_; }
+
+ private:
+  LabelBatch text_{{.atlas_pages = 2, .on_warning = print_warning}};
+  LabelId dialogue_ = LabelId::none;
+  LabelId status_ = LabelId::none;
+  std::array<LabelId, 7> chat_{};
+};
+
+struct Controls {
+  bool is_paused = false;
+  bool effects_come_first = false;
+  double yaw_radians = 0.3;
+  double distance = 24;
+  double pointer_x = 0;
+};
+
+Controls& controls_of(GLFWwindow* window) {
+  return *static_cast<Controls*>(glfwGetWindowUserPointer(window));
+}
+
+void listen(GLFWwindow* window, Controls& controls) {
+  glfwSetWindowUserPointer(window, &controls);
+  glfwSetKeyCallback(window, [](GLFWwindow* own, int key, int, int action, int) {
+    if (action != GLFW_PRESS) return;
+    if (key == GLFW_KEY_ESCAPE) glfwSetWindowShouldClose(own, GLFW_TRUE);
+    if (key == GLFW_KEY_SPACE) controls_of(own).is_paused ^= true;
+    if (key == GLFW_KEY_TAB) controls_of(own).effects_come_first ^= true;
+  });
+  glfwSetScrollCallback(window, [](GLFWwindow* own, double, double steps) {
+    controls_of(own).distance = std::clamp(controls_of(own).distance * std::exp2(-steps / 4), 5.0, 150.0);
+  });
+  glfwSetCursorPosCallback(window, [](GLFWwindow* own, double x, double) {
+    Controls& now = controls_of(own);
+    if (glfwGetMouseButton(own, GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS) now.yaw_radians -= (x - now.pointer_x) / 200;
+    now.pointer_x = x;
+  });
+}
+
+void run(GLFWwindow* window, std::optional<double> paused_at) {
+  Controls controls{.is_paused = paused_at.has_value()};
+  listen(window, controls);
+  // While the game loads: the shaders, the fonts, and the fields that must not be late.
+  isoglyph::GlRenderer renderer;
+  renderer.compile_batch_shaders();
+  const BoxPainter boxes;
+  Town town;
+  Hud hud;
+
+  double now = paused_at.value_or(0);
+  for (double clock = glfwGetTime(); glfwWindowShouldClose(window) == GLFW_FALSE; glfwPollEvents()) {
+    const double last_clock = std::exchange(clock, glfwGetTime());
+    if (!controls.is_paused) now += clock - last_clock;
     int width = 0;
     int height = 0;
     glfwGetFramebufferSize(window, &width, &height);
+    const isoglyph::Camera flat = isoglyph::pixel_camera(static_cast<float>(width), static_cast<float>(height));
+    const isoglyph::Camera deep = orbit_camera(static_cast<float>(controls.yaw_radians),
+                                               static_cast<float>(controls.distance), flat.width, flat.height);
     glViewport(0, 0, width, height);
-    glClearColor(0.2F, 0.2F, 0.4F, 1);
-    glClear(GL_COLOR_BUFFER_BIT);
-    renderer.draw(typesetter.prepare(labels, {.scale = app.zoom, .time_seconds = glfwGetTime()}),
-                  view_of(app, width, height));
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glEnable(GL_DEPTH_TEST);
+    boxes.start(deep);
+    town.draw_boxes(boxes, now);
+
+    town.play(now);
+    const isoglyph::BatchList& list = town.text().update(
+        {deep, now, controls.effects_come_first ? isoglyph::DrawOrder::effects_first : isoglyph::DrawOrder::far_to_near});
+    renderer.draw(list);
+
+    glDisable(GL_DEPTH_TEST);
+    hud.play(now, flat, "Draw calls for the town's text: " + std::to_string(list.passes.size()));
+    renderer.draw(hud.text().update({flat, now}));
     glfwSwapBuffers(window);
-    glfwWaitEventsTimeout(1.0 / 60);
   }
 }
 
 }  // namespace
 
-int main() try {
+int main(int argc, char** argv) try {
   glfwInit();
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-  GLFWwindow* window =
-      glfwCreateWindow(640, 360, "isoglyph: type, scroll, drag, Tab", nullptr, nullptr);
+  GLFWwindow* window = glfwCreateWindow(1100, 620, "isoglyph: drag, scroll, Space, Tab", nullptr, nullptr);
   if (window == nullptr) throw isoglyph::Error("there is no display with OpenGL 3.3");
   glfwMakeContextCurrent(window);
-  run(window);
+  glfwSwapInterval(1);
+  run(window, argc > 1 ? std::optional(std::clamp(std::stod(argv[1]), 0.0, 1000.0)) : std::nullopt);
   glfwTerminate();
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';

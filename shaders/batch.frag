@@ -49,21 +49,19 @@ void main() {
   vec2 dy = dFdy(v_at.xy);
   float mean_pixel = sqrt(0.5 * (dot(dx, dx) + dot(dy, dy)));
   PixelInputs empty = PixelInputs(v_at.xy, mean_pixel, kNowhere, kNowhere, kNowhere, kNowhere, vec4(kNowhere), vec4(-1.0));
+  PixelInputs inputs = gathered(empty);
+  float depth = uses(kEffectsPass) ? inputs.radial : inputs.mitred;
+  float pixel = pixel_across(dx, dy, vec2(dFdx(depth), dFdy(depth)));
   Layers layers = Layers(vec4(0.0), 0.0);
 #ifdef CLUSTER_CELLS
-  // The loop runs as often for every pixel of the quad, so it may take derivatives.
-  do {
-    g_ceiling = 2.0;
-#endif
-    PixelInputs inputs = gathered(empty);
-    float depth = uses(kEffectsPass) ? inputs.radial : inputs.mitred;
-    float pixel = pixel_across(dx, dy, vec2(dFdx(depth), dFdy(depth)));
-#ifdef CLUSTER_CELLS
-    if (g_ceiling > 1.0) break;
+  // Some compilers refuse a derivative in a loop, so every layer takes the first layer's pixel.
+  while (g_ceiling <= 1.0) {
     inputs.pixel *= pixel / mean_pixel;
     layers = with_layer(layers, inputs, g_ceiling - g_floor);
     g_floor = g_ceiling;
-  } while (g_floor < 1.0);
+    g_ceiling = 2.0;
+    if (g_floor < 1.0) inputs = gathered(empty);
+  }
 #else
   inputs.pixel = pixel;
   layers = with_layer(layers, inputs, 1.0);

@@ -33,7 +33,7 @@ PixelInputs gathered(PixelInputs inputs) {
 // Each slot has an opacity and a scale. Only the slots that are more opaque than `g_floor` are
 // gathered, and `g_ceiling` becomes the least of their opacities.
 float g_floor = 0.0;
-float g_ceiling = 0.0;
+float g_ceiling = 2.0;
 #endif
 
 vec2 slot_distances(vec4 place, vec4 field) {

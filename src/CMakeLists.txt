@@ -32,7 +32,7 @@ isoglyph_layer(core NEEDS fast_float fmt highway png pugixml utfcpp zlib ${defla
   shape/ description framing svg svg_cascade svg_export svg_values test_render)
 isoglyph_layer(font LEVEL ${cold_level} USES core NEEDS freetype harfbuzz FILES
   font/ character_map context_pairs font font_cache font_file font_request glyph_outline kerning layout_tables
-    ligatures pair_tables substitutions traits)
+    ligatures pair_tables plain_shaper rule_finder substitutions traits)
 isoglyph_layer(text LEVEL -O2 USES font NEEDS ${unicode_needs} FILES
   text/ font_library layout line_breaks paragraph shaping stored_atlas
   unicode/ common ${unicode})
@@ -44,7 +44,7 @@ isoglyph_layer(draw LEVEL -O2 USES bake FILES
   render/ cpu_kernel cpu_renderer glsl label_mesh layout_cache list_builder map_levels pieces style_uniforms typesetter
   scene/ auto_colors background render_scene report prepared_scene
   style/ color field_plan limits reach)
-isoglyph_layer(batch LEVEL -O2 USES draw FILES
+isoglyph_layer(batch USES draw FILES
   batch/ batch_shaders batch_update cell_pool content_builder cpu_batch font_users label_batch letter_animation
     piece_kernel quad_order view)
 isoglyph_layer(formats LEVEL ${cold_level} USES draw NEEDS json FILES

@@ -10,6 +10,12 @@ add_executable(isoglyph_tests
   atlas_layout_test.cpp
   atlas_test.cpp
   atlas_text_test.cpp
+  bad_frames_test.cpp
+  batch_animation_test.cpp
+  batch_fields_test.cpp
+  batch_gl_test.cpp
+  batch_property_test.cpp
+  batch_test.cpp
   c_api_test.cpp
   draw_list_test.cpp
   drawing_test.cpp
@@ -35,6 +41,7 @@ add_executable(isoglyph_tests
   place_command_test.cpp
   place_test.cpp
   placement_test.cpp
+  plain_shaper_test.cpp
   scene_test.cpp
   shape_command_test.cpp
   solver_test.cpp
@@ -43,7 +50,9 @@ add_executable(isoglyph_tests
   styles_test.cpp
   svg_test.cpp
   support/atlas_fixture.cpp
+  support/batches.cpp
   support/geojson.cpp
+  support/gl_pictures.cpp
   support/maps.cpp
   support/pictures.cpp
   support/program.cpp
@@ -87,7 +96,9 @@ if(NOT ISOGLYPH_SANITIZE)
   set_target_properties(allocation_test PROPERTIES CXX_VISIBILITY_PRESET default)
   gtest_discover_tests(allocation_test DISCOVERY_MODE PRE_TEST)
 
-  add_test(NAME Examples COMMAND xvfb-run --auto-servernum ${CMAKE_CURRENT_SOURCE_DIR}/examples.sh ${PROJECT_BINARY_DIR})
+  add_test(NAME Examples COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x800x24"
+           ${CMAKE_CURRENT_SOURCE_DIR}/examples.sh ${PROJECT_BINARY_DIR})
+  add_test(NAME Vulkan COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/vulkan.sh ${PROJECT_BINARY_DIR})
   foreach(name IN ITEMS Clients Manual Web Studio StudioGuards)
     string(REGEX REPLACE "(.)([A-Z])" "\\1-\\2" file ${name})
     string(TOLOWER ${file} file)

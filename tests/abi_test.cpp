@@ -2,6 +2,7 @@
 
 #include "isoglyph/isoglyph.h"
 #include "isoglyph/isoglyph.hpp"
+#include "isoglyph/label_batch.h"
 
 namespace isoglyph::test {
 namespace {
@@ -23,6 +24,18 @@ TEST(Abi, TheTagChangesWheneverACppStructDoes) {
       4308U)
       << "A public struct has changed. If isoglyph_abi2 has been released, change that tag in "
          "export.h. Then put the new size here.";
+}
+
+TEST(Abi, TheTagChangesWheneverABatchsCppStructDoes) {
+  EXPECT_EQ((kTotalSize<Animation, BatchFrame, BatchList, BatchList::Pass, BatchList::Skipped,
+                        BatchOptions, Clip, ClusterPose, Transform>),
+            664U);
+}
+
+TEST(Abi, ABatchsCStructsNeverChange) {
+  EXPECT_EQ((kTotalSize<isoglyph_animation, isoglyph_batch_list, isoglyph_batch_pass,
+                        isoglyph_cluster_pose, isoglyph_skipped_label>),
+            360U);
 }
 
 TEST(Abi, TheCStructsNeverChange) {

@@ -9,7 +9,9 @@
 
 namespace {
 std::atomic<int> allocations = 0;
-}
+
+double megabytes() { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd) / 1e6; }
+}  // namespace
 
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-*)
 extern "C" {
@@ -56,9 +58,6 @@ TEST(Redrawing, UnchangedTextAllocatesNothing) {
 }
 
 TEST(Typesetter, LetsGoOfOldFontsAndLayouts) {
-  const auto megabytes = [] {
-    return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd) / 1e6;
-  };
   isoglyph::Typesetter typesetter;
   const isoglyph::Label steady{"Steady"};
   isoglyph::Label label{"Hi"};
@@ -76,4 +75,67 @@ TEST(Typesetter, LetsGoOfOldFontsAndLayouts) {
   }
   EXPECT_LT(megabytes() - start, 70);
   EXPECT_TRUE(typesetter.prepare({&steady, 1}).dirty.empty());
+}
+
+TEST(LabelBatch, SettersNeverAllocateAndNorDoesASteadyFrame) {
+  isoglyph::LabelBatch batch;
+  const isoglyph::StyleId style = batch.add_style(isoglyph::load_style("sticker"));
+  std::vector<isoglyph::LabelId> ids(50);
+  for (isoglyph::LabelId& id : ids) id = batch.add("", style);
+  batch.set_animations(ids[0], std::array{isoglyph::Animation::wave()});
+  std::vector<std::uint8_t> pixels(std::size_t{4} * 64 * 64);
+  isoglyph::CpuRenderer renderer(1);
+  int in_setters = 0;
+  int in_frames = 0;
+  for (int frame = 0; frame < 400; ++frame) {
+    const std::string text = "A score of more than fifteen bytes: " + std::to_string(100 + (frame * 7 % 100));
+    int before = allocations;
+    for (const isoglyph::LabelId id : ids) {
+      const auto step = static_cast<float>(frame % 10);
+      if (id != ids[0] || frame == 0) batch.set_text(id, text);
+      batch.set_transform(id, {{step, 30, 0}, 0.2F * (1 + step), step});
+      batch.set_tint(id, {1, step / 10, 1, 1});
+      batch.set_opacity(id, 1 - (step / 10));
+      batch.set_visible(id, frame % 5 != 4);
+    }
+    in_setters += allocations - before;
+    before = allocations;
+    const auto& list = batch.update({isoglyph::pixel_camera(64, 64), frame / 60.0, isoglyph::DrawOrder::far_to_near, 1e9});
+    if (frame % 25 == 0) renderer.draw(list, {pixels.data(), 64, 64});
+    if (frame >= 300) in_frames += allocations - before;
+  }
+  EXPECT_EQ(in_setters, 0);
+  EXPECT_EQ(in_frames, 0);
+}
+
+TEST(LabelBatch, MemoryStaysLevelThroughChurn) {
+  isoglyph::LabelBatch batch({.atlas_pages = 1});
+  const isoglyph::StyleId style = batch.add_style(isoglyph::load_style("outline"));
+  std::vector<isoglyph::LabelId> ids(101);
+  double early = 0;
+  for (std::size_t frame = 0; frame < 100'000; ++frame) {
+    if (frame == 20'000) early = megabytes();
+    isoglyph::LabelId& id = ids[frame * 37 % ids.size()];
+    batch.remove(id);
+    // In time, every label's slot has held one of the long texts.
+    id = batch.add(frame % 1000 == 0 ? std::string(2000, 'x') : std::to_string(frame * frame), style);
+    batch.set_transform(id, {{static_cast<float>(frame % 300), 50, 0}, 0.3F * static_cast<float>(frame % 17)});
+    batch.update({isoglyph::pixel_camera(200, 100)});
+  }
+  EXPECT_LT(megabytes() - early, 0.3);
+}
+
+TEST(LabelBatch, LetsGoOfTheFontsOfAnAnimatedWeight) {
+  isoglyph::LabelBatch batch({.atlas_pages = 1});
+  isoglyph::Style style;
+  const isoglyph::StyleId id = batch.add_style(style);
+  batch.set_transform(batch.add("Hi", id), {{0, 50, 0}});
+  double early = 0;
+  for (int weight = 100; weight < 900; ++weight) {
+    if (weight == 200) early = megabytes();
+    style.font = {"Inter?wght=" + std::to_string(weight)};
+    batch.set_style(id, style);
+    ASSERT_EQ(batch.update({isoglyph::pixel_camera(200, 100), 0, {}, 1e9}).dirty_atlas.size(), 2U);
+  }
+  EXPECT_LT(megabytes() - early, 2);
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the examples. The window is driven as a user would, and its pixels are compared with the CPU's.
+# Runs the examples. The windows are driven as a user would, and their pixels are compared with the CPU's.
 #   xvfb-run tests/examples.sh BUILD_FOLDER
 set -euo pipefail
 build=$1
@@ -66,7 +66,7 @@ shows_perspective() {
   ((far > 50 && 4 * near > 5 * far))
 }
 
-"$build/examples/window" &
+"$build/examples/typing" &
 window_process=$!
 window=$(timeout 60 xdotool search --sync --onlyvisible --name isoglyph)
 xdotool windowfocus --sync "$window" mousemove --window "$window" 100 100
@@ -78,6 +78,36 @@ expect HOOH gold 192
 if shows_perspective; then exit 1; fi
 xdotool mousedown 1 sleep 0.5 mousemove --window "$window" 300 100 sleep 0.5 mouseup 1
 soon shows_perspective
-[[ -z ${PICTURES:-} ]] || cp shown.png "$PICTURES/window.png"
+[[ -z ${PICTURES:-} ]] || cp shown.png "$PICTURES/typing.png"
 xdotool key Escape
 wait "$window_process"
+
+# The game, paused, comes to rest once its fields have arrived. It then has the dialogue's gold words.
+rests() {
+  import -window "$window" before.png
+  sleep 0.5
+  import -window "$window" "$1"
+  compare -metric AE before.png "$1" null: 2>/dev/null &&
+    (($(convert "$1" -crop 0x90+0+530 -fill black +opaque gold -fill white -opaque gold -format '%[fx:int(mean*w*h)]' info:) > 300))
+}
+differs_from_game() {
+  import -window "$window" shown.png
+  (($(compare -metric AE shown.png game.png null: 2>&1) > $1))
+}
+shows_game() { ! differs_from_game 0; }
+
+"$build/examples/window" 4.4 2>warnings.txt &
+window_process=$!
+window=$(timeout 60 xdotool search --sync --onlyvisible --name isoglyph)
+xdotool windowfocus --sync "$window"
+soon rests game.png
+[[ -z ${PICTURES:-} ]] || cp game.png "$PICTURES/game.png"
+xdotool key Tab
+soon differs_from_game 20
+xdotool key Tab
+soon shows_game
+xdotool key space
+soon differs_from_game 10000
+xdotool key Escape
+wait "$window_process"
+if grep . warnings.txt; then exit 1; fi

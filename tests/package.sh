@@ -42,6 +42,9 @@ curl --silent --fail --noproxy '*' --data '{}' "${address}state" | grep -acF Osl
 
 echo "The shaders, the man page and the completion are there."
 diff -r "$checkout/shaders" "$prefix/share/isoglyph/shaders"
+for file in glsl-330/batch0.vert spirv/batch0.frag.spv hlsl/batch0.frag.hlsl msl/batch0.frag.metal; do
+  [[ -s $prefix/share/isoglyph/batch-shaders/$file ]]
+done
 zcat "$prefix/share/man/man1/isoglyph.1.gz" | groff -k -man -ww -T utf8 -P -cbou >page.txt 2>complaints.txt
 if grep . complaints.txt; then false; fi
 grep -qE '^ +-projection NAME' page.txt

@@ -30,6 +30,8 @@ struct Transform {
   /// is up, an upright sign has `down = {0, -1, 0}`.
   std::array<float, 3> right{1, 0, 0};
   std::array<float, 3> down{0, 1, 0};
+
+  friend bool operator==(const Transform&, const Transform&) = default;
 };
 
 /// A label that faces the camera uses only the lengths of its transform's `right` and `down`.
@@ -50,6 +52,8 @@ struct Clip {
   float right = 0;
   float bottom = 0;
   Space space = Space::world;
+
+  friend bool operator==(const Clip&, const Clip&) = default;
 };
 
 /// Moves and paints one grapheme cluster: a letter with its marks, a space, or a line end.

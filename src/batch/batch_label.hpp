@@ -32,16 +32,23 @@ struct LabelInstance {
   PlacedMesh mesh;
   std::uint32_t record = 0;  ///< A cell.
   std::uint64_t serial = 0;  ///< Counts the labels that were added. It is 0 in a free slot.
+  std::uint64_t last_frame = 0;  ///< In which it was looked at.
   int z_index = 0;
   float depth = 0;
   /// The level, and the fadedness, that the camera and the opacity last asked for.
   int level = -1;
   bool is_faded = false;
   bool is_queued = false;
+  bool needs_record = true;     ///< Its appearance or its frame has changed.
+  bool has_valid_record = false;
+  bool needs_upload = false;    ///< The table has a record that was not marked dirty, being out of view.
   bool is_in_view = false;
   bool is_skipped = false;
   bool needs_work = true;  ///< Its LabelContent must be looked at.
 };
+
+/// Every label has room for this much text, so that most changes of text need no memory.
+inline constexpr std::size_t kLeastTextBytes = 63;
 
 /// The large part of a label: what the user gave, and all that is made from that.
 struct LabelContent {
@@ -72,8 +79,9 @@ struct LabelContent {
   std::size_t place_in_skipped = 0;
 
   void redo_from(Step first) { step = std::min(step, first); }
-  /// For the slot's next label, which reuses the memory. The mesh and the layout are already gone.
+  /// For the slot's next label, which reuses the memory.
   void clear() {
+    label.text.clear();
     style = StyleId::none;
     animation.reveal = LabelBatch::kRevealAll;
     animation.poses.clear();

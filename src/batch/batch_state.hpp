@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "base/hidden.hpp"
 #include "batch/content_builder.hpp"
 #include "batch/handle_table.hpp"
 #include "batch/quad_order.hpp"
@@ -9,7 +10,7 @@
 namespace isoglyph {
 
 /// label_batch.cpp has the functions that edit labels, and batch_update.cpp those of a frame.
-class LabelBatch::State {
+class ISOGLYPH_HIDDEN LabelBatch::State {
  public:
   explicit State(const BatchOptions& options);
 
@@ -26,9 +27,9 @@ class LabelBatch::State {
     const std::uint32_t slot = label_ids_.slot_of(id);
     return slot != kNoSlot ? instances_[slot].appearance.transform : Transform();
   }
-  /// Runs `change` on the label's Appearance. Returns false if there is no such label.
-  bool edit_appearance(LabelId id, const auto& change);
-  /// The same for its LabelContent.
+  /// These two return false if there is no such label.
+  template <class Value>
+  bool set_appearance(LabelId id, Value Appearance::* member, const Value& value);
   bool edit_content(LabelId id, const auto& change);
   bool set_label(LabelId id, const Label& label, StyleId style);
   bool set_text(LabelId id, std::string_view text);
@@ -56,10 +57,11 @@ class LabelBatch::State {
   void check_style_handle(const LabelContent& content) const;
   void mark_users_of_changed_styles();
 
+  void look_at_needy();
   void look_at(std::uint32_t slot);
   bool prepare_content(std::uint32_t slot);
-  void take_record(std::uint32_t slot);
-  void bring_up_to_date(std::uint32_t slot);
+  Cell* record_of(std::uint32_t slot);
+  void bring_up_to_date(std::uint32_t slot, bool may_make_room);
   bool make_room(std::uint32_t slot);
   void set_in_view(LabelInstance& instance, bool is_in_view);
   void give_up(std::uint32_t slot, const Error& error);
@@ -83,10 +85,12 @@ class LabelBatch::State {
   std::uint64_t last_serial_ = 0;
   /// The labels that the next frame must look at. It has room for all of them.
   std::vector<std::uint32_t> queue_;
-  std::vector<std::uint32_t> in_need_;  ///< The labels in view whose content needs work.
-  std::vector<std::uint32_t> retry_;    ///< These join the queue once the frame has gone through it.
+  // These three last for one frame.
+  std::vector<std::uint32_t> needy_;       ///< The labels of the queue whose content needs work.
+  std::vector<std::uint32_t> cramped_;     ///< Those whose fields found no room in the atlas.
+  std::vector<std::uint32_t> unfinished_;  ///< Those that the next frame must look at too.
 
-  FrameUniforms uniforms_{};
+  Viewpoint viewpoint_;
   std::uint64_t frames_ = 0;
   bool has_cramped_labels_ = false;  ///< The atlas had no room for some label's fields.
   bool may_have_room_ = false;       ///< A label has changed or left since then.

@@ -72,18 +72,23 @@ struct ClipPlane {
   Cell origin;
 };
 
+/// `x` times the first vector, plus `y` times the second.
+inline Cell combined(const Cell& first, float x, const Cell& second, float y) {
+  return {(first[0] * x) + (second[0] * y), (first[1] * x) + (second[1] * y),
+          (first[2] * x) + (second[2] * y), (first[3] * x) + (second[3] * y)};
+}
+
 /// What shaders/batch.vert does with a record.
 inline ClipPlane clip_plane_of(const Cell* record, const FrameUniforms& frame) {
+  const auto column = [&](std::size_t i) {
+    return Cell{frame[4 * i], frame[(4 * i) + 1], frame[(4 * i) + 2], frame[(4 * i) + 3]};
+  };
   const auto turned = [&](const Cell& v) {
-    Cell out;
-    for (std::size_t i = 0; i < 4; ++i)
-      out[i] = (frame[i] * v[0]) + (frame[4 + i] * v[1]) + (frame[8 + i] * v[2]);
-    return out;
+    return combined(combined(column(0), v[0], column(1), v[1]), 1, column(2), v[2]);
   };
   const Cell& across = record[kAcrossCell];
   const Cell& down = record[kDownCell];
-  Cell origin = turned(record[kOriginCell]);
-  for (std::size_t i = 0; i < 4; ++i) origin[i] += frame[12 + i];
+  Cell origin = combined(turned(record[kOriginCell]), 1, column(3), 1);
   const float facing = record[kOriginCell][3];
   if (facing == 0) return {turned(across), turned(down), origin};
 

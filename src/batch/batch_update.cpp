@@ -1,13 +1,48 @@
-// One frame of a LabelBatch. It first looks at the labels that changed, or at all of them if the
-// camera moved: it writes their records, and finds which are in view. Then it makes the meshes that
-// the labels in view need, and last it puts their quads in order.
+// One frame of a LabelBatch. It looks at the labels that changed, or at all of them if the camera
+// moved: it writes their records, finds which are in view, and makes the meshes that those need.
+// Then it puts the quads in order.
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
+
+#include <hwy/cache_control.h>
 
 #include "batch/batch_state.hpp"
 
 namespace isoglyph {
+namespace {
+
+void prefetch(const void* start, std::size_t bytes) {
+  constexpr std::size_t kCacheLineBytes = 64;
+  constexpr std::size_t kMostBytes = 2048;
+  for (std::size_t at = 0; at < std::min(bytes, kMostBytes); at += kCacheLineBytes)
+    hwy::Prefetch(static_cast<const char*>(start) + at);
+  // Without this, GCC finds that the function has no effect, and drops the calls to it.
+  std::atomic_signal_fence(std::memory_order_seq_cst);
+}
+
+template <class List>
+void prefetch_items(const List& list) {
+  prefetch(list.data(), list.size() * sizeof(typename List::value_type));
+}
+
+void prefetch_lists_of(const LabelContent& content) {
+  const ShapedText& text = content.geometry.text;
+  prefetch_items(content.label.text);
+  prefetch_items(content.label.style.font);
+  prefetch_items(content.label.style.outlines);
+  prefetch_items(text.typefaces);
+  prefetch_items(text.layout.glyphs);
+  prefetch_items(text.layout.lines);
+  prefetch_items(text.layout.fonts);
+  prefetch_items(text.sources);
+  prefetch_items(text.cluster_starts);
+  prefetch_items(content.geometry.parts[0].list);
+  prefetch_items(content.fields);
+}
+
+}  // namespace
 
 const BatchList& LabelBatch::State::update(const BatchFrame& frame) {
   if (!(std::abs(frame.time_seconds) < 1e12) || std::isnan(frame.budget_seconds)) {
@@ -16,31 +51,56 @@ const BatchList& LabelBatch::State::update(const BatchFrame& frame) {
   }
   if (frame.order > DrawOrder::far_to_near) fail("the frame's draw order is unknown");
   const ImageView<const std::uint8_t> texels = builder_.atlas().texels();
-  const FrameUniforms uniforms = frame_uniforms(frame.camera, texels.width, texels.height);
-  const bool has_camera_moved = std::exchange(uniforms_, uniforms) != uniforms;
+  const Viewpoint viewpoint(frame.camera, texels.width, texels.height);
+  const bool has_camera_moved = std::exchange(viewpoint_, viewpoint) != viewpoint;
+  ++frames_;
   builder_.start_frame(frame);
   mark_users_of_changed_styles();
   retry_cramped_labels();
 
   list_.waiting = 0;
-  in_need_.clear();
+  needy_.clear();
+  // Reading a record right after writing it would stall the processor, so this loop comes first.
+  for (const std::uint32_t slot : queue_) {
+    if (instances_[slot].needs_work) {
+      needy_.push_back(slot);
+    } else if (instances_[slot].is_in_view) {
+      record_of(slot);
+    }
+  }
+  look_at_needy();
   if (has_camera_moved) {
     for (std::uint32_t slot = 0; slot < instances_.size(); ++slot) look_at(slot);
   } else {
     for (const std::uint32_t slot : queue_) look_at(slot);
   }
   queue_.clear();
-  for (const std::uint32_t slot : in_need_) bring_up_to_date(slot);
+  // Only now is it known which labels are out of view, and can give up their fields.
+  for (const std::uint32_t slot : cramped_) {
+    builder_.atlas().release_frame();
+    bring_up_to_date(slot, true);
+  }
+  cramped_.clear();
 
   publish(frame);
   builder_.end_frame();
   return list_;
 }
 
+/// Each of these labels has a dozen small lists, which are seldom in the cache. Without asking for
+/// them ahead, a fifth of the time would go on waiting for memory.
+void LabelBatch::State::look_at_needy() {
+  for (std::size_t i = 0; i < needy_.size(); ++i) {
+    if (i + 2 < needy_.size()) prefetch(&contents_[needy_[i + 2]], sizeof(LabelContent));
+    if (i + 1 < needy_.size()) prefetch_lists_of(contents_[needy_[i + 1]]);
+    look_at(needy_[i]);
+  }
+}
+
 void LabelBatch::State::look_at(std::uint32_t slot) {
   LabelInstance& instance = instances_[slot];
-  const bool was_queued = std::exchange(instance.is_queued, false);
-  if (instance.serial == 0) return;
+  instance.is_queued = false;
+  if (instance.serial == 0 || std::exchange(instance.last_frame, frames_) == frames_) return;
   const Appearance& appearance = instance.appearance;
   const float opacity = appearance.opacity * appearance.tint[3];
   if (!appearance.is_visible || opacity == 0) {
@@ -49,25 +109,21 @@ void LabelBatch::State::look_at(std::uint32_t slot) {
   }
   if (instance.needs_work && !prepare_content(slot)) return;
 
-  Record record;
-  if (!write_record(appearance, instance.frame, record)) {
+  const Cell* record = record_of(slot);
+  if (!instance.has_valid_record) {
     set_in_view(instance, false);
-    if (was_queued)
-      report(slot, Error("its transform, tint, opacity or clip has a number that is not finite"));
     return;
   }
-  if (instance.is_skipped) withdraw_report(slot);
-  const Sighting sighting = sighting_of(record, instance.bounds, uniforms_);
-  set_in_view(instance, sighting.is_in_view);
-  if (!sighting.is_in_view) return;
+  const Sighting sighting = viewpoint_.sight(record, instance.bounds, appearance.clip.has_value());
+  set_in_view(instance, sighting.is_in_view());
+  if (!instance.is_in_view) return;
 
   if (std::exchange(instance.depth, sighting.depth) != sighting.depth) order_.note_new_depth();
-  Cell* stored = &builder_.pool().cells()[instance.record];
-  if (!std::equal(record.begin(), record.end(), stored)) {
-    std::ranges::copy(record, stored);
+  if (std::exchange(instance.needs_upload, false))
     builder_.pool().mark_dirty(instance.record, kRecordCells);
-  }
-  const int level = level_for(sighting.pixels_per_em);
+  const Cell& frame = instance.frame;
+  const int level =
+      level_for((frame[0] * frame[0]) + (frame[1] * frame[1]), sighting.square_pixels_per_em);
   if (std::exchange(instance.level, level) != level) instance.needs_work = true;
   // Effects that lie under opaque letters must keep out from under faded ones.
   const bool is_faded = opacity < 1;
@@ -76,7 +132,7 @@ void LabelBatch::State::look_at(std::uint32_t slot) {
     contents_[slot].redo_from(LabelContent::Step::make_mesh);
     instance.needs_work = true;
   }
-  if (instance.needs_work) in_need_.push_back(slot);
+  if (instance.needs_work) bring_up_to_date(slot, false);
 }
 
 /// Takes the label as far as its bounds. Returns false if there is nothing more to do for it in
@@ -86,7 +142,12 @@ bool LabelBatch::State::prepare_content(std::uint32_t slot) {
   LabelContent& content = contents_[slot];
   if (content.failure) return false;
   try {
-    take_record(slot);
+    if (instance.record == 0) {
+      const std::uint32_t block = slot / kRecordsInBlock;
+      if (block >= record_blocks_.size()) record_blocks_.resize(block + 1);
+      builder_.pool().resize(record_blocks_[block], std::size_t{kRecordsInBlock} * kRecordCells);
+      instance.record = record_blocks_[block].first + (slot % kRecordsInBlock * kRecordCells);
+    }
     if (!content.is_waiting || !instance.is_in_view) apply_changes(content);
     check_style_handle(content);
     ContentBuilder::check(instance, content);
@@ -95,8 +156,8 @@ bool LabelBatch::State::prepare_content(std::uint32_t slot) {
     // Text that is far from the view is not even laid out.
     const std::optional<Box> estimate =
         instance.is_in_view ? std::nullopt : estimate_bounds(content);
-    if (Record record; estimate && write_record(instance.appearance, instance.frame, record) &&
-                       !sighting_of(record, *estimate, uniforms_).is_in_view)
+    if (estimate && !viewpoint_.sight(record_of(slot), *estimate, instance.appearance.clip.has_value())
+                            .is_in_view())
       return false;
     if (builder_.measure(instance, content, true)) return true;
     // While the outlines are read, the label's last mesh still shows, and still moves.
@@ -108,15 +169,22 @@ bool LabelBatch::State::prepare_content(std::uint32_t slot) {
   }
 }
 
-void LabelBatch::State::take_record(std::uint32_t slot) {
-  if (instances_[slot].record != 0) return;
-  const std::uint32_t block = slot / kRecordsInBlock;
-  if (block >= record_blocks_.size()) record_blocks_.resize(block + 1);
-  builder_.pool().resize(record_blocks_[block], std::size_t{kRecordsInBlock} * kRecordCells);
-  instances_[slot].record = record_blocks_[block].first + (slot % kRecordsInBlock * kRecordCells);
+/// Writes the record first, if it is out of date.
+Cell* LabelBatch::State::record_of(std::uint32_t slot) {
+  LabelInstance& instance = instances_[slot];
+  Cell* record = &builder_.pool().cells()[instance.record];
+  if (!std::exchange(instance.needs_record, false)) return record;
+  instance.needs_upload = true;
+  instance.has_valid_record = write_record(instance.appearance, instance.frame, record);
+  if (!instance.has_valid_record) {
+    report(slot, Error("its transform, tint, opacity or clip has a number that is not finite"));
+  } else if (instance.is_skipped) {
+    withdraw_report(slot);
+  }
+  return record;
 }
 
-void LabelBatch::State::bring_up_to_date(std::uint32_t slot) {
+void LabelBatch::State::bring_up_to_date(std::uint32_t slot, bool may_make_room) {
   LabelInstance& instance = instances_[slot];
   LabelContent& content = contents_[slot];
   const PlacedMesh before = instance.mesh;
@@ -127,8 +195,13 @@ void LabelBatch::State::bring_up_to_date(std::uint32_t slot) {
       is_ready = builder_.make_mesh(instance, content);
       break;
     } catch (const Error& error) {
-      if (error.code() == ErrorCode::does_not_fit && make_room(slot)) continue;
-      give_up(slot, error);
+      const bool is_cramped = error.code() == ErrorCode::does_not_fit;
+      if (is_cramped && may_make_room && make_room(slot)) continue;
+      if (is_cramped && !may_make_room) {
+        cramped_.push_back(slot);
+      } else {
+        give_up(slot, error);
+      }
       return;
     }
   }
@@ -137,7 +210,7 @@ void LabelBatch::State::bring_up_to_date(std::uint32_t slot) {
   is_ready = is_ready && !content.style_has_changed && !content.next_label;
   if (!is_ready) ++list_.waiting;
   instance.needs_work = !is_ready || follows_time;
-  if (instance.needs_work) enqueue(slot);
+  if (instance.needs_work) unfinished_.push_back(slot);
 }
 
 /// The atlas is full of fields that labels hold. Returns whether the label should try again.
@@ -158,6 +231,7 @@ bool LabelBatch::State::make_room(std::uint32_t slot) {
   // The fields of the levels up to this one all have the least resolution.
   constexpr int kCoarsestLevel = 2;
   LabelContent& content = contents_[slot];
+  builder_.abandon_mesh(content);
   const int level = std::min(instances_[slot].level, content.most_level);
   if (level <= kCoarsestLevel) return false;
   content.most_level = level - 1;
@@ -168,7 +242,7 @@ bool LabelBatch::State::make_room(std::uint32_t slot) {
 void LabelBatch::State::retry_cramped_labels() {
   // A try that fails has spent the frame's budget, and has pushed unused fields out.
   constexpr std::uint64_t kFramesBetweenTries = 32;
-  if (++frames_ % kFramesBetweenTries != 0 || !has_cramped_labels_ || !may_have_room_) return;
+  if (frames_ % kFramesBetweenTries != 0 || !has_cramped_labels_ || !may_have_room_) return;
   has_cramped_labels_ = false;
   for (std::uint32_t slot = 0; slot < instances_.size(); ++slot) {
     LabelContent& content = contents_[slot];
@@ -191,13 +265,15 @@ void LabelBatch::State::give_up(std::uint32_t slot, const Error& error) {
   builder_.drop_mesh(instance, content);
   content.failure = error;
   content.is_waiting = false;
-  instance.needs_work = true;
+  // Once the label gets as far as its record again, the report is withdrawn.
+  instance.needs_work = instance.needs_record = true;
   if (std::exchange(instance.is_in_view, false)) order_.invalidate();
   report(slot, error);
   // A change that was put off may be the very one that mends the label.
   if (content.style_has_changed || content.next_label) {
     content.failure.reset();
-    retry_.push_back(slot);
+    unfinished_.push_back(slot);
+    ++list_.waiting;
   }
 }
 
@@ -225,11 +301,10 @@ void LabelBatch::State::withdraw_report(std::uint32_t slot) {
 }
 
 void LabelBatch::State::publish(const BatchFrame& frame) {
-  for (const std::uint32_t slot : retry_) enqueue(slot);
-  list_.waiting += static_cast<std::uint32_t>(retry_.size());
-  retry_.clear();
+  for (const std::uint32_t slot : unfinished_) enqueue(slot);
+  unfinished_.clear();
   RuntimeAtlas& atlas = builder_.atlas();
-  list_.passes = order_.passes(instances_, frame.order, uniforms_, builder_.pool());
+  list_.passes = order_.passes(instances_, frame.order, viewpoint_.uniforms(), builder_.pool());
   list_.table = builder_.pool().cells();
   list_.atlas = atlas.texels().first_row;
   list_.atlas_width = atlas.texels().width;

@@ -10,7 +10,6 @@ namespace isoglyph {
 namespace {
 
 constexpr std::size_t kRowCells = DrawList::kTableWidth;
-constexpr std::size_t kStripCells = kRowCells / 32;
 /// A GPU need not have taller textures than this.
 constexpr std::size_t kMostRows = 4096;
 
@@ -133,11 +132,6 @@ void CellPool::take_from_bin(std::uint32_t node) {
   nodes_[own.next].previous = own.previous;
   (own.previous == kNoNode ? bins_.at(bin) : nodes_[own.previous].next) = own.next;
   if (bins_.at(bin) == kNoNode) filled_bins_.at(bin / 64) &= ~(std::uint64_t{1} << (bin % 64));
-}
-
-void CellPool::mark_dirty(std::size_t first, std::size_t count) {
-  for (std::size_t strip = first / kStripCells; strip * kStripCells < first + count; ++strip)
-    dirty_rows_[strip / 32] |= 1U << (strip % 32);
 }
 
 std::span<const DrawList::Rect> CellPool::take_dirty() {

@@ -29,11 +29,15 @@ class CellPool {
 
   /// The whole table. It is valid until the next `resize`.
   [[nodiscard]] std::span<Cell> cells() { return cells_; }
-  void mark_dirty(std::size_t first, std::size_t count);
+  void mark_dirty(std::size_t first, std::size_t count) {
+    for (std::size_t strip = first / kStripCells; strip * kStripCells < first + count; ++strip)
+      dirty_rows_[strip / 32] |= 1U << (strip % 32);
+  }
   /// The rectangles that hold all the cells that were marked since the last call.
   std::span<const DrawList::Rect> take_dirty();
 
  private:
+  static constexpr std::size_t kStripCells = DrawList::kTableWidth / 32;
   static constexpr std::size_t kBins = 192;
   static constexpr std::uint32_t kNoNode = 0;
 
@@ -63,7 +67,7 @@ class CellPool {
   std::uint32_t last_node_ = kNoNode;
   std::array<std::uint32_t, kBins> bins_{};
   std::array<std::uint64_t, kBins / 64> filled_bins_{};
-  std::vector<std::uint32_t> dirty_rows_;  ///< Each bit stands for a 32nd of its row.
+  std::vector<std::uint32_t> dirty_rows_;  ///< Each bit stands for one strip of its row.
   std::vector<DrawList::Rect> dirty_;
 };
 

@@ -74,7 +74,7 @@ Bounds<Design> ink_bounds(const LabelGeometry& geometry, const Parts& parts, dou
 /// A label that is drawn at about its own size gets the very fields that a Typesetter gives it.
 double planned_pixels_per_em(const LabelGeometry& geometry, const Style& style, int level) {
   const bool is_baked = geometry.text.typefaces.front()->atlas != nullptr;
-  return is_baked || level == level_for(static_cast<float>(style.size))
+  return is_baked || level == level_for(style, 1)
              ? style.size
              : kLevelPixelsPerEm.at(static_cast<std::size_t>(level));
 }
@@ -124,7 +124,7 @@ void ContentBuilder::warm(std::string_view text, const Style& style, double scal
   replace_invalid_utf8(label);
   clamp_overshoot(label);
   check_label(label);
-  const int level = level_for(static_cast<float>(label.style.size * scale));
+  const int level = level_for(label.style, scale);
   fields_.set_schedule({});
   // Letters that touch share a field, but not when they are animated, or stand in other words.
   for (const bool splits_clusters : {false, true}) {
@@ -160,7 +160,8 @@ void ContentBuilder::check(LabelInstance& instance, LabelContent& content) {
   clamp_overshoot(label);
   check_label(label);
   const Affine frame = frame_of(label);
-  instance.frame = to_cell(frame.x_axis.x, frame.x_axis.y, frame.offset.x, frame.offset.y);
+  const Cell cell = to_cell(frame.x_axis.x, frame.x_axis.y, frame.offset.x, frame.offset.y);
+  if (std::exchange(instance.frame, cell) != cell) instance.needs_record = true;
   content.is_checked = true;
 }
 
@@ -310,6 +311,7 @@ bool ContentBuilder::follow_time(LabelInstance& instance, LabelContent& content)
 void ContentBuilder::pin_fields(std::vector<RuntimeAtlas::Entry*>& pinned) {
   const std::vector<RuntimeAtlas::Entry*>& fields = meshes_.mesh().fields;
   if (fields == pinned) return;
+  if (pinned.capacity() > (4 * fields.size()) + kLeastTextBytes) pinned.shrink_to_fit();
   pinned.reserve(fields.size());
   for (RuntimeAtlas::Entry* entry : fields) atlas().pin(*entry);
   unpin(pinned);
@@ -319,6 +321,12 @@ void ContentBuilder::pin_fields(std::vector<RuntimeAtlas::Entry*>& pinned) {
 void ContentBuilder::unpin(std::vector<RuntimeAtlas::Entry*>& pinned) {
   for (RuntimeAtlas::Entry* entry : pinned) atlas().unpin(*entry);
   pinned.clear();
+}
+
+void ContentBuilder::abandon_mesh(LabelContent& content) {
+  unpin(content.gathered_fields);
+  fields_.cancel_jobs();
+  atlas().release_frame();
 }
 
 void ContentBuilder::drop_mesh(LabelInstance& instance, LabelContent& content) {
@@ -333,6 +341,16 @@ void ContentBuilder::drop_layout(LabelContent& content) {
   font_users_.release(content.geometry.text.typefaces);
   content.clusters.clear();
   content.step = Step::lay_out;
+  // Memory is kept for the next text. But in time every slot would have held the longest text.
+  const std::size_t needed = std::max(4 * content.label.text.size(), kLeastTextBytes);
+  if (content.geometry.text.sources.capacity() <= needed) return;
+  content.geometry = {};
+  content.clusters = std::vector<PartClusters>();
+  content.label.text.shrink_to_fit();
+  content.label.text.reserve(kLeastTextBytes);
+  content.animation.poses.shrink_to_fit();
+  content.fields.shrink_to_fit();
+  content.gathered_fields.shrink_to_fit();
 }
 
 }  // namespace isoglyph

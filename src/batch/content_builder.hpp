@@ -37,6 +37,8 @@ class ContentBuilder {
   /// Moves the mesh on to the frame's time. Returns whether the label changes with time at all.
   bool follow_time(LabelInstance& instance, LabelContent& content);
 
+  /// Lets go of the fields that were made for a mesh that has found no room.
+  void abandon_mesh(LabelContent& content);
   void drop_mesh(LabelInstance& instance, LabelContent& content);
   void drop_layout(LabelContent& content);
 

@@ -87,8 +87,6 @@ void LabelBatch::State::warm(std::string_view text, StyleId style, double scale)
 LabelId LabelBatch::State::add() {
   const std::uint32_t slot = label_ids_.take();
   if (slot >= instances_.size()) {
-    // So that most changes of text need no memory.
-    constexpr std::size_t kLeastTextBytes = 63;
     contents_.emplace_back().label.text.reserve(kLeastTextBytes);
     instances_.emplace_back();
     queue_.reserve(instances_.capacity());
@@ -106,19 +104,23 @@ bool LabelBatch::State::remove(LabelId id) {
   LabelContent& content = contents_[slot];
   withdraw_report(slot);
   builder_.drop_mesh(instance, content);
+  content.clear();
   builder_.drop_layout(content);
   instance = {.record = instance.record, .is_queued = instance.is_queued};
-  content.clear();
   order_.note_removal();
   label_ids_.release(slot);
   may_have_room_ = true;
   return true;
 }
 
-bool LabelBatch::State::edit_appearance(LabelId id, const auto& change) {
+template <class Value>
+bool LabelBatch::State::set_appearance(LabelId id, Value Appearance::* member, const Value& value) {
   const std::uint32_t slot = label_ids_.slot_of(id);
   if (slot == kNoSlot) return false;
-  change(instances_[slot].appearance);
+  LabelInstance& instance = instances_[slot];
+  if (instance.appearance.*member == value) return true;
+  instance.appearance.*member = value;
+  instance.needs_record = true;
   enqueue(slot);
   return true;
 }
@@ -262,33 +264,31 @@ bool LabelBatch::set_style(LabelId id, StyleId style) { return state_->set_style
 bool LabelBatch::set_z_index(LabelId id, int z_index) { return state_->set_z_index(id, z_index); }
 
 bool LabelBatch::set_transform(LabelId id, const Transform& transform) {
-  return state_->edit_appearance(id, [&](Appearance& own) { own.transform = transform; });
+  return state_->set_appearance(id, &Appearance::transform, transform);
 }
 
 Transform LabelBatch::transform(LabelId id) const { return state_->transform(id); }
 
 bool LabelBatch::set_facing(LabelId id, Facing facing) {
-  return state_->edit_appearance(id, [&](Appearance& own) { own.facing = facing; });
+  return state_->set_appearance(id, &Appearance::facing, facing);
 }
 
 bool LabelBatch::set_tint(LabelId id, const Color& tint) {
-  return state_->edit_appearance(id, [&](Appearance& own) {
-    own.tint = {clamped_to_unit(tint.red), clamped_to_unit(tint.green), clamped_to_unit(tint.blue),
-                clamped_to_unit(tint.alpha)};
-  });
+  return state_->set_appearance(id, &Appearance::tint,
+                                {clamped_to_unit(tint.red), clamped_to_unit(tint.green),
+                                 clamped_to_unit(tint.blue), clamped_to_unit(tint.alpha)});
 }
 
 bool LabelBatch::set_opacity(LabelId id, double opacity) {
-  return state_->edit_appearance(id,
-                                 [&](Appearance& own) { own.opacity = clamped_to_unit(opacity); });
+  return state_->set_appearance(id, &Appearance::opacity, clamped_to_unit(opacity));
 }
 
 bool LabelBatch::set_visible(LabelId id, bool is_visible) {
-  return state_->edit_appearance(id, [&](Appearance& own) { own.is_visible = is_visible; });
+  return state_->set_appearance(id, &Appearance::is_visible, is_visible);
 }
 
 bool LabelBatch::set_clip(LabelId id, const std::optional<Clip>& clip) {
-  return state_->edit_appearance(id, [&](Appearance& own) { own.clip = clip; });
+  return state_->set_appearance(id, &Appearance::clip, clip);
 }
 
 bool LabelBatch::set_reveal(LabelId id, double clusters) {

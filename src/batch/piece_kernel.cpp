@@ -144,10 +144,11 @@ class PiecePainter {
     const real mean_pixel =
         sqrt(0.5 * ((dx.x * dx.x) + (dx.y * dx.y) + (dy.x * dy.x) + (dy.y * dy.y)));
     Shading::Layers layers{splat({}), 0.0};
+    real pixel = mean_pixel;
     for (float floor = 0; floor < 1;) {
       Gathered found = gather(at, &mean_pixel, floor);
       if (found.ceiling > 1) break;
-      if (!label_->keeps_shapes) {
+      if (floor == 0 && !label_->keeps_shapes) {
         // A GPU takes each difference with the other pixel of a pair.
         const real half_column = (lane_numbers() + x) * 0.5;
         const real way_x = 1.0 - (4.0 * (half_column - shader::floor(half_column)));
@@ -155,9 +156,9 @@ class PiecePainter {
         const vec2 slope(
             (depth_of(gather(moved(at, dx, way_x), nullptr, floor)) - depth_of(found)) * way_x,
             (depth_of(gather(moved(at, dy, way_y), nullptr, floor)) - depth_of(found)) * way_y);
-        found.inputs.pixel = core_.pixel_across(dx, dy, slope);
+        pixel = core_.pixel_across(dx, dy, slope);
       }
-      found.inputs.pixel = found.inputs.pixel / found.scale;
+      found.inputs.pixel = pixel / found.scale;
       layers = core_.with_layer(layers, found.inputs, found.ceiling - floor);
       floor = found.ceiling;
     }

@@ -10,6 +10,8 @@
 namespace isoglyph {
 namespace {
 
+constexpr int kQuadsInStep = 8;
+
 /// As whole numbers, these keys ascend as the depths descend.
 std::uint32_t far_first_key(float depth) {
   const auto bits = std::bit_cast<std::uint32_t>(depth + 0.0F);
@@ -42,18 +44,20 @@ void QuadOrder::list_labels(std::span<const LabelInstance> labels) {
   is_sorted_ = true;
 
   drawn_.clear();
+  has_map_halos_ = false;
   std::size_t quads = 0;
   for (const Place place : sequence_) {
     const LabelInstance& label = labels[place.slot];
     if (!label.is_in_view) continue;
     drawn_.push_back({far_first_key(label.depth), place.slot});
     for (const PlacedMesh::Pass& pass : label.mesh.passes) quads += pass.piece_count;
+    has_map_halos_ = has_map_halos_ || label.mesh.passes[LabelMesh::kMapHalo].piece_count > 0;
   }
-  if (quads_.size() < quads + 3) quads_.resize(2 * (quads + 3));
+  if (quads_.size() < quads + kQuadsInStep) quads_.resize(2 * (quads + kQuadsInStep));
   for (auto first = drawn_.begin(); first != drawn_.end() && order_ == DrawOrder::far_to_near;) {
     const int z_index = labels[first->slot].z_index;
-    const auto end = std::find_if(first, drawn_.end(),
-                                  [&](Keyed one) { return labels[one.slot].z_index != z_index; });
+    const auto end = std::partition_point(
+        first, drawn_.end(), [&](Keyed one) { return labels[one.slot].z_index == z_index; });
     sort_by_depth({std::exchange(first, end), end});
   }
 }
@@ -75,8 +79,12 @@ void QuadOrder::sort_by_depth(std::span<Keyed> group) {
 
 void QuadOrder::add_quads(const PlacedMesh::Pass& pass) {
   if (pass.piece_count == 0) return;
-  for (std::uint32_t i = 0; i < pass.piece_count; ++i)
-    quads_[quad_count_ + i] = static_cast<float>(pass.first_piece + (i * kPieceCells));
+  // Whole steps are written, even past the end, since the processor cannot guess each label's count.
+  float* quads = &quads_[quad_count_];
+  for (std::uint32_t done = 0; done < pass.piece_count; done += kQuadsInStep) {
+    const auto first = static_cast<float>(pass.first_piece + (done * kPieceCells));
+    for (int i = 0; i < kQuadsInStep; ++i) *quads++ = first + static_cast<float>(i * kPieceCells);
+  }
   quad_count_ += pass.piece_count;
   any_features_ |= pass.features;
   all_features_ &= pass.features;
@@ -164,7 +172,7 @@ std::span<const BatchList::Pass> QuadOrder::passes(std::span<const LabelInstance
     passes_.clear();
     quad_count_ = quads_in_passes_ = 0;
     list_labels(labels);
-    add_map_halos(labels);
+    if (has_map_halos_) add_map_halos(labels);
     add_labels(labels);
     write(pool);
     is_valid_ = true;

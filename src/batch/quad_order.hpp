@@ -51,6 +51,7 @@ class QuadOrder {
   std::size_t removed_ = 0;      ///< How many of those are gone.
   bool is_sorted_ = true;
   bool is_valid_ = false;
+  bool has_map_halos_ = false;
   DrawOrder order_ = DrawOrder::effects_first;
   std::vector<Keyed> drawn_, spare_;
   std::vector<float> quads_;  ///< It only grows, so that adding a quad is one store.

@@ -21,13 +21,16 @@ Vec3 combined(const Vec3& first, float x, const Vec3& second, float y) {
 
 /// One row of a record's clip. `x`, `y` and `offset` give the coordinate from the label's em.
 Cell clip_row(float x, float y, float offset, float from, float to) {
-  constexpr float kFar = 1e15F;
-  from = std::max(from, -kFar);
-  to = std::min(to, kFar);
-  if (to <= from) return {0, 0, 2, 0};
-  // In doubles, since one side may be far away and the other must stay exact.
-  const double scale = 2 / (double{to} - from);
-  return to_cell(x * scale, y * scale, ((double{offset} - from) * scale) - 1, 0);
+  // A label that is scaled to nothing, or that stands edge on, has one coordinate all over.
+  if (to <= from || (x == 0 && y == 0 && (offset < from || offset > to))) return {0, 0, 2, 0};
+  // A side may be far away, or infinite. It is brought in, or the other side would not be exact.
+  constexpr double kFarEm = 4096;
+  const double room = kFarEm * (std::abs(x) + std::abs(y));
+  const double nearest = std::min(std::max(offset, from), to);
+  if (from <= nearest - room && to >= nearest + room) return {};
+  const double start = std::max<double>(from, nearest - room);
+  const double scale = 2 / (std::min<double>(to, nearest + room) - start);
+  return to_cell(x * scale, y * scale, ((offset - start) * scale) - 1, 0);
 }
 
 /// How much one unit across the line of sight adds to this row of a point in clip space.
@@ -42,110 +45,119 @@ float camera_scale(const Matrix& matrix, std::size_t row) {
 
 }  // namespace
 
-bool write_record(const Appearance& appearance, const Cell& frame, Record& record) {
+bool write_record(const Appearance& appearance, const Cell& frame, Cell* record) {
   const Transform& transform = appearance.transform;
   Vec3 right = transform.right;
   Vec3 down = transform.down;
   const bool faces_camera = appearance.facing != Facing::fixed;
-  float cosine = transform.scale;
-  float sine = 0;
-  if (transform.rotation != 0) {
-    const float radians = transform.rotation * static_cast<float>(kDegree);
-    cosine *= std::cos(radians);
-    sine = transform.scale * std::sin(radians);
-  }
   if (faces_camera) {
     right = {std::sqrt(dot(right, right)), 0, 0};
     down = {0, std::sqrt(dot(down, down)), 0};
   }
-  // One of the label's pixels along its x and its y, and then one em.
-  const Vec3 pixel_x = combined(right, cosine, down, sine);
-  const Vec3 pixel_y = combined(right, -sine, down, cosine);
-  const Vec3 em_x = combined(pixel_x, frame[0], pixel_y, frame[1]);
-  const Vec3 em_y = combined(pixel_x, -frame[1], pixel_y, frame[0]);
-  const Vec3 offset = combined(pixel_x, frame[2], pixel_y, frame[3]);
-  const Vec3 shifted = combined(transform.position, 1, offset, 1);
-  const Vec3& origin = faces_camera ? transform.position : shifted;
+  // One em along the label's x, and its position, once they are turned and scaled in its plane.
+  Cell turned = frame;
+  if (transform.rotation != 0) {
+    const float radians = transform.rotation * static_cast<float>(kDegree);
+    const float cosine = std::cos(radians);
+    const float sine = std::sin(radians);
+    turned = {(frame[0] * cosine) - (frame[1] * sine), (frame[0] * sine) + (frame[1] * cosine),
+              (frame[2] * cosine) - (frame[3] * sine), (frame[2] * sine) + (frame[3] * cosine)};
+  }
+  const float scale = transform.scale;
+  const Vec3 em_x = combined(right, turned[0] * scale, down, turned[1] * scale);
+  const Vec3 em_y = combined(right, -turned[1] * scale, down, turned[0] * scale);
+  const Vec3 offset = combined(right, turned[2] * scale, down, turned[3] * scale);
+  const Vec3 origin = combined(transform.position, 1, offset, faces_camera ? 0 : 1);
   const Cell& tint = appearance.tint;
+  const float opacity = tint[3] * appearance.opacity;
   record[kAcrossCell] = {em_x[0], em_x[1], em_x[2], offset[0]};
   record[kDownCell] = {em_y[0], em_y[1], em_y[2], offset[1]};
   record[kOriginCell] = {origin[0], origin[1], origin[2], static_cast<float>(appearance.facing)};
-  record[kTintCell] = {tint[0], tint[1], tint[2], tint[3] * appearance.opacity};
+  record[kTintCell] = {tint[0], tint[1], tint[2], opacity};
+  float sum = (em_x[0] + em_x[1]) + (em_x[2] + origin[0]) + (origin[1] + origin[2]) +
+              (tint[0] + tint[1]) + (tint[2] + opacity);
 
-  if (const std::optional<Clip>& clip = appearance.clip; !clip) {
-    record[kClipAcrossCell] = record[kClipDownCell] = {};
-  } else if (clip->space == Clip::Space::label) {
-    record[kClipAcrossCell] = clip_row(frame[0], -frame[1], frame[2], clip->left, clip->right);
-    record[kClipDownCell] = clip_row(frame[1], frame[0], frame[3], clip->top, clip->bottom);
-  } else {
-    record[kClipAcrossCell] = clip_row(em_x[0], em_y[0], shifted[0], clip->left, clip->right);
-    record[kClipDownCell] = clip_row(em_x[1], em_y[1], shifted[1], clip->top, clip->bottom);
+  const std::optional<Clip>& clip = appearance.clip;
+  Cell across{};
+  Cell downwards{};
+  if (clip && clip->space == Clip::Space::label) {
+    across = clip_row(frame[0], -frame[1], frame[2], clip->left, clip->right);
+    downwards = clip_row(frame[1], frame[0], frame[3], clip->top, clip->bottom);
+  } else if (clip) {
+    const Vec3 shifted = combined(transform.position, 1, offset, 1);
+    across = clip_row(em_x[0], em_y[0], shifted[0], clip->left, clip->right);
+    downwards = clip_row(em_x[1], em_y[1], shifted[1], clip->top, clip->bottom);
   }
-  Cell sum{};
-  for (const Cell& cell : record) {
-    for (std::size_t i = 0; i < 4; ++i) sum[i] += cell[i];
-  }
-  return std::isfinite(sum[0] + sum[1] + sum[2] + sum[3]);
+  if (clip) sum += across[2] + downwards[2];
+  record[kClipAcrossCell] = across;
+  record[kClipDownCell] = downwards;
+  return std::isfinite(sum);
 }
 
-FrameUniforms frame_uniforms(const Camera& camera, int atlas_width, int atlas_height) {
+Viewpoint::Viewpoint(const Camera& camera, int atlas_width, int atlas_height) {
   if (!(camera.width >= 0 && camera.width <= 1e6F && camera.height >= 0 && camera.height <= 1e6F))
     fail("a camera's viewport cannot be {:g} by {:g} pixels", camera.width, camera.height);
-  FrameUniforms frame{};
   // A window that is minimised has no size, and so often a matrix that is not finite.
-  if (camera.width == 0 || camera.height == 0) return frame;
-  if (!std::ranges::all_of(camera.matrix, [](float number) { return std::isfinite(number); }))
+  if (camera.width == 0 || camera.height == 0) return;
+  const Matrix& matrix = camera.matrix;
+  if (!std::ranges::all_of(matrix, [](float number) { return std::isfinite(number); }))
     fail("the camera's matrix has a number that is not finite");
+  half_width_ = camera.width / 2;
+  half_height_ = camera.height / 2;
+  has_perspective_ = matrix[3] != 0 || matrix[7] != 0 || matrix[11] != 0;
   const float down = camera.clip_y_is_down ? 1 : -1;
-  std::ranges::copy(camera.matrix, &frame[kMatrixUniform]);
-  frame[kCameraScaleUniform] = camera_scale(camera.matrix, 0);
-  frame[kCameraScaleUniform + 1] = camera_scale(camera.matrix, 1) * down;
-  frame[kScreenScaleUniform] = 2 / camera.width;
-  frame[kScreenScaleUniform + 1] = 2 / camera.height * down;
-  frame[kTexelUniform] = 1 / static_cast<float>(atlas_width);
-  frame[kTexelUniform + 1] = 1 / static_cast<float>(atlas_height);
-  return frame;
+  std::ranges::copy(matrix, &uniforms_[kMatrixUniform]);
+  uniforms_[kCameraScaleUniform] = camera_scale(matrix, 0);
+  uniforms_[kCameraScaleUniform + 1] = camera_scale(matrix, 1) * down;
+  uniforms_[kScreenScaleUniform] = 1 / half_width_;
+  uniforms_[kScreenScaleUniform + 1] = down / half_height_;
+  uniforms_[kTexelUniform] = 1 / static_cast<float>(atlas_width);
+  uniforms_[kTexelUniform + 1] = 1 / static_cast<float>(atlas_height);
 }
 
-Sighting sighting_of(const Record& record, const Box& box, const FrameUniforms& frame) {
+Sighting Viewpoint::sight(const Cell* record, const Box& box, bool is_clipped) const {
   const float x = (box.left + box.right) / 2;
   const float y = (box.top + box.bottom) / 2;
-  const float half_width = (box.right - box.left) / 2;
-  const float half_height = (box.bottom - box.top) / 2;
+  const auto [across, down, origin] = clip_plane_of(record, uniforms_);
+  const Cell middle = combined(combined(origin, 1, across, x), 1, down, y);
+  const float w = middle[3];
+  // How much a linear function of the label's em changes, from the box's middle to its corners.
   const auto spread = [&](float per_x, float per_y) {
-    return (std::abs(per_x) * half_width) + (std::abs(per_y) * half_height);
+    return (std::abs(per_x) * (box.right - x)) + (std::abs(per_y) * (box.bottom - y));
   };
-  const auto [across, down, origin] = clip_plane_of(record.data(), frame);
-  Cell middle;
-  for (std::size_t i = 0; i < 4; ++i) middle[i] = origin[i] + (across[i] * x) + (down[i] * y);
-
-  // How far the box reaches to the inner side of the side of the frustum that it is least inside.
-  float inside = middle[3] + spread(across[3], down[3]);
-  for (std::size_t i = 0; i < 3; ++i) {
-    // A label may lie right on the near or the far plane.
-    const float slack = i == 2 ? 1e-6F * std::abs(middle[3]) : 0;
-    inside = std::min(
-        {inside, middle[3] - middle[i] + spread(across[3] - across[i], down[3] - down[i]) + slack,
-         middle[3] + middle[i] + spread(across[3] + across[i], down[3] + down[i]) + slack});
+  // A label may lie right on the near or the far plane.
+  const float limit = w * 1.000001F;
+  const bool is_middle_in_view =
+      std::max({std::abs(middle[0]), std::abs(middle[1]), std::abs(middle[2])}) < limit;
+  for (std::size_t i = 0; i < 3 && !is_middle_in_view; ++i) {
+    const float outside = std::abs(middle[i]) - limit;
+    const float side = std::copysign(1.0F, middle[i]);
+    if (!(outside < spread(across[3] - (side * across[i]), down[3] - (side * down[i])))) return {};
   }
-  for (const Cell& row : {record[kClipAcrossCell], record[kClipDownCell]}) {
-    const float at = (row[0] * x) + (row[1] * y) + row[2];
-    inside = std::min(inside, 1 + spread(row[0], row[1]) - std::abs(at));
+  for (std::size_t i = kClipAcrossCell; is_clipped && i <= kClipDownCell; ++i) {
+    const Cell& row = record[i];
+    if (std::abs((row[0] * x) + (row[1] * y) + row[2]) >= 1 + spread(row[0], row[1])) return {};
   }
-  if (!(inside > 0)) return {};
 
-  // The middle of a label that passes the camera may be behind it.
-  const float nearness = 1 / std::max(middle[3], 0.25F * spread(across[3], down[3]));
   const auto square_pixels = [&](const Cell& axis) {
-    const float dx = (axis[0] - (middle[0] * nearness * axis[3])) / frame[kScreenScaleUniform];
-    const float dy = (axis[1] - (middle[1] * nearness * axis[3])) / frame[kScreenScaleUniform + 1];
-    return (dx * dx) + (dy * dy);
+    return (axis[0] * axis[0] * half_width_ * half_width_) +
+           (axis[1] * axis[1] * half_height_ * half_height_);
   };
-  const float pixels = std::sqrt(std::max(square_pixels(across), square_pixels(down))) * nearness;
-  const bool has_perspective = frame[3] != 0 || frame[7] != 0 || frame[11] != 0;
+  float square = 0;
+  if (across[3] == 0 && down[3] == 0) {
+    square = std::max(square_pixels(across), square_pixels(down)) / (w * w);
+  } else {
+    // The middle of a label that passes the camera may be behind it.
+    const float nearness = 1 / std::max(w, 0.25F * spread(across[3], down[3]));
+    const auto projected = [&](const Cell& axis) {
+      return combined(axis, nearness, middle, -nearness * nearness * axis[3]);
+    };
+    square = std::max(square_pixels(projected(across)), square_pixels(projected(down)));
+  }
   // Text that is this small leaves no mark, and its derivatives would be infinite.
   constexpr float kLeastPixelsPerEm = 0.05F;
-  return {pixels >= kLeastPixelsPerEm, pixels, has_perspective ? origin[3] : origin[2]};
+  if (!(square >= kLeastPixelsPerEm * kLeastPixelsPerEm)) return {};
+  return {square, has_perspective_ ? origin[3] : origin[2]};
 }
 
 }  // namespace isoglyph

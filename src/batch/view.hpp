@@ -20,23 +20,9 @@ struct Appearance {
   std::optional<Clip> clip;
 };
 
-using Record = std::array<Cell, kRecordCells>;
-
 /// `frame` is the label's `frame_of`, as one em along the baseline and then the position. Returns
 /// false if some number is not finite.
-bool write_record(const Appearance& appearance, const Cell& frame, Record& record);
-
-/// The uniforms that all of a frame's passes share. Fails for a camera that is not valid.
-FrameUniforms frame_uniforms(const Camera& camera, int atlas_width, int atlas_height);
-
-struct Sighting {
-  bool is_in_view = false;
-  float pixels_per_em = 0;  ///< At the middle of the box, in the direction in which it is most.
-  float depth = 0;          ///< Of the label's origin. It is greater further away.
-};
-
-/// How the camera sees this box of a label, allowing for the label's clip rectangle.
-Sighting sighting_of(const Record& record, const Box& box, const FrameUniforms& frame);
+bool write_record(const Appearance& appearance, const Cell& frame, Cell* record);
 
 /// Labels are drawn from fields of a few sizes only, so that a zoom seldom changes a mesh. A level
 /// is an index into this list, which has the size in pixels that each level's fields are made for.
@@ -44,14 +30,55 @@ inline constexpr std::array kLevelPixelsPerEm = {3.0, 6.0, 12.0, 40.0, 120.0, 34
 
 inline constexpr int kMostLevel = kLevelPixelsPerEm.size() - 1;
 
-inline int level_for(float pixels_per_em) {
+/// The level for a label whose style has one size, and that the screen shows at another. It takes
+/// the squares of those sizes, in pixels, which spares the caller two roots.
+inline int level_for(float square_own_size, float square_seen_size) {
+  // Text often pulses or pops about its own size. It then keeps its fields, and its mesh.
+  constexpr float kLeastScale = 0.6F;
+  constexpr float kMostScale = 1.8F;
+  const bool keeps_own = square_seen_size >= kLeastScale * kLeastScale * square_own_size &&
+                         square_seen_size <= kMostScale * kMostScale * square_own_size;
   // From 28 to 200, these are the sizes at which `plan_fields` changes the resolution.
   constexpr std::array<float, kMostLevel> kLimits = {4.8F, 9.6F, 28, 72, 200, 600};
   // A label that stands right on a limit must not flicker between levels as it moves or turns.
   constexpr float kRounding = 1.001F;
+  const float square = keeps_own ? square_own_size : square_seen_size;
   int level = 0;
-  for (const float limit : kLimits) level += pixels_per_em > limit * kRounding ? 1 : 0;
+  for (const float limit : kLimits) level += square > limit * limit * kRounding ? 1 : 0;
   return level;
 }
+
+inline int level_for(const Style& style, double scale) {
+  const double square = style.size * style.size;
+  return level_for(static_cast<float>(square), static_cast<float>(square * scale * scale));
+}
+
+struct Sighting {
+  /// At the middle of the label, in the direction in which it is largest. 0 if it is out of view.
+  float square_pixels_per_em = 0;
+  float depth = 0;  ///< Of the label's origin. It is greater further away.
+
+  [[nodiscard]] bool is_in_view() const { return square_pixels_per_em > 0; }
+};
+
+/// One frame's camera.
+class Viewpoint {
+ public:
+  Viewpoint() = default;
+  /// Fails for a camera that is not valid.
+  Viewpoint(const Camera& camera, int atlas_width, int atlas_height);
+  friend bool operator==(const Viewpoint&, const Viewpoint&) = default;
+
+  /// The uniforms that all of the frame's passes share.
+  [[nodiscard]] const FrameUniforms& uniforms() const { return uniforms_; }
+  /// How the camera sees this box of a label, allowing for the label's clip rectangle.
+  [[nodiscard]] Sighting sight(const Cell* record, const Box& box, bool is_clipped) const;
+
+ private:
+  FrameUniforms uniforms_{};
+  float half_width_ = 0;
+  float half_height_ = 0;
+  bool has_perspective_ = false;
+};
 
 }  // namespace isoglyph

@@ -19,8 +19,9 @@ namespace {
 /// that stray by a few hundredths of a pixel are half as many.
 constexpr double kBentFlatnessTexels = 0.05;
 
+/// `slant` is from `slant_of`, and so a whole number of 8192ths.
 std::uint64_t key_of(const FieldSpec& spec, double slant) {
-  std::uint64_t key = static_cast<std::uint16_t>(std::lround(slant * 8192));
+  std::uint64_t key = static_cast<std::uint16_t>(static_cast<int>(slant * 8192));
   for (const int number : {spec.texels_per_em, spec.outer_texels, spec.inner_texels}) {
     key = (key << 14U) | static_cast<std::uint64_t>(number);
   }
@@ -107,11 +108,7 @@ struct FieldStore::Job {
 
 FieldStore::Entry* FieldStore::find_or_make(const RuntimeAtlas::Key& key, const auto& make) {
   Entry* entry = atlas_.find(key);
-  if (entry == nullptr && schedule_.makes_fields) {
-    const auto work = [&] { entry = &make(); };
-    if (schedule_.budget == nullptr) work();
-    if (schedule_.budget != nullptr) schedule_.budget->spend(work);
-  }
+  if (entry == nullptr && schedule_.makes_fields) within(schedule_.budget, [&] { entry = &make(); });
   if (entry != nullptr && !entry->is_painted && schedule_.makes_fields &&
       schedule_.executor == nullptr) {
     // The caller will not wait for the executor's job.
@@ -122,6 +119,13 @@ FieldStore::Entry* FieldStore::find_or_make(const RuntimeAtlas::Key& key, const 
     entry = &make();
   }
   return entry != nullptr && entry->is_painted ? entry : nullptr;
+}
+
+void FieldStore::cancel_jobs() {
+  for (const auto& [entry, job] : std::exchange(jobs_, {})) {
+    atlas_.unpin(*entry);
+    atlas_.erase(*entry);
+  }
 }
 
 void FieldStore::collect_finished(GlyphBudget& budget) {
@@ -139,7 +143,7 @@ void FieldStore::collect_finished(GlyphBudget& budget) {
     if (state == Job::kRunning || (state == Job::kFinished && !budget.spend(copy))) return false;
     atlas_.unpin(entry);
     if (state == Job::kFailed) {
-      failed_.insert(*entry.place_in_queue);
+      failed_.insert(entry.key);
       atlas_.erase(entry);
     }
     return true;

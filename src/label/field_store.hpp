@@ -30,6 +30,8 @@ class FieldStore {
   void set_schedule(const FieldSchedule& schedule) { schedule_ = schedule; }
   /// Copies the fields that the executor has finished into the atlas, while the budget lasts.
   void collect_finished(GlyphBudget& budget);
+  /// Gives up the fields that the executor has not delivered yet, and frees their room.
+  void cancel_jobs();
 
   /// Its lengths are from the pen of the part's first glyph. `slant` leans the outlines.
   Entry* generated(const ShapedText& text, const Part& part, const FieldSpec& spec, double slant);

@@ -8,7 +8,9 @@
 
 namespace isoglyph {
 
-inline double to_radians(double degrees) { return std::remainder(degrees, 360) * kDegree; }
+inline double to_radians(double degrees) {
+  return (std::abs(degrees) <= 180 ? degrees : std::remainder(degrees, 360)) * kDegree;
+}
 
 /// With y down.
 inline Vec2 heading(double degrees) {
@@ -30,7 +32,7 @@ inline Affine gradient_plane(const Layout& layout, double degrees) {
 
 /// How far a point moves right for each em that it is above the baseline.
 inline double slant_of(const Style& style) {
-  return rounded(std::tan(to_radians(style.oblique)), 8192);
+  return style.oblique == 0 ? 0 : rounded(std::tan(to_radians(style.oblique)), 8192);
 }
 
 inline bool is_straight(const Label& label) {

@@ -29,4 +29,11 @@ class GlyphBudget {
   bool has_started_ = false;
 };
 
+/// As `spend`, but with no budget the work always runs.
+bool within(GlyphBudget* budget, const auto& work) {
+  if (budget != nullptr) return budget->spend(work);
+  work();
+  return true;
+}
+
 }  // namespace isoglyph

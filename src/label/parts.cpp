@@ -97,6 +97,14 @@ Vec2 pen_of(const Layout& layout, const Part& part, double slant) {
   return {glyph.x + (slant * (glyph.y - layout.lines[glyph.line].baseline)), glyph.y};
 }
 
+PartFinder::Silhouette PartFinder::silhouette_of(const ShapedText::Source& source) {
+  Silhouette silhouette{ink_of(source), {}};
+  // Letters of joined scripts nearly always touch, so their bands count as part of this work.
+  if (source.is_joined && source.typeface->font && silhouette.ink.has_area())
+    silhouette.bands = bands_of(source, silhouette.ink);
+  return silhouette;
+}
+
 bool PartFinder::look_up_silhouettes(const ShapedText& text, GlyphBudget* budget) {
   of_glyphs_.clear();
   const Typeface* typeface = nullptr;
@@ -104,19 +112,14 @@ bool PartFinder::look_up_silhouettes(const ShapedText& text, GlyphBudget* budget
   for (const ShapedText::Source& source : text.sources) {
     if (known == nullptr || source.typeface != typeface) known = &silhouettes_[source.typeface->id];
     typeface = source.typeface;
-    auto found = known->find(source.glyph);
-    if (found == known->end()) {
-      const auto read = [&] {
-        Silhouette silhouette{ink_of(source), {}};
-        // Letters of joined scripts nearly always touch, so their bands are part of this work.
-        if (source.is_joined && typeface->font && silhouette.ink.has_area())
-          silhouette.bands = bands_of(source, silhouette.ink);
-        found = known->emplace(source.glyph, std::move(silhouette)).first;
-      };
-      if (budget == nullptr) read();
-      if (budget != nullptr && !budget->spend(read)) return false;
+    auto*& recent = known->recent[source.glyph % known->recent.size()];
+    if (recent == nullptr || recent->first != source.glyph) {
+      auto found = known->by_glyph.find(source.glyph);
+      const auto read = [&] { found = known->by_glyph.emplace(source.glyph, silhouette_of(source)).first; };
+      if (found == known->by_glyph.end() && !within(budget, read)) return false;
+      recent = &*found;
     }
-    of_glyphs_.push_back(&found->second);
+    of_glyphs_.push_back(&recent->second);
   }
   return true;
 }
@@ -171,12 +174,21 @@ void PartFinder::find(const ShapedText& text, const Label& label, Merging mergin
   list.clear();
   list.reserve(glyphs.size());
   parts.abut = false;
+  constexpr double kNoInk = -std::numeric_limits<double>::infinity();
+  double rightmost = kNoInk;
+  std::uint32_t line = 0;
   for (std::uint32_t i = 0; i < glyphs.size(); ++i) {
     const ShapedText::Source& source = text.sources[i];
-    if (!of_glyphs_[i]->ink.has_area()) continue;
+    const Bounds<Em>& ink = of_glyphs_[i]->ink;
+    if (!ink.has_area()) continue;
     const bool merges = source.typeface->font && (merging.joined_scripts || !source.is_joined);
     std::uint32_t start = i;
-    for (std::uint32_t other = i; other > 0 && i - other < kLookBack && (merges || !parts.abut);) {
+    if (std::exchange(line, glyphs[i].line) != glyphs[i].line) rightmost = kNoInk;
+    // Most glyphs start to the right of all the ink before them.
+    const bool is_apart = glyphs[i].x + ink.left > rightmost + kTouchEm;
+    rightmost = std::max(rightmost, glyphs[i].x + ink.right);
+    for (std::uint32_t other = is_apart ? 0 : i;
+         other > 0 && i - other < kLookBack && (merges || !parts.abut);) {
       if (!touch(text, --other, i)) continue;
       if (merges && may_merge(other, i)) {
         start = other;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <unordered_map>
@@ -59,13 +60,18 @@ class PartFinder {
     Bounds<Em> ink;
     std::vector<Bounds<Em>> bands;  ///< From the bottom up. Made when first needed.
   };
-  using Silhouettes = std::unordered_map<std::uint32_t, Silhouette>;
+  struct Silhouettes {
+    std::unordered_map<std::uint32_t, Silhouette> by_glyph;
+    /// The last one that was looked up, among the glyphs that have the same low byte.
+    std::array<std::pair<const std::uint32_t, Silhouette>*, 256> recent{};
+  };
 
+  static Silhouette silhouette_of(const ShapedText::Source& source);
   bool look_up_silhouettes(const ShapedText& text, GlyphBudget* budget);
   bool touch(const ShapedText& text, std::size_t first, std::size_t second);
   std::uint64_t id_of_run(const ShapedText& text, const Part& part);
 
-  std::unordered_map<std::uint32_t, Silhouettes> silhouettes_;  ///< By typeface, and then by glyph.
+  std::unordered_map<std::uint32_t, Silhouettes> silhouettes_;  ///< By typeface.
   std::vector<Silhouette*> of_glyphs_;                          ///< For each glyph of the last text.
   /// The ids of the runs seen lately, by their glyphs and those glyphs' places. A run that is
   /// forgotten gets a new id, which costs only a second field.

@@ -50,18 +50,18 @@ void RuntimeAtlas::start_frame() {
   dirty_.clear();
 }
 
-RuntimeAtlas::Entry* RuntimeAtlas::find(const Key& key) {
+RuntimeAtlas::Entry* RuntimeAtlas::look_up(const Key& key) {
   const auto found = entries_.find(key);
   if (found == entries_.end()) return nullptr;
   Entry& entry = found->second;
   if (entry.last_frame != frame_ && entry.pins == 0)
     unpinned_.splice(unpinned_.end(), unpinned_, entry.place_in_queue);
   entry.last_frame = frame_;
-  return &entry;
+  return recent_[Hash()(key) % kRecentEntries] = &entry;
 }
 
 RuntimeAtlas::Entry& RuntimeAtlas::reserve(const Key& key, Extent size) {
-  Entry entry{.size = size, .last_frame = frame_};
+  Entry entry{.size = size, .key = key, .last_frame = frame_};
   try {
     for (int y = 0; y + kTileOverlap < size.height; y += kPageHeight - kTileOverlap) {
       for (int x = 0; x + kTileOverlap < size.width; x += kWidth - kTileOverlap) {
@@ -73,8 +73,9 @@ RuntimeAtlas::Entry& RuntimeAtlas::reserve(const Key& key, Extent size) {
     for (const Tile& tile : entry.tiles) release(tile.place);
     throw;
   }
-  entry.place_in_queue = unpinned_.insert(unpinned_.end(), key);
-  return entries_[key] = std::move(entry);
+  Entry& kept = entries_[key] = std::move(entry);
+  kept.place_in_queue = unpinned_.insert(unpinned_.end(), &kept);
+  return kept;
 }
 
 void RuntimeAtlas::paint(Entry& entry, const Paint& paint) {
@@ -99,7 +100,8 @@ RuntimeAtlas::Entry& RuntimeAtlas::add(const Key& key, Extent size, const Paint&
 
 void RuntimeAtlas::erase(Entry& entry) {
   for (const Tile& tile : entry.tiles) release(tile.place);
-  const Key key = *entry.place_in_queue;
+  const Key key = entry.key;
+  recent_[Hash()(key) % kRecentEntries] = nullptr;
   unpinned_.erase(entry.place_in_queue);
   entries_.erase(key);
 }
@@ -162,7 +164,7 @@ void RuntimeAtlas::add_pages(int count) {
 bool RuntimeAtlas::evict(std::size_t count) {
   std::size_t evicted = 0;
   for (auto next = unpinned_.begin(); next != unpinned_.end() && evicted < count;) {
-    Entry& entry = entries_.at(*next++);
+    Entry& entry = **next++;
     if (entry.last_frame == frame_) continue;
     erase(entry);
     ++evicted;

@@ -43,9 +43,10 @@ class RuntimeAtlas {
     Point<Em> origin;  ///< Of the picture's corner. This and the ink are the caller's.
     Bounds<Em> ink;
     bool is_painted = false;
+    Key key{};
     std::uint64_t last_frame = 0;
     int pins = 0;
-    std::list<Key>::iterator place_in_queue{};
+    std::list<Entry*>::iterator place_in_queue{};
   };
   /// Fills a tile, given where it starts in the picture.
   using Paint = std::function<void(ImageView<std::uint8_t> texels, int x, int y)>;
@@ -56,7 +57,14 @@ class RuntimeAtlas {
 
   /// What is found or added stays where it is until the next frame starts.
   void start_frame();
-  Entry* find(const Key& key);
+  /// Lets what this frame has found or added so far be evicted, unless it has a pin.
+  void release_frame() { ++frame_; }
+  Entry* find(const Key& key) {
+    Entry* recent = recent_[Hash()(key) % kRecentEntries];
+    const bool is_hit = recent != nullptr && recent->last_frame == frame_ &&
+                        recent->key[0] == key[0] && recent->key[1] == key[1] && recent->key[2] == key[2];
+    return is_hit ? recent : look_up(key);
+  }
   /// A picture that is larger than a page is cut into tiles.
   Entry& add(const Key& key, Extent size, const Paint& paint);
   /// The two steps of `add`.
@@ -81,6 +89,8 @@ class RuntimeAtlas {
   [[nodiscard]] int painted_rows() const { return painted_rows_; }
 
  private:
+  static constexpr std::size_t kRecentEntries = 2048;
+
   /// The free stretches of a line.
   class Gaps {
    public:
@@ -97,11 +107,13 @@ class RuntimeAtlas {
   };
   struct Hash {
     std::size_t operator()(const Key& key) const {
-      const std::uint64_t mixed = (key[0] * 0x9E3779B97F4A7C15U) ^ key[1] ^ key[2];
-      return static_cast<std::size_t>(mixed ^ (mixed >> 32U));
+      constexpr std::uint64_t kOdd = 0x9E3779B97F4A7C15U;
+      const std::uint64_t mixed = (key[0] + ((key[1] + key[2]) * kOdd)) * kOdd;
+      return static_cast<std::size_t>(mixed >> 32U);
     }
   };
 
+  Entry* look_up(const Key& key);
   std::optional<Rect> try_to_place(Extent size);
   Rect place(Extent size);
   void release(const Rect& place);
@@ -116,8 +128,10 @@ class RuntimeAtlas {
   Gaps free_rows_;
   std::map<int, Shelf> shelves_;  ///< By their first rows.
   std::unordered_map<Key, Entry, Hash> entries_;
-  std::list<Key> unpinned_;  ///< The least recently used comes first.
-  std::list<Key> pinned_;
+  /// The entry that was last found for each hash. A frame asks for the same few again and again.
+  std::vector<Entry*> recent_ = std::vector<Entry*>(kRecentEntries);
+  std::list<Entry*> unpinned_;  ///< The least recently used comes first.
+  std::list<Entry*> pinned_;
   std::vector<Rect> dirty_;
 };
 

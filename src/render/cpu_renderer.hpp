@@ -3,6 +3,7 @@
 #include <functional>
 #include <vector>
 
+#include "base/hidden.hpp"
 #include "render/cpu_kernel.hpp"
 
 // What the CPU renderer's two kinds of list share.
@@ -33,7 +34,7 @@ CpuTarget checked_target(const CpuTarget& target);
 /// The target's own pixels, as a map.
 CpuMap map_of_target(const CpuTarget& target);
 
-class CpuRenderer::State {
+class ISOGLYPH_HIDDEN CpuRenderer::State {
  public:
   State(int threads, const Host& host);
 

@@ -15,14 +15,14 @@ using namespace core;
 Bounds<Em> needed_part(const RuntimeAtlas::Entry& entry, const FieldSpec& spec, double reach_em) {
   if (!spec.has_mitres) return entry.ink.grown(reach_em);
   // Mitres grow in proportion, from the ink to the field's own border.
-  const double size = spec.texels_per_em;
-  const double share = reach_em * size / spec.outer_texels;
+  const double texel = 1.0 / spec.texels_per_em;
+  const double share = reach_em * spec.texels_per_em / spec.outer_texels;
+  const auto towards = [&](double ink, double border) { return ink + ((border - ink) * share); };
   const Bounds<Em>& ink = entry.ink;
-  return Bounds<Em>{std::lerp(ink.left, entry.origin.x, share),
-                    std::lerp(ink.bottom, entry.origin.y, share),
-                    std::lerp(ink.right, entry.origin.x + (entry.size.width / size), share),
-                    std::lerp(ink.top, entry.origin.y + (entry.size.height / size), share)}
-      .grown(1 / size);
+  return Bounds<Em>{towards(ink.left, entry.origin.x), towards(ink.bottom, entry.origin.y),
+                    towards(ink.right, entry.origin.x + (entry.size.width * texel)),
+                    towards(ink.top, entry.origin.y + (entry.size.height * texel))}
+      .grown(texel);
 }
 
 }  // namespace
@@ -251,23 +251,32 @@ void MeshBuilder::add_fields(int role, const FieldSpec& spec, double reach_em, V
 void MeshBuilder::add_slots(const PlacedField& field) {
   const Affine to_field = inverse(field.to_label);
   const double size = field.texels_per_em;
+  const double texel = 1 / size;
   for (const RuntimeAtlas::Tile& tile : field.entry->tiles) {
-    // The tile's texels can be interpolated between the centres of its outermost ones.
-    const Point<Em> corner = field.entry->origin + (Vec2{1.0 * tile.x, 1.0 * tile.y} * (1 / size));
-    const Bounds<Em> b{std::max(corner.x + (0.5 / size), field.needed.left),
-                       std::max(corner.y + (0.5 / size), field.needed.bottom),
-                       std::min(corner.x + ((tile.place.width - 0.5) / size), field.needed.right),
-                       std::min(corner.y + ((tile.place.height - 0.5) / size), field.needed.top)};
+    const Point<Em> corner = field.entry->origin + (Vec2{1.0 * tile.x, 1.0 * tile.y} * texel);
+    // The tile's texels can be interpolated between the centres of its outermost ones. The sides
+    // are whole steps, which a float holds exactly. So no pixel depends on where the tile lies.
+    const auto side = [&](double em, int texels) {
+      constexpr int kStepsInTexel = 64;
+      return static_cast<int>(std::clamp(em * size, 0.5, texels - 0.5) * kStepsInTexel) * (1.0 / kStepsInTexel);
+    };
+    const Bounds<Texel> b{side(field.needed.left - corner.x, tile.place.width),
+                          side(field.needed.bottom - corner.y, tile.place.height),
+                          side(field.needed.right - corner.x, tile.place.width),
+                          side(field.needed.top - corner.y, tile.place.height)};
     if (!b.has_area()) continue;
-    const Vec2 half{b.width() / 2, b.height() / 2};
-    const Vec2 middle = Vec2{b.left, b.bottom} + half;
-    mesh_.cells.push_back(to_cell(to_field.x_axis.x / half.x, to_field.y_axis.x / half.x,
-                             (to_field.offset.x - middle.x) / half.x, half.x * size));
-    mesh_.cells.push_back(to_cell(to_field.x_axis.y / half.y, to_field.y_axis.y / half.y,
-                             (to_field.offset.y - middle.y) / half.y, half.y * size));
-    mesh_.cells.push_back(to_cell(tile.place.x + ((middle.x - corner.x) * size),
-                             tile.place.y + ((middle.y - corner.y) * size), field.role,
-                             field.tint));
+    const Vec2 half_texels{b.width() / 2, b.height() / 2};
+    const Vec2 middle_texel = Vec2{b.left, b.bottom} + half_texels;
+    const Vec2 half = half_texels * texel;
+    const Vec2 middle = Vec2{corner.x, corner.y} + (middle_texel * texel);
+    const Vec2 per_em{1 / half.x, 1 / half.y};
+    mesh_.cells.resize(mesh_.cells.size() + kSlotCells);
+    const std::span<Cell> slot = std::span(mesh_.cells).last(kSlotCells);
+    slot[0] = to_cell(to_field.x_axis.x * per_em.x, to_field.y_axis.x * per_em.x,
+                      (to_field.offset.x - middle.x) * per_em.x, half_texels.x);
+    slot[1] = to_cell(to_field.x_axis.y * per_em.y, to_field.y_axis.y * per_em.y,
+                      (to_field.offset.y - middle.y) * per_em.y, half_texels.y);
+    slot[2] = to_cell(tile.place.x + middle_texel.x, tile.place.y + middle_texel.y, field.role, field.tint);
 
     const Vec2 at = field.to_label(middle);
     const Vec2 reach = half_extent(field.to_label, half);

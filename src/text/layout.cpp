@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <utility>
 
 #include <utf8.h>
 
@@ -122,6 +123,8 @@ void add_line(const Label& label, const Paragraph& paragraph, const Line& line, 
   double pen = 0 - (width * static_cast<int>(label.align) / 2);
   const double baseline = 0 - (number * line_height);
   layout.lines.push_back({pen, baseline, width});
+  hb_script_t script = HB_SCRIPT_LATIN;
+  bool joins = false;
   for (const ShapedGlyph& glyph : line) {
     const Typeface& typeface = *glyph.typeface;
     const auto font = static_cast<std::uint32_t>(std::ranges::find(used, &typeface) - used.begin());
@@ -132,7 +135,8 @@ void add_line(const Label& label, const Paragraph& paragraph, const Line& line, 
     const Paragraph::Unit& unit = paragraph.units[glyph.unit];
     layout.glyphs.push_back({index, font, unit.byte, number, pen + glyph.offset.x,
                              baseline + glyph.offset.y, glyph.advance});
-    set.sources.push_back({&typeface, glyph.glyph, is_joined(unit.script)});
+    if (std::exchange(script, unit.script) != unit.script) joins = is_joined(script);
+    set.sources.push_back({&typeface, glyph.glyph, joins});
     pen += glyph.advance;
   }
 }

@@ -122,11 +122,13 @@ class FontChooser {
 
 void decode(const Label& label, std::string_view text, Paragraph& paragraph) {
   paragraph = {std::move(paragraph.text), std::move(paragraph.units)};
-  paragraph.text.clear();
-  paragraph.units.clear();
+  // No character has more units than bytes.
+  paragraph.text.resize(text.size());
+  paragraph.units.resize(text.size());
+  std::size_t size = 0;
   int marks = 0;
   for (const char* next = std::to_address(text.begin()); next != std::to_address(text.end());) {
-    Paragraph::Unit unit{.byte = static_cast<std::uint32_t>(next - label.text.data())};
+    const auto byte = static_cast<std::uint32_t>(next - label.text.data());
     char32_t c = utf8::unchecked::next(next);
     if (is_mark(c)) {
       if (++marks > kMostMarks) {
@@ -136,15 +138,17 @@ void decode(const Label& label, std::string_view text, Paragraph& paragraph) {
     } else if (marks > 0 && !is_default_ignorable(c)) {
       marks = 0;
     }
-    unit.is_tab = c == '\t';
-    if (c < ' ' || (c >= 0x7F && c < 0xA0)) c = unit.is_tab ? u' ' : kZeroWidthSpace;
-    if (c > 0xFFFF) {
-      paragraph.text += static_cast<char16_t>(0xD7C0U + (c >> 10U));
-      paragraph.units.push_back(unit);
-    }
-    paragraph.text += static_cast<char16_t>(c > 0xFFFF ? 0xDC00U + (c & 0x3FFU) : c);
-    paragraph.units.push_back(unit);
+    const bool is_tab = c == '\t';
+    if (c < ' ' || (c >= 0x7F && c < 0xA0)) c = is_tab ? u' ' : kZeroWidthSpace;
+    const auto add = [&](char32_t half) {
+      paragraph.text[size] = static_cast<char16_t>(half);
+      paragraph.units[size++] = {.byte = byte, .is_tab = is_tab};
+    };
+    if (c > 0xFFFF) add(0xD7C0U + (c >> 10U));
+    add(c > 0xFFFF ? 0xDC00U + (c & 0x3FFU) : c);
   }
+  paragraph.text.resize(size);
+  paragraph.units.resize(size);
 }
 
 /// Sets `cluster` to the characters of `text` that need a glyph. Returns the variation selector
@@ -227,7 +231,8 @@ void itemize(const Label& label, std::string_view text, std::span<const std::uin
              Paragraph& paragraph) {
   decode(label, text, paragraph);
   const FontChooser chooser(label, fonts);
-  if (chooser.listed().front()->atlas) find_baked_string(label, text, chooser.listed(), paragraph);
+  const Typeface& first = *chooser.listed().front();
+  if (first.atlas) find_baked_string(label, text, chooser.listed(), paragraph);
   // In most short labels each unit is a cluster, and all run from left to right. Then these lists
   // stay empty, and take no memory.
   const bool is_simple = unicode::is_all_below(paragraph.text, unicode::kFirstCombining);
@@ -241,9 +246,25 @@ void itemize(const Label& label, std::string_view text, std::span<const std::uin
   const Label::Span* last_span = nullptr;
   for (std::size_t number = 0, start = 0; start < paragraph.text.size(); ++number) {
     const std::size_t end = is_simple ? start + 1 : ends[number];
+    const Label::Span* span = span_at(label, paragraph.units[start].byte);
+    const auto take = [&](const Typeface* typeface, char32_t base) {
+      const hb_script_t script = script_of(base);
+      for (std::size_t i = start; i < end; ++i) {
+        paragraph.units[i].typeface = typeface;
+        paragraph.units[i].script = script;
+        paragraph.units[i].level = levels.empty() ? 0 : levels[start];
+      }
+      paragraph.units[start].starts_cluster = true;
+      paragraph.units[start].starts_span = span != std::exchange(last_span, span);
+      start = end;
+    };
+    if (const char16_t c = paragraph.text[start];
+        end == start + 1 && c < 0x7F && span == nullptr && first.has(c)) {
+      take(&first, c);
+      continue;
+    }
     const char32_t selector =
         read_cluster(std::u16string_view(paragraph.text).substr(start, end - start), cluster);
-    const Label::Span* span = span_at(label, paragraph.units[start].byte);
     // An invisible character must not part the letters round it.
     const Typeface* typeface =
         cluster.empty() && start > 0 && span == last_span
@@ -258,15 +279,7 @@ void itemize(const Label& label, std::string_view text, std::span<const std::uin
       std::ranges::copy_if(cluster, std::back_inserter(missing),
                            [&](char32_t c) { return !can_draw(*typeface, c); });
     }
-    const hb_script_t script = script_of(cluster.empty() ? ' ' : cluster.front());
-    for (std::size_t i = start; i < end; ++i) {
-      paragraph.units[i].typeface = typeface;
-      paragraph.units[i].script = script;
-      paragraph.units[i].level = levels.empty() ? 0 : levels[start];
-    }
-    paragraph.units[start].starts_cluster = true;
-    paragraph.units[start].starts_span = span != std::exchange(last_span, span);
-    start = end;
+    take(typeface, cluster.empty() ? ' ' : cluster.front());
   }
   spread_scripts(paragraph.units);
 }

@@ -69,9 +69,52 @@ void LineShaper::set_style(const Style& style) {
   spacing_ = style.spacing;
 }
 
+void LineShaper::list_features(const Paragraph& paragraph, Run line, Run run) {
+  const hb_script_t script = paragraph.units[run.begin].script;
+  run_features_.clear();
+  if (spacing_ != 0 && !is_joined(script))
+    turn_ligatures_off(run_features_, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END);
+  run_features_.insert(run_features_.end(), features_.begin(), features_.end());
+  has_span_features_ = false;
+  for (std::size_t i = run.begin + 1; i < run.end; ++i) {
+    // One glyph cannot have two colours.
+    if (!paragraph.units[i].starts_span || is_joined(script)) continue;
+    const auto at = static_cast<unsigned>(i - line.begin);
+    run_features_.push_back({tag_of("liga"), 0, at - 1, at});
+    has_span_features_ = true;
+  }
+}
+
+/// Returns false if the run needs HarfBuzz.
+bool LineShaper::shape_plain_run(const Paragraph& paragraph, Run run, std::vector<ShapedGlyph>& out) {
+  const Paragraph::Unit& first = paragraph.units[run.begin];
+  if (first.level % 2 != 0 || has_span_features_ || !PlainShaper::takes(first.script)) return false;
+  std::vector<PlainShaper>& shapers = first.typeface->plain_shapers;
+  auto shaper = std::ranges::find_if(shapers, [&](const PlainShaper& one) {
+    return one.is_for(first.script, language_, run_features_);
+  });
+  if (shaper == shapers.end()) {
+    constexpr std::size_t kMostShapers = 12;
+    if (shapers.size() == kMostShapers) return false;
+    shaper = shapers.emplace(shaper, *first.typeface->font, first.script, language_, run_features_);
+  }
+  const std::u16string_view text = std::u16string_view(paragraph.text).substr(run.begin, run.end - run.begin);
+  if (!shaper->shape(text, plain_glyphs_)) return false;
+  const double units = 1 / first.typeface->ems_per_unit;
+  const std::size_t start = out.size();
+  out.resize(start + text.size());
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    out[start + i] = {first.typeface, plain_glyphs_[i].index, run.begin + i,
+                      plain_glyphs_[i].advance / units, {}};
+  }
+  return true;
+}
+
 void LineShaper::shape_with_font(const Paragraph& paragraph, Run line, Run run,
                                  std::vector<ShapedGlyph>& out) {
   const Paragraph::Unit& first = paragraph.units[run.begin];
+  list_features(paragraph, line, run);
+  if (shape_plain_run(paragraph, run, out)) return;
   hb_buffer_t* buffer = buffer_.get();
   hb_buffer_clear_contents(buffer);
   // The rest of the line is context, so that letters join across a change of font.
@@ -84,31 +127,21 @@ void LineShaper::shape_with_font(const Paragraph& paragraph, Run line, Run run,
   hb_buffer_set_language(buffer, language_);
   hb_buffer_set_flags(buffer, HB_BUFFER_FLAG_REMOVE_DEFAULT_IGNORABLES);
 
-  std::vector<hb_feature_t>& features = run_features_;
-  features.clear();
-  if (spacing_ != 0 && !is_joined(first.script)) {
-    turn_ligatures_off(features, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END);
-  }
-  features.insert(features.end(), features_.begin(), features_.end());
-  for (std::size_t i = run.begin + 1; i < run.end; ++i) {
-    // One glyph cannot have two colours.
-    if (!paragraph.units[i].starts_span || is_joined(first.script)) continue;
-    const auto at = static_cast<unsigned>(i - line.begin);
-    features.push_back({tag_of("liga"), 0, at - 1, at});
-  }
-  hb_shape(first.typeface->font->harfbuzz(), buffer, features.data(),
-           static_cast<unsigned>(features.size()));
+  hb_shape(first.typeface->font->harfbuzz(), buffer, run_features_.data(),
+           static_cast<unsigned>(run_features_.size()));
 
   unsigned count = 0;
   const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer, &count);
   const hb_glyph_position_t* places = hb_buffer_get_glyph_positions(buffer, &count);
   const double units = 1 / first.typeface->ems_per_unit;
+  const std::size_t start = out.size();
+  out.resize(start + count);
   for (unsigned i = 0; i < count; ++i) {
-    out.push_back({first.typeface,
-                   infos[i].codepoint,
-                   line.begin + infos[i].cluster,
-                   places[i].x_advance / units,
-                   {places[i].x_offset / units, places[i].y_offset / units}});
+    out[start + i] = {first.typeface,
+                      infos[i].codepoint,
+                      line.begin + infos[i].cluster,
+                      places[i].x_advance / units,
+                      {places[i].x_offset / units, places[i].y_offset / units}};
   }
 }
 

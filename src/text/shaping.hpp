@@ -43,6 +43,8 @@ class LineShaper {
   };
   void shape_baked_string(const Paragraph& paragraph, Run line,
                           std::vector<ShapedGlyph>& out) const;
+  void list_features(const Paragraph& paragraph, Run line, Run run);
+  bool shape_plain_run(const Paragraph& paragraph, Run run, std::vector<ShapedGlyph>& out);
   void shape_with_font(const Paragraph& paragraph, Run line, Run run,
                        std::vector<ShapedGlyph>& out);
   void shape_with_atlas(const Paragraph& paragraph, Run run, std::vector<ShapedGlyph>& out) const;
@@ -52,6 +54,8 @@ class LineShaper {
   std::vector<hb_feature_t> features_, run_features_;
   hb_language_t language_ = HB_LANGUAGE_INVALID;
   double spacing_ = 0;
+  bool has_span_features_ = false;
+  std::vector<PlainShaper::Glyph> plain_glyphs_;
   std::vector<Run> runs_;
   std::vector<std::uint8_t> levels_;
 };

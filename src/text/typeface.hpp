@@ -4,8 +4,10 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "font/font.hpp"
+#include "font/plain_shaper.hpp"
 #include "text/stored_atlas.hpp"
 
 namespace isoglyph {
@@ -27,6 +29,8 @@ struct Typeface {
   /// What `has` found for the alphabets' characters: 0 if it was not asked, or 1 + its answer.
   /// Asking the font takes a lock, and would be a fifth of the time of laying out a short label.
   mutable std::array<std::uint8_t, 0x700> known_characters{};
+  /// One for each script, language and list of features that the font has been shaped with.
+  mutable std::vector<PlainShaper> plain_shapers;
 
   [[nodiscard]] bool has(char32_t character) const {
     if (!font) return stored->by_code_point.contains(character);
