@@ -97,7 +97,7 @@ class Town {
 
   static Vec3 place_of(std::size_t walker, double now) {
     const auto number = static_cast<double>(walker);
-    const double radius = std::sqrt(80 + (22 * number));
+    const double radius = std::sqrt(110 + (16 * number));
     const double angle = (2.4 * number) + (now * (walker % 2 == 0 ? 1 : -1) / radius);
     return {static_cast<float>(radius * std::sin(angle)), 0, static_cast<float>(radius * std::cos(angle))};
   }
@@ -129,7 +129,7 @@ class Hud {
   Hud() {
     const Label line{.text = "Welcome, traveller! The harvest feast is tonight. Stay away from the "
                              "crypt, whatever you hear.",
-                     .wrap_width = 560,
+                     .wrap_width = 640,
                      .spans = {{24, 37, {}, isoglyph::parse_color("gold")}}};
     dialogue_ = text_.add(line, text_.add_style(style_of("outline", 24)));
     Animation wave = Animation::wave();
@@ -154,7 +154,7 @@ class Hud {
 
   void play(double now, const isoglyph::Camera& camera, const std::string& status) {
     text_.set_text(status_, status);
-    text_.set_transform(dialogue_, {{(camera.width / 2) - 280, camera.height - 64, 0}});
+    text_.set_transform(dialogue_, {{(camera.width / 2) - 320, camera.height - 64, 0}});
     text_.set_reveal(dialogue_, 20 * std::fmod(now, 9));
     const auto newest = static_cast<std::size_t>(now) + chat_.size();
     for (std::size_t line = newest - chat_.size() + 1; line <= newest; ++line) {

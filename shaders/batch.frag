@@ -51,7 +51,7 @@ void main() {
   PixelInputs empty = PixelInputs(v_at.xy, mean_pixel, kNowhere, kNowhere, kNowhere, kNowhere, vec4(kNowhere), vec4(-1.0));
   PixelInputs inputs = gathered(empty);
   float depth = uses(kEffectsPass) ? inputs.radial : inputs.mitred;
-  float pixel = pixel_across(dx, dy, vec2(dFdx(depth), dFdy(depth)));
+  float pixel = uses(kPerspective) ? pixel_across(dx, dy, vec2(dFdx(depth), dFdy(depth))) : mean_pixel;
   Layers layers = Layers(vec4(0.0), 0.0);
 #ifdef CLUSTER_CELLS
   // Some compilers refuse a derivative in a loop, so every layer takes the first layer's pixel.
@@ -66,5 +66,7 @@ void main() {
   inputs.pixel = pixel;
   layers = with_layer(layers, inputs, 1.0);
 #endif
-  o_color = max(abs(v_at.z), abs(v_at.w)) <= 1.0 ? finish(layers) : vec4(0.0);
+  // Only the shaders that are for perspective are given labels with a clip rectangle.
+  bool is_clipped = uses(kPerspective) && max(abs(v_at.z), abs(v_at.w)) > 1.0;
+  o_color = is_clipped ? vec4(0.0) : finish(layers);
 }

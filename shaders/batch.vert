@@ -54,8 +54,9 @@ void main() {
   g_origin = cell(about.y + 2);
   gl_Position = in_clip_space(at);
   v_tint = cell(about.y + 3);
-  v_at = vec4(at, dot(cell(about.y + 4).xyz, vec3(at, 1.0)), dot(cell(about.y + 5).xyz, vec3(at, 1.0)));
   v_piece = ivec4(about.x, about.z > SHORT_LIST ? int(list.x) : piece + 2, about.zw);
+  v_at = vec4(at, 0.0, 0.0);
+  if (uses(kPerspective)) v_at.zw = vec2(dot(cell(about.y + 4).xyz, vec3(at, 1.0)), dot(cell(about.y + 5).xyz, vec3(at, 1.0)));
 
 #if SHORT_LISTS
   for (int i = 0; i < SHORT_LIST; ++i) {

@@ -4,7 +4,20 @@
 // Outside its box, a slot would read its neighbours in the atlas.
 bool is_in_box(vec4 place) { return max(abs(place.z), abs(place.w)) <= 1.0; }
 
-#if SHORT_LISTS
+#if SHORT_LISTS && defined(VULKAN)
+
+// Lavapipe 22 gets the loop below wrong, since the pixels leave it at different turns.
+PixelInputs gathered(PixelInputs inputs) {
+  for (int i = 0; i < SHORT_LIST; ++i) {
+    if (!is_in_box(v_slots[i])) continue;
+    vec2 both = distances(atlas_at(v_slots[i].xy), style_cell(kEdge));
+    inputs.mitred = max(inputs.mitred, both.x);
+    inputs.radial = max(inputs.radial, both.y);
+  }
+  return inputs;
+}
+
+#elif SHORT_LISTS
 
 // Most pixels are in only one or two of the boxes, and the others are not sampled.
 PixelInputs gathered(PixelInputs inputs) {

@@ -33,4 +33,7 @@ Layers with_layer(Layers sum, PixelInputs inputs, real weight) {
 }
 
 // As in shade_effects, effects allow for the letters that will be blended over them.
-vec4 color_of(Layers sum) { return sum.color * (1.0 / max(1.0 - sum.hidden, 1e-4)); }
+vec4 color_of(Layers sum) {
+  if (!uses(kCutOut)) return sum.color;
+  return sum.color * (1.0 / max(1.0 - sum.hidden, 1e-4));
+}

@@ -51,6 +51,20 @@ TEST(BatchFields, ALabelKeepsItsOldTextUntilTheNewIsReady) {
   EXPECT_EQ(picture_of(batch, frame).pixels, drawn_at_once(label, frame).pixels);
 }
 
+TEST(BatchFields, ALabelThatHasNotBeenMeasuredYetIsNotForgotten) {
+  Label label = label_of("On the floor", kRoboto, 40);
+  label.curvature = 0.1;
+  const Transform floor{{-2, -2, -6}, 0.02F, 0, {1, 0, 0}, {0, 0, 1}};
+  BatchFrame frame = deep_frame(300, 200);
+  frame.budget_seconds = 0;
+  LabelBatch batch;
+  batch.set_transform(batch.add(label), floor);
+  int frames = 0;
+  while (batch.update(frame).waiting > 0) ++frames;
+  EXPECT_GT(frames, 10);
+  EXPECT_EQ(picture_of(batch, frame).pixels, drawn_at_once(label, frame, floor).pixels);
+}
+
 TEST(BatchFields, FieldsOfAnotherSizeStandIn) {
   Label label = label_of("Zoom", kRoboto, 20);
   label.x = 2;

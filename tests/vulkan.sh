@@ -43,6 +43,7 @@ draws '{"halo": {"width": 0.08}}' Colonia 2
 draws '"outline"' Colonia 2
 draws '{"halo": {"width": 0.08}, "opacity": 0.7}' Colonia 2 painter
 draws '"shadow"' 'Hi عربي' 2
+draws '"shadow"' Colonia 2 painter
 draws '{"halo": {"mode": "darken", "width": 0.3}}' Colonia 3
 draws '"gold"' 'Gold عربي' 3 painter
 [[ -z ${PICTURES:-} ]] || cp vulkan.png "$PICTURES/vulkan.png"

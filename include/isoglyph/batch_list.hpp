@@ -15,7 +15,7 @@ enum class LabelId : std::uint64_t { none = 0 };
 
 /// The shaders that a BatchList can ask for are numbered from 0 up to this. Later releases may
 /// change the number, and what each shader is for.
-inline constexpr std::uint32_t kBatchShaderCount = 8;
+inline constexpr std::uint32_t kBatchShaderCount = 9;
 
 /// One frame of a LabelBatch, as a renderer sees it: two textures and a few draw calls. There is no
 /// vertex buffer. docs/graphics-apis.md explains how to draw the list with your own renderer. Draw

@@ -33,11 +33,13 @@ struct LabelInstance {
   std::uint32_t record = 0;  ///< A cell.
   std::uint64_t serial = 0;  ///< Counts the labels that were added. It is 0 in a free slot.
   std::uint64_t last_frame = 0;  ///< In which it was looked at.
+  std::uint64_t waits_in_frame = 0;
   int z_index = 0;
   float depth = 0;
   /// The level, and the fadedness, that the camera and the opacity last asked for.
   int level = -1;
   bool is_faded = false;
+  bool needs_perspective = false;  ///< Or has a clip rectangle, which the same shaders are for.
   bool is_queued = false;
   bool needs_record = true;     ///< Its appearance or its frame has changed.
   bool has_valid_record = false;

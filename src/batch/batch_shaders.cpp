@@ -20,21 +20,26 @@ struct BatchShader {
 
 constexpr int kBands = kEffectsPass | kHalo | kGlow;
 constexpr int kAnyField = kFarField | kFarthestField | kLongLists;
-constexpr int kAnyPaint = kBands | kShadow | kCutOut | kOutlines | kRamp | kPaint | kBevel | kNoise |
-                          kGamma | kTaps | kTints | kFarField | kFarthestField;
+constexpr int kSolidPaint = kBands | kShadow | kCutOut | kOutlines | kTints | kFarField;
+constexpr int kAnyPaint = kSolidPaint | kRamp | kPaint | kBevel | kNoise | kGamma | kTaps | kFarthestField;
 constexpr int kAnyMapHalo = kNoise | kBlur | kKnockout | kContrast | kAutoColor;
 
 /// The cheapest come first. A software renderer runs both sides of every branch, so the usual cases
-/// have shaders of their own.
+/// have shaders of their own. Here kPerspective also stands for a clip rectangle.
 constexpr std::array<BatchShader, kBatchShaderCount> kBatchShaders{{
-    {0},                                                     // Plain letters.
-    {kOutlines},                                             // Outlined letters.
-    {kBands},                                                // Halos and glows.
-    {kBands | kCutOut | kOutlines, kEffectsPass | kCutOut},  // All those at once, or fading.
-    {kOutlines | kTaps | kTints | kLongLists, kTaps},        // Joined scripts and spans.
-    {kBands | kShadow | kFarField | kLongLists, kFarField},  // Shadows and wide glows.
-    {kAnyPaint | kLongLists | kClusterCells, kAnyPaint},     // Anything.
-    {kEffectsPass | kMapHaloPass | kAnyField | kAnyMapHalo | kClusterCells, kAnyMapHalo},
+    // Plain letters, outlined letters, and halos.
+    {0},
+    {kOutlines},
+    {kEffectsPass | kHalo},
+    // Any of those when they fade, are in perspective, or share a pass.
+    {kPerspective | kBands | kCutOut | kOutlines, kEffectsPass | kCutOut},
+    // Letters of joined scripts and of spans; and shadows and wide glows.
+    {kPerspective | kOutlines | kTaps | kTints | kLongLists, kTaps},
+    {kPerspective | kBands | kShadow | kFarField | kLongLists, kFarField},
+    // Any label in solid colours whose letters stand apart; any label at all; and halos that read the map.
+    {kPerspective | kSolidPaint | kLongLists, kSolidPaint},
+    {kPerspective | kAnyPaint | kLongLists | kClusterCells, kAnyPaint},
+    {kPerspective | kEffectsPass | kMapHaloPass | kAnyField | kAnyMapHalo | kClusterCells, kAnyMapHalo},
 }};
 
 }  // namespace

@@ -62,6 +62,7 @@ class ISOGLYPH_HIDDEN LabelBatch::State {
   bool prepare_content(std::uint32_t slot);
   Cell* record_of(std::uint32_t slot);
   void bring_up_to_date(std::uint32_t slot, bool may_make_room);
+  void keep_waiting(std::uint32_t slot);
   bool make_room(std::uint32_t slot);
   void set_in_view(LabelInstance& instance, bool is_in_view);
   void give_up(std::uint32_t slot, const Error& error);

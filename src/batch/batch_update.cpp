@@ -119,6 +119,9 @@ void LabelBatch::State::look_at(std::uint32_t slot) {
   if (!instance.is_in_view) return;
 
   if (std::exchange(instance.depth, sighting.depth) != sighting.depth) order_.note_new_depth();
+  const bool needs_perspective = !sighting.keeps_shapes || appearance.clip;
+  if (std::exchange(instance.needs_perspective, needs_perspective) != needs_perspective)
+    order_.invalidate();
   if (std::exchange(instance.needs_upload, false))
     builder_.pool().mark_dirty(instance.record, kRecordCells);
   const Cell& frame = instance.frame;
@@ -148,7 +151,8 @@ bool LabelBatch::State::prepare_content(std::uint32_t slot) {
       builder_.pool().resize(record_blocks_[block], std::size_t{kRecordsInBlock} * kRecordCells);
       instance.record = record_blocks_[block].first + (slot % kRecordsInBlock * kRecordCells);
     }
-    if (!content.is_waiting || !instance.is_in_view) apply_changes(content);
+    if (!std::exchange(content.is_waiting, false)) apply_changes(content);
+    if (content.style_has_changed || content.next_label) keep_waiting(slot);
     check_style_handle(content);
     ContentBuilder::check(instance, content);
     if (content.step >= LabelContent::Step::make_mesh) return true;
@@ -156,13 +160,12 @@ bool LabelBatch::State::prepare_content(std::uint32_t slot) {
     // Text that is far from the view is not even laid out.
     const std::optional<Box> estimate =
         instance.is_in_view ? std::nullopt : estimate_bounds(content);
-    if (estimate && !viewpoint_.sight(record_of(slot), *estimate, instance.appearance.clip.has_value())
-                            .is_in_view())
-      return false;
+    if (estimate && !viewpoint_.may_see(record_of(slot), *estimate)) return false;
     if (builder_.measure(instance, content, true)) return true;
     // While the outlines are read, the label's last mesh still shows, and still moves.
-    if (!instance.is_in_view) instance.bounds = estimate.value_or(Box{-1e6F, -1e6F, 1e6F, 1e6F});
-    return true;
+    content.is_waiting = true;
+    keep_waiting(slot);
+    return instance.is_in_view;
   } catch (const Error& error) {
     give_up(slot, error);
     return false;
@@ -187,10 +190,11 @@ Cell* LabelBatch::State::record_of(std::uint32_t slot) {
 void LabelBatch::State::bring_up_to_date(std::uint32_t slot, bool may_make_room) {
   LabelInstance& instance = instances_[slot];
   LabelContent& content = contents_[slot];
+  if (content.step < LabelContent::Step::make_mesh) return;
   const PlacedMesh before = instance.mesh;
   const bool follows_time = builder_.follow_time(instance, content);
   bool is_ready = false;
-  while (content.step >= LabelContent::Step::make_mesh) {
+  while (true) {
     try {
       is_ready = builder_.make_mesh(instance, content);
       break;
@@ -207,10 +211,16 @@ void LabelBatch::State::bring_up_to_date(std::uint32_t slot, bool may_make_room)
   }
   if (instance.mesh != before) order_.invalidate();
   content.is_waiting = !content.is_shown;
-  is_ready = is_ready && !content.style_has_changed && !content.next_label;
-  if (!is_ready) ++list_.waiting;
-  instance.needs_work = !is_ready || follows_time;
-  if (instance.needs_work) unfinished_.push_back(slot);
+  if (!is_ready) keep_waiting(slot);
+  if (follows_time) unfinished_.push_back(slot);
+  instance.needs_work = follows_time || instance.waits_in_frame == frames_;
+}
+
+/// Counts the label among those that wait, and has the next frame look at it.
+void LabelBatch::State::keep_waiting(std::uint32_t slot) {
+  if (std::exchange(instances_[slot].waits_in_frame, frames_) == frames_) return;
+  ++list_.waiting;
+  unfinished_.push_back(slot);
 }
 
 /// The atlas is full of fields that labels hold. Returns whether the label should try again.
@@ -270,11 +280,7 @@ void LabelBatch::State::give_up(std::uint32_t slot, const Error& error) {
   if (std::exchange(instance.is_in_view, false)) order_.invalidate();
   report(slot, error);
   // A change that was put off may be the very one that mends the label.
-  if (content.style_has_changed || content.next_label) {
-    content.failure.reset();
-    unfinished_.push_back(slot);
-    ++list_.waiting;
-  }
+  if (content.style_has_changed || content.next_label) content.failure.reset();
 }
 
 void LabelBatch::State::report(std::uint32_t slot, const Error& error) {

@@ -45,12 +45,14 @@ void QuadOrder::list_labels(std::span<const LabelInstance> labels) {
 
   drawn_.clear();
   has_map_halos_ = false;
+  needs_perspective_ = false;
   std::size_t quads = 0;
   for (const Place place : sequence_) {
     const LabelInstance& label = labels[place.slot];
     if (!label.is_in_view) continue;
     drawn_.push_back({far_first_key(label.depth), place.slot});
     for (const PlacedMesh::Pass& pass : label.mesh.passes) quads += pass.piece_count;
+    needs_perspective_ = needs_perspective_ || label.needs_perspective;
     has_map_halos_ = has_map_halos_ || label.mesh.passes[LabelMesh::kMapHalo].piece_count > 0;
   }
   if (quads_.size() < quads + kQuadsInStep) quads_.resize(2 * (quads + kQuadsInStep));
@@ -94,7 +96,7 @@ void QuadOrder::end_pass(const std::vector<std::string>* without) {
   if (quad_count_ == quads_in_passes_) return;
   constexpr std::uint32_t kOfMap = DrawList::kReadsMap | DrawList::kBlur | DrawList::kKnockout;
   BatchList::Pass& pass = passes_.emplace_back();
-  pass.shader = shader_for(any_features_, all_features_);
+  pass.shader = shader_for(any_features_ | (needs_perspective_ ? core::kPerspective : 0), all_features_);
   pass.quad_count = static_cast<std::uint32_t>(quad_count_ - quads_in_passes_);
   pass.map_features = static_cast<std::uint32_t>(any_features_) & kOfMap;
   if (without != nullptr) pass.without = *without;

@@ -52,6 +52,7 @@ class QuadOrder {
   bool is_sorted_ = true;
   bool is_valid_ = false;
   bool has_map_halos_ = false;
+  bool needs_perspective_ = false;
   DrawOrder order_ = DrawOrder::effects_first;
   std::vector<Keyed> drawn_, spare_;
   std::vector<float> quads_;  ///< It only grows, so that adding a quad is one store.

@@ -33,6 +33,18 @@ Cell clip_row(float x, float y, float offset, float from, float to) {
   return to_cell(x * scale, y * scale, ((offset - start) * scale) - 1, 0);
 }
 
+/// A label may lie right on the near or the far plane.
+constexpr float kFrustumSlack = 1.000001F;
+
+std::pair<float, float> middle_of(const Box& box) {
+  return {(box.left + box.right) / 2, (box.top + box.bottom) / 2};
+}
+
+/// How much a linear function of the label's em changes, from the box's middle to its corners.
+float spread(const Box& box, float per_x, float per_y) {
+  return ((std::abs(per_x) * (box.right - box.left)) + (std::abs(per_y) * (box.bottom - box.top))) / 2;
+}
+
 /// How much one unit across the line of sight adds to this row of a point in clip space.
 float camera_scale(const Matrix& matrix, std::size_t row) {
   const Vec3 forward{matrix[3], matrix[7], matrix[11]};
@@ -115,40 +127,45 @@ Viewpoint::Viewpoint(const Camera& camera, int atlas_width, int atlas_height) {
   uniforms_[kTexelUniform + 1] = 1 / static_cast<float>(atlas_height);
 }
 
+bool Viewpoint::may_see(const Cell* record, const Box& box) const {
+  const auto [x, y] = middle_of(box);
+  const auto [across, down, origin] = clip_plane_of(record, uniforms_);
+  const Cell middle = combined(combined(origin, 1, across, x), 1, down, y);
+  for (std::size_t i = 0; i < 3; ++i) {
+    const float outside = std::abs(middle[i]) - (middle[3] * kFrustumSlack);
+    const float side = std::copysign(1.0F, middle[i]);
+    if (!(outside < spread(box, across[3] - (side * across[i]), down[3] - (side * down[i]))))
+      return false;
+  }
+  return std::all_of(record + kClipAcrossCell, record + kRecordCells, [&, x = x, y = y](const Cell& row) {
+    return std::abs((row[0] * x) + (row[1] * y) + row[2]) < 1 + spread(box, row[0], row[1]);
+  });
+}
+
 Sighting Viewpoint::sight(const Cell* record, const Box& box, bool is_clipped) const {
-  const float x = (box.left + box.right) / 2;
-  const float y = (box.top + box.bottom) / 2;
+  const auto [x, y] = middle_of(box);
   const auto [across, down, origin] = clip_plane_of(record, uniforms_);
   const Cell middle = combined(combined(origin, 1, across, x), 1, down, y);
   const float w = middle[3];
-  // How much a linear function of the label's em changes, from the box's middle to its corners.
-  const auto spread = [&](float per_x, float per_y) {
-    return (std::abs(per_x) * (box.right - x)) + (std::abs(per_y) * (box.bottom - y));
-  };
-  // A label may lie right on the near or the far plane.
-  const float limit = w * 1.000001F;
   const bool is_middle_in_view =
-      std::max({std::abs(middle[0]), std::abs(middle[1]), std::abs(middle[2])}) < limit;
-  for (std::size_t i = 0; i < 3 && !is_middle_in_view; ++i) {
-    const float outside = std::abs(middle[i]) - limit;
-    const float side = std::copysign(1.0F, middle[i]);
-    if (!(outside < spread(across[3] - (side * across[i]), down[3] - (side * down[i])))) return {};
-  }
-  for (std::size_t i = kClipAcrossCell; is_clipped && i <= kClipDownCell; ++i) {
-    const Cell& row = record[i];
-    if (std::abs((row[0] * x) + (row[1] * y) + row[2]) >= 1 + spread(row[0], row[1])) return {};
-  }
+      std::max({std::abs(middle[0]), std::abs(middle[1]), std::abs(middle[2])}) < w * kFrustumSlack;
+  if ((is_clipped || !is_middle_in_view) && !may_see(record, box)) return {};
 
   const auto square_pixels = [&](const Cell& axis) {
     return (axis[0] * axis[0] * half_width_ * half_width_) +
            (axis[1] * axis[1] * half_height_ * half_height_);
   };
   float square = 0;
+  bool keeps_shapes = false;
   if (across[3] == 0 && down[3] == 0) {
-    square = std::max(square_pixels(across), square_pixels(down)) / (w * w);
+    const float first = square_pixels(across);
+    const float second = square_pixels(down);
+    const float area = ((across[0] * down[1]) - (across[1] * down[0])) * half_width_ * half_height_;
+    keeps_shapes = 2 * std::abs(area) > 0.9999F * (first + second);
+    square = std::max(first, second) / (w * w);
   } else {
     // The middle of a label that passes the camera may be behind it.
-    const float nearness = 1 / std::max(w, 0.25F * spread(across[3], down[3]));
+    const float nearness = 1 / std::max(w, 0.25F * spread(box, across[3], down[3]));
     const auto projected = [&](const Cell& axis) {
       return combined(axis, nearness, middle, -nearness * nearness * axis[3]);
     };
@@ -157,7 +174,7 @@ Sighting Viewpoint::sight(const Cell* record, const Box& box, bool is_clipped) c
   // Text that is this small leaves no mark, and its derivatives would be infinite.
   constexpr float kLeastPixelsPerEm = 0.05F;
   if (!(square >= kLeastPixelsPerEm * kLeastPixelsPerEm)) return {};
-  return {square, has_perspective_ ? origin[3] : origin[2]};
+  return {square, has_perspective_ ? origin[3] : origin[2], keeps_shapes};
 }
 
 }  // namespace isoglyph

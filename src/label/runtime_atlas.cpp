@@ -106,23 +106,24 @@ void RuntimeAtlas::erase(Entry& entry) {
   entries_.erase(key);
 }
 
+std::optional<RuntimeAtlas::Rect> RuntimeAtlas::place_on_shelf(Extent size, int tallest) {
+  for (auto& [y, shelf] : shelves_) {
+    if (shelf.height < size.height || shelf.height > tallest) continue;
+    if (const auto x = shelf.gaps.take(size.width)) return Rect{*x, y, size.width, size.height};
+  }
+  return std::nullopt;
+}
+
+/// Only on a shelf of about its own height.
 std::optional<RuntimeAtlas::Rect> RuntimeAtlas::try_to_place(Extent size) {
   const int height = (size.height + kShelfStep - 1) / kShelfStep * kShelfStep;
-  const auto on_shelf = [&](int tallest) -> std::optional<Rect> {
-    for (auto& [y, shelf] : shelves_) {
-      if (shelf.height < height || shelf.height > tallest) continue;
-      if (const auto x = shelf.gaps.take(size.width)) return Rect{*x, y, size.width, size.height};
-    }
-    return std::nullopt;
-  };
-  if (const auto at = on_shelf(height + (height / 4))) return at;
+  if (const auto at = place_on_shelf(size, height + (height / 4))) return at;
   if (!free_rows_.has(height) && pages_ < max_pages_) add_pages(1);
-  if (const auto y = free_rows_.take(height)) {
-    shelves_[*y].height = height;
-    shelves_[*y].gaps.give(0, kWidth);
-    return on_shelf(height);
-  }
-  return on_shelf(kPageHeight);
+  const std::optional<int> y = free_rows_.take(height);
+  if (!y) return std::nullopt;
+  shelves_[*y].height = height;
+  shelves_[*y].gaps.give(0, kWidth);
+  return place_on_shelf(size, height);
 }
 
 RuntimeAtlas::Rect RuntimeAtlas::place(Extent size) {
@@ -130,6 +131,8 @@ RuntimeAtlas::Rect RuntimeAtlas::place(Extent size) {
     if (const auto at = try_to_place(size)) return *at;
     if (!evict(count)) break;
   }
+  // This comes last, since one small picture would keep a tall shelf from ever being freed.
+  if (const auto at = place_on_shelf(size, kPageHeight)) return *at;
   fail(ErrorCode::does_not_fit,
        "these labels need more than the atlas's {} pages; allow more, or draw fewer at once",
        max_pages_);

@@ -114,6 +114,7 @@ class RuntimeAtlas {
   };
 
   Entry* look_up(const Key& key);
+  std::optional<Rect> place_on_shelf(Extent size, int tallest);
   std::optional<Rect> try_to_place(Extent size);
   Rect place(Extent size);
   void release(const Rect& place);
