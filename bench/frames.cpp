@@ -14,8 +14,8 @@
 #include <utility>
 
 #include <fmt/format.h>
-#include <malloc.h>
 #include <isoglyph/isoglyph.h>
+#include <malloc.h>
 #include <isoglyph/isoglyph.hpp>
 #ifndef RELEASE_ONE
 #include <isoglyph/label_batch.h>
@@ -61,8 +61,22 @@ Matrix camera_at(int frame) {
   const float sine = std::sin(yaw) / kDistance;
   const float cosine = std::cos(yaw) / kDistance;
   const float x = 1.6F * kDistance / kWidth;
-  return {x * cosine, 0, 0, sine, 0, -1.6F / kHeight, 0, 0, -x * sine, 0, 0, cosine,
-          -x * cosine * kWidth / 2, 0.8F, 0, 1 - (sine * kWidth / 2)};
+  return {x * cosine,
+          0,
+          0,
+          sine,
+          0,
+          -1.6F / kHeight,
+          0,
+          0,
+          -x * sine,
+          0,
+          0,
+          cosine,
+          -x * cosine * kWidth / 2,
+          0.8F,
+          0,
+          1 - (sine * kWidth / 2)};
 }
 
 #ifdef RELEASE_ONE
@@ -83,7 +97,8 @@ class Game {
     }
     const DrawList& list = typesetter_.prepare(labels_);
     upload_bytes = list.vertices.size_bytes() + list.table.size_bytes();
-    for (const DrawList::Rect& rect : list.dirty) upload_bytes += 4U * unsigned(rect.width * rect.height);
+    for (const DrawList::Rect& rect : list.dirty)
+      upload_bytes += 4U * unsigned(rect.width * rect.height);
   }
   void set_font(const std::string& font) { labels_[0].style.font = {font}; }
 
@@ -123,10 +138,11 @@ class Game {
 
   void frame(int number, std::span<const Wanted> changes, std::size_t first = 0) {
     const bool is_3d = mode_ == Mode::cpp_3d || mode_ == Mode::c_3d;
-    const BatchFrame frame{{is_3d ? camera_at(number) : pixel_matrix(kWidth, kHeight), kWidth, kHeight},
-                           number / 60.0,
-                           is_3d ? DrawOrder::far_to_near : DrawOrder::effects_first,
-                           budget_seconds};
+    const BatchFrame frame{
+        {is_3d ? camera_at(number) : pixel_matrix(kWidth, kHeight), kWidth, kHeight},
+        number / 60.0,
+        is_3d ? DrawOrder::far_to_near : DrawOrder::effects_first,
+        budget_seconds};
     if (mode_ >= Mode::c_2d) {
       frame_in_c(frame, changes, first);
       return;
@@ -153,7 +169,8 @@ class Game {
  private:
   static std::size_t texels_in(std::span<const DrawList::Rect> rects) {
     std::size_t texels = 0;
-    for (const DrawList::Rect& rect : rects) texels += static_cast<std::size_t>(rect.width * rect.height);
+    for (const DrawList::Rect& rect : rects)
+      texels += static_cast<std::size_t>(rect.width * rect.height);
     return texels;
   }
 
@@ -211,7 +228,8 @@ class Script {
     std::mt19937 random(1);  // NOLINT(*-msc32-c, *-msc51-cpp): every run plays the same game.
     for (std::size_t i = 0; i < kLabels; ++i) {
       const auto share = [&] { return static_cast<float>(random() % 1000) / 1000; };
-      homes_.push_back({30 + (share() * (kWidth - 250)), 50 + (share() * (kHeight - 80)), 300 * share()});
+      homes_.push_back(
+          {30 + (share() * (kWidth - 250)), 50 + (share() * (kHeight - 80)), 300 * share()});
     }
   }
 
@@ -255,8 +273,8 @@ void load(Game& game, Script& script, bool moves) {
   game.budget_seconds = budget;
 }
 
-void time_frames(std::string_view name, const std::vector<std::string>& names, Mode mode, bool moves,
-                 std::size_t new_texts, int frames, float middle_scale = 1.2F) {
+void time_frames(std::string_view name, const std::vector<std::string>& names, Mode mode,
+                 bool moves, std::size_t new_texts, int frames, float middle_scale = 1.2F) {
   Game game(mode, load_style(kStyleJson), kLabels);
   Script script(names);
   script.middle_scale = middle_scale;
@@ -272,8 +290,8 @@ void time_frames(std::string_view name, const std::vector<std::string>& names, M
 }
 
 /// One label, which `change` alters in each frame. It goes on until nothing waits.
-void time_one_label(std::string_view name, const std::string& font, int frames, double budget_seconds,
-                    const std::function<Wanted(int, Game&)>& change) {
+void time_one_label(std::string_view name, const std::string& font, int frames,
+                    double budget_seconds, const std::function<Wanted(int, Game&)>& change) {
   Style style = load_style(kStyleJson);
   style.font = {font};
   Game game(Mode::cpp_2d, style, 1);
@@ -308,7 +326,8 @@ void time_new_fields() {
     time_one_label(fmt::format("zoom{}", suffix), "Noto Sans", 240, budget, zoom);
     time_one_label(fmt::format("kanji{}", suffix), "Noto Sans CJK JP", 1, budget, kanji);
   }
-  for (const std::string font : {"Inter", "/usr/share/fonts/truetype/inter-vf/Inter-roman.var.ttf"}) {
+  for (const std::string font :
+       {"Inter", "/usr/share/fonts/truetype/inter-vf/Inter-roman.var.ttf"}) {
     time_one_label(font == "Inter" ? "weight by name" : "weight by path", font, 300, 1e9,
                    [&](int frame, Game& game) {
                      game.set_font(fmt::format("{}?wght={}", font, 100 + (2 * frame)));
@@ -361,8 +380,10 @@ int main(int argc, char** argv) try {
 #endif
   } else {
     time_frames("still", names, Mode::cpp_2d, false, 0, 100);
-    for (const auto& [name, mode] : {std::pair("C++ 2D", Mode::cpp_2d), {"C++ 3D", Mode::cpp_3d},
-                                     {"C 2D", Mode::c_2d}, {"C 3D", Mode::c_3d}}) {
+    for (const auto& [name, mode] : {std::pair("C++ 2D", Mode::cpp_2d),
+                                     {"C++ 3D", Mode::cpp_3d},
+                                     {"C 2D", Mode::c_2d},
+                                     {"C 3D", Mode::c_3d}}) {
       time_frames(fmt::format("move, {}", name), names, mode, true, 0, 126);
       time_frames(fmt::format("some new, {}", name), names, mode, true, kLabels / 20, 126);
     }
@@ -372,7 +393,9 @@ int main(int argc, char** argv) try {
     time_frames("hitches", names, Mode::cpp_2d, false, 100, 2000);
     time_new_fields();
   }
-  fmt::print(R"("labels": {}}})" "\n", kLabels);
+  fmt::print(R"("labels": {}}})"
+             "\n",
+             kLabels);
 } catch (const std::exception& error) {
   static_cast<void>(std::fputs(error.what(), stderr));
   return 1;

@@ -19,7 +19,6 @@ ROOT = Path(__file__).resolve().parent.parent
 RELEASE = "9bd44b5"
 FOLDER = ROOT / "build" / f"release-{RELEASE}"
 RUNS = 3
-BUDGET_MS = 1.0
 MODES = ["C++ 2D", "C++ 3D", "C 2D", "C 3D"]
 
 
@@ -61,19 +60,20 @@ def main() -> None:
         uploads = " | ".join(f"{runs[0][name]['upload'] / 1000:.0f} kB" for runs in (old, new))
         print(f"| {name} | {then:.2f} ms | {now:.4f} ms | {then / now:.1f}x | {uploads} |")
 
-    print("\n| 100 new strings in each frame | Median | Worst | Worst of any one run |\n|---|---|---|---|")
+    print("\n| 100 new strings in each frame | Median | Worst | Worst of any one run |")
+    print("|---|---|---|---|")
     for title, runs in [(RELEASE, old), ("Now", new)]:
         times = least_times(runs, "hitches")
         middle = statistics.median(times)
         worst = max(max(one["hitches"]["times"]) for one in runs)
         print(f"| {title} | {middle:.2f} ms | {max(times) / middle:.1f}x | {worst / middle:.1f}x |")
 
-    print(f"\n| With a budget of {BUDGET_MS:g} ms | Worst frame then | Now | Slowest glyph | Frames |")
+    print("\n| With a budget of 1 ms | Worst frame then | Now | Slowest glyph | Frames |")
     print("|---|---|---|---|---|")
     for name in ["zoom", "kanji"]:
         # These frames differ from run to run, since the budget is in real time.
-        then, now, glyph = (min(max(one[key]["times"]) for one in runs)
-                            for runs, key in [(old, name), (new, name), (new, f"{name}, one glyph")])
+        cases = [(old, name), (new, name), (new, f"{name}, one glyph")]
+        then, now, glyph = (min(max(one[key]["times"]) for one in runs) for runs, key in cases)
         frames = len(new[0][name]["times"])
         print(f"| {name} | {then:.1f} ms | {now:.2f} ms | {glyph:.2f} ms | {frames} |")
     megabytes = json.loads(run(new_program, names, "churn"))["churn"]

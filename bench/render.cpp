@@ -104,7 +104,8 @@ void race_on_cpu(const std::vector<Label>& labels, Bitmap& bitmap,
 }
 
 /// The same labels with each effect that has a shader of its own.
-std::vector<std::pair<std::string, std::vector<Label>>> variations_of(const std::vector<Label>& haloed) {
+std::vector<std::pair<std::string, std::vector<Label>>> variations_of(
+    const std::vector<Label>& haloed) {
   const auto changed = [&](const auto& change) {
     std::vector<Label> labels = haloed;
     std::ranges::for_each(labels, change);
@@ -121,11 +122,16 @@ std::vector<std::pair<std::string, std::vector<Label>>> variations_of(const std:
   const auto arabic = [](Label& label) {
     std::u32string letters;
     for (const char byte : label.text)
-      letters += byte == ' ' ? U' ' : static_cast<char32_t>(0x628 + (static_cast<unsigned char>(byte) % 19));
+      letters += byte == ' '
+                     ? U' '
+                     : static_cast<char32_t>(0x628 + (static_cast<unsigned char>(byte) % 19));
     label.text = to_utf8(letters);
     label.style.font = {"Noto Sans Arabic"};
   };
-  return {{"halo", haloed}, {"outline", changed(outline)}, {"shadow", changed(shadow)}, {"Arabic with a halo", changed(arabic)}};
+  return {{"halo", haloed},
+          {"outline", changed(outline)},
+          {"shadow", changed(shadow)},
+          {"Arabic with a halo", changed(arabic)}};
 }
 
 void race_in_gl(const std::string& title, const std::vector<Label>& labels, Bitmap& bitmap,
@@ -149,8 +155,10 @@ void race_in_gl(const std::string& title, const std::vector<Label>& labels, Bitm
       {"A LabelBatch's list", [&] { renderer.draw(usual); }},
       {"The same, in painter's order", [&] { renderer.draw(painter); }}};
   if (title == "halo") {
-    all.push_back({"Plain quads with rounded filtering", plain_quads(list, kSide, Filtering::rounded)});
-    all.push_back({"A texture for each label", texture_for_each_label(list, kSide, framebuffer.name())});
+    all.push_back(
+        {"Plain quads with rounded filtering", plain_quads(list, kSide, Filtering::rounded)});
+    all.push_back(
+        {"A texture for each label", texture_for_each_label(list, kSide, framebuffer.name())});
   }
   for (Contender& one : all) {
     one.draw = [draw = one.draw] {

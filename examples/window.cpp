@@ -1,6 +1,6 @@
-// A small game scene: name plates and damage numbers in a 3D town, a dialogue that types itself, and
-// a chat that scrolls. Drag to turn the camera, and scroll to zoom. Space pauses, and Tab changes the
-// order in which labels are drawn. docs/game-loop.md explains the calls.
+// A small game scene: name plates and damage numbers in a 3D town, a dialogue that types itself,
+// and a chat that scrolls. Drag to turn the camera, and scroll to zoom. Space pauses, and Tab
+// changes the order in which labels are drawn. docs/game-loop.md explains the calls.
 //   window [SECONDS]    starts paused at this time
 
 #include <algorithm>
@@ -25,9 +25,9 @@ using isoglyph::LabelBatch;
 using isoglyph::LabelId;
 using isoglyph::StyleId;
 
-constexpr std::array kNames = {"Aldric", "Brünhild", "Светлана", "Ελένη", "ليلى",   "美咲",
-                               "Oisín",  "Nguyễn",   "Ragnar",   "지우",  "Zoë", "يوسف"};
-constexpr std::array kRemarks = {"lfg for the crypt", "кто на босса?", "مرحبا بالجميع",
+constexpr std::array kNames = {"Aldric", "Brünhild", "Светлана", "Ελένη", "ليلى", "美咲",
+                               "Oisín",  "Nguyễn",   "Ragnar",   "지우",  "Zoë",  "يوسف"};
+constexpr std::array kRemarks = {"lfg for the crypt", "кто на босса?",  "مرحبا بالجميع",
                                  "回復お願いします",  "selling 20 ore", "καλή τύχη!"};
 
 void print_warning(const std::string& message) { std::cerr << message << '\n'; }
@@ -83,7 +83,8 @@ class Town {
     boxes.draw({0, -1, 0}, {400, 1, 400}, {0.16F, 0.22F, 0.24F});
     boxes.draw({0, 0, 0}, {6, 6, 6}, {0.42F, 0.36F, 0.44F});
     for (std::size_t i = 0; i < plates_.size(); ++i)
-      boxes.draw(place_of(i, now), {0.5F, 1.2F, 0.5F}, {0.8F, 0.4F + (0.1F * static_cast<float>(i % 4)), 0.3F});
+      boxes.draw(place_of(i, now), {0.5F, 1.2F, 0.5F},
+                 {0.8F, 0.4F + (0.1F * static_cast<float>(i % 4)), 0.3F});
   }
   LabelBatch& text() { return text_; }
 
@@ -99,7 +100,8 @@ class Town {
     const auto number = static_cast<double>(walker);
     const double radius = std::sqrt(110 + (16 * number));
     const double angle = (2.4 * number) + (now * (walker % 2 == 0 ? 1 : -1) / radius);
-    return {static_cast<float>(radius * std::sin(angle)), 0, static_cast<float>(radius * std::cos(angle))};
+    return {static_cast<float>(radius * std::sin(angle)), 0,
+            static_cast<float>(radius * std::cos(angle))};
   }
 
   void add_hit() {
@@ -127,8 +129,9 @@ class Town {
 class Hud {
  public:
   Hud() {
-    const Label line{.text = "Welcome, traveller! The harvest feast is tonight. Stay away from the "
-                             "crypt, whatever you hear.",
+    const Label line{.text =
+                         "Welcome, traveller! The harvest feast is tonight. Stay away from the "
+                         "crypt, whatever you hear.",
                      .wrap_width = 640,
                      .spans = {{24, 37, {}, isoglyph::parse_color("gold")}}};
     dialogue_ = text_.add(line, text_.add_style(style_of("outline", 24)));
@@ -140,7 +143,8 @@ class Hud {
     shake.cluster_count = 5;
     text_.set_animations(dialogue_, std::array{Animation::fade(6, 0.3F), wave, shake});
     std::vector<isoglyph::ClusterPose> poses(74);
-    std::fill_n(&poses[69], 5, isoglyph::ClusterPose{.scale = 1.15F, .fill = isoglyph::parse_color("tomato")});
+    std::fill_n(&poses[69], 5,
+                isoglyph::ClusterPose{.scale = 1.15F, .fill = isoglyph::parse_color("tomato")});
     text_.set_poses(dialogue_, poses);
 
     const StyleId small = text_.add_style(style_of("shadow", 15));
@@ -159,8 +163,10 @@ class Hud {
     const auto newest = static_cast<std::size_t>(now) + chat_.size();
     for (std::size_t line = newest - chat_.size() + 1; line <= newest; ++line) {
       const LabelId id = chat_.at(line % chat_.size());
-      text_.set_text(id, std::string("\u200E") + kNames.at(line * 5 % kNames.size()) + "\u200E: " + kRemarks.at(line % kRemarks.size()));
-      text_.set_transform(id, {{16, static_cast<float>(22 * (static_cast<double>(line) - now)) + 16, 0}});
+      text_.set_text(id, std::string("\u200E") + kNames.at(line * 5 % kNames.size()) +
+                             "\u200E: " + kRemarks.at(line % kRemarks.size()));
+      text_.set_transform(
+          id, {{16, static_cast<float>(22 * (static_cast<double>(line) - now)) + 16, 0}});
     }
   }
   LabelBatch& text() { return text_; }
@@ -193,11 +199,13 @@ void listen(GLFWwindow* window, Controls& controls) {
     if (key == GLFW_KEY_TAB) controls_of(own).effects_come_first ^= true;
   });
   glfwSetScrollCallback(window, [](GLFWwindow* own, double, double steps) {
-    controls_of(own).distance = std::clamp(controls_of(own).distance * std::exp2(-steps / 4), 5.0, 150.0);
+    controls_of(own).distance =
+        std::clamp(controls_of(own).distance * std::exp2(-steps / 4), 5.0, 150.0);
   });
   glfwSetCursorPosCallback(window, [](GLFWwindow* own, double x, double) {
     Controls& now = controls_of(own);
-    if (glfwGetMouseButton(own, GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS) now.yaw_radians -= (x - now.pointer_x) / 200;
+    if (glfwGetMouseButton(own, GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS)
+      now.yaw_radians -= (x - now.pointer_x) / 200;
     now.pointer_x = x;
   });
 }
@@ -208,20 +216,24 @@ void run(GLFWwindow* window, std::optional<double> paused_at) {
   // While the game loads: the shaders, the fonts, and the fields that must not be late.
   isoglyph::GlRenderer renderer;
   renderer.compile_batch_shaders();
+  glClearColor(0.1F, 0.11F, 0.17F, 1);
   const BoxPainter boxes;
   Town town;
   Hud hud;
 
   double now = paused_at.value_or(0);
-  for (double clock = glfwGetTime(); glfwWindowShouldClose(window) == GLFW_FALSE; glfwPollEvents()) {
+  for (double clock = glfwGetTime(); glfwWindowShouldClose(window) == GLFW_FALSE;
+       glfwPollEvents()) {
     const double last_clock = std::exchange(clock, glfwGetTime());
     if (!controls.is_paused) now += clock - last_clock;
     int width = 0;
     int height = 0;
     glfwGetFramebufferSize(window, &width, &height);
-    const isoglyph::Camera flat = isoglyph::pixel_camera(static_cast<float>(width), static_cast<float>(height));
-    const isoglyph::Camera deep = orbit_camera(static_cast<float>(controls.yaw_radians),
-                                               static_cast<float>(controls.distance), flat.width, flat.height);
+    const isoglyph::Camera flat =
+        isoglyph::pixel_camera(static_cast<float>(width), static_cast<float>(height));
+    const isoglyph::Camera deep =
+        orbit_camera(static_cast<float>(controls.yaw_radians),
+                     static_cast<float>(controls.distance), flat.width, flat.height);
     glViewport(0, 0, width, height);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glEnable(GL_DEPTH_TEST);
@@ -229,11 +241,15 @@ void run(GLFWwindow* window, std::optional<double> paused_at) {
     town.draw_boxes(boxes, now);
 
     town.play(now);
-    const isoglyph::BatchList& list = town.text().update(
-        {deep, now, controls.effects_come_first ? isoglyph::DrawOrder::effects_first : isoglyph::DrawOrder::far_to_near});
+    const isoglyph::BatchList& list =
+        town.text().update({deep, now,
+                            controls.effects_come_first ? isoglyph::DrawOrder::effects_first
+                                                        : isoglyph::DrawOrder::far_to_near});
     renderer.draw(list);
 
     glDisable(GL_DEPTH_TEST);
+    draw_panel(8, height - 154, 250, 146);
+    draw_panel((width / 2) - 340, 12, 680, 92);
     hud.play(now, flat, "Draw calls for the town's text: " + std::to_string(list.passes.size()));
     renderer.draw(hud.text().update({flat, now}));
     glfwSwapBuffers(window);
@@ -247,7 +263,8 @@ int main(int argc, char** argv) try {
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-  GLFWwindow* window = glfwCreateWindow(1100, 620, "isoglyph: drag, scroll, Space, Tab", nullptr, nullptr);
+  GLFWwindow* window =
+      glfwCreateWindow(1100, 620, "isoglyph: drag, scroll, Space, Tab", nullptr, nullptr);
   if (window == nullptr) throw isoglyph::Error("there is no display with OpenGL 3.3");
   glfwMakeContextCurrent(window);
   glfwSwapInterval(1);

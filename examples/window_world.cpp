@@ -49,6 +49,13 @@ isoglyph::Camera orbit_camera(float yaw_radians, float distance, float width, fl
   return camera;
 }
 
+void draw_panel(int x, int y, int width, int height) {
+  glEnable(GL_SCISSOR_TEST);
+  glScissor(x, y, width, height);
+  glClear(GL_COLOR_BUFFER_BIT);
+  glDisable(GL_SCISSOR_TEST);
+}
+
 BoxPainter::BoxPainter() : program_(glCreateProgram()) {
   for (const auto& [stage, source] : {std::pair(GLenum{GL_VERTEX_SHADER}, kVertexShader),
                                       {GL_FRAGMENT_SHADER, kFragmentShader}}) {

@@ -11,6 +11,9 @@ using Vec3 = std::array<float, 3>;
 /// Looks down at the middle of the world, whose y is up.
 isoglyph::Camera orbit_camera(float yaw_radians, float distance, float width, float height);
 
+/// Fills a rectangle of the window with the clear colour. Its y counts from the bottom.
+void draw_panel(int x, int y, int width, int height);
+
 /// Needs a current OpenGL context.
 class BoxPainter {
  public:

@@ -1,4 +1,5 @@
-// Writes every shader of a LabelBatch in each version of GLSL. compile_shaders.cmake goes on from there.
+// Writes every shader of a LabelBatch in each version of GLSL. compile_shaders.cmake goes on from
+// there.
 //   write_shaders FOLDER
 
 #include <fstream>
@@ -15,7 +16,8 @@ int main(int argc, char** argv) try {
     std::filesystem::create_directories(folder);
     for (std::uint32_t number = 0; number < isoglyph::kBatchShaderCount; ++number) {
       const isoglyph::Shaders shaders = isoglyph::batch_shaders(number, version);
-      for (const auto& [stage, text] : {std::pair(".vert", shaders.vertex), {".frag", shaders.fragment}}) {
+      for (const auto& [stage, text] :
+           {std::pair(".vert", shaders.vertex), {".frag", shaders.fragment}}) {
         std::ofstream file(folder / ("batch" + std::to_string(number) + stage), std::ios::binary);
         file.exceptions(std::ios::failbit | std::ios::badbit);
         file << text << std::flush;

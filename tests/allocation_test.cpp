@@ -88,7 +88,8 @@ TEST(LabelBatch, SettersNeverAllocateAndNorDoesASteadyFrame) {
   int in_setters = 0;
   int in_frames = 0;
   for (int frame = 0; frame < 400; ++frame) {
-    const std::string text = "A score of more than fifteen bytes: " + std::to_string(100 + (frame * 7 % 100));
+    const std::string text =
+        "A score of more than fifteen bytes: " + std::to_string(100 + (frame * 7 % 100));
     int before = allocations;
     for (const isoglyph::LabelId id : ids) {
       const auto step = static_cast<float>(frame % 10);
@@ -100,7 +101,8 @@ TEST(LabelBatch, SettersNeverAllocateAndNorDoesASteadyFrame) {
     }
     in_setters += allocations - before;
     before = allocations;
-    const auto& list = batch.update({isoglyph::pixel_camera(64, 64), frame / 60.0, isoglyph::DrawOrder::far_to_near, 1e9});
+    const auto& list = batch.update(
+        {isoglyph::pixel_camera(64, 64), frame / 60.0, isoglyph::DrawOrder::far_to_near, 1e9});
     if (frame % 25 == 0) renderer.draw(list, {pixels.data(), 64, 64});
     if (frame >= 300) in_frames += allocations - before;
   }
@@ -118,8 +120,10 @@ TEST(LabelBatch, MemoryStaysLevelThroughChurn) {
     isoglyph::LabelId& id = ids[frame * 37 % ids.size()];
     batch.remove(id);
     // In time, every label's slot has held one of the long texts.
-    id = batch.add(frame % 1000 == 0 ? std::string(2000, 'x') : std::to_string(frame * frame), style);
-    batch.set_transform(id, {{static_cast<float>(frame % 300), 50, 0}, 0.3F * static_cast<float>(frame % 17)});
+    id = batch.add(frame % 1000 == 0 ? std::string(2000, 'x') : std::to_string(frame * frame),
+                   style);
+    batch.set_transform(
+        id, {{static_cast<float>(frame % 300), 50, 0}, 0.3F * static_cast<float>(frame % 17)});
     batch.update({isoglyph::pixel_camera(200, 100)});
   }
   EXPECT_LT(megabytes() - early, 0.3);

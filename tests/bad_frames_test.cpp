@@ -1,4 +1,5 @@
-// The mistakes that a running game makes: tweens that overshoot, cut text, and numbers that are not.
+// The mistakes that a running game makes: tweens that overshoot, cut text, and numbers that are
+// not.
 
 #include <cmath>
 
@@ -24,7 +25,8 @@ TEST(BadFrames, AnOvershootIsClamped) {
       {[](Label& l) { l.style.fill.color = {1.01, -0.01, 0, 1.2}; }, [](Label&) {}},
       {[](Label& l) { l.spans = {{0, 2, {}, Color{1.3, 0, 0, 1}}}; }, [](Label&) {}},
       {[](Label& l) { l.style.glow.width = -0.02; }, [](Label& l) { l.style.glow = {}; }},
-      {[](Label& l) { l.style.outlines[0].width = -0.01; }, [](Label& l) { l.style.outlines[0].width = 0; }},
+      {[](Label& l) { l.style.outlines[0].width = -0.01; },
+       [](Label& l) { l.style.outlines[0].width = 0; }},
   };
   for (const auto& [overshoot, clamp] : cases) {
     std::vector<Label> given{good, good};
@@ -61,11 +63,18 @@ TEST(BadFrames, TextThatIsCutInsideACharacterEndsInAReplacementCharacter) {
   const std::string whole = "a東😀";
   LabelBatch batch;
   const LabelId id = batch.add(label_of("", kDejaVu, 30));
-  for (const auto& [bytes, meant] : {std::pair(2U, "a\uFFFD"), {3U, "a\uFFFD"}, {7U, "a東\uFFFD"}}) {
+  for (const auto& [bytes, meant] :
+       {std::pair(2U, "a\uFFFD"), {3U, "a\uFFFD"}, {7U, "a東\uFFFD"}}) {
     batch.set_text(id, whole.substr(0, bytes));
-    EXPECT_LE(compare(picture_of(batch, flat_frame(200, 80)), render({{label_of(meant, kDejaVu, 30)}, 200, 80})).worst, 1);
+    EXPECT_LE(compare(picture_of(batch, flat_frame(200, 80)),
+                      render({{label_of(meant, kDejaVu, 30)}, 200, 80}))
+                  .worst,
+              1);
   }
-  Label spanned = label_of("\xFF\xFF" "ab", kDejaVu, 30);
+  Label spanned = label_of(
+      "\xFF\xFF"
+      "ab",
+      kDejaVu, 30);
   spanned.spans = {{2, 3, {}, Color{1, 0, 0, 1}}};
   batch.set_label(id, spanned);
   spanned.text = "\uFFFD\uFFFDab";
@@ -85,18 +94,28 @@ TEST(BadFrames, ABadLabelAloneIsSkippedAndReportedUntilItIsMended) {
     };
   };
   const std::vector<std::tuple<Edit, ErrorCode, const char*>> cases = {
-      {[=](LabelBatch& b, LabelId id) { b.set_transform(id, {{nan, 0, 0}}); }, ErrorCode::invalid_argument, "not finite"},
-      {[=](LabelBatch& b, LabelId id) { b.set_transform(id, {.scale = 1e38F}); }, ErrorCode::invalid_argument, "not finite"},
-      {[=](LabelBatch& b, LabelId id) { b.set_opacity(id, nan); }, ErrorCode::invalid_argument, "not finite"},
-      {[=](LabelBatch& b, LabelId id) { b.set_clip(id, Clip{nan, 0, 9, 9}); }, ErrorCode::invalid_argument, "not finite"},
-      {[=](LabelBatch& b, LabelId id) { b.set_reveal(id, nan); }, ErrorCode::invalid_argument, "reveal"},
-      {[=](LabelBatch& b, LabelId id) { b.set_poses(id, std::array{ClusterPose{nan}}); }, ErrorCode::invalid_argument, "pose"},
-      {[=](LabelBatch& b, LabelId id) { b.set_animations(id, std::array{Animation::wave(nan)}); }, ErrorCode::invalid_argument, "amount"},
-      {[&](LabelBatch& b, LabelId id) { b.set_label(id, good, StyleId{12345}); }, ErrorCode::not_found, "style"},
+      {[=](LabelBatch& b, LabelId id) { b.set_transform(id, {{nan, 0, 0}}); },
+       ErrorCode::invalid_argument, "not finite"},
+      {[=](LabelBatch& b, LabelId id) { b.set_transform(id, {.scale = 1e38F}); },
+       ErrorCode::invalid_argument, "not finite"},
+      {[=](LabelBatch& b, LabelId id) { b.set_opacity(id, nan); }, ErrorCode::invalid_argument,
+       "not finite"},
+      {[=](LabelBatch& b, LabelId id) { b.set_clip(id, Clip{nan, 0, 9, 9}); },
+       ErrorCode::invalid_argument, "not finite"},
+      {[=](LabelBatch& b, LabelId id) { b.set_reveal(id, nan); }, ErrorCode::invalid_argument,
+       "reveal"},
+      {[=](LabelBatch& b, LabelId id) { b.set_poses(id, std::array{ClusterPose{nan}}); },
+       ErrorCode::invalid_argument, "pose"},
+      {[=](LabelBatch& b, LabelId id) { b.set_animations(id, std::array{Animation::wave(nan)}); },
+       ErrorCode::invalid_argument, "amount"},
+      {[&](LabelBatch& b, LabelId id) { b.set_label(id, good, StyleId{12345}); },
+       ErrorCode::not_found, "style"},
       {relabel([=](Label& l) { l.x = nan; }), ErrorCode::invalid_argument, "position"},
       {relabel([=](Label& l) { l.style.size = nan; }), ErrorCode::invalid_argument, "size"},
-      {relabel([](Label& l) { l.style.font = {"/no/such.ttf"}; }), ErrorCode::not_found, "such.ttf"},
-      {relabel([](Label& l) { l.style.fill.texture = "/no/such.png"; }), ErrorCode::not_found, "such.png"},
+      {relabel([](Label& l) { l.style.font = {"/no/such.ttf"}; }), ErrorCode::not_found,
+       "such.ttf"},
+      {relabel([](Label& l) { l.style.fill.texture = "/no/such.png"; }), ErrorCode::not_found,
+       "such.png"},
       {relabel([](Label& l) { l.spans = {{2, 99}}; }), ErrorCode::invalid_argument, "span"},
       {relabel([](Label& l) { l.text.assign(5'000'000, 'a'); }), ErrorCode::over_limit, "MiB"},
   };
@@ -160,7 +179,8 @@ TEST(BadFrames, OnlyThirtyMarksOfALetterAreDrawn) {
     return label_of(text + "y", kNotoSans, 20);
   };
   std::string warnings;
-  Typesetter typesetter({.max_atlas_pages = 1, .on_warning = [&](const std::string& one) { warnings += one; }});
+  Typesetter typesetter(
+      {.max_atlas_pages = 1, .on_warning = [&](const std::string& one) { warnings += one; }});
   EXPECT_EQ(typesetter.lay_out(piled(30, "\u0301")).glyphs.size(), 32U);
   EXPECT_EQ(warnings, "");
   // A joiner between the marks does not start the count anew.
@@ -177,11 +197,15 @@ TEST(BadFrames, AnEffectThatWasFadedOutStaysOutWhenAnotherOfItsKeysChanges) {
   const auto picture_after = [](const std::vector<std::string>& changes) {
     const std::unique_ptr<isoglyph_context, decltype(&isoglyph_destroy)> c(
         isoglyph_create(0, 1, nullptr, nullptr), isoglyph_destroy);
-    EXPECT_EQ(isoglyph_set_label(c.get(), 0, R"({"text": "Hi", "position": [9, 40], "fill": "gray"})"), 0);
+    EXPECT_EQ(
+        isoglyph_set_label(c.get(), 0, R"({"text": "Hi", "position": [9, 40], "fill": "gray"})"),
+        0);
     for (const std::string& change : changes)
       EXPECT_EQ(isoglyph_change_label(c.get(), 0, change.c_str()), 0) << isoglyph_error(c.get());
     Bitmap bitmap = blank_bitmap(80, 60);
-    EXPECT_EQ(isoglyph_prepare(c.get(), 1, 0) + isoglyph_draw_cpu(c.get(), bitmap.pixels.data(), 80, 60, 0), 0);
+    EXPECT_EQ(isoglyph_prepare(c.get(), 1, 0) +
+                  isoglyph_draw_cpu(c.get(), bitmap.pixels.data(), 80, 60, 0),
+              0);
     return bitmap.pixels;
   };
   const auto plain = picture_after({});

@@ -41,7 +41,9 @@ TEST_F(Letters, AHiddenLetterHidesItsOutlineGlowAndShadow) {
   show(label_of("Run, now\nor HIDE", kDejaVu, 36, kRichEffects));
   EXPECT_EQ(batch.cluster_count(id), 16U);
   EXPECT_EQ(ink_box_of(revealing(0)).width, 0);
-  for (const auto& [clusters, text] : {std::pair(6.0, "Run, n"), {6.9, "Run, n"}, {10.0, "Run, now\no"},
+  for (const auto& [clusters, text] : {std::pair(6.0, "Run, n"),
+                                       {6.9, "Run, n"},
+                                       {10.0, "Run, now\no"},
                                        {99.0, "Run, now\nor HIDE"}}) {
     const Bitmap expected = render({{label_of(text, kDejaVu, 36, kRichEffects)}, 420, 200});
     EXPECT_LE(compare(revealing(clusters), expected).worst, 1) << clusters;
@@ -91,7 +93,8 @@ TEST_F(Letters, AFadingLetterIsAMixOfTheLabelWithItAndWithoutIt) {
       const double mixed = (0.2 * premultiplied_at(all, i).at(c)) +
                            (0.4 * premultiplied_at(without_one, i).at(c)) +
                            (0.4 * premultiplied_at(without_two, i).at(c));
-      worst = std::max(worst, static_cast<int>(std::abs(premultiplied_at(fading, i).at(c) - mixed)));
+      worst =
+          std::max(worst, static_cast<int>(std::abs(premultiplied_at(fading, i).at(c) - mixed)));
     }
   }
   EXPECT_GT(compare(all, without_one).worst, 200);
@@ -119,7 +122,8 @@ TEST_F(Letters, APoseMovesTurnsScalesAndPaintsALetterWithItsOutline) {
 }
 
 TEST_F(Letters, LettersThatAreMovedIntoEachOtherAreOneShape) {
-  const char* style = R"("fill": "#f008", "outlines": {"width": 0.1, "color": "#00f8"}, "shadow": {})";
+  const char* style =
+      R"("fill": "#f008", "outlines": {"width": 0.1, "color": "#00f8"}, "shadow": {})";
   Label tight = label_of("OO", kRoboto, 80, style);
   show(tight);
   tight.style.spacing = -0.3;
@@ -186,7 +190,8 @@ TEST_F(Letters, NoiseFollowsTheTimeWithoutANewMesh) {
   const Bitmap later = picture(0.4);
   EXPECT_GT(compare(start, later).worst, 50);
   Bitmap expected = blank_bitmap(420, 200);
-  CpuRenderer().draw(Typesetter().prepare({&label, 1}, {1, 0.4}), {expected.pixels.data(), 420, 200});
+  CpuRenderer().draw(Typesetter().prepare({&label, 1}, {1, 0.4}),
+                     {expected.pixels.data(), 420, 200});
   EXPECT_LE(compare(later, expected).worst, 1);
 }
 

@@ -103,7 +103,8 @@ TEST(BatchFields, WarmedTextNeedsNoFieldHoweverItIsShown) {
 
 TEST(BatchFields, TheExecutorMakesThemWhileFramesGoOn) {
   std::vector<std::function<void()>> tasks;
-  const Host host({.executor = {[&](std::function<void()> task) { tasks.push_back(std::move(task)); }, 2}});
+  const Host host(
+      {.executor = {[&](std::function<void()> task) { tasks.push_back(std::move(task)); }, 2}});
   const Label label = label_of(kanji(0, 8), kNotoCjk, 30, R"("glow": {"width": 1})");
   const BatchFrame frame = flat_frame(400, 100);
   {
@@ -149,7 +150,8 @@ TEST(BatchFields, AStyleOrAWarpThatChangesInEveryFrameStillShows) {
     const LabelId id = batch.add(label, style);
     std::set<std::vector<std::uint8_t>> pictures;
     for (int i = 0; i < 60; ++i) {
-      if (changes_weight) label.style.font = {font_path(kInter) + "?wght=" + std::to_string(100 + (10 * i))};
+      if (changes_weight)
+        label.style.font = {font_path(kInter) + "?wght=" + std::to_string(100 + (10 * i))};
       if (!changes_weight) label.warp = {TextWarp::Arc{1.0 + i}};
       changes_weight ? batch.set_style(style, label.style) : batch.set_label(id, label, style);
       pictures.insert(picture_of(batch, frame).pixels);
@@ -182,7 +184,8 @@ TEST(BatchFields, AFullAtlasTakesFieldsFromLabelsOutOfView) {
 
 TEST(BatchFields, AFullAtlasCoarsensALabelAndThenSkipsItUntilThereIsRoom) {
   std::string warnings;
-  LabelBatch batch({.atlas_pages = 1, .on_warning = [&](const std::string& one) { warnings += one; }});
+  LabelBatch batch(
+      {.atlas_pages = 1, .on_warning = [&](const std::string& one) { warnings += one; }});
   const BatchFrame frame = flat_frame(300, 300);
   const LabelId large = batch.add(label_of(kanji(0, 400), kNotoCjk, 100));
   EXPECT_GT(quad_count_of(batch.update(frame)), 50U);
@@ -207,8 +210,9 @@ TEST_F(BakedFallback, ALiveFontDrawsWhatTheAtlasLacks) {
   for (const char* text : {"Łódź to Москва", "Hi عربي e\u0302\u0301"}) {
     for (const double curvature : {0.0, 0.08}) {
       // A baked atlas slants a letter together with its outline, and a live font does not.
-      Label live = label_of(text, kDejaVu, 40,
-                            curvature == 0 ? R"("outlines": {"width": 0.08, "join": "round"})" : R"("oblique": 9)");
+      Label live = label_of(
+          text, kDejaVu, 40,
+          curvature == 0 ? R"("outlines": {"width": 0.08, "join": "round"})" : R"("oblique": 9)");
       live.curvature = curvature;
       Label mixed = live;
       mixed.style.font.insert(mixed.style.font.begin(), path("a.json"));
@@ -225,8 +229,9 @@ TEST_F(BakedFallback, ALiveFontDrawsWhatTheAtlasLacks) {
       EXPECT_LE(compare(drawn, render({{mixed}, 480, 260})).worst, 1);
     }
   }
-  EXPECT_THAT(error_of([&] { Typesetter().lay_out({"a", {.font = {"sans-serif", path("a.json")}}}); }),
-              testing::HasSubstr("must come first"));
+  EXPECT_THAT(
+      error_of([&] { Typesetter().lay_out({"a", {.font = {"sans-serif", path("a.json")}}}); }),
+      testing::HasSubstr("must come first"));
 }
 
 }  // namespace

@@ -36,8 +36,9 @@ TEST_P(BatchGl, EachShaderMatchesTheCpuAndAllCompileAhead) {
   renderer.compile_batch_shaders();
   EXPECT_EQ(ink_box_of(read_back(8, 8)).width, 0);
   for (const char* text : {"Colonia", "عربي hi"}) {
-    for (const char* style : {"", R"("preset": "outline")", R"("halo": {"width": 0.1, "color": "#ff08"})",
-                              R"("preset": "shadow")", R"("preset": "gold")"}) {
+    for (const char* style :
+         {"", R"("preset": "outline")", R"("halo": {"width": 0.1, "color": "#ff08"})",
+          R"("preset": "shadow")", R"("preset": "gold")"}) {
       LabelBatch batch;
       const LabelId id = batch.add(label_of(text, kDejaVu, 24, style));
       expect_as_on_cpu(batch, flat_frame(180, 80));
@@ -142,8 +143,9 @@ TEST_P(BatchGl, MatchesTheCpuInEveryHaloModeOnAnyMap) {
                      {ground.pixels.data(), 601, 555, 0, {0, 0, 601, 555}, [&](auto layers) {
                         return (rest = render({.background = without(layers)})).pixels.data();
                       }});
-  GlMap map{texture_of(scene.background), 601, 555, {0, 555, 601, -555},
-            [&](auto layers) { return texture_of(without(layers)); }};
+  GlMap map{texture_of(scene.background), 601, 555, {0, 555, 601, -555}, [&](auto layers) {
+              return texture_of(without(layers));
+            }};
   for (const bool has_alpha : {false, true}) {
     map.has_alpha = has_alpha;
     expect_alike(draw(batch.update(frame), frame.camera, map), expected);

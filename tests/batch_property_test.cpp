@@ -40,7 +40,8 @@ struct Uploaded {
     const bool is_next = revision == list.dirty_since;
     revision = list.revision;
     table.resize(list.table.size(), {9, 9, 9, 9});
-    atlas.resize(std::size_t{4} * static_cast<std::size_t>(list.atlas_width * (list.atlas_height + 1)));
+    atlas.resize(std::size_t{4} *
+                 static_cast<std::size_t>(list.atlas_width * (list.atlas_height + 1)));
     const auto copy = [&](const auto* from, auto* to, std::ptrdiff_t width, std::ptrdiff_t size,
                           std::span<const BatchList::Rect> dirty, BatchList::Rect whole) {
       for (const BatchList::Rect& rect : is_next ? dirty : std::span(&whole, 1)) {
@@ -70,14 +71,15 @@ Value one_of(std::initializer_list<Value> values) {
 }
 
 std::string any_text() {
-  return one_of<std::string>({"", "1", "42", "office_", "Два\nряда", "عربي ok", "e\u0302x\xE6", "a longer line of text"});
+  return one_of<std::string>(
+      {"", "1", "42", "office_", "Два\nряда", "عربي ok", "e\u0302x\xE6", "a longer line of text"});
 }
 
 Style any_style() {
   Style style = label_of("", kDejaVu, one_of({9.0, 20.0, 33.0}),
                          one_of({"", R"("preset": "outline")", R"("preset": "shadow")",
-                                 R"("preset": "neon")", R"("preset": "comic")", R"("preset": "ghost")",
-                                 R"("halo": {"mode": "lighten"})"}))
+                                 R"("preset": "neon")", R"("preset": "comic")",
+                                 R"("preset": "ghost")", R"("halo": {"mode": "lighten"})"}))
                     .style;
   if (pick(0, 11) == 0) style.font = {"/no/such.ttf"};
   return style;
@@ -138,12 +140,15 @@ class Play {
     const LabelId id = told.id;
     if (kind == 1) batch_.set_facing(id, told.facing = static_cast<Facing>(pick(0, 2)));
     if (kind == 2) batch_.set_tint(id, told.tint = {1, between(0, 1), 1, one_of({1.0, 0.7})});
-    if (kind == 3) batch_.set_opacity(id, told.opacity = one_of({0.0, 0.5, 1.0, 1.0, std::nan("")}));
+    if (kind == 3)
+      batch_.set_opacity(id, told.opacity = one_of({0.0, 0.5, 1.0, 1.0, std::nan("")}));
     if (kind == 4) batch_.set_visible(id, told.is_visible = pick(0, 2) > 0);
     if (kind == 5) batch_.set_z_index(id, told.z_index = pick(-1, 1));
-    if (kind == 6) batch_.set_clip(id, told.clip = one_of<std::optional<Clip>>({{}, Clip{20, 30, 110, 120}}));
+    if (kind == 6)
+      batch_.set_clip(id, told.clip = one_of<std::optional<Clip>>({{}, Clip{20, 30, 110, 120}}));
     if (kind == 7) {
-      told.transform = {{one_of({between(0, 120), between(0, 120), 9000.0F}), between(0, 160), between(-0.5, 0.5)},
+      told.transform = {{one_of({between(0, 120), between(0, 120), 9000.0F}), between(0, 160),
+                         between(-0.5, 0.5)},
                         one_of({0.2F, 1.0F, 1.3F, 4.0F}),
                         one_of({0.0F, 25.0F})};
       batch_.set_transform(id, told.transform);
@@ -160,7 +165,8 @@ class Play {
     }
     if (kind == 10) batch_.set_reveal(id, told.reveal = one_of({1.0, 3.5, LabelBatch::kRevealAll}));
     if (kind == 11) {
-      told.poses.assign(static_cast<std::size_t>(pick(0, 2)), {0, between(-1, 1), one_of({1.0F, 1.4F}), 0, between(0, 1)});
+      told.poses.assign(static_cast<std::size_t>(pick(0, 2)),
+                        {0, between(-1, 1), one_of({1.0F, 1.4F}), 0, between(0, 1)});
       batch_.set_poses(id, told.poses);
     }
     if (kind == 12) {
@@ -179,7 +185,9 @@ class Play {
       told.label.curvature = one_of({0.0, 0.1});
       if (told.label.text.starts_with('o')) told.label.spans = {{0, 2, {}, Color{0, 1, 0, 1}}};
       told.style = pick(-1, 2);
-      batch_.set_label(id, told.label, told.style < 0 ? StyleId::none : style_ids_[static_cast<std::size_t>(told.style)]);
+      batch_.set_label(
+          id, told.label,
+          told.style < 0 ? StyleId::none : style_ids_[static_cast<std::size_t>(told.style)]);
     }
   }
 

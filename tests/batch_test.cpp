@@ -45,12 +45,12 @@ TEST(Batch, DrawsHalosThatReadTheMapAsATypesetterDoes) {
   const Scene scene = map_scene(folder);
   const Bitmap map = render({.background = scene.background});
   Bitmap without;
-  const CpuMap cpu_map{map.pixels.data(), 601, 555, 0, {0, 0, 601, 555},
-                       [&](std::span<const std::string> layers) {
-                         Scene::Background rest = scene.background;
-                         rest.layers.resize(layers.empty() ? 1 : 2);
-                         return (without = render({.background = rest})).pixels.data();
-                       }};
+  const CpuMap cpu_map{
+      map.pixels.data(), 601, 555, 0, {0, 0, 601, 555}, [&](std::span<const std::string> layers) {
+        Scene::Background rest = scene.background;
+        rest.layers.resize(layers.empty() ? 1 : 2);
+        return (without = render({.background = rest})).pixels.data();
+      }};
   for (const Label& label : scene.labels) {
     // The batch gets each arch at half its size, and doubles it.
     Label given = label;
@@ -60,8 +60,10 @@ TEST(Batch, DrawsHalosThatReadTheMapAsATypesetterDoes) {
     batch.set_transform(batch.add(given), {.scale = is_doubled ? 2.0F : 1.0F});
     Bitmap drawn = blank_bitmap(601, 555);
     Bitmap expected = drawn;
-    CpuRenderer().draw(batch.update(flat_frame(601, 555)), {drawn.pixels.data(), 601, 555}, cpu_map);
-    CpuRenderer().draw(Typesetter().prepare({&label, 1}), {expected.pixels.data(), 601, 555}, cpu_map);
+    CpuRenderer().draw(batch.update(flat_frame(601, 555)), {drawn.pixels.data(), 601, 555},
+                       cpu_map);
+    CpuRenderer().draw(Typesetter().prepare({&label, 1}), {expected.pixels.data(), 601, 555},
+                       cpu_map);
     expect_alike(drawn, expected);
   }
 }
@@ -92,7 +94,8 @@ TEST(Batch, OpacityFadesALabelAsAWholeAndATintMultipliesIt) {
       const std::array factors{0.4, 0.2, 0.0, 0.4};
       for (std::size_t c = 0; c < 4; ++c) {
         const double expected = premultiplied_at(whole, i).at(c) * factors.at(c);
-        worst = std::max(worst, static_cast<int>(std::abs(premultiplied_at(faded, i).at(c) - expected)));
+        worst = std::max(worst,
+                         static_cast<int>(std::abs(premultiplied_at(faded, i).at(c) - expected)));
       }
     }
     EXPECT_LE(worst, 2) << style;
@@ -149,7 +152,8 @@ TEST(Batch, ALabelOutOfViewGetsNoQuadsNoFieldsAndNoLayout) {
 }
 
 TEST(Batch, NothingThatReachesIntoViewIsCulled) {
-  Label label = label_of("W", kRoboto, 40, R"("glow": {"width": 1.5}, "shadow": {"offset": [2, 0]})");
+  Label label =
+      label_of("W", kRoboto, 40, R"("glow": {"width": 1.5}, "shadow": {"offset": [2, 0]})");
   for (const double x : {-135.0, -85.0, 250.0}) {
     label.x = x;
     LabelBatch batch;
@@ -178,7 +182,8 @@ TEST(Batch, TheOrderDecidesWhoseEffectsCoverWhom) {
   batch.set_transform(over_id, {{0, 0, 0.5F}});
   EXPECT_EQ(pixel_in(DrawOrder::far_to_near), kRed);
   batch.set_z_index(under_id, -1);
-  for (const DrawOrder order : {DrawOrder::effects_first, DrawOrder::painter, DrawOrder::far_to_near})
+  for (const DrawOrder order :
+       {DrawOrder::effects_first, DrawOrder::painter, DrawOrder::far_to_near})
     EXPECT_EQ(pixel_in(order), kWhite);
   batch.set_z_index(under_id, 1);
   EXPECT_EQ(pixel_in(DrawOrder::painter), kRed);
@@ -188,7 +193,8 @@ TEST(Batch, ThousandsOfLabelsIn3dShareOneDrawCallFromFarToNear) {
   LabelBatch batch;
   std::vector<StyleId> styles;
   for (const char* fill : {"red", "lime"})
-    styles.push_back(batch.add_style(label_of("", kDejaVu, 20, fmt::format(R"("fill": "{}", "halo": {{}})", fill)).style));
+    styles.push_back(batch.add_style(
+        label_of("", kDejaVu, 20, fmt::format(R"("fill": "{}", "halo": {{}})", fill)).style));
   for (int i = 0; i < 2000; ++i) {
     const LabelId id = batch.add("█", styles[i == 1234 ? 1 : 0], Label::Align::center);
     const auto distance = static_cast<float>(i == 1234 ? 2 : 3 + (i * 37 % 90));
@@ -239,7 +245,8 @@ TEST(Batch, ALabelInPerspectiveIsWhatAFinerPictureAveragesTo) {
   keep_picture(picture, "batch-floor");
   const std::vector<int> fine = alpha_of(picture_of(batch, deep_frame(1200, 800)));
   std::vector<int> averaged(std::size_t{300} * 200);
-  for (std::size_t i = 0; i < fine.size(); ++i) averaged[(i / 4800 * 300) + (i % 1200 / 4)] += fine[i];
+  for (std::size_t i = 0; i < fine.size(); ++i)
+    averaged[(i / 4800 * 300) + (i % 1200 / 4)] += fine[i];
   for (int& sum : averaged) sum /= 16;
   const Difference error = compare(alpha_of(picture), averaged, 48);
   EXPECT_GT(error.inked, 1000);

@@ -65,7 +65,8 @@ double expect_as_harfbuzz(const Font& font, const std::vector<std::string>& feat
       for (const auto [index, advance] : glyphs)
         own.push_back({static_cast<int>(index), static_cast<int>(own.size()), advance, 0, 0});
       if (own == shaped_by_harfbuzz(font, text, script, language, features)) continue;
-      ADD_FAILURE() << font.full_name() << ": " << to_utf8(std::u32string(text.begin(), text.end()));
+      ADD_FAILURE() << font.full_name() << ": "
+                    << to_utf8(std::u32string(text.begin(), text.end()));
       return 0;
     }
   }
@@ -73,7 +74,8 @@ double expect_as_harfbuzz(const Font& font, const std::vector<std::string>& feat
 }
 
 TEST(PlainShaper, TakesMostRunsAndGivesWhatHarfBuzzGives) {
-  for (const char* name : {kDejaVu, kGaramond, kInter, kLato, kNotoSans, kRoboto, "FiraCode-Regular.ttf"}) {
+  for (const char* name :
+       {kDejaVu, kGaramond, kInter, kLato, kNotoSans, kRoboto, "FiraCode-Regular.ttf"}) {
     const TestFont font = open_font(name, name == std::string(kInter) ? "?wght=650" : "");
     EXPECT_GT(expect_as_harfbuzz(font, {}, "", 1500), 0.3) << name;
     expect_as_harfbuzz(font, {"dlig", "frac", "ordn", "case", "swsh"}, "ca", 500);

@@ -123,7 +123,8 @@ typedef struct isoglyph_animation {
 ISOGLYPH_API int isoglyph_batch_set_animations(isoglyph_batch* batch, isoglyph_label_id label,
                                                const isoglyph_animation* animations, size_t count);
 
-/* Either output may be null. The layout's arrays are valid until the next isoglyph_batch_lay_out. */
+/* Either output may be null. The layout's arrays are valid until the next isoglyph_batch_lay_out.
+ */
 ISOGLYPH_API int isoglyph_batch_lay_out(isoglyph_batch* batch, isoglyph_label_id label,
                                         isoglyph_layout* layout, size_t* cluster_count);
 

@@ -38,7 +38,8 @@ struct isoglyph_batch {
 namespace {
 
 void require_handle(bool works, std::string_view kind, std::uint64_t handle) {
-  if (!works) fail(ErrorCode::not_found, "there is no {} {}; it may have been removed", kind, handle);
+  if (!works)
+    fail(ErrorCode::not_found, "there is no {} {}; it may have been removed", kind, handle);
 }
 
 template <class Enum>
@@ -179,8 +180,8 @@ int isoglyph_batch_error_code(const isoglyph_batch* batch) {
 int isoglyph_batch_add_style(isoglyph_batch* batch, const char* source, isoglyph_style_id* style) {
   return guarded(batch, [&] {
     isoglyph_style_id& result = *given(style);
-    result = static_cast<isoglyph_style_id>(batch->labels.add_style(
-        load_running_style(batch->host, given(source), batch->on_warning)));
+    result = static_cast<isoglyph_style_id>(
+        batch->labels.add_style(load_running_style(batch->host, given(source), batch->on_warning)));
   });
 }
 
@@ -192,8 +193,8 @@ int isoglyph_batch_set_style(isoglyph_batch* batch, isoglyph_style_id style, con
 }
 
 int isoglyph_batch_remove_style(isoglyph_batch* batch, isoglyph_style_id style) {
-  return guarded(batch,
-                 [&] { require_handle(batch->labels.remove_style(StyleId{style}), "style", style); });
+  return guarded(
+      batch, [&] { require_handle(batch->labels.remove_style(StyleId{style}), "style", style); });
 }
 
 int isoglyph_batch_warm(isoglyph_batch* batch, const char* text, isoglyph_style_id style,
@@ -222,7 +223,8 @@ int isoglyph_batch_set_label(isoglyph_batch* batch, isoglyph_label_id label, con
 }
 
 int isoglyph_batch_remove(isoglyph_batch* batch, isoglyph_label_id label) {
-  return guarded(batch, [&] { require_handle(batch->labels.remove(LabelId{label}), "label", label); });
+  return guarded(batch,
+                 [&] { require_handle(batch->labels.remove(LabelId{label}), "label", label); });
 }
 
 int isoglyph_batch_change(isoglyph_batch* batch, const isoglyph_label_change* changes, size_t count,

@@ -179,7 +179,8 @@ int isoglyph_get_draw_list(isoglyph_context* context, int es, isoglyph_draw_list
 }
 
 double isoglyph_glyph_angle(const isoglyph_context* context, size_t glyph) {
-  return context != nullptr && glyph < context->layout.angles.size() ? context->layout.angles[glyph] : 0;
+  return context != nullptr && glyph < context->layout.angles.size() ? context->layout.angles[glyph]
+                                                                     : 0;
 }
 
 const char* isoglyph_pass_without(const isoglyph_context* context, size_t pass, size_t layer) {

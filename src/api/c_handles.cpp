@@ -12,7 +12,8 @@ isoglyph_layout CLayout::take(const Layout& layout) {
     angles.push_back(g.angle);
   }
   lines.clear();
-  for (const Layout::Line& line : layout.lines) lines.push_back({line.left, line.baseline, line.width});
+  for (const Layout::Line& line : layout.lines)
+    lines.push_back({line.left, line.baseline, line.width});
   fonts = layout.fonts;
   font_names.clear();
   for (const std::string& name : fonts) font_names.push_back(name.c_str());

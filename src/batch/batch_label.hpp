@@ -30,8 +30,8 @@ struct LabelInstance {
   Cell frame{};  ///< As `write_record` takes it.
   Box bounds;    ///< Holds all that the label may draw, in its em.
   PlacedMesh mesh;
-  std::uint32_t record = 0;  ///< A cell.
-  std::uint64_t serial = 0;  ///< Counts the labels that were added. It is 0 in a free slot.
+  std::uint32_t record = 0;      ///< A cell.
+  std::uint64_t serial = 0;      ///< Counts the labels that were added. It is 0 in a free slot.
   std::uint64_t last_frame = 0;  ///< In which it was looked at.
   std::uint64_t waits_in_frame = 0;
   int z_index = 0;
@@ -41,9 +41,10 @@ struct LabelInstance {
   bool is_faded = false;
   bool needs_perspective = false;  ///< Or has a clip rectangle, which the same shaders are for.
   bool is_queued = false;
-  bool needs_record = true;     ///< Its appearance or its frame has changed.
+  bool needs_record = true;  ///< Its appearance or its frame has changed.
   bool has_valid_record = false;
-  bool needs_upload = false;    ///< The table has a record that was not marked dirty, being out of view.
+  bool needs_upload =
+      false;  ///< The table has a record that was not marked dirty, being out of view.
   bool is_in_view = false;
   bool is_skipped = false;
   bool needs_work = true;  ///< Its LabelContent must be looked at.

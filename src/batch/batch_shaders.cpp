@@ -21,7 +21,8 @@ struct BatchShader {
 constexpr int kBands = kEffectsPass | kHalo | kGlow;
 constexpr int kAnyField = kFarField | kFarthestField | kLongLists;
 constexpr int kSolidPaint = kBands | kShadow | kCutOut | kOutlines | kTints | kFarField;
-constexpr int kAnyPaint = kSolidPaint | kRamp | kPaint | kBevel | kNoise | kGamma | kTaps | kFarthestField;
+constexpr int kAnyPaint =
+    kSolidPaint | kRamp | kPaint | kBevel | kNoise | kGamma | kTaps | kFarthestField;
 constexpr int kAnyMapHalo = kNoise | kBlur | kKnockout | kContrast | kAutoColor;
 
 /// The cheapest come first. A software renderer runs both sides of every branch, so the usual cases
@@ -36,10 +37,12 @@ constexpr std::array<BatchShader, kBatchShaderCount> kBatchShaders{{
     // Letters of joined scripts and of spans; and shadows and wide glows.
     {kPerspective | kOutlines | kTaps | kTints | kLongLists, kTaps},
     {kPerspective | kBands | kShadow | kFarField | kLongLists, kFarField},
-    // Any label in solid colours whose letters stand apart; any label at all; and halos that read the map.
+    // Any label in solid colours whose letters stand apart; any label at all; and halos that read
+    // the map.
     {kPerspective | kSolidPaint | kLongLists, kSolidPaint},
     {kPerspective | kAnyPaint | kLongLists | kClusterCells, kAnyPaint},
-    {kPerspective | kEffectsPass | kMapHaloPass | kAnyField | kAnyMapHalo | kClusterCells, kAnyMapHalo},
+    {kPerspective | kEffectsPass | kMapHaloPass | kAnyField | kAnyMapHalo | kClusterCells,
+     kAnyMapHalo},
 }};
 
 }  // namespace

@@ -245,7 +245,8 @@ bool LabelBatch::State::make_room(std::uint32_t slot) {
   const int level = std::min(instances_[slot].level, content.most_level);
   if (level <= kCoarsestLevel) return false;
   content.most_level = level - 1;
-  builder_.warn("the atlas is full, so some labels are drawn from coarser fields; give it more pages");
+  builder_.warn(
+      "the atlas is full, so some labels are drawn from coarser fields; give it more pages");
   return true;
 }
 

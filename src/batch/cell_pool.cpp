@@ -15,7 +15,8 @@ constexpr std::size_t kMostRows = 4096;
 
 /// Each power of two is split into eight bins. A bin holds the sizes from its own up to the next.
 std::size_t bin_of(std::uint32_t size) {
-  const auto shift = static_cast<std::uint32_t>(std::max(static_cast<int>(std::bit_width(size)) - 4, 0));
+  const auto shift =
+      static_cast<std::uint32_t>(std::max(static_cast<int>(std::bit_width(size)) - 4, 0));
   return (8 * shift) + (size >> shift);
 }
 
@@ -136,7 +137,7 @@ void CellPool::take_from_bin(std::uint32_t node) {
 
 std::span<const DrawList::Rect> CellPool::take_dirty() {
   dirty_.clear();
-  for (int y = 0; std::uint32_t & row : dirty_rows_) {
+  for (int y = 0; std::uint32_t& row : dirty_rows_) {
     // A gap of one strip costs less to send than a second rectangle does.
     std::uint32_t bits = row | ((row << 1U) & (row >> 1U));
     row = 0;

@@ -21,7 +21,8 @@ void replace_invalid_utf8(Label& label) {
   std::string valid;
   std::size_t done = 0;
   const auto copy_up_to = [&](std::size_t end) {
-    const std::string_view part = std::string_view(label.text).substr(done, std::max(end, done) - done);
+    const std::string_view part =
+        std::string_view(label.text).substr(done, std::max(end, done) - done);
     utf8::replace_invalid(part.begin(), part.end(), std::back_inserter(valid));
     done += part.size();
     return valid.size();
@@ -65,8 +66,8 @@ Bounds<Design> ink_bounds(const LabelGeometry& geometry, const Parts& parts, dou
     const Affine& place = place_of_part(geometry, i);
     const Vec2 middle = place({(b.left + b.right) / 2, (b.bottom + b.top) / 2});
     const Vec2 half = half_extent(place, {(b.width() / 2) + lean, b.height() / 2});
-    ink.include(Bounds<Design>{middle.x - half.x, middle.y - half.y, middle.x + half.x,
-                               middle.y + half.y});
+    ink.include(
+        Bounds<Design>{middle.x - half.x, middle.y - half.y, middle.x + half.x, middle.y + half.y});
   }
   return ink;
 }

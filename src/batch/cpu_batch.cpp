@@ -104,7 +104,8 @@ bool project(const FrameUniforms& frame, const Box& box, const CpuTarget& target
     const double shift =
         ((std::abs(pixels) - (axis == 0 ? target.left : target.top)) * target.scale) - 0.5;
     for (std::size_t i = 0; i < 3; ++i)
-      run.to_pixels.at(axis).at(i) = (clip_row(axis).at(i) * pixels * target.scale) + (w.at(i) * shift);
+      run.to_pixels.at(axis).at(i) =
+          (clip_row(axis).at(i) * pixels * target.scale) + (w.at(i) * shift);
   }
   run.to_pixels[2] = w;
   label.pixels = pixels_of(box, run.to_pixels, {0, 0, target.width, target.height});
@@ -116,7 +117,8 @@ bool project(const FrameUniforms& frame, const Box& box, const CpuTarget& target
     row[2] = value_at(row, {1.0 * label.pixels.left, 1.0 * label.pixels.top});
   const auto& [to_x, to_y, to_w] = label.to_label;
   for (std::size_t i = 0; i < 3; ++i)
-    label.to_depth.at(i) = (across[2] * to_x.at(i)) + (down[2] * to_y.at(i)) + (origin[2] * to_w.at(i));
+    label.to_depth.at(i) =
+        (across[2] * to_x.at(i)) + (down[2] * to_y.at(i)) + (origin[2] * to_w.at(i));
   const Vec2 dx{to_x[0], to_y[0]};
   const Vec2 dy{to_x[1], to_y[1]};
   label.keeps_shapes = w[0] == 0 && w[1] == 0 &&
@@ -135,7 +137,9 @@ void add_uniforms(const Cell* own, const Run& run, std::vector<Cell>& all) {
   all[first + kWidths][3] *= opacity;
   if ((run.label.features & kMapHaloPass) == 0) return;
 
-  const auto in_viewport = [&](Vec2 at) { return run.label.to_viewport(projected(run.to_pixels, at)); };
+  const auto in_viewport = [&](Vec2 at) {
+    return run.label.to_viewport(projected(run.to_pixels, at));
+  };
   constexpr double kStepEm = 0.0625;
   all[first + kMapHaloShape][1] *= opacity;
   all[first + kMapHaloShape][2] *=
@@ -196,7 +200,12 @@ void draw_run(const BatchList& list, const BatchList::Pass& pass, const Run& run
                           translation({-1.0 * label.pixels.left, -1.0 * label.pixels.top});
   draw_slots({.table = list.table, .atlas = list.atlas, .atlas_width = list.atlas_width},
              run.first_slot, run.slot_count,
-             {{}, to_label, label.uniforms, label.features, label.map, label.to_viewport,
+             {{},
+              to_label,
+              label.uniforms,
+              label.features,
+              label.map,
+              label.to_viewport,
               label.map_halo_color},
              target, band, work);
 }

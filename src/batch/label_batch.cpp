@@ -79,7 +79,8 @@ void LabelBatch::State::mark_users_of_changed_styles() {
 
 void LabelBatch::State::warm(std::string_view text, StyleId style, double scale) {
   const std::uint32_t slot = style_ids_.slot_of(style);
-  if (slot == kNoSlot) fail(ErrorCode::not_found, "there is no such style; it may have been removed");
+  if (slot == kNoSlot)
+    fail(ErrorCode::not_found, "there is no such style; it may have been removed");
   if (!(scale > 0) || scale > 1e6) fail("the scale must be above 0, and is {:g}", scale);
   builder_.warm(text, styles_[slot].style, scale);
 }
@@ -143,11 +144,11 @@ void LabelBatch::State::enqueue_content(std::uint32_t slot) {
 void LabelBatch::State::apply_changes(LabelContent& content) {
   if (!content.next_label && !content.style_has_changed) return;
   const std::uint32_t style = style_ids_.slot_of(content.style);
-  builder_.change_label(content, [&content, shared = style != kNoSlot ? &styles_[style] : nullptr](
-                                     Label& label) {
-    if (content.next_label) label = *content.next_label;
-    if (shared != nullptr) label.style = shared->style;
-  });
+  builder_.change_label(
+      content, [&content, shared = style != kNoSlot ? &styles_[style] : nullptr](Label& label) {
+        if (content.next_label) label = *content.next_label;
+        if (shared != nullptr) label.style = shared->style;
+      });
   content.next_label.reset();
   content.style_has_changed = false;
   content.is_waiting = false;
@@ -204,7 +205,8 @@ bool LabelBatch::State::set_z_index(LabelId id, int z_index) {
 
 const LabelGeometry& LabelBatch::State::geometry_of(LabelId id) {
   const std::uint32_t slot = label_ids_.slot_of(id);
-  if (slot == kNoSlot) fail(ErrorCode::not_found, "there is no such label; it may have been removed");
+  if (slot == kNoSlot)
+    fail(ErrorCode::not_found, "there is no such label; it may have been removed");
   mark_users_of_changed_styles();
   LabelContent& content = contents_[slot];
   apply_changes(content);

@@ -18,7 +18,8 @@ constexpr double kMostClusterScale = 100;
 constexpr double kLeastClusterScale = 1e-3;
 
 void check_size(std::string_view what, double value, double most) {
-  if (!(std::abs(value) <= most)) fail("{} must be from {:g} to {:g}, not {:g}", what, -most, most, value);
+  if (!(std::abs(value) <= most))
+    fail("{} must be from {:g} to {:g}, not {:g}", what, -most, most, value);
 }
 
 /// From -1 to 1, and the same on every machine.
@@ -61,7 +62,8 @@ void check_animation(const LetterAnimation& animation) {
     for (const float shift : {pose.x, pose.y}) check_size("a pose's offset", shift, kMostShiftEm);
     check_size("a pose's scale", pose.scale, kMostClusterScale);
     const Color fill = pose.fill.value_or(Color());
-    if (!std::isfinite(pose.rotation + pose.opacity + fill.red + fill.green + fill.blue + fill.alpha))
+    if (!std::isfinite(pose.rotation + pose.opacity + fill.red + fill.green + fill.blue +
+                       fill.alpha))
       fail("a pose has a number that is not finite");
   }
   for (const Animation& one : animation.animations) {
@@ -144,7 +146,8 @@ void pose_parts(const LetterAnimation& animation, double time_seconds,
       const std::uint32_t own = one.kind == Animation::Kind::fade ? first : word;
       if (own < one.first_cluster || own - one.first_cluster >= one.cluster_count) continue;
       if (one.kind == Animation::Kind::wave) {
-        const double turns = (time_seconds * one.speed) - (one.length != 0 ? word / double{one.length} : 0);
+        const double turns =
+            (time_seconds * one.speed) - (one.length != 0 ? word / double{one.length} : 0);
         shift.y -= one.amount * std::sin(2 * std::numbers::pi * (turns - std::floor(turns)));
       } else if (one.kind == Animation::Kind::shake) {
         shift = shift + (shake_at(time_seconds * one.speed, word) * one.amount);

@@ -51,11 +51,12 @@ class PiecePainter {
 
   struct Gathered {
     PixelInputs inputs;
-    real scale;      ///< Of the nearest cluster.
+    real scale;     ///< Of the nearest cluster.
     float ceiling;  ///< The least opacity among the slots that were gathered. Above 1 if none was.
   };
 
-  [[nodiscard]] HWY_NOINLINE vec2 slot_distances(const Cell* slot, const vec4& field, const vec2& at) {
+  [[nodiscard]] HWY_NOINLINE vec2 slot_distances(const Cell* slot, const vec4& field,
+                                                 const vec2& at) {
     const vec2 in_box(row_at(slot[0], at), row_at(slot[1], at));
     const real is_inside = step(max(abs(in_box.x), abs(in_box.y)), 1.0);
     if (is_all_zero(is_inside)) return {kNowhere, kNowhere};
@@ -118,8 +119,9 @@ class PiecePainter {
       }
       const real is_nearest = exceeds(both.x, nearest);
       const vec4 own = tint != 0 ? splat(list_->table[tint]) : vec4(-1.0, -1.0, -1.0, -1.0);
-      inputs.tint = {chosen(is_nearest, own.x, inputs.tint.x), chosen(is_nearest, own.y, inputs.tint.y),
-                     chosen(is_nearest, own.z, inputs.tint.z), chosen(is_nearest, own.w, inputs.tint.w)};
+      inputs.tint = {
+          chosen(is_nearest, own.x, inputs.tint.x), chosen(is_nearest, own.y, inputs.tint.y),
+          chosen(is_nearest, own.z, inputs.tint.z), chosen(is_nearest, own.w, inputs.tint.w)};
       found.scale = chosen(is_nearest, cluster[1], found.scale);
       inputs.second = max(inputs.second, min(nearest, both.x));
       if (pixel != nullptr && core_.uses(kTaps)) take_taps(slot, inputs);

@@ -81,7 +81,8 @@ void QuadOrder::sort_by_depth(std::span<Keyed> group) {
 
 void QuadOrder::add_quads(const PlacedMesh::Pass& pass) {
   if (pass.piece_count == 0) return;
-  // Whole steps are written, even past the end, since the processor cannot guess each label's count.
+  // Whole steps are written, even past the end, since the processor cannot guess each label's
+  // count.
   float* quads = &quads_[quad_count_];
   for (std::uint32_t done = 0; done < pass.piece_count; done += kQuadsInStep) {
     const auto first = static_cast<float>(pass.first_piece + (done * kPieceCells));
@@ -96,7 +97,8 @@ void QuadOrder::end_pass(const std::vector<std::string>* without) {
   if (quad_count_ == quads_in_passes_) return;
   constexpr std::uint32_t kOfMap = DrawList::kReadsMap | DrawList::kBlur | DrawList::kKnockout;
   BatchList::Pass& pass = passes_.emplace_back();
-  pass.shader = shader_for(any_features_ | (needs_perspective_ ? core::kPerspective : 0), all_features_);
+  pass.shader =
+      shader_for(any_features_ | (needs_perspective_ ? core::kPerspective : 0), all_features_);
   pass.quad_count = static_cast<std::uint32_t>(quad_count_ - quads_in_passes_);
   pass.map_features = static_cast<std::uint32_t>(any_features_) & kOfMap;
   if (without != nullptr) pass.without = *without;
@@ -112,7 +114,8 @@ void QuadOrder::add_map_halos(std::span<const LabelInstance> labels) {
   };
   spare_.clear();
   for (const Keyed one : drawn_) {
-    const auto contrasts = static_cast<std::uint32_t>((halo_of(one).features & core::kContrast) != 0);
+    const auto contrasts =
+        static_cast<std::uint32_t>((halo_of(one).features & core::kContrast) != 0);
     if (halo_of(one).piece_count > 0)
       spare_.push_back({(contrasts << 31U) + static_cast<std::uint32_t>(spare_.size()), one.slot});
   }
@@ -153,7 +156,8 @@ void QuadOrder::add_labels(std::span<const LabelInstance> labels) {
 void QuadOrder::write(CellPool& pool) {
   const std::size_t cells = cells_of_list(quad_count_);
   if (cells > block_.size) pool.resize(block_, cells + (cells / 2));
-  std::fill_n(quads_.begin() + static_cast<std::ptrdiff_t>(quad_count_), (4 * cells) - quad_count_, 0.0F);
+  std::fill_n(quads_.begin() + static_cast<std::ptrdiff_t>(quad_count_), (4 * cells) - quad_count_,
+              0.0F);
   // Only the stretches that differ are marked. The table's old cells are what a renderer has.
   constexpr std::size_t kStretchCells = 64;
   for (std::size_t done = 0; done < cells; done += kStretchCells) {

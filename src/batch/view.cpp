@@ -42,7 +42,8 @@ std::pair<float, float> middle_of(const Box& box) {
 
 /// How much a linear function of the label's em changes, from the box's middle to its corners.
 float spread(const Box& box, float per_x, float per_y) {
-  return ((std::abs(per_x) * (box.right - box.left)) + (std::abs(per_y) * (box.bottom - box.top))) / 2;
+  return ((std::abs(per_x) * (box.right - box.left)) + (std::abs(per_y) * (box.bottom - box.top))) /
+         2;
 }
 
 /// How much one unit across the line of sight adds to this row of a point in clip space.
@@ -137,9 +138,10 @@ bool Viewpoint::may_see(const Cell* record, const Box& box) const {
     if (!(outside < spread(box, across[3] - (side * across[i]), down[3] - (side * down[i]))))
       return false;
   }
-  return std::all_of(record + kClipAcrossCell, record + kRecordCells, [&, x = x, y = y](const Cell& row) {
-    return std::abs((row[0] * x) + (row[1] * y) + row[2]) < 1 + spread(box, row[0], row[1]);
-  });
+  return std::all_of(
+      record + kClipAcrossCell, record + kRecordCells, [&, x = x, y = y](const Cell& row) {
+        return std::abs((row[0] * x) + (row[1] * y) + row[2]) < 1 + spread(box, row[0], row[1]);
+      });
 }
 
 Sighting Viewpoint::sight(const Cell* record, const Box& box, bool is_clipped) const {

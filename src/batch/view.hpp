@@ -56,7 +56,7 @@ inline int level_for(const Style& style, double scale) {
 struct Sighting {
   /// At the middle of the label, in the direction in which it is largest. 0 if it is out of view.
   float square_pixels_per_em = 0;
-  float depth = 0;  ///< Of the label's origin. It is greater further away.
+  float depth = 0;           ///< Of the label's origin. It is greater further away.
   bool keeps_shapes = true;  ///< A pixel is a square in the label, of one size all over.
 
   [[nodiscard]] bool is_in_view() const { return square_pixels_per_em > 0; }

@@ -10,9 +10,9 @@
 namespace isoglyph {
 
 /// Shapes the runs of Latin, Greek and Cyrillic in which a font does nothing but kern neighbours.
-/// Most names and numbers are such runs, and it shapes them ten times as fast as HarfBuzz does, with
-/// the very same result. It learns each letter's advance and each pair's kerning from HarfBuzz, and
-/// declines any run in which some other rule of the font could match.
+/// Most names and numbers are such runs, and it shapes them ten times as fast as HarfBuzz does,
+/// with the very same result. It learns each letter's advance and each pair's kerning from
+/// HarfBuzz, and declines any run in which some other rule of the font could match.
 class PlainShaper {
  public:
   struct Glyph {

@@ -56,8 +56,9 @@ bool has_state_machines(const Font& font) {
   const std::string kern = font.table(tag_of("kern"));
   const BigEndian table(kern);
   const bool is_pair_list = table.u16(0) == 0 && table.u16(2) <= 1 && table.u16(8) <= 1;
-  return !is_pair_list || std::ranges::any_of(std::array{"morx", "mort", "kerx", "trak"},
-                                              [&](const char* tag) { return !font.table(tag_of(tag)).empty(); });
+  return !is_pair_list ||
+         std::ranges::any_of(std::array{"morx", "mort", "kerx", "trak"},
+                             [&](const char* tag) { return !font.table(tag_of(tag)).empty(); });
 }
 
 /// Nothing for a subtable that only moves single glyphs, or kerns the first of two.
@@ -83,7 +84,8 @@ struct NextToFirst {
 NextToFirst next_to_first(BigEndian rule, std::size_t start, bool is_chained, bool lists_first) {
   using enum NextToFirst::Side;
   const std::size_t skipped = lists_first ? 2 : 0;
-  if (!is_chained) return rule.u16(start) > 1 ? NextToFirst{input, start + 4 + skipped} : NextToFirst();
+  if (!is_chained)
+    return rule.u16(start) > 1 ? NextToFirst{input, start + 4 + skipped} : NextToFirst();
   const std::size_t inputs = start + 2 + (std::size_t{2} * rule.u16(start));
   if (rule.u16(inputs) > 1) return {input, inputs + 2 + skipped};
   const std::size_t lookahead = inputs + 2 + (rule.u16(inputs) == 1 ? skipped : 0);
@@ -173,7 +175,8 @@ void RuleFinder::add_lookups(BigEndian table, hb_shape_plan_t* plan, bool is_gsu
         coverage = kind == Rules::Kind::context ? 6 : 6 + (std::size_t{2} * subtable.u16(2));
       if ((lookup.u16(2) & kIgnoresBaseGlyphs) != 0) kind = Rules::Kind::any_context;
       if (kind) by_coverage_.emplace_back(subtable.follow16(coverage), Rules{*kind, subtable});
-      has_unknown_rules_ = format > (is_contextual ? 3 : 2) || by_coverage_.size() > kMostSubtables ||
+      has_unknown_rules_ = format > (is_contextual ? 3 : 2) ||
+                           by_coverage_.size() > kMostSubtables ||
                            (kind == Rules::Kind::ligatures && format != 1);
     }
   }
@@ -191,9 +194,10 @@ std::vector<Rules> RuleFinder::rules_starting_at(GlyphIndex glyph) const {
 
 bool could_match(std::span<const Rules> all, GlyphIndex glyph, Neighbour before, Neighbour after) {
   return all.size() > kMostRules || std::ranges::any_of(all, [&](const Rules& rules) {
-    if (rules.kind == Rules::Kind::ligatures) return could_match_ligature(rules, after);
-    return rules.kind == Rules::Kind::any_context || could_match_context(rules, glyph, before, after);
-  });
+           if (rules.kind == Rules::Kind::ligatures) return could_match_ligature(rules, after);
+           return rules.kind == Rules::Kind::any_context ||
+                  could_match_context(rules, glyph, before, after);
+         });
 }
 
 }  // namespace isoglyph

@@ -41,7 +41,7 @@ struct JsonFile {
   OnWarning on_warning;
   /// Told of each file that it names, before that is looked for. It may fail.
   OnFile on_file{};
-  Host host{};  ///< Where the fonts and images that it names are looked for.
+  Host host{};                    ///< Where the fonts and images that it names are looked for.
   bool clamps_overshoot = false;  ///< A running program wrote the JSON, perhaps from a tween.
 };
 

@@ -172,7 +172,8 @@ Scene load_scene(const Host& host, const std::string& source, const OnWarning& o
 
 void change_label(const SourceText& source, const OnWarning& on_warning, NamedStyles& styles,
                   Label& label, const Host& host) {
-  read_label(JsonDocument(source).root({source.name, {}, on_warning, {}, host, true}), styles, label);
+  read_label(JsonDocument(source).root({source.name, {}, on_warning, {}, host, true}), styles,
+             label);
 }
 
 Scene load_scene_from(const Host& host, const std::string& source, const OnWarning& on_warning) {

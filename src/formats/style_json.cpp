@@ -275,7 +275,8 @@ Style load_any_style(const Host& host, const std::string& source, const OnWarnin
          suggest(source, std::vector<std::string_view>(names.begin(), names.end())));
   }
   const SourceText text = is_text ? to_source_text("the style", source) : services.read_text(path);
-  const JsonFile file{text.name, path.parent_path(), on_warning, {}, host, is_text && text_may_overshoot};
+  const JsonFile file{text.name, path.parent_path(),           on_warning, {},
+                      host,      is_text && text_may_overshoot};
   const JsonDocument document(text);
   const JsonValue root = document.root(file);
   if (root.has("version")) require_known_version(root["version"], kFormatVersion);

@@ -84,7 +84,8 @@ void GlTextures::upload_table(std::span<const Cell> cells, std::span<const DrawL
                  nullptr);
     table_rows_ = rows;
   }
-  upload_rects(reinterpret_cast<const float*>(cells.data()), DrawList::kTableWidth, GL_FLOAT, rects);
+  upload_rects(reinterpret_cast<const float*>(cells.data()), DrawList::kTableWidth, GL_FLOAT,
+               rects);
 }
 
 GlQuads::GlQuads() {

@@ -108,7 +108,8 @@ struct FieldStore::Job {
 
 FieldStore::Entry* FieldStore::find_or_make(const RuntimeAtlas::Key& key, const auto& make) {
   Entry* entry = atlas_.find(key);
-  if (entry == nullptr && schedule_.makes_fields) within(schedule_.budget, [&] { entry = &make(); });
+  if (entry == nullptr && schedule_.makes_fields)
+    within(schedule_.budget, [&] { entry = &make(); });
   if (entry != nullptr && !entry->is_painted && schedule_.makes_fields &&
       schedule_.executor == nullptr) {
     // The caller will not wait for the executor's job.
@@ -180,11 +181,12 @@ FieldStore::Entry* FieldStore::like_baked(const ShapedText& text, const Part& pa
   const Typeface& baked = *text.typefaces.front();
   const RuntimeAtlas::Key key{bent != nullptr ? bent_id : part.id, 0, baked.id};
   return find_or_make(key, [&]() -> Entry& {
-    return generate(key, {.shape = bent != nullptr ? transformed(*bent, kFlipY) : shape_of(text, part, 0),
-                          .texels_per_em = baked.atlas->texels_per_em,
-                          .options = {FieldType::mtsdf, baked.atlas->range_texels},
-                          .has_mitres = true,
-                          .ink_is_quad = true});
+    return generate(
+        key, {.shape = bent != nullptr ? transformed(*bent, kFlipY) : shape_of(text, part, 0),
+              .texels_per_em = baked.atlas->texels_per_em,
+              .options = {FieldType::mtsdf, baked.atlas->range_texels},
+              .has_mitres = true,
+              .ink_is_quad = true});
   });
 }
 
@@ -203,11 +205,12 @@ FieldStore::Entry& FieldStore::generate(const RuntimeAtlas::Key& key, Recipe rec
 
   const bool is_job = schedule_.executor != nullptr && failed_.erase(key) == 0;
   const Extent extent{across.texels, up.texels};
-  Entry& entry = is_job ? atlas_.reserve(key, extent)
-                        : atlas_.add(key, extent, [&](ImageView<std::uint8_t> texels, int x, int y) {
-                            generate_rgba(recipe.shape, {size, origin - Vec2{1.0 * x, 1.0 * y}},
-                                          recipe.options, texels, scratch_);
-                          });
+  Entry& entry = is_job
+                     ? atlas_.reserve(key, extent)
+                     : atlas_.add(key, extent, [&](ImageView<std::uint8_t> texels, int x, int y) {
+                         generate_rgba(recipe.shape, {size, origin - Vec2{1.0 * x, 1.0 * y}},
+                                       recipe.options, texels, scratch_);
+                       });
   entry.origin = {across.start / size, up.start / size};
   entry.ink = {kept.left, kept.bottom, kept.right, kept.top};
   if (is_job) {
@@ -250,7 +253,8 @@ FieldStore::Entry& FieldStore::copy_baked(const RuntimeAtlas::Key& key,
 
 const FieldStore::Texture& FieldStore::find_texture(const std::filesystem::path& path) {
   if (const auto known = textures_.find(path); known != textures_.end()) return known->second;
-  return textures_.emplace(path, Texture{textures_.size(), read_picture(path, host_)}).first->second;
+  return textures_.emplace(path, Texture{textures_.size(), read_picture(path, host_)})
+      .first->second;
 }
 
 FieldStore::Entry* FieldStore::texture(const std::filesystem::path& path, double height_pixels) {

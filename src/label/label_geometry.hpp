@@ -36,7 +36,8 @@ class GeometryBuilder {
   /// The two steps of `build`, which reuse the memory of `set`. Only the second reads outlines.
   void lay_out(const Label& label, LabelGeometry& set);
   void bend(const Label& label, LabelGeometry& set);
-  /// Between those steps, this reads the outlines while the budget lasts. Returns whether it is done.
+  /// Between those steps, this reads the outlines while the budget lasts. Returns whether it is
+  /// done.
   bool read_outlines(const LabelGeometry& set, GlyphBudget& budget) {
     return finder_.read_outlines(set.text, budget);
   }

@@ -115,7 +115,9 @@ bool PartFinder::look_up_silhouettes(const ShapedText& text, GlyphBudget* budget
     auto*& recent = known->recent[source.glyph % known->recent.size()];
     if (recent == nullptr || recent->first != source.glyph) {
       auto found = known->by_glyph.find(source.glyph);
-      const auto read = [&] { found = known->by_glyph.emplace(source.glyph, silhouette_of(source)).first; };
+      const auto read = [&] {
+        found = known->by_glyph.emplace(source.glyph, silhouette_of(source)).first;
+      };
       if (found == known->by_glyph.end() && !within(budget, read)) return false;
       recent = &*found;
     }

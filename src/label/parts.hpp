@@ -72,7 +72,7 @@ class PartFinder {
   std::uint64_t id_of_run(const ShapedText& text, const Part& part);
 
   std::unordered_map<std::uint32_t, Silhouettes> silhouettes_;  ///< By typeface.
-  std::vector<Silhouette*> of_glyphs_;                          ///< For each glyph of the last text.
+  std::vector<Silhouette*> of_glyphs_;  ///< For each glyph of the last text.
   /// The ids of the runs seen lately, by their glyphs and those glyphs' places. A run that is
   /// forgotten gets a new id, which costs only a second field.
   RecentMap<std::string, std::uint64_t> run_ids_{30'000};

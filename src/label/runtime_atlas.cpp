@@ -66,7 +66,8 @@ RuntimeAtlas::Entry& RuntimeAtlas::reserve(const Key& key, Extent size) {
     for (int y = 0; y + kTileOverlap < size.height; y += kPageHeight - kTileOverlap) {
       for (int x = 0; x + kTileOverlap < size.width; x += kWidth - kTileOverlap) {
         entry.tiles.push_back(
-            {place({std::min(size.width - x, kWidth), std::min(size.height - y, kPageHeight)}), x, y});
+            {place({std::min(size.width - x, kWidth), std::min(size.height - y, kPageHeight)}), x,
+             y});
       }
     }
   } catch (...) {

@@ -62,7 +62,8 @@ class RuntimeAtlas {
   Entry* find(const Key& key) {
     Entry* recent = recent_[Hash()(key) % kRecentEntries];
     const bool is_hit = recent != nullptr && recent->last_frame == frame_ &&
-                        recent->key[0] == key[0] && recent->key[1] == key[1] && recent->key[2] == key[2];
+                        recent->key[0] == key[0] && recent->key[1] == key[1] &&
+                        recent->key[2] == key[2];
     return is_hit ? recent : look_up(key);
   }
   /// A picture that is larger than a page is cut into tiles.

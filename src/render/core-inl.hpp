@@ -67,26 +67,26 @@ struct Paint {
   real hides;
 };
 
-HWY_INLINE hn::Mask<Tag> is_visible(real alpha) { return hn::Ge(alpha.lanes, real(0.5 / 255).lanes); }
+HWY_INLINE hn::Mask<Tag> is_visible(real alpha) {
+  return hn::Ge(alpha.lanes, real(0.5 / 255).lanes);
+}
 
-  /// The pixels are not premultiplied.
-  HWY_INLINE Ints blended(const Paint& paint, Ints pixels) {
-    const vec4& color = paint.color;
-    const vec4 under = unpacked(pixels);
-    const real kept = under.w * (1.0 - paint.hides) * (1 / 255.0);
-    const real alpha = color.w + kept;
-    const real inverse = 1.0 / max(alpha, 1e-6);
-    const auto level = [](real value)
-                           HWY_ATTR { return truncated(clamp(value + 0.5, 0.0, 255.0)); };
-    const auto channel = [&](real top, real bottom) HWY_ATTR {
-      return level(((top * 255.0) + (bottom * kept)) * inverse);
-    };
-    const Ints all =
-        hn::Or(hn::Or(channel(color.x, under.x), hn::ShiftLeft<8>(channel(color.y, under.y))),
-               hn::Or(hn::ShiftLeft<16>(channel(color.z, under.z)),
-                      hn::ShiftLeft<24>(level(alpha * 255.0))));
-    return hn::IfThenElse(hn::RebindMask(IntTag(), is_visible(paint.hides)), all, pixels);
-  }
+/// The pixels are not premultiplied.
+HWY_INLINE Ints blended(const Paint& paint, Ints pixels) {
+  const vec4& color = paint.color;
+  const vec4 under = unpacked(pixels);
+  const real kept = under.w * (1.0 - paint.hides) * (1 / 255.0);
+  const real alpha = color.w + kept;
+  const real inverse = 1.0 / max(alpha, 1e-6);
+  const auto level = [](real value) HWY_ATTR { return truncated(clamp(value + 0.5, 0.0, 255.0)); };
+  const auto channel = [&](real top, real bottom)
+                           HWY_ATTR { return level(((top * 255.0) + (bottom * kept)) * inverse); };
+  const Ints all =
+      hn::Or(hn::Or(channel(color.x, under.x), hn::ShiftLeft<8>(channel(color.y, under.y))),
+             hn::Or(hn::ShiftLeft<16>(channel(color.z, under.z)),
+                    hn::ShiftLeft<24>(level(alpha * 255.0))));
+  return hn::IfThenElse(hn::RebindMask(IntTag(), is_visible(paint.hides)), all, pixels);
+}
 
 /// Blends a vector of pixels into the target, from this column and row on.
 HWY_INLINE void blend_into(const CpuTarget& target, int x, int y, const Paint& paint) {

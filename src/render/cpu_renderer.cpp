@@ -88,7 +88,8 @@ void draw_label(const DrawList& list, const Cell* label, const CpuTarget& target
 }  // namespace
 
 Cell map_halo_color(const Cell* uniforms, int features, const MapLevels& map) {
-  const bool has_samples = (features & core::kAutoColor) != 0 && uniforms[core::kMapHaloShape][3] > 0;
+  const bool has_samples =
+      (features & core::kAutoColor) != 0 && uniforms[core::kMapHaloShape][3] > 0;
   return has_samples ? dominant_color(uniforms, map) : uniforms[core::kMapHaloColor];
 }
 

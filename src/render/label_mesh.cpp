@@ -115,23 +115,23 @@ bool MeshBuilder::build(const MeshRequest& request) {
 const Style& MeshBuilder::narrowed(const StoredAtlas& atlas) {
   const Style& style = request_.label->style;
   const double pixels_per_em = request_.pixels_per_em;
-    const Range range = atlas.range_texels.divided(atlas.texels_per_em);
-    const double limit =
-        usable_reach_em(style, atlas.range_texels, atlas.texels_per_em, pixels_per_em);
-    const Reach reach = reach_of(style);
-    if (reach.outer() <= limit && -style.thickness <= range.inner / 2) return style;
-    const double needed = atlas_needs(style, atlas.texels_per_em).range_texels;
-    if (warned_of_.insert({&atlas, needed}).second) {
-      fonts_->warn(
-          fmt::format("a style reaches {:.3g} em and {} holds {:.3g}, so it is narrowed; bake the "
-                      "atlas with -pxrange {:g}, or with -style",
-                      std::max(reach.outer(), -style.thickness), atlas.name, limit, needed));
-    }
-    fitted_ = style;
-    fitted_.thickness = std::max(style.thickness, -range.inner / 2);
-    shrink_to_reach(fitted_, limit);
-    return fitted_;
+  const Range range = atlas.range_texels.divided(atlas.texels_per_em);
+  const double limit =
+      usable_reach_em(style, atlas.range_texels, atlas.texels_per_em, pixels_per_em);
+  const Reach reach = reach_of(style);
+  if (reach.outer() <= limit && -style.thickness <= range.inner / 2) return style;
+  const double needed = atlas_needs(style, atlas.texels_per_em).range_texels;
+  if (warned_of_.insert({&atlas, needed}).second) {
+    fonts_->warn(
+        fmt::format("a style reaches {:.3g} em and {} holds {:.3g}, so it is narrowed; bake the "
+                    "atlas with -pxrange {:g}, or with -style",
+                    std::max(reach.outer(), -style.thickness), atlas.name, limit, needed));
   }
+  fitted_ = style;
+  fitted_.thickness = std::max(style.thickness, -range.inner / 2);
+  shrink_to_reach(fitted_, limit);
+  return fitted_;
+}
 
 /// Gives a cell to each part that has a colour of its own, or a gradient that turns with it. If the
 /// parts differ in opacity or scale, every part has such a cell, and a second with those numbers.
@@ -258,7 +258,8 @@ void MeshBuilder::add_slots(const PlacedField& field) {
     // are whole steps, which a float holds exactly. So no pixel depends on where the tile lies.
     const auto side = [&](double em, int texels) {
       constexpr int kStepsInTexel = 64;
-      return static_cast<int>(std::clamp(em * size, 0.5, texels - 0.5) * kStepsInTexel) * (1.0 / kStepsInTexel);
+      return static_cast<int>(std::clamp(em * size, 0.5, texels - 0.5) * kStepsInTexel) *
+             (1.0 / kStepsInTexel);
     };
     const Bounds<Texel> b{side(field.needed.left - corner.x, tile.place.width),
                           side(field.needed.bottom - corner.y, tile.place.height),
@@ -276,7 +277,8 @@ void MeshBuilder::add_slots(const PlacedField& field) {
                       (to_field.offset.x - middle.x) * per_em.x, half_texels.x);
     slot[1] = to_cell(to_field.x_axis.y * per_em.y, to_field.y_axis.y * per_em.y,
                       (to_field.offset.y - middle.y) * per_em.y, half_texels.y);
-    slot[2] = to_cell(tile.place.x + middle_texel.x, tile.place.y + middle_texel.y, field.role, field.tint);
+    slot[2] = to_cell(tile.place.x + middle_texel.x, tile.place.y + middle_texel.y, field.role,
+                      field.tint);
 
     const Vec2 at = field.to_label(middle);
     const Vec2 reach = half_extent(field.to_label, half);

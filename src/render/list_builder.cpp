@@ -71,7 +71,8 @@ void ListBuilder::add(const LabelMesh& mesh, const Label& label, std::size_t num
     layer.features |= pass.features;
     layer.labels.push_back(
         to_cell(to_pixels.x_axis.x, to_pixels.x_axis.y, to_pixels.offset.x, to_pixels.offset.y));
-    layer.labels.push_back(to_cell(uniforms, pass.features, first + pass.first_slot, pass.slot_count));
+    layer.labels.push_back(
+        to_cell(uniforms, pass.features, first + pass.first_slot, pass.slot_count));
     layer.labels.push_back(to_cell(bounds.left, bounds.bottom, bounds.right, bounds.top));
     layer.labels.push_back(to_cell(number, vertex_count, 0, 0));
   }

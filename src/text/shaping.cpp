@@ -86,7 +86,8 @@ void LineShaper::list_features(const Paragraph& paragraph, Run line, Run run) {
 }
 
 /// Returns false if the run needs HarfBuzz.
-bool LineShaper::shape_plain_run(const Paragraph& paragraph, Run run, std::vector<ShapedGlyph>& out) {
+bool LineShaper::shape_plain_run(const Paragraph& paragraph, Run run,
+                                 std::vector<ShapedGlyph>& out) {
   const Paragraph::Unit& first = paragraph.units[run.begin];
   if (first.level % 2 != 0 || has_span_features_ || !PlainShaper::takes(first.script)) return false;
   std::vector<PlainShaper>& shapers = first.typeface->plain_shapers;
@@ -98,14 +99,18 @@ bool LineShaper::shape_plain_run(const Paragraph& paragraph, Run run, std::vecto
     if (shapers.size() == kMostShapers) return false;
     shaper = shapers.emplace(shaper, *first.typeface->font, first.script, language_, run_features_);
   }
-  const std::u16string_view text = std::u16string_view(paragraph.text).substr(run.begin, run.end - run.begin);
+  const std::u16string_view text =
+      std::u16string_view(paragraph.text).substr(run.begin, run.end - run.begin);
   if (!shaper->shape(text, plain_glyphs_)) return false;
   const double units = 1 / first.typeface->ems_per_unit;
   const std::size_t start = out.size();
   out.resize(start + text.size());
   for (std::size_t i = 0; i < text.size(); ++i) {
-    out[start + i] = {first.typeface, plain_glyphs_[i].index, run.begin + i,
-                      plain_glyphs_[i].advance / units, {}};
+    out[start + i] = {first.typeface,
+                      plain_glyphs_[i].index,
+                      run.begin + i,
+                      plain_glyphs_[i].advance / units,
+                      {}};
   }
   return true;
 }

@@ -36,10 +36,12 @@ class CBatch : public testing::Test {
     return label;
   }
   int change(const std::vector<isoglyph_label_change>& changes) {
-    return isoglyph_batch_change(batch, changes.data(), changes.size(), sizeof(isoglyph_label_change));
+    return isoglyph_batch_change(batch, changes.data(), changes.size(),
+                                 sizeof(isoglyph_label_change));
   }
   std::vector<std::uint8_t> pixels() {
-    const isoglyph_batch_frame frame{sizeof frame, nullptr, 200, 120, 0, ISOGLYPH_ORDER_PAINTER, 0.3, INFINITY};
+    const isoglyph_batch_frame frame{sizeof frame,           nullptr, 200,     120, 0,
+                                     ISOGLYPH_ORDER_PAINTER, 0.3,     INFINITY};
     std::vector<std::uint8_t> drawn(std::size_t{4} * 200 * 120);
     EXPECT_EQ(isoglyph_batch_update(batch, &frame, &list), 0) << isoglyph_batch_error(batch);
     EXPECT_EQ(isoglyph_batch_draw_cpu(batch, drawn.data(), 200, 120, 0), 0);
@@ -47,7 +49,8 @@ class CBatch : public testing::Test {
   }
 
   std::string font = font_bytes(kDejaVu);
-  std::unique_ptr<isoglyph_batch, decltype(&isoglyph_batch_destroy)> owner{nullptr, isoglyph_batch_destroy};
+  std::unique_ptr<isoglyph_batch, decltype(&isoglyph_batch_destroy)> owner{nullptr,
+                                                                           isoglyph_batch_destroy};
   isoglyph_batch* batch = nullptr;
   isoglyph_style_id style = 0;
   isoglyph_batch_list list{};
@@ -56,7 +59,9 @@ class CBatch : public testing::Test {
 TEST_F(CBatch, DrawsWhatTheCppInterfaceDoes) {
   const isoglyph_label_id first = add("old");
   const isoglyph_label_id second = add("");
-  ASSERT_EQ(isoglyph_batch_set_label(batch, second, R"({"text": "two lines", "wrapWidth": 90})", style), 0);
+  ASSERT_EQ(
+      isoglyph_batch_set_label(batch, second, R"({"text": "two lines", "wrapWidth": 90})", style),
+      0);
   ASSERT_EQ(change({{.label = first,
                      .fields = 0x7FF,
                      .position = {100, 60, 0},
@@ -74,7 +79,10 @@ TEST_F(CBatch, DrawsWhatTheCppInterfaceDoes) {
                      .style = style,
                      .text = "Critical hit",
                      .text_size = 8},
-                    {.label = second, .fields = ISOGLYPH_CHANGE_POSITION, .position = {60, 50, 0}, .scale = 1}}),
+                    {.label = second,
+                     .fields = ISOGLYPH_CHANGE_POSITION,
+                     .position = {60, 50, 0},
+                     .scale = 1}}),
             0);
   const isoglyph_cluster_pose pose{0, -0.2F, 1.2F, 5, 0.9F, 1, {0, 1, 0, 1}};
   const isoglyph_animation wave{ISOGLYPH_ANIMATION_WAVE, 0.1F, 1, 8, 1, 0};
@@ -100,7 +108,8 @@ TEST_F(CBatch, DrawsWhatTheCppInterfaceDoes) {
   Animation own_wave = Animation::wave();
   own_wave.first_cluster = 1;
   twin.set_animations(b, {&own_wave, 1});
-  const BatchList& expected = twin.update({pixel_camera(200, 120), 0.3, DrawOrder::painter, INFINITY});
+  const BatchList& expected =
+      twin.update({pixel_camera(200, 120), 0.3, DrawOrder::painter, INFINITY});
   std::vector<std::uint8_t> drawn(std::size_t{4} * 200 * 120);
   CpuRenderer(1, host_of_test_fonts()).draw(expected, {drawn.data(), 200, 120});
   EXPECT_EQ(pixels(), drawn);
@@ -122,10 +131,15 @@ TEST_F(CBatch, OneBadChangeDoesNotStopTheOthers) {
   const isoglyph_label_id lost = add("lost");
   const isoglyph_label_id good = add("good");
   ASSERT_EQ(isoglyph_batch_remove(batch, gone), 0);
-  EXPECT_EQ(change({{.label = lost, .fields = ISOGLYPH_CHANGE_POSITION, .position = {NAN, 0, 0}, .scale = 1},
-                    {.label = gone, .fields = ISOGLYPH_CHANGE_OPACITY},
-                    {.label = good, .fields = ISOGLYPH_CHANGE_POSITION, .position = {99, 60, 0}, .scale = 1}}),
-            -1);
+  EXPECT_EQ(
+      change(
+          {{.label = lost, .fields = ISOGLYPH_CHANGE_POSITION, .position = {NAN, 0, 0}, .scale = 1},
+           {.label = gone, .fields = ISOGLYPH_CHANGE_OPACITY},
+           {.label = good,
+            .fields = ISOGLYPH_CHANGE_POSITION,
+            .position = {99, 60, 0},
+            .scale = 1}}),
+      -1);
   EXPECT_THAT(isoglyph_batch_error(batch), testing::StartsWith("changes[1]: there is no label"));
   EXPECT_EQ(isoglyph_batch_error_code(batch), ISOGLYPH_ERROR_NOT_FOUND);
   EXPECT_GT(std::ranges::count(pixels(), 255), 500);
@@ -143,7 +157,8 @@ TEST_F(CBatch, RefusesBadArguments) {
   EXPECT_EQ(isoglyph_batch_change(batch, nullptr, 0, 0), -1);
   EXPECT_EQ(change({{.label = add("a"), .fields = ISOGLYPH_CHANGE_FACING, .facing = 3}}), -1);
   EXPECT_EQ(isoglyph_batch_add_style(batch, R"({"size": "big"})", &style), -1);
-  EXPECT_EQ(isoglyph_batch_warm(batch, "abc", style, 1) + isoglyph_batch_remove_style(batch, style), 0);
+  EXPECT_EQ(isoglyph_batch_warm(batch, "abc", style, 1) + isoglyph_batch_remove_style(batch, style),
+            0);
   EXPECT_EQ(isoglyph_batch_set_style(batch, style, "gold"), -1);
   const isoglyph_batch_options options{sizeof options, nullptr, 999, 0, nullptr, nullptr};
   EXPECT_EQ(isoglyph_batch_create(&options), nullptr);
@@ -152,7 +167,8 @@ TEST_F(CBatch, RefusesBadArguments) {
   const char* fragment = nullptr;
   const std::uint32_t count = isoglyph_batch_shader_count();
   EXPECT_EQ(isoglyph_batch_get_shader(batch, count, ISOGLYPH_GLSL_330, &vertex, &fragment), -1);
-  ASSERT_EQ(isoglyph_batch_get_shader(batch, count - 1, ISOGLYPH_GLSL_ES_300, &vertex, &fragment), 0);
+  ASSERT_EQ(isoglyph_batch_get_shader(batch, count - 1, ISOGLYPH_GLSL_ES_300, &vertex, &fragment),
+            0);
   EXPECT_THAT(fragment, testing::StartsWith("#version 300 es"));
 }
 

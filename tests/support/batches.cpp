@@ -18,8 +18,10 @@ BatchFrame deep_frame(int width, int height, float yaw_radians) {
   const float z = (kFar + kNear) / (kNear - kFar);
   const float c = std::cos(yaw_radians);
   const float s = std::sin(yaw_radians);
-  frame.camera.matrix = {x * c,  0, z * s, -s, 0, 1, 0, 0,
-                         -x * s, 0, z * c, -c, 0, 0, 2 * kFar * kNear / (kNear - kFar), 0};
+  frame.camera.matrix = {x * c, 0,  z * s, -s,     0,
+                         1,     0,  0,     -x * s, 0,
+                         z * c, -c, 0,     0,      2 * kFar * kNear / (kNear - kFar),
+                         0};
   return frame;
 }
 
