@@ -29,7 +29,6 @@ namespace {
 constexpr std::size_t kLabels = 2000;
 constexpr float kWidth = 1920;
 constexpr float kHeight = 1080;
-constexpr double kSizePixels = 20;
 constexpr const char* kStyleJson =
     R"({"font": "Noto Sans", "size": 20, "fill": "white", "outlines": {"width": 0.1, "color": "black"}})";
 
@@ -107,6 +106,8 @@ class Game {
   double budget_seconds = 0;
 
  private:
+  static constexpr double kSizePixels = 20;
+
   std::vector<Label> labels_;
   Typesetter typesetter_;
 };
@@ -121,7 +122,7 @@ class Game {
       style_id_ = batch_.add_style(style);
       for (LabelId& id : ids_) {
         id = batch_.add("", style_id_);
-        if (mode == Mode::cpp_3d) batch_.set_facing(id, Facing::camera);
+        if (mode == Mode::cpp_3d) batch_.set_facing(id, LabelFacing::camera);
       }
       return;
     }
@@ -159,7 +160,7 @@ class Game {
   }
   void set_font(const std::string& font) {
     style_.font = {font};
-    batch_.set_style(style_id_, style_);
+    batch_.replace_style(style_id_, style_);
   }
 
   std::size_t upload_bytes = 0;
@@ -178,14 +179,15 @@ class Game {
     for (std::size_t i = 0; i < changes.size(); ++i) {
       const Wanted& wanted = changes[i];
       isoglyph_label_change& change = c_changes_[first + i];
-      change.fields = ISOGLYPH_CHANGE_POSITION | ISOGLYPH_CHANGE_OPACITY |
+      change.fields = ISOGLYPH_CHANGE_POSITION | ISOGLYPH_CHANGE_SCALE | ISOGLYPH_CHANGE_OPACITY |
                       (wanted.text.empty() ? 0 : ISOGLYPH_CHANGE_TEXT);
       change.position[0] = wanted.x;
       change.position[1] = wanted.y;
       change.position[2] = mode_ == Mode::c_3d ? wanted.z : 0;
       change.scale = wanted.scale;
       change.opacity = wanted.opacity;
-      if (!wanted.text.empty()) change.text = wanted.text.c_str();
+      change.text = wanted.text.data();
+      change.text_size = wanted.text.size();
     }
     isoglyph_batch_change(c_batch_.get(), &c_changes_[first], changes.size(),
                           sizeof(isoglyph_label_change));
@@ -197,9 +199,10 @@ class Game {
                                        static_cast<int>(frame.order),
                                        frame.time_seconds,
                                        frame.budget_seconds};
-    isoglyph_batch_list list{};
-    if (isoglyph_batch_update(c_batch_.get(), &c_frame, &list) != 0)
+    const isoglyph_batch_list* made = nullptr;
+    if (isoglyph_batch_update(c_batch_.get(), &c_frame, &made) != 0)
       throw Error(isoglyph_batch_error(c_batch_.get()));
+    const isoglyph_batch_list& list = *made;
     waiting = list.waiting;
     const auto rects = [](const int* numbers, std::size_t count) {
       return std::span(reinterpret_cast<const DrawList::Rect*>(numbers), count);

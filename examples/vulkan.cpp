@@ -206,7 +206,7 @@ class TextRenderer {
           {vk::Filter::eNearest, vk::SamplerAddressMode::eClampToEdge},
           {vk::Filter::eLinear, vk::SamplerAddressMode::eClampToEdge}})
       samplers_.push_back(gpu.device.createSampler({{}, filter, filter, {}, mode, mode}));
-    for (std::uint32_t shader = 0; shader < isoglyph::kBatchShaderCount; ++shader)
+    for (std::uint32_t shader = 0; shader < isoglyph::batch_shader_count(); ++shader)
       add_pipeline(render_pass, shader_folder + "/batch" + std::to_string(shader));
   }
 
@@ -376,8 +376,8 @@ void run(const std::vector<std::string>& arguments) {
   batch.set_text(labels.at(0), scene.labels[0].text + " 2");
   batch.set_transform(labels[0], {.position = {10, 0, 0}, .rotation = 4});
   for (std::size_t i = 2; i < labels.size(); ++i) {
-    batch.set_animations(labels[i],
-                         std::array{isoglyph::Animation::wave(), isoglyph::Animation::fade()});
+    batch.set_animations(labels[i], std::array{isoglyph::LetterAnimation::wave(),
+                                               isoglyph::LetterAnimation::fade()});
     batch.set_reveal(labels[i], 6);
   }
   const BatchList& list = batch.update(frame);

@@ -19,10 +19,10 @@
 
 namespace {
 
-using isoglyph::Animation;
 using isoglyph::Label;
 using isoglyph::LabelBatch;
 using isoglyph::LabelId;
+using isoglyph::LetterAnimation;
 using isoglyph::StyleId;
 
 constexpr std::array kNames = {"Aldric", "Brünhild", "Светлана", "Ελένη", "ليلى", "美咲",
@@ -46,7 +46,7 @@ class Town {
     const StyleId plate = text_.add_style(style_of("outline", 16));
     for (std::size_t i = 0; i < 300; ++i) {
       plates_.push_back(text_.add(kNames.at(i % kNames.size()), plate, Label::Align::center));
-      text_.set_facing(plates_.back(), isoglyph::Facing::camera);
+      text_.set_facing(plates_.back(), isoglyph::LabelFacing::camera);
       if (i % 3 == 0) text_.set_tint(plates_.back(), {0.6, 1, 0.6, 1});
     }
     for (const double scale : {1, 2}) text_.warm("0123456789!", damage_, scale);
@@ -109,10 +109,10 @@ class Town {
     const bool is_critical = random_() % 5 == 0;
     const std::string points = std::to_string(10 + (random_() % 90)) + (is_critical ? "0!" : "");
     const LabelId label = text_.add(points, damage_, Label::Align::center);
-    text_.set_facing(label, isoglyph::Facing::screen);
+    text_.set_facing(label, isoglyph::LabelFacing::screen);
     if (is_critical) {
       text_.set_tint(label, {1, 0.45, 0.4, 1});
-      text_.set_animations(label, std::array{Animation::shake(0.06F)});
+      text_.set_animations(label, std::array{LetterAnimation::shake(0.06F)});
     }
     hits_.push_back({label, start, place_of(random_() % 16, start)});
   }
@@ -135,13 +135,13 @@ class Hud {
                      .wrap_width = 640,
                      .spans = {{24, 37, {}, isoglyph::parse_color("gold")}}};
     dialogue_ = text_.add(line, text_.add_style(style_of("outline", 24)));
-    Animation wave = Animation::wave();
+    LetterAnimation wave = LetterAnimation::wave();
     wave.first_cluster = 24;
     wave.cluster_count = 13;
-    Animation shake = Animation::shake();
+    LetterAnimation shake = LetterAnimation::shake();
     shake.first_cluster = 69;
     shake.cluster_count = 5;
-    text_.set_animations(dialogue_, std::array{Animation::fade(6, 0.3F), wave, shake});
+    text_.set_animations(dialogue_, std::array{LetterAnimation::fade(6, 0.3F), wave, shake});
     std::vector<isoglyph::ClusterPose> poses(74);
     std::fill_n(&poses[69], 5,
                 isoglyph::ClusterPose{.scale = 1.15F, .fill = isoglyph::parse_color("tomato")});
@@ -150,13 +150,13 @@ class Hud {
     const StyleId small = text_.add_style(style_of("shadow", 15));
     for (LabelId& id : chat_) {
       id = text_.add("", small);
-      text_.set_clip(id, isoglyph::Clip{0, 44, 400, 150});
+      text_.set_clip(id, isoglyph::LabelClip{0, 44, 400, 150});
     }
     status_ = text_.add("", small);
     text_.set_transform(status_, {{16, 26, 0}});
   }
 
-  void play(double now, const isoglyph::Camera& camera, const std::string& status) {
+  void play(double now, const isoglyph::BatchCamera& camera, const std::string& status) {
     text_.set_text(status_, status);
     text_.set_transform(dialogue_, {{(camera.width / 2) - 320, camera.height - 64, 0}});
     text_.set_reveal(dialogue_, 20 * std::fmod(now, 9));
@@ -229,9 +229,9 @@ void run(GLFWwindow* window, std::optional<double> paused_at) {
     int width = 0;
     int height = 0;
     glfwGetFramebufferSize(window, &width, &height);
-    const isoglyph::Camera flat =
+    const isoglyph::BatchCamera flat =
         isoglyph::pixel_camera(static_cast<float>(width), static_cast<float>(height));
-    const isoglyph::Camera deep =
+    const isoglyph::BatchCamera deep =
         orbit_camera(static_cast<float>(controls.yaw_radians),
                      static_cast<float>(controls.distance), flat.width, flat.height);
     glViewport(0, 0, width, height);

@@ -26,7 +26,7 @@ void main() { o_color = vec4(v_color, 1.0); })";
 
 }  // namespace
 
-isoglyph::Camera orbit_camera(float yaw_radians, float distance, float width, float height) {
+isoglyph::BatchCamera orbit_camera(float yaw_radians, float distance, float width, float height) {
   constexpr float kPitchRadians = 0.5F;
   constexpr float kZoom = 2.2F;
   constexpr float kNear = 0.5F;
@@ -37,7 +37,7 @@ isoglyph::Camera orbit_camera(float yaw_radians, float distance, float width, fl
   const Vec3 right{cosine, 0, -sine};
   const Vec3 up{-sine * rise, run, -cosine * rise};
   const Vec3 forward{-sine * run, -rise, -cosine * run};
-  isoglyph::Camera camera{.width = width, .height = height};
+  isoglyph::BatchCamera camera{.width = width, .height = height};
   // The far plane is at infinity.
   for (std::size_t axis = 0; axis < 3; ++axis) {
     camera.matrix.at(4 * axis) = right.at(axis) * kZoom * height / width;
@@ -68,7 +68,7 @@ BoxPainter::BoxPainter() : program_(glCreateProgram()) {
   glGenVertexArrays(1, &vertex_array_);
 }
 
-void BoxPainter::start(const isoglyph::Camera& camera) const {
+void BoxPainter::start(const isoglyph::BatchCamera& camera) const {
   glUseProgram(program_);
   glBindVertexArray(vertex_array_);
   glUniformMatrix4fv(glGetUniformLocation(program_, "u_matrix"), 1, GL_FALSE, camera.matrix.data());

@@ -9,7 +9,7 @@
 using Vec3 = std::array<float, 3>;
 
 /// Looks down at the middle of the world, whose y is up.
-isoglyph::Camera orbit_camera(float yaw_radians, float distance, float width, float height);
+isoglyph::BatchCamera orbit_camera(float yaw_radians, float distance, float width, float height);
 
 /// Fills a rectangle of the window with the clear colour. Its y counts from the bottom.
 void draw_panel(int x, int y, int width, int height);
@@ -18,7 +18,7 @@ void draw_panel(int x, int y, int width, int height);
 class BoxPainter {
  public:
   BoxPainter();
-  void start(const isoglyph::Camera& camera) const;
+  void start(const isoglyph::BatchCamera& camera) const;
   /// `foot` is the middle of the box's underside.
   void draw(Vec3 foot, Vec3 size, Vec3 color) const;
 

@@ -14,7 +14,7 @@ int main(int argc, char** argv) try {
        {std::pair(core_330, "glsl-330"), {es_300, "glsl-es-300"}, {vulkan_450, "glsl-vulkan"}}) {
     const std::filesystem::path folder = std::filesystem::path(argv[1]) / name;
     std::filesystem::create_directories(folder);
-    for (std::uint32_t number = 0; number < isoglyph::kBatchShaderCount; ++number) {
+    for (std::uint32_t number = 0; number < isoglyph::batch_shader_count(); ++number) {
       const isoglyph::Shaders shaders = isoglyph::batch_shaders(number, version);
       for (const auto& [stage, text] :
            {std::pair(".vert", shaders.vertex), {".frag", shaders.fragment}}) {

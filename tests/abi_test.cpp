@@ -27,15 +27,13 @@ TEST(Abi, TheTagChangesWheneverACppStructDoes) {
 }
 
 TEST(Abi, TheTagChangesWheneverABatchsCppStructDoes) {
-  EXPECT_EQ((kTotalSize<Animation, BatchFrame, BatchList, BatchList::Pass, BatchList::Skipped,
-                        BatchOptions, Clip, ClusterPose, Transform>),
+  EXPECT_EQ((kTotalSize<LetterAnimation, BatchFrame, BatchList, BatchList::Pass, BatchList::Skipped,
+                        BatchOptions, LabelClip, ClusterPose, LabelTransform>),
             664U);
 }
 
-TEST(Abi, ABatchsCStructsNeverChange) {
-  EXPECT_EQ((kTotalSize<isoglyph_animation, isoglyph_batch_list, isoglyph_batch_pass,
-                        isoglyph_cluster_pose, isoglyph_skipped_label>),
-            360U);
+TEST(Abi, TheOneCStructOfABatchThatHasNoSizeNeverChanges) {
+  EXPECT_EQ((kTotalSize<isoglyph_skipped_label>), 24U);
 }
 
 TEST(Abi, TheCStructsNeverChange) {

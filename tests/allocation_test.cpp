@@ -82,7 +82,7 @@ TEST(LabelBatch, SettersNeverAllocateAndNorDoesASteadyFrame) {
   const isoglyph::StyleId style = batch.add_style(isoglyph::load_style("sticker"));
   std::vector<isoglyph::LabelId> ids(50);
   for (isoglyph::LabelId& id : ids) id = batch.add("", style);
-  batch.set_animations(ids[0], std::array{isoglyph::Animation::wave()});
+  batch.set_animations(ids[0], std::array{isoglyph::LetterAnimation::wave()});
   std::vector<std::uint8_t> pixels(std::size_t{4} * 64 * 64);
   isoglyph::CpuRenderer renderer(1);
   int in_setters = 0;
@@ -138,7 +138,7 @@ TEST(LabelBatch, LetsGoOfTheFontsOfAnAnimatedWeight) {
   for (int weight = 100; weight < 900; ++weight) {
     if (weight == 200) early = megabytes();
     style.font = {"Inter?wght=" + std::to_string(weight)};
-    batch.set_style(id, style);
+    batch.replace_style(id, style);
     ASSERT_EQ(batch.update({isoglyph::pixel_camera(200, 100), 0, {}, 1e9}).dirty_atlas.size(), 2U);
   }
   EXPECT_LT(megabytes() - early, 2);

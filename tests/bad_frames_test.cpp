@@ -100,16 +100,16 @@ TEST(BadFrames, ABadLabelAloneIsSkippedAndReportedUntilItIsMended) {
        ErrorCode::invalid_argument, "not finite"},
       {[=](LabelBatch& b, LabelId id) { b.set_opacity(id, nan); }, ErrorCode::invalid_argument,
        "not finite"},
-      {[=](LabelBatch& b, LabelId id) { b.set_clip(id, Clip{nan, 0, 9, 9}); },
+      {[=](LabelBatch& b, LabelId id) { b.set_clip(id, LabelClip{nan, 0, 9, 9}); },
        ErrorCode::invalid_argument, "not finite"},
       {[=](LabelBatch& b, LabelId id) { b.set_reveal(id, nan); }, ErrorCode::invalid_argument,
        "reveal"},
       {[=](LabelBatch& b, LabelId id) { b.set_poses(id, std::array{ClusterPose{nan}}); },
        ErrorCode::invalid_argument, "pose"},
-      {[=](LabelBatch& b, LabelId id) { b.set_animations(id, std::array{Animation::wave(nan)}); },
+      {[=](LabelBatch& b, LabelId id) {
+         b.set_animations(id, std::array{LetterAnimation::wave(nan)});
+       },
        ErrorCode::invalid_argument, "amount"},
-      {[&](LabelBatch& b, LabelId id) { b.set_label(id, good, StyleId{12345}); },
-       ErrorCode::not_found, "style"},
       {relabel([=](Label& l) { l.x = nan; }), ErrorCode::invalid_argument, "position"},
       {relabel([=](Label& l) { l.style.size = nan; }), ErrorCode::invalid_argument, "size"},
       {relabel([](Label& l) { l.style.font = {"/no/such.ttf"}; }), ErrorCode::not_found,
@@ -158,18 +158,51 @@ TEST(BadFrames, AStyleWhoseFontArrivesLateWorksOnceItIsSetAgain) {
   batch.set_transform(batch.add("Late", id), {{0, 40, 0}});
   EXPECT_EQ(batch.update(flat_frame(100, 50)).skipped.size(), 1U);
   host.add("late.ttf", Bytes(font_bytes(kRoboto)));
-  batch.set_style(id, style);
+  batch.replace_style(id, style);
   EXPECT_GT(ink_box_of(picture_of(batch, flat_frame(100, 50))).width, 50);
 }
 
-TEST(BadFrames, OnlyABadFrameThrowsAndAWindowMayHaveNoSize) {
+TEST(BadFrames, ACameraWithNoSizeOrNoDirectionSeesNothing) {
   LabelBatch batch;
   batch.add(label_of("Hi", kRoboto, 30));
   EXPECT_TRUE(batch.update({pixel_camera(0, 0)}).passes.empty());
   BatchFrame frame = flat_frame(100, 80);
   frame.camera.matrix[0] = std::nanf("");
-  EXPECT_THAT(error_of([&] { batch.update(frame); }), HasSubstr("matrix"));
+  EXPECT_TRUE(batch.update(frame).passes.empty());
+  frame.camera.width = -1;
+  EXPECT_THAT(error_of([&] { batch.update(frame); }), HasSubstr("viewport"));
   EXPECT_EQ(batch.update(flat_frame(100, 80)).passes.size(), 1U);
+}
+
+TEST(BadFrames, AHandleOfAnotherBatchDoesNothing) {
+  std::array<LabelBatch, 2> batches{LabelBatch({.atlas_pages = 1}), LabelBatch({.atlas_pages = 1})};
+  const std::array styles{batches[0].add_style({}), batches[1].add_style({})};
+  const std::array ids{batches[0].add("a", styles[0]), batches[1].add("b", styles[1])};
+  EXPECT_FALSE(batches[0].remove(ids[1]) || batches[0].set_style(ids[0], styles[1]) ||
+               batches[0].set_label(ids[0], {}, styles[1]) ||
+               batches[0].contains(static_cast<LabelId>(styles[0])));
+  batches[0].add("c", styles[1]);
+  const BatchList& list = batches[0].update(flat_frame(50, 50));
+  ASSERT_EQ(list.skipped.size(), 1U);
+  EXPECT_EQ(list.skipped[0].code, ErrorCode::not_found);
+  for (const std::uint64_t number : {list.revision, list.batch, static_cast<std::uint64_t>(ids[1])})
+    EXPECT_LT(number, std::uint64_t{1} << 53U);
+}
+
+TEST(BadFrames, ACallbackThatThrowsCostsOnlyItsOwnFrame) {
+  bool throws = false;
+  LabelBatch batch({.on_warning = [&](const std::string&) {
+    if (throws) throw std::logic_error("the game's own");
+  }});
+  batch.set_transform(batch.add(label_of("Far", kRoboto, 20)), {{300, 0, 0}});
+  BatchFrame frame = flat_frame(200, 100);
+  batch.update(frame);
+  batch.set_opacity(batch.add(label_of("Bad", kRoboto, 20)), std::nan(""));
+  frame.camera.matrix[12] -= 3;
+  throws = true;
+  EXPECT_THROW(batch.update(frame), std::logic_error);
+  throws = false;
+  EXPECT_GT(ink_box_of(picture_of(batch, frame)).width, 20);
 }
 
 TEST(BadFrames, OnlyThirtyMarksOfALetterAreDrawn) {

@@ -66,6 +66,7 @@ TEST_F(Letters, RevealingFollowsTheReadingOrderAndKeepsTheShaping) {
 TEST_F(Letters, ALigatureOrAMarkAppearsWithItsLastCluster) {
   show(label_of("ofi e\u0302\u0301x", kRoboto, 60));
   ASSERT_EQ(batch.cluster_count(id), 6U);
+  EXPECT_EQ(batch.cluster_count(id, 9), 5U);
   EXPECT_EQ(revealing(2).pixels, revealing(1).pixels);
   EXPECT_GT(ink_box_of(revealing(3)).width, ink_box_of(revealing(2)).width + 20);
   EXPECT_EQ(revealing(4).pixels, revealing(3).pixels);
@@ -103,7 +104,7 @@ TEST_F(Letters, AFadingLetterIsAMixOfTheLabelWithItAndWithoutIt) {
 
 TEST_F(Letters, APoseMovesTurnsScalesAndPaintsALetterWithItsOutline) {
   const char* outlined = R"("fill": "white", "outlines": {"width": 0.08, "color": "navy"})";
-  Label label = label_of("R", kRoboto, 64, outlined);
+  const Label label = label_of("R", kRoboto, 64, outlined);
   show(label);
   const double middle = batch.lay_out(id).glyphs[0].advance / 2;
   for (const double scale : {0.5, 1.5}) {
@@ -134,7 +135,7 @@ TEST_F(Letters, LettersThatAreMovedIntoEachOtherAreOneShape) {
 
 TEST_F(Letters, AWaveFollowsTheTimeAndKeepsToItsClusters) {
   show(label_of("I I I", kRoboto, 40));
-  Animation wave = Animation::wave(0.5F, 2, 8);
+  LetterAnimation wave = LetterAnimation::wave(0.5F, 2, 8);
   wave.first_cluster = 2;
   wave.cluster_count = 1;
   batch.set_animations(id, {&wave, 1});
@@ -149,7 +150,7 @@ TEST_F(Letters, AWaveFollowsTheTimeAndKeepsToItsClusters) {
 TEST_F(Letters, AShakeMovesAJoinedWordInOnePiece) {
   show(label_of("عربي", kNotoArabic, 60));
   const InkBox still = ink_box_of(picture());
-  const std::array animations{Animation::shake(0.3F), Animation::wave(0.2F)};
+  const std::array animations{LetterAnimation::shake(0.3F), LetterAnimation::wave(0.2F)};
   batch.set_animations(id, animations);
   std::set<int> places;
   for (const double time : {0.0, 0.13, 0.52, 7.7, -3.1}) {
@@ -164,7 +165,7 @@ TEST_F(Letters, AShakeMovesAJoinedWordInOnePiece) {
 
 TEST_F(Letters, AFadeTrailsTheReveal) {
   show(label_of("HHHHH", kRoboto, 40, kRichEffects));
-  const Animation fade = Animation::fade(2);
+  const LetterAnimation fade = LetterAnimation::fade(2);
   batch.set_animations(id, {&fade, 1});
   const Bitmap faded = revealing(2.5);
   batch.set_animations(id, {});

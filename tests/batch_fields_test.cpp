@@ -26,7 +26,8 @@ std::string kanji(char32_t first, char32_t count) {
   return text;
 }
 
-Bitmap drawn_at_once(const Label& label, const BatchFrame& frame, const Transform& transform = {}) {
+Bitmap drawn_at_once(const Label& label, const BatchFrame& frame,
+                     const LabelTransform& transform = {}) {
   LabelBatch batch;
   batch.set_transform(batch.add(label), transform);
   return picture_of(batch, {frame.camera, 0, frame.order, kNoBudget});
@@ -51,10 +52,82 @@ TEST(BatchFields, ALabelKeepsItsOldTextUntilTheNewIsReady) {
   EXPECT_EQ(picture_of(batch, frame).pixels, drawn_at_once(label, frame).pixels);
 }
 
+TEST(BatchFields, TheOldTextDoesNotStandInIfItWasHiddenOrIsBeingRevealed) {
+  const BatchFrame frame = frugal_frame(400, 100);
+  for (const bool was_hidden : {true, false}) {
+    LabelBatch batch;
+    const LabelId id = batch.add(label_of("Old", kNotoCjk, 30));
+    batch.update(flat_frame(400, 100));
+    batch.set_visible(id, !was_hidden);
+    batch.update(frame);
+    batch.set_text(id, kanji(0, 9));
+    batch.set_visible(id, true);
+    if (!was_hidden) batch.set_reveal(id, 0);
+    EXPECT_TRUE(batch.update(frame).passes.empty());
+  }
+}
+
+TEST(BatchFields, AWarpedCounterKeepsCountingAndLetsOtherLabelsHaveTheirTurn) {
+  const BatchFrame frame = frugal_frame(300, 150);
+  Label label = label_of("", kRoboto, 30);
+  label.warp = {TextWarp::Arc{40}};
+  LabelBatch batch;
+  const LabelId id = batch.add(label);
+  const Label late = label_of("\nQUICK", kRoboto, 30);
+  std::set<std::vector<std::uint8_t>> pictures;
+  for (int i = 0; i < 120; ++i) {
+    batch.set_text(id, label.text = "T" + std::to_string(i));
+    ASSERT_EQ(batch.cluster_count(id), label.text.size());
+    if (i == 10) batch.add(late);
+    pictures.insert(picture_of(batch, frame).pixels);
+  }
+  EXPECT_GT(pictures.size(), 12U);
+  EXPECT_GT(ink_box_of(picture_of(batch, frame)).height, 50) << "the second label is there";
+  batch.set_text(id, label.text = "End");
+  EXPECT_LE(
+      compare(picture_of(batch, flat_frame(300, 150)), render({{label, late}, 300, 150})).worst, 1);
+}
+
+TEST(BatchFields, ALabelGivesUpItsOldFieldsForItsNewOnes) {
+  LabelBatch batch({.atlas_pages = 1});
+  Label label = label_of(kanji(0, 450), kNotoCjk, 20);
+  const LabelId id = batch.add(label);
+  const BatchFrame frame = flat_frame(400, 100);
+  batch.update(frame);
+  batch.set_text(id, label.text = kanji(500, 450));
+  EXPECT_EQ(picture_of(batch, frame).pixels, drawn_at_once(label, frame).pixels);
+}
+
+TEST(BatchFields, TheTableStaysSmallWhileManyLabelsPassThroughTheView) {
+  LabelBatch batch({.atlas_pages = 1});
+  const StyleId style = batch.add_style(label_of("", kRoboto, 10).style);
+  for (int row = 0; row < 8000; ++row)
+    batch.set_transform(batch.add(std::string(60, 'o'), style), {{0, static_cast<float>(row), 0}});
+  BatchFrame frame = flat_frame(400, 100);
+  for (int screen = 0; screen < 80; ++screen, frame.camera.matrix[13] += 2)
+    ASSERT_GT(quad_count_of(batch.update(frame)), 1000U);
+  EXPECT_LT(batch.update(frame).table.size(), 600'000U)
+      << "all the meshes would take 2 million cells";
+  EXPECT_GT(quad_count_of(batch.update(flat_frame(400, 100))), 1000U);
+}
+
+TEST(BatchFields, AFullTableCostsOnlyTheLabelsThatDoNotFit) {
+  LabelBatch batch({.atlas_pages = 1});
+  std::vector<LabelId> ids(14);
+  for (LabelId& id : ids)
+    id = batch.add(label_of(std::string(80'000, 'o'), kRoboto, 10, R"("halo": {})"));
+  const BatchList& list = batch.update(flat_frame(400, 100));
+  ASSERT_THAT(list.skipped.size(), testing::AllOf(testing::Gt(0U), testing::Lt(5U)));
+  EXPECT_THAT(list.skipped[0].message, testing::HasSubstr("too many glyphs"));
+  EXPECT_GT(quad_count_of(list), 100'000U);
+  for (std::size_t i = 0; i < 6; ++i) batch.remove(ids[i]);
+  EXPECT_TRUE(batch.update(flat_frame(400, 100)).skipped.empty());
+}
+
 TEST(BatchFields, ALabelThatHasNotBeenMeasuredYetIsNotForgotten) {
   Label label = label_of("On the floor", kRoboto, 40);
   label.curvature = 0.1;
-  const Transform floor{{-2, -2, -6}, 0.02F, 0, {1, 0, 0}, {0, 0, 1}};
+  const LabelTransform floor{{-2, -2, -6}, 0.02F, 0, {1, 0, 0}, {0, 0, 1}};
   BatchFrame frame = deep_frame(300, 200);
   frame.budget_seconds = 0;
   LabelBatch batch;
@@ -68,7 +141,7 @@ TEST(BatchFields, ALabelThatHasNotBeenMeasuredYetIsNotForgotten) {
 TEST(BatchFields, FieldsOfAnotherSizeStandIn) {
   Label label = label_of("Zoom", kRoboto, 20);
   label.x = 2;
-  const Transform large{.scale = 6};
+  const LabelTransform large{.scale = 6};
   const BatchFrame frame = frugal_frame(400, 300);
   const Bitmap exact = drawn_at_once(label, frame, large);
   LabelBatch batch;
@@ -153,7 +226,7 @@ TEST(BatchFields, AStyleOrAWarpThatChangesInEveryFrameStillShows) {
       if (changes_weight)
         label.style.font = {font_path(kInter) + "?wght=" + std::to_string(100 + (10 * i))};
       if (!changes_weight) label.warp = {TextWarp::Arc{1.0 + i}};
-      changes_weight ? batch.set_style(style, label.style) : batch.set_label(id, label, style);
+      changes_weight ? batch.replace_style(style, label.style) : batch.set_label(id, label, style);
       pictures.insert(picture_of(batch, frame).pixels);
     }
     EXPECT_GT(pictures.size(), 5U);
@@ -198,7 +271,6 @@ TEST(BatchFields, AFullAtlasCoarsensALabelAndThenSkipsItUntilThereIsRoom) {
   EXPECT_EQ(full.skipped[0].code, ErrorCode::does_not_fit);
   for (int i = 0; i < 70; ++i) ASSERT_TRUE(batch.update(frame).dirty_atlas.empty()) << "it rests";
   batch.remove(large);
-  for (int i = 0; i < 32; ++i) batch.update(frame);
   EXPECT_TRUE(batch.update(frame).skipped.empty());
   EXPECT_GT(quad_count_of(batch.update(frame)), 50U);
 }

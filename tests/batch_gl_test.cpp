@@ -13,7 +13,7 @@ namespace {
 
 class BatchGl : public testing::TestWithParam<GlslVersion> {
  protected:
-  Bitmap draw(const BatchList& list, const Camera& camera, const GlMap& map = {}) {
+  Bitmap draw(const BatchList& list, const BatchCamera& camera, const GlMap& map = {}) {
     const auto width = static_cast<int>(camera.width);
     const auto height = static_cast<int>(camera.height);
     const Framebuffer target(width, height, GL_RGBA8);
@@ -44,12 +44,12 @@ TEST_P(BatchGl, EachShaderMatchesTheCpuAndAllCompileAhead) {
       expect_as_on_cpu(batch, flat_frame(180, 80));
       batch.set_opacity(id, 0.7);
       batch.set_tint(id, {1, 0.5, 0.8, 1});
-      batch.set_clip(id, Clip{45, 0, 500, 500});
+      batch.set_clip(id, LabelClip{45, 0, 500, 500});
       batch.set_transform(batch.add(label_of("x", kDejaVu, 24)), {{9, 9, 0}});
       expect_as_on_cpu(batch, flat_frame(180, 80, DrawOrder::painter));
     }
   }
-  EXPECT_EQ(shaders_used.size(), kBatchShaderCount - 1) << "all but the one that reads a map";
+  EXPECT_EQ(shaders_used.size(), batch_shader_count() - 1) << "all but the one that reads a map";
 }
 
 TEST_P(BatchGl, MatchesTheCpuInEveryStyleWithAnimatedLetters) {
@@ -57,12 +57,13 @@ TEST_P(BatchGl, MatchesTheCpuInEveryStyleWithAnimatedLetters) {
   const Scene scene = busy_scene(folder);
   LabelBatch batch;
   std::vector<LabelId> ids;
+  ids.reserve(scene.labels.size());
   for (const Label& label : scene.labels) ids.push_back(batch.add(label));
   BatchFrame frame = flat_frame(scene.width, scene.height);
   expect_as_on_cpu(batch, frame);
   for (const LabelId id : ids) {
     batch.set_reveal(id, 16.5);
-    batch.set_animations(id, std::array{Animation::wave(), Animation::fade(6, 0.3F)});
+    batch.set_animations(id, std::array{LetterAnimation::wave(), LetterAnimation::fade(6, 0.3F)});
     batch.set_poses(id, std::array{ClusterPose{.scale = 1.5F, .rotation = -15},
                                    ClusterPose{.scale = 0.7F, .fill = Color{0, 1, 1, 1}}});
   }
@@ -76,9 +77,9 @@ TEST_P(BatchGl, MatchesTheCpuIn3d) {
   const Label label = label_of("North Gate", kRoboto, 40, R"("preset": "sticker")");
   batch.set_transform(batch.add(label), {{-2, -1, -0.5F}, 0.02F, 0, {0, 0, -1}, {1, 0, 0}});
   batch.set_transform(batch.add(label), {{-4, 2.5F, -2}, 0.02F, 0, {0.8F, 0, -0.6F}, {0, -1, 0}});
-  for (const Facing facing : {Facing::camera, Facing::screen}) {
+  for (const LabelFacing facing : {LabelFacing::camera, LabelFacing::screen}) {
     const LabelId id = batch.add(label);
-    const bool is_screen = facing == Facing::screen;
+    const bool is_screen = facing == LabelFacing::screen;
     batch.set_transform(id, {{is_screen ? 0.0F : -6.0F, 1, -6}, is_screen ? 0.6F : 0.02F, 10});
     batch.set_facing(id, facing);
   }
@@ -112,10 +113,10 @@ TEST_P(BatchGl, TheDepthTestHidesLabelsBehindAWall) {
   LabelBatch batch;
   const StyleId style = batch.add_style(label_of("", kDejaVu, 20, R"("halo": {})").style);
   const LabelId id = batch.add("████", style, Label::Align::center);
-  for (const Facing facing : {Facing::fixed, Facing::camera, Facing::screen}) {
+  for (const LabelFacing facing : {LabelFacing::fixed, LabelFacing::camera, LabelFacing::screen}) {
     for (const float distance : {4.9F, 5.1F}) {
       batch.set_facing(id, facing);
-      batch.set_transform(id, {{0, 0, -distance}, facing == Facing::screen ? 1 : 0.1F});
+      batch.set_transform(id, {{0, 0, -distance}, facing == LabelFacing::screen ? 1 : 0.1F});
       glClear(GL_COLOR_BUFFER_BIT);
       renderer.draw(batch.update(frame));
       const Bitmap drawn = read_back(200, 100);

@@ -18,16 +18,16 @@ struct Told {
   LabelId id = LabelId::none;
   Label label;
   int style = -1;
-  Transform transform;
-  Facing facing = Facing::fixed;
+  LabelTransform transform;
+  LabelFacing facing = LabelFacing::fixed;
   Color tint{1, 1, 1, 1};
   double opacity = 1;
   bool is_visible = true;
-  std::optional<Clip> clip;
+  std::optional<LabelClip> clip;
   int z_index = 0;
   double reveal = LabelBatch::kRevealAll;
   std::vector<ClusterPose> poses;
-  std::vector<Animation> animations;
+  std::vector<LetterAnimation> animations;
 };
 
 /// What a renderer has, if it uploads only what each list says has changed.
@@ -119,10 +119,7 @@ class Play {
     }
     frame_.budget_seconds = settles ? kNoBudget : 0;
     const BatchList* list = &batch_.update(frame_);
-    for (int tries = 0; settles && list->waiting > 0; list = &batch_.update(frame_)) {
-      uploaded_.take(*list);
-      RC_ASSERT(++tries < 3);
-    }
+    RC_ASSERT(!settles || list->waiting == 0U);
     // Now and then the renderer misses a list.
     if (!settles && pick(0, 4) == 0) return;
     const Bitmap drawn = picture_of(uploaded_.take(*list), frame_.camera);
@@ -138,14 +135,15 @@ class Play {
  private:
   void edit_appearance(Told& told, int kind) {
     const LabelId id = told.id;
-    if (kind == 1) batch_.set_facing(id, told.facing = static_cast<Facing>(pick(0, 2)));
+    if (kind == 1) batch_.set_facing(id, told.facing = static_cast<LabelFacing>(pick(0, 2)));
     if (kind == 2) batch_.set_tint(id, told.tint = {1, between(0, 1), 1, one_of({1.0, 0.7})});
     if (kind == 3)
       batch_.set_opacity(id, told.opacity = one_of({0.0, 0.5, 1.0, 1.0, std::nan("")}));
     if (kind == 4) batch_.set_visible(id, told.is_visible = pick(0, 2) > 0);
     if (kind == 5) batch_.set_z_index(id, told.z_index = pick(-1, 1));
     if (kind == 6)
-      batch_.set_clip(id, told.clip = one_of<std::optional<Clip>>({{}, Clip{20, 30, 110, 120}}));
+      batch_.set_clip(
+          id, told.clip = one_of<std::optional<LabelClip>>({{}, LabelClip{20, 30, 110, 120}}));
     if (kind == 7) {
       told.transform = {{one_of({between(0, 120), between(0, 120), 9000.0F}), between(0, 160),
                          between(-0.5, 0.5)},
@@ -170,11 +168,12 @@ class Play {
       batch_.set_poses(id, told.poses);
     }
     if (kind == 12) {
-      told.animations.assign(static_cast<std::size_t>(pick(0, 1)),
-                             one_of({Animation::wave(), Animation::shake(), Animation::fade()}));
+      told.animations.assign(
+          static_cast<std::size_t>(pick(0, 1)),
+          one_of({LetterAnimation::wave(), LetterAnimation::shake(), LetterAnimation::fade()}));
       batch_.set_animations(id, told.animations);
     }
-    if (kind == 13) batch_.set_style(style_ids_[style], styles_.at(style) = any_style());
+    if (kind == 13) batch_.replace_style(style_ids_[style], styles_.at(style) = any_style());
     if (kind == 14) {
       told.style = static_cast<int>(style);
       batch_.set_style(id, style_ids_[style]);
@@ -235,7 +234,7 @@ TEST(BatchProperty, ThePoolsBlocksNeverOverlapAndTheirRoomIsReused) {
       for (const Cell& cell : pool.cells().subspan(block.first, block.size))
         RC_ASSERT(cell[0] == static_cast<float>(which));
       // The blocks grow as time goes on, so no room can be reused unless free blocks join.
-      const auto size = static_cast<std::size_t>(pick(0, 1) * pick(step / 8, step / 4));
+      const auto size = static_cast<std::size_t>(pick(0, 1) == 0 ? 0 : pick(step / 8, step / 4));
       pool.resize(block, size);
       RC_ASSERT(block.size >= size && (block.size == 0 || block.first >= kSlotCells));
       std::ranges::fill(pool.cells().subspan(block.first, block.size), to_cell(which, 0, 0, 0));

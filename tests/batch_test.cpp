@@ -29,6 +29,7 @@ TEST(Batch, DrawsWhatATypesetterDoesInEveryStyle) {
   scene.labels[7].path = {{.data = "M300 700 Q500 500 900 700"}};
   LabelBatch batch;
   std::vector<LabelId> ids;
+  ids.reserve(scene.labels.size());
   for (const Label& label : scene.labels) ids.push_back(batch.add(label));
   const BatchFrame frame = flat_frame(scene.width, scene.height);
   EXPECT_EQ(batch.update(frame).passes.size(), 2U);
@@ -36,7 +37,7 @@ TEST(Batch, DrawsWhatATypesetterDoesInEveryStyle) {
   expect_alike(picture_of(batch, frame), expected);
 
   // A clip that cuts nothing sends each label through the CPU's other kernel.
-  for (const LabelId id : ids) batch.set_clip(id, Clip{-9, -9, 9000, 9000});
+  for (const LabelId id : ids) batch.set_clip(id, LabelClip{-9, -9, 9000, 9000});
   expect_alike(picture_of(batch, frame), expected);
 }
 
@@ -108,8 +109,9 @@ TEST(Batch, OpacityFadesALabelAsAWholeAndATintMultipliesIt) {
 TEST(Batch, UploadsOnlyWhatChanged) {
   LabelBatch batch;
   const StyleId style = batch.add_style(label_of("", kRoboto, 20, kSticker).style);
-  std::vector<LabelId> ids;
-  for (int i = 0; i < 500; ++i) ids.push_back(batch.add("Label " + std::to_string(i), style));
+  std::vector<LabelId> ids(500);
+  for (std::size_t i = 0; i < ids.size(); ++i)
+    ids[i] = batch.add("Label " + std::to_string(i), style);
   BatchFrame frame = flat_frame(200, 200);
   const std::uint64_t revision = batch.update(frame).revision;
   const auto dirty_cells = [&] {
@@ -130,12 +132,26 @@ TEST(Batch, UploadsOnlyWhatChanged) {
   EXPECT_THAT(dirty_cells(), testing::AnyOf(64, 128));
   batch.set_text(ids[7], "Label 9");
   EXPECT_LE(dirty_cells(), 256);
+
+  const auto set_all = [&](double reveal) {
+    batch.set_text(ids[7], "Cut \xE6");
+    batch.set_poses(ids[7], std::array{ClusterPose{.y = 0.1F}});
+    batch.set_animations(ids[7], std::array{LetterAnimation::fade(3)});
+    batch.set_reveal(ids[7], reveal);
+    batch.set_tint(ids[7], {1, 0, 0});
+  };
+  set_all(8);
+  batch.update(frame);
+  set_all(9.5);
+  EXPECT_EQ(dirty_cells(), 0) << "the same again, and a reveal that is past the end";
+  set_all(6.5);
+  EXPECT_GT(dirty_cells(), 0);
 }
 
 TEST(Batch, ALabelOutOfViewGetsNoQuadsNoFieldsAndNoLayout) {
   std::string warnings;
   LabelBatch batch({.on_warning = [&](const std::string& one) { warnings += one; }});
-  Label label = label_of("Far \U0010FFFD", kRoboto, 20, R"("systemFallback": false)");
+  const Label label = label_of("Far \U0010FFFD", kRoboto, 20, R"("systemFallback": false)");
   const LabelId id = batch.add(label);
   batch.set_transform(id, {{50'000, 0, 0}});
   BatchFrame frame = flat_frame(200, 100);
@@ -199,7 +215,7 @@ TEST(Batch, ThousandsOfLabelsIn3dShareOneDrawCallFromFarToNear) {
     const LabelId id = batch.add("█", styles[i == 1234 ? 1 : 0], Label::Align::center);
     const auto distance = static_cast<float>(i == 1234 ? 2 : 3 + (i * 37 % 90));
     batch.set_transform(id, {{0, -0.2F, -distance}, 0.05F});
-    batch.set_facing(id, Facing::camera);
+    batch.set_facing(id, LabelFacing::camera);
   }
   const BatchFrame frame = deep_frame(100, 100);
   const BatchList& list = batch.update(frame);
@@ -224,15 +240,15 @@ TEST(Batch, ALabelThatFacesTheCameraHasAWorldSizeOrAScreenSize) {
     batch.set_transform(id, {{-distance, 0, 0}, scale, 0, {1, 0, 0}, {0, -1, 0}});
     return picture_of(batch, frame);
   };
-  batch.set_facing(id, Facing::screen);
+  batch.set_facing(id, LabelFacing::screen);
   for (const float distance : {1.0F, 50.0F}) expect_within(1, picture_at(distance, 1), expected);
   EXPECT_EQ(ink_box_of(picture_at(-5, 1)).width, 0) << "behind the camera";
   EXPECT_EQ(ink_box_of(picture_at(101, 1)).width, 0) << "past the far plane";
   // At a distance of 4, one unit is a quarter of the 100 pixels from the middle to the top.
-  batch.set_facing(id, Facing::camera);
+  batch.set_facing(id, LabelFacing::camera);
   expect_within(1, picture_at(4, 0.04F), expected);
   EXPECT_NEAR(ink_box_of(picture_at(8, 0.04F)).width, ink_box_of(expected).width / 2.0, 1.1);
-  batch.set_facing(id, Facing::fixed);
+  batch.set_facing(id, LabelFacing::fixed);
   EXPECT_EQ(ink_box_of(picture_at(4, 0.04F)).width, 0);
 }
 
@@ -263,16 +279,17 @@ TEST(Batch, AClipCutsALabelInTheWorldOrInItsOwnPixels) {
   const Bitmap expected = bitmap_of(300, 150, [&](int x, int y) {
     return x >= 130 && x < 220 && y >= 70 && y < 96 ? pixel_at(whole, x, y) : Pixel();
   });
-  for (const Clip& clip : {Clip{130, 70, 220, 96}, Clip{60, 45, 105, 58, Clip::Space::label}}) {
+  for (const LabelClip& clip :
+       {LabelClip{130, 70, 220, 96}, LabelClip{60, 45, 105, 58, LabelClip::Space::label}}) {
     batch.set_clip(id, clip);
     expect_within(2, picture_of(batch, frame), expected);
   }
   const float infinity = std::numeric_limits<float>::infinity();
-  batch.set_clip(id, Clip{-infinity, 70, infinity, infinity});
+  batch.set_clip(id, LabelClip{-infinity, 70, infinity, infinity});
   const InkBox open_sided = ink_box_of(picture_of(batch, frame));
   EXPECT_EQ(open_sided.top, 70);
   EXPECT_NEAR(open_sided.width, ink_box_of(whole).width, 3);
-  for (const Clip& clip : {Clip{0, 400, 300, 500}, Clip{200, 70, 130, 96}}) {
+  for (const LabelClip& clip : {LabelClip{0, 400, 300, 500}, LabelClip{200, 70, 130, 96}}) {
     batch.set_clip(id, clip);
     EXPECT_TRUE(batch.update(frame).passes.empty());
   }
@@ -284,19 +301,20 @@ TEST(Batch, LabelsFollowTheirSharedStyleUntilItIsRemoved) {
   Label label = label_of("Shared", kRoboto, 30);
   LabelBatch batch;
   const StyleId style = batch.add_style(label.style);
-  batch.add(label, style);
+  const LabelId id = batch.add("Old", style);
+  batch.set_label(id, {.text = label.text, .x = label.x, .y = label.y});
   const BatchFrame frame = flat_frame(300, 120);
   batch.update(frame);
   for (const char* keys : {R"("fill": "red")", R"("spacing": 0.2, "preset": "gold")"}) {
     label.style = label_of("", kLato, 40, keys).style;
-    EXPECT_TRUE(batch.set_style(style, label.style));
+    EXPECT_TRUE(batch.replace_style(style, label.style));
     expect_within(1, picture_of(batch, frame), drawn_by_typesetter({label}, 300, 120));
   }
   label.style.size = 25;
-  batch.set_style(style, label.style);
+  batch.replace_style(style, label.style);
   EXPECT_TRUE(batch.remove_style(style));
   batch.add_style({.size = 99});
-  EXPECT_FALSE(batch.set_style(style, {}));
+  EXPECT_FALSE(batch.replace_style(style, {}));
   expect_within(1, picture_of(batch, frame), drawn_by_typesetter({label}, 300, 120));
 }
 

@@ -11,11 +11,7 @@
 namespace isoglyph {
 
 /// The handle of a label in a LabelBatch. It is never 0, and is exact in a double.
-enum class LabelId : std::uint64_t { none = 0 };
-
-/// The shaders that a BatchList can ask for are numbered from 0 up to this. Later releases may
-/// change the number, and what each shader is for.
-inline constexpr std::uint32_t kBatchShaderCount = 9;
+enum class LabelId : std::uint64_t { none = 0 };  // NOLINT(performance-enum-size)
 
 /// One frame of a LabelBatch, as a renderer sees it: two textures and a few draw calls. There is no
 /// vertex buffer. docs/graphics-apis.md explains how to draw the list with your own renderer. Draw
@@ -52,19 +48,22 @@ struct BatchList {
 
   /// Names the contents of both textures. If the last list that you uploaded had this `revision`,
   /// upload nothing. If its revision was `dirty_since`, upload the dirty rectangles. Otherwise
-  /// upload both textures whole.
+  /// upload both textures whole. These numbers too are exact in a double.
   std::uint64_t revision = 0;
   std::uint64_t dirty_since = 0;
   std::span<const Rect> dirty_table;
   std::span<const Rect> dirty_atlas;
   std::uint64_t batch = 0;  ///< The same in all the lists of one LabelBatch, and in no others.
 
-  /// How many labels in view still wait for fields. Until those are made, a label shows as it was
-  /// before, or from fields of another size, or not at all.
+  /// How many labels in or near the view still wait for fields. Until those are made, a label shows
+  /// as it was before, or from fields of another size, or not at all.
   std::uint32_t waiting = 0;
   std::span<const Skipped> skipped;
 };
 
+/// A BatchList's shaders are numbered from 0 up to this. Later releases may change the number, and
+/// what each shader is for.
+ISOGLYPH_CXX_API std::uint32_t batch_shader_count();
 /// The source of one of a BatchList's shaders.
 ISOGLYPH_CXX_API Shaders batch_shaders(std::uint32_t shader, GlslVersion version);
 

@@ -27,7 +27,8 @@ typedef struct isoglyph_batch_options {
   void* user;
 } isoglyph_batch_options;
 
-/* `options` may be null. Returns null if `atlas_pages` is out of range, or for want of memory. */
+/* `options` may be null. Returns null if `struct_size` or `atlas_pages` is out of range, or for
+ * want of memory. */
 ISOGLYPH_API isoglyph_batch* isoglyph_batch_create(const isoglyph_batch_options* options);
 /* If the batch has drawn with OpenGL, that OpenGL context must be current. */
 ISOGLYPH_API void isoglyph_batch_destroy(isoglyph_batch* batch);
@@ -37,8 +38,8 @@ ISOGLYPH_API int isoglyph_batch_error_code(const isoglyph_batch* batch);
 /* `source` is a preset's name, a style file, or a style as JSON text. */
 ISOGLYPH_API int isoglyph_batch_add_style(isoglyph_batch* batch, const char* source,
                                           isoglyph_style_id* style);
-ISOGLYPH_API int isoglyph_batch_set_style(isoglyph_batch* batch, isoglyph_style_id style,
-                                          const char* source);
+ISOGLYPH_API int isoglyph_batch_replace_style(isoglyph_batch* batch, isoglyph_style_id style,
+                                              const char* source);
 ISOGLYPH_API int isoglyph_batch_remove_style(isoglyph_batch* batch, isoglyph_style_id style);
 ISOGLYPH_API int isoglyph_batch_warm(isoglyph_batch* batch, const char* text,
                                      isoglyph_style_id style, double scale);
@@ -56,17 +57,21 @@ ISOGLYPH_API int isoglyph_batch_set_label(isoglyph_batch* batch, isoglyph_label_
 ISOGLYPH_API int isoglyph_batch_remove(isoglyph_batch* batch, isoglyph_label_id label);
 
 /* The bits of isoglyph_label_change's `fields`. */
-#define ISOGLYPH_CHANGE_POSITION 0x1U /* With the scale and the rotation. */
-#define ISOGLYPH_CHANGE_AXES 0x2U     /* `right` and `down`. */
-#define ISOGLYPH_CHANGE_OPACITY 0x4U
-#define ISOGLYPH_CHANGE_TINT 0x8U
-#define ISOGLYPH_CHANGE_VISIBLE 0x10U
-#define ISOGLYPH_CHANGE_FACING 0x20U
-#define ISOGLYPH_CHANGE_CLIP 0x40U /* With `clip_space`. */
-#define ISOGLYPH_CHANGE_Z_INDEX 0x80U
-#define ISOGLYPH_CHANGE_REVEAL 0x100U
-#define ISOGLYPH_CHANGE_STYLE 0x200U
-#define ISOGLYPH_CHANGE_TEXT 0x400U
+#define ISOGLYPH_CHANGE_POSITION 0x1U
+#define ISOGLYPH_CHANGE_SCALE 0x2U
+#define ISOGLYPH_CHANGE_ROTATION 0x4U
+#define ISOGLYPH_CHANGE_AXES 0x8U /* `right` and `down`. */
+#define ISOGLYPH_CHANGE_OPACITY 0x10U
+#define ISOGLYPH_CHANGE_TINT 0x20U
+#define ISOGLYPH_CHANGE_VISIBLE 0x40U
+#define ISOGLYPH_CHANGE_FACING 0x80U
+#define ISOGLYPH_CHANGE_Z_INDEX 0x100U
+#define ISOGLYPH_CHANGE_CLIP 0x200U /* With `clip_space`. */
+#define ISOGLYPH_CHANGE_REVEAL 0x400U
+#define ISOGLYPH_CHANGE_STYLE 0x800U
+#define ISOGLYPH_CHANGE_TEXT 0x1000U /* With `text_size`. */
+
+#define ISOGLYPH_ZERO_TERMINATED SIZE_MAX
 
 #define ISOGLYPH_FACING_FIXED 0
 #define ISOGLYPH_FACING_CAMERA 1
@@ -89,15 +94,16 @@ typedef struct isoglyph_label_change {
   int32_t clip_space;
   float reveal; /* INFINITY shows all. */
   isoglyph_style_id style;
-  const char* text; /* Null is the empty text. */
-  size_t text_size; /* In bytes. With 0, the text ends at its first zero byte. */
+  const char* text;
+  size_t text_size; /* In bytes, or ISOGLYPH_ZERO_TERMINATED. */
 } isoglyph_label_change;
 
-/* Changes any number of labels, and parses nothing. `change_size` is sizeof(isoglyph_label_change),
-   so that later releases can add members. It fails if a change has a handle that was removed, or a
-   facing or a clip space that is unknown, but only after it has made all the other changes. */
+/* Changes any number of labels, and parses nothing. It fails if a change has a handle that was
+   removed, or a bit or a constant that is unknown, but only after it has made all the other
+   changes. Here and below, `item_size` is the size of the array's struct, so that later releases
+   can add members. */
 ISOGLYPH_API int isoglyph_batch_change(isoglyph_batch* batch, const isoglyph_label_change* changes,
-                                       size_t count, size_t change_size);
+                                       size_t count, size_t item_size);
 
 /* A cluster at rest has a scale and an opacity of 1, and zeros otherwise. */
 typedef struct isoglyph_cluster_pose {
@@ -107,7 +113,8 @@ typedef struct isoglyph_cluster_pose {
 } isoglyph_cluster_pose;
 
 ISOGLYPH_API int isoglyph_batch_set_poses(isoglyph_batch* batch, isoglyph_label_id label,
-                                          const isoglyph_cluster_pose* poses, size_t count);
+                                          const isoglyph_cluster_pose* poses, size_t count,
+                                          size_t item_size);
 
 #define ISOGLYPH_ANIMATION_WAVE 0
 #define ISOGLYPH_ANIMATION_SHAKE 1
@@ -117,16 +124,19 @@ typedef struct isoglyph_animation {
   int32_t kind;
   float amount, speed, length;
   uint32_t first_cluster;
-  uint32_t cluster_count; /* 0 is all the rest. */
+  uint32_t cluster_count; /* UINT32_MAX is all the rest. */
 } isoglyph_animation;
 
 ISOGLYPH_API int isoglyph_batch_set_animations(isoglyph_batch* batch, isoglyph_label_id label,
-                                               const isoglyph_animation* animations, size_t count);
+                                               const isoglyph_animation* animations, size_t count,
+                                               size_t item_size);
 
-/* Either output may be null. The layout's arrays are valid until the next isoglyph_batch_lay_out.
- */
+/* The layout's arrays are valid until the next isoglyph_batch_lay_out. */
 ISOGLYPH_API int isoglyph_batch_lay_out(isoglyph_batch* batch, isoglyph_label_id label,
-                                        isoglyph_layout* layout, size_t* cluster_count);
+                                        isoglyph_layout* layout);
+/* Counts the clusters that start in the first `bytes` of the text. SIZE_MAX counts them all. */
+ISOGLYPH_API int isoglyph_batch_cluster_count(isoglyph_batch* batch, isoglyph_label_id label,
+                                              size_t bytes, size_t* count);
 
 #define ISOGLYPH_ORDER_EFFECTS_FIRST 0
 #define ISOGLYPH_ORDER_PAINTER 1
@@ -142,9 +152,10 @@ typedef struct isoglyph_batch_frame {
   int clip_y_is_down;
   int order;
   double time_seconds;
-  double budget_seconds; /* 0 is a millisecond. */
+  double budget_seconds; /* 0 is the default of a millisecond. A negative one makes one glyph. */
 } isoglyph_batch_frame;
 
+/* The library owns each pass and each list, and later releases may add members at their ends. */
 typedef struct isoglyph_batch_pass {
   uint32_t shader, quad_count;
   float uniforms[32];
@@ -160,14 +171,14 @@ typedef struct isoglyph_skipped_label {
 } isoglyph_skipped_label;
 
 typedef struct isoglyph_batch_list {
-  const isoglyph_batch_pass* passes;
+  const isoglyph_batch_pass* const* passes;
   size_t pass_count;
   const float* table;
   int table_width, table_height;
   const uint8_t* atlas;
   int atlas_width, atlas_height, atlas_rows_used;
   uint32_t waiting;
-  uint64_t revision, dirty_since;
+  uint64_t revision, dirty_since, batch;
   const int* dirty_table; /* x, y, width and height of each rectangle. */
   size_t dirty_table_count;
   const int* dirty_atlas;
@@ -179,7 +190,7 @@ typedef struct isoglyph_batch_list {
 /* Makes the list that the functions below draw. `list` may be null. The list is valid until the
    next isoglyph_batch_update or isoglyph_batch_warm. */
 ISOGLYPH_API int isoglyph_batch_update(isoglyph_batch* batch, const isoglyph_batch_frame* frame,
-                                       isoglyph_batch_list* list);
+                                       const isoglyph_batch_list** list);
 /* Blends the labels over RGBA bytes with straight alpha and the top row first. */
 ISOGLYPH_API int isoglyph_batch_draw_cpu(isoglyph_batch* batch, uint8_t* pixels, int width,
                                          int height, ptrdiff_t stride_bytes);

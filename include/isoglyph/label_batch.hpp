@@ -18,11 +18,11 @@
 namespace isoglyph {
 
 /// The handle of a style that labels share.
-enum class StyleId : std::uint64_t { none = 0 };
+enum class StyleId : std::uint64_t { none = 0 };  // NOLINT(performance-enum-size)
 
 /// Places a label in the world. The label's own lengths are in pixels, with y down, so the default
 /// suits 2D drawing with `pixel_matrix`.
-struct Transform {
+struct LabelTransform {
   std::array<float, 3> position{};  ///< Where the label's point (0, 0) goes.
   float scale = 1;                  ///< The length in the world of one of the label's pixels.
   float rotation = 0;               ///< In degrees, clockwise in the label's own plane.
@@ -31,18 +31,27 @@ struct Transform {
   std::array<float, 3> right{1, 0, 0};
   std::array<float, 3> down{0, 1, 0};
 
-  friend bool operator==(const Transform&, const Transform&) = default;
+  friend bool operator==(const LabelTransform&, const LabelTransform&) = default;
 };
 
 /// A label that faces the camera uses only the lengths of its transform's `right` and `down`.
-enum class Facing : std::uint8_t {
+enum class LabelFacing : std::uint8_t {
   fixed,   ///< It lies in the plane that its transform gives.
   camera,  ///< It faces the camera, and looks smaller further away.
   screen   ///< It faces the camera, and its `scale` is in pixels of the viewport at any distance.
 };
 
+/// Multiplies all of a label's colours. Unlike a Color, it is opaque unless you say otherwise.
+struct Tint {
+  Color color;
+
+  constexpr Tint(double red, double green, double blue, double alpha = 1)
+      : color{red, green, blue, alpha} {}
+  constexpr Tint(const Color& whole) : color(whole) {}  // NOLINT(google-explicit-constructor)
+};
+
 /// Nothing of a label is drawn outside this rectangle.
-struct Clip {
+struct LabelClip {
   enum class Space : std::uint8_t {
     world,  ///< The world's x and y, as for a scrolling panel in 2D.
     label   ///< The label's own pixels, before its transform. The rectangle moves with the label.
@@ -53,7 +62,7 @@ struct Clip {
   float bottom = 0;
   Space space = Space::world;
 
-  friend bool operator==(const Clip&, const Clip&) = default;
+  friend bool operator==(const LabelClip&, const LabelClip&) = default;
 };
 
 /// Moves and paints one grapheme cluster: a letter with its marks, a space, or a line end.
@@ -68,7 +77,7 @@ struct ClusterPose {
 };
 
 /// A ready-made animation of a label's clusters. Make one with `wave`, `shake` or `fade`.
-struct Animation {
+struct LetterAnimation {
   enum class Kind : std::uint8_t { wave, shake, fade };
 
   Kind kind = Kind::wave;
@@ -78,16 +87,19 @@ struct Animation {
   std::uint32_t first_cluster = 0;
   std::uint32_t cluster_count = std::numeric_limits<std::uint32_t>::max();
 
+  friend bool operator==(const LetterAnimation&, const LetterAnimation&) = default;
+
   /// Letters rise and fall by `height_em`. A crest follows another after `length` clusters.
-  static constexpr Animation wave(float height_em = 0.1F, float speed = 1, float length = 8) {
+  static constexpr LetterAnimation wave(float height_em = 0.1F, float speed = 1, float length = 8) {
     return {Kind::wave, height_em, speed, length};
   }
   /// Letters jump about at random, by up to `distance_em`.
-  static constexpr Animation shake(float distance_em = 0.04F, float speed = 20) {
+  static constexpr LetterAnimation shake(float distance_em = 0.04F, float speed = 20) {
     return {Kind::shake, distance_em, speed};
   }
   /// Each letter fades in, and rises by `rise_em`, while the label's reveal goes on by `length`.
-  static constexpr Animation fade(float length = 4, float rise_em = 0) {
+  /// So take the reveal `length` past the end of the text.
+  static constexpr LetterAnimation fade(float length = 4, float rise_em = 0) {
     return {Kind::fade, rise_em, 0, length};
   }
 };
@@ -100,7 +112,7 @@ enum class DrawOrder : std::uint8_t {
   far_to_near  ///< The same, but labels of equal z-index are ordered by their depth.
 };
 
-struct Camera {
+struct BatchCamera {
   Matrix matrix{};  ///< From the world to clip space: the projection times the view.
   float width = 0;  ///< Of the viewport, in pixels.
   float height = 0;
@@ -108,10 +120,10 @@ struct Camera {
 };
 
 /// The camera for plain 2D drawing, in pixels with y down.
-constexpr Camera pixel_camera(float width, float height, bool clip_y_is_down = false) {
+constexpr BatchCamera pixel_camera(float width, float height, bool clip_y_is_down = false) {
   // A window that is minimised has no size.
   if (width <= 0 || height <= 0) return {};
-  Camera camera{pixel_matrix(width, height), width, height, clip_y_is_down};
+  BatchCamera camera{pixel_matrix(width, height), width, height, clip_y_is_down};
   if (clip_y_is_down) {
     camera.matrix[5] = 2 / height;
     camera.matrix[13] = -1;
@@ -130,7 +142,7 @@ struct BatchOptions {
 };
 
 struct BatchFrame {
-  Camera camera{};
+  BatchCamera camera{};
   double time_seconds = 0;  ///< For animations, and for styles with noise.
   DrawOrder order = DrawOrder::effects_first;
   /// The time that this frame may spend on new glyphs. It always makes at least one, if any is
@@ -143,7 +155,7 @@ struct BatchFrame {
 /// The setters only store what they are given. None of them throws for a bad value: a colour or an
 /// opacity is clamped, bytes that are not UTF-8 become U+FFFD, and any other mistake makes `update`
 /// skip and report that label alone. Each returns false, and does nothing, for a handle that has
-/// been removed.
+/// been removed, or that is of another batch.
 class ISOGLYPH_API LabelBatch {
  public:
   static constexpr double kRevealAll = std::numeric_limits<double>::infinity();
@@ -158,13 +170,14 @@ class ISOGLYPH_API LabelBatch {
   /// Opens the style's fonts and its texture now, so call it while the game loads.
   StyleId add_style(const Style& style);
   /// Changes every label that has this style.
-  bool set_style(StyleId id, const Style& style);
+  bool replace_style(StyleId id, const Style& style);
   /// Labels that have the style keep their look.
   bool remove_style(StyleId id);
   /// Makes the fields of `text` now, whatever the time that takes. `scale` is about how many pixels
   /// of the viewport one of the label's pixels will cover. It throws for a mistake in the style.
   void warm(std::string_view text, StyleId style, double scale = 1);
 
+  /// A label whose style has been removed is added, and then skipped and reported.
   LabelId add(std::string_view text, StyleId style, Label::Align align = Label::Align::left);
   /// For wrapping, spans and bends. A `style` other than `none` takes the place of the label's own.
   /// The label's position and rotation apply before its transform.
@@ -172,22 +185,22 @@ class ISOGLYPH_API LabelBatch {
   bool remove(LabelId id);
   [[nodiscard]] bool contains(LabelId id) const;
 
-  /// Replaces what `add` was given. What the setters below have set stays.
-  bool set_label(LabelId id, const Label& label, StyleId style = StyleId::none);
+  /// Replaces what `add` was given; what the setters below have set stays. A label that shares a
+  /// style goes on sharing it, unless you name another, or `StyleId::none` for `label.style`.
+  bool set_label(LabelId id, const Label& label, std::optional<StyleId> style = {});
   /// Drops the label's spans, unless the text is the same as before.
   bool set_text(LabelId id, std::string_view text);
   bool set_style(LabelId id, StyleId style);
 
-  bool set_transform(LabelId id, const Transform& transform);
-  /// The default Transform for a handle that has been removed.
-  [[nodiscard]] Transform transform(LabelId id) const;
-  bool set_facing(LabelId id, Facing facing);
-  /// Multiplies all of the label's colours. It is white at first.
-  bool set_tint(LabelId id, const Color& tint);
+  bool set_transform(LabelId id, const LabelTransform& transform);
+  /// The default LabelTransform for a handle that has been removed.
+  [[nodiscard]] LabelTransform transform(LabelId id) const;
+  bool set_facing(LabelId id, LabelFacing facing);
+  bool set_tint(LabelId id, const Tint& tint);
   /// Fades the label as a whole, so that its shadow does not show through its letters.
   bool set_opacity(LabelId id, double opacity);
   bool set_visible(LabelId id, bool is_visible);
-  bool set_clip(LabelId id, const std::optional<Clip>& clip);
+  bool set_clip(LabelId id, const std::optional<LabelClip>& clip);
   bool set_z_index(LabelId id, int z_index);
 
   /// Shows only this many clusters, in reading order. Spaces and line ends count. A ligature shows
@@ -196,15 +209,17 @@ class ISOGLYPH_API LabelBatch {
   /// One pose for each cluster, in reading order. Clusters past the end stay at rest.
   bool set_poses(LabelId id, std::span<const ClusterPose> poses);
   /// Animations add to each other, and to the poses. They follow the frame's time by themselves.
-  bool set_animations(LabelId id, std::span<const Animation> animations);
+  bool set_animations(LabelId id, std::span<const LetterAnimation> animations);
 
   /// These lay the label out now. They throw for a handle that has been removed, and for a label
   /// that `update` would skip. The layout is valid until the next call on the batch.
   const Layout& lay_out(LabelId id);
-  std::size_t cluster_count(LabelId id);
+  /// Counts the clusters that start in the first `bytes` of the text. So it also turns a span's
+  /// `begin` and `end` into clusters.
+  std::size_t cluster_count(LabelId id, std::size_t bytes = std::string_view::npos);
 
-  /// Brings the list up to date. It throws only if the frame itself is invalid. The list is valid,
-  /// and the setters do not touch it, until the next `update` or `warm`.
+  /// Brings the list up to date. It throws only for a time or a viewport that is invalid. The list
+  /// is valid, and the setters do not touch it, until the next `update` or `warm`.
   const BatchList& update(const BatchFrame& frame);
 
  private:

@@ -117,7 +117,7 @@ class ISOGLYPH_API GlRenderer {
   void draw(const DrawList& list, const Matrix& matrix, const GlMap& map);
 
   /// Uploads only what changed since the last list of the same batch. The map's area counts in
-  /// pixels of the camera's viewport. One renderer can serve up to eight batches in each frame.
+  /// pixels of the camera's viewport. One renderer can serve several batches.
   void draw(const BatchList& list);
   void draw(const BatchList& list, const GlMap& map);
   /// Compiles every shader that a BatchList can ask for. Otherwise each is compiled on first use.

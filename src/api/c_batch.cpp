@@ -23,10 +23,12 @@ struct isoglyph_batch {
   CLayout layout{};
   Shaders shaders{};
   std::vector<isoglyph_batch_pass> passes{};
+  std::vector<const isoglyph_batch_pass*> pass_pointers{};
+  isoglyph_batch_list c_list{};
   std::vector<const char*> layers{};
   std::vector<isoglyph_skipped_label> skipped{};
   std::vector<ClusterPose> poses{};
-  std::vector<Animation> animations{};
+  std::vector<LetterAnimation> animations{};
 
   [[nodiscard]] const BatchList& updated() const {
     if (list == nullptr) fail("there is no list to draw; call isoglyph_batch_update first");
@@ -48,20 +50,28 @@ Enum to_enum(std::string_view what, int number, Enum last) {
   return static_cast<Enum>(number);
 }
 
-template <class T>
-std::span<const T> given_array(const T* first, std::size_t count) {
-  return count == 0 ? std::span<const T>() : std::span(given(first), count);
+/// No release has had smaller structs than these.
+template <class Struct>
+void require_size_of(std::string_view what, std::size_t size) {
+  if (size < sizeof(Struct)) fail("{} is {}, and must be the size of its struct", what, size);
+}
+
+template <class Item>
+void for_each_item(const Item* items, std::size_t count, std::size_t item_size, const auto& take) {
+  require_size_of<Item>("item_size", item_size);
+  for (std::size_t i = 0; i < count; ++i)
+    take(*reinterpret_cast<const Item*>(reinterpret_cast<const char*>(given(items)) +
+                                        (i * item_size)));
 }
 
 Color to_color(const float* parts) { return {parts[0], parts[1], parts[2], parts[3]}; }
 
 void change_transform(LabelBatch& batch, const isoglyph_label_change& change) {
-  Transform transform = batch.transform(LabelId{change.label});
-  if ((change.fields & ISOGLYPH_CHANGE_POSITION) != 0) {
+  LabelTransform transform = batch.transform(LabelId{change.label});
+  if ((change.fields & ISOGLYPH_CHANGE_POSITION) != 0)
     transform.position = std::to_array(change.position);
-    transform.scale = change.scale;
-    transform.rotation = change.rotation;
-  }
+  if ((change.fields & ISOGLYPH_CHANGE_SCALE) != 0) transform.scale = change.scale;
+  if ((change.fields & ISOGLYPH_CHANGE_ROTATION) != 0) transform.rotation = change.rotation;
   if ((change.fields & ISOGLYPH_CHANGE_AXES) != 0) {
     transform.right = std::to_array(change.right);
     transform.down = std::to_array(change.down);
@@ -69,24 +79,30 @@ void change_transform(LabelBatch& batch, const isoglyph_label_change& change) {
   batch.set_transform(LabelId{change.label}, transform);
 }
 
-std::optional<Clip> clip_of(const isoglyph_label_change& change) {
+std::optional<LabelClip> clip_of(const isoglyph_label_change& change) {
   if (change.clip_space == ISOGLYPH_CLIP_NONE) return std::nullopt;
   if (change.clip_space != ISOGLYPH_CLIP_WORLD && change.clip_space != ISOGLYPH_CLIP_LABEL)
     fail("{} is no clip space", change.clip_space);
-  return Clip{change.clip[0], change.clip[1], change.clip[2], change.clip[3],
-              change.clip_space == ISOGLYPH_CLIP_WORLD ? Clip::Space::world : Clip::Space::label};
+  return LabelClip{
+      change.clip[0], change.clip[1], change.clip[2], change.clip[3],
+      change.clip_space == ISOGLYPH_CLIP_WORLD ? LabelClip::Space::world : LabelClip::Space::label};
 }
 
 std::string_view text_of(const isoglyph_label_change& change) {
-  if (change.text == nullptr) return {};
-  return {change.text, change.text_size != 0 ? change.text_size : std::strlen(change.text)};
+  if (change.text_size == 0) return {};
+  const char* text = given(change.text);
+  return {text,
+          change.text_size == ISOGLYPH_ZERO_TERMINATED ? std::strlen(text) : change.text_size};
 }
 
 void apply_change(LabelBatch& batch, const isoglyph_label_change& change) {
   const LabelId id{change.label};
   const auto has = [&](std::uint32_t fields) { return (change.fields & fields) != 0; };
+  if (change.fields >= 2 * ISOGLYPH_CHANGE_TEXT) fail("fields has a bit that is unknown");
   require_handle(batch.contains(id), "label", change.label);
-  if (has(ISOGLYPH_CHANGE_POSITION | ISOGLYPH_CHANGE_AXES)) change_transform(batch, change);
+  if (has(ISOGLYPH_CHANGE_POSITION | ISOGLYPH_CHANGE_SCALE | ISOGLYPH_CHANGE_ROTATION |
+          ISOGLYPH_CHANGE_AXES))
+    change_transform(batch, change);
   if (has(ISOGLYPH_CHANGE_OPACITY)) batch.set_opacity(id, change.opacity);
   if (has(ISOGLYPH_CHANGE_TINT)) batch.set_tint(id, to_color(change.tint));
   if (has(ISOGLYPH_CHANGE_VISIBLE)) batch.set_visible(id, change.visible != 0);
@@ -94,14 +110,14 @@ void apply_change(LabelBatch& batch, const isoglyph_label_change& change) {
   if (has(ISOGLYPH_CHANGE_REVEAL)) batch.set_reveal(id, change.reveal);
   if (has(ISOGLYPH_CHANGE_TEXT)) batch.set_text(id, text_of(change));
   if (has(ISOGLYPH_CHANGE_FACING))
-    batch.set_facing(id, to_enum("facing", change.facing, Facing::screen));
+    batch.set_facing(id, to_enum("facing", change.facing, LabelFacing::screen));
   if (has(ISOGLYPH_CHANGE_CLIP)) batch.set_clip(id, clip_of(change));
   if (has(ISOGLYPH_CHANGE_STYLE))
     require_handle(batch.set_style(id, StyleId{change.style}), "style", change.style);
 }
 
-Camera camera_of(const isoglyph_batch_frame& frame) {
-  Camera camera{{}, frame.width, frame.height, frame.clip_y_is_down != 0};
+BatchCamera camera_of(const isoglyph_batch_frame& frame) {
+  BatchCamera camera{{}, frame.width, frame.height, frame.clip_y_is_down != 0};
   if (frame.matrix != nullptr) {
     std::copy_n(frame.matrix, camera.matrix.size(), camera.matrix.begin());
     return camera;
@@ -126,12 +142,14 @@ isoglyph_batch_list to_c_list(const BatchList& list, isoglyph_batch& batch) {
     std::ranges::copy(pass.uniforms, batch.passes.back().uniforms);
     layers += pass.without.size();
   }
+  batch.pass_pointers.clear();
+  for (const isoglyph_batch_pass& pass : batch.passes) batch.pass_pointers.push_back(&pass);
   batch.skipped.clear();
   for (const auto& [label, code, message] : list.skipped) {
     batch.skipped.push_back(
         {static_cast<isoglyph_label_id>(label), static_cast<int>(code), message.c_str()});
   }
-  return {batch.passes.data(),
+  return {batch.pass_pointers.data(),
           batch.passes.size(),
           reinterpret_cast<const float*>(list.table.data()),
           DrawList::kTableWidth,
@@ -143,6 +161,7 @@ isoglyph_batch_list to_c_list(const BatchList& list, isoglyph_batch& batch) {
           list.waiting,
           list.revision,
           list.dirty_since,
+          list.batch,
           reinterpret_cast<const int*>(list.dirty_table.data()),
           list.dirty_table.size(),
           reinterpret_cast<const int*>(list.dirty_atlas.data()),
@@ -155,6 +174,8 @@ isoglyph_batch_list to_c_list(const BatchList& list, isoglyph_batch& batch) {
 
 isoglyph_batch* isoglyph_batch_create(const isoglyph_batch_options* options) {
   try {
+    if (options != nullptr)
+      require_size_of<isoglyph_batch_options>("struct_size", options->struct_size);
     const isoglyph_batch_options own = options != nullptr ? *options : isoglyph_batch_options{};
     const Host host = own.host != nullptr ? own.host->host : Host();
     BatchOptions all{.use_executor = own.use_executor != 0,
@@ -185,10 +206,11 @@ int isoglyph_batch_add_style(isoglyph_batch* batch, const char* source, isoglyph
   });
 }
 
-int isoglyph_batch_set_style(isoglyph_batch* batch, isoglyph_style_id style, const char* source) {
+int isoglyph_batch_replace_style(isoglyph_batch* batch, isoglyph_style_id style,
+                                 const char* source) {
   return guarded(batch, [&] {
     const Style loaded = load_running_style(batch->host, given(source), batch->on_warning);
-    require_handle(batch->labels.set_style(StyleId{style}, loaded), "style", style);
+    require_handle(batch->labels.replace_style(StyleId{style}, loaded), "style", style);
   });
 }
 
@@ -218,7 +240,8 @@ int isoglyph_batch_set_label(isoglyph_batch* batch, isoglyph_label_id label, con
     NamedStyles presets;
     change_label(to_source_text("the label", given(json)), batch->on_warning, presets, read,
                  batch->host);
-    require_handle(batch->labels.set_label(LabelId{label}, read, StyleId{style}), "label", label);
+    require_handle(batch->labels.contains(LabelId{label}), "label", label);
+    require_handle(batch->labels.set_label(LabelId{label}, read, StyleId{style}), "style", style);
   });
 }
 
@@ -228,67 +251,71 @@ int isoglyph_batch_remove(isoglyph_batch* batch, isoglyph_label_id label) {
 }
 
 int isoglyph_batch_change(isoglyph_batch* batch, const isoglyph_label_change* changes, size_t count,
-                          size_t change_size) {
+                          size_t item_size) {
   return guarded(batch, [&] {
-    if (change_size < sizeof(isoglyph_label_change))
-      fail("change_size is {}, and must be sizeof(isoglyph_label_change)", change_size);
-    const auto* bytes = reinterpret_cast<const char*>(given_array(changes, count).data());
     std::optional<Error> first_mistake;
-    for (std::size_t i = 0; i < count; ++i) {
+    std::size_t number = 0;
+    for_each_item(changes, count, item_size, [&](const isoglyph_label_change& change) {
       try {
-        apply_change(batch->labels,
-                     *reinterpret_cast<const isoglyph_label_change*>(bytes + (i * change_size)));
+        apply_change(batch->labels, change);
       } catch (const Error& error) {
         if (!first_mistake)
-          first_mistake.emplace(error.code(), fmt::format("changes[{}]: {}", i, error.what()));
+          first_mistake.emplace(error.code(), fmt::format("changes[{}]: {}", number, error.what()));
       }
-    }
+      ++number;
+    });
     if (first_mistake) throw Error(*first_mistake);
   });
 }
 
 int isoglyph_batch_set_poses(isoglyph_batch* batch, isoglyph_label_id label,
-                             const isoglyph_cluster_pose* poses, size_t count) {
+                             const isoglyph_cluster_pose* poses, size_t count, size_t item_size) {
   return guarded(batch, [&] {
     batch->poses.clear();
-    for (const isoglyph_cluster_pose& pose : given_array(poses, count)) {
+    for_each_item(poses, count, item_size, [&](const isoglyph_cluster_pose& pose) {
       batch->poses.push_back({pose.x, pose.y, pose.scale, pose.rotation, pose.opacity});
       if (pose.has_fill != 0) batch->poses.back().fill = to_color(pose.fill);
-    }
+    });
     require_handle(batch->labels.set_poses(LabelId{label}, batch->poses), "label", label);
   });
 }
 
 int isoglyph_batch_set_animations(isoglyph_batch* batch, isoglyph_label_id label,
-                                  const isoglyph_animation* animations, size_t count) {
+                                  const isoglyph_animation* animations, size_t count,
+                                  size_t item_size) {
   return guarded(batch, [&] {
     batch->animations.clear();
-    for (const isoglyph_animation& one : given_array(animations, count)) {
-      batch->animations.push_back({to_enum("kind of animation", one.kind, Animation::Kind::fade),
-                                   one.amount, one.speed, one.length, one.first_cluster});
-      if (one.cluster_count != 0) batch->animations.back().cluster_count = one.cluster_count;
-    }
+    for_each_item(animations, count, item_size, [&](const isoglyph_animation& one) {
+      batch->animations.push_back(
+          {to_enum("kind of animation", one.kind, LetterAnimation::Kind::fade), one.amount,
+           one.speed, one.length, one.first_cluster, one.cluster_count});
+    });
     require_handle(batch->labels.set_animations(LabelId{label}, batch->animations), "label", label);
   });
 }
 
-int isoglyph_batch_lay_out(isoglyph_batch* batch, isoglyph_label_id label, isoglyph_layout* layout,
-                           size_t* cluster_count) {
-  return guarded(batch, [&] {
-    if (cluster_count != nullptr) *cluster_count = batch->labels.cluster_count(LabelId{label});
-    if (layout != nullptr) *layout = batch->layout.take(batch->labels.lay_out(LabelId{label}));
-  });
+int isoglyph_batch_lay_out(isoglyph_batch* batch, isoglyph_label_id label,
+                           isoglyph_layout* layout) {
+  return guarded(
+      batch, [&] { *given(layout) = batch->layout.take(batch->labels.lay_out(LabelId{label})); });
+}
+
+int isoglyph_batch_cluster_count(isoglyph_batch* batch, isoglyph_label_id label, size_t bytes,
+                                 size_t* count) {
+  return guarded(batch,
+                 [&] { *given(count) = batch->labels.cluster_count(LabelId{label}, bytes); });
 }
 
 int isoglyph_batch_update(isoglyph_batch* batch, const isoglyph_batch_frame* frame,
-                          isoglyph_batch_list* list) {
+                          const isoglyph_batch_list** list) {
   return guarded(batch, [&] {
-    BatchFrame own{camera_of(*given(frame)), frame->time_seconds,
+    require_size_of<isoglyph_batch_frame>("struct_size", given(frame)->struct_size);
+    BatchFrame own{camera_of(*frame), frame->time_seconds,
                    to_enum("draw order", frame->order, DrawOrder::far_to_near)};
     if (frame->budget_seconds != 0) own.budget_seconds = frame->budget_seconds;
     batch->list = nullptr;
     batch->list = &batch->labels.update(own);
-    if (list != nullptr) *list = to_c_list(*batch->list, *batch);
+    if (list != nullptr) *list = &(batch->c_list = to_c_list(*batch->list, *batch));
   });
 }
 
@@ -311,7 +338,7 @@ int isoglyph_batch_compile_gl_shaders(isoglyph_batch* batch) {
   return guarded(batch, [&] { batch->gl_renderer().compile_batch_shaders(); });
 }
 
-uint32_t isoglyph_batch_shader_count(void) { return kBatchShaderCount; }
+uint32_t isoglyph_batch_shader_count(void) { return batch_shader_count(); }
 
 int isoglyph_batch_get_shader(isoglyph_batch* batch, uint32_t shader, int glsl_version,
                               const char** vertex, const char** fragment) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "batch/cell_pool.hpp"
@@ -21,6 +22,10 @@ struct PlacedMesh {
   };
   std::array<Pass, LabelMesh::kLayers> passes{};
   const std::vector<std::string>* without = nullptr;  ///< For a knockout.
+
+  [[nodiscard]] std::size_t piece_count() const {
+    return std::size_t{passes[0].piece_count} + passes[1].piece_count + passes[2].piece_count;
+  }
   friend bool operator==(const PlacedMesh&, const PlacedMesh&) = default;
 };
 
@@ -47,7 +52,8 @@ struct LabelInstance {
       false;  ///< The table has a record that was not marked dirty, being out of view.
   bool is_in_view = false;
   bool is_skipped = false;
-  bool needs_work = true;  ///< Its LabelContent must be looked at.
+  bool is_retired = false;  ///< It is in the queue of labels that have left the view.
+  bool needs_work = true;   ///< Its LabelContent must be looked at.
 };
 
 /// Every label has room for this much text, so that most changes of text need no memory.
@@ -60,16 +66,20 @@ struct LabelContent {
 
   Label label;
   StyleId style = StyleId::none;
-  LetterAnimation animation;
-  /// Changes that are put off while the label waits for the fields of an earlier change. Otherwise
-  /// a font's weight that is animated would start the wait anew in each frame, and never show.
+  AnimatedLetters animation;
+  std::string given_text;  ///< If `label.text` had to be mended, what it was before.
+  /// These changes have not been made to `label` yet. They are put off while `puts_off_changes`.
   bool style_has_changed = false;
+  bool has_next_label = false;
   std::unique_ptr<Label> next_label;
 
   Step step = Step::lay_out;
   bool is_checked = false;
-  bool is_waiting = false;  ///< The last frame could not show `label` as it now is.
-  bool is_shown = false;    ///< The mesh is of `label` as it now is, at some level.
+  bool has_new_text = false;   ///< The mesh, if there is one, is of another text.
+  bool is_waiting = false;     ///< The last frame could not show `label` as it now is.
+  bool has_restarted = false;  ///< Since it was last shown, it has given up one wait for a change.
+  std::uint64_t waiting_since = 0;  ///< A frame, or 0. Those that have waited longest go first.
+  bool is_shown = false;            ///< The mesh is of `label` as it now is, at some level.
   LabelGeometry geometry;
   std::vector<PartClusters> clusters;
   int mesh_level = -1;
@@ -81,6 +91,15 @@ struct LabelContent {
   std::optional<Error> failure;
   std::size_t place_in_skipped = 0;
 
+  /// A warp or a weight that changes in every frame would start its wait anew each time, and never
+  /// show. So after one such restart, a label finishes what it waits for before it takes more.
+  [[nodiscard]] bool puts_off_changes() const { return is_waiting && has_restarted; }
+  [[nodiscard]] bool has_changes() const { return style_has_changed || has_next_label; }
+  void note_change() {
+    has_restarted = std::exchange(is_waiting, false) || has_restarted;
+    is_shown = false;
+    waiting_since = 0;
+  }
   void redo_from(Step first) { step = std::min(step, first); }
   /// For the slot's next label, which reuses the memory.
   void clear() {
@@ -89,8 +108,9 @@ struct LabelContent {
     animation.reveal = LabelBatch::kRevealAll;
     animation.poses.clear();
     animation.animations.clear();
+    given_text.clear();
     next_label.reset();
-    style_has_changed = is_checked = is_waiting = is_shown = false;
+    style_has_changed = has_next_label = is_checked = is_waiting = has_restarted = is_shown = false;
     most_level = kMostLevel;
   }
 };

@@ -57,6 +57,8 @@ std::uint32_t shader_for(int any, int all) {
                                     kBatchShaders.begin());
 }
 
+std::uint32_t batch_shader_count() { return kBatchShaderCount; }
+
 Shaders batch_shaders(std::uint32_t shader, GlslVersion version) {
   if (shader >= kBatchShaderCount)
     fail("there is no shader {}; there are {}", shader, kBatchShaderCount);

@@ -15,23 +15,24 @@ class ISOGLYPH_HIDDEN LabelBatch::State {
   explicit State(const BatchOptions& options);
 
   StyleId add_style(const Style& style);
-  bool set_style(StyleId id, const Style& style);
+  bool replace_style(StyleId id, const Style& style);
   bool remove_style(StyleId id);
+  [[nodiscard]] bool has_style(StyleId id) const { return style_ids_.slot_of(id) != kNoSlot; }
   void warm(std::string_view text, StyleId style, double scale);
 
   LabelId add();
   bool remove(LabelId id);
   [[nodiscard]] bool contains(LabelId id) const { return label_ids_.slot_of(id) != kNoSlot; }
 
-  [[nodiscard]] Transform transform(LabelId id) const {
+  [[nodiscard]] LabelTransform transform(LabelId id) const {
     const std::uint32_t slot = label_ids_.slot_of(id);
-    return slot != kNoSlot ? instances_[slot].appearance.transform : Transform();
+    return slot != kNoSlot ? instances_[slot].appearance.transform : LabelTransform();
   }
   /// These two return false if there is no such label.
   template <class Value>
   bool set_appearance(LabelId id, Value Appearance::* member, const Value& value);
   bool edit_content(LabelId id, const auto& change);
-  bool set_label(LabelId id, const Label& label, StyleId style);
+  bool set_label(LabelId id, const Label& label, std::optional<StyleId> style);
   bool set_text(LabelId id, std::string_view text);
   bool set_style(LabelId id, StyleId style);
   bool set_z_index(LabelId id, int z_index);
@@ -53,6 +54,7 @@ class ISOGLYPH_HIDDEN LabelBatch::State {
     if (!std::exchange(instances_[slot].is_queued, true)) queue_.push_back(slot);
   }
   void enqueue_content(std::uint32_t slot);
+  [[nodiscard]] const Style* shared_style_of(const LabelContent& content) const;
   void apply_changes(LabelContent& content);
   void check_style_handle(const LabelContent& content) const;
   void mark_users_of_changed_styles();
@@ -63,8 +65,10 @@ class ISOGLYPH_HIDDEN LabelBatch::State {
   Cell* record_of(std::uint32_t slot);
   void bring_up_to_date(std::uint32_t slot, bool may_make_room);
   void keep_waiting(std::uint32_t slot);
-  bool make_room(std::uint32_t slot);
-  void set_in_view(LabelInstance& instance, bool is_in_view);
+  bool make_room(std::uint32_t slot, bool is_table_full);
+  void drop_mesh(std::uint32_t slot);
+  void drop_retired_meshes();
+  void set_in_view(std::uint32_t slot, bool is_in_view);
   void give_up(std::uint32_t slot, const Error& error);
   void report(std::uint32_t slot, const Error& error);
   void withdraw_report(std::uint32_t slot);
@@ -91,10 +95,19 @@ class ISOGLYPH_HIDDEN LabelBatch::State {
   std::vector<std::uint32_t> cramped_;     ///< Those whose fields found no room in the atlas.
   std::vector<std::uint32_t> unfinished_;  ///< Those that the next frame must look at too.
 
+  /// The labels that have left the view, oldest first, each with the cells that its mesh then had.
+  std::deque<std::pair<std::uint32_t, std::uint32_t>> retired_;
+  std::size_t retired_cells_ = 0;
+  std::size_t retired_in_frame_ = 0;
+  LabelContent put_off_;  ///< Where `geometry_of` lays out a change that has been put off.
+
   Viewpoint viewpoint_;
+  bool must_look_at_all_ = false;  ///< The camera has moved, or an exception has cut a frame short.
   std::uint64_t frames_ = 0;
-  bool has_cramped_labels_ = false;  ///< The atlas had no room for some label's fields.
-  bool may_have_room_ = false;       ///< A label has changed or left since then.
+  std::uint64_t last_retry_frame_ = 0;
+  std::uint64_t last_clearing_frame_ = 0;  ///< In which all meshes out of view were dropped.
+  bool has_cramped_labels_ = false;        ///< The atlas or the table had no room for some label.
+  bool may_have_room_ = false;             ///< A label has changed or left since then.
   std::vector<BatchList::Skipped> skipped_, listed_skipped_;
   bool skipped_has_changed_ = false;
   std::vector<DrawList::Rect> dirty_atlas_;

@@ -18,7 +18,7 @@ enum RecordCell : std::uint8_t {
   /// the camera. For such a label, the two cells end with the offset of its origin on the screen.
   kAcrossCell,
   kDownCell,
-  kOriginCell,  ///< In the world. It ends with the Facing.
+  kOriginCell,  ///< In the world. It ends with the LabelFacing.
   kTintCell,    ///< It ends with the opacity.
   /// From the label's em to the clip rectangle, which runs from -1 to 1. All 0 if there is none.
   kClipAcrossCell,

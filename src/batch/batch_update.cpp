@@ -22,9 +22,9 @@ void prefetch(const void* start, std::size_t bytes) {
   std::atomic_signal_fence(std::memory_order_seq_cst);
 }
 
-template <class List>
-void prefetch_items(const List& list) {
-  prefetch(list.data(), list.size() * sizeof(typename List::value_type));
+void prefetch_items(const auto& list) {
+  const std::span<const std::byte> bytes = std::as_bytes(std::span(list));
+  prefetch(bytes.data(), bytes.size());
 }
 
 void prefetch_lists_of(const LabelContent& content) {
@@ -52,7 +52,10 @@ const BatchList& LabelBatch::State::update(const BatchFrame& frame) {
   if (frame.order > DrawOrder::far_to_near) fail("the frame's draw order is unknown");
   const ImageView<const std::uint8_t> texels = builder_.atlas().texels();
   const Viewpoint viewpoint(frame.camera, texels.width, texels.height);
+  if (viewpoint.has_bad_matrix())
+    builder_.warn("the camera's matrix has a number that is not finite, so nothing is drawn");
   const bool has_camera_moved = std::exchange(viewpoint_, viewpoint) != viewpoint;
+  const bool looks_at_all = std::exchange(must_look_at_all_, true) || has_camera_moved;
   ++frames_;
   builder_.start_frame(frame);
   mark_users_of_changed_styles();
@@ -60,6 +63,7 @@ const BatchList& LabelBatch::State::update(const BatchFrame& frame) {
 
   list_.waiting = 0;
   needy_.clear();
+  cramped_.clear();
   // Reading a record right after writing it would stall the processor, so this loop comes first.
   for (const std::uint32_t slot : queue_) {
     if (instances_[slot].needs_work) {
@@ -69,7 +73,7 @@ const BatchList& LabelBatch::State::update(const BatchFrame& frame) {
     }
   }
   look_at_needy();
-  if (has_camera_moved) {
+  if (looks_at_all) {
     for (std::uint32_t slot = 0; slot < instances_.size(); ++slot) look_at(slot);
   } else {
     for (const std::uint32_t slot : queue_) look_at(slot);
@@ -80,9 +84,10 @@ const BatchList& LabelBatch::State::update(const BatchFrame& frame) {
     builder_.atlas().release_frame();
     bring_up_to_date(slot, true);
   }
-  cramped_.clear();
+  drop_retired_meshes();
 
   publish(frame);
+  must_look_at_all_ = false;
   builder_.end_frame();
   return list_;
 }
@@ -104,18 +109,18 @@ void LabelBatch::State::look_at(std::uint32_t slot) {
   const Appearance& appearance = instance.appearance;
   const float opacity = appearance.opacity * appearance.tint[3];
   if (!appearance.is_visible || opacity == 0) {
-    set_in_view(instance, false);
+    set_in_view(slot, false);
     return;
   }
   if (instance.needs_work && !prepare_content(slot)) return;
 
   const Cell* record = record_of(slot);
   if (!instance.has_valid_record) {
-    set_in_view(instance, false);
+    set_in_view(slot, false);
     return;
   }
   const Sighting sighting = viewpoint_.sight(record, instance.bounds, appearance.clip.has_value());
-  set_in_view(instance, sighting.is_in_view());
+  set_in_view(slot, sighting.is_in_view());
   if (!instance.is_in_view) return;
 
   if (std::exchange(instance.depth, sighting.depth) != sighting.depth) order_.note_new_depth();
@@ -151,8 +156,13 @@ bool LabelBatch::State::prepare_content(std::uint32_t slot) {
       builder_.pool().resize(record_blocks_[block], std::size_t{kRecordsInBlock} * kRecordCells);
       instance.record = record_blocks_[block].first + (slot % kRecordsInBlock * kRecordCells);
     }
-    if (!std::exchange(content.is_waiting, false)) apply_changes(content);
-    if (content.style_has_changed || content.next_label) keep_waiting(slot);
+    if (!content.puts_off_changes() || builder_.never_waits()) apply_changes(content);
+    content.is_waiting = false;
+    if (content.has_changes()) keep_waiting(slot);
+    // The old text stands in for the new, but not if it was out of sight, or would be seen
+    // unrevealed.
+    if (content.has_new_text && (!instance.is_in_view || content.animation.reveal != kRevealAll))
+      drop_mesh(slot);
     check_style_handle(content);
     ContentBuilder::check(instance, content);
     if (content.step >= LabelContent::Step::make_mesh) return true;
@@ -199,8 +209,10 @@ void LabelBatch::State::bring_up_to_date(std::uint32_t slot, bool may_make_room)
       is_ready = builder_.make_mesh(instance, content);
       break;
     } catch (const Error& error) {
+      order_.invalidate();
       const bool is_cramped = error.code() == ErrorCode::does_not_fit;
-      if (is_cramped && may_make_room && make_room(slot)) continue;
+      const bool is_table_full = dynamic_cast<const TableIsFull*>(&error) != nullptr;
+      if (is_cramped && may_make_room && make_room(slot, is_table_full)) continue;
       if (is_cramped && !may_make_room) {
         cramped_.push_back(slot);
       } else {
@@ -211,6 +223,7 @@ void LabelBatch::State::bring_up_to_date(std::uint32_t slot, bool may_make_room)
   }
   if (instance.mesh != before) order_.invalidate();
   content.is_waiting = !content.is_shown;
+  if (is_ready) content.waiting_since = 0;
   if (!is_ready) keep_waiting(slot);
   if (follows_time) unfinished_.push_back(slot);
   instance.needs_work = follows_time || instance.waits_in_frame == frames_;
@@ -219,31 +232,53 @@ void LabelBatch::State::bring_up_to_date(std::uint32_t slot, bool may_make_room)
 /// Counts the label among those that wait, and has the next frame look at it.
 void LabelBatch::State::keep_waiting(std::uint32_t slot) {
   if (std::exchange(instances_[slot].waits_in_frame, frames_) == frames_) return;
+  if (contents_[slot].waiting_since == 0) contents_[slot].waiting_since = frames_;
   ++list_.waiting;
   unfinished_.push_back(slot);
 }
 
-/// The atlas is full of fields that labels hold. Returns whether the label should try again.
-bool LabelBatch::State::make_room(std::uint32_t slot) {
-  bool has_freed = false;
-  for (std::uint32_t other = 0; other < instances_.size(); ++other) {
-    LabelContent& content = contents_[other];
-    if (instances_[other].is_in_view || (content.fields.empty() && content.gathered_fields.empty()))
-      continue;
-    builder_.drop_mesh(instances_[other], content);
-    instances_[other].needs_work = true;
-    has_freed = true;
-  }
-  if (has_freed) return true;
+void LabelBatch::State::drop_mesh(std::uint32_t slot) {
+  LabelInstance& instance = instances_[slot];
+  if (instance.is_in_view && instance.mesh.piece_count() > 0) order_.invalidate();
+  builder_.drop_mesh(instance, contents_[slot]);
+  instance.needs_work = true;
+}
 
-  has_cramped_labels_ = true;
-  may_have_room_ = false;
+/// A label keeps its mesh for a while after it has left the view, in case it comes back.
+void LabelBatch::State::drop_retired_meshes() {
+  constexpr std::size_t kSpareCells = 250'000;
+  // Dropping keeps pace with retiring, but never takes much of one frame.
+  for (std::size_t turns = 16 + std::exchange(retired_in_frame_, 0);
+       turns > 0 && retired_cells_ > kSpareCells; --turns) {
+    const auto [slot, cells] = retired_.front();
+    retired_.pop_front();
+    retired_cells_ -= cells;
+    instances_[slot].is_retired = false;
+    if (!instances_[slot].is_in_view) drop_mesh(slot);
+  }
+}
+
+/// The atlas or the table is full of what labels hold. Returns whether the label should try again.
+bool LabelBatch::State::make_room(std::uint32_t slot, bool is_table_full) {
+  if (std::exchange(last_clearing_frame_, frames_) != frames_) {
+    for (std::uint32_t other = 0; other < instances_.size(); ++other) {
+      if (!instances_[other].is_in_view) drop_mesh(other);
+    }
+    return true;
+  }
+  LabelContent& content = contents_[slot];
+  if (!content.is_shown && !content.fields.empty()) {
+    drop_mesh(slot);
+    return true;
+  }
+
+  builder_.abandon_mesh(content);
   // The fields of the levels up to this one all have the least resolution.
   constexpr int kCoarsestLevel = 2;
-  LabelContent& content = contents_[slot];
-  builder_.abandon_mesh(content);
   const int level = std::min(instances_[slot].level, content.most_level);
-  if (level <= kCoarsestLevel) return false;
+  if (is_table_full || level <= kCoarsestLevel) return false;
+  has_cramped_labels_ = true;
+  may_have_room_ = false;
   content.most_level = level - 1;
   builder_.warn(
       "the atlas is full, so some labels are drawn from coarser fields; give it more pages");
@@ -253,35 +288,46 @@ bool LabelBatch::State::make_room(std::uint32_t slot) {
 void LabelBatch::State::retry_cramped_labels() {
   // A try that fails has spent the frame's budget, and has pushed unused fields out.
   constexpr std::uint64_t kFramesBetweenTries = 32;
-  if (frames_ % kFramesBetweenTries != 0 || !has_cramped_labels_ || !may_have_room_) return;
+  const bool is_due = last_retry_frame_ == 0 || frames_ - last_retry_frame_ >= kFramesBetweenTries;
+  if (!has_cramped_labels_ || !may_have_room_ || (!is_due && !builder_.never_waits())) return;
+  last_retry_frame_ = frames_;
   has_cramped_labels_ = false;
   for (std::uint32_t slot = 0; slot < instances_.size(); ++slot) {
     LabelContent& content = contents_[slot];
     const bool did_not_fit = content.failure && content.failure->code() == ErrorCode::does_not_fit;
+    if (did_not_fit) withdraw_report(slot);
     if (std::exchange(content.most_level, kMostLevel) < kMostLevel || did_not_fit)
       enqueue_content(slot);
   }
 }
 
-void LabelBatch::State::set_in_view(LabelInstance& instance, bool is_in_view) {
+void LabelBatch::State::set_in_view(std::uint32_t slot, bool is_in_view) {
+  LabelInstance& instance = instances_[slot];
   if (std::exchange(instance.is_in_view, is_in_view) == is_in_view) return;
   order_.invalidate();
-  may_have_room_ = may_have_room_ || !is_in_view;
+  if (is_in_view) return;
+  may_have_room_ = true;
+  if (std::exchange(instance.is_retired, true)) return;
+  retired_cells_ += retired_.emplace_back(slot, contents_[slot].block.size).second;
+  ++retired_in_frame_;
 }
 
-/// The label is skipped until its content changes.
+/// The label is skipped until its content changes, or until there may be room for it.
 void LabelBatch::State::give_up(std::uint32_t slot, const Error& error) {
   LabelInstance& instance = instances_[slot];
   LabelContent& content = contents_[slot];
-  builder_.drop_mesh(instance, content);
-  content.failure = error;
+  drop_mesh(slot);
+  instance.is_in_view = false;
   content.is_waiting = false;
-  // Once the label gets as far as its record again, the report is withdrawn.
-  instance.needs_work = instance.needs_record = true;
-  if (std::exchange(instance.is_in_view, false)) order_.invalidate();
-  report(slot, error);
   // A change that was put off may be the very one that mends the label.
-  if (content.style_has_changed || content.next_label) content.failure.reset();
+  if (!content.has_changes()) content.failure = error;
+  if (error.code() == ErrorCode::does_not_fit) {
+    has_cramped_labels_ = true;
+    may_have_room_ = false;
+  }
+  // Once the label gets as far as its record again, the report is withdrawn.
+  instance.needs_record = true;
+  report(slot, error);
 }
 
 void LabelBatch::State::report(std::uint32_t slot, const Error& error) {
@@ -308,10 +354,17 @@ void LabelBatch::State::withdraw_report(std::uint32_t slot) {
 }
 
 void LabelBatch::State::publish(const BatchFrame& frame) {
+  // So that one label that keeps changing cannot take every frame's budget.
+  if (list_.waiting > 1) {
+    std::ranges::sort(unfinished_, {}, [&](std::uint32_t slot) {
+      return std::pair(contents_[slot].waiting_since - 1, slot);
+    });
+  }
   for (const std::uint32_t slot : unfinished_) enqueue(slot);
   unfinished_.clear();
   RuntimeAtlas& atlas = builder_.atlas();
-  list_.passes = order_.passes(instances_, frame.order, viewpoint_.uniforms(), builder_.pool());
+  list_.passes = order_.passes(instances_, frame.order, viewpoint_.uniforms(), builder_.pool(),
+                               builder_.order_block().first);
   list_.table = builder_.pool().cells();
   list_.atlas = atlas.texels().first_row;
   list_.atlas_width = atlas.texels().width;

@@ -4,13 +4,11 @@
 #include <bit>
 #include <utility>
 
-#include "base/error.hpp"
-
 namespace isoglyph {
 namespace {
 
 constexpr std::size_t kRowCells = DrawList::kTableWidth;
-/// A GPU need not have taller textures than this.
+/// 128 MB. All but the oldest GPUs have textures that are this tall.
 constexpr std::size_t kMostRows = 4096;
 
 /// Each power of two is split into eight bins. A bin holds the sizes from its own up to the next.
@@ -68,8 +66,8 @@ void CellPool::grow(std::uint32_t size) {
   const std::size_t old_size = cells_.size();
   const std::size_t least_rows = (old_size + size + kRowCells - 1) / kRowCells;
   if (least_rows > kMostRows) {
-    fail(ErrorCode::over_limit,
-         "these labels are too many glyphs for one batch; spread them over several");
+    throw TableIsFull(ErrorCode::does_not_fit,
+                      "these labels are too many glyphs for one batch; spread them over several");
   }
   const std::size_t rows = std::clamp<std::size_t>(2 * dirty_rows_.size(), least_rows, kMostRows);
   cells_.resize(rows * kRowCells);

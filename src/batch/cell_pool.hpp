@@ -5,9 +5,15 @@
 #include <span>
 #include <vector>
 
+#include "isoglyph/error.hpp"
 #include "render/table.hpp"
 
 namespace isoglyph {
+
+class TableIsFull : public Error {
+ public:
+  using Error::Error;
+};
 
 /// A table whose cells are handed out in blocks, and which knows the cells that have changed.
 ///

@@ -15,9 +15,9 @@ namespace {
 
 using Step = LabelContent::Step;
 
-/// The spans keep to their own bytes.
-void replace_invalid_utf8(Label& label) {
-  if (utf8::is_valid(label.text.begin(), label.text.end())) return;
+/// The spans keep to their own bytes. Returns the text as it was, or nothing if it was valid.
+std::string replace_invalid_utf8(Label& label) {
+  if (utf8::is_valid(label.text.begin(), label.text.end())) return {};
   std::string valid;
   std::size_t done = 0;
   const auto copy_up_to = [&](std::size_t end) {
@@ -32,7 +32,7 @@ void replace_invalid_utf8(Label& label) {
     span.end = copy_up_to(span.end);
   }
   copy_up_to(label.text.size());
-  label.text = std::move(valid);
+  return std::exchange(label.text, valid);
 }
 
 /// How far past the letters' outlines a label may draw, in em.
@@ -139,23 +139,28 @@ void ContentBuilder::warm(std::string_view text, const Style& style, double scal
   }
 }
 
-void ContentBuilder::change_label(LabelContent& content,
-                                  const std::function<void(Label&)>& change) {
+void ContentBuilder::change_label(LabelContent& content, const Label* next, const Style* style) {
   const auto key_of = [&](std::string& key) {
     key.clear();
     if (content.step != Step::lay_out) append_label_key(content.label, key);
   };
   key_of(key_before_);
-  change(content.label);
+  if (next != nullptr) {
+    content.has_new_text = content.has_new_text || next->text != content.label.text;
+    content.given_text.clear();
+    content.label = *next;
+  }
+  if (style != nullptr) content.label.style = *style;
   key_of(key_after_);
   content.redo_from(key_before_ == key_after_ ? Step::measure : Step::lay_out);
   content.is_checked = false;
-  content.is_shown = false;
+  content.note_change();
 }
 
 void ContentBuilder::check(LabelInstance& instance, LabelContent& content) {
   Label& label = content.label;
-  if (content.step == Step::lay_out) replace_invalid_utf8(label);
+  if (content.step == Step::lay_out && content.given_text.empty())
+    content.given_text = replace_invalid_utf8(label);
   if (content.step <= Step::measure) check_animation(content.animation);
   if (content.is_checked) return;
   clamp_overshoot(label);
@@ -243,17 +248,30 @@ bool ContentBuilder::make_mesh(LabelInstance& instance, LabelContent& content) {
   return false;
 }
 
+/// This is done as meshes are stored, so that a full table costs one label, and not the frame.
+void ContentBuilder::make_room_in_order(std::size_t pieces) {
+  const std::size_t cells = cells_of_list(pieces);
+  if (cells <= order_block_.size) return;
+  CellPool::Block larger;
+  pool_.resize(larger, cells + (cells / 2));
+  pool_.resize(order_block_, 0);
+  order_block_ = larger;
+}
+
 void ContentBuilder::store_mesh(LabelInstance& instance, LabelContent& content, int level) {
   LabelMesh& mesh = meshes_.mesh();
   const std::size_t first_piece = mesh.uniforms.size() + mesh.cells.size();
   std::size_t size = first_piece + (kPieceCells * mesh.pieces.size());
   for (const Piece& piece : mesh.pieces)
     size += piece.count > kShortList ? cells_of_list(piece.count) : 0;
-  instance.mesh = {};
+  piece_count_ -= std::exchange(instance.mesh, {}).piece_count();
+  make_room_in_order(piece_count_ + mesh.pieces.size());
   pool_.resize(content.block, mesh.pieces.empty() ? 0 : size);
+  piece_count_ += mesh.pieces.size();
   pin_fields(content.fields);
   content.step = Step::nothing;
   content.is_shown = true;
+  content.has_new_text = content.has_restarted = false;
   content.mesh_level = level;
   content.mesh_time_seconds = time_seconds_;
   if (mesh.pieces.empty()) return;
@@ -334,7 +352,7 @@ void ContentBuilder::drop_mesh(LabelInstance& instance, LabelContent& content) {
   pool_.resize(content.block, 0);
   unpin(content.fields);
   unpin(content.gathered_fields);
-  instance.mesh = {};
+  piece_count_ -= std::exchange(instance.mesh, {}).piece_count();
   content.redo_from(Step::make_mesh);
 }
 

@@ -14,6 +14,10 @@ class ContentBuilder {
   ContentBuilder(const BatchOptions& options, const Host& host);
 
   [[nodiscard]] CellPool& pool() { return pool_; }
+  /// It has room for the pieces of all the meshes.
+  [[nodiscard]] const CellPool::Block& order_block() const { return order_block_; }
+  /// Whether the frame makes every field that it needs.
+  [[nodiscard]] bool never_waits() const { return budget_.is_endless() && executor_ == nullptr; }
   [[nodiscard]] RuntimeAtlas& atlas() { return fields_.atlas(); }
   void warn(const std::string& message) { geometry_builder_.fonts().warn(message); }
 
@@ -25,8 +29,9 @@ class ContentBuilder {
   void release(Typefaces& typefaces) { font_users_.release(typefaces); }
   void warm(std::string_view text, const Style& style, double scale);
 
-  /// Runs `change` on the label, and notes what must be made anew.
-  void change_label(LabelContent& content, const std::function<void(Label&)>& change);
+  /// Gives the label all of `next`, and then `style`, and notes what must be made anew. Either may
+  /// be null.
+  void change_label(LabelContent& content, const Label* next, const Style* style);
   /// Clamps and mends what it can, checks the rest, and sets the instance's frame.
   static void check(LabelInstance& instance, LabelContent& content);
   /// Takes the steps up to the label's bounds. Returns false if the budget ran out first.
@@ -44,6 +49,7 @@ class ContentBuilder {
 
  private:
   bool build_mesh(const LabelInstance& instance, LabelContent& content, int level);
+  void make_room_in_order(std::size_t pieces);
   void store_mesh(LabelInstance& instance, LabelContent& content, int level);
   void pin_fields(std::vector<RuntimeAtlas::Entry*>& pinned);
   void unpin(std::vector<RuntimeAtlas::Entry*>& pinned);
@@ -52,6 +58,8 @@ class ContentBuilder {
   FieldStore fields_;
   MeshBuilder meshes_;
   CellPool pool_;
+  CellPool::Block order_block_;
+  std::size_t piece_count_ = 0;
   FontUsers font_users_;
   const Executor* executor_ = nullptr;
   GlyphBudget budget_{0};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <vector>
 
@@ -7,8 +8,11 @@
 
 namespace isoglyph {
 
+inline std::atomic<std::uint64_t> handle_tables_made = 0;
+
 /// Hands out slots, and handles that stop working once their slot is freed. A handle has the slot
-/// in its low 24 bits, and above them the number of times that the slot has been taken.
+/// in its low 24 bits, and above them a count that goes up each time that the slot is taken. Each
+/// table starts that count elsewhere, so a handle of one table does not work in another.
 template <class Id>
 class HandleTable {
  public:
@@ -20,7 +24,7 @@ class HandleTable {
       if (handles_.size() > kSlotMask)
         fail(ErrorCode::over_limit, "a batch holds up to {} labels or styles", kSlotMask + 1);
       free_.push_back(static_cast<std::uint32_t>(handles_.size()));
-      handles_.push_back(handles_.size());
+      handles_.push_back(first_count_ << kSlotBits);
       free_.reserve(handles_.capacity());
     }
     const std::uint32_t slot = free_.back();
@@ -49,6 +53,8 @@ class HandleTable {
   static constexpr std::uint64_t kMostUses = (std::uint64_t{1} << (53 - kSlotBits)) - 1;
   static constexpr std::uint64_t kIsFree = std::uint64_t{1} << 63U;
 
+  /// Steps of the golden ratio keep the tables' counts far apart.
+  std::uint64_t first_count_ = handle_tables_made++ * 331'804'471 % kMostUses;
   std::vector<std::uint64_t> handles_;
   std::vector<std::uint32_t> free_;
 };

@@ -19,22 +19,54 @@ void note_new_animation(LabelContent& content) {
   content.redo_from(is_as_laid_out ? LabelContent::Step::measure : LabelContent::Step::lay_out);
 }
 
+/// The label with the changes that have been put off, to which more can be added.
+Label& next_label_of(LabelContent& content) {
+  if (!content.next_label) content.next_label = std::make_unique<Label>();
+  if (!std::exchange(content.has_next_label, true)) *content.next_label = content.label;
+  return *content.next_label;
+}
+
+bool are_equal(const ClusterPose& a, const ClusterPose& b) {
+  const auto numbers_of = [](const ClusterPose& pose) {
+    const Color fill = pose.fill.value_or(Color());
+    return std::tuple(pose.x, pose.y, pose.scale, pose.rotation, pose.opacity,
+                      pose.fill.has_value(), fill.red, fill.green, fill.blue, fill.alpha);
+  };
+  return numbers_of(a) == numbers_of(b);
+}
+
+/// Reveals that give the same picture give the same number.
+double effective_reveal(const LabelContent& content, double reveal) {
+  if (reveal == LabelBatch::kRevealAll) return reveal;
+  double fade_length = 0;
+  for (const LetterAnimation& one : content.animation.animations) {
+    if (one.kind == LetterAnimation::Kind::fade)
+      fade_length = std::max<double>(fade_length, one.length);
+  }
+  if (content.step != LabelContent::Step::lay_out) {
+    const auto clusters = static_cast<double>(content.geometry.text.cluster_starts.size());
+    reveal = std::clamp(reveal, 0.0, clusters + fade_length);
+  }
+  return fade_length > 0 ? reveal : std::floor(reveal);
+}
+
 }  // namespace
 
 LabelBatch::State::State(const BatchOptions& options)
     : host_(host_or_default(options.host)), builder_(options, host_) {
   std::random_device random;
-  list_.batch = list_.revision = std::uniform_int_distribution<std::uint64_t>(1)(random);
+  list_.batch = list_.revision =
+      std::uniform_int_distribution<std::uint64_t>(1, std::uint64_t{1} << 52U)(random);
 }
 
 StyleId LabelBatch::State::add_style(const Style& style) {
   const std::uint32_t slot = style_ids_.take();
   if (slot >= styles_.size()) styles_.resize(slot + 1);
-  set_style(style_ids_.handle_of(slot), style);
+  replace_style(style_ids_.handle_of(slot), style);
   return style_ids_.handle_of(slot);
 }
 
-bool LabelBatch::State::set_style(StyleId id, const Style& style) {
+bool LabelBatch::State::replace_style(StyleId id, const Style& style) {
   const std::uint32_t slot = style_ids_.slot_of(id);
   if (slot == kNoSlot) return false;
   SharedStyle& shared = styles_[slot];
@@ -107,7 +139,9 @@ bool LabelBatch::State::remove(LabelId id) {
   builder_.drop_mesh(instance, content);
   content.clear();
   builder_.drop_layout(content);
-  instance = {.record = instance.record, .is_queued = instance.is_queued};
+  instance = {.record = instance.record,
+              .is_queued = instance.is_queued,
+              .is_retired = instance.is_retired};
   order_.note_removal();
   label_ids_.release(slot);
   may_have_room_ = true;
@@ -141,59 +175,54 @@ void LabelBatch::State::enqueue_content(std::uint32_t slot) {
   enqueue(slot);
 }
 
-void LabelBatch::State::apply_changes(LabelContent& content) {
-  if (!content.next_label && !content.style_has_changed) return;
-  const std::uint32_t style = style_ids_.slot_of(content.style);
-  builder_.change_label(
-      content, [&content, shared = style != kNoSlot ? &styles_[style] : nullptr](Label& label) {
-        if (content.next_label) label = *content.next_label;
-        if (shared != nullptr) label.style = shared->style;
-      });
-  content.next_label.reset();
-  content.style_has_changed = false;
-  content.is_waiting = false;
+const Style* LabelBatch::State::shared_style_of(const LabelContent& content) const {
+  const std::uint32_t slot = style_ids_.slot_of(content.style);
+  return slot != kNoSlot ? &styles_[slot].style : nullptr;
 }
 
-bool LabelBatch::State::set_label(LabelId id, const Label& label, StyleId style) {
+void LabelBatch::State::apply_changes(LabelContent& content) {
+  if (!content.has_changes()) return;
+  builder_.change_label(content, content.has_next_label ? content.next_label.get() : nullptr,
+                        shared_style_of(content));
+  content.style_has_changed = content.has_next_label = false;
+}
+
+bool LabelBatch::State::set_label(LabelId id, const Label& label, std::optional<StyleId> style) {
   return edit_content(id, [&](LabelContent& content) {
-    content.style = style;
-    if (content.is_waiting && label.text == content.label.text) {
-      content.next_label = std::make_unique<Label>(label);
+    content.style = style.value_or(content.style);
+    if (content.puts_off_changes()) {
+      next_label_of(content) = label;
       return true;
     }
-    content.next_label.reset();
-    content.is_waiting = false;
-    const std::uint32_t shared = style_ids_.slot_of(style);
-    const Style& own = shared != kNoSlot ? styles_[shared].style : label.style;
-    builder_.change_label(content, [&label, &own](Label& kept) {
-      kept = label;
-      kept.style = own;
-    });
-    content.style_has_changed = false;
+    builder_.change_label(content, &label, shared_style_of(content));
+    content.style_has_changed = content.has_next_label = false;
     return true;
   });
 }
 
 bool LabelBatch::State::set_text(LabelId id, std::string_view text) {
   return edit_content(id, [&](LabelContent& content) {
-    if (text == content.label.text) return false;
-    if (content.next_label) apply_changes(content);
-    content.label.text = text;
-    content.label.spans.clear();
+    const std::string& given = content.given_text.empty() ? content.label.text : content.given_text;
+    if (text == (content.has_next_label ? content.next_label->text : given)) return false;
+    const bool is_put_off = content.has_next_label || content.puts_off_changes();
+    Label& label = is_put_off ? next_label_of(content) : content.label;
+    label.text = text;
+    label.spans.clear();
+    if (is_put_off) return true;
+    content.given_text.clear();
+    content.has_new_text = true;
     content.redo_from(LabelContent::Step::lay_out);
-    content.is_shown = false;
-    content.is_waiting = false;
+    content.note_change();
     return true;
   });
 }
 
 bool LabelBatch::State::set_style(LabelId id, StyleId style) {
-  if (style_ids_.slot_of(style) == kNoSlot) return false;
-  return edit_content(id, [&](LabelContent& content) {
-    if (std::exchange(content.style, style) == style) return false;
-    content.style_has_changed = true;
-    return true;
-  });
+  return has_style(style) && edit_content(id, [&](LabelContent& content) {
+           if (std::exchange(content.style, style) == style) return false;
+           content.style_has_changed = true;
+           return true;
+         });
 }
 
 bool LabelBatch::State::set_z_index(LabelId id, int z_index) {
@@ -209,16 +238,26 @@ const LabelGeometry& LabelBatch::State::geometry_of(LabelId id) {
     fail(ErrorCode::not_found, "there is no such label; it may have been removed");
   mark_users_of_changed_styles();
   LabelContent& content = contents_[slot];
-  apply_changes(content);
   check_style_handle(content);
-  ContentBuilder::check(instances_[slot], content);
-  builder_.measure(instances_[slot], content, false);
-  return content.geometry;
+  const auto measured = [&](LabelInstance& instance, LabelContent& own) -> const LabelGeometry& {
+    ContentBuilder::check(instance, own);
+    builder_.measure(instance, own, false);
+    return own.geometry;
+  };
+  if (!content.puts_off_changes()) apply_changes(content);
+  if (!content.has_changes()) return measured(instances_[slot], content);
+
+  builder_.drop_layout(put_off_);
+  builder_.change_label(put_off_,
+                        content.has_next_label ? content.next_label.get() : &content.label,
+                        shared_style_of(content));
+  LabelInstance unused;
+  return measured(unused, put_off_);
 }
 
 void LabelBatch::State::check_style_handle(const LabelContent& content) const {
-  if (content.style != StyleId::none && style_ids_.slot_of(content.style) == kNoSlot)
-    fail(ErrorCode::not_found, "its style had been removed when it was given");
+  if (content.style != StyleId::none && !has_style(content.style))
+    fail(ErrorCode::not_found, "its style had been removed, or is of another batch");
 }
 
 LabelBatch::LabelBatch(const BatchOptions& options) : state_(std::make_unique<State>(options)) {}
@@ -227,7 +266,9 @@ LabelBatch& LabelBatch::operator=(LabelBatch&&) noexcept = default;
 LabelBatch::~LabelBatch() = default;
 
 StyleId LabelBatch::add_style(const Style& style) { return state_->add_style(style); }
-bool LabelBatch::set_style(StyleId id, const Style& style) { return state_->set_style(id, style); }
+bool LabelBatch::replace_style(StyleId id, const Style& style) {
+  return state_->replace_style(id, style);
+}
 bool LabelBatch::remove_style(StyleId id) { return state_->remove_style(id); }
 
 void LabelBatch::warm(std::string_view text, StyleId style, double scale) {
@@ -257,28 +298,30 @@ LabelId LabelBatch::add(const Label& label, StyleId style) {
 bool LabelBatch::remove(LabelId id) { return state_->remove(id); }
 bool LabelBatch::contains(LabelId id) const { return state_->contains(id); }
 
-bool LabelBatch::set_label(LabelId id, const Label& label, StyleId style) {
-  return state_->set_label(id, label, style);
+bool LabelBatch::set_label(LabelId id, const Label& label, std::optional<StyleId> style) {
+  const bool names_a_style = style && style != StyleId::none;
+  return (!names_a_style || state_->has_style(*style)) && state_->set_label(id, label, style);
 }
 
 bool LabelBatch::set_text(LabelId id, std::string_view text) { return state_->set_text(id, text); }
 bool LabelBatch::set_style(LabelId id, StyleId style) { return state_->set_style(id, style); }
 bool LabelBatch::set_z_index(LabelId id, int z_index) { return state_->set_z_index(id, z_index); }
 
-bool LabelBatch::set_transform(LabelId id, const Transform& transform) {
+bool LabelBatch::set_transform(LabelId id, const LabelTransform& transform) {
   return state_->set_appearance(id, &Appearance::transform, transform);
 }
 
-Transform LabelBatch::transform(LabelId id) const { return state_->transform(id); }
+LabelTransform LabelBatch::transform(LabelId id) const { return state_->transform(id); }
 
-bool LabelBatch::set_facing(LabelId id, Facing facing) {
+bool LabelBatch::set_facing(LabelId id, LabelFacing facing) {
   return state_->set_appearance(id, &Appearance::facing, facing);
 }
 
-bool LabelBatch::set_tint(LabelId id, const Color& tint) {
+bool LabelBatch::set_tint(LabelId id, const Tint& tint) {
+  const auto [red, green, blue, alpha] = tint.color;
   return state_->set_appearance(id, &Appearance::tint,
-                                {clamped_to_unit(tint.red), clamped_to_unit(tint.green),
-                                 clamped_to_unit(tint.blue), clamped_to_unit(tint.alpha)});
+                                {clamped_to_unit(red), clamped_to_unit(green),
+                                 clamped_to_unit(blue), clamped_to_unit(alpha)});
 }
 
 bool LabelBatch::set_opacity(LabelId id, double opacity) {
@@ -289,17 +332,15 @@ bool LabelBatch::set_visible(LabelId id, bool is_visible) {
   return state_->set_appearance(id, &Appearance::is_visible, is_visible);
 }
 
-bool LabelBatch::set_clip(LabelId id, const std::optional<Clip>& clip) {
+bool LabelBatch::set_clip(LabelId id, const std::optional<LabelClip>& clip) {
   return state_->set_appearance(id, &Appearance::clip, clip);
 }
 
 bool LabelBatch::set_reveal(LabelId id, double clusters) {
   return state_->edit_content(id, [&](LabelContent& content) {
-    LetterAnimation& animation = content.animation;
-    const double before = std::exchange(animation.reveal, clusters);
-    const bool looks_the_same = animation.has(Animation::Kind::fade)
-                                    ? before == clusters
-                                    : std::floor(before) == std::floor(clusters);
+    const double before = std::exchange(content.animation.reveal, clusters);
+    const bool looks_the_same =
+        effective_reveal(content, before) == effective_reveal(content, clusters);
     if (!looks_the_same) note_new_animation(content);
     return !looks_the_same;
   });
@@ -307,16 +348,16 @@ bool LabelBatch::set_reveal(LabelId id, double clusters) {
 
 bool LabelBatch::set_poses(LabelId id, std::span<const ClusterPose> poses) {
   return state_->edit_content(id, [&](LabelContent& content) {
-    if (poses.empty() && content.animation.poses.empty()) return false;
+    if (std::ranges::equal(poses, content.animation.poses, are_equal)) return false;
     content.animation.poses.assign(poses.begin(), poses.end());
     note_new_animation(content);
     return true;
   });
 }
 
-bool LabelBatch::set_animations(LabelId id, std::span<const Animation> animations) {
+bool LabelBatch::set_animations(LabelId id, std::span<const LetterAnimation> animations) {
   return state_->edit_content(id, [&](LabelContent& content) {
-    if (animations.empty() && content.animation.animations.empty()) return false;
+    if (std::ranges::equal(animations, content.animation.animations)) return false;
     content.animation.animations.assign(animations.begin(), animations.end());
     note_new_animation(content);
     return true;
@@ -325,8 +366,9 @@ bool LabelBatch::set_animations(LabelId id, std::span<const Animation> animation
 
 const Layout& LabelBatch::lay_out(LabelId id) { return state_->geometry_of(id).layout(); }
 
-std::size_t LabelBatch::cluster_count(LabelId id) {
-  return state_->geometry_of(id).text.cluster_starts.size();
+std::size_t LabelBatch::cluster_count(LabelId id, std::size_t bytes) {
+  const std::vector<std::uint32_t>& starts = state_->geometry_of(id).text.cluster_starts;
+  return static_cast<std::size_t>(std::ranges::lower_bound(starts, bytes) - starts.begin());
 }
 
 const BatchList& LabelBatch::update(const BatchFrame& frame) { return state_->update(frame); }

@@ -50,13 +50,39 @@ Color clamped(const Color& c) {
   return {unit(c.red), unit(c.green), unit(c.blue), unit(c.alpha)};
 }
 
-}  // namespace
-
-bool LetterAnimation::has(Animation::Kind kind) const {
-  return std::ranges::find(animations, kind, &Animation::kind) != animations.end();
+/// How far the ready-made animations shift a part, and how much of it the reveal shows.
+std::pair<Vec2, double> animate(const AnimatedLetters& letters, double time_seconds,
+                                const PartClusters& part) {
+  using enum LetterAnimation::Kind;
+  Vec2 shift;
+  double shown = letters.reveal >= part.last + 1.0 ? 1 : 0;
+  for (const LetterAnimation& one : letters.animations) {
+    const std::uint32_t own = one.kind == fade ? part.first : part.word;
+    if (own < one.first_cluster || own - one.first_cluster >= one.cluster_count) continue;
+    if (one.kind == wave) {
+      const double turns =
+          (time_seconds * one.speed) - (one.length != 0 ? part.word / double{one.length} : 0);
+      shift.y -= one.amount * std::sin(2 * std::numbers::pi * (turns - std::floor(turns)));
+    } else if (one.kind == shake) {
+      shift = shift + (shake_at(time_seconds * one.speed, part.word) * one.amount);
+    } else if (one.length > 0) {
+      const auto progress = [&](std::uint32_t cluster) {
+        return std::clamp((letters.reveal - cluster) / one.length, 0.0, 1.0);
+      };
+      shown = progress(part.last);
+      shift.y += one.amount * (1 - progress(part.word)) * (1 - progress(part.word));
+    }
+  }
+  return {shift, shown};
 }
 
-void check_animation(const LetterAnimation& animation) {
+}  // namespace
+
+bool AnimatedLetters::has(LetterAnimation::Kind kind) const {
+  return std::ranges::find(animations, kind, &LetterAnimation::kind) != animations.end();
+}
+
+void check_animation(const AnimatedLetters& animation) {
   if (std::isnan(animation.reveal)) fail("reveal is not a number");
   for (const ClusterPose& pose : animation.poses) {
     for (const float shift : {pose.x, pose.y}) check_size("a pose's offset", shift, kMostShiftEm);
@@ -66,15 +92,15 @@ void check_animation(const LetterAnimation& animation) {
                        fill.alpha))
       fail("a pose has a number that is not finite");
   }
-  for (const Animation& one : animation.animations) {
-    if (one.kind > Animation::Kind::fade) fail("an animation's kind is unknown");
+  for (const LetterAnimation& one : animation.animations) {
+    if (one.kind > LetterAnimation::Kind::fade) fail("an animation's kind is unknown");
     check_size("an animation's amount", one.amount, kMostShiftEm);
     check_size("an animation's speed", one.speed, 1e4);
     check_size("an animation's length", one.length, 1e9);
   }
 }
 
-double reach_of(const LetterAnimation& animation) {
+double reach_of(const AnimatedLetters& animation) {
   // No point of a usual cluster is further than this from its pivot.
   constexpr double kClusterRadiusEm = 3;
   double reach = 0;
@@ -83,7 +109,7 @@ double reach_of(const LetterAnimation& animation) {
     reach = std::max(reach, std::abs(pose.x) + std::abs(pose.y) +
                                 (is_rigid ? 0 : kClusterRadiusEm * std::abs(pose.scale)));
   }
-  for (const Animation& one : animation.animations) reach += 2 * std::abs(one.amount);
+  for (const LetterAnimation& one : animation.animations) reach += 2 * std::abs(one.amount);
   return reach;
 }
 
@@ -133,30 +159,17 @@ void find_part_clusters(const Label& label, const ShapedText& text, const Parts&
   }
 }
 
-void pose_parts(const LetterAnimation& animation, double time_seconds,
+void pose_parts(const AnimatedLetters& animation, double time_seconds,
                 const LabelGeometry& geometry, std::span<const PartClusters> clusters,
                 std::vector<PartPose>& out) {
   constexpr ClusterPose kAtRest;
   out.clear();
-  for (const auto& [first, last, word, pivot] : clusters) {
-    const ClusterPose& pose = first < animation.poses.size() ? animation.poses[first] : kAtRest;
-    Vec2 shift{pose.x, pose.y};
-    double shown = animation.reveal >= last + 1.0 ? 1 : 0;
-    for (const Animation& one : animation.animations) {
-      const std::uint32_t own = one.kind == Animation::Kind::fade ? first : word;
-      if (own < one.first_cluster || own - one.first_cluster >= one.cluster_count) continue;
-      if (one.kind == Animation::Kind::wave) {
-        const double turns =
-            (time_seconds * one.speed) - (one.length != 0 ? word / double{one.length} : 0);
-        shift.y -= one.amount * std::sin(2 * std::numbers::pi * (turns - std::floor(turns)));
-      } else if (one.kind == Animation::Kind::shake) {
-        shift = shift + (shake_at(time_seconds * one.speed, word) * one.amount);
-      } else if (one.length > 0) {
-        shown = std::clamp((animation.reveal - last) / one.length, 0.0, 1.0);
-        shift.y += one.amount * (1 - shown) * (1 - shown);
-      }
-    }
-
+  for (const PartClusters& own : clusters) {
+    const ClusterPose& pose =
+        own.first < animation.poses.size() ? animation.poses[own.first] : kAtRest;
+    const Vec2 pivot = own.pivot;
+    const auto [animated_shift, shown] = animate(animation, time_seconds, own);
+    const Vec2 shift = animated_shift + Vec2{pose.x, pose.y};
     // Each distinct opacity is a layer for the shaders, so there are no more than a byte can show.
     const double opacity = rounded(std::clamp<double>(pose.opacity, 0, 1) * shown, 255);
     PartPose part{.scale = pose.scale, .opacity = pose.scale < kLeastClusterScale ? 0 : opacity};

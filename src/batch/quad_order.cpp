@@ -51,7 +51,7 @@ void QuadOrder::list_labels(std::span<const LabelInstance> labels) {
     const LabelInstance& label = labels[place.slot];
     if (!label.is_in_view) continue;
     drawn_.push_back({far_first_key(label.depth), place.slot});
-    for (const PlacedMesh::Pass& pass : label.mesh.passes) quads += pass.piece_count;
+    quads += label.mesh.piece_count();
     needs_perspective_ = needs_perspective_ || label.needs_perspective;
     has_map_halos_ = has_map_halos_ || label.mesh.passes[LabelMesh::kMapHalo].piece_count > 0;
   }
@@ -153,40 +153,40 @@ void QuadOrder::add_labels(std::span<const LabelInstance> labels) {
   end_pass();
 }
 
-void QuadOrder::write(CellPool& pool) {
+void QuadOrder::write(CellPool& pool, std::size_t first_cell) {
   const std::size_t cells = cells_of_list(quad_count_);
-  if (cells > block_.size) pool.resize(block_, cells + (cells / 2));
   std::fill_n(quads_.begin() + static_cast<std::ptrdiff_t>(quad_count_), (4 * cells) - quad_count_,
               0.0F);
   // Only the stretches that differ are marked. The table's old cells are what a renderer has.
   constexpr std::size_t kStretchCells = 64;
   for (std::size_t done = 0; done < cells; done += kStretchCells) {
     const std::size_t count = std::min(kStretchCells, cells - done);
-    Cell* own = &pool.cells()[block_.first + done];
+    Cell* own = &pool.cells()[first_cell + done];
     // NOLINTNEXTLINE(*-memory-comparison, *-flp37-c): these floats are whole numbers.
     if (std::memcmp(own, &quads_[4 * done], count * sizeof(Cell)) == 0) continue;
     std::memcpy(own, &quads_[4 * done], count * sizeof(Cell));
-    pool.mark_dirty(block_.first + done, count);
+    pool.mark_dirty(first_cell + done, count);
   }
 }
 
 std::span<const BatchList::Pass> QuadOrder::passes(std::span<const LabelInstance> labels,
                                                    DrawOrder order, const FrameUniforms& frame,
-                                                   CellPool& pool) {
-  if (!is_valid_ || order != order_) {
+                                                   CellPool& pool, std::size_t first_cell) {
+  if (!is_valid_ || order != order_ || first_cell != first_cell_) {
+    first_cell_ = first_cell;
     order_ = order;
     passes_.clear();
     quad_count_ = quads_in_passes_ = 0;
     list_labels(labels);
     if (has_map_halos_) add_map_halos(labels);
     add_labels(labels);
-    write(pool);
+    write(pool, first_cell);
     is_valid_ = true;
   }
   std::uint32_t quads_before = 0;
   for (BatchList::Pass& pass : passes_) {
     pass.uniforms = frame;
-    pass.uniforms[kFirstQuadUniform] = static_cast<float>(block_.first);
+    pass.uniforms[kFirstQuadUniform] = static_cast<float>(first_cell);
     pass.uniforms[kFirstQuadUniform + 1] = static_cast<float>(quads_before);
     quads_before += pass.quad_count;
   }

@@ -24,9 +24,10 @@ class QuadOrder {
   void invalidate() { is_valid_ = false; }
   void note_new_depth() { is_valid_ = is_valid_ && order_ != DrawOrder::far_to_near; }
 
-  /// Writes the order to the table, if it has changed.
+  /// Writes the order to the table from `first_cell` on, if it has changed.
   std::span<const BatchList::Pass> passes(std::span<const LabelInstance> labels, DrawOrder order,
-                                          const FrameUniforms& frame, CellPool& pool);
+                                          const FrameUniforms& frame, CellPool& pool,
+                                          std::size_t first_cell);
 
  private:
   struct Place {
@@ -45,7 +46,7 @@ class QuadOrder {
   void add_labels(std::span<const LabelInstance> labels);
   void add_quads(const PlacedMesh::Pass& pass);
   void end_pass(const std::vector<std::string>* without = nullptr);
-  void write(CellPool& pool);
+  void write(CellPool& pool, std::size_t first_cell);
 
   std::vector<Place> sequence_;  ///< By z-index, and then by age.
   std::size_t removed_ = 0;      ///< How many of those are gone.
@@ -61,7 +62,7 @@ class QuadOrder {
   int any_features_ = 0;  ///< Of the pass that has not ended yet.
   int all_features_ = ~0;
   std::vector<BatchList::Pass> passes_;
-  CellPool::Block block_;
+  std::size_t first_cell_ = 0;
 };
 
 }  // namespace isoglyph

@@ -59,10 +59,10 @@ float camera_scale(const Matrix& matrix, std::size_t row) {
 }  // namespace
 
 bool write_record(const Appearance& appearance, const Cell& frame, Cell* record) {
-  const Transform& transform = appearance.transform;
+  const LabelTransform& transform = appearance.transform;
   Vec3 right = transform.right;
   Vec3 down = transform.down;
-  const bool faces_camera = appearance.facing != Facing::fixed;
+  const bool faces_camera = appearance.facing != LabelFacing::fixed;
   if (faces_camera) {
     right = {std::sqrt(dot(right, right)), 0, 0};
     down = {0, std::sqrt(dot(down, down)), 0};
@@ -90,10 +90,10 @@ bool write_record(const Appearance& appearance, const Cell& frame, Cell* record)
   float sum = (em_x[0] + em_x[1]) + (em_x[2] + origin[0]) + (origin[1] + origin[2]) +
               (tint[0] + tint[1]) + (tint[2] + opacity);
 
-  const std::optional<Clip>& clip = appearance.clip;
+  const std::optional<LabelClip>& clip = appearance.clip;
   Cell across{};
   Cell downwards{};
-  if (clip && clip->space == Clip::Space::label) {
+  if (clip && clip->space == LabelClip::Space::label) {
     across = clip_row(frame[0], -frame[1], frame[2], clip->left, clip->right);
     downwards = clip_row(frame[1], frame[0], frame[3], clip->top, clip->bottom);
   } else if (clip) {
@@ -107,14 +107,16 @@ bool write_record(const Appearance& appearance, const Cell& frame, Cell* record)
   return std::isfinite(sum);
 }
 
-Viewpoint::Viewpoint(const Camera& camera, int atlas_width, int atlas_height) {
-  if (!(camera.width >= 0 && camera.width <= 1e6F && camera.height >= 0 && camera.height <= 1e6F))
+Viewpoint::Viewpoint(const BatchCamera& camera, int atlas_width, int atlas_height) {
+  const auto is_valid = [](float pixels) { return pixels >= 0 && pixels <= 1e6F; };
+  if (!is_valid(camera.width) || !is_valid(camera.height))
     fail("a camera's viewport cannot be {:g} by {:g} pixels", camera.width, camera.height);
   // A window that is minimised has no size, and so often a matrix that is not finite.
   if (camera.width == 0 || camera.height == 0) return;
   const Matrix& matrix = camera.matrix;
-  if (!std::ranges::all_of(matrix, [](float number) { return std::isfinite(number); }))
-    fail("the camera's matrix has a number that is not finite");
+  has_bad_matrix_ =
+      !std::ranges::all_of(matrix, [](float number) { return std::isfinite(number); });
+  if (has_bad_matrix_) return;
   half_width_ = camera.width / 2;
   half_height_ = camera.height / 2;
   has_perspective_ = matrix[3] != 0 || matrix[7] != 0 || matrix[11] != 0;
@@ -138,10 +140,11 @@ bool Viewpoint::may_see(const Cell* record, const Box& box) const {
     if (!(outside < spread(box, across[3] - (side * across[i]), down[3] - (side * down[i]))))
       return false;
   }
-  return std::all_of(
-      record + kClipAcrossCell, record + kRecordCells, [&, x = x, y = y](const Cell& row) {
-        return std::abs((row[0] * x) + (row[1] * y) + row[2]) < 1 + spread(box, row[0], row[1]);
-      });
+  const std::pair at(x, y);
+  return std::all_of(record + kClipAcrossCell, record + kRecordCells, [&](const Cell& row) {
+    return std::abs((row[0] * at.first) + (row[1] * at.second) + row[2]) <
+           1 + spread(box, row[0], row[1]);
+  });
 }
 
 Sighting Viewpoint::sight(const Cell* record, const Box& box, bool is_clipped) const {

@@ -12,12 +12,12 @@ namespace isoglyph {
 
 /// All that the user can set on a label without changing its mesh.
 struct Appearance {
-  Transform transform;
+  LabelTransform transform;
   Cell tint{1, 1, 1, 1};
   float opacity = 1;
-  Facing facing = Facing::fixed;
+  LabelFacing facing = LabelFacing::fixed;
   bool is_visible = true;
-  std::optional<Clip> clip;
+  std::optional<LabelClip> clip;
 };
 
 /// `frame` is the label's `frame_of`, as one em along the baseline and then the position. Returns
@@ -66,10 +66,11 @@ struct Sighting {
 class Viewpoint {
  public:
   Viewpoint() = default;
-  /// Fails for a camera that is not valid.
-  Viewpoint(const Camera& camera, int atlas_width, int atlas_height);
+  /// Fails for a viewport that is not valid.
+  Viewpoint(const BatchCamera& camera, int atlas_width, int atlas_height);
   friend bool operator==(const Viewpoint&, const Viewpoint&) = default;
 
+  [[nodiscard]] bool has_bad_matrix() const { return has_bad_matrix_; }
   /// The uniforms that all of the frame's passes share.
   [[nodiscard]] const FrameUniforms& uniforms() const { return uniforms_; }
   /// How the camera sees this box of a label, allowing for the label's clip rectangle.
@@ -82,6 +83,7 @@ class Viewpoint {
   float half_width_ = 0;
   float half_height_ = 0;
   bool has_perspective_ = false;
+  bool has_bad_matrix_ = false;  ///< Such a camera sees nothing.
 };
 
 }  // namespace isoglyph

@@ -22,7 +22,7 @@ constexpr std::size_t kMostRules = 500;
 std::optional<std::size_t> find_record(BigEndian table, GlyphIndex glyph, bool has_ranges) {
   for (int low = 0, high = static_cast<int>(table.u16(2)) - 1; low <= high;) {
     const int middle = (low + high) / 2;
-    const auto at = static_cast<std::size_t>(4 + (middle * (has_ranges ? 6 : 2)));
+    const std::size_t at = 4 + (static_cast<std::size_t>(middle) * (has_ranges ? 6 : 2));
     if (glyph < table.u16(at)) {
       high = middle - 1;
     } else if (glyph > table.u16(at + (has_ranges ? 2 : 0))) {

@@ -40,16 +40,18 @@ void GlBatchRenderer::compile_shaders() {
 }
 
 void GlBatchRenderer::upload(const BatchList& list) {
-  constexpr std::size_t kMostBatches = 8;
+  // The renderer is not told when a batch ends, so it lets go of those that it no longer draws.
+  constexpr std::uint64_t kDrawsKept = 600;
   const auto known = std::ranges::find(batches_, list.batch, &Uploaded::batch);
   const bool is_new = known == batches_.end();
   if (is_new) {
-    if (batches_.size() == kMostBatches) batches_.pop_back();
     batches_.emplace_front().batch = list.batch;
   } else {
     batches_.splice(batches_.begin(), batches_, known);
   }
   Uploaded& own = batches_.front();
+  own.last_draw = ++draws_;
+  if (draws_ - batches_.back().last_draw > kDrawsKept) batches_.pop_back();
   own.textures.bind();
   if (!is_new && own.revision == list.revision) return;
 

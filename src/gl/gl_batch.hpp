@@ -3,6 +3,7 @@
 #include <array>
 #include <list>
 
+#include "batch/batch_shaders.hpp"
 #include "gl/gl_objects.hpp"
 
 namespace isoglyph {
@@ -28,12 +29,14 @@ class GlBatchRenderer {
   struct Uploaded {
     std::uint64_t batch = 0;
     std::uint64_t revision = 0;
+    std::uint64_t last_draw = 0;
     GlTextures textures;
   };
 
   const Program& use_program(std::uint32_t shader);
   void upload(const BatchList& list);
 
+  std::uint64_t draws_ = 0;
   GlQuads quads_;
   std::array<Program, kBatchShaderCount> programs_{};
   std::list<Uploaded> batches_;  ///< The one that was drawn last comes first.

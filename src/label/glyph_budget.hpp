@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 
 namespace isoglyph {
 
@@ -22,6 +23,7 @@ class GlyphBudget {
     longest_seconds_ = std::max(longest_seconds_, taken.count());
     return true;
   }
+  [[nodiscard]] bool is_endless() const { return std::isinf(seconds_left_) && seconds_left_ > 0; }
 
  private:
   double seconds_left_;

@@ -60,6 +60,17 @@ std::vector<Bounds<Em>> bands_of(const ShapedText::Source& source, const Bounds<
   return bands;
 }
 
+/// Adds the part from glyph `start` to glyph `last`, in place of the parts that it overlaps. A run
+/// that is too long goes on in another, which repeats the glyphs at the seam.
+void add_run(std::vector<Part>& list, std::uint32_t start, std::uint32_t last) {
+  while (!list.empty() && start < list.back().first + list.back().count &&
+         last - list.back().first < kLongestRun) {
+    start = std::min(start, list.back().first);
+    list.pop_back();
+  }
+  list.push_back({start, last + 1 - start, 0});
+}
+
 Bounds<Em> ink_of(const ShapedText::Source& source) {
   const Typeface& typeface = *source.typeface;
   if (typeface.font) {
@@ -198,13 +209,7 @@ void PartFinder::find(const ShapedText& text, const Label& label, Merging mergin
         parts.abut = true;
       }
     }
-    // A run that is too long goes on in another, which repeats the glyphs at the seam.
-    while (!list.empty() && start < list.back().first + list.back().count &&
-           i - list.back().first < kLongestRun) {
-      start = std::min(start, list.back().first);
-      list.pop_back();
-    }
-    list.push_back({start, i + 1 - start, 0});
+    add_run(list, start, i);
   }
   for (Part& part : list) {
     part.id = part.count == 1 ? id_of(text.sources[part.first]) : id_of_run(text, part);

@@ -212,6 +212,20 @@ bool MeshBuilder::use(RuntimeAtlas::Entry* entry) {
   return is_complete_;
 }
 
+RuntimeAtlas::Entry* MeshBuilder::field_of(std::size_t number, const FieldSpec& spec,
+                                           double slant) {
+  const ShapedText& text = request_.geometry->text;
+  const Part& part = request_.parts->list[number];
+  const std::optional<Arrangement>& arrangement = request_.geometry->arrangement;
+  if (!arrangement || arrangement->parts[number].bent.empty()) {
+    return baked_ != nullptr ? fields_->like_baked(text, part, nullptr, 0)
+                             : fields_->generated(text, part, spec, slant);
+  }
+  return baked_ != nullptr ? fields_->like_baked(text, part, &arrangement->parts[number].bent,
+                                                 arrangement->first_id + number)
+                           : fields_->generated(*arrangement, number, spec, plan_.letter_em);
+}
+
 void MeshBuilder::add_fields(int role, const FieldSpec& spec, double reach_em, Vec2 shift) {
   const LabelGeometry& geometry = *request_.geometry;
   const ShapedText& text = geometry.text;
@@ -222,15 +236,7 @@ void MeshBuilder::add_fields(int role, const FieldSpec& spec, double reach_em, V
     const Part& part = request_.parts->list[i];
     const bool is_bent = arrangement != nullptr && !arrangement->parts[i].bent.empty();
     // Hidden parts get their fields too, so that revealing a letter never has to wait.
-    RuntimeAtlas::Entry* entry = nullptr;
-    if (baked_ != nullptr) {
-      entry = is_bent ? fields_->like_baked(text, part, &arrangement->parts[i].bent,
-                                            arrangement->first_id + i)
-                      : fields_->like_baked(text, part, nullptr, 0);
-    } else {
-      entry = is_bent ? fields_->generated(*arrangement, i, spec, letter_em)
-                      : fields_->generated(text, part, spec, slant);
-    }
+    RuntimeAtlas::Entry* entry = field_of(i, spec, slant);
     const PartPose* pose = request_.poses.empty() ? nullptr : &request_.poses[i];
     if (!use(entry) || (pose != nullptr && pose->opacity == 0)) continue;
 

@@ -96,6 +96,7 @@ class MeshBuilder {
   TintNeeds add_tints();
   void add_map_halo_samples(double width_em);
   int add_shape(double reach_em);
+  RuntimeAtlas::Entry* field_of(std::size_t number, const FieldSpec& spec, double slant);
   void add_fields(int role, const FieldSpec& spec, double reach_em, Vec2 shift);
   void add_slots(const PlacedField& field);
   void end_pass(LabelMesh::Layer layer, int features);

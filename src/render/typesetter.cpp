@@ -44,7 +44,7 @@ class Typesetter::State {
  private:
   /// Valid until the next call.
   const Label& clamped(const Label& label) {
-    if (!overshoots(label)) return label;
+    if (!overshoots(label)) return label;  // NOLINT(*-return-const-ref-from-parameter)
     clamped_ = label;
     clamp_overshoot(clamped_);
     return clamped_;

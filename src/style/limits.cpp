@@ -157,6 +157,7 @@ void for_each_tweened_in_label(AnyLabel& label, const auto& visit) {
     for (auto* part : {&span.fill->red, &span.fill->green, &span.fill->blue, &span.fill->alpha})
       visit(*part, 0, 1, kMostOvershoot);
   }
+  visit(label.wrap_width, 0, kInfinity, kInfinity);
   if (label.path && label.path->at) visit(*label.path->at, 0, 1, kMostOvershoot);
 }
 

@@ -11,8 +11,8 @@ inline constexpr double kMostTrapezoidFactor = 20;
 inline constexpr std::size_t kMaxStops = 256;  ///< Or outlines.
 
 /// A tween may overshoot its end. This clamps the colours, opacities and widths that are less than
-/// 0.5 outside their limits, and any size that is too small. A value that is further out is more
-/// likely in another unit, and is left for `check_style`.
+/// 0.5 outside their limits, and any size or wrap width that is too small. A value that is further
+/// out is more likely in another unit, and is left for `check_style`.
 void clamp_overshoot(Style& style);
 void clamp_overshoot(Label& label);
 /// Whether `clamp_overshoot` would change the label.

@@ -55,6 +55,13 @@ bool can_draw(const Typeface& typeface, std::u32string_view cluster) {
   return typeface.font && typeface.has(whole);
 }
 
+void add_missing(const Typeface& typeface, std::u32string_view cluster,
+                 std::vector<char32_t>& missing) {
+  if (can_draw(typeface, cluster)) return;
+  std::ranges::copy_if(cluster, std::back_inserter(missing),
+                       [&](char32_t c) { return !can_draw(typeface, c); });
+}
+
 hb_script_t script_of(char32_t c) {
   if (c >= 0x80) return hb_unicode_script(hb_unicode_funcs_get_default(), c);
   return (c | 0x20U) >= 'a' && (c | 0x20U) <= 'z' ? HB_SCRIPT_LATIN : HB_SCRIPT_COMMON;
@@ -275,10 +282,7 @@ void itemize(const Label& label, std::string_view text, std::span<const std::uin
     if (cluster.empty() && paragraph.baked == nullptr && !typeface->font && !typeface->has(' ') &&
         is_white_space(paragraph.text[start]))
       typeface = chooser.choose(U" ", 0, span);
-    if (paragraph.baked == nullptr && !can_draw(*typeface, cluster)) {
-      std::ranges::copy_if(cluster, std::back_inserter(missing),
-                           [&](char32_t c) { return !can_draw(*typeface, c); });
-    }
+    if (paragraph.baked == nullptr) add_missing(*typeface, cluster, missing);
     take(typeface, cluster.empty() ? ' ' : cluster.front());
   }
   spread_scripts(paragraph.units);

@@ -53,7 +53,7 @@ class CBatch : public testing::Test {
                                                                            isoglyph_batch_destroy};
   isoglyph_batch* batch = nullptr;
   isoglyph_style_id style = 0;
-  isoglyph_batch_list list{};
+  const isoglyph_batch_list* list = nullptr;
 };
 
 TEST_F(CBatch, DrawsWhatTheCppInterfaceDoes) {
@@ -62,32 +62,30 @@ TEST_F(CBatch, DrawsWhatTheCppInterfaceDoes) {
   ASSERT_EQ(
       isoglyph_batch_set_label(batch, second, R"({"text": "two lines", "wrapWidth": 90})", style),
       0);
-  ASSERT_EQ(change({{.label = first,
-                     .fields = 0x7FF,
-                     .position = {100, 60, 0},
-                     .scale = 1.5F,
-                     .rotation = 10,
-                     .opacity = 0.8F,
-                     .right = {1, 0, 0},
-                     .down = {0.2F, 1, 0},
-                     .tint = {1, 1, 0.5F, 1},
-                     .visible = 1,
-                     .z_index = 1,
-                     .clip = {40, 0, 200, 120},
-                     .clip_space = ISOGLYPH_CLIP_WORLD,
-                     .reveal = 5.5F,
-                     .style = style,
-                     .text = "Critical hit",
-                     .text_size = 8},
-                    {.label = second,
-                     .fields = ISOGLYPH_CHANGE_POSITION,
-                     .position = {60, 50, 0},
-                     .scale = 1}}),
-            0);
+  ASSERT_EQ(
+      change({{.label = first,
+               .fields = 0x1FFF,
+               .position = {100, 60, 0},
+               .scale = 1.5F,
+               .rotation = 10,
+               .opacity = 0.8F,
+               .right = {1, 0, 0},
+               .down = {0.2F, 1, 0},
+               .tint = {1, 1, 0.5F, 1},
+               .visible = 1,
+               .z_index = 1,
+               .clip = {40, 0, 200, 120},
+               .clip_space = ISOGLYPH_CLIP_WORLD,
+               .reveal = 5.5F,
+               .style = style,
+               .text = "Critical hit",
+               .text_size = 8},
+              {.label = second, .fields = ISOGLYPH_CHANGE_POSITION, .position = {60, 50, 0}}}),
+      0);
   const isoglyph_cluster_pose pose{0, -0.2F, 1.2F, 5, 0.9F, 1, {0, 1, 0, 1}};
-  const isoglyph_animation wave{ISOGLYPH_ANIMATION_WAVE, 0.1F, 1, 8, 1, 0};
-  ASSERT_EQ(isoglyph_batch_set_poses(batch, first, &pose, 1) +
-                isoglyph_batch_set_animations(batch, second, &wave, 1),
+  const isoglyph_animation wave{ISOGLYPH_ANIMATION_WAVE, 0.1F, 1, 8, 1, UINT32_MAX};
+  ASSERT_EQ(isoglyph_batch_set_poses(batch, first, &pose, 1, sizeof pose) +
+                isoglyph_batch_set_animations(batch, second, &wave, 1, sizeof wave),
             0);
 
   LabelBatch twin({.atlas_pages = 1, .host = host_of_test_fonts()});
@@ -101,11 +99,11 @@ TEST_F(CBatch, DrawsWhatTheCppInterfaceDoes) {
   twin.set_opacity(a, 0.8F);
   twin.set_tint(a, {1, 1, 0.5, 1});
   twin.set_z_index(a, 1);
-  twin.set_clip(a, Clip{40, 0, 200, 120});
+  twin.set_clip(a, LabelClip{40, 0, 200, 120});
   twin.set_reveal(a, 5.5);
   twin.set_poses(a, std::array{ClusterPose{0, -0.2F, 1.2F, 5, 0.9F, Color{0, 1, 0, 1}}});
   twin.set_transform(b, {{60, 50, 0}});
-  Animation own_wave = Animation::wave();
+  LetterAnimation own_wave = LetterAnimation::wave();
   own_wave.first_cluster = 1;
   twin.set_animations(b, {&own_wave, 1});
   const BatchList& expected =
@@ -114,14 +112,16 @@ TEST_F(CBatch, DrawsWhatTheCppInterfaceDoes) {
   CpuRenderer(1, host_of_test_fonts()).draw(expected, {drawn.data(), 200, 120});
   EXPECT_EQ(pixels(), drawn);
   EXPECT_GT(std::ranges::count(drawn, 255), 1000);
-  ASSERT_EQ(list.pass_count, 1U);
-  EXPECT_EQ(list.passes[0].quad_count, expected.passes[0].quad_count);
-  EXPECT_THAT(list.passes[0].uniforms, testing::ElementsAreArray(expected.passes[0].uniforms));
-  EXPECT_EQ(list.dirty_atlas_count, expected.dirty_atlas.size());
+  ASSERT_EQ(list->pass_count, 1U);
+  EXPECT_EQ(list->passes[0]->quad_count, expected.passes[0].quad_count);
+  EXPECT_THAT(list->passes[0]->uniforms, testing::ElementsAreArray(expected.passes[0].uniforms));
+  EXPECT_EQ(list->dirty_atlas_count, expected.dirty_atlas.size());
 
   isoglyph_layout layout{};
   std::size_t clusters = 0;
-  ASSERT_EQ(isoglyph_batch_lay_out(batch, second, &layout, &clusters), 0);
+  ASSERT_EQ(isoglyph_batch_lay_out(batch, second, &layout) +
+                isoglyph_batch_cluster_count(batch, second, SIZE_MAX, &clusters),
+            0);
   EXPECT_EQ(layout.line_count, 2U);
   EXPECT_EQ(clusters, 9U);
 }
@@ -131,27 +131,25 @@ TEST_F(CBatch, OneBadChangeDoesNotStopTheOthers) {
   const isoglyph_label_id lost = add("lost");
   const isoglyph_label_id good = add("good");
   ASSERT_EQ(isoglyph_batch_remove(batch, gone), 0);
-  EXPECT_EQ(
-      change(
-          {{.label = lost, .fields = ISOGLYPH_CHANGE_POSITION, .position = {NAN, 0, 0}, .scale = 1},
-           {.label = gone, .fields = ISOGLYPH_CHANGE_OPACITY},
-           {.label = good,
-            .fields = ISOGLYPH_CHANGE_POSITION,
-            .position = {99, 60, 0},
-            .scale = 1}}),
-      -1);
+  EXPECT_EQ(change({{.label = lost, .fields = ISOGLYPH_CHANGE_POSITION, .position = {NAN, 0, 0}},
+                    {.label = gone, .fields = ISOGLYPH_CHANGE_OPACITY},
+                    {.label = good, .fields = ISOGLYPH_CHANGE_POSITION, .position = {99, 60, 0}}}),
+            -1);
   EXPECT_THAT(isoglyph_batch_error(batch), testing::StartsWith("changes[1]: there is no label"));
   EXPECT_EQ(isoglyph_batch_error_code(batch), ISOGLYPH_ERROR_NOT_FOUND);
   EXPECT_GT(std::ranges::count(pixels(), 255), 500);
-  ASSERT_EQ(list.skipped_count, 1U);
-  EXPECT_EQ(list.skipped[0].label, lost);
-  EXPECT_THAT(list.skipped[0].message, testing::HasSubstr("\"lost\" is not drawn"));
+  ASSERT_EQ(list->skipped_count, 1U);
+  EXPECT_EQ(list->skipped[0].label, lost);
+  EXPECT_THAT(list->skipped[0].message, testing::HasSubstr("\"lost\" is not drawn"));
 }
 
 TEST_F(CBatch, RefusesBadArguments) {
   std::uint8_t pixel[4] = {};  // NOLINT(*-avoid-c-arrays)
   EXPECT_EQ(isoglyph_batch_draw_cpu(batch, pixel, 1, 1, 0), -1);
   EXPECT_EQ(isoglyph_batch_update(batch, nullptr, nullptr), -1);
+  const isoglyph_batch_frame unsized{};
+  EXPECT_EQ(isoglyph_batch_update(batch, &unsized, nullptr), -1);
+  EXPECT_EQ(change({{.label = add("a"), .fields = 2 * ISOGLYPH_CHANGE_TEXT}}), -1);
   EXPECT_EQ(isoglyph_batch_update(nullptr, nullptr, nullptr), -1);
   EXPECT_EQ(isoglyph_batch_change(batch, nullptr, 1, sizeof(isoglyph_label_change)), -1);
   EXPECT_EQ(isoglyph_batch_change(batch, nullptr, 0, 0), -1);
@@ -159,7 +157,7 @@ TEST_F(CBatch, RefusesBadArguments) {
   EXPECT_EQ(isoglyph_batch_add_style(batch, R"({"size": "big"})", &style), -1);
   EXPECT_EQ(isoglyph_batch_warm(batch, "abc", style, 1) + isoglyph_batch_remove_style(batch, style),
             0);
-  EXPECT_EQ(isoglyph_batch_set_style(batch, style, "gold"), -1);
+  EXPECT_EQ(isoglyph_batch_replace_style(batch, style, "gold"), -1);
   const isoglyph_batch_options options{sizeof options, nullptr, 999, 0, nullptr, nullptr};
   EXPECT_EQ(isoglyph_batch_create(&options), nullptr);
 

@@ -30,7 +30,7 @@ Bitmap blank_bitmap(int width, int height) {
           std::vector<std::uint8_t>(std::size_t{4} * static_cast<std::size_t>(width * height))};
 }
 
-Bitmap picture_of(const BatchList& list, const Camera& camera) {
+Bitmap picture_of(const BatchList& list, const BatchCamera& camera) {
   Bitmap bitmap = blank_bitmap(static_cast<int>(camera.width), static_cast<int>(camera.height));
   CpuRenderer(1).draw(list, {bitmap.pixels.data(), bitmap.width, bitmap.height});
   return bitmap;

@@ -17,7 +17,7 @@ BatchFrame deep_frame(int width, int height, float yaw_radians = 0);
 
 Bitmap blank_bitmap(int width, int height);
 /// On the CPU, on transparency.
-Bitmap picture_of(const BatchList& list, const Camera& camera);
+Bitmap picture_of(const BatchList& list, const BatchCamera& camera);
 inline Bitmap picture_of(LabelBatch& batch, const BatchFrame& frame) {
   return picture_of(batch.update(frame), frame.camera);
 }
