@@ -48,8 +48,7 @@ struct LabelInstance {
   bool is_queued = false;
   bool needs_record = true;  ///< Its appearance or its frame has changed.
   bool has_valid_record = false;
-  bool needs_upload =
-      false;  ///< The table has a record that was not marked dirty, being out of view.
+  bool needs_upload = false;  ///< Its record was written out of view, and is not marked dirty yet.
   bool is_in_view = false;
   bool is_skipped = false;
   bool is_retired = false;  ///< It is in the queue of labels that have left the view.

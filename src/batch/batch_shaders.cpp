@@ -36,7 +36,7 @@ constexpr std::array<BatchShader, kBatchShaderCount> kBatchShaders{{
     {kPerspective | kBands | kCutOut | kOutlines, kEffectsPass | kCutOut},
     // Letters of joined scripts and of spans; and shadows and wide glows.
     {kPerspective | kOutlines | kTaps | kTints | kLongLists, kTaps},
-    {kPerspective | kBands | kShadow | kFarField | kLongLists, kFarField},
+    {kBands | kShadow | kFarField | kLongLists, kFarField},
     // Any label in solid colours whose letters stand apart; any label at all; and halos that read
     // the map.
     {kPerspective | kSolidPaint | kLongLists, kSolidPaint},

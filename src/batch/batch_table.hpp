@@ -1,5 +1,7 @@
 #pragma once
 
+#include <hwy/base.h>
+
 #include "isoglyph/batch_list.hpp"
 #include "render/table.hpp"
 
@@ -78,8 +80,8 @@ inline Cell combined(const Cell& first, float x, const Cell& second, float y) {
           (first[2] * x) + (second[2] * y), (first[3] * x) + (second[3] * y)};
 }
 
-/// What shaders/batch.vert does with a record.
-inline ClipPlane clip_plane_of(const Cell* record, const FrameUniforms& frame) {
+/// What shaders/batch.vert does with a record. Passing the result through memory would stall.
+HWY_INLINE ClipPlane clip_plane_of(const Cell* record, const FrameUniforms& frame) {
   const auto column = [&](std::size_t i) {
     return Cell{frame[4 * i], frame[(4 * i) + 1], frame[(4 * i) + 2], frame[(4 * i) + 3]};
   };

@@ -119,8 +119,9 @@ void LabelBatch::State::look_at(std::uint32_t slot) {
     set_in_view(slot, false);
     return;
   }
-  const Sighting sighting = viewpoint_.sight(record, instance.bounds, appearance.clip.has_value());
-  set_in_view(slot, sighting.is_in_view());
+  Sighting sighting;
+  set_in_view(slot,
+              viewpoint_.sight(record, instance.bounds, appearance.clip.has_value(), sighting));
   if (!instance.is_in_view) return;
 
   if (std::exchange(instance.depth, sighting.depth) != sighting.depth) order_.note_new_depth();
@@ -303,7 +304,8 @@ void LabelBatch::State::retry_cramped_labels() {
 
 void LabelBatch::State::set_in_view(std::uint32_t slot, bool is_in_view) {
   LabelInstance& instance = instances_[slot];
-  if (std::exchange(instance.is_in_view, is_in_view) == is_in_view) return;
+  if (instance.is_in_view == is_in_view) return;
+  instance.is_in_view = is_in_view;
   order_.invalidate();
   if (is_in_view) return;
   may_have_room_ = true;

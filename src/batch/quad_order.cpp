@@ -70,13 +70,23 @@ void QuadOrder::sort_by_depth(std::span<Keyed> group) {
   spare_.resize(group.size());
   std::span<Keyed> from = group;
   std::span<Keyed> to = spare_;
-  for (unsigned shift = 0; shift < 32; shift += 8) {
+  // Depths are near each other, so their keys differ in fewer bits once the least is taken off.
+  std::uint32_t least = group.front().key;
+  std::uint32_t most = least;
+  for (const Keyed one : group) {
+    least = std::min(least, one.key);
+    most = std::max(most, one.key);
+  }
+  const auto bits = static_cast<unsigned>(std::bit_width(most - least));
+  for (unsigned shift = 0; shift < bits; shift += 8) {
+    const auto digit_of = [&](Keyed one) { return ((one.key - least) >> shift) & 255U; };
     std::array<std::uint32_t, 256> places{};
-    for (const Keyed one : from) ++places[(one.key >> shift) & 255U];
+    for (const Keyed one : from) ++places[digit_of(one)];
     std::exclusive_scan(places.begin(), places.end(), places.begin(), 0U);
-    for (const Keyed one : from) to[places[(one.key >> shift) & 255U]++] = one;
+    for (const Keyed one : from) to[places[digit_of(one)]++] = one;
     std::swap(from, to);
   }
+  if (from.data() != group.data()) std::ranges::copy(from, group.begin());
 }
 
 void QuadOrder::add_quads(const PlacedMesh::Pass& pass) {

@@ -13,6 +13,11 @@ using Vec3 = std::array<float, 3>;
 
 float dot(const Vec3& a, const Vec3& b) { return (a[0] * b[0]) + (a[1] * b[1]) + (a[2] * b[2]); }
 
+float length_of(const Vec3& axis) {
+  const float square = dot(axis, axis);
+  return square == 1 ? 1 : std::sqrt(square);
+}
+
 /// `x` times the first axis, plus `y` times the second.
 Vec3 combined(const Vec3& first, float x, const Vec3& second, float y) {
   return {(first[0] * x) + (second[0] * y), (first[1] * x) + (second[1] * y),
@@ -64,8 +69,8 @@ bool write_record(const Appearance& appearance, const Cell& frame, Cell* record)
   Vec3 down = transform.down;
   const bool faces_camera = appearance.facing != LabelFacing::fixed;
   if (faces_camera) {
-    right = {std::sqrt(dot(right, right)), 0, 0};
-    down = {0, std::sqrt(dot(down, down)), 0};
+    right = {length_of(right), 0, 0};
+    down = {0, length_of(down), 0};
   }
   // One em along the label's x, and its position, once they are turned and scaled in its plane.
   Cell turned = frame;
@@ -147,14 +152,15 @@ bool Viewpoint::may_see(const Cell* record, const Box& box) const {
   });
 }
 
-Sighting Viewpoint::sight(const Cell* record, const Box& box, bool is_clipped) const {
+bool Viewpoint::sight(const Cell* record, const Box& box, bool is_clipped, Sighting& seen) const {
   const auto [x, y] = middle_of(box);
   const auto [across, down, origin] = clip_plane_of(record, uniforms_);
   const Cell middle = combined(combined(origin, 1, across, x), 1, down, y);
   const float w = middle[3];
+  const float limit = w * kFrustumSlack;
   const bool is_middle_in_view =
-      std::max({std::abs(middle[0]), std::abs(middle[1]), std::abs(middle[2])}) < w * kFrustumSlack;
-  if ((is_clipped || !is_middle_in_view) && !may_see(record, box)) return {};
+      std::abs(middle[0]) < limit && std::abs(middle[1]) < limit && std::abs(middle[2]) < limit;
+  if ((is_clipped || !is_middle_in_view) && !may_see(record, box)) return false;
 
   const auto square_pixels = [&](const Cell& axis) {
     return (axis[0] * axis[0] * half_width_ * half_width_) +
@@ -178,8 +184,8 @@ Sighting Viewpoint::sight(const Cell* record, const Box& box, bool is_clipped) c
   }
   // Text that is this small leaves no mark, and its derivatives would be infinite.
   constexpr float kLeastPixelsPerEm = 0.05F;
-  if (!(square >= kLeastPixelsPerEm * kLeastPixelsPerEm)) return {};
-  return {square, has_perspective_ ? origin[3] : origin[2], keeps_shapes};
+  seen = {square, has_perspective_ ? origin[3] : origin[2], keeps_shapes};
+  return square >= kLeastPixelsPerEm * kLeastPixelsPerEm;
 }
 
 }  // namespace isoglyph

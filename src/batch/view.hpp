@@ -54,12 +54,10 @@ inline int level_for(const Style& style, double scale) {
 }
 
 struct Sighting {
-  /// At the middle of the label, in the direction in which it is largest. 0 if it is out of view.
+  /// At the middle of the label, in the direction in which it is largest.
   float square_pixels_per_em = 0;
   float depth = 0;           ///< Of the label's origin. It is greater further away.
   bool keeps_shapes = true;  ///< A pixel is a square in the label, of one size all over.
-
-  [[nodiscard]] bool is_in_view() const { return square_pixels_per_em > 0; }
 };
 
 /// One frame's camera.
@@ -74,7 +72,8 @@ class Viewpoint {
   /// The uniforms that all of the frame's passes share.
   [[nodiscard]] const FrameUniforms& uniforms() const { return uniforms_; }
   /// How the camera sees this box of a label, allowing for the label's clip rectangle.
-  [[nodiscard]] Sighting sight(const Cell* record, const Box& box, bool is_clipped) const;
+  /// Returns false if it does not.
+  bool sight(const Cell* record, const Box& box, bool is_clipped, Sighting& seen) const;
   /// False if all of the box is outside the view or the clip rectangle.
   [[nodiscard]] bool may_see(const Cell* record, const Box& box) const;
 
