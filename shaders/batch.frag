@@ -48,6 +48,9 @@ void main() {
   vec2 dx = dFdx(v_at.xy);
   vec2 dy = dFdy(v_at.xy);
   float mean_pixel = sqrt(0.5 * (dot(dx, dx) + dot(dy, dy)));
+#if SHORT_LISTS
+  if (!uses(kPerspective)) mean_pixel = v_pixel;
+#endif
   PixelInputs empty = PixelInputs(v_at.xy, mean_pixel, kNowhere, kNowhere, kNowhere, kNowhere, vec4(kNowhere), vec4(-1.0));
   PixelInputs inputs = gathered(empty);
   float depth = uses(kEffectsPass) ? inputs.radial : inputs.mitred;

@@ -28,6 +28,7 @@ VARYING(2) flat INTERFACE vec4 v_tint;    // It ends with the label's opacity.
 // The fragments of plain labels need next to nothing from the table.
 VARYING(3) INTERFACE vec4 v_slots[SHORT_LIST];
 VARYING(7) flat INTERFACE vec4 v_uniforms[4];
+VARYING(11) flat INTERFACE float v_pixel;  // In em. It holds only without perspective.
 #endif
 
 #if READS_MAP

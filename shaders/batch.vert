@@ -65,6 +65,8 @@ void main() {
     v_slots[i] = i < about.z ? place : vec4(0.0, 0.0, 2.0, 2.0);
   }
   for (int i = 0; i < 4; ++i) v_uniforms[i] = cell(about.x + i);
+  vec2 one_em = in_clip_space(at + vec2(1.0, 0.0)).xy - gl_Position.xy;
+  v_pixel = abs(gl_Position.w) / length(one_em / u_screen_scale);
 #endif
 #if READS_MAP
   pass_map_halo();
