@@ -109,6 +109,8 @@ void LabelBatch::State::look_at(std::uint32_t slot) {
   const Appearance& appearance = instance.appearance;
   const float opacity = appearance.opacity * appearance.tint[3];
   if (!appearance.is_visible || opacity == 0) {
+    // What it waited for need never show now, so it has no reason to put changes off.
+    if (instance.needs_work) contents_[slot].is_waiting = false;
     set_in_view(slot, false);
     return;
   }
