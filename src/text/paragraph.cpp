@@ -186,6 +186,12 @@ void spread_scripts(std::vector<Paragraph::Unit>& units) {
   }
 }
 
+/// An atlas draws every kind of space with its U+0020, which not all of its fonts may have.
+bool lacks_space(const Paragraph& paragraph, std::size_t unit, const Typeface& typeface) {
+  return paragraph.baked == nullptr && !typeface.font && !typeface.has(' ') &&
+         is_white_space(paragraph.text[unit]);
+}
+
 /// Looks for the text among the strings that were shaped when the first font's atlas was baked.
 void find_baked_string(const Label& label, std::string_view text, const Typefaces& listed,
                        Paragraph& paragraph) {
@@ -249,6 +255,10 @@ void itemize(const Label& label, std::string_view text, std::span<const std::uin
   const std::vector<std::size_t> ends =
       is_simple ? std::vector<std::size_t>() : breaks.clusters(paragraph.text);
 
+  const auto level_at = [&](std::size_t unit) {
+    return levels.empty() ? std::uint8_t{0} : levels[unit];
+  };
+
   std::u32string cluster;
   const Label::Span* last_span = nullptr;
   for (std::size_t number = 0, start = 0; start < paragraph.text.size(); ++number) {
@@ -259,7 +269,7 @@ void itemize(const Label& label, std::string_view text, std::span<const std::uin
       for (std::size_t i = start; i < end; ++i) {
         paragraph.units[i].typeface = typeface;
         paragraph.units[i].script = script;
-        paragraph.units[i].level = levels.empty() ? 0 : levels[start];
+        paragraph.units[i].level = level_at(start);
       }
       paragraph.units[start].starts_cluster = true;
       paragraph.units[start].starts_span = span != std::exchange(last_span, span);
@@ -278,9 +288,7 @@ void itemize(const Label& label, std::string_view text, std::span<const std::uin
             ? paragraph.units[start - 1].typeface
             : chooser.choose(paragraph.baked != nullptr ? U"" : std::u32string_view(cluster),
                              selector, span);
-    // An atlas draws every kind of space with its U+0020, which not all of its fonts may have.
-    if (cluster.empty() && paragraph.baked == nullptr && !typeface->font && !typeface->has(' ') &&
-        is_white_space(paragraph.text[start]))
+    if (cluster.empty() && lacks_space(paragraph, start, *typeface))
       typeface = chooser.choose(U" ", 0, span);
     if (paragraph.baked == nullptr) add_missing(*typeface, cluster, missing);
     take(typeface, cluster.empty() ? ' ' : cluster.front());
