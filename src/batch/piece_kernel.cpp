@@ -169,7 +169,9 @@ class PiecePainter {
 
   void paint_vector(int x, int y, const CpuTarget& target) {
     const ProjectedLabel& label = *label_;
-    const auto& [to_x, to_y, to_w] = label.to_label;
+    const auto& to_x = label.to_label[0];
+    const auto& to_y = label.to_label[1];
+    const auto& to_w = label.to_label[2];
     const vec2 pixel(lane_numbers() + (x - label.pixels.left), 1.0 * (y - label.pixels.top));
     const real w = row_at(to_w, pixel);
     // Two pieces that share a side find the same place for a pixel, so exactly one of them has it.
