@@ -28,11 +28,12 @@ isoglyph_layer(core NEEDS fast_float fmt highway png pugixml utfcpp zlib ${defla
   base/ error parallel services text
   field/ coloring correction damage edges field fitting quantize sampling search
   geometry/ bend boundary flatten outline path_data planar stroke track winding
-  image/ decode formats png resample rgba stretched_rows ${deflate} ${jpeg}
+  image/ decode formats picture png resample rgba silhouette stretched_rows ${deflate} ${jpeg}
   shape/ description framing svg svg_cascade svg_export svg_values test_render)
 isoglyph_layer(font LEVEL ${cold_level} USES core NEEDS freetype harfbuzz FILES
-  font/ character_map context_pairs font font_cache font_file font_request glyph_outline kerning layout_tables
-    ligatures pair_tables plain_shaper rule_finder substitutions traits)
+  font/ character_map color_blend color_fill color_glyph color_mask color_painter color_strikes color_table
+    context_pairs font font_cache font_file font_request glyph_outline kerning layout_tables
+    ligatures pair_tables plain_shaper rule_finder substitutions traits variation_store)
 isoglyph_layer(text LEVEL -O2 USES font NEEDS ${unicode_needs} FILES
   text/ font_library layout line_breaks paragraph shaping stored_atlas
   unicode/ common ${unicode})

@@ -95,6 +95,7 @@ std::vector<BakedAtlas::Diagnostic> diagnose(const AtlasContent& content) {
     const AtlasContent::Report& report = content.reports[i];
     if (!report.missing.empty())
       all.push_back({Code::missing_glyphs, describe_missing(report, content.fonts[i].id_kind)});
+    if (report.color_glyphs > 0) all.push_back({Code::missing_glyphs, describe_color(report)});
     if (const std::size_t pairs = count_kerning_pairs(content.fonts[i]);
         pairs > kDefaultMaxKerningPairs) {
       all.push_back({Code::kerning_cut,

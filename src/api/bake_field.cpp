@@ -49,6 +49,7 @@ FieldJob plan_field(const FieldRequest& request) {
   if (request.path.empty()) {
     const Host host = host_or_default(request.host);
     const Font font(parse_font_request(request.font, host), host);
+    require_outlines(font);
     Glyph glyph = font.load_glyph(choose_glyph(font, request));
     job.shape.push_back(std::move(glyph.outline));
     job.box.advance = glyph.advance / font.metrics().units_per_em;

@@ -9,6 +9,7 @@
 #include "atlas/string_glyphs.hpp"
 #include "base/paths.hpp"
 #include "base/sorted.hpp"
+#include "font/color_glyph.hpp"
 
 namespace isoglyph {
 namespace {
@@ -18,6 +19,7 @@ struct Choice {
   Font font;
   const StringGlyphs::OfFont* needed = nullptr;  ///< Null without texts.
   GlyphSelection selection{};
+  std::size_t color_glyphs = 0;
 };
 
 /// Adds what the texts need of a font to what was chosen from it.
@@ -52,22 +54,34 @@ GlyphSelection select_glyphs(const FontInput& input, const Choice& choice, bool 
   return selection;
 }
 
+/// A field has no colours. If the atlas had these glyphs, a font after it could not supply them.
+std::size_t drop_color_glyphs(const Font& font, GlyphSelection& selection) {
+  if (!font.is_color()) return 0;
+  const auto is_color = [&](GlyphIndex glyph) { return has_color(font, glyph); };
+  return std::erase_if(selection.shaped, is_color) +
+         std::erase_if(selection.ids, [&](std::uint32_t id) {
+           const auto glyph = selection.kind == IdKind::glyph_index ? id : font.glyph_for(id);
+           return glyph && is_color(*glyph);
+         });
+}
+
 void load_choices(std::span<const FontInput> inputs, std::vector<Choice> choices,
                   const InputOptions& options, AtlasContent& content) {
   std::size_t glyphs = 0;
   for (Choice& choice : choices) {
     choice.selection = select_glyphs(inputs[choice.input], choice, options.adds_space);
+    choice.color_glyphs = drop_color_glyphs(choice.font, choice.selection);
     glyphs += count_glyphs(choice.font, choice.selection);
   }
   if (glyphs > kMaxAtlasGlyphs)
     fail(ErrorCode::over_limit, "{} glyphs are over the limit of {} in one atlas; bake several",
          glyphs, kMaxAtlasGlyphs);
-  for (const auto& [number, font, needed, selection] : choices) {
+  for (const auto& [number, font, needed, selection, color_glyphs] : choices) {
     const FontInput& input = inputs[number];
     LoadedGlyphs loaded = load_glyphs(font, selection, options.with_kerning);
     content.reports.push_back({number, font.full_name(),
-                               selection.ids.size() + selection.shaped.size(),
-                               loaded.font.glyphs.size(), std::move(loaded.missing)});
+                               selection.ids.size() + selection.shaped.size() + color_glyphs,
+                               loaded.font.glyphs.size(), std::move(loaded.missing), color_glyphs});
     for (const IconInput& icon : input.icons) add_icon(loaded.font, icon.code_point, icon.drawing);
     if (needed != nullptr) loaded.font.ligatures = needed->ligatures;
     loaded.font.name = input.name;
@@ -97,27 +111,61 @@ void drop_covered_characters(AtlasContent& content) {
     std::erase_if(report.missing, [&](std::uint32_t id) { return !covered.insert(id).second; });
 }
 
+/// Strings and ligatures cannot refer to glyphs that are left out.
+void drop_color_strings(const Typefaces& typefaces, StringGlyphs& found) {
+  std::erase_if(found.strings, [&](const AtlasString& string) {
+    return std::ranges::any_of(string.glyphs, [&](const Layout::Glyph& glyph) {
+      return has_color(*typefaces[glyph.font]->font, glyph.index);
+    });
+  });
+  for (std::size_t i = 0; i < typefaces.size(); ++i) {
+    std::erase_if(found.fonts[i].ligatures, [&](const AtlasLigature& ligature) {
+      return has_color(*typefaces[i]->font, ligature.glyph);
+    });
+  }
+}
+
+/// The inputs that can be baked. Layout alone would also take fonts that have only colour bitmaps.
+std::vector<std::size_t> usable_inputs(std::span<const FontInput> inputs, FontLibrary& fonts,
+                                       std::vector<std::string>& skipped) {
+  std::vector<std::size_t> usable;
+  ErrorCode first_code = ErrorCode::bad_font;
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    try {
+      require_outlines(*fonts.open(inputs[i].font).font);
+      usable.push_back(i);
+    } catch (const UnusableFont& error) {
+      if (skipped.empty()) first_code = error.code();
+      skipped.emplace_back(error.what());
+    } catch (const Error&) {
+      usable.push_back(i);  // Opening the whole list tells an atlas from a damaged font.
+    }
+  }
+  if (usable.empty() && !skipped.empty()) fail(first_code, "font: {}", skipped.front());
+  for (const std::string& cause : skipped) fonts.warn("a font is passed over: " + cause);
+  return usable;
+}
+
 AtlasContent load_for_texts(std::span<const FontInput> inputs, InputOptions options,
                             LayoutEngine engine) {
+  AtlasContent content;
+  const std::vector<std::size_t> usable = usable_inputs(inputs, engine.fonts(), content.skipped);
   options.style.font.clear();
-  for (const FontInput& input : inputs) options.style.font.push_back(to_text(input.font));
-  if (engine.fonts().open(options.style.font).front()->atlas)
+  for (const std::size_t i : usable) options.style.font.push_back(to_text(inputs[i].font));
+  const Typefaces typefaces = engine.fonts().open(options.style.font);
+  if (typefaces.front()->atlas)
     fail("an atlas is baked from fonts, not from another atlas; name a font");
   for (SourceText& source : options.texts) split_at_icons(inputs, source.text);
   StringGlyphs found = find_string_glyphs(options.texts, options.style, engine);
   if (found.strings.empty()) fail("the texts to bake hold no text; put a string on each line");
+  drop_color_strings(typefaces, found);
 
-  AtlasContent content{.strings = std::move(found.strings),
-                       .missing_in_texts = {found.missing.begin(), found.missing.end()}};
+  content.strings = std::move(found.strings);
+  content.missing_in_texts.assign(found.missing.begin(), found.missing.end());
   std::vector<Choice> choices;
-  for (std::size_t i = 0; i < inputs.size(); ++i) {
-    try {
-      const Font& font = *engine.fonts().open(inputs[i].font).font;
-      choices.push_back({i, font, &found.fonts.at(choices.size())});
-    } catch (const UnusableFont& error) {
-      content.skipped.emplace_back(error.what());
-    }
-  }
+  choices.reserve(usable.size());
+  for (std::size_t i = 0; i < usable.size(); ++i)
+    choices.push_back({usable[i], *typefaces.at(i)->font, &found.fonts.at(i)});
   load_choices(inputs, std::move(choices), options, content);
   drop_covered_characters(content);
   return content;
@@ -131,7 +179,10 @@ AtlasContent load_content(std::span<const FontInput> inputs, InputOptions option
     return load_for_texts(inputs, std::move(options), LayoutEngine(on_warning, host));
   std::vector<Choice> choices;
   choices.reserve(inputs.size());
-  for (const FontInput& input : inputs) choices.push_back({choices.size(), Font(input.font, host)});
+  for (const FontInput& input : inputs) {
+    choices.push_back({choices.size(), Font(input.font, host)});
+    require_outlines(choices.back().font);
+  }
   AtlasContent content;
   load_choices(inputs, std::move(choices), options, content);
   return content;
@@ -141,6 +192,9 @@ void require_glyphs(const AtlasContent& content) {
   if (content.strings.empty() && std::ranges::all_of(content.fonts, [](const AtlasFont& font) {
         return font.glyphs.empty();
       })) {
+    for (const AtlasContent::Report& report : content.reports) {
+      if (report.color_glyphs > 0) fail("nothing is left to bake: {}", describe_color(report));
+    }
     fail(ErrorCode::not_found,
          "{} has none of the chosen glyphs; choose others, or take all its glyphs",
          path_text(content.fonts.front().file));
@@ -165,6 +219,13 @@ std::string describe_missing(const AtlasContent::Report& report, IdKind kind) {
   return fmt::format("{} lacks {} {}{}: {}", report.full_name, count,
                      kind == IdKind::code_point ? "character" : "glyph", count == 1 ? "" : "s",
                      list_ids(kind, report.missing));
+}
+
+std::string describe_color(const AtlasContent::Report& report) {
+  return fmt::format(
+      "colour glyphs are left out of a baked atlas, here {} of {}; to draw them, put that font "
+      "after the atlas in a style's list of fonts",
+      report.color_glyphs, report.full_name);
 }
 
 }  // namespace isoglyph

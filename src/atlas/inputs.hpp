@@ -45,6 +45,7 @@ struct AtlasContent {
     std::size_t glyphs_wanted = 0;
     std::size_t glyphs_found = 0;        ///< Icons do not count.
     std::vector<std::uint32_t> missing;  ///< Ids. With texts, only those that no other font has.
+    std::size_t color_glyphs = 0;        ///< How many were left out for having colours.
   };
   std::vector<AtlasFont> fonts;
   std::vector<Report> reports;  ///< One for each font.
@@ -64,5 +65,7 @@ void require_glyphs(const AtlasContent& content);
 std::string list_ids(IdKind kind, std::span<const std::uint32_t> ids);
 /// As in "Lato Regular lacks 2 characters: ...".
 std::string describe_missing(const AtlasContent::Report& report, IdKind kind);
+/// Says that the colour glyphs were left out, and how to draw them.
+std::string describe_color(const AtlasContent::Report& report);
 
 }  // namespace isoglyph

@@ -44,6 +44,7 @@ struct FallbackQuery {
   std::string family;
   FontTraits traits;
   std::span<const FontLocation> rejected;  ///< Earlier answers that could not be opened.
+  bool prefers_color = false;              ///< Colour fonts are tried first, and otherwise last.
 };
 
 /// Files, installed fonts, threads and the GPU. Any thread may call it.

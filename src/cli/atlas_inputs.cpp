@@ -68,6 +68,7 @@ AtlasContent load_inputs(const AtlasSettings& settings) {
     if (!settings.inputs[report.input].font)
       note(fmt::format("Using {} ({})", report.full_name, font.file.string()));
     if (!report.missing.empty()) warn(describe_missing(report, font.id_kind));
+    if (report.color_glyphs > 0) warn(describe_color(report));
     warn_of_cut_kerning(font, report.full_name, settings);
   }
   with_advice(ErrorCode::not_found, " with -allglyphs", [&] { require_glyphs(content); });

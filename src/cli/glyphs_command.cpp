@@ -66,6 +66,7 @@ void write_ranges(const GlyphsSettings& settings, const std::filesystem::path& r
   names.reserve(settings.fonts.size());
   for (const FontRequest& request : settings.fonts) {
     names.push_back(stack.emplace_back(request, program_host()).full_name());
+    require_outlines(stack.back());
   }
   const std::string folder_name = settings.name.value_or(fmt::format("{}", fmt::join(names, ",")));
   const std::string stack_name = settings.name.value_or(fmt::format("{}", fmt::join(names, ", ")));

@@ -70,7 +70,9 @@ SourceText read_description(const ShapeInput& input) {
 Font open_font(const ShapeInput& input, const ShapeSettings& settings) {
   FontRequest request = parse_font_request(input.value);
   if (settings.face) request.face = settings.face;
-  return Font(request, program_host());
+  Font font(request, program_host());
+  require_outlines(font);
+  return font;
 }
 
 Drawing draw_glyph(const Font& font, GlyphIndex index, const ShapeSettings& settings) {

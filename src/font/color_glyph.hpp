@@ -15,6 +15,9 @@ struct ColorGlyph {
   double most_pixels_per_em = 0;
 };
 
+/// Whether the font lists the glyph as having colours. It is quick, and never fails.
+bool has_color(const Font& font, GlyphIndex glyph);
+
 /// Nothing if the glyph has no colours, and is drawn from its outline. It paints nothing.
 std::optional<ColorGlyph> find_color_glyph(const Font& font, GlyphIndex glyph);
 

@@ -6,11 +6,13 @@
 #include <mutex>
 #include <span>
 
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "font/big_endian.hpp"
 #include "font/character_map.hpp"
 #include "font/font_file.hpp"
 #include "font/glyph_outline.hpp"
+#include "font/table_view.hpp"
 #include "font/traits.hpp"
 
 // These need FreeType's main header first.
@@ -68,15 +70,39 @@ const TT_OS2* os2_of(FT_Face face) {
 
 FontMetrics read_metrics(FT_Face face) {
   const auto units = [](int value) { return static_cast<double>(value); };
-  FontMetrics all{units(face->units_per_EM),       units(face->height),
-                  units(face->ascender),           units(face->descender),
-                  units(face->underline_position), units(face->underline_thickness),
-                  units(face->ascender),           units(face->height)};
+  return {units(face->units_per_EM),       units(face->height),
+          units(face->ascender),           units(face->descender),
+          units(face->underline_position), units(face->underline_thickness),
+          units(face->ascender),           units(face->height)};
+}
+
+/// FreeType gives no metrics in font units for a font with no outlines.
+FontMetrics read_bitmap_metrics(hb_font_t* font) {
+  hb_font_extents_t line{};
+  hb_font_get_extents_for_direction(font, HB_DIRECTION_LTR, &line);
+  const TableView post(hb_font_get_face(font), tag_of("post"));
+  FontMetrics all;
+  all.units_per_em = hb_face_get_upem(hb_font_get_face(font));
+  all.line_height = all.typo_line_height = line.ascender - line.descender + line.line_gap;
+  all.ascender = all.typo_ascender = line.ascender;
+  all.descender = line.descender;
+  all.underline_thickness = post.bytes().i16(10);
+  // The table gives the top of the underline, and FreeType its middle.
+  all.underline_y = post.bytes().i16(8) - std::trunc(all.underline_thickness / 2);
+  return all;
+}
+
+void read_typo_metrics(FT_Face face, FontMetrics& all) {
   if (const TT_OS2* os2 = os2_of(face); os2 != nullptr && os2->sTypoAscender > 0) {
     all.typo_ascender = os2->sTypoAscender;
     all.typo_line_height = os2->sTypoAscender - os2->sTypoDescender + os2->sTypoLineGap;
   }
-  return all;
+}
+
+[[noreturn]] void refuse_bitmaps(const std::string& file_name) {
+  throw UnusableFont(
+      ErrorCode::bad_font,
+      file_name + " holds only bitmaps; a distance field needs a font with outlines");
 }
 
 FontTraits read_traits(FT_Face face, const std::string& style, const std::vector<Axis>& axes) {
@@ -129,11 +155,10 @@ class Font::State {
         location{file->path(), face_number},
         settings(std::move(axis_settings)) {
     FreeTypeFace face = open_face();
-    if (!FT_IS_SCALABLE(face) || face->units_per_EM == 0) {
-      throw UnusableFont(
-          ErrorCode::bad_font,
-          file->name() + " holds only bitmaps; a distance field needs a font with outlines");
-    }
+    const bool has_strikes = (has_table("CBLC") && has_table("CBDT")) || has_table("sbix");
+    has_outlines = FT_IS_SCALABLE(face) && face->units_per_EM != 0;
+    if (!has_outlines && !has_strikes) refuse_bitmaps(file->name());
+    is_color = has_strikes || (has_table("COLR") && has_table("CPAL"));
     axes = read_axes(face);
     for (const AxisSetting& setting : settings) apply_setting(setting, *file, axes);
     legacy_characters = read_legacy_characters(face.get());
@@ -142,12 +167,12 @@ class Font::State {
 
     family = face->family_name != nullptr ? face->family_name : "";
     style = face->style_name != nullptr ? face->style_name : "";
-    metrics = read_metrics(face.get());
+    metrics = has_outlines ? read_metrics(face.get()) : read_bitmap_metrics(harfbuzz.get());
+    read_typo_metrics(face.get(), metrics);
     traits = read_traits(face.get(), style, axes);
     face_count = std::max(static_cast<int>(face->num_faces), file->packed_face_count());
     instance_count = static_cast<int>(face->style_flags >> 16);
     glyph_count = static_cast<std::uint32_t>(face->num_glyphs);
-    is_color = FT_HAS_COLOR(face);
     can_shape = FT_IS_SFNT(face);
     pool_.push_back(std::move(face));
   }
@@ -172,10 +197,13 @@ class Font::State {
   }
 
   [[nodiscard]] std::string table(std::uint32_t tag) const {
-    const hb::unique_ptr blob(hb_face_reference_table(file->harfbuzz_face(), tag));
-    unsigned size = 0;
-    const char* bytes = hb_blob_get_data(blob.get(), &size);
-    return size == 0 ? std::string() : std::string(bytes, size);
+    return std::string(TableView(file->harfbuzz_face(), tag).bytes().first(std::string::npos));
+  }
+
+  /// A glyph of a font that has no outlines.
+  [[nodiscard]] Glyph blank_glyph(GlyphIndex index, double scale) const {
+    if (index >= glyph_count) return checked(std::nullopt, index);
+    return {.advance = hb_font_get_glyph_h_advance(harfbuzz.get(), index) * scale};
   }
 
   std::shared_ptr<const FontFile> file;
@@ -189,11 +217,16 @@ class Font::State {
   int instance_count = 0;
   std::uint32_t glyph_count = 0;
   bool is_color = false;
+  bool has_outlines = false;
   bool can_shape = false;
   std::optional<std::vector<MappedCharacter>> legacy_characters;
   hb::unique_ptr<hb_font_t> harfbuzz;
 
  private:
+  [[nodiscard]] bool has_table(std::string_view name) const {
+    return TableView(file->harfbuzz_face(), tag_of(name)).bytes().size() > 0;
+  }
+
   [[nodiscard]] FreeTypeFace open_face() const {
     FreeTypeFace face(file->bytes(), (location.face & ~kFaceMask) | file->index_in_bytes());
     if (face.get() == nullptr) file->fail_to_open(location.face);
@@ -258,6 +291,7 @@ const std::string& Font::family() const { return state_->family; }
 const std::string& Font::style() const { return state_->style; }
 FontTraits Font::traits() const { return state_->traits; }
 bool Font::is_color() const { return state_->is_color; }
+bool Font::has_outlines() const { return state_->has_outlines; }
 int Font::face_index() const { return state_->location.face & kFaceMask; }
 int Font::face_count() const { return state_->face_count; }
 int Font::instance_count() const { return state_->instance_count; }
@@ -295,11 +329,13 @@ std::vector<MappedCharacter> Font::characters() const {
 }
 
 Glyph Font::load_glyph(GlyphIndex index) const {
+  if (!has_outlines()) return state_->blank_glyph(index, 1);
   return state_->checked(state_->with_face([&](FT_Face face) { return read_glyph(face, index); }),
                          index);
 }
 
 Glyph Font::load_scaled_glyph(GlyphIndex index, int pixels_per_em) const {
+  if (!has_outlines()) return state_->blank_glyph(index, pixels_per_em / metrics().units_per_em);
   const auto read = [&](FT_Face face) { return read_scaled_glyph(face, index, pixels_per_em); };
   return state_->checked(state_->with_face(read), index);
 }
@@ -310,6 +346,10 @@ std::string Font::glyph_name(GlyphIndex index) const {
     FT_Get_Glyph_Name(face, index, name.data(), name.size());
     return std::string(name.data());
   });
+}
+
+void require_outlines(const Font& font) {
+  if (!font.has_outlines()) refuse_bitmaps(path_text(font.location().path));
 }
 
 }  // namespace isoglyph

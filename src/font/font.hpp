@@ -97,7 +97,10 @@ class Font {
   /// The family, the style, and any axes that were set: "Inter Regular wght=700".
   [[nodiscard]] std::string full_name() const;
   [[nodiscard]] FontTraits traits() const;
+  /// Whether it has glyphs in COLR, CBDT or sbix.
   [[nodiscard]] bool is_color() const;
+  /// False if it has only colour bitmaps. Its glyphs then have advances and empty outlines.
+  [[nodiscard]] bool has_outlines() const;
   [[nodiscard]] int face_index() const;
   [[nodiscard]] int face_count() const;
   /// The number of a variable font's named instances.
@@ -132,6 +135,9 @@ class Font {
 
   std::shared_ptr<State> state_;
 };
+
+/// Throws UnusableFont if the font has only colour bitmaps, which cannot be baked.
+void require_outlines(const Font& font);
 
 /// Opens an installed font, which is never one of the host's resources.
 Font open_installed_font(const FontLocation& location, const Host& host);

@@ -15,9 +15,15 @@ class FreeTypeFace {
     FT_Library library = nullptr;
     if (FT_Init_FreeType(&library) != 0) throw std::bad_alloc();
     library_.reset(library);
-    if (FT_New_Memory_Face(library, reinterpret_cast<const FT_Byte*>(bytes.data()),
-                           static_cast<FT_Long>(bytes.size()), index, &face_) != 0)
-      face_ = nullptr;
+    // FreeType would hide the outlines of a font that also has sbix. This is the value of
+    // FT_PARAM_TAG_IGNORE_SBIX, which older versions lack and pass over.
+    FT_Parameter ignore_sbix{FT_MAKE_TAG('i', 's', 'b', 'x'), nullptr};
+    const FT_Open_Args source{.flags = FT_OPEN_MEMORY | FT_OPEN_PARAMS,
+                              .memory_base = reinterpret_cast<const FT_Byte*>(bytes.data()),
+                              .memory_size = static_cast<FT_Long>(bytes.size()),
+                              .num_params = 1,
+                              .params = &ignore_sbix};
+    if (FT_Open_Face(library, &source, index, &face_) != 0) face_ = nullptr;
   }
 
   /// Null if the bytes have no such face.

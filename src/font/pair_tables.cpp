@@ -7,6 +7,8 @@
 
 #include <hb-ot.h>
 
+#include "font/variation_store.hpp"
+
 namespace isoglyph {
 namespace {
 
@@ -17,30 +19,6 @@ BigEndian variation_store(const std::string& gdef_bytes) {
   return gdef.u32(0) >= 0x10003 ? gdef.follow32(14) : BigEndian();
 }
 
-/// How much each region of the design space counts at these normalised coordinates.
-std::vector<float> weigh_regions(BigEndian store, std::span<const int> coordinates) {
-  if (coordinates.empty()) return {};
-  const BigEndian regions = store.follow32(2);
-  const std::size_t axes = std::min<std::size_t>(regions.u16(0), coordinates.size());
-  std::vector<float> weights(regions.u16(2), 1);
-  for (std::size_t region = 0; region < weights.size(); ++region) {
-    for (std::size_t axis = 0; axis < axes; ++axis) {
-      const std::size_t at = 4 + (6 * ((region * regions.u16(0)) + axis));
-      const int start = regions.i16(at);
-      const int peak = regions.i16(at + 2);
-      const int end = regions.i16(at + 4);
-      const int value = coordinates[axis];
-      if (peak == 0 || value == peak || start > peak || peak > end || (start < 0 && end > 0))
-        continue;
-      const int foot = value < peak ? start : end;
-      weights[region] *= value <= start || value >= end
-                             ? 0
-                             : static_cast<float>(value - foot) / static_cast<float>(peak - foot);
-    }
-  }
-  return weights;
-}
-
 struct Variations {
   BigEndian store;
   std::span<const float> region_weights;
@@ -48,17 +26,7 @@ struct Variations {
   [[nodiscard]] int delta(BigEndian device) const {
     constexpr std::uint32_t kVariationIndex = 0x8000;
     if (region_weights.empty() || device.u16(4) != kVariationIndex) return 0;
-    const BigEndian data = store.follow32(8 + (4 * std::size_t{device.u16(0)}));
-    const std::size_t words = data.u16(2) & 0x7FFFU;
-    const std::size_t regions = data.u16(4);
-    const BigEndian row = data.from(6 + (2 * regions) + (device.u16(2) * (regions + words)));
-    float sum = 0;
-    for (std::size_t i = 0; i < regions; ++i) {
-      const std::size_t region = data.u16(6 + (2 * i));
-      if (region >= region_weights.size()) continue;
-      sum += region_weights[region] *
-             static_cast<float>(i < words ? row.i16(2 * i) : row.i8(words + i));
-    }
+    const float sum = sum_deltas(delta_table(store, device.u16(0)), device.u16(2), region_weights);
     return static_cast<int>(std::floor(sum + 0.5F));
   }
 };

@@ -65,6 +65,7 @@ Font open_installed(const FontLocation& location) {
 
 InstalledFont describe(const FontLocation& location, const Font& font) {
   InstalledFont described{location, {font.family()}, {font.style()}, {}, font.traits()};
+  described.has_outlines = font.has_outlines();
   described.is_color = font.is_color();
   // The catalog is used under a lock, so this needs none of its own.
   described.has = [location,

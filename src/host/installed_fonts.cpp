@@ -139,12 +139,20 @@ int sibling_rank(const std::string& family, const std::string& other, const std:
   return theirs.size() == shared + 1 || *own_words == "CJK" ? 0 : 1;
 }
 
+bool can_draw_text(const InstalledFont& font) {
+  return font.can_shape && (font.has_outlines || font.is_color);
+}
+
 Candidates rank_fallbacks(const FontCatalog& catalog, const FallbackQuery& query) {
-  std::array<Candidates, 3> by_rank;
+  // Colour fonts take the first rank or the last, and the siblings' ranks lie between.
+  std::array<Candidates, 5> by_rank;
+  const int color_rank = query.prefers_color ? 0 : 4;
   for (const InstalledFont* font :
        catalog.ranked(query.family, "", query.language.empty() ? "en" : query.language)) {
-    if (!font->has_outlines || !font->can_shape || font->is_color) continue;
-    const int rank = sibling_rank(query.family, font->families.front(), query.script);
+    if (!can_draw_text(*font)) continue;
+    const int rank = font->is_color
+                         ? color_rank
+                         : 1 + sibling_rank(query.family, font->families.front(), query.script);
     by_rank.at(static_cast<std::size_t>(rank)).push_back(font);
   }
   Candidates all;
@@ -173,7 +181,7 @@ FontLocation InstalledFonts::find(const std::string& name) {
 
 std::optional<FontLocation> InstalledFonts::find_fallback(const FallbackQuery& query) {
   const std::scoped_lock lock(mutex_);
-  Ranking& fonts = fallbacks_[{query.family, query.language, query.script}];
+  Ranking& fonts = fallbacks_[{query.family, query.language, query.script, query.prefers_color}];
   if (fonts.empty()) fonts = rank_fallbacks(catalog(), query);
   // The first family that can draw the cluster, and then that family's nearest face.
   Candidates faces;
@@ -191,7 +199,7 @@ std::vector<std::string> InstalledFonts::list() {
   const std::scoped_lock lock(mutex_);
   std::set<std::string> names;
   for (const InstalledFont& font : catalog().all()) {
-    if (!font.has_outlines || !font.can_shape) continue;
+    if (!can_draw_text(font)) continue;
     names.insert(font.families.front());
     if (comparable(font.styles.front()) != "regular")
       names.insert(font.families.front() + ' ' + font.styles.front());

@@ -24,8 +24,8 @@ class InstalledFonts {
   std::mutex mutex_;
   std::unique_ptr<FontCatalog> catalog_;
   std::map<std::string, FontLocation> found_;
-  /// The fallbacks for a family, a language and a script, best first.
-  std::map<std::tuple<std::string, std::string, std::string>, Ranking> fallbacks_;
+  /// The fallbacks for a family, a language, a script and a preference for colour, best first.
+  std::map<std::tuple<std::string, std::string, std::string, bool>, Ranking> fallbacks_;
 };
 
 }  // namespace isoglyph

@@ -173,4 +173,21 @@ Image<std::uint8_t> read_picture(const std::filesystem::path& path, const Host& 
   return image;
 }
 
+Image<std::uint8_t> decode_png(std::string_view bytes, const std::string& name) {
+  if (!bytes.starts_with('\x89')) fail(ErrorCode::bad_image, "{} is not a PNG", name);
+  ByteReader file = [rest = bytes.substr(1)](std::span<char> buffer) mutable {
+    const std::size_t count = rest.copy(buffer.data(), buffer.size());
+    rest.remove_prefix(count);
+    return count;
+  };
+  PngDecoder png(file, name);
+  const auto [width, height] = png.read_header();
+  require_drawable_size(name, width, height);
+  Image<std::uint8_t> image(static_cast<int>(width), static_cast<int>(height), 4);
+  const ImageView<std::uint8_t> rows = image.view().flipped();
+  for (int row = 0; row < png.passes * rows.height; ++row)
+    png.read_row(rows.pixel(0, row % rows.height));
+  return image;
+}
+
 }  // namespace isoglyph

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <memory>
 #include <string>
+#include <string_view>
 
 #include "image/image.hpp"
 #include "isoglyph/host.hpp"
@@ -40,5 +41,8 @@ class PictureReader {
 };
 
 Image<std::uint8_t> read_picture(const std::filesystem::path& path, const Host& host);
+
+/// As `read_picture`, for a PNG in memory. Errors call it `name`.
+Image<std::uint8_t> decode_png(std::string_view bytes, const std::string& name);
 
 }  // namespace isoglyph
