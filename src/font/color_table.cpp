@@ -199,7 +199,8 @@ class PaintReader {
     const std::uint32_t format = data.u8(0);
     const bool varies = format % 2 == 1;
     const BigEndian line = data.follow24(1);
-    Fill fill{.kind = static_cast<Fill::Kind>((format - solid) / 2),
+    constexpr std::array kKinds{Fill::Kind::linear, Fill::Kind::radial, Fill::Kind::sweep};
+    Fill fill{.kind = kKinds[(format - linear_gradient) / 2],
               .extend = line.u8(0) <= 2 ? static_cast<Fill::Extend>(line.u8(0)) : Fill::Extend::pad,
               .stops = read_stops(line, varies),
               .values = read_numbers(data.from(4), format < sweep_gradient ? 6 : 4, varies)};

@@ -2,8 +2,10 @@
 
 #include <memory>
 #include <string_view>
+#include <utility>
 
 #include <freetype/freetype.h>
+#include <freetype/ftparams.h>
 
 namespace isoglyph {
 
@@ -15,15 +17,10 @@ class FreeTypeFace {
     FT_Library library = nullptr;
     if (FT_Init_FreeType(&library) != 0) throw std::bad_alloc();
     library_.reset(library);
-    // FreeType would hide the outlines of a font that also has sbix. This is the value of
-    // FT_PARAM_TAG_IGNORE_SBIX, which older versions lack and pass over.
-    FT_Parameter ignore_sbix{FT_MAKE_TAG('i', 's', 'b', 'x'), nullptr};
-    const FT_Open_Args source{.flags = FT_OPEN_MEMORY | FT_OPEN_PARAMS,
-                              .memory_base = reinterpret_cast<const FT_Byte*>(bytes.data()),
-                              .memory_size = static_cast<FT_Long>(bytes.size()),
-                              .num_params = 1,
-                              .params = &ignore_sbix};
-    if (FT_Open_Face(library, &source, index, &face_) != 0) face_ = nullptr;
+    if (FT_New_Memory_Face(library, reinterpret_cast<const FT_Byte*>(bytes.data()),
+                           static_cast<FT_Long>(bytes.size()), index, &face_) != 0)
+      face_ = nullptr;
+    if (face_ != nullptr) uncover_outlines(bytes, index);
   }
 
   /// Null if the bytes have no such face.
@@ -32,6 +29,21 @@ class FreeTypeFace {
   [[nodiscard]] FT_Library library() const { return library_.get(); }
 
  private:
+  /// FreeType hides the outlines of a font that also has sbix. Since 2.12 it can be asked not to.
+  void uncover_outlines([[maybe_unused]] std::string_view bytes, [[maybe_unused]] int index) {
+#ifdef FT_PARAM_TAG_IGNORE_SBIX
+    if (!FT_HAS_SBIX(face_)) return;
+    FT_Parameter ignore_sbix{FT_PARAM_TAG_IGNORE_SBIX, nullptr};
+    const FT_Open_Args source{.flags = FT_OPEN_MEMORY | FT_OPEN_PARAMS,
+                              .memory_base = reinterpret_cast<const FT_Byte*>(bytes.data()),
+                              .memory_size = static_cast<FT_Long>(bytes.size()),
+                              .num_params = 1,
+                              .params = &ignore_sbix};
+    if (FT_Face other = nullptr; FT_Open_Face(library(), &source, index, &other) == 0)
+      FT_Done_Face(std::exchange(face_, other));
+#endif
+  }
+
   struct Close {
     void operator()(FT_Library library) const { FT_Done_FreeType(library); }
   };

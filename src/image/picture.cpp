@@ -92,7 +92,7 @@ Picture picture_in_box(ImageView<const std::uint8_t> image, const Bounds<Em>& bo
                        double pixels_per_em) {
   Picture picture = blank_picture(box, pixels_per_em);
   stretch_image(image, box, picture);
-  return picture;
+  return picture;  // NOLINT(clang-analyzer-unix.Malloc): it loses track of the image's owner.
 }
 
 }  // namespace isoglyph
