@@ -17,6 +17,8 @@ add_executable(isoglyph_tests
   batch_property_test.cpp
   batch_test.cpp
   c_api_test.cpp
+  color_font_test.cpp
+  color_glyph_test.cpp
   draw_list_test.cpp
   drawing_test.cpp
   editor_test.cpp
@@ -78,7 +80,7 @@ set_target_properties(isoglyph_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 16)
 target_compile_options(isoglyph_tests PRIVATE -O1)
 
 if(ISOGLYPH_FUZZ)
-  add_executable(fuzzer fuzz/main.cpp fuzz/targets.cpp)
+  add_executable(fuzzer fuzz/main.cpp fuzz/targets.cpp support/color_fonts.cpp support/font_tables.cpp support/fonts.cpp)
   target_include_directories(fuzzer PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   isoglyph_link_layer(fuzzer api)
   target_link_libraries(fuzzer PRIVATE -fsanitize=fuzzer)

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include "support/color_fonts.hpp"
 #include "support/errors.hpp"
 #include "support/fonts.hpp"
 #include "support/pictures.hpp"
@@ -88,9 +89,11 @@ TEST(Layout, FallsBackByClusterPastFontsWithNoOutlines) {
   std::vector<std::string> warnings;
   Typesetter typesetter(
       {.on_warning = [&](const std::string& message) { warnings.push_back(message); }});
+  const Workspace work;
+  work.write("bitmaps.ttf", font_of(monochrome_bitmap_tables()));
   Label label = label_of("a😀a\u20D7\U0010FFFD", kRoboto, 10);
   label.style.font.insert(label.style.font.end(),
-                          {font_path("NotoColorEmoji.ttf"), "No Such Grotesk", font_path(kDejaVu)});
+                          {work.path("bitmaps.ttf"), "No Such Grotesk", font_path(kDejaVu)});
   const Layout layout = typesetter.lay_out(label);
   EXPECT_THAT(each(layout, &Glyph::font),
               ElementsAre(0, 1, 1, 1, 0));  // The second a goes with its mark.

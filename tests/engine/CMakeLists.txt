@@ -2,7 +2,7 @@
 isoglyph_require(gtest)
 set(ISOGLYPH_UNICODE_DATA /usr/share/unicode CACHE PATH "Unicode's data files, with its conformance tests")
 
-isoglyph_layer(test_support LEVEL -O1 USES api NEEDS gtest FILES ../tests/support/ font_tables fonts reference sampled_field)
+isoglyph_layer(test_support LEVEL -O1 USES api NEEDS gtest FILES ../tests/support/ color_fonts font_tables fonts reference sampled_field)
 target_include_directories(isoglyph_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 
 add_executable(engine_tests bad_bytes_test.cpp bake_test.cpp c_batch_test.cpp c_interface_test.cpp field_cases_test.cpp field_test.cpp

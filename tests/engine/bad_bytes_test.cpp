@@ -7,6 +7,7 @@
 #include <gmock/gmock.h>
 
 #include "isoglyph/isoglyph.hpp"
+#include "support/color_fonts.hpp"
 #include "support/errors.hpp"
 #include "support/font_tables.hpp"
 #include "support/fonts.hpp"
@@ -123,7 +124,8 @@ TEST_F(BadBytes, DocumentsGetTheCodeOfTheirFault) {
   EXPECT_EQ(draw("\"language\": \"\xFF\""), ErrorCode::bad_document);
   EXPECT_EQ(draw(R"("font": "absent.ttf")"), ErrorCode::not_found);
   EXPECT_EQ(draw(R"("fill": {"texture": "absent.png"})"), ErrorCode::not_found);
-  EXPECT_EQ(draw(R"("font": "NotoColorEmoji.ttf")"), ErrorCode::bad_font);
+  add("bitmaps.ttf", font_of(monochrome_bitmap_tables()));
+  EXPECT_EQ(draw(R"("font": "bitmaps.ttf")"), ErrorCode::bad_font);
   EXPECT_EQ(draw(R"("path": )" + std::string(600, '[')), ErrorCode::over_limit);
   EXPECT_EQ(code_of([&] { render({.width = 30000, .height = 30000}, {.host = host}); }),
             ErrorCode::over_limit);

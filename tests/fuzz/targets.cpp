@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "font/color_glyph.hpp"
 #include "font/font.hpp"
 #include "formats/json_rewrite.hpp"
 #include "formats/scene_json.hpp"
@@ -15,6 +16,7 @@
 #include "shape/description.hpp"
 #include "shape/framing.hpp"
 #include "shape/svg.hpp"
+#include "support/color_fonts.hpp"
 
 namespace isoglyph::test {
 namespace {
@@ -182,14 +184,18 @@ void try_outline(const std::string& input) {
   make_field(shape, {}, options);
 }
 
+void try_colr(const std::string& input) {
+  trace_silhouette(draw_color_glyph(font_from(colr_tables(input)), kEmojiGlyph, 12, {}));
+}
+
 }  // namespace
 
 bool try_input(std::string_view target, const std::string& input) {
   static const std::map<std::string_view, void (*)(const std::string&)> kTargets{
-      {"set", try_set},        {"description", try_description},
-      {"svg", try_svg},        {"scene", try_scene},
-      {"atlas", try_atlas},    {"geojson", try_geojson},
-      {"outline", try_outline}};
+      {"set", try_set},         {"description", try_description},
+      {"svg", try_svg},         {"scene", try_scene},
+      {"atlas", try_atlas},     {"geojson", try_geojson},
+      {"outline", try_outline}, {"colr", try_colr}};
   try {
     kTargets.at(target)(input);
     return true;
