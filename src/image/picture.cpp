@@ -90,9 +90,10 @@ void stretch_image(ImageView<const std::uint8_t> image, const Bounds<Em>& box, P
 
 Picture picture_in_box(ImageView<const std::uint8_t> image, const Bounds<Em>& box,
                        double pixels_per_em) {
+  // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): the analyzer loses track of the pixels' owner.
   Picture picture = blank_picture(box, pixels_per_em);
   stretch_image(image, box, picture);
-  return picture;  // NOLINT(clang-analyzer-unix.Malloc): it loses track of the image's owner.
+  return picture;
 }
 
 }  // namespace isoglyph
