@@ -46,6 +46,29 @@ function(_isoglyph_edit file copy)
   file(CONFIGURE OUTPUT ${generated}/${copy} CONTENT "@text@" @ONLY)
 endfunction()
 
+# Compresses a table that few programs read. `numbers` is the text between the braces of its C array.
+# Writes ${generated}/TABLE.cc, which defines two names for C:
+#   isoglyph_TABLE             The table, which is empty at first.
+#   isoglyph_unpack_TABLE()    Fills the table at the first call, on any thread, and returns the table.
+function(_isoglyph_compress_table table numbers)
+  string(REGEX MATCHALL "[0-9]+" bytes "${numbers}")
+  list(LENGTH bytes size)
+  # CMake cannot write a zero, and changes line ends on Windows. A 1 marks a byte that is raised by 100.
+  list(TRANSFORM bytes REPLACE "^([01])$" "1;10\\1")
+  list(TRANSFORM bytes REPLACE "^10$" "1;110")
+  list(LENGTH bytes escaped_size)
+  string(ASCII ${bytes} escaped)
+  set(path ${generated}/${table})
+  file(WRITE ${path} "${escaped}")
+  file(ARCHIVE_CREATE OUTPUT ${path}.gz PATHS ${path} FORMAT raw COMPRESSION GZip COMPRESSION_LEVEL 9)
+  file(READ ${path}.gz gzip HEX)
+  # Without the time in gzip's header, every build gives the same bytes.
+  string(SUBSTRING ${gzip} 0 8 before_time)
+  string(SUBSTRING ${gzip} 16 -1 after_time)
+  string(REGEX REPLACE ".." "0x\\0," gzip ${before_time}00000000${after_time})
+  configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/sources/compressed_table.cc.in ${path}.cc @ONLY)
+endfunction()
+
 # Makes the static library `target`, and its alias isoglyph_dep::NAME.
 #   SOURCES       Relative to the tree, or absolute. Wildcards are allowed.
 #   HEADERS       The include folders, for the library and its users.

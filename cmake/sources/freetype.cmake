@@ -28,9 +28,23 @@ FT_USE_MODULE(FT_Module_Class, psnames_module_class)
 FT_USE_MODULE(FT_Module_Class, sfnt_module_class)
 ]])
 
+# The Adobe Glyph List has 56 kB, and is read only for a font that has no Unicode cmap.
+set(psnames src/psnames/psnames.c)
+file(READ ${tree}/src/psnames/pstables.h text)
+if(text MATCHES "ft_adobe_glyph_list\\[[^{]*{([0-9, \n]+)}")
+  _isoglyph_compress_table(glyph_list "${CMAKE_MATCH_1}")
+  _isoglyph_edit(src/psnames/pstables.h psnames/pstables.h
+    "ft_adobe_glyph_list\\[[^;]*DEFINE_PS_TABLES_DATA \\*/" "*isoglyph_unpack_glyph_list(void)"
+    "ft_adobe_glyph_list" "isoglyph_unpack_glyph_list()")
+  foreach(file IN ITEMS psmodule.c psmodule.h psnamerr.h psnames.c)
+    configure_file(${tree}/src/psnames/${file} ${generated}/psnames/${file} COPYONLY)
+  endforeach()
+  set(psnames ${generated}/psnames/psnames.c ${generated}/glyph_list.cc)
+endif()
+
 _isoglyph_library(SMALL HEADERS ${generated} ${tree}/include DEFINITIONS FT2_BUILD_LIBRARY DARWIN_NO_CARBON
   SOURCES src/base/ftbase.c src/base/ftbitmap.c src/base/ftdebug.c src/base/ftinit.c src/base/ftmm.c
-          src/base/ftsystem.c src/cff/cff.c src/gzip/ftgzip.c src/psaux/psaux.c src/psnames/psnames.c
+          src/base/ftsystem.c src/cff/cff.c src/gzip/ftgzip.c src/psaux/psaux.c ${psnames}
           src/sfnt/sfnt.c src/truetype/truetype.c)
 target_link_libraries(${target} PRIVATE isoglyph_dep::zlib)
 if(TARGET isoglyph_dep::brotli)

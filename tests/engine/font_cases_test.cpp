@@ -1,5 +1,6 @@
 // Fonts that are unusual or damaged, and text that is shaped in unusual ways.
 
+#include <freetype/freetype.h>
 #include <gmock/gmock.h>
 
 #include "isoglyph/isoglyph.hpp"
@@ -92,6 +93,28 @@ TEST_F(FontCases, AMacintoshCmapGivesItsCharacters) {
     expect_characters("Aé", {{'A', in_lato('A')}, {U'é', in_lato(U'é')}});
   }
 }
+
+// This reads FreeType's list of names, which a build from source keeps compressed.
+TEST_F(FontCases, GlyphNamesGiveTheCharactersThatNoCmapHas) {
+  const Font whole = open(kDejaVu);
+  const auto mapped = [&](char32_t c) {
+    return MappedCharacter{c, whole.glyph_for(c).value_or(0)};
+  };
+  FontTables tables = tables_of(kDejaVu);
+  tables["cmap"] = cmap_of(1, 0, {{'A', mapped('A').glyph}});
+  add(tables);
+  expect_characters("Łż", {mapped(U'Ł'), mapped(U'ż')});
+}
+
+#ifdef FT_CONFIG_OPTION_USE_BROTLI
+// The same for Brotli's dictionary, which has parts of these names.
+TEST_F(FontCases, Woff2HasTheGlyphNamesOfItsTrueTypeFile) {
+  const Font packed = open("fontawesome-webfont.woff2");
+  const Font plain = open("fontawesome-webfont.ttf");
+  for (const auto& [character, glyph] : plain.characters())
+    ASSERT_EQ(packed.glyph_name(glyph), plain.glyph_name(glyph));
+}
+#endif
 
 TEST_F(FontCases, ASymbolCmapGivesBothItsRanges) {
   FontTables tables = tables_of(kLato);
