@@ -74,9 +74,10 @@ endfunction()
 #   HEADERS       The include folders, for the library and its users.
 #   DEFINITIONS   For the library alone.
 #   SMALL         Optimise for size, in any build that is optimised.
+#   NO_UNWIND     No exception can pass through it: the library throws none, nor do the callbacks that we give it.
 #   UNSHIPPED     Leave it out of ISOGLYPH_BUILT_DEPENDENCIES.
 function(_isoglyph_library)
-  cmake_parse_arguments(PARSE_ARGV 0 arg "SMALL;UNSHIPPED" "" "SOURCES;HEADERS;DEFINITIONS")
+  cmake_parse_arguments(PARSE_ARGV 0 arg "SMALL;NO_UNWIND;UNSHIPPED" "" "SOURCES;HEADERS;DEFINITIONS")
   add_library(${target} STATIC EXCLUDE_FROM_ALL)
   add_library(isoglyph_dep::${name} ALIAS ${target})
   foreach(source IN LISTS arg_SOURCES)
@@ -106,6 +107,11 @@ function(_isoglyph_library)
     set(level $<IF:$<BOOL:${arg_SMALL}>,-Os,-O2>)
   endif()
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:${level}>)
+  # Unwind tables are a tenth of such a library. Debuggers and profilers read them too, so only a release
+  # of the engine alone drops them. Windows and Apple's systems require them.
+  if(arg_NO_UNWIND AND NOT ISOGLYPH_HOST AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-fno-asynchronous-unwind-tables -fno-unwind-tables>)
+  endif()
 
   if(NOT arg_UNSHIPPED)
     # A recipe requires other libraries first, and a linker wants those last.

@@ -15,7 +15,7 @@ if(text MATCHES "return &kBrotliDictionary;" AND text MATCHES "GENERATED CODE ST
 endif()
 
 isoglyph_require(zlib)
-_isoglyph_library(SOURCES ${sources} HEADERS ${tree}/c/include)
+_isoglyph_library(NO_UNWIND SOURCES ${sources} HEADERS ${tree}/c/include)
 target_include_directories(${target} PRIVATE ${tree}/c/common)
 target_link_libraries(${target} PRIVATE isoglyph_dep::zlib)
 _isoglyph_licence(LICENSE)

@@ -42,10 +42,14 @@ if(text MATCHES "ft_adobe_glyph_list\\[[^{]*{([0-9, \n]+)}")
   set(psnames ${generated}/psnames/psnames.c ${generated}/glyph_list.cc)
 endif()
 
-_isoglyph_library(SMALL HEADERS ${generated} ${tree}/include DEFINITIONS FT2_BUILD_LIBRARY DARWIN_NO_CARBON
+_isoglyph_library(SMALL NO_UNWIND HEADERS ${generated} ${tree}/include DEFINITIONS FT2_BUILD_LIBRARY DARWIN_NO_CARBON
   SOURCES src/base/ftbase.c src/base/ftbitmap.c src/base/ftdebug.c src/base/ftinit.c src/base/ftmm.c
           src/base/ftsystem.c src/cff/cff.c src/gzip/ftgzip.c src/psaux/psaux.c ${psnames}
           src/sfnt/sfnt.c src/truetype/truetype.c)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  # The callbacks of FT_Outline_Decompose allocate, so they can throw.
+  set_source_files_properties(${tree}/src/base/ftbase.c PROPERTIES COMPILE_OPTIONS -fasynchronous-unwind-tables)
+endif()
 target_link_libraries(${target} PRIVATE isoglyph_dep::zlib)
 if(TARGET isoglyph_dep::brotli)
   target_link_libraries(${target} PRIVATE isoglyph_dep::brotli)

@@ -11,7 +11,7 @@ file(CONFIGURE OUTPUT ${generated}/no_files.cc CONTENT [[
 hb_blob_t* hb_blob_create_from_file_or_fail(const char*) { return nullptr; }
 ]])
 # Not SMALL: -Os would save 140 kB, but shaping would take 1.6 times as long.
-_isoglyph_library(SOURCES src/harfbuzz.cc ${generated}/no_files.cc HEADERS ${tree}/src
+_isoglyph_library(NO_UNWIND SOURCES src/harfbuzz.cc ${generated}/no_files.cc HEADERS ${tree}/src
   DEFINITIONS ${omitted} HB_DISABLE_DEPRECATED)
 if(NOT MSVC)
   target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)

@@ -23,7 +23,7 @@ if(reader MATCHES "return lb_prop_bmp\\[ch\\]" AND text MATCHES "lb_prop_bmp\\[\
   set(lines ${generated}/linebreak.c ${generated}/linebreakdata.c)
 endif()
 
-_isoglyph_library(HEADERS ${tree}/src SOURCES
+_isoglyph_library(NO_UNWIND HEADERS ${tree}/src SOURCES
   src/eastasianwidthdef.c src/emojidef.c src/graphemebreak.c ${lines}
   src/linebreakdef.c src/unibreakbase.c src/unibreakdef.c src/wordbreak.c)
 _isoglyph_licence(LICENCE)

@@ -1,5 +1,5 @@
 # Everything but the gz functions, which work on files.
-_isoglyph_library(HEADERS ${tree} SOURCES
+_isoglyph_library(NO_UNWIND HEADERS ${tree} SOURCES
   adler32.c compress.c crc32.c deflate.c inffast.c inflate.c inftrees.c trees.c uncompr.c zutil.c)
 if(NOT WIN32)
   # Otherwise C and C++ disagree on the width of z_off_t where long has 32 bits, as in WebAssembly.
