@@ -16,6 +16,10 @@ function(isoglyph_options target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # By default GCC collects its garbage from 128 MB on, which takes a fifth of its time here.
     target_compile_options(${target} PRIVATE --param=ggc-min-heapsize=900000)
+    if(NOT ISOGLYPH_HOST)
+      # Loops stay aligned. The other padding makes the engine larger, and no faster.
+      target_compile_options(${target} PRIVATE -fno-align-functions -fno-align-jumps)
+    endif()
   endif()
   if(WIN32)
     target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS

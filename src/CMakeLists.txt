@@ -90,6 +90,20 @@ set_source_files_properties(${kernels} host/mapped_file.cpp cli/platform.cpp cli
 if(NOT MSVC)
   set_source_files_properties(render/cpu_kernel.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 endif()
+if(NOT ISOGLYPH_HOST AND NOT MSVC)
+  # The parsers of the core layer, whose other files need -O3.
+  set_source_files_properties(geometry/path_data.cpp shape/svg.cpp shape/svg_cascade.cpp shape/svg_values.cpp
+                              PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:${cold_level}>)
+endif()
+if(NOT ISOGLYPH_HOST AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # GCC's usual order of blocks copies some, and moves the rare ones out to functions with unwind tables
+  # of their own. That adds 5% to the code. The batch keeps both, and the kernels keep the order.
+  foreach(layer IN ITEMS core text bake draw place)
+    target_compile_options(isoglyph_${layer} PRIVATE
+                           -freorder-blocks-algorithm=simple -fno-reorder-blocks-and-partition)
+  endforeach()
+  set_property(SOURCE ${kernels} APPEND PROPERTY COMPILE_OPTIONS -freorder-blocks-algorithm=stc)
+endif()
 # Processors with SSSE3 but no SSE4 are too rare to compile for, and the kernels use none of the
 # instructions that came after the first AVX-512.
 set(disabled_targets "HWY_SSSE3|(HWY_AVX3-1)")
