@@ -1,13 +1,14 @@
 find_package(glfw3 REQUIRED)
 
 add_executable(bake bake.cpp)
+add_executable(chat chat.cpp chat_field.cpp)
 add_executable(from_memory from_memory.cpp)
 add_executable(hello hello.cpp)
 add_executable(hello_c hello.c)
 add_executable(typing typing.cpp)
 add_executable(window window.cpp window_world.cpp)
-set(examples bake from_memory hello hello_c typing window)
-foreach(example IN ITEMS typing window)
+set(examples bake chat from_memory hello hello_c typing window)
+foreach(example IN ITEMS chat typing window)
   target_link_libraries(${example} PRIVATE glfw isoglyph_dep::epoxy)
 endforeach()
 

@@ -6,13 +6,14 @@
 BINDING(0) uniform highp sampler2D u_atlas;
 layout(location = 0) out vec4 o_color;
 
+int g_uniforms;
 vec4 style_cell(int index);
 vec4 atlas_at(vec2 texel) { return textureLod(u_atlas, texel * u_texel, 0.0); }
 vec2 exact(vec2 interpolated) { return interpolated; }
 
 #include "core.glsl"
-#include "gather.glsl"
 #include "layers.glsl"
+#include "gather.glsl"
 
 vec4 style_cell(int index) {
 #if READS_MAP
@@ -21,7 +22,7 @@ vec4 style_cell(int index) {
 #if SHORT_LISTS
   vec4 own = index < 4 ? v_uniforms[min(index, 3)] : cell(v_piece.x + index);
 #else
-  vec4 own = cell(v_piece.x + index);
+  vec4 own = cell(g_uniforms + index);
 #endif
   return index == kWidths ? vec4(own.xyz, own.w * v_tint.w) : own;
 }
@@ -45,6 +46,7 @@ vec4 finish(Layers layers) { return color_of(layers) * vec4(v_tint.xyz, 1.0); }
 #endif
 
 void main() {
+  g_uniforms = v_piece.x;
   vec2 dx = dFdx(v_at.xy);
   vec2 dy = dFdy(v_at.xy);
   float mean_pixel = sqrt(0.5 * (dot(dx, dx) + dot(dy, dy)));
@@ -52,23 +54,7 @@ void main() {
   if (!uses(kPerspective)) mean_pixel = v_pixel;
 #endif
   PixelInputs empty = PixelInputs(v_at.xy, mean_pixel, kNowhere, kNowhere, kNowhere, kNowhere, vec4(kNowhere), vec4(-1.0));
-  PixelInputs inputs = gathered(empty);
-  float depth = uses(kEffectsPass) ? inputs.radial : inputs.mitred;
-  float pixel = uses(kPerspective) ? pixel_across(dx, dy, vec2(dFdx(depth), dFdy(depth))) : mean_pixel;
-  Layers layers = Layers(vec4(0.0), 0.0);
-#ifdef CLUSTER_CELLS
-  // Some compilers refuse a derivative in a loop, so every layer takes the first layer's pixel.
-  while (g_ceiling <= 1.0) {
-    inputs.pixel *= pixel / mean_pixel;
-    layers = with_layer(layers, inputs, g_ceiling - g_floor);
-    g_floor = g_ceiling;
-    g_ceiling = 2.0;
-    if (g_floor < 1.0) inputs = gathered(empty);
-  }
-#else
-  inputs.pixel = pixel;
-  layers = with_layer(layers, inputs, 1.0);
-#endif
+  Layers layers = layers_at(empty, dx, dy);
   // Only the shaders that are for perspective are given labels with a clip rectangle.
   bool is_clipped = uses(kPerspective) && max(abs(v_at.z), abs(v_at.w)) > 1.0;
   o_color = is_clipped ? vec4(0.0) : finish(layers);

@@ -1,5 +1,6 @@
-// Gathers the distances of the glyphs that reach a pixel. Whoever includes it, after core.glsl, first
-// defines `exact`, `v_piece` and, for short lists, `v_slots`.
+// Gathers the distances of the glyphs that reach a pixel. Whoever includes it, after core.glsl and
+// layers.glsl, first defines `exact`, `v_piece` and, for short lists, `v_slots`. With CLUSTER_CELLS it
+// also defines `g_uniforms`, the first cell of those that `style_cell` reads.
 
 // Outside its box, a slot would read its neighbours in the atlas.
 bool is_in_box(vec4 place) { return max(abs(place.z), abs(place.w)) <= 1.0; }
@@ -43,17 +44,48 @@ PixelInputs gathered(PixelInputs inputs) {
 #else
 
 #ifdef CLUSTER_CELLS
-// Each slot has an opacity and a scale. Only the slots that are more opaque than `g_floor` are
-// gathered, and `g_ceiling` becomes the least of their opacities.
+// Each slot has an opacity, a scale and a group. One call of `gathered` takes the slots of one group,
+// from number `g_next` on, and leaves `g_uniforms` at that group's. It takes only the slots that are
+// more opaque than `g_floor`, and `g_ceiling` becomes the least of their opacities.
+int g_next = 0;
 float g_floor = 0.0;
 float g_ceiling = 2.0;
+vec4 g_picture = vec4(0.0);
+
+bool has_cluster_cells() { return cell(v_piece.x + kTapShape).w > 0.0; }
+
+// The opacity, the scale, and the first cell of the group's uniforms. `tint` is a slot's.
+vec3 cluster_of(float tint) {
+  if (!has_cluster_cells()) return vec3(1.0, 1.0, float(v_piece.x));
+  vec4 own = cell(int(tint) + 1);
+  return vec3(own.xy, own.z > 0.0 ? tint - own.z : float(v_piece.x));
+}
+
+vec4 picture_at(vec4 across, vec4 up, vec4 middle, PixelInputs inputs) {
+  vec4 place = place_in_slot(across, up, middle, inputs.at);
+  if (!is_in_box(place)) return vec4(0.0);
+  vec2 half_size = vec2(across.w, up.w);
+  float spread = picture_spread(inputs.pixel * length(across.xy) * across.w);
+  vec2 least = max(place.xy - spread, middle.xy - half_size);
+  vec2 most = min(place.xy + spread, middle.xy + half_size);
+  return 0.25 * (atlas_at(least) + atlas_at(most) + atlas_at(vec2(least.x, most.y)) + atlas_at(vec2(most.x, least.y)));
+}
 #endif
+
+int slot_at(int number) { return int(cell(v_piece.y + (number >> 2))[number & 3]); }
 
 vec2 slot_distances(vec4 place, vec4 field) {
   return is_in_box(place) ? distances(atlas_at(place.xy), field) : vec2(kNowhere);
 }
 
 PixelInputs gathered(PixelInputs inputs) {
+  int i = 0;
+#ifdef CLUSTER_CELLS
+  i = g_next;
+  g_uniforms = int(cluster_of(cell(slot_at(i) + 2).w).z);
+  g_picture = vec4(0.0);
+  float scale = 1.0;
+#endif
   vec4 near_field = style_cell(kEdge);
   vec4 far_field = uses(kFarField) ? style_cell(kFar) : near_field;
   vec4 farthest_field = uses(kFarthestField) ? style_cell(kFarthest) : far_field;
@@ -64,13 +96,8 @@ PixelInputs gathered(PixelInputs inputs) {
   vec2 farthest_distances = vec2(kNowhere);
   vec2 shadow_distances = vec2(kNowhere);
   float tint = 0.0;
-#ifdef CLUSTER_CELLS
-  bool has_cluster_cells = style_cell(kTapShape).w > 0.0;
-  float scale = 1.0;
-#endif
-  int i = 0;
   do {
-    int slot = int(cell(v_piece.y + (i >> 2))[i & 3]);
+    int slot = slot_at(i);
     vec4 across = cell(slot);
     vec4 up = cell(slot + 1);
     vec4 middle = cell(slot + 2);
@@ -79,9 +106,16 @@ PixelInputs gathered(PixelInputs inputs) {
                : role == kFarthestSlot ? farthest_field : shadow_field;
     vec2 both = slot_distances(place_in_slot(across, up, middle, inputs.at), field);
 #ifdef CLUSTER_CELLS
-    vec2 cluster = has_cluster_cells ? cell(int(middle.w) + 1).xy : vec2(1.0);
+    vec3 cluster = cluster_of(middle.w);
+    if (int(cluster.z) != g_uniforms) break;
     if (cluster.x <= g_floor) continue;
     g_ceiling = min(g_ceiling, cluster.x);
+    if (role == kPictureSlot) {
+      // The tiles of a large picture overlap, so their colours must not add.
+      vec4 picture = picture_at(across, up, middle, inputs);
+      if (picture.w > g_picture.w) g_picture = picture;
+      continue;
+    }
     if (role == kNearSlot ? both.x > inputs.mitred : both.x > kNowhere && inputs.mitred == kNowhere) scale = cluster.y;
 #endif
     if (role == kNearSlot) {
@@ -111,8 +145,60 @@ PixelInputs gathered(PixelInputs inputs) {
 #ifdef CLUSTER_CELLS
   // A cluster's distances are in its own em, so that its outlines grow with it.
   inputs.pixel /= scale;
+  g_next = i;
 #endif
   return inputs;
 }
 
 #endif
+
+float depth_of(PixelInputs inputs) { return uses(kEffectsPass) ? inputs.radial : inputs.mitred; }
+
+#ifdef CLUSTER_CELLS
+
+// The greatest depth in the near fields of all the groups.
+float depth_of_groups(vec2 at) {
+  vec2 nearest = vec2(kNowhere);
+  for (int i = 0; i < v_piece.z; ++i) {
+    int slot = slot_at(i);
+    vec4 middle = cell(slot + 2);
+    vec4 field = cell(int(cluster_of(middle.w).z) + kEdge);
+    vec2 both = slot_distances(place_in_slot(cell(slot), cell(slot + 1), middle, at), field);
+    if (int(middle.z) == kNearSlot) nearest = max(nearest, both);
+  }
+  return uses(kEffectsPass) ? nearest.y : nearest.x;
+}
+
+#endif
+
+// `empty` has the pixel's place and its mean size, and `dx` and `dy` are its sides in em.
+Layers layers_at(PixelInputs empty, vec2 dx, vec2 dy) {
+  PixelInputs inputs = gathered(empty);
+  float depth = depth_of(inputs);
+#ifdef CLUSTER_CELLS
+  if (uses(kPerspective) && g_next < v_piece.z) depth = depth_of_groups(empty.at);
+#endif
+  float pixel = uses(kPerspective) ? pixel_across(dx, dy, vec2(dFdx(depth), dFdy(depth))) : empty.pixel;
+  Layers layers = Layers(vec4(0.0), 0.0);
+#ifdef CLUSTER_CELLS
+  // Some compilers refuse a derivative in a loop, so every layer takes the first layer's pixel.
+  Groups groups = no_groups();
+  while (g_floor < 1.0) {
+    inputs.pixel *= pixel / empty.pixel;
+    groups = with_group(groups, inputs, g_picture);
+    if (g_next == v_piece.z) {
+      g_uniforms = v_piece.x;
+      if (g_ceiling <= 1.0) layers = with_layer(layers, merged(groups), g_ceiling - g_floor);
+      groups = no_groups();
+      g_next = 0;
+      g_floor = g_ceiling;
+      g_ceiling = 2.0;
+    }
+    if (g_floor < 1.0) inputs = gathered(empty);
+  }
+  return layers;
+#else
+  inputs.pixel = pixel;
+  return with_layer(layers, shaded_at(inputs), 1.0);
+#endif
+}

@@ -35,22 +35,24 @@ isoglyph_layer(font LEVEL ${cold_level} USES core NEEDS freetype harfbuzz FILES
     context_pairs font font_cache font_file font_request glyph_outline kerning layout_tables
     ligatures pair_tables plain_shaper rule_finder substitutions traits variation_store)
 isoglyph_layer(text LEVEL -O2 USES font NEEDS ${unicode_needs} FILES
-  text/ font_library layout line_breaks paragraph shaping stored_atlas
-  unicode/ common ${unicode})
+  text/ alignment font_choice font_library formats icon_art layout layout_key line_breaks line_setter paragraph
+    shaping stored_atlas words wrapping
+  unicode/ common presentation ${unicode})
 isoglyph_layer(bake LEVEL -O2 USES text FILES
   atlas/ arrange bake check dimensions glyph_box grid icons inputs kerning_pairs load packer preview single_field
     string_glyphs)
 isoglyph_layer(draw LEVEL -O2 USES bake FILES
-  label/ arrangement baseline_path curves field_store envelope label_field parts runtime_atlas label_geometry warp
-  render/ cpu_kernel cpu_renderer glsl label_mesh layout_cache list_builder map_levels pieces style_uniforms typesetter
+  label/ arrangement baseline_path curves decorations envelope field_store glyph_art label_field label_geometry
+    letter_animation markup markup_tags paint_groups parts runtime_atlas text_geometry text_geometry_state warp
+  render/ cpu_kernel cpu_renderer glsl label_mesh layout_cache list_builder map_levels mesh_slots piece_kernel pieces
+    style_uniforms typesetter
   scene/ auto_colors background render_scene report prepared_scene
   style/ color field_plan limits reach)
 isoglyph_layer(batch USES draw FILES
-  batch/ batch_shaders batch_update cell_pool content_builder cpu_batch font_users label_batch letter_animation
-    piece_kernel quad_order view)
+  batch/ batch_shaders batch_update cell_pool content_builder cpu_batch font_users label_batch quad_order view)
 isoglyph_layer(formats LEVEL ${cold_level} USES draw NEEDS json FILES
   formats/ artery atlas_json atlas_reader atlas_request_json bend_json bitmap_files bmfont bundle csv glyph_ranges
-    json_reader json_rewrite scene_json style_json svg_label svg_scene web_scene)
+    json_reader json_rewrite rich_text_json scene_json style_json svg_label svg_scene web_scene)
 isoglyph_layer(place LEVEL -O2 USES formats FILES
   place/ antimeridian area_candidates background candidate_filter chains coverage dots feature_ids geojson guides
     interior kinds label_measurer land_grid legibility_map line_candidates map_data map_objects map_styles place
@@ -59,8 +61,8 @@ isoglyph_layer(place LEVEL -O2 USES formats FILES
 set(root ${PROJECT_SOURCE_DIR})
 isoglyph_embed(isoglyph_draw kCoreGlsl=${root}/shaders/core.glsl kGroundGlsl=${root}/shaders/ground.glsl
                kGatherGlsl=${root}/shaders/gather.glsl kMapGlsl=${root}/shaders/map.glsl kTableGlsl=${root}/shaders/table.glsl
-               kVertexGlsl=${root}/shaders/text.vert kFragmentGlsl=${root}/shaders/text.frag)
-isoglyph_embed(isoglyph_batch kBatchGlsl=${root}/shaders/batch.glsl kLayersGlsl=${root}/shaders/layers.glsl
+               kLayersGlsl=${root}/shaders/layers.glsl kVertexGlsl=${root}/shaders/text.vert kFragmentGlsl=${root}/shaders/text.frag)
+isoglyph_embed(isoglyph_batch kBatchGlsl=${root}/shaders/batch.glsl
                kBatchVertexGlsl=${root}/shaders/batch.vert kBatchFragmentGlsl=${root}/shaders/batch.frag)
 isoglyph_embed(isoglyph_formats kPresets=${root}/styles/presets.json)
 isoglyph_embed(isoglyph_place kUsualMapStyles=${root}/src/place/usual_styles.json)
@@ -79,16 +81,16 @@ else()
   isoglyph_layer(host USES gl place FILES host/ absent)
 endif()
 isoglyph_layer(api LEVEL -O1 USES host FILES
-  api/ bake_atlas bake_field c_bake c_batch c_context c_handles c_host host version)
+  api/ bake_atlas bake_field c_bake c_batch c_context c_handles c_host c_text_geometry host version)
 target_compile_definitions(isoglyph_api PRIVATE ISOGLYPH_VERSION_TEXT="${PROJECT_VERSION}")
 
 # Each kernel includes itself, once for each instruction set. windows.h has macros for common words.
 set(kernels field/correction.cpp field/quantize.cpp field/sampling.cpp field/search.cpp render/cpu_kernel.cpp
-            batch/piece_kernel.cpp)
+            render/piece_kernel.cpp)
 set_source_files_properties(${kernels} host/mapped_file.cpp cli/platform.cpp cli/quick_start.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(NOT MSVC)
-  set_source_files_properties(render/cpu_kernel.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+  set_source_files_properties(render/cpu_kernel.cpp render/piece_kernel.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 endif()
 if(NOT ISOGLYPH_HOST AND NOT MSVC)
   # The parsers of the core layer, whose other files need -O3.

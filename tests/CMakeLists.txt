@@ -17,6 +17,7 @@ add_executable(isoglyph_tests
   batch_property_test.cpp
   batch_test.cpp
   c_api_test.cpp
+  carets_test.cpp
   color_font_test.cpp
   color_glyph_test.cpp
   draw_list_test.cpp
@@ -39,11 +40,14 @@ add_executable(isoglyph_tests
   layout_test.cpp
   limits_test.cpp
   map_output_test.cpp
+  markup_test.cpp
   outputs_test.cpp
   place_command_test.cpp
   place_test.cpp
   placement_test.cpp
   plain_shaper_test.cpp
+  rich_drawing_test.cpp
+  rich_layout_test.cpp
   scene_test.cpp
   shape_command_test.cpp
   solver_test.cpp
@@ -58,6 +62,7 @@ add_executable(isoglyph_tests
   support/maps.cpp
   support/pictures.cpp
   support/program.cpp
+  support/rich_labels.cpp
 )
 # Ask the compiler: one with its own sysroot cannot use a copy that CMake finds in the system's.
 include(CheckIncludeFileCXX)
@@ -101,7 +106,11 @@ if(NOT ISOGLYPH_SANITIZE)
   add_test(NAME Examples COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x800x24"
            ${CMAKE_CURRENT_SOURCE_DIR}/examples.sh ${PROJECT_BINARY_DIR})
   add_test(NAME Vulkan COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/vulkan.sh ${PROJECT_BINARY_DIR})
-  foreach(name IN ITEMS Clients Manual Web Studio StudioGuards)
+  add_executable(carets clients/carets.cpp)
+  target_link_libraries(carets PRIVATE isoglyph::isoglyph isoglyph_dep::json)
+  isoglyph_options(carets)
+  target_compile_options(carets PRIVATE -O0)
+  foreach(name IN ITEMS Clients Manual RichText Web Studio StudioGuards)
     string(REGEX REPLACE "(.)([A-Z])" "\\1-\\2" file ${name})
     string(TOLOWER ${file} file)
     add_test(NAME ${name} COMMAND node --test ${file}.test.js

@@ -111,3 +111,28 @@ soon differs_from_game 10000
 xdotool key Escape
 wait "$window_process"
 if grep . warnings.txt; then exit 1; fi
+
+# The chat field is edited with keys and the pointer, and a click on a name in the log starts a reply.
+pixels_of_color() {
+  import -window "$window" shown.png
+  convert shown.png -crop 0x40+0+308 +repage -fuzz 2% -fill black +opaque "$1" -fill white -opaque "$1" "${@:2}" info:
+}
+shows_selection() { (($(pixels_of_color '#36c' -format '%[fx:int(mean*w*h)]') > 500)); }
+caret_is_at_right_end() { (($(pixels_of_color yellow -trim -format '%[fx:page.x]' 2>/dev/null) > 615)); }
+
+"$build/examples/chat" >said.txt &
+window_process=$!
+window=$(timeout 60 xdotool search --sync --onlyvisible --name isoglyph)
+xdotool windowfocus --sync "$window" mousemove --window "$window" 40 281 sleep 2 click 1 type "one two [b]three"
+xdotool key ctrl+Left Left Left Left Left shift+ctrl+Left
+soon shows_selection
+[[ -z ${PICTURES:-} ]] || cp shown.png "$PICTURES/chat.png"
+xdotool type 2
+xdotool key End ctrl+BackSpace Return type "$(printf 'far %.0s' {1..30})"
+soon caret_is_at_right_end
+xdotool mousemove --window "$window" 630 328 mousedown 1 sleep 0.3 mousemove --window "$window" 300 328 sleep 0.3 mouseup 1
+soon shows_selection
+xdotool key ctrl+a type done
+xdotool key Return Escape
+wait "$window_process"
+diff said.txt - <<<$'@Trader one 2 [b]\ndone'

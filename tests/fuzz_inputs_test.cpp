@@ -27,7 +27,7 @@ TEST_P(FuzzInputs, SeedsAreAcceptedAndNoneIsAFault) {
 
 INSTANTIATE_TEST_SUITE_P(All, FuzzInputs,
                          testing::Values("set", "description", "svg", "scene", "atlas", "geojson",
-                                         "outline", "colr"),
+                                         "markup", "outline", "colr"),
                          [](const auto& one) { return one.param; });
 
 }  // namespace

@@ -62,8 +62,9 @@ double expect_as_harfbuzz(const Font& font, const std::vector<std::string>& feat
       if (!shaper.shape(text, glyphs)) continue;
       ++taken;
       Shaped own;
-      for (const auto [index, advance] : glyphs)
-        own.push_back({static_cast<int>(index), static_cast<int>(own.size()), advance, 0, 0});
+      for (const PlainShaper::Glyph& glyph : glyphs)
+        own.push_back(
+            {static_cast<int>(glyph.index), static_cast<int>(own.size()), glyph.advance, 0, 0});
       if (own == shaped_by_harfbuzz(font, text, script, language, features)) continue;
       ADD_FAILURE() << font.full_name() << ": "
                     << to_utf8(std::u32string(text.begin(), text.end()));

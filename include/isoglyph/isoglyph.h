@@ -2,7 +2,8 @@
    A function that returns int gives 0 for success and -1 for failure; isoglyph_error and
    isoglyph_error_code then tell why. Use a context from one thread at a time. The structs here
    never change, but for the two that start with `struct_size`, so a program keeps running with
-   later libraries. docs/api.md has examples. For a game loop, see isoglyph/label_batch.h. */
+   later libraries. docs/api.md has examples. For a game loop, see isoglyph/label_batch.h, and for
+   carets and links, isoglyph/text_geometry.h. */
 #ifndef ISOGLYPH_H
 #define ISOGLYPH_H
 
@@ -109,8 +110,8 @@ ISOGLYPH_API int isoglyph_set_label(isoglyph_context* context, size_t index, con
    the whole style. */
 ISOGLYPH_API int isoglyph_change_label(isoglyph_context* context, size_t index, const char* json);
 /* The next two functions parse nothing, so they are cheap enough for every frame. New text drops
-   the label's spans. Moving has no effect on a label that has a path, or a warp to a quad or to
-   curves. */
+   the label's spans, and markup stays on. Moving has no effect on a label that has a path, or a
+   warp to a quad or to curves. */
 ISOGLYPH_API int isoglyph_set_text(isoglyph_context* context, size_t index, const char* text);
 ISOGLYPH_API int isoglyph_move(isoglyph_context* context, size_t index, double x, double y,
                                double rotation);
@@ -143,9 +144,16 @@ typedef struct isoglyph_layout {
 } isoglyph_layout;
 
 ISOGLYPH_API int isoglyph_lay_out(isoglyph_context* context, size_t index, isoglyph_layout* layout);
-/* The baseline's direction at a glyph of the last layout, in degrees clockwise. It is 0 unless the
-   label is bent. */
+/* How far a glyph of the last layout is turned, in degrees clockwise. It is 0 unless the label is
+   bent or vertical. */
 ISOGLYPH_API double isoglyph_glyph_angle(const isoglyph_context* context, size_t glyph);
+/* The same glyph's own em. It is 1 unless a span or the label's box changes the glyph's size. */
+ISOGLYPH_API double isoglyph_glyph_size(const isoglyph_context* context, size_t glyph);
+
+/* Makes any text safe to put into markup. Returns the result's length in bytes. If that is less
+   than `capacity`, it writes the result and a 0 to `escaped`, and otherwise an empty text. Four
+   times the length of `text`, and one more, is always enough. */
+ISOGLYPH_API size_t isoglyph_escape_markup(const char* text, char* escaped, size_t capacity);
 
 /* Draws the labels to a PNG file. Unless a scene was loaded, the picture just holds the labels. */
 ISOGLYPH_API int isoglyph_save_png(isoglyph_context* context, const char* path, double scale);

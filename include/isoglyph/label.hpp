@@ -2,31 +2,110 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "isoglyph/animation.hpp"
 #include "isoglyph/bend.hpp"
 #include "isoglyph/style.hpp"
 
 namespace isoglyph {
 
-/// A text, its style and its position. Lengths are in pixels, with y down.
-struct Label {
-  enum class Align : std::uint8_t { left, center, right };
+/// A picture, or an empty box, that stands in a line of text.
+struct Icon {
+  /// An SVG file, which is painted as the letters are; a PNG or a JPEG, which keeps its colours; or
+  /// nothing, to leave the box empty. It may be a Host's resource.
+  std::filesystem::path file{};
+  /// In em. With one of the two, the file's proportions give the other. With neither, the icon is
+  /// 1 em high. With both, the picture is fitted into the box.
+  double width = 0;
+  double height = 0;
+  std::string name{};  ///< For you to recognise the icon by, in a TextGeometry.
+};
 
-  /// A part of the text that has another font or colour. `begin` and `end` count bytes. List spans
-  /// in the order of the text, and do not let them overlap.
+/// The rectangle that a label's text is set in, in pixels.
+struct TextBox {
+  /// What happens to text that is too much for the box.
+  enum class Overflow : std::uint8_t { visible, clip, ellipsis, shrink };
+  enum class VerticalAlign : std::uint8_t { top, middle, bottom };
+
+  double width = 0;  ///< A side of 0 is as long as the text needs.
+  double height = 0;
+  Overflow overflow = Overflow::visible;
+  VerticalAlign vertical_align = VerticalAlign::top;
+  int max_lines = 0;  ///< 0 is no limit.
+  /// The least size that `shrink` goes to, in pixels per em. At that size the text ends in an
+  /// ellipsis instead. 0 is a quarter of the style's size.
+  double min_size = 0;
+};
+
+struct TabStop {
+  /// The part of the text after the tab that stands at the stop. `decimal` is its first full stop.
+  enum class Align : std::uint8_t { start, center, end, decimal };
+
+  double at = 0;  ///< In pixels from the start of the line.
+  Align align = Align::start;
+};
+
+/// A text, its style and its position. Lengths are in pixels, with y down. docs/scenes.md and
+/// docs/rich-text.md describe the members.
+struct Label {
+  /// `start` and `end` follow each paragraph's direction. `justify` is `start`, but widens each
+  /// wrapped line to the full width.
+  enum class Align : std::uint8_t { left, center, right, start, end, justify };
+  enum class WritingMode : std::uint8_t { horizontal, vertical };
+
+  /// A part of the text that differs from the label's style. `begin` and `end` count bytes. List
+  /// spans in the order of the text, and do not let them overlap. A member that is left empty
+  /// changes nothing. Lengths are in the span's own em, unless a comment says otherwise.
   struct Span {
+    enum class Baseline : std::uint8_t { normal, superscript, subscript };
+
     std::size_t begin = 0;
     std::size_t end = 0;
     std::vector<std::string> font{};  ///< These fonts are tried before the style's fonts.
     std::optional<Color> fill{};
+
+    std::optional<double> size{};    ///< Pixels per em.
+    double scale = 1;                ///< Multiplies the size.
+    std::optional<double> weight{};  ///< 400 is regular, and 700 is bold.
+    std::optional<bool> italic{};
+    std::optional<double> oblique{};
+    std::optional<double> thickness{};
+    std::optional<double> spacing{};
+    std::vector<std::string> features{};  ///< They are added to the style's features.
+    std::string language{};
+    Baseline baseline = Baseline::normal;
+
+    std::optional<Style::Fill> paint{};  ///< A gradient or a texture, if there is no `fill`.
+    std::optional<std::vector<Style::Outline>> outlines{};
+    std::optional<Style::Glow> glow{};
+    std::optional<Style::Shadow> shadow{};
+    double opacity = 1;
+    bool underline = false;
+    bool strikethrough = false;
+    std::optional<Color> highlight{};  ///< Of a band behind the letters.
+    std::vector<LetterAnimation> animations{};
+
+    std::string link{};            ///< Any text. A TextGeometry tells where each link is.
+    std::string ruby{};            ///< Small text that stands over the span, such as its reading.
+    std::optional<Icon> icon{};    ///< It takes the place of the span's text, which is not empty.
+    std::optional<Align> align{};  ///< For the paragraphs that start in the span.
   };
+  /// The styles, fonts and icons that markup may name. Each span's `begin` and `end` are ignored.
+  using Tags = std::map<std::string, Span, std::less<>>;
 
   std::string text{};  ///< UTF-8.
   Style style{};
-  double x = 0;  ///< The first baseline's left end, centre or right end, as `align` says.
+  /// The first baseline's left end, centre or right end, as `align` says. With a `box`, that box's
+  /// top left corner.
+  double x = 0;
   double y = 0;
   Align align = Align::left;
   double rotation = 0;    ///< In degrees, clockwise.
@@ -38,7 +117,20 @@ struct Label {
   double curvature = 0;  ///< 1 / the first baseline's radius in em. Positive makes an arch.
   std::optional<TextPath> path{};
   std::optional<TextWarp> warp{};
+
+  /// Whether `text` is BBCode. The label then has no `spans` of its own, and every byte offset that
+  /// the library gives or takes is in the text without its tags.
+  bool markup = false;
+  std::shared_ptr<const Tags> tags{};  ///< Labels may share them. To change them, make new ones.
+  std::optional<TextBox> box{};        ///< It takes the place of `wrap_width`.
+  std::vector<TabStop> tabs{};         ///< In ascending order.
+  bool balance = false;                ///< Make a paragraph's wrapped lines about equally long.
+  WritingMode writing_mode = WritingMode::horizontal;
+  std::optional<double> reveal{};  ///< Show only this many clusters, in reading order.
 };
+
+/// Makes any text safe to put into markup, so that it shows as it is. Use it on what players type.
+ISOGLYPH_CXX_API std::string escape_markup(std::string_view text);
 
 /// Where a label's glyphs go. Lengths are in em, from the label's position, with y up.
 struct Layout {
@@ -50,18 +142,25 @@ struct Layout {
     double x = 0;
     double y = 0;
     double advance = 0;
-    double angle = 0;  ///< The baseline's direction at this glyph, in degrees clockwise.
+    double angle = 0;  ///< How far the glyph is turned, in degrees clockwise.
+    double size = 1;   ///< The glyph's own em.
   };
-  /// A line, measured before the label is bent.
+  /// A line, measured before the label is bent, and before vertical text is turned into columns.
   struct Line {
     double left = 0;
     double baseline = 0;
     double width = 0;
+    double ascender = 0;  ///< These two are from the baseline, and are those of the tallest span.
+    double descender = 0;
+    std::uint32_t begin = 0;  ///< The bytes of the text that the line shows.
+    std::uint32_t end = 0;
+    double trailing_space = 0;  ///< The width of the spaces after `end` that wrapping has dropped.
+    bool is_rtl = false;        ///< Its paragraph runs from right to left.
   };
 
-  std::vector<Glyph> glyphs;  ///< Line by line, from left to right.
+  std::vector<Glyph> glyphs;  ///< Line by line, from left to right. Each line's ruby comes last.
   std::vector<Line> lines;
-  std::vector<std::string> fonts;  ///< The fonts' full names.
+  std::vector<std::string> fonts;  ///< The fonts' full names. An icon counts as a font.
   std::vector<char32_t> missing;   ///< The characters that no font has.
   /// The box around all the lines: as wide as their advances, and from the first line's ascender
   /// down to the last line's descender.
@@ -69,6 +168,8 @@ struct Layout {
   double top = 0;
   double width = 0;
   double height = 0;
+  double scale = 1;        ///< How much the text was shrunk to fit its box.
+  bool overflows = false;  ///< Some text is left out, or lies outside the label's box.
 };
 
 }  // namespace isoglyph

@@ -47,11 +47,14 @@ ISOGLYPH_API int isoglyph_batch_warm(isoglyph_batch* batch, const char* text,
 #define ISOGLYPH_ALIGN_LEFT 0
 #define ISOGLYPH_ALIGN_CENTER 1
 #define ISOGLYPH_ALIGN_RIGHT 2
+#define ISOGLYPH_ALIGN_START 3
+#define ISOGLYPH_ALIGN_END 4
+#define ISOGLYPH_ALIGN_JUSTIFY 5
 
 ISOGLYPH_API int isoglyph_batch_add(isoglyph_batch* batch, const char* text,
                                     isoglyph_style_id style, int align, isoglyph_label_id* label);
-/* For wrapping, spans and bends. `json` is one label as a scene file has it. A `style` other than 0
-   takes the place of the label's own. */
+/* For wrapping, rich text and bends. `json` is one label as a scene file has it. A `style` other
+   than 0 takes the place of the label's own. */
 ISOGLYPH_API int isoglyph_batch_set_label(isoglyph_batch* batch, isoglyph_label_id label,
                                           const char* json, isoglyph_style_id style);
 ISOGLYPH_API int isoglyph_batch_remove(isoglyph_batch* batch, isoglyph_label_id label);
@@ -119,6 +122,10 @@ ISOGLYPH_API int isoglyph_batch_set_poses(isoglyph_batch* batch, isoglyph_label_
 #define ISOGLYPH_ANIMATION_WAVE 0
 #define ISOGLYPH_ANIMATION_SHAKE 1
 #define ISOGLYPH_ANIMATION_FADE 2
+#define ISOGLYPH_ANIMATION_TORNADO 3
+#define ISOGLYPH_ANIMATION_PULSE 4
+#define ISOGLYPH_ANIMATION_RAINBOW 5
+#define ISOGLYPH_ANIMATION_FADE_OUT 6
 
 typedef struct isoglyph_animation {
   int32_t kind;

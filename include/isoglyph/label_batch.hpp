@@ -11,6 +11,7 @@
 #include "isoglyph/batch_list.hpp"
 #include "isoglyph/label.hpp"
 #include "isoglyph/renderers.hpp"
+#include "isoglyph/text_geometry.hpp"
 
 // Labels that stay from frame to frame, so that a frame costs only what changed.
 // docs/game-loop.md has examples.
@@ -63,45 +64,6 @@ struct LabelClip {
   Space space = Space::world;
 
   friend bool operator==(const LabelClip&, const LabelClip&) = default;
-};
-
-/// Moves and paints one grapheme cluster: a letter with its marks, a space, or a line end.
-struct ClusterPose {
-  float x = 0;  ///< In em, along the baseline.
-  float y = 0;  ///< Positive is down.
-  /// These two work about the middle of the cluster's advance, 0.3 em above the baseline.
-  float scale = 1;
-  float rotation = 0;           ///< In degrees, clockwise.
-  float opacity = 1;            ///< Applies to the cluster's outlines and effects too.
-  std::optional<Color> fill{};  ///< Takes the place of the style's fill.
-};
-
-/// A ready-made animation of a label's clusters. Make one with `wave`, `shake` or `fade`.
-struct LetterAnimation {
-  enum class Kind : std::uint8_t { wave, shake, fade };
-
-  Kind kind = Kind::wave;
-  float amount = 0;  ///< In em.
-  float speed = 0;   ///< In times a second.
-  float length = 1;  ///< In clusters.
-  std::uint32_t first_cluster = 0;
-  std::uint32_t cluster_count = std::numeric_limits<std::uint32_t>::max();
-
-  friend bool operator==(const LetterAnimation&, const LetterAnimation&) = default;
-
-  /// Letters rise and fall by `height_em`. A crest follows another after `length` clusters.
-  static constexpr LetterAnimation wave(float height_em = 0.1F, float speed = 1, float length = 8) {
-    return {Kind::wave, height_em, speed, length};
-  }
-  /// Letters jump about at random, by up to `distance_em`.
-  static constexpr LetterAnimation shake(float distance_em = 0.04F, float speed = 20) {
-    return {Kind::shake, distance_em, speed};
-  }
-  /// Each letter fades in, and rises by `rise_em`, while the label's reveal goes on by `length`.
-  /// So take the reveal `length` past the end of the text.
-  static constexpr LetterAnimation fade(float length = 4, float rise_em = 0) {
-    return {Kind::fade, rise_em, 0, length};
-  }
 };
 
 /// Labels of a lower z-index always come first. Among equals, older labels come first.
@@ -179,8 +141,8 @@ class ISOGLYPH_API LabelBatch {
 
   /// A label whose style has been removed is added, and then skipped and reported.
   LabelId add(std::string_view text, StyleId style, Label::Align align = Label::Align::left);
-  /// For wrapping, spans and bends. A `style` other than `none` takes the place of the label's own.
-  /// The label's position and rotation apply before its transform.
+  /// For wrapping, rich text and bends. A `style` other than `none` takes the place of the label's
+  /// own. The label's position and rotation apply before its transform.
   LabelId add(const Label& label, StyleId style = StyleId::none);
   bool remove(LabelId id);
   [[nodiscard]] bool contains(LabelId id) const;
@@ -188,7 +150,7 @@ class ISOGLYPH_API LabelBatch {
   /// Replaces what `add` was given; what the setters below have set stays. A label that shares a
   /// style goes on sharing it, unless you name another, or `StyleId::none` for `label.style`.
   bool set_label(LabelId id, const Label& label, std::optional<StyleId> style = {});
-  /// Drops the label's spans, unless the text is the same as before.
+  /// Drops the label's spans, unless the text is the same as before. Markup stays on.
   bool set_text(LabelId id, std::string_view text);
   bool set_style(LabelId id, StyleId style);
 
@@ -204,7 +166,7 @@ class ISOGLYPH_API LabelBatch {
   bool set_z_index(LabelId id, int z_index);
 
   /// Shows only this many clusters, in reading order. Spaces and line ends count. A ligature shows
-  /// once all of its clusters do.
+  /// once all of its clusters do. With `kRevealAll`, the label's own `reveal` applies.
   bool set_reveal(LabelId id, double clusters);
   /// One pose for each cluster, in reading order. Clusters past the end stay at rest.
   bool set_poses(LabelId id, std::span<const ClusterPose> poses);
@@ -214,6 +176,7 @@ class ISOGLYPH_API LabelBatch {
   /// These lay the label out now. They throw for a handle that has been removed, and for a label
   /// that `update` would skip. The layout is valid until the next call on the batch.
   const Layout& lay_out(LabelId id);
+  TextGeometry text_geometry(LabelId id);
   /// Counts the clusters that start in the first `bytes` of the text. So it also turns a span's
   /// `begin` and `end` into clusters.
   std::size_t cluster_count(LabelId id, std::size_t bytes = std::string_view::npos);

@@ -6,6 +6,7 @@
 
 #include "isoglyph/draw_list.hpp"
 #include "isoglyph/label.hpp"
+#include "isoglyph/text_geometry.hpp"
 
 namespace isoglyph {
 
@@ -21,7 +22,7 @@ struct FrameOptions {
   /// labels will cover. It chooses the resolution of the glyphs' fields, and does not resize the
   /// text. The text stays clean from a quarter of this zoom to four times it.
   double scale = 1;
-  double time_seconds = 0;  ///< For styles with noise.
+  double time_seconds = 0;  ///< For animations, and for styles with noise.
 };
 
 /// Turns labels into draw lists. A Typesetter keeps its layouts and its glyph atlas from call to
@@ -35,8 +36,11 @@ class ISOGLYPH_API Typesetter {
   Typesetter& operator=(Typesetter&&) noexcept;
   ~Typesetter();
 
-  /// The result is valid until the next call of `lay_out` or `prepare`.
+  /// Measures a label, and makes no fields. The result is valid until the next call on the
+  /// Typesetter.
   const Layout& lay_out(const Label& label);
+  /// The label's carets, selections, links and icons.
+  TextGeometry text_geometry(const Label& label);
 
   /// Makes a list that draws first all the halos that read the map, then all the other effects, and
   /// last all the letters. Within each of those steps the labels keep their order. The list is

@@ -8,46 +8,11 @@
 
 using namespace isoglyph;
 
-// NOLINTNEXTLINE(readability-identifier-naming): the name is C's.
-struct isoglyph_batch {
-  Host host;
-  OnWarning on_warning;
-  LabelBatch labels;
-  std::optional<CpuRenderer> cpu{};
-  std::optional<GlRenderer> gl{};
-  const BatchList* list = nullptr;
-  std::string error{};
-  int error_code = 0;
-
-  // What C is given pointers into, and what its arrays are converted in.
-  CLayout layout{};
-  Shaders shaders{};
-  std::vector<isoglyph_batch_pass> passes{};
-  std::vector<const isoglyph_batch_pass*> pass_pointers{};
-  isoglyph_batch_list c_list{};
-  std::vector<const char*> layers{};
-  std::vector<isoglyph_skipped_label> skipped{};
-  std::vector<ClusterPose> poses{};
-  std::vector<LetterAnimation> animations{};
-
-  [[nodiscard]] const BatchList& updated() const {
-    if (list == nullptr) fail("there is no list to draw; call isoglyph_batch_update first");
-    return *list;
-  }
-  GlRenderer& gl_renderer() { return gl ? *gl : gl.emplace(); }
-};
-
 namespace {
 
 void require_handle(bool works, std::string_view kind, std::uint64_t handle) {
   if (!works)
     fail(ErrorCode::not_found, "there is no {} {}; it may have been removed", kind, handle);
-}
-
-template <class Enum>
-Enum to_enum(std::string_view what, int number, Enum last) {
-  if (number < 0 || number > static_cast<int>(last)) fail("{} is no {}", number, what);
-  return static_cast<Enum>(number);
 }
 
 /// No release has had smaller structs than these.
@@ -182,7 +147,7 @@ isoglyph_batch* isoglyph_batch_create(const isoglyph_batch_options* options) {
                      .on_warning = to_on_warning(own.on_warning, own.user),
                      .host = host};
     if (own.atlas_pages != 0) all.atlas_pages = own.atlas_pages;
-    return new isoglyph_batch{host, all.on_warning, LabelBatch(all)};
+    return new isoglyph_batch{{host, all.on_warning, LabelBatch(all)}};
   } catch (const std::exception&) {
     return nullptr;
   }
@@ -229,7 +194,7 @@ int isoglyph_batch_add(isoglyph_batch* batch, const char* text, isoglyph_style_i
   return guarded(batch, [&] {
     isoglyph_label_id& result = *given(label);
     result = static_cast<isoglyph_label_id>(batch->labels.add(
-        given(text), StyleId{style}, to_enum("alignment", align, Label::Align::right)));
+        given(text), StyleId{style}, to_enum("alignment", align, Label::Align::justify)));
   });
 }
 
@@ -287,7 +252,7 @@ int isoglyph_batch_set_animations(isoglyph_batch* batch, isoglyph_label_id label
     batch->animations.clear();
     for_each_item(animations, count, item_size, [&](const isoglyph_animation& one) {
       batch->animations.push_back(
-          {to_enum("kind of animation", one.kind, LetterAnimation::Kind::fade), one.amount,
+          {to_enum("kind of animation", one.kind, LetterAnimation::Kind::fade_out), one.amount,
            one.speed, one.length, one.first_cluster, one.cluster_count});
     });
     require_handle(batch->labels.set_animations(LabelId{label}, batch->animations), "label", label);

@@ -183,6 +183,24 @@ double isoglyph_glyph_angle(const isoglyph_context* context, size_t glyph) {
                                                                      : 0;
 }
 
+double isoglyph_glyph_size(const isoglyph_context* context, size_t glyph) {
+  return context != nullptr && glyph < context->layout.sizes.size() ? context->layout.sizes[glyph]
+                                                                    : 1;
+}
+
+size_t isoglyph_escape_markup(const char* text, char* escaped, size_t capacity) {
+  std::size_t size = 0;
+  // A piece this short takes no memory, so nothing here can fail.
+  for (const char* next = text; next != nullptr && *next != 0; ++next) {
+    const std::string piece = escape_markup({next, 1});
+    if (size + piece.size() < capacity && escaped != nullptr)
+      piece.copy(escaped + size, piece.size());
+    size += piece.size();
+  }
+  if (capacity > 0 && escaped != nullptr) escaped[size < capacity ? size : 0] = 0;
+  return size;
+}
+
 const char* isoglyph_pass_without(const isoglyph_context* context, size_t pass, size_t layer) {
   static_assert(ISOGLYPH_READS_MAP == DrawList::kReadsMap && ISOGLYPH_BLUR == DrawList::kBlur &&
                 ISOGLYPH_KNOCKOUT == DrawList::kKnockout);

@@ -7,9 +7,11 @@ namespace isoglyph {
 isoglyph_layout CLayout::take(const Layout& layout) {
   glyphs.clear();
   angles.clear();
+  sizes.clear();
   for (const Layout::Glyph& g : layout.glyphs) {
     glyphs.push_back({g.index, g.font, g.cluster, g.line, g.x, g.y, g.advance});
     angles.push_back(g.angle);
+    sizes.push_back(g.size);
   }
   lines.clear();
   for (const Layout::Line& line : layout.lines)

@@ -6,6 +6,7 @@
 #include "formats/scene_json.hpp"
 #include "isoglyph/isoglyph.h"
 #include "isoglyph/isoglyph.hpp"
+#include "isoglyph/label_batch.h"
 
 // What lies behind the C interface's handles, and how its functions report failure.
 
@@ -26,6 +27,7 @@ struct CAtlas {
 struct CLayout {
   std::vector<isoglyph_glyph> glyphs;
   std::vector<double> angles;
+  std::vector<double> sizes;
   std::vector<isoglyph_line> lines;
   std::vector<std::string> fonts;
   std::vector<const char*> font_names;
@@ -70,6 +72,35 @@ struct CContext {
   }
 };
 
+/// What C calls an isoglyph_batch.
+struct CBatch {
+  Host host;
+  OnWarning on_warning;
+  LabelBatch labels;
+  std::optional<CpuRenderer> cpu{};
+  std::optional<GlRenderer> gl{};
+  const BatchList* list = nullptr;
+  std::string error{};
+  int error_code = 0;
+
+  // What C is given pointers into, and what its arrays are converted in.
+  CLayout layout{};
+  Shaders shaders{};
+  std::vector<isoglyph_batch_pass> passes{};
+  std::vector<const isoglyph_batch_pass*> pass_pointers{};
+  isoglyph_batch_list c_list{};
+  std::vector<const char*> layers{};
+  std::vector<isoglyph_skipped_label> skipped{};
+  std::vector<ClusterPose> poses{};
+  std::vector<LetterAnimation> animations{};
+
+  [[nodiscard]] const BatchList& updated() const {
+    if (list == nullptr) fail("there is no list to draw; call isoglyph_batch_update first");
+    return *list;
+  }
+  GlRenderer& gl_renderer() { return gl ? *gl : gl.emplace(); }
+};
+
 /// Runs `work`, and turns an exception into -1 and the error of a context or a batch.
 int guarded(auto* context, const auto& work) noexcept {
   if (context == nullptr) return -1;
@@ -95,10 +126,17 @@ T* given(T* pointer) {
   return pointer;
 }
 
+template <class Enum>
+Enum to_enum(std::string_view what, int number, Enum last) {
+  if (number < 0 || number > static_cast<int>(last)) fail("{} is no {}", number, what);
+  return static_cast<Enum>(number);
+}
+
 }  // namespace isoglyph
 
 // NOLINTBEGIN(readability-identifier-naming): the names are C's.
 struct isoglyph_context : isoglyph::CContext {};
+struct isoglyph_batch : isoglyph::CBatch {};
 struct isoglyph_host {
   isoglyph::Host host;
 };

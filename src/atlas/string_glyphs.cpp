@@ -86,7 +86,7 @@ StringGlyphs find_string_glyphs(std::span<const SourceText> texts, Style style,
       label.text = text;
       const ShapedText alone = engine.lay_out(label);
       if (alone.sources.size() == 1 && alone.sources[0].glyph == glyph &&
-          !alone.sources[0].is_joined) {
+          !alone.sources[0].traits.is_joined) {
         font.ligatures.push_back({text, glyph});
       }
     }

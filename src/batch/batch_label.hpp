@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "batch/cell_pool.hpp"
-#include "batch/letter_animation.hpp"
 #include "batch/view.hpp"
+#include "render/label_mesh.hpp"
 
 // A batch keeps each label in two parts. A frame in which labels only move reads just the first.
 
@@ -81,6 +81,7 @@ struct LabelContent {
   bool is_shown = false;            ///< The mesh is of `label` as it now is, at some level.
   LabelGeometry geometry;
   std::vector<PartClusters> clusters;
+  bool mesh_has_other_groups = false;
   int mesh_level = -1;
   int most_level = kMostLevel;  ///< It is lowered when the atlas is full.
   double mesh_time_seconds = 0;

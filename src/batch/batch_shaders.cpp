@@ -68,8 +68,7 @@ Shaders batch_shaders(std::uint32_t shader, GlslVersion version) {
       fmt::format("#define BATCH\n#define OPTIONAL {}\n{}", optional,
                   (features & kClusterCells) != 0 ? "#define CLUSTER_CELLS\n" : "");
   const auto whole = [&](std::string_view source) {
-    return start + with_includes(source, {{"batch", embedded::kBatchGlsl},
-                                          {"layers", embedded::kLayersGlsl}});
+    return start + with_includes(source, {{"batch", embedded::kBatchGlsl}});
   };
   return {whole(embedded::kBatchVertexGlsl), whole(embedded::kBatchFragmentGlsl)};
 }

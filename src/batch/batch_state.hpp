@@ -37,7 +37,8 @@ class ISOGLYPH_HIDDEN LabelBatch::State {
   bool set_style(LabelId id, StyleId style);
   bool set_z_index(LabelId id, int z_index);
 
-  const LabelGeometry& geometry_of(LabelId id);
+  LabelContent& measured(LabelId id);
+  TextGeometry text_geometry(LabelId id) { return builder_.text_geometry(measured(id)); }
   const BatchList& update(const BatchFrame& frame);
 
  private:
@@ -99,7 +100,7 @@ class ISOGLYPH_HIDDEN LabelBatch::State {
   std::deque<std::pair<std::uint32_t, std::uint32_t>> retired_;
   std::size_t retired_cells_ = 0;
   std::size_t retired_in_frame_ = 0;
-  LabelContent put_off_;  ///< Where `geometry_of` lays out a change that has been put off.
+  LabelContent put_off_;  ///< Where `measured` lays out a change that has been put off.
 
   Viewpoint viewpoint_;
   bool must_look_at_all_ = false;  ///< The camera has moved, or an exception has cut a frame short.

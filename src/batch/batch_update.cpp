@@ -92,8 +92,8 @@ const BatchList& LabelBatch::State::update(const BatchFrame& frame) {
   return list_;
 }
 
-/// Each of these labels has a dozen small lists, which are seldom in the cache. Without asking for
-/// them ahead, a fifth of the time would go on waiting for memory.
+/// Each of these labels has a dozen small lists, which are seldom in the cache, so they are asked
+/// for ahead.
 void LabelBatch::State::look_at_needy() {
   for (std::size_t i = 0; i < needy_.size(); ++i) {
     if (i + 2 < needy_.size()) prefetch(&contents_[needy_[i + 2]], sizeof(LabelContent));
@@ -164,7 +164,8 @@ bool LabelBatch::State::prepare_content(std::uint32_t slot) {
     if (content.has_changes()) keep_waiting(slot);
     // The old text stands in for the new, but not if it was out of sight, or would be seen
     // unrevealed.
-    if (content.has_new_text && (!instance.is_in_view || content.animation.reveal != kRevealAll))
+    if (content.has_new_text &&
+        (!instance.is_in_view || content.animation.reveal != kRevealAll || content.label.reveal))
       drop_mesh(slot);
     check_style_handle(content);
     ContentBuilder::check(instance, content);

@@ -7,6 +7,7 @@
 
 #include "base/services.hpp"
 #include "label/frame.hpp"
+#include "label/text_geometry_state.hpp"
 #include "render/style_uniforms.hpp"
 #include "style/limits.hpp"
 
@@ -35,15 +36,19 @@ std::string replace_invalid_utf8(Label& label) {
   return std::exchange(label.text, valid);
 }
 
-/// How far past the letters' outlines a label may draw, in em.
-double overhang_em(const LabelContent& content, double letter_em) {
+double paint_overhang_em(const Style& style) {
+  constexpr double kMiterLimit = 2;
+  return (kMiterLimit * reach_of(style).outer()) +
+         (has_shadow(style) ? std::abs(style.shadow.x) + std::abs(style.shadow.y) : 0);
+}
+
+/// How far past the letters' outlines a label may draw, in em. `paint_em` is how far its paint
+/// goes, and `letter_em` is the size of its largest letters.
+double overhang_em(const LabelContent& content, std::span<const Label::Span> spans, double paint_em,
+                   double letter_em) {
   // The widest antialiasing that a field has room for.
   constexpr double kMarginEm = 0.5;
-  constexpr double kMiterLimit = 2;
-  const Style& style = content.label.style;
-  return (kMiterLimit * reach_of(style).outer()) +
-         (has_shadow(style) ? std::abs(style.shadow.x) + std::abs(style.shadow.y) : 0) +
-         ((kMarginEm + reach_of(content.animation)) * std::max(letter_em, 1.0));
+  return paint_em + ((kMarginEm + reach_of(content.animation, spans)) * std::max(letter_em, 1.0));
 }
 
 Box box_of_bounds(const Bounds<Design>& b) {
@@ -62,7 +67,8 @@ Bounds<Design> ink_bounds(const LabelGeometry& geometry, const Parts& parts, dou
     const Layout& layout = geometry.text.layout;
     const Bounds<Em>& b = parts.list[i].ink;
     const double baseline = layout.lines[layout.glyphs[parts.list[i].first].line].baseline;
-    const double lean = std::abs(slant) * std::max(b.top - baseline, baseline - b.bottom);
+    const double lean =
+        std::abs(parts.list[i].slant_or(slant)) * std::max(b.top - baseline, baseline - b.bottom);
     const Affine& place = place_of_part(geometry, i);
     const Vec2 middle = place({(b.left + b.right) / 2, (b.bottom + b.top) / 2});
     const Vec2 half = half_extent(place, {(b.width() / 2) + lean, b.height() / 2});
@@ -84,14 +90,17 @@ double planned_pixels_per_em(const LabelGeometry& geometry, const Style& style, 
 
 std::optional<Box> estimate_bounds(const LabelContent& content) {
   const Label& label = content.label;
-  if (!is_straight(label)) return std::nullopt;
+  const bool is_rich = !label.spans.empty() || label.markup || label.box || !label.tabs.empty() ||
+                       label.align == Label::Align::justify;
+  if (!is_straight(label) || is_rich) return std::nullopt;
   // The widest glyphs, such as U+FDFD, take less than this for each of their bytes. So do the
   // tallest lines, and a tab.
   constexpr double kMostEmPerByte = 4;
   const Style& style = label.style;
   const double radius = static_cast<double>(label.text.size() + 1) *
                         (kMostEmPerByte + std::max(std::abs(style.spacing), style.line_height));
-  return box_of_bounds(Bounds<Design>{0, 0, 0, 0}.grown(radius + overhang_em(content, 1)));
+  return box_of_bounds(Bounds<Design>{0, 0, 0, 0}.grown(
+      radius + overhang_em(content, {}, paint_overhang_em(style), 1)));
 }
 
 ContentBuilder::ContentBuilder(const BatchOptions& options, const Host& host)
@@ -129,8 +138,8 @@ void ContentBuilder::warm(std::string_view text, const Style& style, double scal
   fields_.set_schedule({});
   // Letters that touch share a field, but not when they are animated, or stand in other words.
   for (const bool splits_clusters : {false, true}) {
-    LabelGeometry geometry{.splits_clusters = splits_clusters};
-    geometry_builder_.lay_out(label, geometry);
+    LabelGeometry geometry;
+    geometry_builder_.lay_out(label, splits_clusters, geometry);
     meshes_.build({.label = &label,
                    .geometry = &geometry,
                    .parts = &geometry_builder_.parts_of(geometry, label),
@@ -171,14 +180,34 @@ void ContentBuilder::check(LabelInstance& instance, LabelContent& content) {
   content.is_checked = true;
 }
 
+Box ContentBuilder::bounds_of(const LabelContent& content, const Parts& parts) {
+  const Label& label = content.label;
+  const LabelGeometry& geometry = content.geometry;
+  double paint_em = paint_overhang_em(label.style);
+  double size = 1;
+  if (!is_one_group(label, geometry, parts)) {
+    for (const PaintGroup& group : grouper_.group(label, geometry, parts)) {
+      paint_em = std::max(paint_em, paint_overhang_em(group.style));
+      size = std::max(size, group.size);
+    }
+  }
+  const double letter_em = size * (geometry.arrangement ? geometry.arrangement->letter_em : 1);
+  return box_of_bounds(
+      ink_bounds(geometry, parts, slant_of(label.style))
+          .grown(overhang_em(content, geometry.spans(label), paint_em, letter_em)));
+}
+
+TextGeometry ContentBuilder::text_geometry(LabelContent& content) {
+  return make_text_geometry(content.label, content.geometry, geometry_builder_);
+}
+
 bool ContentBuilder::measure(LabelInstance& instance, LabelContent& content, bool within_budget) {
   const Label& label = content.label;
   LabelGeometry& geometry = content.geometry;
   if (content.step == Step::lay_out) {
     drop_layout(content);
-    geometry.splits_clusters = content.animation.is_on();
     try {
-      geometry_builder_.lay_out(label, geometry);
+      geometry_builder_.lay_out(label, content.animation.is_on(), geometry);
     } catch (...) {
       geometry.text.typefaces.clear();
       throw;
@@ -194,12 +223,8 @@ bool ContentBuilder::measure(LabelInstance& instance, LabelContent& content, boo
   if (content.step == Step::measure) {
     const Parts& parts = geometry_builder_.parts_of(geometry, label);
     if (geometry.splits_clusters && (content.clusters.empty() || !content.is_shown))
-      find_part_clusters(label, geometry.text, parts, content.clusters);
-    const double letter_em = geometry.arrangement ? geometry.arrangement->letter_em : 1;
-    instance.bounds = parts.list.empty()
-                          ? Box()
-                          : box_of_bounds(ink_bounds(geometry, parts, slant_of(label.style))
-                                              .grown(overhang_em(content, letter_em)));
+      find_part_clusters(label, geometry, parts, content.clusters);
+    instance.bounds = parts.list.empty() ? Box() : bounds_of(content, parts);
     content.step = Step::make_mesh;
   }
   return true;
@@ -225,8 +250,11 @@ bool ContentBuilder::make_mesh(LabelInstance& instance, LabelContent& content) {
     return true;
   }
   poses_.clear();
-  if (content.geometry.splits_clusters)
-    pose_parts(content.animation, time_seconds_, content.geometry, content.clusters, poses_);
+  if (content.geometry.splits_clusters) {
+    pose_parts(content.animation, time_seconds_, content.label, content.geometry,
+               geometry_builder_.parts_of(content.geometry, content.label), content.clusters,
+               poses_);
+  }
   fields_.set_schedule({.budget = &budget_, .executor = executor_});
   if (build_mesh(instance, content, wanted)) {
     store_mesh(instance, content, wanted);
@@ -273,12 +301,14 @@ void ContentBuilder::store_mesh(LabelInstance& instance, LabelContent& content, 
   content.is_shown = true;
   content.has_new_text = content.has_restarted = false;
   content.mesh_level = level;
+  content.mesh_has_other_groups = mesh.has_other_groups;
   content.mesh_time_seconds = time_seconds_;
   if (mesh.pieces.empty()) return;
 
   const Style::Halo& halo = content.label.style.halo;
   // The shaders turn this into pixels, since only they know the label's size on the screen.
-  mesh.uniforms[core::kMapHaloShape][2] = static_cast<float>(halo.blur);
+  mesh.uniforms[core::kMapHaloShape][2] =
+      static_cast<float>(halo.blur * content.geometry.text.layout.scale);
   const std::span<Cell> table = pool_.cells();
   const std::size_t uniforms = content.block.first;
   const std::size_t cells = uniforms + mesh.uniforms.size();
@@ -311,12 +341,15 @@ void ContentBuilder::store_mesh(LabelInstance& instance, LabelContent& content, 
 
 bool ContentBuilder::follow_time(LabelInstance& instance, LabelContent& content) {
   const bool has_passed = content.mesh_time_seconds != time_seconds_;
-  if (content.animation.follows_time()) {
+  const Style::Noise& noise = content.label.style.noise;
+  const bool has_noise = noise.speed != 0 && (noise.amount != 0 || noise.thickness != 0);
+  if ((has_noise && content.mesh_has_other_groups) ||
+      (content.geometry.splits_clusters &&
+       follows_time(content.animation, content.geometry.spans(content.label)))) {
     if (has_passed) content.redo_from(Step::make_mesh);
     return true;
   }
-  const Style::Noise& noise = content.label.style.noise;
-  if (noise.speed == 0 || (noise.amount == 0 && noise.thickness == 0)) return false;
+  if (!has_noise) return false;
   if (has_passed && instance.mesh != PlacedMesh()) {
     const std::size_t cell = content.block.first + core::kNoiseShape;
     pool_.cells()[cell][3] = noise_phase(noise, time_seconds_);

@@ -36,6 +36,8 @@ class ContentBuilder {
   static void check(LabelInstance& instance, LabelContent& content);
   /// Takes the steps up to the label's bounds. Returns false if the budget ran out first.
   bool measure(LabelInstance& instance, LabelContent& content, bool within_budget);
+  /// For a label that has been measured.
+  TextGeometry text_geometry(LabelContent& content);
   /// Makes the mesh for the instance's level. Returns false if it must wait for fields, and then
   /// shows the label from fields of another level, if there are any.
   bool make_mesh(LabelInstance& instance, LabelContent& content);
@@ -48,6 +50,7 @@ class ContentBuilder {
   void drop_layout(LabelContent& content);
 
  private:
+  Box bounds_of(const LabelContent& content, const Parts& parts);
   bool build_mesh(const LabelInstance& instance, LabelContent& content, int level);
   void make_room_in_order(std::size_t pieces);
   void store_mesh(LabelInstance& instance, LabelContent& content, int level);
@@ -57,6 +60,7 @@ class ContentBuilder {
   GeometryBuilder geometry_builder_;
   FieldStore fields_;
   MeshBuilder meshes_;
+  PaintGrouper grouper_;
   CellPool pool_;
   CellPool::Block order_block_;
   std::size_t piece_count_ = 0;

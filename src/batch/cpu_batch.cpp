@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "batch/piece_kernel.hpp"
+#include "batch/batch_table.hpp"
 #include "render/cpu_renderer.hpp"
-#include "render/pieces.hpp"
+#include "render/piece_kernel.hpp"
 
 namespace isoglyph {
 
@@ -13,6 +13,7 @@ struct CpuBatchScratch {
   /// The quads of one pass of one label.
   struct Run {
     ProjectedLabel label;
+    const Cell* record = nullptr;
     Homography to_pixels{};  ///< From the label's em to a column and a row of the target.
     std::uint32_t first_quad = 0;
     std::uint32_t end_quad = 0;
@@ -60,34 +61,32 @@ PixelBox pixels_of(const Box& box, const Homography& to_pixels, const PixelBox& 
     }
   }
   if (corners_behind > 0) return corners_behind == 4 ? PixelBox() : within;
-  const auto column = [&](double x) {
-    return static_cast<int>(std::clamp<double>(x, within.left, within.right));
-  };
-  const auto row = [&](double y) {
-    return static_cast<int>(std::clamp<double>(y, within.top, within.bottom));
-  };
-  return {column(bounds.left), row(bounds.bottom), column(bounds.right + 2), row(bounds.top + 2)};
+  return pixels_between({bounds.left, bounds.bottom}, {bounds.right + 2, bounds.top + 2}, within);
 }
 
-Box box_of_piece(const Cell* piece) {
+ListedPiece listed_piece(const BatchList& list, const BatchList::Pass& pass, std::size_t quad) {
+  const Cell* piece = piece_of(list, pass, quad);
   const auto [left, top, right, bottom] = piece[kBoxCell];
-  return {left, top, right, bottom};
+  const auto count = static_cast<std::size_t>(piece[kAboutCell][2]);
+  return {{left, top, right, bottom},
+          count > kShortList ? &list.table[static_cast<std::size_t>(piece[kListCell][0])]
+                             : &piece[kListCell],
+          count};
 }
 
 /// Finds the run's slots, and returns the box round its pieces.
 Box survey(const BatchList& list, const BatchList::Pass& pass, Run& run) {
-  Box all = box_of_piece(piece_of(list, pass, run.first_quad));
+  Box all = listed_piece(list, pass, run.first_quad).box;
   std::size_t last_slot = 0;
   run.first_slot = list.table.size();
   for (std::uint32_t quad = run.first_quad; quad < run.end_quad; ++quad) {
-    const Cell* piece = piece_of(list, pass, quad);
-    const Box box = box_of_piece(piece);
+    const ListedPiece piece = listed_piece(list, pass, quad);
+    const Box& box = piece.box;
     all = {std::min(all.left, box.left), std::min(all.top, box.top), std::max(all.right, box.right),
            std::max(all.bottom, box.bottom)};
     // A piece's slots ascend.
-    const auto count = static_cast<std::size_t>(piece[kAboutCell][2]);
-    run.first_slot = std::min(run.first_slot, slot_of(list, piece, 0));
-    last_slot = std::max(last_slot, slot_of(list, piece, count - 1));
+    run.first_slot = std::min(run.first_slot, piece.slot(0));
+    last_slot = std::max(last_slot, piece.slot(piece.count - 1));
   }
   run.slot_count = ((last_slot - run.first_slot) / kSlotCells) + 1;
   return all;
@@ -96,7 +95,7 @@ Box survey(const BatchList& list, const BatchList::Pass& pass, Run& run) {
 /// Returns false if the label covers no pixel.
 bool project(const FrameUniforms& frame, const Box& box, const CpuTarget& target, Run& run) {
   ProjectedLabel& label = run.label;
-  const auto [across, down, origin] = clip_plane_of(label.record, frame);
+  const auto [across, down, origin] = clip_plane_of(run.record, frame);
   const auto clip_row = [&](std::size_t i) { return Row{across.at(i), down.at(i), origin.at(i)}; };
   const Row w = clip_row(3);
   for (std::size_t axis = 0; axis < 2; ++axis) {
@@ -133,7 +132,7 @@ void add_uniforms(const Cell* own, const Run& run, std::vector<Cell>& all) {
   const Cell& counts = own[kCounts];
   const auto lists = static_cast<std::size_t>(kLists + (2 * (counts[0] + counts[1] + counts[2])));
   all.insert(all.end(), own, own + lists);
-  const float opacity = run.label.record[kTintCell][3];
+  const float opacity = run.label.tint[3];
   all[first + kWidths][3] *= opacity;
   if ((run.label.features & kMapHaloPass) == 0) return;
 
@@ -160,7 +159,9 @@ void list_runs(const BatchList& list, const BatchList::Pass& pass, const CpuTarg
     const Cell& about = piece_of(list, pass, quad)[kAboutCell];
     Run run{.first_quad = quad, .end_quad = end_of_label(list, pass, quad)};
     quad = run.end_quad;
-    run.label.record = &list.table[static_cast<std::size_t>(about[1])];
+    run.record = &list.table[static_cast<std::size_t>(about[1])];
+    run.label.tint = run.record[kTintCell];
+    run.label.to_clip = {run.record[kClipAcrossCell], run.record[kClipDownCell]};
     run.label.features = static_cast<int>(about[3]);
     run.label.map = &map;
     run.label.to_viewport = to_scene_of(target);
@@ -177,20 +178,22 @@ void list_runs(const BatchList& list, const BatchList::Pass& pass, const CpuTarg
 
 /// Whether the faster kernel of a DrawList can draw the label.
 bool is_plain(const ProjectedLabel& label) {
-  const Cell& tint = label.record[kTintCell];
-  return label.keeps_shapes && label.uniforms[core::kTapShape][3] == 0 && tint[0] == 1 &&
-         tint[1] == 1 && tint[2] == 1 && label.record[kClipAcrossCell] == Cell() &&
-         label.record[kClipDownCell] == Cell() && label.to_depth[0] == 0 && label.to_depth[1] == 0;
+  const Cell& tint = label.tint;
+  return label.keeps_shapes && !has_cluster_cells(label.uniforms) && tint[0] == 1 && tint[1] == 1 &&
+         tint[2] == 1 && label.to_clip[0] == Cell() && label.to_clip[1] == Cell() &&
+         label.to_depth[0] == 0 && label.to_depth[1] == 0;
 }
 
 void draw_run(const BatchList& list, const BatchList::Pass& pass, const Run& run,
               const CpuTarget& target, const PixelBox& band, CpuWorkspace& work) {
   const ProjectedLabel& label = run.label;
   if (intersection(label.pixels, band).empty()) return;
+  const DrawList textures{
+      .table = list.table, .atlas = list.atlas, .atlas_width = list.atlas_width};
   if (!is_plain(label)) {
     for (std::uint32_t quad = run.first_quad; quad < run.end_quad; ++quad) {
-      const Cell* piece = piece_of(list, pass, quad);
-      draw_piece(list, label, piece, pixels_of(box_of_piece(piece), run.to_pixels, band), target);
+      const ListedPiece piece = listed_piece(list, pass, quad);
+      draw_piece(textures, label, piece, pixels_of(piece.box, run.to_pixels, band), target);
     }
     return;
   }
@@ -198,8 +201,7 @@ void draw_run(const BatchList& list, const BatchList::Pass& pass, const Run& run
   const Affine to_label = scaling(1 / to_w[2], 1 / to_w[2]) *
                           Affine{{to_x[0], to_y[0]}, {to_x[1], to_y[1]}, {to_x[2], to_y[2]}} *
                           translation({-1.0 * label.pixels.left, -1.0 * label.pixels.top});
-  draw_slots({.table = list.table, .atlas = list.atlas, .atlas_width = list.atlas_width},
-             run.first_slot, run.slot_count,
+  draw_slots(textures, run.first_slot, run.slot_count,
              {{},
               to_label,
               label.uniforms,

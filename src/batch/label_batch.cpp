@@ -15,7 +15,10 @@ float clamped_to_unit(double value) { return static_cast<float>(std::clamp(value
 
 /// Letters that touch share a field only while nothing animates them.
 void note_new_animation(LabelContent& content) {
-  const bool is_as_laid_out = content.animation.is_on() == content.geometry.splits_clusters;
+  const LabelGeometry& geometry = content.geometry;
+  const bool is_animated =
+      content.animation.is_on() || animates_itself(content.label, geometry.spans(content.label));
+  const bool is_as_laid_out = is_animated == geometry.splits_clusters;
   content.redo_from(is_as_laid_out ? LabelContent::Step::measure : LabelContent::Step::lay_out);
 }
 
@@ -39,10 +42,11 @@ bool are_equal(const ClusterPose& a, const ClusterPose& b) {
 double effective_reveal(const LabelContent& content, double reveal) {
   if (reveal == LabelBatch::kRevealAll) return reveal;
   double fade_length = 0;
-  for (const LetterAnimation& one : content.animation.animations) {
-    if (one.kind == LetterAnimation::Kind::fade)
-      fade_length = std::max<double>(fade_length, one.length);
-  }
+  for_each_animation(content.animation, content.geometry.spans(content.label),
+                     [&](const LetterAnimation& one) {
+                       if (one.kind == LetterAnimation::Kind::fade)
+                         fade_length = std::max<double>(fade_length, one.length);
+                     });
   if (content.step != LabelContent::Step::lay_out) {
     const auto clusters = static_cast<double>(content.geometry.text.cluster_starts.size());
     reveal = std::clamp(reveal, 0.0, clusters + fade_length);
@@ -232,27 +236,27 @@ bool LabelBatch::State::set_z_index(LabelId id, int z_index) {
   return true;
 }
 
-const LabelGeometry& LabelBatch::State::geometry_of(LabelId id) {
+LabelContent& LabelBatch::State::measured(LabelId id) {
   const std::uint32_t slot = label_ids_.slot_of(id);
   if (slot == kNoSlot)
     fail(ErrorCode::not_found, "there is no such label; it may have been removed");
   mark_users_of_changed_styles();
   LabelContent& content = contents_[slot];
   check_style_handle(content);
-  const auto measured = [&](LabelInstance& instance, LabelContent& own) -> const LabelGeometry& {
+  const auto measure = [&](LabelInstance& instance, LabelContent& own) -> LabelContent& {
     ContentBuilder::check(instance, own);
     builder_.measure(instance, own, false);
-    return own.geometry;
+    return own;
   };
   if (!content.puts_off_changes()) apply_changes(content);
-  if (!content.has_changes()) return measured(instances_[slot], content);
+  if (!content.has_changes()) return measure(instances_[slot], content);
 
   builder_.drop_layout(put_off_);
   builder_.change_label(put_off_,
                         content.has_next_label ? content.next_label.get() : &content.label,
                         shared_style_of(content));
   LabelInstance unused;
-  return measured(unused, put_off_);
+  return measure(unused, put_off_);
 }
 
 void LabelBatch::State::check_style_handle(const LabelContent& content) const {
@@ -364,10 +368,12 @@ bool LabelBatch::set_animations(LabelId id, std::span<const LetterAnimation> ani
   });
 }
 
-const Layout& LabelBatch::lay_out(LabelId id) { return state_->geometry_of(id).layout(); }
+const Layout& LabelBatch::lay_out(LabelId id) { return state_->measured(id).geometry.layout(); }
+
+TextGeometry LabelBatch::text_geometry(LabelId id) { return state_->text_geometry(id); }
 
 std::size_t LabelBatch::cluster_count(LabelId id, std::size_t bytes) {
-  const std::vector<std::uint32_t>& starts = state_->geometry_of(id).text.cluster_starts;
+  const std::vector<std::uint32_t>& starts = state_->measured(id).geometry.text.cluster_starts;
   return static_cast<std::size_t>(std::ranges::lower_bound(starts, bytes) - starts.begin());
 }
 

@@ -25,13 +25,16 @@ Json describe(const Layout& layout) {
                       {"cluster", g.cluster},
                       {"font", g.font},
                       {"line", g.line},
-                      {"angle", tidy(g.angle)}});
+                      {"angle", tidy(g.angle)},
+                      {"size", tidy(g.size)}});
   }
   Json lines = Json::array();
   for (const Layout::Line& line : layout.lines) {
     lines.push_back({{"left", tidy(line.left)},
                      {"baseline", tidy(line.baseline)},
-                     {"width", tidy(line.width)}});
+                     {"width", tidy(line.width)},
+                     {"begin", line.begin},
+                     {"end", line.end}});
   }
   return {{"glyphs", std::move(glyphs)},
           {"lines", std::move(lines)},
@@ -40,7 +43,9 @@ Json describe(const Layout& layout) {
           {"left", tidy(layout.left)},
           {"top", tidy(layout.top)},
           {"width", tidy(layout.width)},
-          {"height", tidy(layout.height)}};
+          {"height", tidy(layout.height)},
+          {"scale", tidy(layout.scale)},
+          {"overflows", layout.overflows}};
 }
 
 }  // namespace

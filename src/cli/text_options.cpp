@@ -6,6 +6,7 @@
 #include "cli/console.hpp"
 #include "cli/shared_options.hpp"
 #include "formats/bend_json.hpp"
+#include "formats/rich_text_json.hpp"
 #include "host/files.hpp"
 #include "text/layout.hpp"
 
@@ -20,6 +21,12 @@ std::optional<TextPath> read_path_flag(Values& values) {
   const std::string text = values.utf8();
   if (text.find_first_of("[{") == std::string::npos) return TextPath{{.data = text}};
   return from_json(values.flag(), text, read_path);
+}
+
+std::optional<TextBox> read_new_box(const JsonValue& value) {
+  std::optional<TextBox> box;
+  read_box(value, box);
+  return box;
 }
 
 }  // namespace
@@ -37,9 +44,14 @@ OptionGroup LabelFlags::options() {
     using enum Style::Direction;
     return v.choice<Style::Direction>({{"auto", automatic}, {"ltr", ltr}, {"rtl", rtl}});
   };
-  const auto read_align = [](Values& v) {
+  const auto read_side = [](Values& v) {
     using enum Label::Align;
-    return v.choice<Label::Align>({{"left", left}, {"center|centre", center}, {"right", right}});
+    return v.choice<Label::Align>({{"left", left},
+                                   {"center|centre", center},
+                                   {"right", right},
+                                   {"start", start},
+                                   {"end", end},
+                                   {"justify", justify}});
   };
   return {
       "Text",
@@ -76,8 +88,18 @@ OptionGroup LabelFlags::options() {
         number(&Style::line_height)},
        {"wrapwidth", "PIXELS", "Break lines so that they fit this width.",
         change(&Values::positive_real, [](Label& l, double w) { l.wrap_width = w; })},
-       {"align", "SIDE", "left (the default), center or right.",
-        change(read_align, [](Label& l, auto side) { l.align = side; })},
+       {"align", "SIDE", "left (the default), center, right, start, end or justify.",
+        change(read_side, [](Label& l, auto side) { l.align = side; })},
+       {"box", "JSON",
+        R"(As in a scene, such as '{"width": 300, "maxLines": 2, "overflow": "ellipsis"}'.)",
+        change([](Values& v) { return from_json(v.flag(), v.utf8(), read_new_box); },
+               [](Label& l, const auto& box) { l.box = box; })},
+       {"markup", "", "Read the text as BBCode, such as [b]bold[/b].",
+        [this](Values&) { changes_.emplace_back([](Label& l) { l.markup = true; }); }},
+       {"vertical", "", "Set the text in columns, from right to left.",
+        [this](Values&) {
+          changes_.emplace_back([](Label& l) { l.writing_mode = Label::WritingMode::vertical; });
+        }},
        {"rotation", "DEGREES", "Clockwise.",
         change(&Values::real, [](Label& l, double angle) { l.rotation = angle; })},
        {"curvature", "K", "One over the radius in em. Positive arches, and negative sags.",

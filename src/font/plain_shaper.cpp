@@ -6,6 +6,8 @@
 
 #include <hb-ot.h>
 
+#include "unicode/properties.hpp"
+
 namespace isoglyph {
 
 PlainShaper::PlainShaper(Font font, hb_script_t script, hb_language_t language,
@@ -49,13 +51,9 @@ bool PlainShaper::ask_harfbuzz(std::u16string_view text, std::span<Glyph> glyphs
 }
 
 std::uint8_t PlainShaper::learn_letter(char16_t character) {
-  const hb_unicode_general_category_t category =
-      hb_unicode_general_category(hb_unicode_funcs_get_default(), character);
-  const bool is_mark = category >= HB_UNICODE_GENERAL_CATEGORY_SPACING_MARK &&
-                       category <= HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK;
   Letter letter;
   hb_codepoint_t nominal = 0;
-  if (is_mark || letters_.size() == kMostLetters ||
+  if (is_mark(character) || letters_.size() == kMostLetters ||
       hb_font_get_nominal_glyph(font_.harfbuzz(), character, &nominal) == 0 ||
       hb_ot_layout_get_glyph_class(hb_font_get_face(font_.harfbuzz()), nominal) >
           HB_OT_LAYOUT_GLYPH_CLASS_BASE_GLYPH ||
@@ -110,6 +108,7 @@ bool PlainShaper::shape(std::u16string_view run, std::vector<Glyph>& glyphs) {
         kerning = learn_pair(run.substr(i - 1, 2), letters_[before], letters_[number]);
       if (kerning <= kNotPlainPair) return false;
       glyphs[i - 1].advance += kerning;
+      glyphs[i].is_kerned = kerning != 0;
     }
     before = number;
   }

@@ -10,14 +10,15 @@
 namespace isoglyph {
 
 /// Shapes the runs of Latin, Greek and Cyrillic in which a font does nothing but kern neighbours.
-/// Most names and numbers are such runs, and it shapes them ten times as fast as HarfBuzz does,
-/// with the very same result. It learns each letter's advance and each pair's kerning from
+/// Most names and numbers are such runs, and it gives them just what HarfBuzz does, from
+/// tables. It learns each letter's advance and each pair's kerning from
 /// HarfBuzz, and declines any run in which some other rule of the font could match.
 class PlainShaper {
  public:
   struct Glyph {
     GlyphIndex index = 0;
-    int advance = 0;  ///< In font units, with the kerning.
+    int advance = 0;         ///< In font units, with the kerning.
+    bool is_kerned = false;  ///< Against the glyph before it.
   };
 
   PlainShaper(Font font, hb_script_t script, hb_language_t language,

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/numbers.hpp"
+#include "formats/rich_text_json.hpp"
 #include "label/frame.hpp"
 
 namespace isoglyph {
@@ -72,10 +73,9 @@ json to_json(const TextWarp::Trapezoid& sides) {
 }
 
 json placement_of(const Label& label) {
-  json keys{
-      {"size", to_steps(label.style.size, 1e3)},
-      {"spacing", to_steps(label.style.spacing, 1e4)},
-      {"align", std::array{"left", "center", "right"}.at(static_cast<std::size_t>(label.align))}};
+  json keys{{"size", to_steps(label.style.size, 1e3)},
+            {"spacing", to_steps(label.style.spacing, 1e4)},
+            {"align", kAlignNames.at(static_cast<std::size_t>(label.align))}};
   for (const auto& [key, value] :
        {std::pair("wrapWidth", to_steps(label.wrap_width, 100)),
         {"curvature", to_steps(label.curvature, 1e5)},

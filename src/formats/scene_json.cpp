@@ -5,6 +5,7 @@
 #include "base/paths.hpp"
 #include "base/services.hpp"
 #include "formats/bend_json.hpp"
+#include "formats/rich_text_json.hpp"
 #include "formats/style_json.hpp"
 #include "image/decode.hpp"
 #include "label/frame.hpp"
@@ -14,26 +15,6 @@ namespace isoglyph {
 namespace {
 
 using Value = const JsonValue&;
-
-/// One text, or a list of texts and spans.
-void read_text(Value value, Label& label) {
-  label.text.clear();
-  label.spans.clear();
-  if (!value.is_list()) {
-    label.text = value.text();
-    return;
-  }
-  for (Value item : value.items()) {
-    Label::Span span{.begin = label.text.size()};
-    label.text += item.is_object() ? item["text"].text() : item.text();
-    if (!item.is_object()) continue;
-    span.end = label.text.size();
-    item.read({{"text", {}},
-               {"font", [&](Value v) { span.font = read_fonts(v); }},
-               {"fill", [&](Value v) { span.fill = read_color(v); }}});
-    label.spans.push_back(std::move(span));
-  }
-}
 
 /// Presets join `styles` as they are used.
 Style choose_style(Value value, NamedStyles& styles) {
@@ -54,25 +35,40 @@ Style choose_style(Value value, NamedStyles& styles) {
 }
 
 void read_label(Value value, NamedStyles& styles, Label& label) {
-  read_style(value, label.style,
-             {{"text", [&](Value v) { read_text(v, label); }},
-              {"style", [&](Value v) { label.style = choose_style(v, styles); }},
-              {"position", [&](Value v) { std::tie(label.x, label.y) = v.point(); }, "x y at"},
-              {"align",
-               [&](Value v) {
-                 label.align = static_cast<Label::Align>(v.choice({"left", "center", "right"}));
-               }},
-              {"rotation", [&](Value v) { label.rotation = v.number(); }},
-              {"wrapWidth", [&](Value v) { label.wrap_width = v.number(); }, "width maxwidth wrap"},
-              {"curvature", [&](Value v) { label.curvature = v.is_null() ? 0 : v.number(); },
-               "curve bend arc"},
-              {"path", [&](Value v) { label.path = read_path(v); },
-               "points line along offset spread upright"},
-              {"warp", [&](Value v) { label.warp = read_warp(v); }, "quad trapezoid"},
-              // Only placement reads these.
-              {"feature", [](Value v) { static_cast<void>(v.text()); }},
-              {"stamp", [](Value v) { static_cast<void>(v.text()); }},
-              {"pinned", [](Value v) { static_cast<void>(v.boolean()); }, "pin fixed locked"}});
+  if (!label.tags) label.tags = styles.tags;
+  read_style(
+      value, label.style,
+      {{"text", {}},
+       {"style", [&](Value v) { label.style = choose_style(v, styles); }},
+       {"position", [&](Value v) { std::tie(label.x, label.y) = v.point(); }, "x y at"},
+       {"align", [&](Value v) { label.align = read_align(v); }},
+       {"markup", [&](Value v) { label.markup = v.boolean(); }, "bbcode rich"},
+       {"tags", [&](Value v) { read_tags(v, label.tags); }, "icons"},
+       {"box", [&](Value v) { read_box(v, label.box); }, "height overflow maxlines verticalalign"},
+       {"tabs", [&](Value v) { label.tabs = read_tabs(v); }, "tabstops"},
+       {"balance", [&](Value v) { label.balance = v.boolean(); }, "balanced textwrap"},
+       {"writingMode",
+        [&](Value v) {
+          label.writing_mode =
+              static_cast<Label::WritingMode>(v.choice({"horizontal", "vertical"}));
+        },
+        "vertical"},
+       {"reveal",
+        [&](Value v) { label.reveal = v.is_null() ? std::nullopt : std::optional(v.number()); }},
+       {"rotation", [&](Value v) { label.rotation = v.number(); }},
+       {"wrapWidth", [&](Value v) { label.wrap_width = v.number(); }, "width maxwidth wrap"},
+       {"curvature", [&](Value v) { label.curvature = v.is_null() ? 0 : v.number(); },
+        "curve bend arc"},
+       {"path", [&](Value v) { label.path = read_path(v); },
+        "points line along offset spread upright"},
+       {"warp", [&](Value v) { label.warp = read_warp(v); }, "quad trapezoid"},
+       // Only placement reads these.
+       {"feature", [](Value v) { static_cast<void>(v.text()); }},
+       {"stamp", [](Value v) { static_cast<void>(v.text()); }},
+       {"pinned", [](Value v) { static_cast<void>(v.boolean()); }, "pin fixed locked"}});
+  if (value.has("text")) read_text(value["text"], label);
+  if (label.box && label.wrap_width != 0)
+    value.warn_here("its box gives the width, so wrapWidth is passed over");
   if (has_own_place(label) && (value.has("position") || value.has("rotation"))) {
     value.warn_here(fmt::format("its {} places it, so position and rotation are passed over",
                                 label.path ? "path" : "warp"));
@@ -148,7 +144,9 @@ Scene read_scene(Value root, NamedStyles& styles) {
              {"styles",
               [&](Value all) {
                 for (const auto& [name, style] : all.members()) read_style(style, styles[name]);
+                read_styles_as_tags(all, styles.tags);
               }},
+             {"tags", [&](Value all) { read_tags(all, styles.tags); }, "icons"},
              {"labels", [&](Value all) {
                 for (Value label : all.items()) {
                   static_cast<void>(label["text"]);  // It has no default.

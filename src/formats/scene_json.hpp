@@ -7,7 +7,9 @@
 
 namespace isoglyph {
 
-using NamedStyles = std::map<std::string, Style>;
+struct NamedStyles : std::map<std::string, Style> {
+  std::shared_ptr<const Label::Tags> tags;  ///< The same styles as spans, and the scene's tags.
+};
 
 /// The scene's styles are added to `styles`.
 Scene read_scene(const JsonValue& root, NamedStyles& styles);

@@ -7,7 +7,7 @@
 #include "base/services.hpp"
 #include "font/font.hpp"
 #include "style/limits.hpp"
-#include "text/shaping.hpp"
+#include "text/formats.hpp"
 
 namespace isoglyph {
 namespace {
@@ -184,38 +184,40 @@ void read_preset(Value name, Style& style) {
 
 }  // namespace
 
+std::vector<JsonValue::Key> keys_of_style(Style& s) {
+  return {{"preset", [&](Value v) { read_preset(v, s); }},
+          {"font", [&](Value v) { s.font = read_fonts(v); }, "fontfamily family typeface"},
+          {"systemFallback", into(s.system_fallback)},
+          {"size", into(s.size), "fontsize font_size font-size"},
+          {"features", [&](Value v) { read_features(v, s.features); }},
+          {"language", [&](Value v) { s.language = v.text(); }},
+          {"direction",
+           [&](Value v) {
+             s.direction = static_cast<Style::Direction>(v.choice({"auto", "ltr", "rtl"}));
+           }},
+          {"spacing", into(s.spacing), "letterspacing tracking"},
+          {"lineHeight", into(s.line_height)},
+          {"oblique", into(s.oblique)},
+          {"thickness", into(s.thickness)},
+          {"fill", [&](Value v) { read_fill(v, s.fill); }, "color colour"},
+          {"outlines", [&](Value v) { read_outlines(v, s.outlines); }, "stroke border"},
+          {"ramp", into(s.ramp, 0)},
+          {"glow", into_effect(s.glow, kUsualColor, {{"width", into(s.glow.width)}})},
+          {"shadow",
+           into_effect(s.shadow, {0, 0, 0, 0.5},
+                       {{"offset", [&](Value v) { std::tie(s.shadow.x, s.shadow.y) = v.point(); }},
+                        {"softness", into(s.shadow.softness)}})},
+          {"halo", [&](Value v) { read_halo(v, s.halo); }},
+          {"bevel", [&](Value v) { read_bevel(v, s.bevel); }},
+          {"noise", [&](Value v) { read_noise(v, s.noise); }},
+          {"opacity", into(s.opacity), "alpha"},
+          {"antialias", into(s.antialias)},
+          {"gamma", into(s.gamma)},
+          {"smallText", into(s.small_text)}};
+}
+
 void read_style(Value value, Style& s, std::vector<JsonValue::Key> other_keys) {
-  other_keys.insert(
-      other_keys.end(),
-      {{"preset", [&](Value v) { read_preset(v, s); }},
-       {"font", [&](Value v) { s.font = read_fonts(v); }, "fontfamily family typeface"},
-       {"systemFallback", into(s.system_fallback)},
-       {"size", into(s.size), "fontsize font_size font-size"},
-       {"features", [&](Value v) { read_features(v, s.features); }},
-       {"language", [&](Value v) { s.language = v.text(); }},
-       {"direction",
-        [&](Value v) {
-          s.direction = static_cast<Style::Direction>(v.choice({"auto", "ltr", "rtl"}));
-        }},
-       {"spacing", into(s.spacing), "letterspacing tracking"},
-       {"lineHeight", into(s.line_height)},
-       {"oblique", into(s.oblique)},
-       {"thickness", into(s.thickness)},
-       {"fill", [&](Value v) { read_fill(v, s.fill); }, "color colour"},
-       {"outlines", [&](Value v) { read_outlines(v, s.outlines); }, "stroke border"},
-       {"ramp", into(s.ramp, 0)},
-       {"glow", into_effect(s.glow, kUsualColor, {{"width", into(s.glow.width)}})},
-       {"shadow",
-        into_effect(s.shadow, {0, 0, 0, 0.5},
-                    {{"offset", [&](Value v) { std::tie(s.shadow.x, s.shadow.y) = v.point(); }},
-                     {"softness", into(s.shadow.softness)}})},
-       {"halo", [&](Value v) { read_halo(v, s.halo); }},
-       {"bevel", [&](Value v) { read_bevel(v, s.bevel); }},
-       {"noise", [&](Value v) { read_noise(v, s.noise); }},
-       {"opacity", into(s.opacity), "alpha"},
-       {"antialias", into(s.antialias)},
-       {"gamma", into(s.gamma)},
-       {"smallText", into(s.small_text)}});
+  for (JsonValue::Key& key : keys_of_style(s)) other_keys.push_back(std::move(key));
   value.read(other_keys);
   if (value.file().clamps_overshoot) clamp_overshoot(s);
   value.blaming([&] { check_style(s); });

@@ -16,6 +16,8 @@ Color read_color(const JsonValue& value);
 /// One name or a list. Files become relative to the working folder.
 std::vector<std::string> read_fonts(const JsonValue& value);
 
+/// Each key reads its value into `style`, and checks no limit.
+std::vector<JsonValue::Key> keys_of_style(Style& style);
 /// Lays an object's keys over `style`. `other_keys` are the rest that it may have, and come first.
 void read_style(const JsonValue& value, Style& style, std::vector<JsonValue::Key> other_keys = {});
 

@@ -15,21 +15,9 @@ using Mode = Style::Halo::Mode;
 
 constexpr std::size_t kMaxImageBytes = std::size_t{512} << 20U;
 
-std::string data_url_of(const std::filesystem::path& image, const Host& host) {
-  constexpr std::string_view kDigits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+std::string data_url_of_file(const std::filesystem::path& image, const Host& host) {
   const PictureReader checked(image, host);
-  const std::string bytes = Services::of(host).read(image, kMaxImageBytes);
-  std::string url =
-      bytes.starts_with('\x89') ? "data:image/png;base64," : "data:image/jpeg;base64,";
-  for (std::size_t i = 0; i < bytes.size(); i += 3) {
-    std::uint32_t bits = 0;
-    for (std::size_t j = i; j < i + 3; ++j)
-      bits = (bits << 8U) | (j < bytes.size() ? static_cast<std::uint8_t>(bytes[j]) : 0U);
-    for (std::size_t j = 0; j < 4; ++j)
-      url += i + j <= bytes.size() ? kDigits[(bits >> (18 - (6 * j))) & 63U] : '=';
-  }
-  return url;
+  return data_url_of(Services::of(host).read(image, kMaxImageBytes));
 }
 
 class SvgWriter {
@@ -52,12 +40,13 @@ class SvgWriter {
   }
 
   void add(const Label& label, std::size_t number) {
-    const SvgLabel shapes(label, fmt::format("label-{}", number), geometry_builder_, defs_);
+    const SvgLabel shapes(label, fmt::format("label-{}", number), prepared_->scene().time_seconds,
+                          geometry_builder_, defs_);
     if (has_map_halo(label.style)) add_map_halo(label, shapes, number);
     shapes.add_effects(effects_);
     shapes.add_letters(
-        with(letters_.append_child("g"), "role", "img", "aria-label", on_one_line(label.text)));
-    for (const std::string_view effect : effects_beyond_svg(label.style))
+        with(letters_.append_child("g"), "role", "img", "aria-label", on_one_line(shapes.text())));
+    for (const std::string_view effect : shapes.effects_beyond_svg())
       lacking_[effect].push_back(number);
   }
 
@@ -100,7 +89,7 @@ class SvgWriter {
            flat_layer.opacity * flat_layer.color.alpha);
     } else {
       with(node, "opacity", flat_layer.opacity, "preserveAspectRatio", "none", "xlink:href",
-           data_url_of(flat_layer.image, prepared_->host()));
+           data_url_of_file(flat_layer.image, prepared_->host()));
     }
     flat_layers_.push_back({&flat_layer, node, {}});
   }

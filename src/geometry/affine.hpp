@@ -35,6 +35,14 @@ inline Vec2 half_extent(const Affine& map, Vec2 half) {
           (std::abs(map.x_axis.y) * half.x) + (std::abs(map.y_axis.y) * half.y)};
 }
 
+/// The upright box round a box that is mapped.
+template <class Space>
+Bounds<Space> mapped(const Bounds<Space>& box, const Affine& map) {
+  const Vec2 middle = map({(box.left + box.right) / 2, (box.bottom + box.top) / 2});
+  const Vec2 half = half_extent(map, {box.width() / 2, box.height() / 2});
+  return {middle.x - half.x, middle.y - half.y, middle.x + half.x, middle.y + half.y};
+}
+
 inline Outline transformed(Outline outline, const Affine& map) {
   for (Point<Design>& p : outline.points) {
     p = Point<Design>{} + map({p.x, p.y});

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
 
 #include "base/error.hpp"
 #include "base/numbers.hpp"
@@ -18,7 +19,8 @@ Vec2 middle_of(const Bounds<Em>& b) { return {(b.left + b.right) / 2, (b.bottom 
 
 /// In the layout's em.
 Shape straight_outlines(const ShapedText& text, const Part& part, double slant) {
-  return transformed(shape_of(text, part, slant), translation(pen_of(text.layout, part, slant)));
+  slant = part.slant_or(slant);
+  return transformed(shape_of(text, part, slant), to_layout(text, part, slant));
 }
 
 Arrangement::Placed bend_part(const Shape& straight, Vec2 middle, const Bend& bend,
@@ -29,11 +31,13 @@ Arrangement::Placed bend_part(const Shape& straight, Vec2 middle, const Bend& be
   return placed;
 }
 
-void move_glyph(Layout::Glyph& glyph, const Affine& place) {
+void move_glyph(const ShapedText& text, std::size_t number, const Affine& place, Layout& layout) {
+  Layout::Glyph& glyph = layout.glyphs[number];
   const Vec2 at = place({glyph.x, glyph.y});
   glyph.x = at.x;
   glyph.y = -at.y;
-  glyph.angle = std::atan2(place.x_axis.y, place.x_axis.x) / kDegree;
+  const Vec2 ahead = text.sources[number].traits.is_upright ? place.y_axis : place.x_axis;
+  glyph.angle = std::atan2(ahead.y, ahead.x) / kDegree;
 }
 
 void set_box(Layout& layout, const Envelope& envelope) {
@@ -55,7 +59,13 @@ struct Run {
   Bounds<Em> ink;
 };
 
-bool are_one_letter(const Layout::Glyph& a, const Layout::Glyph& b) {
+/// Whether this glyph and the one before it are one letter with its marks.
+bool are_one_letter(const ShapedText& text, std::size_t second) {
+  const Layout::Glyph& a = text.layout.glyphs[second - 1];
+  const Layout::Glyph& b = text.layout.glyphs[second];
+  const GlyphTraits::Role role = text.sources[second].traits.role;
+  if (role != text.sources[second - 1].traits.role) return false;
+  if (role == GlyphTraits::Role::ruby) return b.advance == 0;
   return a.cluster == b.cluster || (a.cluster > b.cluster ? a : b).advance == 0;
 }
 
@@ -64,12 +74,12 @@ std::vector<Run> find_runs(const ShapedText& text, const Parts& parts) {
   std::vector<const Part*> part_of(glyphs.size());
   for (const Part& part : parts.list) std::fill_n(&part_of[part.first], part.count, &part);
   const auto joins = [&](std::size_t i) {
-    return part_of[i] != nullptr && text.sources[i].is_joined;
+    return part_of[i] != nullptr && text.sources[i].traits.is_joined;
   };
   std::vector<Run> runs;
   for (std::size_t i = 0; i < glyphs.size(); ++i) {
     const bool follows = i > 0 && glyphs[i].line == glyphs[i - 1].line;
-    if (!follows || !are_one_letter(glyphs[i - 1], glyphs[i])) {
+    if (!follows || !are_one_letter(text, i)) {
       if (follows &&
           ((part_of[i] != nullptr && part_of[i]->first < i) || (joins(i - 1) && joins(i)))) {
         runs.back().is_joined = true;
@@ -87,12 +97,13 @@ std::vector<Run> find_runs(const ShapedText& text, const Parts& parts) {
 /// they meet, whichever way the path bends.
 class LineBend {
  public:
-  LineBend(const BaselinePath& baseline_path, const Layout& layout, const Layout::Line& line,
-           std::span<const Run> runs)
-      : baseline_path_(&baseline_path),
-        rulers_{ruler_for(baseline_path, layout, line),
-                Ruler(baseline_path.track, baseline_path.offset + line.baseline,
-                      baseline_path.offset + line.baseline)} {
+  /// `then` is applied after the bend.
+  LineBend(const std::shared_ptr<const BaselinePath>& path, const Affine& then,
+           const Layout& layout, const Layout::Line& line, std::span<const Run> runs)
+      : baseline_path_(path),
+        then_(then),
+        rulers_{ruler_for(*path, layout, line),
+                Ruler(path->track, path->offset + line.baseline, path->offset + line.baseline)} {
     for (const Run& run : runs) {
       if (!run.is_joined || !run.ink.has_area()) continue;
       if (!xs_.empty() && run.ink.left <= xs_.back()) {
@@ -110,7 +121,7 @@ class LineBend {
   /// What a rigid letter that stands at `x` undergoes.
   [[nodiscard]] Affine rigid_at(double x) const {
     const Pose pose = baseline_path_->track.pose_at(along_in(section_of(x), x));
-    return Affine{pose.ahead, left_of(pose.ahead) * -1, pose.at} *
+    return then_ * Affine{pose.ahead, left_of(pose.ahead) * -1, pose.at} *
            translation({-x, baseline_path_->offset});
   }
   Vec2 operator()(Vec2 p) const {
@@ -135,7 +146,8 @@ class LineBend {
     return ruler.advanced(alongs_[end], x - xs_[end]);
   }
 
-  const BaselinePath* baseline_path_;
+  std::shared_ptr<const BaselinePath> baseline_path_;
+  Affine then_;
   std::array<Ruler, 2> rulers_;
   std::vector<double> xs_, alongs_;  ///< Where joined runs start and end, in turn.
   std::size_t middle_ = 0;           ///< The section that holds the anchor.
@@ -152,44 +164,64 @@ void place_run(const Run& run, const ShapedText& text, const Parts& parts, const
     if (!run.is_joined && run.ink.has_area()) return line.rigid_at(middle_of(run.ink).x);
     std::size_t first = i;
     std::size_t last = i;
-    while (first > run.first && are_one_letter(glyphs[first - 1], glyphs[first])) --first;
-    while (last + 1 < run.end && are_one_letter(glyphs[last], glyphs[last + 1])) ++last;
+    while (first > run.first && are_one_letter(text, first)) --first;
+    while (last + 1 < run.end && are_one_letter(text, last + 1)) ++last;
     return line.rigid_at((glyphs[first].x + glyphs[last].x + glyphs[last].advance) / 2);
   };
   const bool bends = run.is_joined && has_outlines;
   for (std::size_t i = run.first; i < run.end; ++i)
-    move_glyph(out.layout.glyphs[i], bends ? line.rigid_at(text.layout.glyphs[i].x) : place_of(i));
+    move_glyph(text, i, bends ? line.rigid_at(text.layout.glyphs[i].x) : place_of(i), out.layout);
   while (out.parts.size() < parts.list.size() && parts.list[out.parts.size()].first < run.end) {
     const Part& part = parts.list[out.parts.size()];
-    out.parts.push_back(bends ? bend_part(straight_outlines(text, part, slant), middle_of(part.ink),
-                                          std::cref(line), 1)
-                              : Arrangement::Placed{place_of(part.first)});
+    if (part.count == 0) break;
+    out.parts.push_back(bends && part.kind != Part::Kind::picture
+                            ? bend_part(straight_outlines(text, part, slant), middle_of(part.ink),
+                                        std::cref(line), 1)
+                            : Arrangement::Placed{place_of(part.first)});
   }
+}
+
+/// One for each line of a label that has a curvature or a path.
+std::vector<LineBend> bends_on_course(const Label& label, const ShapedText& text,
+                                      std::span<const Run> runs, const LabelWarning& warn_label) {
+  const Layout& layout = text.layout;
+  const auto baseline_path = std::make_shared<const BaselinePath>(
+      label.path ? baseline_on_path(*label.path, label, layout, warn_label)
+                 : baseline_on_arc(label.curvature, layout, warn_label));
+  const Affine then = label.path ? Affine() : unbent_place(label, text) * kFlipY;
+  std::vector<LineBend> bends;
+  auto next = runs.begin();
+  for (const Layout::Line& line : layout.lines) {
+    const auto first = next;
+    while (next != runs.end() && layout.glyphs[next->first].line == bends.size()) ++next;
+    bends.emplace_back(baseline_path, then, layout, line, std::span(first, next));
+  }
+  return bends;
 }
 
 Arrangement arrange_on_course(const Label& label, const ShapedText& text, const Parts& parts,
                               const LabelWarning& warn_label) {
   const Layout& layout = text.layout;
-  const BaselinePath baseline_path = label.path
-                                         ? baseline_on_path(*label.path, label, layout, warn_label)
-                                         : baseline_on_arc(label.curvature, layout, warn_label);
   const std::vector<Run> runs = find_runs(text, parts);
+  const std::vector<LineBend> bends = bends_on_course(label, text, runs, warn_label);
+  const auto bend_at = [&](std::size_t glyph) -> const LineBend& {
+    return bends[layout.glyphs[glyph].line];
+  };
   Arrangement out{.layout = layout, .envelope = {.box = box_of(layout)}};
+  for (const Run& run : runs)
+    place_run(run, text, parts, bend_at(run.first), slant_of(label.style), out);
+  for (const Part& part : std::span(parts.list).subspan(out.parts.size())) {
+    out.parts.push_back(bend_part(straight_outlines(text, part, 0), middle_of(part.ink),
+                                  std::cref(bend_at(part.first)), 1));
+  }
+  out.envelope.spine =
+      spine_of(out.envelope.box, 0, [&](Vec2 p) { return bends.front().rigid_at(p.x); });
   double overhang = 0;
-  auto next = runs.begin();
-  for (std::size_t number = 0; number < layout.lines.size(); ++number) {
-    const Layout::Line& line = layout.lines[number];
-    const auto first = next;
-    while (next != runs.end() && layout.glyphs[next->first].line == number) ++next;
-    const LineBend bend(baseline_path, layout, line, {first, next});
-    for (const Run& run : std::span(first, next))
-      place_run(run, text, parts, bend, slant_of(label.style), out);
-    out.envelope.line_outlines.push_back(outline_of_line(layout, line, std::cref(bend)));
-    if (number == 0)
-      out.envelope.spine =
-          spine_of(out.envelope.box, 0, [&](Vec2 p) { return bend.rigid_at(p.x); });
-    overhang =
-        std::max({overhang, bend.overhang_at(line.left), bend.overhang_at(line.left + line.width)});
+  for (std::size_t i = 0; i < bends.size(); ++i) {
+    const Layout::Line& line = layout.lines[i];
+    out.envelope.line_outlines.push_back(outline_of_line(line, std::cref(bends[i])));
+    overhang = std::max(
+        {overhang, bends[i].overhang_at(line.left), bends[i].overhang_at(line.left + line.width)});
   }
   if (label.path && overhang > kOverhangEm)
     warn_label(
@@ -199,44 +231,94 @@ Arrangement arrange_on_course(const Label& label, const ShapedText& text, const 
   return out;
 }
 
-Arrangement arrange_in_warp(const Label& label, const TextWarp& warp, const ShapedText& text,
-                            const Parts& parts, const LabelWarning& warn_label) {
+/// A warp's map from the straight layout, and the box of that layout that it takes.
+struct WarpedBox {
+  Warping warping;
+  Bounds<Em> box;
+};
+
+WarpedBox warp_box(const Label& label, const TextWarp& warp, const ShapedText& text,
+                   const Parts& parts, const LabelWarning& warn_label) {
   if (const StoredAtlas* atlas = text.typefaces.front()->atlas.get())
     fail("a warp needs outlines, and {} is a baked atlas; name the font itself", atlas->name);
-  const Layout& layout = text.layout;
-  std::vector<Shape> straight;
   Bounds<Design> ink;
-  for (const Part& part : parts.list) {
-    straight.push_back(straight_outlines(text, part, slant_of(label.style)));
-    if (warp.box == TextWarp::Box::ink) ink.include(tight_bounds(straight.back()));
-  }
-  Bounds<Em> box = box_of(layout);
+  for (const Part& part : warp.box == TextWarp::Box::ink ? parts.list : std::span<const Part>())
+    ink.include(tight_bounds(straight_outlines(text, part, slant_of(label.style))));
+  Bounds<Em> box = box_of(text.layout);
   if (ink.has_area()) box = {ink.left, ink.bottom, ink.right, ink.top};
   // A lone mark has no advance.
   box.right = std::max(box.right, box.left + 0.1);
-  const auto [bend, letter_em] = warping_of(warp, box, label.style.size, warn_label);
+  if (!label.box && !is_vertical(label))
+    return {warping_of(warp, box, label.style.size, warn_label), box};
 
-  Arrangement out{.layout = layout, .letter_em = letter_em};
-  for (std::size_t i = 0; i < straight.size(); ++i)
-    out.parts.push_back(bend_part(straight[i], middle_of(parts.list[i].ink), bend, letter_em));
-  for (Layout::Glyph& glyph : out.layout.glyphs)
-    move_glyph(glyph, tangent_map(bend, {glyph.x, glyph.y}));
+  // The text is warped as it would stand without the warp.
+  const Affine stand = kFlipY * unbent_place(label, text);
+  Warping warping = warping_of(warp, mapped(box, stand), label.style.size, warn_label);
+  warping.bend = [stand, bend = std::move(warping.bend)](Vec2 p) { return bend(stand(p)); };
+  return {std::move(warping), box};
+}
+
+Arrangement arrange_in_warp(const Label& label, const TextWarp& warp, const ShapedText& text,
+                            const Parts& parts, const LabelWarning& warn_label) {
+  const Layout& layout = text.layout;
+  const auto [warping, box] = warp_box(label, warp, text, parts, warn_label);
+  const Bend& bend = warping.bend;
+  Arrangement out{.layout = layout, .letter_em = warping.letter_em};
+  for (const Part& part : parts.list) {
+    const Shape straight = part.kind == Part::Kind::picture
+                               ? Shape()
+                               : straight_outlines(text, part, slant_of(label.style));
+    out.parts.push_back(bend_part(straight, middle_of(part.ink), bend, warping.letter_em));
+  }
+  for (std::size_t i = 0; i < layout.glyphs.size(); ++i)
+    move_glyph(text, i, tangent_map(bend, {layout.glyphs[i].x, layout.glyphs[i].y}), out.layout);
   out.envelope = {
       {},
       spine_of(box, (box.bottom + box.top) / 2, std::bind_front(tangent_map, std::cref(bend))),
       box};
   for (const Layout::Line& line : layout.lines)
-    out.envelope.line_outlines.push_back(outline_of_line(layout, line, bend));
+    out.envelope.line_outlines.push_back(outline_of_line(line, bend));
+  set_box(out.layout, out.envelope);
+  return out;
+}
+
+Arrangement arrange_in_columns(const Label& label, const ShapedText& text, const Parts& parts) {
+  const Affine place = unbent_place(label, text);
+  Arrangement out{.parts = std::vector(parts.list.size(), Arrangement::Placed{place}),
+                  .layout = text.layout};
+  for (std::size_t i = 0; i < text.sources.size(); ++i) move_glyph(text, i, place, out.layout);
+  const Bounds<Em> box = box_of(text.layout);
+  out.envelope = {{}, spine_of(box, 0, [&](Vec2) { return place; }), box};
+  for (const Layout::Line& line : text.layout.lines)
+    out.envelope.line_outlines.push_back(outline_of_line(line, place));
   set_box(out.layout, out.envelope);
   return out;
 }
 
 }  // namespace
 
+Affine unbent_place(const Label& label, const ShapedText& text) {
+  constexpr Affine kIntoColumns{{0, 1}, {1, 0}};
+  return (is_vertical(label) ? kIntoColumns : kFlipY) * translation(text.origin);
+}
+
 Arrangement arrange(const Label& label, const ShapedText& text, const Parts& parts,
                     const LabelWarning& warn_label) {
+  if (is_straight(label)) return arrange_in_columns(label, text, parts);
   return label.warp ? arrange_in_warp(label, *label.warp, text, parts, warn_label)
                     : arrange_on_course(label, text, parts, warn_label);
+}
+
+std::vector<Bend> bends_of_lines(const Label& label, const ShapedText& text, const Parts& parts) {
+  // `arrange` has given the warnings.
+  const LabelWarning ignore = [](std::string_view) {};
+  if (label.warp) {
+    const auto bend = std::make_shared<const Bend>(
+        warp_box(label, *label.warp, text, parts, ignore).warping.bend);
+    return {text.layout.lines.size(), [bend](Vec2 p) { return (*bend)(p); }};
+  }
+  const std::vector<LineBend> bends = bends_on_course(label, text, find_runs(text, parts), ignore);
+  return {bends.begin(), bends.end()};
 }
 
 Shape outlines_of(const ShapedText& text, const Parts& parts, std::size_t part, double slant,

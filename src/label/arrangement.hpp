@@ -7,7 +7,7 @@
 
 namespace isoglyph {
 
-/// Where the parts of a curved or warped label go.
+/// Where the parts of a curved, warped or vertical label go.
 struct Arrangement {
   struct Placed {
     /// From the straight layout, with y up, to the label's em, with y down. For a part that is
@@ -26,6 +26,17 @@ struct Arrangement {
 /// `parts` has joined letters merged.
 Arrangement arrange(const Label& label, const ShapedText& text, const Parts& parts,
                     const LabelWarning& warn_label);
+
+/// For each line, the map from the straight layout to the label's em, with y down. The maps refer
+/// to nothing else. The label must be bent.
+std::vector<Bend> bends_of_lines(const Label& label, const ShapedText& text, const Parts& parts);
+
+/// From the straight layout to the label's em, with y down, for a label that is not bent.
+Affine unbent_place(const Label& label, const ShapedText& text);
+
+inline bool needs_arrangement(const Label& label) {
+  return !is_straight(label) || is_vertical(label);
+}
 
 /// A part's outlines in the label's em, with y down. A straight label has no arrangement.
 Shape outlines_of(const ShapedText& text, const Parts& parts, std::size_t part, double slant,

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "label/curves.hpp"
+#include "text/layout.hpp"
 
 namespace isoglyph {
 namespace {
@@ -50,9 +51,13 @@ Stretch stretch_of(const BaselinePath& baseline_path, const Layout& layout) {
           ruler.advanced(baseline_path.anchor, layout.left + layout.width)};
 }
 
-bool runs_leftwards(Vec2 way) { return way.x < -1e-6 * std::abs(way.y); }
+/// Whether text along it would be upside down. A column reads downwards.
+bool runs_backwards(Vec2 way, const Label& label) {
+  if (is_vertical(label)) std::swap(way.x, way.y);
+  return way.x < -1e-6 * std::abs(way.y);
+}
 
-BaselinePath lay_course(Track track, const TextPath& path, Label::Align align, double share,
+BaselinePath lay_course(Track track, const TextPath& path, const Label& label, double share,
                         const Layout& layout) {
   BaselinePath baseline_path{std::move(track), 0, path.offset};
   const auto anchor_at = [&](double at) {
@@ -68,14 +73,15 @@ BaselinePath lay_course(Track track, const TextPath& path, Label::Align align, d
   const auto [from, to] = stretch_of(baseline_path, layout);
   const Vec2 way = baseline_path.track.pose_at(to).at - baseline_path.track.pose_at(from).at;
   // The ends of a ring are too close to tell its way.
-  if (!path.upright || path.spread || !runs_leftwards(way) || length(way) < layout.width / 4)
+  if (!path.upright || path.spread || !runs_backwards(way, label) || length(way) < layout.width / 4)
     return baseline_path;
   // It turns over where it is: what was its end on the track becomes its start.
   baseline_path.track = baseline_path.track.reversed();
-  if (align == Label::Align::center) {
+  const double aligned = share_of(label.align, layout.lines.front().is_rtl);
+  if (label.align == Label::Align::center) {
     anchor_at(1 - share);
   } else {
-    baseline_path.anchor = baseline_path.track.length() - (align == Label::Align::left ? to : from);
+    baseline_path.anchor = baseline_path.track.length() - (aligned == 0 ? to : from);
   }
   return baseline_path;
 }
@@ -157,12 +163,12 @@ BaselinePath baseline_on_path(const TextPath& path, const Label& label, const La
                               const LabelWarning& warn_label) {
   std::vector<Vec2> polyline =
       polyline_of(path.curve, "path", label.style.size, BetweenPoints::lines);
-  const double aligned = static_cast<int>(label.align) / 2.0;
+  const double aligned = share_of(label.align, layout.lines.front().is_rtl);
   const double share = path.spread ? aligned : path.at.value_or(aligned);
-  if (path.upright && path.spread && runs_leftwards(polyline.back() - polyline.front()))
+  if (path.upright && path.spread && runs_backwards(polyline.back() - polyline.front(), label))
     std::ranges::reverse(polyline);
   const auto lay = [&](double smoothing) {
-    return lay_course(smoothed_track(polyline, smoothing), path, label.align, share, layout);
+    return lay_course(smoothed_track(polyline, smoothing), path, label, share, layout);
   };
   const auto suits = [&](const BaselinePath& one) {
     return takes_every_bend(one, layout, path.spread);

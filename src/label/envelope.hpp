@@ -24,7 +24,7 @@ struct Envelope {
 Bounds<Em> box_of(const Layout& layout);
 
 /// `bend` is from the straight layout, with y up.
-std::vector<Vec2> outline_of_line(const Layout& layout, const Layout::Line& line, const Bend& bend);
+std::vector<Vec2> outline_of_line(const Layout::Line& line, const Bend& bend);
 /// `map_at` gives the transform that bends the layout near a point.
 std::array<Pose, 3> spine_of(const Bounds<Em>& box, double height,
                              const std::function<Affine(Vec2)>& map_at);

@@ -58,6 +58,28 @@ void fill(ImageView<std::uint8_t> texels, const Texel& texel_at) {
   }
 }
 
+void copy_rows(ImageView<const std::uint8_t> from, ImageView<std::uint8_t> to) {
+  for (int y = 0; y < from.height; ++y) std::ranges::copy(from.row(y), to.pixel(0, y));
+}
+
+/// Filtering blurs a picture that is drawn at just its size, so a small one gets more pixels. The
+/// sizes are a ladder, so that a size that is animated makes few pictures.
+double picture_resolution(const GlyphArt& art, double shown_pixels_per_em) {
+  constexpr double kOversampling = 1.5;
+  constexpr double kMostOversampledPixels = 512;
+  constexpr double kLeastPixels = 8;
+  constexpr double kMostPixels = 2048;
+  const double wanted =
+      std::max({shown_pixels_per_em, kLeastPixels,
+                std::min(kOversampling * shown_pixels_per_em, kMostOversampledPixels)});
+  const double rung = std::exp2(std::ceil(2 * std::log2(wanted) - 1e-9) / 2);
+  // An icon of a few pixels is enlarged here, since that is smoother than the shaders would do it.
+  constexpr double kLeastDetail = 64;
+  return std::min(
+      {rung, std::max(art.most_pixels_per_em, kLeastDetail),
+       kMostPixels / std::max(std::sqrt(art.ink.width() * art.ink.height()) / 1.5, 1.0)});
+}
+
 FieldOptions options_for(const FieldSpec& spec, double flatness_texels) {
   return {.type = spec.is_radial ? FieldType::sdf : FieldType::mtsdf,
           .range_texels = spec.range_texels(),
@@ -115,18 +137,19 @@ FieldStore::Entry* FieldStore::find_or_make(const RuntimeAtlas::Key& key, const 
     // The caller will not wait for the executor's job.
     const auto job = std::ranges::find(jobs_, entry, [](const auto& one) { return one.first; });
     jobs_.erase(job);
-    atlas_.unpin(*entry);
-    atlas_.erase(*entry);
+    drop_job_entry(*entry);
     entry = &make();
   }
   return entry != nullptr && entry->is_painted ? entry : nullptr;
 }
 
+void FieldStore::drop_job_entry(Entry& entry) {
+  atlas_.unpin(entry);
+  atlas_.erase(entry);
+}
+
 void FieldStore::cancel_jobs() {
-  for (const auto& [entry, job] : std::exchange(jobs_, {})) {
-    atlas_.unpin(*entry);
-    atlas_.erase(*entry);
-  }
+  for (const auto& [entry, job] : std::exchange(jobs_, {})) drop_job_entry(*entry);
 }
 
 void FieldStore::collect_finished(GlyphBudget& budget) {
@@ -137,26 +160,28 @@ void FieldStore::collect_finished(GlyphBudget& budget) {
     const auto copy = [&] {
       auto picture = job.pictures.begin();
       atlas_.paint(entry, [&](ImageView<std::uint8_t> texels, int, int) {
-        const ImageView<const std::uint8_t> from = (picture++)->view();
-        for (int y = 0; y < from.height; ++y) std::ranges::copy(from.row(y), texels.pixel(0, y));
+        copy_rows((picture++)->view(), texels);
       });
     };
     if (state == Job::kRunning || (state == Job::kFinished && !budget.spend(copy))) return false;
-    atlas_.unpin(entry);
     if (state == Job::kFailed) {
       failed_.insert(entry.key);
-      atlas_.erase(entry);
+      drop_job_entry(entry);
+    } else {
+      atlas_.unpin(entry);
     }
     return true;
   });
 }
 
 FieldStore::Entry* FieldStore::generated(const ShapedText& text, const Part& part,
-                                         const FieldSpec& spec, double slant) {
-  const RuntimeAtlas::Key key{part.id, key_of(spec, slant)};
+                                         const FieldSpec& spec, double slant, double zoom) {
+  const RuntimeAtlas::Key key{part.id, key_of(spec, slant), std::bit_cast<std::uint64_t>(zoom)};
   return find_or_make(key, [&]() -> Entry& {
-    return generate(key, {shape_of(text, part, slant), 1.0 * spec.texels_per_em,
-                          options_for(spec, kFlatnessTexels), spec.has_mitres});
+    return generate(
+        key,
+        {transformed(shape_of(text, part, slant, spec.texels_per_em * zoom), scaling(zoom, zoom)),
+         1.0 * spec.texels_per_em, options_for(spec, kFlatnessTexels), spec.has_mitres});
   });
 }
 
@@ -172,17 +197,19 @@ FieldStore::Entry* FieldStore::generated(const Arrangement& arrangement, std::si
 }
 
 FieldStore::Entry* FieldStore::like_baked(const ShapedText& text, const Part& part,
-                                          const Shape* bent, std::uint64_t bent_id) {
+                                          const Shape* bent, std::uint64_t bent_id, double zoom) {
   const ShapedText::Source& source = text.sources[part.first];
-  if (source.typeface->atlas) {
+  if (source.typeface->atlas && part.count > 0) {
     const RuntimeAtlas::Key key{part.id, 0};
     return find_or_make(key, [&]() -> Entry& { return copy_baked(key, source); });
   }
   const Typeface& baked = *text.typefaces.front();
-  const RuntimeAtlas::Key key{bent != nullptr ? bent_id : part.id, 0, baked.id};
+  const RuntimeAtlas::Key key{bent != nullptr ? bent_id : part.id,
+                              std::bit_cast<std::uint64_t>(zoom), baked.id};
   return find_or_make(key, [&]() -> Entry& {
     return generate(
-        key, {.shape = bent != nullptr ? transformed(*bent, kFlipY) : shape_of(text, part, 0),
+        key, {.shape = bent != nullptr ? transformed(*bent, scaling(zoom, -zoom))
+                                       : transformed(shape_of(text, part, 0), scaling(zoom, zoom)),
               .texels_per_em = baked.atlas->texels_per_em,
               .options = {FieldType::mtsdf, baked.atlas->range_texels},
               .has_mitres = true,
@@ -190,7 +217,35 @@ FieldStore::Entry* FieldStore::like_baked(const ShapedText& text, const Part& pa
   });
 }
 
+FieldStore::Entry* FieldStore::picture(const ShapedText& text, const Part& part,
+                                       const Color& foreground, double& pixels_per_em) {
+  const ShapedText::Source& source = text.sources[part.first];
+  GlyphArt& art = pictures_.find_or_add(part.id).first;
+  if (!art.is_picture) art = art_of(source);
+  pixels_per_em = picture_resolution(art, pixels_per_em);
+  std::uint64_t color = 0;
+  for (const double channel : {foreground.red, foreground.green, foreground.blue, foreground.alpha})
+    color = (color << 8U) |
+            static_cast<std::uint64_t>(art.uses_foreground ? std::lround(channel * 255) : 0);
+  // No field's key has its top bit set there.
+  const RuntimeAtlas::Key key{part.id, std::bit_cast<std::uint64_t>(pixels_per_em), ~color};
+  return find_or_make(key, [&]() -> Entry& {
+    const Picture drawn = picture_of(source, pixels_per_em, foreground);
+    const ImageView<const std::uint8_t> from = drawn.pixels.view();
+    Entry& entry = atlas_.add(key, {from.width, from.height},
+                              [&](ImageView<std::uint8_t> texels, int x, int y) {
+                                copy_rows(from.window(x, y, texels.width, texels.height), texels);
+                              });
+    const Point<Em> origin = entry.origin = drawn.origin;
+    entry.ink = {origin.x, origin.y, origin.x + (from.width / pixels_per_em),
+                 origin.y + (from.height / pixels_per_em)};
+    return entry;
+  });
+}
+
 FieldStore::Entry& FieldStore::generate(const RuntimeAtlas::Key& key, Recipe recipe) {
+  // A picture that is faint all over has no silhouette. Its entry has no tiles.
+  if (recipe.shape.empty()) return atlas_.add(key, {}, {});
   const Bounds<Design> ink = tight_bounds(recipe.shape);
   const double size = recipe.texels_per_em;
   const Range range = recipe.options.range_texels;

@@ -33,16 +33,23 @@ class FieldStore {
   /// Gives up the fields that the executor has not delivered yet, and frees their room.
   void cancel_jobs();
 
-  /// Its lengths are from the pen of the part's first glyph. `slant` leans the outlines.
-  Entry* generated(const ShapedText& text, const Part& part, const FieldSpec& spec, double slant);
+  /// Its lengths are from the pen of the part's first glyph, and the part's own em is `zoom` of
+  /// them. `slant` leans the outlines.
+  Entry* generated(const ShapedText& text, const Part& part, const FieldSpec& spec, double slant,
+                   double zoom);
   /// A part that is bent. Its lengths are from the label's position, in units of `letter_em`.
   Entry* generated(const Arrangement& arrangement, std::size_t part, const FieldSpec& spec,
                    double letter_em);
   /// A part of a label whose first font is a baked atlas, with that atlas's size and range: one of
   /// the atlas's glyphs with all four channels filled in, or else glyphs of a fallback font. The
-  /// entry's ink is its whole quad. `bent` is as in Arrangement, and has the id `bent_id`.
+  /// entry's ink is its whole quad. `bent` is as in Arrangement, and has the id `bent_id`. The
+  /// shape of a part that is not of the atlas is `zoom` times its size.
   Entry* like_baked(const ShapedText& text, const Part& part, const Shape* bent,
-                    std::uint64_t bent_id);
+                    std::uint64_t bent_id, double zoom);
+  /// A part that has colours of its own, for showing at this size. The entry's ink is all of it.
+  /// Sets `pixels_per_em` to the resolution that the entry has.
+  Entry* picture(const ShapedText& text, const Part& part, const Color& foreground,
+                 double& pixels_per_em);
   /// Premultiplied, reduced towards this height, with one more texel all round so that it repeats.
   Entry* texture(const std::filesystem::path& path, double height_pixels);
   /// Reads the picture, if it has not been read yet.
@@ -65,6 +72,7 @@ class FieldStore {
 
   /// `make` adds the entry to the atlas.
   Entry* find_or_make(const RuntimeAtlas::Key& key, const auto& make);
+  void drop_job_entry(Entry& entry);
   Entry& generate(const RuntimeAtlas::Key& key, Recipe recipe);
   Entry& copy_baked(const RuntimeAtlas::Key& key, const ShapedText::Source& source);
   const Texture& find_texture(const std::filesystem::path& path);
@@ -74,6 +82,7 @@ class FieldStore {
   FieldSchedule schedule_;
   FieldScratch scratch_;
   std::map<std::filesystem::path, Texture> textures_;
+  RecentMap<std::uint64_t, GlyphArt> pictures_{8192};          ///< By the ids of their parts.
   std::vector<std::pair<Entry*, std::shared_ptr<Job>>> jobs_;  ///< Each pins its entry.
   /// These failed on the executor. They are tried on the calling thread, to get the error there.
   std::set<RuntimeAtlas::Key> failed_;

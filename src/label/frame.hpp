@@ -4,7 +4,7 @@
 
 #include "base/numbers.hpp"
 #include "geometry/affine.hpp"
-#include "isoglyph/label.hpp"
+#include "text/layout.hpp"
 
 namespace isoglyph {
 
@@ -19,31 +19,37 @@ inline Vec2 heading(double degrees) {
 }
 
 /// From a straight label's em, with y down, to a place whose x runs from 0 to 1 along a gradient.
-/// As in CSS, over a box that does not change with the letters' heights.
-inline Affine gradient_plane(const Layout& layout, double degrees) {
-  constexpr double kTop = -0.8;
-  const double bottom = 0.2 - layout.lines.back().baseline;
+/// As in CSS, over a box, which has y up.
+inline Affine gradient_plane(const Bounds<Em>& box, double degrees) {
   const Vec2 way = heading(degrees);
   const double extent =
-      std::max(std::abs(layout.width * way.x) + std::abs((bottom - kTop) * way.y), 1e-6);
-  const Vec2 middle{layout.left + (layout.width / 2), (kTop + bottom) / 2};
+      std::max(std::abs(box.width() * way.x) + std::abs(box.height() * way.y), 1e-6);
+  const Vec2 middle{box.left + (box.width() / 2), -(box.top + box.bottom) / 2};
   return inverse({way * extent, left_of(way), middle - (way * (extent / 2))});
 }
 
 /// How far a point moves right for each em that it is above the baseline.
-inline double slant_of(const Style& style) {
-  return style.oblique == 0 ? 0 : rounded(std::tan(to_radians(style.oblique)), 8192);
+inline double slant_of(double oblique_degrees) {
+  return oblique_degrees == 0 ? 0 : rounded(std::tan(to_radians(oblique_degrees)), 8192);
 }
-
-inline bool is_straight(const Label& label) {
-  return label.curvature == 0 && !label.path && !label.warp;
-}
+inline double slant_of(const Style& style) { return slant_of(style.oblique); }
 
 /// Whether it is bent to points in pixels, and so needs no position.
 inline bool has_own_place(const Label& label) {
   return label.path ||
          (label.warp && (std::holds_alternative<TextWarp::Quad>(label.warp->shape) ||
                          std::holds_alternative<TextWarp::Curves>(label.warp->shape)));
+}
+
+/// What a label's box cuts it to, from the label's position. Bent text loses whole lines instead.
+inline std::optional<Bounds<Em>> clip_of(const Label& label) {
+  if (!label.box || label.box->overflow != TextBox::Overflow::clip || !is_straight(label))
+    return std::nullopt;
+  constexpr double kFarEm = 1e5;
+  const double width = label.box->width / label.style.size;
+  const double height = label.box->height / label.style.size;
+  return Bounds<Em>{width > 0 ? 0 : -kFarEm, height > 0 ? -height : -kFarEm,
+                    width > 0 ? width : kFarEm, height > 0 ? 0 : kFarEm};
 }
 
 /// From a label's em to pixels, both with y down.

@@ -16,8 +16,15 @@ LabelField bake_label(const Label& label, const LabelFieldOptions& options, cons
   GeometryBuilder geometry_builder(on_warning, host);
   LabelGeometry set = geometry_builder.build(label);
   Shape shape;
-  for (const Shape& part : geometry_builder.outlines(set, label))
-    std::ranges::copy(transformed(part, kFlipY), std::back_inserter(shape));
+  const std::vector<Shape> outlines = geometry_builder.outlines(set, label);
+  for (std::size_t i = 0; i < outlines.size(); ++i) {
+    const Part::Kind kind = geometry_builder.parts_of(set, label).list[i].kind;
+    if (kind != Part::Kind::highlight)
+      std::ranges::copy(transformed(outlines[i], kFlipY), std::back_inserter(shape));
+    if (kind == Part::Kind::picture)
+      geometry_builder.fonts().warn(
+          "a field holds no colours, so each emoji or image is baked as its silhouette");
+  }
   if (!tight_bounds(shape).has_area())
     fail("{} has no ink, so there is nothing to bake", name_of(label));
 

@@ -4,7 +4,9 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "label/frame.hpp"
+#include "style/limits.hpp"
 #include "style/reach.hpp"
+#include "text/layout_key.hpp"
 
 namespace isoglyph {
 namespace {
@@ -21,12 +23,43 @@ void append_shape(std::string& key, const TextWarp::Curves& curves) {
   append_curve(key, curves.bottom);
 }
 
+/// With the text, this is all that the meaning of a label's markup depends on.
+void append_markup_key(const Label& label, std::string& key) {
+  append_native(key, reinterpret_cast<std::uintptr_t>(label.tags.get()));
+  append_native(key, std::array{label.style.size, static_cast<double>(label.style.outlines.size()),
+                                static_cast<double>(label.align)});
+  for (const auto& [width, color, join] : label.style.outlines) {
+    append_native(key, std::array{width, static_cast<double>(join)});
+    append_native(key, color);
+  }
+}
+
 }  // namespace
+
+/// Returns the label with spans in place of its markup. It is valid until the next call.
+const Label& GeometryBuilder::read_markup(const Label& label, LabelGeometry& set) {
+  key_.clear();
+  append_markup_key(label, key_);
+  key_ += label.text;
+  if (!set.markup || set.markup->key != key_) {
+    ParsedMarkup parsed = parse_markup(label);
+    for (const Label::Span& span : parsed.spans) check_span(span);
+    for (const std::string& warning : parsed.warnings)
+      fonts().warn(fmt::format("{} {}", name_of(label), warning));
+    set.markup = std::make_shared<const LabelGeometry::Markup>(
+        LabelGeometry::Markup{std::move(parsed), key_, label.tags});
+  }
+  plain_ = label;
+  plain_.text = set.markup->parsed.text;
+  plain_.spans = set.markup->parsed.spans;
+  return plain_;
+}
 
 /// Widens the spacing, which knows where a script may be parted, until the text fills its path.
 ShapedText GeometryBuilder::spread(const Label& label, const TextPath& path) {
   Label spaced = label;
   spaced.wrap_width = 0;
+  spaced.box.reset();
   const auto with_spacing = [&](double more) {
     // Never 0, so that the ligatures are the same each time.
     spaced.style.spacing = label.style.spacing + more + 1e-9;
@@ -51,23 +84,27 @@ ShapedText GeometryBuilder::spread(const Label& label, const TextPath& path) {
 
 LabelGeometry GeometryBuilder::build(const Label& label) {
   LabelGeometry set;
-  lay_out(label, set);
+  lay_out(label, false, set);
+  set.text.paragraphs.reset();
   bend(label, set);
   return set;
 }
 
-void GeometryBuilder::lay_out(const Label& label, LabelGeometry& set) {
+void GeometryBuilder::lay_out(const Label& label, bool is_animated, LabelGeometry& set) {
   set.has_parts = {};
   set.arrangement.reset();
+  if (!label.markup) set.markup.reset();
+  const Label& plain = label.markup ? read_markup(label, set) : label;
+  set.splits_clusters = is_animated || animates_itself(label, plain.spans);
   if (label.path && label.path->spread) {
-    set.text = spread(label, *label.path);
+    set.text = spread(plain, *label.path);
   } else {
-    engine_.lay_out(label, set.text);
+    engine_.lay_out(plain, set.text);
   }
 }
 
 void GeometryBuilder::bend(const Label& label, LabelGeometry& set) {
-  if (is_straight(label)) return;
+  if (!needs_arrangement(label)) return;
   Arrangement arrangement = arrange(
       label, set.text, parts_of(set, label),
       [&](std::string_view what) { fonts().warn(fmt::format("{} {}", name_of(label), what)); });
@@ -79,7 +116,8 @@ const Parts& GeometryBuilder::parts_of(LabelGeometry& set, const Label& label) {
   const bool merges_joined = !is_straight(label) || looks_inside(label.style);
   const std::size_t which = merges_joined ? 1 : 0;
   if (!set.has_parts.at(which))
-    finder_.find(set.text, label, {merges_joined, !set.splits_clusters}, set.parts.at(which));
+    finder_.find(set.text, label, set.spans(label), {merges_joined, !set.splits_clusters},
+                 set.parts.at(which));
   set.has_parts.at(which) = true;
   return set.parts.at(which);
 }
@@ -106,11 +144,24 @@ std::vector<Shape> GeometryBuilder::outlines(LabelGeometry& set, const Label& la
   return shapes;
 }
 
+bool animates_itself(const Label& label, std::span<const Label::Span> spans) {
+  return label.reveal || std::ranges::any_of(spans, [](const Label::Span& span) {
+           return !span.animations.empty();
+         });
+}
+
 void append_label_key(const Label& label, std::string& key) {
   append_layout_key(label, key);
+  const auto bit = [](bool is_on, int place) { return is_on ? 1 << place : 0; };
+  key += static_cast<char>(bit(label.markup, 0) + bit(label.reveal.has_value(), 1));
+  if (label.markup) append_markup_key(label, key);
+  for (const Label::Span& span : label.spans) {
+    key += static_cast<char>(bit(span.underline, 0) + bit(span.strikethrough, 1) +
+                             bit(span.highlight.has_value(), 2) + bit(span.animations.empty(), 3) +
+                             bit(span.oblique.has_value(), 4) + bit(trails_off(span), 5));
+    if (span.oblique) append_native(key, *span.oblique);
+  }
   if (is_straight(label)) return;
-  // No span starts with this.
-  append_native(key, ~std::size_t{0});
   append_native(key, std::array{label.curvature, label.style.oblique,
                                 has_own_place(label) ? label.style.size : 0});
   if (const auto& path = label.path) {

@@ -6,6 +6,8 @@
 #include "base/bytes.hpp"
 #include "geometry/affine.hpp"
 #include "geometry/flatten.hpp"
+#include "label/decorations.hpp"
+#include "label/frame.hpp"
 
 namespace isoglyph {
 namespace {
@@ -15,11 +17,14 @@ constexpr double kBandsPerEm = 32;
 /// Marks come between a letter and the one that it joins.
 constexpr std::size_t kLookBack = 4;
 constexpr std::uint32_t kLongestRun = 48;
-/// A damaged font could otherwise ask for gigabytes.
-constexpr double kLargestGlyphEm = 64;
 
 std::uint64_t id_of(const ShapedText::Source& source) {
   return (std::uint64_t{source.typeface->id} << 32U) | source.glyph;
+}
+
+/// Whether the glyph can be in a run of glyphs that share a field.
+bool can_merge(const ShapedText::Source& source) {
+  return source.typeface->font && !source.traits.is_upright;
 }
 
 bool meet(const Bounds<Em>& a, const Bounds<Em>& b, Vec2 shift) {
@@ -27,15 +32,8 @@ bool meet(const Bounds<Em>& a, const Bounds<Em>& b, Vec2 shift) {
          b.bottom + shift.y <= a.top + kTouchEm && b.top + shift.y >= a.bottom - kTouchEm;
 }
 
-void check_size(const Typeface& typeface, std::uint32_t glyph, double width_em, double height_em) {
-  if (std::max(width_em, height_em) > kLargestGlyphEm) {
-    fail("glyph {} of {} is over {} em across; use a sound copy of the font", glyph, typeface.name,
-         kLargestGlyphEm);
-  }
-}
-
 std::vector<Bounds<Em>> bands_of(const ShapedText::Source& source, const Bounds<Em>& ink) {
-  check_size(*source.typeface, source.glyph, ink.width(), ink.height());
+  check_size(source, ink);
   const Polygon polygon =
       flatten(source.typeface->font->load_glyph(source.glyph).outline,
               {source.typeface->ems_per_unit * kBandsPerEm, {0, -ink.bottom * kBandsPerEm}}, 1);
@@ -71,47 +69,55 @@ void add_run(std::vector<Part>& list, std::uint32_t start, std::uint32_t last) {
   list.push_back({start, last + 1 - start, 0});
 }
 
-Bounds<Em> ink_of(const ShapedText::Source& source) {
-  const Typeface& typeface = *source.typeface;
-  if (typeface.font) {
-    const Bounds<Design> b = typeface.font->load_glyph(source.glyph).bounds;
-    const double em = typeface.ems_per_unit;
-    return {b.left * em, b.bottom * em, b.right * em, b.top * em};
-  }
-  if (source.glyph == kNoGlyph) return kNoGlyphInk;
-  return typeface.stored->glyphs[source.glyph].plane.grown(typeface.atlas->range_texels.outer /
-                                                           typeface.atlas->texels_per_em);
+/// Only a part that is the label's own leans with it.
+std::optional<float> own_slant(const ShapedText::Source& source, const Part& part,
+                               const Label::Span* span) {
+  if (part.kind != Part::Kind::letters || source.typeface->icon) return 0;
+  if (span != nullptr && span->oblique) return static_cast<float>(slant_of(*span->oblique));
+  if (source.traits.is_slanted) return static_cast<float>(slant_of(kItalicDegrees));
+  return std::nullopt;
 }
 
 }  // namespace
 
-Shape shape_of(const ShapedText& text, const Part& part, double slant) {
-  const Layout::Glyph& start = text.layout.glyphs[part.first];
+Shape shape_of(const ShapedText& text, const Part& part, double slant, double texels_per_em) {
+  if (part.kind == Part::Kind::picture)
+    return silhouette_of(text.sources[part.first], texels_per_em);
   Shape shape;
+  if (part.count == 0) {
+    Outline& box = shape.emplace_back();
+    box.move_to({0, 0});
+    box.line_to({0, part.ink.height()});
+    box.line_to({part.ink.width(), part.ink.height()});
+    box.line_to({part.ink.width(), 0});
+  }
+  const Layout::Glyph& start = text.layout.glyphs[part.first];
   for (std::uint32_t i = part.first; i < part.first + part.count; ++i) {
-    const Typeface& typeface = *text.sources[i].typeface;
     const Layout::Glyph& at = text.layout.glyphs[i];
-    Glyph glyph = typeface.font->load_glyph(text.sources[i].glyph);
-    if (!glyph.bounds.has_area()) continue;
-    check_size(typeface, at.index, glyph.bounds.width() * typeface.ems_per_unit,
-               glyph.bounds.height() * typeface.ems_per_unit);
-    shape.push_back(
-        transformed(std::move(glyph.outline),
-                    Affine{{1, 0}, {slant, 1}} * translation({at.x - start.x, at.y - start.y}) *
-                        scaling(typeface.ems_per_unit, typeface.ems_per_unit)));
+    const Vec2 shift{(at.x - start.x) / start.size, (at.y - start.y) / start.size};
+    for (Outline& outline :
+         outline_of(text.sources[i], Affine{{1, 0}, {slant, 1}} * translation(shift)))
+      shape.push_back(std::move(outline));
   }
   return shape;
 }
 
-Vec2 pen_of(const Layout& layout, const Part& part, double slant) {
-  const Layout::Glyph& glyph = layout.glyphs[part.first];
-  return {glyph.x + (slant * (glyph.y - layout.lines[glyph.line].baseline)), glyph.y};
+Affine to_layout(const ShapedText& text, const Part& part, double slant) {
+  if (part.count == 0) return translation({part.ink.left, part.ink.bottom});
+  const Layout::Glyph& glyph = text.layout.glyphs[part.first];
+  const double size = glyph.size;
+  if (text.sources[part.first].traits.is_upright)
+    return {{0, size}, {-size, 0}, {glyph.x, glyph.y}};
+  const double lean = slant == 0 ? 0 : slant * (glyph.y - text.layout.lines[glyph.line].baseline);
+  return {{size, 0}, {0, size}, {glyph.x + lean, glyph.y}};
 }
 
-PartFinder::Silhouette PartFinder::silhouette_of(const ShapedText::Source& source) {
-  Silhouette silhouette{ink_of(source), {}};
+PartFinder::Silhouette PartFinder::read_silhouette(const ShapedText::Source& source) {
+  const GlyphArt art = art_of(source);
+  Silhouette silhouette{art.ink, art.is_picture};
   // Letters of joined scripts nearly always touch, so their bands count as part of this work.
-  if (source.is_joined && source.typeface->font && silhouette.ink.has_area())
+  if (source.traits.is_joined && source.typeface->font && !art.is_picture &&
+      silhouette.ink.has_area())
     silhouette.bands = bands_of(source, silhouette.ink);
   return silhouette;
 }
@@ -127,7 +133,7 @@ bool PartFinder::look_up_silhouettes(const ShapedText& text, GlyphBudget* budget
     if (recent == nullptr || recent->first != source.glyph) {
       auto found = known->by_glyph.find(source.glyph);
       const auto read = [&] {
-        found = known->by_glyph.emplace(source.glyph, silhouette_of(source)).first;
+        found = known->by_glyph.emplace(source.glyph, read_silhouette(source)).first;
       };
       if (found == known->by_glyph.end() && !within(budget, read)) return false;
       recent = &*found;
@@ -141,14 +147,29 @@ bool PartFinder::read_outlines(const ShapedText& text, GlyphBudget& budget) {
   return look_up_silhouettes(text, &budget);
 }
 
+/// In the layout, for a glyph of the last text.
+Bounds<Em> PartFinder::ink_of(const ShapedText& text, std::size_t glyph) const {
+  const Bounds<Em>& b = of_glyphs_[glyph]->ink;
+  const Layout::Glyph& at = text.layout.glyphs[glyph];
+  const double size = at.size;
+  if (text.sources[glyph].traits.is_upright)
+    return {at.x - (b.top * size), at.y + (b.left * size), at.x - (b.bottom * size),
+            at.y + (b.right * size)};
+  return {at.x + (b.left * size), at.y + (b.bottom * size), at.x + (b.right * size),
+          at.y + (b.top * size)};
+}
+
 bool PartFinder::touch(const ShapedText& text, std::size_t first, std::size_t second) {
   const Layout::Glyph& from = text.layout.glyphs[first];
   const Layout::Glyph& to = text.layout.glyphs[second];
-  const Vec2 shift{to.x - from.x, to.y - from.y};
   Silhouette& a = *of_glyphs_[first];
   Silhouette& b = *of_glyphs_[second];
-  if (!meet(a.ink, b.ink, shift) || from.line != to.line || !a.ink.has_area()) return false;
-  if (!text.sources[first].typeface->font || !text.sources[second].typeface->font) return true;
+  if (from.line != to.line || !a.ink.has_area() || a.is_picture || b.is_picture ||
+      !meet(ink_of(text, first), ink_of(text, second), {}))
+    return false;
+  if (!can_merge(text.sources[first]) || !can_merge(text.sources[second]) || from.size != to.size)
+    return true;
+  const Vec2 shift{(to.x - from.x) / to.size, (to.y - from.y) / to.size};
   if (a.bands.empty()) a.bands = bands_of(text.sources[first], a.ink);
   if (b.bands.empty()) b.bands = bands_of(text.sources[second], b.ink);
   return std::ranges::any_of(a.bands, [&](const Bounds<Em>& band) {
@@ -161,27 +182,37 @@ bool PartFinder::touch(const ShapedText& text, std::size_t first, std::size_t se
 std::uint64_t PartFinder::id_of_run(const ShapedText& text, const Part& part) {
   constexpr double kStepsPerEm = 65536;
   run_key_.clear();
+  const auto append = [&](double x, double y) {
+    append_native(run_key_,
+                  std::array{std::llround(x * kStepsPerEm), std::llround(y * kStepsPerEm)});
+  };
+  if (part.count == 0) append(part.ink.width(), part.ink.height());
   const Layout::Glyph& start = text.layout.glyphs[part.first];
   for (std::uint32_t i = part.first; i < part.first + part.count; ++i) {
     const Layout::Glyph& glyph = text.layout.glyphs[i];
     append_native(run_key_, id_of(text.sources[i]));
-    append_native(run_key_, std::array{std::llround((glyph.x - start.x) * kStepsPerEm),
-                                       std::llround((glyph.y - start.y) * kStepsPerEm)});
+    append((glyph.x - start.x) / start.size, (glyph.y - start.y) / start.size);
   }
   const auto [id, is_new] = run_ids_.find_or_add(run_key_);
   if (is_new) id = new_ids(1);
   return id;
 }
 
-void PartFinder::find(const ShapedText& text, const Label& label, Merging merging, Parts& parts) {
-  look_up_silhouettes(text, nullptr);
+void PartFinder::group_glyphs(const ShapedText& text, std::span<const Label::Span> spans,
+                              Merging merging, Parts& parts) {
   const std::vector<Layout::Glyph>& glyphs = text.layout.glyphs;
   const auto may_merge = [&](std::uint32_t first, std::uint32_t last) {
     const std::uint32_t a = glyphs[first].cluster;
     const std::uint32_t b = glyphs[last].cluster;
-    return (merging.across_clusters || a == b) && span_at(label, a) == span_at(label, b) &&
-           std::all_of(&text.sources[first], &text.sources[last],
-                       [](const ShapedText::Source& one) { return one.typeface->font != nullptr; });
+    const GlyphTraits traits = text.sources[last].traits;
+    for (std::uint32_t i = first; i < last; ++i) {
+      const GlyphTraits own = text.sources[i].traits;
+      if (!can_merge(text.sources[i]) || of_glyphs_[i]->is_picture ||
+          glyphs[i].size != glyphs[last].size || own.is_emboldened != traits.is_emboldened ||
+          own.is_slanted != traits.is_slanted)
+        return false;
+    }
+    return (merging.across_clusters || a == b) && span_at(spans, a) == span_at(spans, b);
   };
   std::vector<Part>& list = parts.list;
   list.clear();
@@ -192,14 +223,14 @@ void PartFinder::find(const ShapedText& text, const Label& label, Merging mergin
   std::uint32_t line = 0;
   for (std::uint32_t i = 0; i < glyphs.size(); ++i) {
     const ShapedText::Source& source = text.sources[i];
-    const Bounds<Em>& ink = of_glyphs_[i]->ink;
-    if (!ink.has_area()) continue;
-    const bool merges = source.typeface->font && (merging.joined_scripts || !source.is_joined);
+    if (!of_glyphs_[i]->ink.has_area()) continue;
+    const Bounds<Em> ink = ink_of(text, i);
+    const bool merges = can_merge(source) && (merging.joined_scripts || !source.traits.is_joined);
     std::uint32_t start = i;
     if (std::exchange(line, glyphs[i].line) != glyphs[i].line) rightmost = kNoInk;
     // Most glyphs start to the right of all the ink before them.
-    const bool is_apart = glyphs[i].x + ink.left > rightmost + kTouchEm;
-    rightmost = std::max(rightmost, glyphs[i].x + ink.right);
+    const bool is_apart = ink.left > rightmost + kTouchEm;
+    rightmost = std::max(rightmost, ink.right);
     for (std::uint32_t other = is_apart ? 0 : i;
          other > 0 && i - other < kLookBack && (merges || !parts.abut);) {
       if (!touch(text, --other, i)) continue;
@@ -211,13 +242,31 @@ void PartFinder::find(const ShapedText& text, const Label& label, Merging mergin
     }
     add_run(list, start, i);
   }
-  for (Part& part : list) {
-    part.id = part.count == 1 ? id_of(text.sources[part.first]) : id_of_run(text, part);
-    for (std::uint32_t i = part.first; i < part.first + part.count; ++i) {
-      const Bounds<Em>& b = of_glyphs_[i]->ink;
-      const Layout::Glyph& at = glyphs[i];
-      part.ink.include(Bounds<Em>{b.left + at.x, b.bottom + at.y, b.right + at.x, b.top + at.y});
-    }
+}
+
+void PartFinder::find(const ShapedText& text, const Label& label,
+                      std::span<const Label::Span> spans, Merging merging, Parts& parts) {
+  look_up_silhouettes(text, nullptr);
+  group_glyphs(text, spans, merging, parts);
+  parts.are_uniform = true;
+  for (Part& part : parts.list) {
+    const ShapedText::Source& source = text.sources[part.first];
+    const Layout::Glyph& glyph = text.layout.glyphs[part.first];
+    part.id = part.count == 1 ? id_of(source) : id_of_run(text, part);
+    for (std::uint32_t i = part.first; i < part.first + part.count; ++i)
+      part.ink.include(ink_of(text, i));
+    if (of_glyphs_[part.first]->is_picture) part.kind = Part::Kind::picture;
+    const Label::Span* span = spans.empty() ? nullptr : span_at(spans, glyph.cluster);
+    if (span != nullptr) part.span = static_cast<std::uint32_t>(span - spans.data()) + 1;
+    part.slant = own_slant(source, part, span);
+    if (part.kind != Part::Kind::letters || glyph.size != 1 || source.traits.is_emboldened)
+      parts.are_uniform = false;
+  }
+  const std::size_t with_glyphs = parts.list.size();
+  add_decorations(text, label, spans, !merging.across_clusters, parts.list);
+  for (Part& part : std::span(parts.list).subspan(with_glyphs)) {
+    part.id = id_of_run(text, part);
+    if (part.kind == Part::Kind::highlight || text.layout.scale != 1) parts.are_uniform = false;
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <utility>
@@ -9,27 +10,45 @@
 
 #include "base/recent_map.hpp"
 #include "geometry/outline.hpp"
+#include "label/glyph_art.hpp"
 #include "label/glyph_budget.hpp"
 #include "text/layout.hpp"
 
 namespace isoglyph {
 
-/// Glyphs that are drawn from one field: most often one, or else a run of those that touch.
+/// What is drawn from one field: most often one glyph, or else a run of those that touch.
 struct Part {
-  std::uint32_t first = 0;
+  /// The last two are rectangles, which have no glyphs. A stroke is a piece of an underline or of a
+  /// strike-through.
+  enum class Kind : std::uint8_t { letters, picture, stroke, highlight };
+
+  std::uint32_t first = 0;  ///< For a rectangle, the first glyph that it decorates.
   std::uint32_t count = 1;
   std::uint64_t id = 0;  ///< Two parts from one PartFinder share an id only if they share a shape.
-  Bounds<Em> ink;        ///< In the layout, before any slant.
+  Bounds<Em> ink{};      ///< In the layout, before any slant.
+  std::uint32_t span = 0;        ///< 1 is the first span, and 0 is none.
+  std::optional<float> slant{};  ///< If it does not take the label's.
+  Kind kind = Kind::letters;
+
+  [[nodiscard]] double slant_or(double labels) const { return slant ? *slant : labels; }
 };
 
-/// From the pen of the part's first glyph, with y up. `slant` leans the outlines.
-Shape shape_of(const ShapedText& text, const Part& part, double slant);
-/// Where that pen is in the layout. A raised mark leans with its letter.
-Vec2 pen_of(const Layout& layout, const Part& part, double slant);
+/// The part's own em, in the label's.
+inline double size_of(const Layout& layout, const Part& part) {
+  return part.count == 0 ? 1 : layout.glyphs[part.first].size;
+}
+
+/// In the part's own em, from the pen of its first glyph, with y up. `slant` leans the outlines. A
+/// picture gives its silhouette, which is traced for a field of that resolution.
+Shape shape_of(const ShapedText& text, const Part& part, double slant, double texels_per_em = 128);
+/// From the part's own em to the layout. A raised mark leans with its letter.
+Affine to_layout(const ShapedText& text, const Part& part, double slant);
 
 struct Parts {
-  std::vector<Part> list;
-  bool abut = false;  ///< Some may meet edge to edge, so the shader must mend the joins.
+  std::vector<Part> list;  ///< Those with glyphs come first, in the order of the layout.
+  bool abut = false;       ///< Some may meet edge to edge, so the shader must mend the joins.
+  /// All are letters of the label's own size and weight, or strokes.
+  bool are_uniform = true;
 };
 
 /// Which glyphs that touch may share a field. Glyphs of different spans never do.
@@ -44,7 +63,8 @@ struct Merging {
 class PartFinder {
  public:
   /// The result replaces `parts`, whose memory it reuses.
-  void find(const ShapedText& text, const Label& label, Merging merging, Parts& parts);
+  void find(const ShapedText& text, const Label& label, std::span<const Label::Span> spans,
+            Merging merging, Parts& parts);
 
   /// Reads the outlines that `find` will need, for as long as the budget lasts. Returns whether it
   /// has them all.
@@ -58,7 +78,8 @@ class PartFinder {
  private:
   struct Silhouette {
     Bounds<Em> ink;
-    std::vector<Bounds<Em>> bands;  ///< From the bottom up. Made when first needed.
+    bool is_picture = false;
+    std::vector<Bounds<Em>> bands{};  ///< From the bottom up. Made when first needed.
   };
   struct Silhouettes {
     std::unordered_map<std::uint32_t, Silhouette> by_glyph;
@@ -66,9 +87,12 @@ class PartFinder {
     std::array<std::pair<const std::uint32_t, Silhouette>*, 256> recent{};
   };
 
-  static Silhouette silhouette_of(const ShapedText::Source& source);
+  static Silhouette read_silhouette(const ShapedText::Source& source);
   bool look_up_silhouettes(const ShapedText& text, GlyphBudget* budget);
   bool touch(const ShapedText& text, std::size_t first, std::size_t second);
+  [[nodiscard]] Bounds<Em> ink_of(const ShapedText& text, std::size_t glyph) const;
+  void group_glyphs(const ShapedText& text, std::span<const Label::Span> spans, Merging merging,
+                    Parts& parts);
   std::uint64_t id_of_run(const ShapedText& text, const Part& part);
 
   std::unordered_map<std::uint32_t, Silhouettes> silhouettes_;  ///< By typeface.

@@ -24,6 +24,7 @@ OrientedBox box_around_bent(const Arrangement::Placed& part) {
 }
 
 Bounds<Em> slanted_ink(const Part& part, const Layout& layout, double slant) {
+  slant = part.slant_or(slant);
   const double baseline = layout.lines[layout.glyphs[part.first].line].baseline;
   const auto [least, most] =
       std::minmax({slant * (part.ink.bottom - baseline), slant * (part.ink.top - baseline)});
@@ -51,7 +52,7 @@ const std::vector<OrientedBox>& LabelMeasurer::shape_of(const Label& label) {
                                           : box_around_bent(placed));
       continue;
     }
-    if (i > 0 && ink.left - run.right < kMinGapEm &&
+    if (i > 0 && parts[i].count > 0 && ink.left - run.right < kMinGapEm &&
         layout.glyphs[parts[i].first].line == layout.glyphs[parts[i - 1].first].line) {
       shape.pop_back();
     } else {

@@ -6,20 +6,16 @@
 #include "base/error.hpp"
 #include "base/parallel.hpp"
 #include "image/rgba.hpp"
+#include "render/piece_kernel.hpp"
 
 namespace isoglyph {
 namespace {
 
 /// The pixels of `within` whose columns and rows are in this box.
 PixelBox pixels_round(Vec2 middle, Vec2 half, const PixelBox& within) {
-  const auto column = [&](double x) {
-    return static_cast<int>(std::clamp<double>(x, within.left, within.right));
-  };
-  const auto row = [&](double y) {
-    return static_cast<int>(std::clamp<double>(y, within.top, within.bottom));
-  };
-  return {column(std::ceil(middle.x - half.x)), row(std::ceil(middle.y - half.y)),
-          column(std::floor(middle.x + half.x) + 1), row(std::floor(middle.y + half.y) + 1)};
+  return pixels_between({std::ceil(middle.x - half.x), std::ceil(middle.y - half.y)},
+                        {std::floor(middle.x + half.x) + 1, std::floor(middle.y + half.y) + 1},
+                        within);
 }
 
 void add_patch(const DrawList& list, const Cell* slot, const Affine& to_label, int role,
@@ -63,6 +59,38 @@ void list_patches(const DrawList& list, std::size_t first_slot, std::size_t slot
   }
 }
 
+/// Draws a label that has cluster cells. `chunk` has all but its pixels.
+void draw_pieces(const DrawList& list, const Cell* label, const Chunk& chunk,
+                 const CpuTarget& target, const PixelBox& band) {
+  const Affine& map = chunk.to_label;
+  const ProjectedLabel projected{.pixels = {0, 0, target.width, target.height},
+                                 .to_label = {{{map.x_axis.x, map.y_axis.x, map.offset.x},
+                                               {map.x_axis.y, map.y_axis.y, map.offset.y},
+                                               {0, 0, 1}}},
+                                 .keeps_shapes = true,
+                                 .uniforms = chunk.uniforms,
+                                 .features = chunk.features,
+                                 .map = chunk.map,
+                                 .to_viewport = chunk.to_scene,
+                                 .map_halo_color = chunk.map_halo_color};
+  const Affine to_pixels = inverse(map);
+  const auto vertices = list.vertices.subspan(4 * static_cast<std::size_t>(label[kSourceCell][2]),
+                                              static_cast<std::size_t>(label[kSourceCell][1]));
+  for (std::size_t i = 0; i < vertices.size(); i += 4) {
+    const auto& [corner, about] = vertices[i];
+    const Box box{corner[2], corner[3], vertices[i + 3].position[2], vertices[i + 3].position[3]};
+    const Vec2 half =
+        half_extent(to_pixels, Vec2{box.right - box.left, box.bottom - box.top} * 0.5);
+    const Vec2 middle = to_pixels(Vec2{box.left + box.right, box.top + box.bottom} * 0.5);
+    const PixelBox pixels = pixels_round(middle, half + Vec2{0.5, 0.5}, band);
+    if (pixels.empty()) continue;
+    draw_piece(
+        list, projected,
+        {box, &list.table[static_cast<std::size_t>(about[1])], static_cast<std::size_t>(about[2])},
+        pixels, target);
+  }
+}
+
 void draw_label(const DrawList& list, const Cell* label, const CpuTarget& target,
                 const MapLevels& map, const PixelBox& band, CpuWorkspace& work) {
   const auto [left, top, right, bottom] = label[kBoundsCell];
@@ -81,6 +109,7 @@ void draw_label(const DrawList& list, const Cell* label, const CpuTarget& target
               .map = &map,
               .to_scene = to_scene};
   chunk.map_halo_color = map_halo_color(chunk.uniforms, chunk.features, map);
+  if (has_cluster_cells(chunk.uniforms)) return draw_pieces(list, label, chunk, target, band);
   draw_slots(list, static_cast<std::size_t>(label[kContentsCell][2]),
              static_cast<std::size_t>(label[kContentsCell][3]), chunk, target, band, work);
 }

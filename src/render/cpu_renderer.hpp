@@ -21,6 +21,17 @@ struct CpuWorkspace {
 void draw_slots(const DrawList& list, std::size_t first_slot, std::size_t slot_count, Chunk chunk,
                 const CpuTarget& target, const PixelBox& band, CpuWorkspace& work);
 
+/// The pixels of `within` from one corner up to another.
+inline PixelBox pixels_between(Vec2 least, Vec2 end, const PixelBox& within) {
+  const auto column = [&](double x) {
+    return static_cast<int>(std::clamp<double>(x, within.left, within.right));
+  };
+  const auto row = [&](double y) {
+    return static_cast<int>(std::clamp<double>(y, within.top, within.bottom));
+  };
+  return {column(least.x), row(least.y), column(end.x), row(end.y)};
+}
+
 /// The colour of a pass of halos that read the map.
 Cell map_halo_color(const Cell* uniforms, int features, const MapLevels& map);
 

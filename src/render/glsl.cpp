@@ -29,6 +29,7 @@ std::string with_includes(std::string_view source, std::initializer_list<GlslFil
   // A file comes before those that it includes.
   include({"table", embedded::kTableGlsl});
   include({"core", embedded::kCoreGlsl});
+  include({"layers", embedded::kLayersGlsl});
   include({"gather", embedded::kGatherGlsl});
   include({"map", embedded::kMapGlsl});
   include({"ground", embedded::kGroundGlsl});

@@ -4,28 +4,10 @@
 #include <cmath>
 
 #include "label/frame.hpp"
-#include "render/style_uniforms.hpp"
 
 namespace isoglyph {
-namespace {
 
 using namespace core;
-
-/// The part of a generated field that holds the distances up to `reach_em`.
-Bounds<Em> needed_part(const RuntimeAtlas::Entry& entry, const FieldSpec& spec, double reach_em) {
-  if (!spec.has_mitres) return entry.ink.grown(reach_em);
-  // Mitres grow in proportion, from the ink to the field's own border.
-  const double texel = 1.0 / spec.texels_per_em;
-  const double share = reach_em * spec.texels_per_em / spec.outer_texels;
-  const auto towards = [&](double ink, double border) { return ink + ((border - ink) * share); };
-  const Bounds<Em>& ink = entry.ink;
-  return Bounds<Em>{towards(ink.left, entry.origin.x), towards(ink.bottom, entry.origin.y),
-                    towards(ink.right, entry.origin.x + (entry.size.width * texel)),
-                    towards(ink.top, entry.origin.y + (entry.size.height * texel))}
-      .grown(texel);
-}
-
-}  // namespace
 
 void LabelMesh::copy_cells(std::span<Cell> table, std::size_t first) const {
   std::ranges::copy(cells, table.subspan(first).begin());
@@ -48,6 +30,33 @@ void LabelMesh::write_list(const Pass& pass, const Piece& piece, std::size_t fir
   }
 }
 
+const Label::Span* MeshBuilder::span_of(std::size_t part) const {
+  const std::uint32_t number = request_.parts->list[part].span;
+  return number > 0 ? &request_.geometry->spans(*request_.label)[number - 1] : nullptr;
+}
+
+double MeshBuilder::opacity_of(std::size_t part) const {
+  const Label::Span* span = span_of(part);
+  const double opacity = (request_.poses.empty() ? 1 : request_.poses[part].opacity) *
+                         (span != nullptr ? span->opacity : 1);
+  // Each distinct opacity is a layer for the shaders, so there are no more than a byte can show.
+  return opacity == 1 ? 1 : rounded(opacity, 255);
+}
+
+std::optional<Color> MeshBuilder::fill_of(std::size_t part) const {
+  if (!request_.poses.empty() && request_.poses[part].fill) return request_.poses[part].fill;
+  const Label::Span* span = span_of(part);
+  return span != nullptr ? span->fill : std::nullopt;
+}
+
+/// Whether the part's gradient does not lie as the label's does when it is straight and at rest.
+bool MeshBuilder::turns_gradient(const Group& group, std::size_t part) const {
+  if (!has_gradient(group.style->fill)) return false;
+  const Label::Span* span = span_of(part);
+  return request_.geometry->arrangement || !request_.poses.empty() ||
+         (span != nullptr && span->paint);
+}
+
 bool MeshBuilder::build(const MeshRequest& request) {
   request_ = request;
   is_complete_ = true;
@@ -59,133 +68,192 @@ bool MeshBuilder::build(const MeshRequest& request) {
   mesh_.members.clear();
   mesh_.fields.clear();
   const Label& label = *request.label;
-  const LabelGeometry& geometry = *request.geometry;
   if (request.parts->list.empty() || label.style.opacity == 0) return true;
 
-  baked_ = geometry.text.typefaces.front()->atlas.get();
-  const Style& style = baked_ != nullptr ? narrowed(*baked_) : label.style;
-  const Reach reach = reach_of(style);
-  plan_ = baked_ != nullptr
-              ? plan_for_range(style, reach, baked_->range_texels.divided(baked_->texels_per_em))
-              : plan_fields(style, reach, request.pixels_per_em,
-                            geometry.arrangement ? geometry.arrangement->letter_em : 1);
-  const TintNeeds tints = add_tints();
-  UniformInputs inputs{.style = &style,
-                       .layout = &geometry.text.layout,
-                       .plan = plan_,
-                       .pixels_per_em = request.pixels_per_em,
-                       .time_seconds = request.time_seconds,
-                       .parts_abut = request.parts->abut,
-                       .spans = label.spans,
-                       .has_tints = tints.has_tints,
-                       .is_faded = request.is_faded || tints.is_translucent,
-                       .shadow_level = plan_.level_for(reach.shadow)};
-  if (!style.fill.texture.empty()) {
-    RuntimeAtlas::Entry* texture =
-        fields_->texture(style.fill.texture, style.fill.texture_size * request.pixels_per_em);
-    if (use(texture)) inputs.texture = texture->tiles.front().place;
+  baked_ = request.geometry->text.typefaces.front()->atlas.get();
+  clip_ = clip_of(label);
+  list_groups();
+  mesh_.has_other_groups = groups_.size() > 1;
+  const TintNeeds needs = find_tint_needs();
+  write_uniforms(groups_.front(), needs, mesh_.uniforms);
+  for (Group& group : std::span(groups_).subspan(1)) {
+    write_uniforms(group, needs, group_uniforms_);
+    group.first_uniform = mesh_.cells.size();
+    mesh_.cells.insert(mesh_.cells.end(), group_uniforms_.begin(), group_uniforms_.end());
   }
-  const PassFeatures features = write_style_uniforms(inputs, mesh_.uniforms);
-  if ((features.map_halo & kAutoColor) != 0) add_map_halo_samples(style.halo.width);
+  const PassFeatures& features = groups_.front().features;
+  if ((features.map_halo & kAutoColor) != 0) add_map_halo_samples(groups_.front());
   if (features.misses_contrast) {
     fonts_->warn(
         fmt::format("{} cannot reach a contrast of {:g}; change its fill, or its halo's colour",
-                    name_of(label), style.halo.ratio));
+                    name_of(label), label.style.halo.ratio));
   }
-
-  const int clusters = tints.has_cluster_cells ? kClusterCells : 0;
-  mesh_.uniforms[kTapShape][3] = tints.has_cluster_cells ? 1 : 0;
-  if (features.map_halo != 0)
-    end_pass(LabelMesh::kMapHalo, features.map_halo | clusters | add_shape(reach.map_halo));
-  if (features.effects != 0) {
-    int all = features.effects | clusters;
-    if ((all & (kHalo | kGlow | kCutOut)) != 0)
-      all |= add_shape(std::max(reach.bands, (all & kCutOut) != 0 ? reach.letters : 0));
-    if ((all & kShadow) != 0) {
-      add_fields(kShadowSlot, plan_.fields.at(inputs.shadow_level), plan_.padded(reach.shadow),
-                 {style.shadow.x, style.shadow.y});
-    }
-    end_pass(LabelMesh::kEffects, all);
-  }
-  end_pass(LabelMesh::kLetters, features.letters | clusters | add_shape(reach.letters));
+  add_tints(needs);
+  mesh_.uniforms[kTapShape][3] = needs.has_cluster_cells ? 1 : 0;
+  // The shaders for short lists read no tints.
+  add_passes(needs.has_cluster_cells ? kClusterCells | kLongLists : 0);
   return is_complete_;
 }
 
-/// As much of the style as a baked atlas can draw. Valid until the next call.
-const Style& MeshBuilder::narrowed(const StoredAtlas& atlas) {
-  const Style& style = request_.label->style;
-  const double pixels_per_em = request_.pixels_per_em;
-  const Range range = atlas.range_texels.divided(atlas.texels_per_em);
-  const double limit =
-      usable_reach_em(style, atlas.range_texels, atlas.texels_per_em, pixels_per_em);
-  const Reach reach = reach_of(style);
-  if (reach.outer() <= limit && -style.thickness <= range.inner / 2) return style;
-  const double needed = atlas_needs(style, atlas.texels_per_em).range_texels;
+void MeshBuilder::list_groups() {
+  const Label& label = *request_.label;
+  groups_.clear();
+  if (is_one_group(label, *request_.geometry, *request_.parts)) {
+    Group& group = groups_.emplace_back();
+    group.style = &label.style;
+    if (baked_ != nullptr) narrow(group, fitted_);
+    plan(group);
+    return;
+  }
+  for (PaintGroup& own : grouper_.group(label, *request_.geometry, *request_.parts)) {
+    Group& group = groups_.emplace_back();
+    group = {&own.style, own.size, own.kind, &own.parts};
+    if (baked_ != nullptr) narrow(group, own.style);
+    plan(group);
+  }
+}
+
+/// If the baked atlas cannot draw all of the group's style, the group gets as much of it as the
+/// atlas can draw, in `fitted`.
+void MeshBuilder::narrow(Group& group, Style& fitted) {
+  const StoredAtlas& atlas = *baked_;
+  const Style& style = *group.style;
+  const double inner = atlas.range_texels.inner / atlas.texels_per_em;
+  const double limit = usable_reach_em(style, atlas.range_texels, atlas.texels_per_em,
+                                       request_.pixels_per_em * group.size);
+  const double outer = reach_of(style).outer() / group.size;
+  if (outer <= limit && -style.thickness / group.size <= inner / 2) return;
+  group.style = &(fitted = style);
+  scale_paint(fitted, 1 / group.size);
+  const double needed = atlas_needs(fitted, atlas.texels_per_em).range_texels;
   if (warned_of_.insert({&atlas, needed}).second) {
     fonts_->warn(
         fmt::format("a style reaches {:.3g} em and {} holds {:.3g}, so it is narrowed; bake the "
                     "atlas with -pxrange {:g}, or with -style",
-                    std::max(reach.outer(), -style.thickness), atlas.name, limit, needed));
+                    std::max(outer, -fitted.thickness), atlas.name, limit, needed));
   }
-  fitted_ = style;
-  fitted_.thickness = std::max(style.thickness, -range.inner / 2);
-  shrink_to_reach(fitted_, limit);
-  return fitted_;
+  fitted.thickness = std::max(fitted.thickness, -inner / 2);
+  shrink_to_reach(fitted, limit);
+  scale_paint(fitted, group.size);
 }
 
-/// Gives a cell to each part that has a colour of its own, or a gradient that turns with it. If the
-/// parts differ in opacity or scale, every part has such a cell, and a second with those numbers.
-MeshBuilder::TintNeeds MeshBuilder::add_tints() {
-  const Label& label = *request_.label;
-  const LabelGeometry& geometry = *request_.geometry;
-  const std::span<const PartPose> poses = request_.poses;
-  const Style::Fill& fill = label.style.fill;
-  const bool turns_gradient =
-      (geometry.arrangement || !poses.empty()) && !fill.gradient.empty() && fill.texture.empty();
-  TintNeeds needs;
-  needs.has_cluster_cells = std::ranges::any_of(poses, [](const PartPose& pose) {
-    return pose.opacity > 0 && (pose.opacity < 1 || pose.scale != 1);
-  });
-  tints_.clear();
-  if (label.spans.empty() && poses.empty() && !turns_gradient) return needs;
+void MeshBuilder::plan(Group& group) {
+  const Style& style = *group.style;
+  const std::optional<Arrangement>& arrangement = request_.geometry->arrangement;
+  group.reach = reach_of(style);
+  if (baked_ == nullptr) {
+    group.plan = plan_fields(style, group.reach, request_.pixels_per_em,
+                             group.size * (arrangement ? arrangement->letter_em : 1));
+    return;
+  }
+  const Range range = baked_->range_texels.divided(baked_->texels_per_em).scaled(group.size);
+  group.plan = plan_for_range(style, group.reach, range);
+  group.plan.letter_em = group.size;
+}
 
-  const Affine plane = gradient_plane(geometry.text.layout, fill.angle) * kFlipY;
-  constexpr PartPose kAtRest;
-  constexpr Cell kNoTint{-1, -1, -1, -1};
-  tints_.resize(request_.parts->list.size());
-  for (std::size_t i = 0; i < tints_.size(); ++i) {
-    const PartPose& pose = poses.empty() ? kAtRest : poses[i];
-    if (pose.opacity == 0) continue;
-    const Label::Span* span =
-        span_at(label, geometry.text.layout.glyphs[request_.parts->list[i].first].cluster);
-    const std::optional<Color>& color = pose.fill || span == nullptr ? pose.fill : span->fill;
-    Cell tint = color ? premultiplied(*color) : kNoTint;
-    if (!color && turns_gradient)
-      tint = plane_cell(plane * inverse(pose.motion * place_of_part(geometry, i)), kPlaneTint);
-    needs.has_tints = needs.has_tints || tint != kNoTint;
-    needs.is_translucent = needs.is_translucent || pose.opacity < 1 || (color && color->alpha < 1);
-    if (needs.has_cluster_cells) {
-      mesh_.cells.insert(mesh_.cells.end(), {tint, to_cell(pose.opacity, pose.scale, 0, 0)});
-      tints_[i] = static_cast<std::uint32_t>(mesh_.cells.size() - 1);
-    } else if (tint != kNoTint) {
-      if (mesh_.cells.empty() || mesh_.cells.back() != tint) mesh_.cells.push_back(tint);
-      tints_[i] = static_cast<std::uint32_t>(mesh_.cells.size());
-    }
+MeshBuilder::TintNeeds MeshBuilder::find_tint_needs() const {
+  TintNeeds needs;
+  needs.has_cluster_cells =
+      groups_.size() > 1 || groups_.front().kind != Part::Kind::letters || clip_;
+  if (!request_.geometry->arrangement && request_.poses.empty() &&
+      request_.geometry->spans(*request_.label).empty())
+    return needs;
+  for (const Group& group : groups_) {
+    for_each_part(group, [&](std::size_t i) {
+      const double opacity = opacity_of(i);
+      if (opacity == 0) return;
+      const std::optional<Color> fill = fill_of(i);
+      needs.has_tints = needs.has_tints || fill || turns_gradient(group, i);
+      needs.is_translucent = needs.is_translucent || opacity < 1 || (fill && fill->alpha < 1);
+      if (opacity < 1 || (!request_.poses.empty() && request_.poses[i].scale != 1))
+        needs.has_cluster_cells = true;
+    });
   }
   return needs;
 }
 
+void MeshBuilder::write_uniforms(Group& group, const TintNeeds& needs, std::vector<Cell>& cells) {
+  const Label& label = *request_.label;
+  const Style::Fill& fill = group.style->fill;
+  UniformInputs inputs{.style = group.style,
+                       .plan = group.plan,
+                       .pixels_per_em = request_.pixels_per_em,
+                       .time_seconds = request_.time_seconds,
+                       .parts_abut = request_.parts->abut,
+                       .spans = request_.geometry->spans(label),
+                       .has_tints = needs.has_tints,
+                       .is_faded = request_.is_faded || needs.is_translucent,
+                       .shadow_level = group.plan.level_for(group.reach.shadow)};
+  // Only the first group's halo is weighed against all the spans' colours.
+  if (&group != groups_.data()) inputs.spans = {};
+  if (has_gradient(fill) &&
+      (group.parts == nullptr || !turns_gradient(group, group.parts->front())))
+    inputs.gradient_plane = GradientPlanes(label, *request_.geometry).plane_of(nullptr) * kFlipY;
+  if (!fill.texture.empty()) {
+    RuntimeAtlas::Entry* texture =
+        fields_->texture(fill.texture, fill.texture_size * request_.pixels_per_em);
+    if (use(texture)) inputs.texture = texture->tiles.front().place;
+  }
+  group.features = write_style_uniforms(inputs, cells);
+  if (group.kind == Part::Kind::picture) cells[kPaintShape][3] = kPicturePaint;
+  if (group.kind == Part::Kind::highlight) {
+    cells[kPaintShape][3] = kHighlightPaint;
+    group.features = {.effects = kEffectsPass};
+  }
+}
+
+/// Gives a cell to each part that has a colour of its own, or a gradient that turns with it. With
+/// cluster cells, every part has such a cell, and its cluster's after it.
+void MeshBuilder::add_tints(const TintNeeds& needs) {
+  const Label& label = *request_.label;
+  const LabelGeometry& geometry = *request_.geometry;
+  tints_.clear();
+  if (!needs.has_tints && !needs.has_cluster_cells && request_.poses.empty() &&
+      geometry.spans(label).empty())
+    return;
+
+  constexpr Cell kNoTint{-1, -1, -1, -1};
+  const GradientPlanes planes(label, geometry);
+  tints_.resize(request_.parts->list.size());
+  for (const Group& group : groups_) {
+    std::array<Cell, 2> last{};
+    std::uint32_t last_tint = 0;
+    for_each_part(group, [&](std::size_t i) {
+      const double opacity = opacity_of(i);
+      if (opacity == 0) return;
+      const std::optional<Color> fill = fill_of(i);
+      Cell tint = fill ? premultiplied(*fill) : kNoTint;
+      if (!fill && turns_gradient(group, i)) {
+        tint = plane_cell(planes.plane_of(&request_.parts->list[i]) *
+                              inverse(posed(i, place_of_part(geometry, i))),
+                          kPlaneTint);
+      }
+      if (tint == kNoTint && !needs.has_cluster_cells) return;
+      Cell cluster = to_cell(opacity, request_.poses.empty() ? 1 : request_.poses[i].scale, 0, 0);
+      if (std::exchange(last, {tint, cluster}) != std::array{tint, cluster}) {
+        if (&group != groups_.data())
+          cluster[2] = static_cast<float>(mesh_.cells.size() - group.first_uniform);
+        mesh_.cells.push_back(tint);
+        last_tint = static_cast<std::uint32_t>(mesh_.cells.size());
+        if (needs.has_cluster_cells) mesh_.cells.push_back(cluster);
+      }
+      tints_[i] = last_tint;
+    });
+  }
+}
+
 /// Adds the places from which the dominant colour is taken, strewn evenly under the halo.
-void MeshBuilder::add_map_halo_samples(double width_em) {
+void MeshBuilder::add_map_halo_samples(const Group& group) {
   const std::vector<Part>& parts = request_.parts->list;
   std::vector<Cell>& uniforms = mesh_.uniforms;
   uniforms[kMapHaloShape][3] = static_cast<float>(uniforms.size());
+  const double width = group.style->halo.width * group.size / group.plan.letter_em;
   const auto sample = [&](int index) {
     // Steps of the plastic number's powers cover a square most evenly.
     const Vec2 share{std::fmod(0.5 + (index * 0.7548776662), 1),
                      std::fmod(0.5 + (index * 0.5698402910), 1)};
     const std::size_t part = static_cast<std::size_t>(index) * parts.size() / kMapHaloSamples;
-    const Bounds<Em> box = parts[part].ink.grown(width_em / plan_.letter_em);
+    const Bounds<Em> box = parts[part].ink.grown(width);
     const Affine to_map = request_.to_map * place_of_part(*request_.geometry, part);
     return to_map({box.left + (share.x * box.width()), box.bottom + (share.y * box.height())});
   };
@@ -196,122 +264,48 @@ void MeshBuilder::add_map_halo_samples(double width_em) {
   }
 }
 
-/// Returns the features that this takes.
-int MeshBuilder::add_shape(double reach_em) {
-  const std::size_t last = plan_.level_for(reach_em);
-  for (std::size_t level = 0; level <= last; ++level) {
-    add_fields(static_cast<int>(level), plan_.fields.at(level),
-               std::min(plan_.padded(reach_em), -plan_.ranges_em.at(level).outer), {});
+void MeshBuilder::add_passes(int shared_features) {
+  PassFeatures all;
+  for (const Group& group : groups_) {
+    all.map_halo |= group.features.map_halo;
+    all.effects |= group.features.effects;
+    all.letters |= group.features.letters;
   }
-  return (last > 0 ? kFarField : 0) | (last > 1 ? kFarthestField : 0);
-}
-
-bool MeshBuilder::use(RuntimeAtlas::Entry* entry) {
-  if (entry != nullptr) mesh_.fields.push_back(entry);
-  is_complete_ = is_complete_ && entry != nullptr;
-  return is_complete_;
-}
-
-RuntimeAtlas::Entry* MeshBuilder::field_of(std::size_t number, const FieldSpec& spec,
-                                           double slant) {
-  const ShapedText& text = request_.geometry->text;
-  const Part& part = request_.parts->list[number];
-  const std::optional<Arrangement>& arrangement = request_.geometry->arrangement;
-  if (!arrangement || arrangement->parts[number].bent.empty()) {
-    return baked_ != nullptr ? fields_->like_baked(text, part, nullptr, 0)
-                             : fields_->generated(text, part, spec, slant);
-  }
-  return baked_ != nullptr ? fields_->like_baked(text, part, &arrangement->parts[number].bent,
-                                                 arrangement->first_id + number)
-                           : fields_->generated(*arrangement, number, spec, plan_.letter_em);
-}
-
-void MeshBuilder::add_fields(int role, const FieldSpec& spec, double reach_em, Vec2 shift) {
-  const LabelGeometry& geometry = *request_.geometry;
-  const ShapedText& text = geometry.text;
-  const Arrangement* arrangement = geometry.arrangement ? &*geometry.arrangement : nullptr;
-  const double slant = slant_of(request_.label->style);
-  const double letter_em = plan_.letter_em;
-  for (std::size_t i = 0; i < request_.parts->list.size(); ++i) {
-    const Part& part = request_.parts->list[i];
-    const bool is_bent = arrangement != nullptr && !arrangement->parts[i].bent.empty();
-    // Hidden parts get their fields too, so that revealing a letter never has to wait.
-    RuntimeAtlas::Entry* entry = field_of(i, spec, slant);
-    const PartPose* pose = request_.poses.empty() ? nullptr : &request_.poses[i];
-    if (!use(entry) || (pose != nullptr && pose->opacity == 0)) continue;
-
-    Affine to_label = scaling(letter_em, -letter_em);
-    if (!is_bent) {
-      to_label = place_of_part(geometry, i);
-      to_label.offset = to_label(pen_of(text.layout, part, slant));
-      if (baked_ != nullptr) to_label = to_label * Affine{{1, 0}, {slant, 1}};
+  // One group's effects may lie under another's letters, and pictures are seldom opaque all over.
+  if (all.effects != 0 && (groups_.size() > 1 || groups_.front().kind == Part::Kind::picture))
+    all.effects |= kCutOut | (all.letters & ~kBevel);
+  const auto add_pass = [&](LabelMesh::Layer layer, int features, const auto& add_group) {
+    for (const Group& group : groups_) {
+      if (group.kind != Part::Kind::highlight) {
+        features |= add_group(group);
+      } else if (layer == LabelMesh::kEffects) {
+        features |= add_shape(group, 0);
+      }
     }
-    if (pose != nullptr) to_label = pose->motion * to_label;
-    to_label.offset = to_label.offset + shift;
-    add_slots({entry, baked_ != nullptr ? baked_->texels_per_em : spec.texels_per_em,
-               baked_ != nullptr ? entry->ink : needed_part(*entry, spec, reach_em / letter_em),
-               to_label, role, tints_.empty() ? 0 : tints_[i]});
+    end_pass(layer, features | shared_features);
+  };
+  if (all.map_halo != 0) {
+    add_pass(LabelMesh::kMapHalo, all.map_halo,
+             [&](const Group& group) { return add_shape(group, group.reach.map_halo); });
   }
-}
-
-void MeshBuilder::add_slots(const PlacedField& field) {
-  const Affine to_field = inverse(field.to_label);
-  const double size = field.texels_per_em;
-  const double texel = 1 / size;
-  for (const RuntimeAtlas::Tile& tile : field.entry->tiles) {
-    const Point<Em> corner = field.entry->origin + (Vec2{1.0 * tile.x, 1.0 * tile.y} * texel);
-    // The tile's texels can be interpolated between the centres of its outermost ones. The sides
-    // are whole steps, which a float holds exactly. So no pixel depends on where the tile lies.
-    const auto side = [&](double em, int texels) {
-      constexpr int kStepsInTexel = 64;
-      return static_cast<int>(std::clamp(em * size, 0.5, texels - 0.5) * kStepsInTexel) *
-             (1.0 / kStepsInTexel);
-    };
-    const Bounds<Texel> b{side(field.needed.left - corner.x, tile.place.width),
-                          side(field.needed.bottom - corner.y, tile.place.height),
-                          side(field.needed.right - corner.x, tile.place.width),
-                          side(field.needed.top - corner.y, tile.place.height)};
-    if (!b.has_area()) continue;
-    const Vec2 half_texels{b.width() / 2, b.height() / 2};
-    const Vec2 middle_texel = Vec2{b.left, b.bottom} + half_texels;
-    const Vec2 half = half_texels * texel;
-    const Vec2 middle = Vec2{corner.x, corner.y} + (middle_texel * texel);
-    const Vec2 per_em{1 / half.x, 1 / half.y};
-    mesh_.cells.resize(mesh_.cells.size() + kSlotCells);
-    const std::span<Cell> slot = std::span(mesh_.cells).last(kSlotCells);
-    slot[0] = to_cell(to_field.x_axis.x * per_em.x, to_field.y_axis.x * per_em.x,
-                      (to_field.offset.x - middle.x) * per_em.x, half_texels.x);
-    slot[1] = to_cell(to_field.x_axis.y * per_em.y, to_field.y_axis.y * per_em.y,
-                      (to_field.offset.y - middle.y) * per_em.y, half_texels.y);
-    slot[2] = to_cell(tile.place.x + middle_texel.x, tile.place.y + middle_texel.y, field.role,
-                      field.tint);
-
-    const Vec2 at = field.to_label(middle);
-    const Vec2 reach = half_extent(field.to_label, half);
-    const auto [left, top, right, bottom] =
-        to_cell(at.x - reach.x, at.y - reach.y, at.x + reach.x, at.y + reach.y);
-    boxes_.push_back({left, top, right, bottom});
+  if (all.effects != 0) {
+    add_pass(LabelMesh::kEffects, all.effects, [&](const Group& group) {
+      const Reach& reach = group.reach;
+      int features = 0;
+      if ((all.effects & kCutOut) != 0) {
+        features = add_letters(group, std::max(reach.bands, reach.letters));
+      } else if ((all.effects & (kHalo | kGlow)) != 0) {
+        features = add_shape(group, reach.bands);
+      }
+      if ((group.features.effects & kShadow) != 0) {
+        add_fields(group, kShadowSlot, group.plan.fields.at(group.plan.level_for(reach.shadow)),
+                   group.plan.padded(reach.shadow), {group.style->shadow.x, group.style->shadow.y});
+      }
+      return features;
+    });
   }
-}
-
-void MeshBuilder::end_pass(LabelMesh::Layer layer, int features) {
-  if (boxes_.empty() || !is_complete_) return;
-  if ((features & kTaps) != 0) {
-    // A piece's list takes in the slots that its taps reach.
-    const auto reach = static_cast<float>(std::max(2 * plan_.margin_em, plan_.slope_step_em));
-    for (Box& b : boxes_) b = {b.left - reach, b.top - reach, b.right + reach, b.bottom + reach};
-  }
-  cutter_.cut(boxes_);
-  const auto count = [](std::size_t size) { return static_cast<std::uint32_t>(size); };
-  LabelMesh::Pass& pass = mesh_.passes.at(layer);
-  pass = {features, count(mesh_.cells.size() - (kSlotCells * boxes_.size())), count(boxes_.size()),
-          count(mesh_.pieces.size()), count(cutter_.pieces().size())};
-  for (const Piece& piece : cutter_.pieces()) {
-    mesh_.pieces.push_back({piece.box, count(mesh_.members.size()), piece.count});
-    for (const std::uint32_t slot : cutter_.members(piece)) mesh_.members.push_back(slot);
-    if (piece.count > kShortList) pass.features |= kLongLists;
-  }
-  boxes_.clear();
+  add_pass(LabelMesh::kLetters, all.letters,
+           [&](const Group& group) { return add_letters(group, group.reach.letters); });
 }
 
 }  // namespace isoglyph

@@ -5,9 +5,10 @@
 #include <vector>
 
 #include "label/field_store.hpp"
-#include "label/label_geometry.hpp"
+#include "label/letter_animation.hpp"
+#include "label/paint_groups.hpp"
 #include "render/pieces.hpp"
-#include "render/table.hpp"
+#include "render/style_uniforms.hpp"
 
 namespace isoglyph {
 
@@ -25,7 +26,10 @@ struct LabelMesh {
   };
 
   std::vector<Cell> uniforms;
-  std::vector<Cell> cells;  ///< Tints, and then slots. A slot's tint counts these cells from 1.
+  /// The other groups' uniforms, then tints, and then slots. A slot's tint counts these cells
+  /// from 1.
+  std::vector<Cell> cells;
+  bool has_other_groups = false;
   std::array<Pass, kLayers> passes;
   std::vector<Piece> pieces;
   std::vector<std::uint32_t> members;        ///< Of the pieces: numbers among their pass's slots.
@@ -42,14 +46,6 @@ struct LabelMesh {
 
 constexpr std::size_t cells_of_list(std::size_t slots) { return (slots + 3) / 4; }
 
-/// How one part of a label is animated.
-struct PartPose {
-  Affine motion;  ///< In the label's em, with y down.
-  double scale = 1;
-  double opacity = 1;  ///< With 0, the part is left out.
-  std::optional<Color> fill{};
-};
-
 struct MeshRequest {
   const Label* label = nullptr;
   const LabelGeometry* geometry = nullptr;
@@ -60,11 +56,6 @@ struct MeshRequest {
   bool is_faded = false;              ///< The label will be drawn with a further opacity under 1.
   std::span<const PartPose> poses{};  ///< None, or one for each part.
 };
-
-/// From the straight layout, with y up, to the label's em.
-inline const Affine& place_of_part(const LabelGeometry& geometry, std::size_t part) {
-  return geometry.arrangement ? geometry.arrangement->parts[part].place : kFlipY;
-}
 
 /// Makes meshes, and asks the store for the fields that they read.
 class MeshBuilder {
@@ -86,18 +77,50 @@ class MeshBuilder {
     int role = 0;
     std::uint32_t tint = 0;
   };
+  /// A PaintGroup, or all of a label that is one group, and how it is drawn.
+  struct Group {
+    const Style* style = nullptr;
+    double size = 1;
+    Part::Kind kind = Part::Kind::letters;
+    const std::vector<std::uint32_t>* parts = nullptr;  ///< Null for all of them.
+    Reach reach{};
+    FieldPlan plan{};
+    PassFeatures features{};
+    std::size_t first_uniform = 0;  ///< In the mesh's cells, for each group but the first.
+  };
+  /// What the parts' own colours, opacities and scales call for.
   struct TintNeeds {
     bool has_tints = false;
     bool is_translucent = false;
     bool has_cluster_cells = false;
   };
 
-  const Style& narrowed(const StoredAtlas& atlas);
-  TintNeeds add_tints();
-  void add_map_halo_samples(double width_em);
-  int add_shape(double reach_em);
-  RuntimeAtlas::Entry* field_of(std::size_t number, const FieldSpec& spec, double slant);
-  void add_fields(int role, const FieldSpec& spec, double reach_em, Vec2 shift);
+  void for_each_part(const Group& group, const auto& visit) const {
+    const std::size_t count =
+        group.parts != nullptr ? group.parts->size() : request_.parts->list.size();
+    for (std::size_t i = 0; i < count; ++i) visit(group.parts != nullptr ? (*group.parts)[i] : i);
+  }
+  [[nodiscard]] const Label::Span* span_of(std::size_t part) const;
+  [[nodiscard]] double opacity_of(std::size_t part) const;
+  [[nodiscard]] std::optional<Color> fill_of(std::size_t part) const;
+  [[nodiscard]] bool turns_gradient(const Group& group, std::size_t part) const;
+
+  void list_groups();
+  void narrow(Group& group, Style& fitted);
+  void plan(Group& group);
+  [[nodiscard]] TintNeeds find_tint_needs() const;
+  void write_uniforms(Group& group, const TintNeeds& needs, std::vector<Cell>& cells);
+  void add_tints(const TintNeeds& needs);
+  void add_map_halo_samples(const Group& group);
+  void add_passes(int shared_features);
+  int add_letters(const Group& group, double reach_em);
+  int add_shape(const Group& group, double reach_em);
+  [[nodiscard]] double unit_of(const Group& group) const;
+  RuntimeAtlas::Entry* field_of(const Group& group, std::size_t number, const FieldSpec& spec,
+                                double slant);
+  void add_fields(const Group& group, int role, const FieldSpec& spec, double reach_em, Vec2 shift);
+  void add_pictures(const Group& group);
+  [[nodiscard]] Affine posed(std::size_t part, const Affine& to_label) const;
   void add_slots(const PlacedField& field);
   void end_pass(LabelMesh::Layer layer, int features);
   bool use(RuntimeAtlas::Entry* entry);
@@ -111,8 +134,11 @@ class MeshBuilder {
   // These describe the label that is being built.
   MeshRequest request_;
   const StoredAtlas* baked_ = nullptr;
+  std::optional<Bounds<Em>> clip_;
+  PaintGrouper grouper_;
+  std::vector<Group> groups_;
   Style fitted_;
-  FieldPlan plan_;
+  std::vector<Cell> group_uniforms_;
   std::vector<std::uint32_t> tints_;  ///< For each part, or empty.
   std::vector<Box> boxes_;            ///< Of the slots of the pass that has not ended yet.
   bool is_complete_ = true;

@@ -1,5 +1,6 @@
 #include "render/layout_cache.hpp"
 
+#include "label/text_geometry_state.hpp"
 #include "style/limits.hpp"
 
 namespace isoglyph {
@@ -23,6 +24,7 @@ void LayoutCache::trim() {
   if (glyphs_ < (2 * glyphs_kept_) + kSpareGlyphs && open_fonts() < (2 * fonts_kept_) + kSpareFonts)
     return;
   std::erase_if(entries_, [&](const auto& one) { return one.second.kept_until_frame <= frame_; });
+  drafts_.clear();
   glyphs_ = 0;
   std::set<std::uint32_t> used;
   for (const auto& [key, entry] : entries_) {
@@ -35,16 +37,46 @@ void LayoutCache::trim() {
   fonts_kept_ = open_fonts();
 }
 
-LayoutCache::Entry& LayoutCache::find(const Label& label) {
+/// Leaves the label's key in `key_`.
+LayoutCache::Entry* LayoutCache::look_up(const Label& label) {
   check_label(label);
   key_.clear();
   append_label_key(label, key_);
-  auto found = entries_.find(key_);
-  if (found == entries_.end()) {
-    found = entries_.emplace(key_, Entry{geometry_builder_.build(label)}).first;
-    glyphs_ += weight_of(found->second.set);
-  }
-  return found->second;
+  if (entries_.empty()) return nullptr;
+  const auto found = entries_.find(key_);
+  return found != entries_.end() ? &found->second : nullptr;
+}
+
+LayoutCache::Entry& LayoutCache::add(LabelGeometry set) {
+  set.text.paragraphs.reset();
+  glyphs_ += weight_of(set);
+  return entries_.emplace(key_, Entry{std::move(set)}).first->second;
+}
+
+LabelGeometry& LayoutCache::draft_of(const Label& label) {
+  constexpr std::size_t kDrafts = 32;
+  drafts_.resize(kDrafts);
+  Draft& draft = drafts_[std::hash<std::string>()(label.text) % kDrafts];
+  if (draft.key == key_) return draft.set;
+  draft.key.clear();
+  geometry_builder_.lay_out(label, false, draft.set);
+  geometry_builder_.bend(label, draft.set);
+  draft.key = key_;
+  return draft.set;
+}
+
+LayoutCache::Entry& LayoutCache::find(const Label& label) {
+  if (Entry* known = look_up(label)) return *known;
+  return add(wraps(label) ? draft_of(label) : geometry_builder_.build(label));
+}
+
+LabelGeometry& LayoutCache::measure(const Label& label) {
+  if (Entry* known = look_up(label)) return known->set;
+  return wraps(label) ? draft_of(label) : add(geometry_builder_.build(label)).set;
+}
+
+TextGeometry LayoutCache::text_geometry(const Label& label) {
+  return make_text_geometry(label, measure(label), geometry_builder_);
 }
 
 }  // namespace isoglyph

@@ -3,7 +3,8 @@
 #include <string>
 #include <unordered_map>
 
-#include "label/label_geometry.hpp"
+#include "isoglyph/text_geometry.hpp"
+#include "label/letter_animation.hpp"
 
 namespace isoglyph {
 
@@ -13,6 +14,8 @@ class LayoutCache {
   struct Entry {
     LabelGeometry set;
     std::uint64_t kept_until_frame = 0;
+    std::vector<PartClusters> clusters{};  ///< For a label that is animated, of `clustered_parts`.
+    const Parts* clustered_parts = nullptr;
   };
 
   LayoutCache(OnWarning on_warning, Host host)
@@ -26,6 +29,10 @@ class LayoutCache {
   void trim();
   void keep(Entry& entry) const { entry.kept_until_frame = frame_ + kFramesKept; }
   Entry& find(const Label& label);
+  /// As `find`, but a label that wraps is not added, since the next call may well be for another
+  /// width. The result is valid until the next call.
+  LabelGeometry& measure(const Label& label);
+  TextGeometry text_geometry(const Label& label);
   const Parts& parts_of(Entry& entry, const Label& label) {
     return geometry_builder_.parts_of(entry.set, label);
   }
@@ -35,7 +42,18 @@ class LayoutCache {
   /// A program may prepare several lists in turn.
   static constexpr std::uint64_t kFramesKept = 8;
 
+  /// A label that wraps, as it was last laid out. It keeps its shaped text.
+  struct Draft {
+    std::string key;
+    LabelGeometry set;
+  };
+
+  Entry* look_up(const Label& label);
+  Entry& add(LabelGeometry set);
+  LabelGeometry& draft_of(const Label& label);
+
   GeometryBuilder geometry_builder_;
+  std::vector<Draft> drafts_;  ///< By the hashes of their texts.
   std::unordered_map<std::string, Entry> entries_;
   std::string key_;
   std::uint64_t frame_ = 0;

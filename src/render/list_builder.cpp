@@ -52,7 +52,8 @@ void ListBuilder::add(const LabelMesh& mesh, const Label& label, std::size_t num
       const bool is_knockout = (pass.features & core::kKnockout) != 0;
       map_halos_.push_back(
           {is_knockout ? &*knockouts_.insert(label.style.halo.layers).first : nullptr,
-           layer.vertices.size(), layer.vertices.size() + vertex_count, layer.labels.size()});
+           layer.vertices.size(), layer.vertices.size() + vertex_count, layer.labels.size(),
+           pass.features});
     }
     Bounds<Design> bounds;
     for (const Piece& piece : mesh.pieces_of(pass)) {
@@ -71,8 +72,8 @@ void ListBuilder::add(const LabelMesh& mesh, const Label& label, std::size_t num
     layer.features |= pass.features;
     layer.labels.push_back(
         to_cell(to_pixels.x_axis.x, to_pixels.x_axis.y, to_pixels.offset.x, to_pixels.offset.y));
-    layer.labels.push_back(
-        to_cell(uniforms, pass.features, first + pass.first_slot, pass.slot_count));
+    layer.labels.push_back(to_cell(uniforms, pass.features & ~kClusterCells,
+                                   first + pass.first_slot, pass.slot_count));
     layer.labels.push_back(to_cell(bounds.left, bounds.bottom, bounds.right, bounds.top));
     layer.labels.push_back(to_cell(number, vertex_count, 0, 0));
   }
@@ -112,8 +113,16 @@ void ListBuilder::extend_pass(std::span<const DrawList::Vertex> vertices,
   pass.vertex_count += static_cast<std::uint32_t>(vertices.size());
   pass.label_count += static_cast<std::uint32_t>(labels.size() / kLabelCells);
   pass.features |= static_cast<std::uint32_t>(features);
-  vertices_.insert(vertices_.end(), vertices.begin(), vertices.end());
+  const std::size_t first = table_.size();
   table_.insert(table_.end(), labels.begin(), labels.end());
+  std::size_t vertex = vertices_.size();
+  for (std::size_t label = first; label < table_.size(); label += kLabelCells) {
+    Cell& source = table_[label + kSourceCell];
+    // The number of a quad is exact in a float, where that of a vertex might not be.
+    source[2] = static_cast<float>(vertex >> 2U);
+    vertex += static_cast<std::size_t>(source[1]);
+  }
+  vertices_.insert(vertices_.end(), vertices.begin(), vertices.end());
 }
 
 const DrawList& ListBuilder::finish(const RuntimeAtlas& atlas) {
@@ -126,7 +135,7 @@ const DrawList& ListBuilder::finish(const RuntimeAtlas& atlas) {
     const Layer& layer = layers_[LabelMesh::kMapHalo];
     const auto label = std::span(layer.labels).subspan(halo.first_cell, kLabelCells);
     extend_pass(std::span(layer.vertices).first(halo.end_vertex).subspan(halo.first_vertex), label,
-                static_cast<int>(label[kContentsCell][1]));
+                halo.features);
   }
   for (const Layer& layer : std::span(layers_).subspan(LabelMesh::kEffects)) {
     if (layer.labels.empty()) continue;

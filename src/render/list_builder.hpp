@@ -31,6 +31,7 @@ class ListBuilder {
     std::size_t first_vertex = 0;
     std::size_t end_vertex = 0;
     std::size_t first_cell = 0;
+    int features = 0;
   };
 
   std::size_t add_uniforms(std::span<const Cell> cells);

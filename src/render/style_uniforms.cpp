@@ -31,7 +31,7 @@ bool write_fill(const UniformInputs& inputs, std::vector<Cell>& cells) {
     return false;
   }
   if (!fill.gradient.empty()) {
-    cells[kPaintShape] = plane_cell(gradient_plane(*inputs.layout, fill.angle), kGradientPaint);
+    cells[kPaintShape] = plane_cell(inputs.gradient_plane, kGradientPaint);
     for (const Style::Stop& stop : fill.gradient) add_stop(cells, stop.at, stop.color);
     return is_opaque(fill.gradient);
   }

@@ -14,7 +14,7 @@ namespace isoglyph {
 /// from which the shaders read the style.
 struct UniformInputs {
   const Style* style = nullptr;
-  const Layout* layout = nullptr;
+  Affine gradient_plane{};  ///< From the label's em.
   FieldPlan plan;
   double pixels_per_em = 1;
   double time_seconds = 0;

@@ -23,6 +23,7 @@ namespace core {
 #define CONSTANT inline constexpr
 #define ISOGLYPH_CONSTANTS_ONLY
 #include "core.glsl"
+#include "layers.glsl"
 #undef ISOGLYPH_CONSTANTS_ONLY
 #undef CONSTANT
 // NOLINTEND(*-macro-usage)
@@ -34,8 +35,11 @@ inline constexpr std::array kFieldCells = {core::kEdge, core::kFar, core::kFarth
 inline constexpr std::size_t kSlotCells = 3;
 /// A list of up to this many slots goes to the fragment shader in varyings.
 inline constexpr std::size_t kShortList = 4;
-/// A feature that only a LabelBatch has, and that never goes into the table: the label's clusters
-/// differ in opacity or scale, and the cell after each slot's tint holds those two numbers.
+/// A feature of the labels that shaders/layers.glsl describes. It is too large for a cell, so the
+/// table has a flag for it instead, at the end of the label's kTapShape. The cell after each slot's
+/// tint has the slot's opacity, its scale, and how many cells before the tint its group's uniforms
+/// start. That last number is 0 for the label's own uniforms. A list has each group's slots
+/// together.
 inline constexpr int kClusterCells = 1 << 24;
 /// Cells are counted in floats.
 inline constexpr std::size_t kMaxCells = std::size_t{1} << 24U;
@@ -44,7 +48,8 @@ enum LabelCell : std::uint8_t {
   kFrameCell,     ///< One em along the baseline, in pixels; and the position.
   kContentsCell,  ///< The uniforms, the features, the first slot and the number of slots.
   kBoundsCell,    ///< Left, top, right and bottom, in pixels.
-  kSourceCell,    ///< The label's place among those given, and its number of vertices.
+  kSourceCell,    ///< The label's place among those given, its number of vertices, and its first
+                  ///< quad.
   kLabelCells,
 };
 
@@ -53,6 +58,8 @@ constexpr Cell to_cell(A a, B b, C c, D d) {
   return {static_cast<float>(a), static_cast<float>(b), static_cast<float>(c),
           static_cast<float>(d)};
 }
+
+inline bool has_cluster_cells(const Cell* uniforms) { return uniforms[core::kTapShape][3] > 0; }
 
 inline int table_rows_of(std::span<const Cell> cells) {
   return static_cast<int>(cells.size() / DrawList::kTableWidth);

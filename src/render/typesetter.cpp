@@ -19,7 +19,12 @@ class Typesetter::State {
 
   const Layout& lay_out(const Label& label) {
     layouts_.trim();
-    return layouts_.find(clamped(label)).set.layout();
+    return layouts_.measure(clamped(label)).layout();
+  }
+
+  TextGeometry text_geometry(const Label& label) {
+    layouts_.trim();
+    return layouts_.text_geometry(clamped(label));
   }
 
   const DrawList& prepare(std::span<const Label> labels, FrameOptions frame) {
@@ -53,8 +58,15 @@ class Typesetter::State {
   void add(const Label& label, std::size_t number, FrameOptions frame) {
     LayoutCache::Entry& entry = layouts_.find(label);
     layouts_.keep(entry);
-    meshes_.build({&label, &entry.set, &layouts_.parts_of(entry, label),
-                   label.style.size * frame.scale, frame.time_seconds, frame_of(label)});
+    const Parts& parts = layouts_.parts_of(entry, label);
+    poses_.clear();
+    if (entry.set.splits_clusters) {
+      if (std::exchange(entry.clustered_parts, &parts) != &parts)
+        find_part_clusters(label, entry.set, parts, entry.clusters);
+      pose_parts({}, frame.time_seconds, label, entry.set, parts, entry.clusters, poses_);
+    }
+    meshes_.build({&label, &entry.set, &parts, label.style.size * frame.scale, frame.time_seconds,
+                   frame_of(label), false, poses_});
     builder_.add(meshes_.mesh(), label, number);
   }
 
@@ -63,6 +75,7 @@ class Typesetter::State {
   MeshBuilder meshes_;
   ListBuilder builder_;
   Label clamped_;
+  std::vector<PartPose> poses_;
 };
 
 Typesetter::Typesetter(TypesetterOptions options)
@@ -72,6 +85,8 @@ Typesetter& Typesetter::operator=(Typesetter&&) noexcept = default;
 Typesetter::~Typesetter() = default;
 
 const Layout& Typesetter::lay_out(const Label& label) { return state_->lay_out(label); }
+
+TextGeometry Typesetter::text_geometry(const Label& label) { return state_->text_geometry(label); }
 
 const DrawList& Typesetter::prepare(std::span<const Label> labels, FrameOptions frame) {
   return state_->prepare(labels, frame);

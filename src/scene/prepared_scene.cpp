@@ -6,6 +6,7 @@
 #include "base/error.hpp"
 #include "base/numbers.hpp"
 #include "base/services.hpp"
+#include "label/arrangement.hpp"
 #include "label/frame.hpp"
 #include "label/runtime_atlas.hpp"
 #include "style/reach.hpp"
@@ -56,7 +57,8 @@ void warn_of_labels_outside(const Scene& scene, const Window& window, Typesetter
     const Layout& layout = typesetter.lay_out(label);
     const Vec2 half{
         layout.width / 2,
-        (is_straight(label) ? layout.top - layout.lines.back().baseline : layout.height) / 2};
+        (!needs_arrangement(label) ? layout.top - layout.lines.back().baseline : layout.height) /
+            2};
     const Affine frame = frame_of(label);
     const Vec2 middle = frame({layout.left + half.x, half.y - layout.top});
     const Vec2 reach = half_extent(frame, half);

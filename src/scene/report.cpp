@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "label/markup.hpp"
 #include "render/cpu_kernel.hpp"
 #include "style/contrast.hpp"
 #include "style/reach.hpp"
@@ -39,7 +40,14 @@ struct Probes {
   bool has_wide_outlines = false;
 };
 
-Probes probes_of(Label label, double scale) {
+Probes probes_of(const Label& given, double scale) {
+  Label label = without_markup(given);
+  for (Label::Span& span : label.spans) {
+    span.outlines.reset();
+    span.glow.reset();
+    span.shadow.reset();
+    span.highlight.reset();
+  }
   Style& style = label.style;
   const double pixel_em = std::min(1 / (style.size * scale), 0.25);
   const Style::Fill& fill = style.fill;
@@ -61,7 +69,11 @@ Probes probes_of(Label label, double scale) {
 
   Probes probes{label, label, outlines > pixel_em};
   probes.color.style.thickness = std::min(style.thickness + (2 * pixel_em), 0.5);
-  for (Label::Span& span : probes.shape.spans) span.fill.reset();
+  for (Label::Span& span : probes.shape.spans) {
+    span.fill.reset();
+    span.paint.reset();
+    span.opacity = 1;
+  }
   Style& shape = probes.shape.style;
   shape.fill = {{1, 0, 0, 1}};
   shape.opacity = 1;

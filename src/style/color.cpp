@@ -89,22 +89,26 @@ std::optional<Color> from_function(std::string_view name, std::string arguments)
 
 }  // namespace
 
-Color parse_color(std::string_view css) {
+std::optional<Color> find_color(std::string_view css) {
   const std::string text = to_lower(trimmed(css));
-  const std::size_t open = text.find('(');
-  std::optional<Color> color;
-  std::vector<std::string_view> names;
-  if (text.starts_with('#')) {
-    color = from_hexadecimal(text.substr(1));
-  } else if (open != std::string::npos && text.ends_with(')')) {
-    color = from_function(text.substr(0, open), text.substr(open + 1, text.size() - open - 2));
-  } else {
-    for (const std::string_view entry : split(trimmed(kNamedColors), ' ')) {
-      names.push_back(entry.substr(0, entry.find('#')));
-      if (names.back() == text) color = from_hexadecimal(entry.substr(text.size() + 1));
-    }
+  if (text.starts_with('#')) return from_hexadecimal(text.substr(1));
+  if (const std::size_t open = text.find('('); open != std::string::npos && text.ends_with(')'))
+    return from_function(text.substr(0, open), text.substr(open + 1, text.size() - open - 2));
+  for (const std::string_view entry : split(trimmed(kNamedColors), ' ')) {
+    if (entry.substr(0, entry.find('#')) == text)
+      return from_hexadecimal(entry.substr(text.size() + 1));
   }
-  if (color) return *color;
+  return std::nullopt;
+}
+
+Color parse_color(std::string_view css) {
+  if (const std::optional<Color> color = find_color(css)) return *color;
+  const std::string text = to_lower(trimmed(css));
+  std::vector<std::string_view> names;
+  if (text.find_first_of("#(") == std::string::npos) {
+    for (const std::string_view entry : split(trimmed(kNamedColors), ' '))
+      names.push_back(entry.substr(0, entry.find('#')));
+  }
   const std::string guess =
       from_hexadecimal(text) ? "#" + text : std::string(nearest_word(text, names));
   if (!guess.empty()) fail(R"("{}" is no colour; did you mean "{}"?)", css, guess);

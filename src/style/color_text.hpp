@@ -2,12 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include <fmt/format.h>
 
 #include "isoglyph/style.hpp"
 
 namespace isoglyph {
+
+/// As `parse_color`, but gives nothing for a text that is no colour.
+std::optional<Color> find_color(std::string_view css);
 
 /// "#rrggbb", with no alpha.
 inline std::string to_hex(const Color& color) {

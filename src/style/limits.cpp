@@ -1,6 +1,7 @@
 #include "style/limits.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <span>
 
@@ -12,6 +13,7 @@ namespace {
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 constexpr double kMostOvershoot = 0.5;
 constexpr double kMinSizePixels = 0.01;
+constexpr double kUsualSizePixels = 32;  ///< For advice about a span that has no size of its own.
 constexpr double kMaxCoordinate = 1e9;
 constexpr double kMaxPathEm = 100;
 constexpr std::size_t kMaxCurvePoints = 100'000;
@@ -23,11 +25,11 @@ void check(std::string_view key, double value, double least, double most) {
 }
 
 /// The usual slip is to give pixels.
-void check_em(std::string_view key, double value, double least, const Style& style,
+void check_em(std::string_view key, double value, double least, double size,
               double most = kMaxWidthEm) {
   if (value >= least && value <= most) return;
   fail("{} is in em, and must be from {:g} to {:g}; for {:g} pixels at this size, write {:.3g}",
-       key, least, most, value, value / style.size);
+       key, least, most, value, value / size);
 }
 
 void check_color(std::string_view key, const Color& color) {
@@ -48,42 +50,63 @@ void check_stops(std::string_view key, std::span<const Style::Stop> stops, doubl
     fail("the stops of {} must ascend; put them in order", key);
 }
 
-void check_paint(const Style& s) {
-  check_color("fill", s.fill.color);
-  check_stops("fill.gradient", s.fill.gradient, 0, 1);
-  check_stops("fill.byEdge", s.fill.by_edge, 0, 360);
-  check("fill.angle", s.fill.angle, -kMaxCoordinate, kMaxCoordinate);
-  check("fill.textureSize", s.fill.texture_size, 0.01, 1000);
-  check_stops("ramp", s.ramp, -1, kMaxWidthEm);
-  if (s.outlines.size() > kMaxStops) fail("there are over {} outlines; use fewer", kMaxStops);
+void check_fill(const Style::Fill& fill) {
+  check_color("fill", fill.color);
+  check_stops("fill.gradient", fill.gradient, 0, 1);
+  check_stops("fill.byEdge", fill.by_edge, 0, 360);
+  check("fill.angle", fill.angle, -kMaxCoordinate, kMaxCoordinate);
+  check("fill.textureSize", fill.texture_size, 0.01, 1000);
+}
+
+void check_outlines(std::span<const Style::Outline> outlines, double size) {
+  if (outlines.size() > kMaxStops) fail("there are over {} outlines; use fewer", kMaxStops);
   double total = 0;
-  for (const Style::Outline& outline : s.outlines) {
-    check_em("outlines: width", outline.width, 0, s);
+  for (const Style::Outline& outline : outlines) {
+    check_em("outlines: width", outline.width, 0, size);
     check_color("outlines: color", outline.color);
     total += outline.width;
   }
   check("the sum of the outlines' widths", total, 0, kMaxWidthEm + 1e-9);
-  check_em("bevel.width", s.bevel.width, 0, s, 1);
+}
+
+void check_glow(const Style::Glow& glow, double size) {
+  check_em("glow.width", glow.width, 0, size);
+  check_color("glow.color", glow.color);
+}
+
+void check_shadow(const Style::Shadow& shadow, double size) {
+  for (const double offset : {shadow.x, shadow.y})
+    check_em("shadow.offset", offset, -kMaxWidthEm, size);
+  check_em("shadow.softness", shadow.softness, 0, size);
+  check_color("shadow.color", shadow.color);
+}
+
+void check_language(const std::string& language) {
+  if (!is_language_tag(language))
+    fail(R"(language must be a tag such as "tr" or "zh-Hant", not "{}")", language);
+}
+
+void check_paint(const Style& s) {
+  check_fill(s.fill);
+  check_stops("ramp", s.ramp, -1, kMaxWidthEm);
+  check_outlines(s.outlines, s.size);
+  check_em("bevel.width", s.bevel.width, 0, s.size, 1);
   check("bevel.angle", s.bevel.angle, -kMaxCoordinate, kMaxCoordinate);
   check("bevel.strength", s.bevel.strength, 0, 4);
 }
 
 void check_effects(const Style& s) {
-  check_em("glow.width", s.glow.width, 0, s);
-  check_color("glow.color", s.glow.color);
-  for (const double offset : {s.shadow.x, s.shadow.y})
-    check_em("shadow.offset", offset, -kMaxWidthEm, s);
-  check_em("shadow.softness", s.shadow.softness, 0, s);
-  check_color("shadow.color", s.shadow.color);
-  check_em("halo.width", s.halo.width, 0, s);
-  check_em("halo.softness", s.halo.softness, 0, s);
+  check_glow(s.glow, s.size);
+  check_shadow(s.shadow, s.size);
+  check_em("halo.width", s.halo.width, 0, s.size);
+  check_em("halo.softness", s.halo.softness, 0, s.size);
   check_color("halo.color", s.halo.color);
   check("halo.opacity", s.halo.opacity, 0, 1);
-  check_em("halo.blur", s.halo.blur, 0, s);
+  check_em("halo.blur", s.halo.blur, 0, s.size);
   check("halo.ratio", s.halo.ratio, 1, 21);
   check("noise.amount", s.noise.amount, 0, 1);
-  check_em("noise.thickness", s.noise.thickness, 0, s, 0.5);
-  check_em("noise.size", s.noise.size, 0.01, s, 100);
+  check_em("noise.thickness", s.noise.thickness, 0, s.size, 0.5);
+  check_em("noise.size", s.noise.size, 0.01, s.size, 100);
   check("noise.speed", s.noise.speed, -1000, 1000);
 }
 
@@ -120,11 +143,25 @@ void check_bend(const Label& label) {
     fail("a label takes one of curvature, path and warp; drop the others");
   if (const auto& path = label.path) {
     check_curve("path", path->curve);
-    check_em("path.offset", path->offset, -kMaxPathEm, label.style, kMaxPathEm);
-    check_em("path.smoothing", path->smoothing.value_or(0), 0, label.style, kMaxPathEm);
+    check_em("path.offset", path->offset, -kMaxPathEm, label.style.size, kMaxPathEm);
+    check_em("path.smoothing", path->smoothing.value_or(0), 0, label.style.size, kMaxPathEm);
     check("path.at", path->at.value_or(0), 0, 1);
   }
   if (label.warp) std::visit([](const auto& shape) { check_shape(shape); }, label.warp->shape);
+}
+
+void check_box(const Label& label) {
+  check("wrapWidth", label.wrap_width, 0, kMaxCoordinate);
+  if (const auto& box = label.box) {
+    check("box.width", box->width, 0, kMaxCoordinate);
+    check("box.height", box->height, 0, kMaxCoordinate);
+    check("box.maxLines", box->max_lines, 0, kMaxCoordinate);
+    if (box->min_size != 0) check("box.minSize", box->min_size, kMinSizePixels, kMaxSizePixels);
+  }
+  for (const TabStop& stop : label.tabs)
+    check("a tab stop", stop.at, 0, kMaxTabEm * label.style.size);
+  if (!std::ranges::is_sorted(label.tabs, {}, &TabStop::at))
+    fail("the tab stops must ascend; put them in order");
 }
 
 /// Calls `visit(value, least, most, slack)` for each number that a tween may take past its limits.
@@ -153,9 +190,16 @@ template <class AnyLabel>
 void for_each_tweened_in_label(AnyLabel& label, const auto& visit) {
   for_each_tweened(label.style, visit);
   for (auto& span : label.spans) {
-    if (!span.fill) continue;
-    for (auto* part : {&span.fill->red, &span.fill->green, &span.fill->blue, &span.fill->alpha})
-      visit(*part, 0, 1, kMostOvershoot);
+    visit(span.opacity, 0, 1, kMostOvershoot);
+    for (auto* color : {&span.fill, &span.highlight}) {
+      if (!*color) continue;
+      for (auto* part : {&(*color)->red, &(*color)->green, &(*color)->blue, &(*color)->alpha})
+        visit(*part, 0, 1, kMostOvershoot);
+    }
+  }
+  if (label.box) {
+    for (auto* side : {&label.box->width, &label.box->height})
+      visit(*side, 0, kInfinity, kInfinity);
   }
   visit(label.wrap_width, 0, kInfinity, kInfinity);
   if (label.path && label.path->at) visit(*label.path->at, 0, 1, kMostOvershoot);
@@ -188,20 +232,52 @@ void check_point(std::string_view key, Curve::Point point) {
 
 void check_style(const Style& style) {
   check("size", style.size, kMinSizePixels, kMaxSizePixels);
-  check_em("spacing", style.spacing, -1, style, kMaxSpacingEm);
-  check_em("lineHeight", style.line_height, 0, style, 10);
+  check_em("spacing", style.spacing, -1, style.size, kMaxSpacingEm);
+  check_em("lineHeight", style.line_height, 0, style.size, 10);
   check("oblique", style.oblique, -60, 60);
-  check_em("thickness", style.thickness, -0.5, style, 0.5);
+  check_em("thickness", style.thickness, -0.5, style.size, 0.5);
   check("opacity", style.opacity, 0, 1);
   check("antialias", style.antialias, 0, 16);
   check("gamma", style.gamma, 0.2, 5);
-  if (style.language.find_first_not_of(
-          "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_") !=
-      std::string::npos) {
-    fail(R"(language must be a tag such as "tr" or "zh-Hant", not "{}")", style.language);
-  }
+  check_language(style.language);
   check_paint(style);
   check_effects(style);
+}
+
+bool is_language_tag(std::string_view text) {
+  return text.find_first_not_of(
+             "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_") ==
+         std::string::npos;
+}
+
+void check_animation(const LetterAnimation& animation) {
+  if (animation.kind > LetterAnimation::Kind::fade_out) fail("an animation's kind is unknown");
+  check("an animation's amount", animation.amount, -kMostShiftEm, kMostShiftEm);
+  check("an animation's speed", animation.speed, -1e4, 1e4);
+  check("an animation's length", animation.length, -1e9, 1e9);
+}
+
+void check_span(const Label::Span& span) {
+  const double size = span.size.value_or(kUsualSizePixels);
+  if (span.fill) check_color("a span's fill", *span.fill);
+  check("a span's size", size, kMinSizePixels, kMaxSizePixels);
+  check("a span's scale", span.scale, 1e-3, 1e3);
+  check("a span's opacity", span.opacity, 0, 1);
+  if (span.weight) check("weight", *span.weight, 1, 1000);
+  if (span.oblique) check("oblique", *span.oblique, -60, 60);
+  if (span.thickness) check_em("thickness", *span.thickness, -0.5, size, 0.5);
+  if (span.spacing) check_em("spacing", *span.spacing, -1, size, kMaxSpacingEm);
+  if (!span.language.empty()) check_language(span.language);
+  if (span.paint) check_fill(*span.paint);
+  if (span.outlines) check_outlines(*span.outlines, size);
+  if (span.glow) check_glow(*span.glow, size);
+  if (span.shadow) check_shadow(*span.shadow, size);
+  if (span.highlight) check_color("highlight", *span.highlight);
+  for (const LetterAnimation& animation : span.animations) check_animation(animation);
+  if (span.icon) {
+    check_em("an icon's width", span.icon->width, 0, size, kMaxIconEm);
+    check_em("an icon's height", span.icon->height, 0, size, kMaxIconEm);
+  }
 }
 
 void check_place(double x, double y, double rotation) {
@@ -213,9 +289,12 @@ void check_label(const Label& label) {
   check_style(label.style);
   check_place(label.x, label.y, label.rotation);
   check_bend(label);
-  check("wrapWidth", label.wrap_width, 0, kMaxCoordinate);
-  for (const Label::Span& span : label.spans)
-    check_color("a span's fill", span.fill.value_or(Color()));
+  check_box(label);
+  if (label.align > Label::Align::justify) fail("the alignment is unknown");
+  if (label.reveal && std::isnan(*label.reveal)) fail("reveal is not a number");
+  if (label.markup && !label.spans.empty())
+    fail("a label has either markup or spans; write the spans as tags, or turn markup off");
+  for (const Label::Span& span : label.spans) check_span(span);
 }
 
 }  // namespace isoglyph

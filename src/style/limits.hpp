@@ -7,6 +7,9 @@ namespace isoglyph {
 inline constexpr double kMaxSizePixels = 65536;
 inline constexpr double kMaxWidthEm = 2;
 inline constexpr double kMaxSpacingEm = 100;
+inline constexpr double kMaxIconEm = 64;
+inline constexpr double kMaxTabEm = 10'000;
+inline constexpr double kMostShiftEm = 10'000;  ///< Of a letter that is animated.
 inline constexpr double kMostTrapezoidFactor = 20;
 inline constexpr std::size_t kMaxStops = 256;  ///< Or outlines.
 
@@ -20,6 +23,9 @@ bool overshoots(const Label& label);
 
 /// Fails, naming the key as a style file has it, if a value is outside its limits.
 void check_style(const Style& style);
+bool is_language_tag(std::string_view text);
+void check_animation(const LetterAnimation& animation);
+void check_span(const Label::Span& span);
 void check_point(std::string_view key, Curve::Point point);
 void check_place(double x, double y, double rotation);
 /// Its style too.

@@ -31,6 +31,9 @@ double strength_of(const Style::Halo& halo);
 bool has_glow(const Style& style);
 bool has_shadow(const Style& style);
 bool is_opaque(const std::vector<Style::Stop>& stops);
+inline bool has_gradient(const Style::Fill& fill) {
+  return !fill.gradient.empty() && fill.texture.empty();
+}
 bool paints_by_edge(const Style::Fill& fill);
 /// Whether it needs to know which way edges face.
 bool reads_slopes(const Style& style);

@@ -7,6 +7,7 @@
 #include "base/paths.hpp"
 #include "base/services.hpp"
 #include "base/text.hpp"
+#include "text/icon_art.hpp"
 
 namespace isoglyph {
 
@@ -17,7 +18,7 @@ Typeface& FontLibrary::add(std::string name) {
   return typeface;
 }
 
-const Typeface& FontLibrary::add_font(const std::string& key, const Font& font) {
+const Typeface& FontLibrary::add_font(const std::string& key, const Font& font, bool is_installed) {
   if (!font.can_shape()) {
     throw UnusableFont(
         ErrorCode::bad_font,
@@ -31,6 +32,8 @@ const Typeface& FontLibrary::add_font(const std::string& key, const Font& font) 
   typeface.ascender = metrics.ascender / metrics.units_per_em;
   typeface.descender = metrics.descender / metrics.units_per_em;
   typeface.line_height = metrics.line_height / metrics.units_per_em;
+  typeface.is_color = font.is_color();
+  typeface.is_installed = is_installed;
   typeface.font = std::make_unique<const Font>(font);
   return *(by_request_[key] = &typeface);
 }
@@ -38,7 +41,73 @@ const Typeface& FontLibrary::add_font(const std::string& key, const Font& font) 
 const Typeface& FontLibrary::open(const FontRequest& request) {
   const std::string key = to_text(request);
   const auto found = by_request_.find(key);
-  return found != by_request_.end() ? *found->second : add_font(key, Font(request, host_));
+  if (found != by_request_.end()) return *found->second;
+  const Font font(request, host_);
+  return add_font(key, font, font.location().path != to_path(request.name));
+}
+
+const Typeface& FontLibrary::add_installed(const FontLocation& location) {
+  const std::string key = to_text({path_text(location.path), location.face, {}});
+  const auto known = by_request_.find(key);
+  return known != by_request_.end() ? *known->second
+                                    : add_font(key, open_installed_font(location, host_), true);
+}
+
+const Typeface& FontLibrary::open_icon(const std::filesystem::path& file) {
+  const std::string name = path_text(file);
+  // No font's name has a null in it.
+  const std::string key = '\0' + name;
+  if (const auto known = by_request_.find(key); known != by_request_.end()) return *known->second;
+  auto art = std::make_unique<const IconArt>(
+      file.empty() ? IconArt()
+                   : read_icon(file, host_, [&](const std::string& one) { warn(one); }));
+  Typeface& typeface = add(name);
+  typeface.icon = std::move(art);
+  return *(by_request_[key] = &typeface);
+}
+
+const Typeface& FontLibrary::find_variant(const Typeface& typeface, const FontTraits& wanted) {
+  const Typeface* nearest = &typeface;
+  System* system = Services::of(host_).allowed_system();
+  if (typeface.is_installed && system != nullptr) {
+    const std::string& family = typeface.font->family();
+    try {
+      const std::optional<FontLocation> found =
+          system->find_fallback({{}, "Zyyy", "", family, wanted, unusable_});
+      if (found && open_installed_font(*found, host_).family() == family)
+        nearest = &add_installed(*found);
+    } catch (const Error&) {  // NOLINT(*-empty-catch): the face is made up instead.
+    }
+  }
+  const Font& font = *nearest->font;
+  FontRequest request{path_text(font.location().path), font.location().face, {}};
+  bool moves = false;
+  for (const Axis& axis : font.axes()) {
+    double value = axis.value;
+    if (axis.tag == "wght" && axis.most >= 100) value = wanted.weight;
+    if (wanted.is_italic != font.traits().is_italic) {
+      if (axis.tag == "ital") value = wanted.is_italic ? 1 : 0;
+      if (axis.tag == "slnt") value = wanted.is_italic ? -kItalicDegrees : 0;
+    }
+    value = std::clamp(value, axis.least, std::max(axis.least, axis.most));
+    moves = moves || value != axis.value;
+    request.axes.push_back({axis.tag, value});
+  }
+  return moves ? open(request) : *nearest;
+}
+
+const Typeface& FontLibrary::variant_of(const Typeface& typeface, std::optional<double> weight,
+                                        std::optional<bool> is_italic) {
+  if (!typeface.font || typeface.is_color) return typeface;
+  const FontTraits own = typeface.font->traits();
+  const FontTraits wanted{weight.value_or(own.weight), own.width_percent,
+                          is_italic.value_or(own.is_italic)};
+  if (wanted.weight == own.weight && wanted.is_italic == own.is_italic) return typeface;
+  const std::tuple key(typeface.id, wanted.weight, wanted.is_italic);
+  if (const auto known = variants_.find(key); known != variants_.end()) return *known->second;
+  const Typeface& variant = find_variant(typeface, wanted);
+  variants_[key] = &variant;
+  return variant;
 }
 
 /// A resource need have no extension, so its first character tells.
@@ -106,17 +175,15 @@ const Typeface* FontLibrary::ask_host(std::u32string_view cluster, const Typefac
 }
 
 const Typeface* FontLibrary::find_installed(std::u32string_view cluster, const Typeface& first,
-                                            const std::string& language) {
+                                            const std::string& language, bool prefers_color) {
   System* system = Services::of(host_).allowed_system();
   if (system == nullptr) return nullptr;
   const hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), cluster.front());
   while (const std::optional<FontLocation> found =
              system->find_fallback({cluster, letters_of(script), language, first.font->family(),
-                                    first.font->traits(), unusable_})) {
-    const std::string key = to_text({path_text(found->path), found->face, {}});
-    if (const auto known = by_request_.find(key); known != by_request_.end()) return known->second;
+                                    first.font->traits(), unusable_, prefers_color})) {
     try {
-      return &add_font(key, open_installed_font(*found, host_));
+      return &add_installed(*found);
     } catch (const Error&) {
       unusable_.push_back(*found);  // The user did not ask for it, so its faults are not theirs.
     }
@@ -125,14 +192,14 @@ const Typeface* FontLibrary::find_installed(std::u32string_view cluster, const T
 }
 
 const Typeface* FontLibrary::find_fallback(std::u32string_view cluster, const Typeface& first,
-                                           const std::string& language) {
+                                           const std::string& language, bool prefers_color) {
   if (const Typeface* chosen = ask_host(cluster, first, language)) return chosen;
   // Players can type any number of distinct clusters.
   constexpr std::size_t kMostClusters = 20'000;
   if (installed_.size() >= kMostClusters) installed_.erase(installed_.begin());
   const auto [place, is_new] =
-      installed_.try_emplace({first.id, language, std::u32string(cluster)});
-  if (is_new) place->second = find_installed(cluster, first, language);
+      installed_.try_emplace({first.id, language, std::u32string(cluster), prefers_color});
+  if (is_new) place->second = find_installed(cluster, first, language, prefers_color);
   const Typeface* typeface = place->second;
   if (typeface != nullptr && borrowed_.insert(typeface->name).second) {
     const auto lacked = std::ranges::find_if(cluster.begin(), cluster.end() - 1,
@@ -152,9 +219,12 @@ void FontLibrary::close_if(const std::function<bool(const Typeface&)>& is_closin
   const auto closes = [&](const Typeface* one) { return one != nullptr && ids.contains(one->id); };
   std::erase_if(lists_, [&](const auto& list) { return std::ranges::any_of(list.second, closes); });
   std::erase_if(by_request_, [&](const auto& one) { return closes(one.second); });
-  std::erase_if(installed_, [&](const auto& one) {
+  const auto involves_one = [&](const auto& one) {
     return ids.contains(std::get<0>(one.first)) || closes(one.second);
-  });
+  };
+  std::erase_if(installed_, involves_one);
+  std::erase_if(variants_, involves_one);
+  ++epoch_;
   typefaces_.remove_if([&](const Typeface& typeface) { return closes(&typeface); });
 }
 

@@ -16,6 +16,9 @@ namespace isoglyph {
 
 using Typefaces = std::vector<const Typeface*>;
 
+/// The lean of an italic that is made from an upright face.
+inline constexpr double kItalicDegrees = 12;
+
 /// The typefaces that one layout engine uses. Their fonts are shared through the host.
 class FontLibrary {
  public:
@@ -29,15 +32,25 @@ class FontLibrary {
   const Typefaces& open(const std::vector<std::string>& names);
   const Typeface& open(const FontRequest& request);
 
+  /// An empty `file` gives an icon that draws nothing.
+  const Typeface& open_icon(const std::filesystem::path& file);
+
+  /// The typeface's nearest relative in this weight and slant: another instance of a variable font,
+  /// or another face of an installed family. It may be `typeface` itself.
+  const Typeface& variant_of(const Typeface& typeface, std::optional<double> weight,
+                             std::optional<bool> is_italic);
+
   /// A font that has all of `cluster` and goes well with `first`: the host's choice, or else an
   /// installed font. Null if there is none.
   const Typeface* find_fallback(std::u32string_view cluster, const Typeface& first,
-                                const std::string& language);
+                                const std::string& language, bool prefers_color);
 
   /// The typefaces in the order in which they were opened.
   [[nodiscard]] const std::list<Typeface>& typefaces() const { return typefaces_; }
   /// A typeface that is opened again gets a new id.
   void close_if(const std::function<bool(const Typeface&)>& is_closing);
+  /// Changes whenever typefaces are closed.
+  [[nodiscard]] std::uint64_t epoch() const { return epoch_; }
 
   /// Passes each distinct message on once, unless thousands of others have come since.
   void warn(const std::string& message);
@@ -45,23 +58,29 @@ class FontLibrary {
 
  private:
   Typeface& add(std::string name);
-  const Typeface& add_font(const std::string& key, const Font& font);
+  const Typeface& add_font(const std::string& key, const Font& font, bool is_installed);
+  const Typeface& add_installed(const FontLocation& location);
+  const Typeface& find_variant(const Typeface& typeface, const FontTraits& wanted);
   [[nodiscard]] bool names_an_atlas(const std::string& name) const;
   Typefaces open_atlas(const std::string& name);
   const Typeface* ask_host(std::u32string_view cluster, const Typeface& first,
                            const std::string& language);
   const Typeface* find_installed(std::u32string_view cluster, const Typeface& first,
-                                 const std::string& language);
+                                 const std::string& language, bool prefers_color);
 
   OnWarning on_warning_;
   Host host_;
   RecentMap<std::string, bool> warned_{4096};
   std::list<Typeface> typefaces_;
   std::uint32_t last_id_ = 0;
+  std::uint64_t epoch_ = 0;
   std::map<std::string, const Typeface*> by_request_;
   std::map<std::vector<std::string>, Typefaces> lists_;
-  /// What `find_installed` gave for a first typeface's id, a language and a cluster.
-  std::map<std::tuple<std::uint32_t, std::string, std::u32string>, const Typeface*> installed_;
+  /// What `find_installed` gave for a first typeface's id, a language, a cluster and a wish for
+  /// colour.
+  std::map<std::tuple<std::uint32_t, std::string, std::u32string, bool>, const Typeface*>
+      installed_;
+  std::map<std::tuple<std::uint32_t, double, bool>, const Typeface*> variants_;
   std::vector<FontLocation> unusable_;  ///< Installed fonts that could not be opened.
   std::set<std::string> borrowed_;
 };

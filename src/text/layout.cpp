@@ -2,22 +2,18 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
+#include <cmath>
 #include <utility>
 
 #include <utf8.h>
 
-#include "base/bytes.hpp"
 #include "base/sorted.hpp"
 #include "base/text.hpp"
-#include "text/line_breaks.hpp"
+#include "text/alignment.hpp"
+#include "text/layout_key.hpp"
 
 namespace isoglyph {
 namespace {
-
-using Line = std::vector<ShapedGlyph>;
-
-constexpr char16_t kSoftHyphen = 0xAD;
 
 void check_spans(const Label& label) {
   const std::string& text = label.text;
@@ -27,130 +23,26 @@ void check_spans(const Label& label) {
       fail("the span from byte {} to {} overlaps another or leaves the text; list spans in order",
            span.begin, span.end);
     }
+    if (span.icon && span.begin == span.end) {
+      fail(
+          "the icon at byte {} has no text to take the place of; give its span a character, such "
+          "as U+FFFC",
+          span.begin);
+    }
     last = span.end;
   }
 }
 
-double width_of(const Line& line) {
-  return std::transform_reduce(line.begin(), line.end(), 0.0, std::plus(),
-                               [](const ShapedGlyph& glyph) { return glyph.advance; });
-}
-
-/// Fills lines greedily. Each is shaped by itself, since a break changes kerning and joining.
-class Wrapper {
- public:
-  Wrapper(Paragraph& paragraph, LineShaper& shaper, double width_em, const Line& whole)
-      : paragraph_(&paragraph),
-        shaper_(&shaper),
-        width_em_(width_em),
-        pen_(paragraph.units.size() + 1) {
-    for (const ShapedGlyph& glyph : whole) pen_[glyph.unit + 1] += glyph.advance;
-    std::partial_sum(pen_.begin(), pen_.end(), pen_.begin());
-    // A word that is too long is cut between clusters, but never inside a ligature or a conjunct.
-    for (const ShapedGlyph& glyph : whole) {
-      if (glyph.unit > 0 && paragraph.units[glyph.unit].starts_cluster)
-        cluster_ends_.push_back(glyph.unit);
-    }
-    cluster_ends_.push_back(paragraph.units.size());
-    std::ranges::sort(cluster_ends_);
-  }
-
-  void wrap(const std::vector<std::size_t>& word_ends, std::vector<Line>& lines) {
-    for (std::size_t begin = 0; begin < paragraph_->units.size();) {
-      Line line;
-      std::size_t end = fit(begin, word_ends, line);
-      if (end == begin) end = fit(begin, cluster_ends_, line);
-      if (end == begin) {
-        end = *std::ranges::upper_bound(cluster_ends_, begin);
-        while (end < paragraph_->text.size() && hangs(end)) ++end;
-        line = shape(begin, end);
-      }
-      lines.push_back(std::move(line));
-      begin = end;
-    }
-  }
-
- private:
-  [[nodiscard]] bool hangs(std::size_t unit) const {
-    const char16_t c = paragraph_->text[unit];
-    return c == u' ' || c == 0x3000 || (c >= 0x2000 && c <= 0x200B && c != 0x2007);
-  }
-
-  [[nodiscard]] std::size_t without_spaces(std::size_t begin, std::size_t end) const {
-    while (end > begin && hangs(end - 1)) --end;
-    return end;
-  }
-
-  Line shape(std::size_t begin, std::size_t end) {
-    char16_t& last = paragraph_->text[end - 1];
-    const char16_t given = last;
-    if (last == kSoftHyphen && end < paragraph_->text.size()) last = u'-';
-    Line line;
-    shaper_->shape(*paragraph_, begin, without_spaces(begin, end), line);
-    last = given;
-    return line;
-  }
-
-  /// The last of `ends` up to which the line fits, or `begin`.
-  std::size_t fit(std::size_t begin, const std::vector<std::size_t>& ends, Line& line) {
-    // The whole paragraph's advances hold the spacing and kerning after a line's last letter.
-    constexpr double kDoubtEm = 1;
-    constexpr double kRoundingEm = 1e-9;
-    const auto first = std::ranges::upper_bound(ends, begin);
-    auto end = std::partition_point(first, ends.end(), [&](std::size_t at) {
-      return pen_[without_spaces(begin, at)] - pen_[begin] <= width_em_ + kDoubtEm;
-    });
-    while (end != first) {
-      line = shape(begin, *--end);
-      if (width_of(line) <= width_em_ + kRoundingEm) return *end;
-    }
-    return begin;
-  }
-
-  Paragraph* paragraph_;
-  LineShaper* shaper_;
-  double width_em_;
-  std::vector<double> pen_;  ///< The advance before each unit.
-  std::vector<std::size_t> cluster_ends_;
-};
-
-void add_line(const Label& label, const Paragraph& paragraph, const Line& line, double line_height,
-              ShapedText& set) {
-  Typefaces& used = set.typefaces;
-  Layout& layout = set.layout;
-  const auto number = static_cast<std::uint32_t>(layout.lines.size());
-  const double width = width_of(line);
-  double pen = 0 - (width * static_cast<int>(label.align) / 2);
-  const double baseline = 0 - (number * line_height);
-  layout.lines.push_back({pen, baseline, width});
-  hb_script_t script = HB_SCRIPT_LATIN;
-  bool joins = false;
-  for (const ShapedGlyph& glyph : line) {
-    const Typeface& typeface = *glyph.typeface;
-    const auto font = static_cast<std::uint32_t>(std::ranges::find(used, &typeface) - used.begin());
-    if (font == used.size()) used.push_back(&typeface);
-    std::uint32_t index = glyph.glyph == kNoGlyph ? 0 : glyph.glyph;
-    if (typeface.stored != nullptr && glyph.glyph != kNoGlyph)
-      index = typeface.stored->glyphs[index].index;
-    const Paragraph::Unit& unit = paragraph.units[glyph.unit];
-    layout.glyphs.push_back({index, font, unit.byte, number, pen + glyph.offset.x,
-                             baseline + glyph.offset.y, glyph.advance});
-    if (std::exchange(script, unit.script) != unit.script) joins = is_joined(script);
-    set.sources.push_back({&typeface, glyph.glyph, joins});
-    pen += glyph.advance;
-  }
-}
-
-/// The embedding levels of each line that shares its paragraph with other lines. The levels of the
-/// other lines are left empty, and so is the whole list if there are no such lines.
-std::vector<std::vector<std::uint8_t>> levels_across_separators(
+/// The embedding levels of each line that shares its paragraph with other lines. The other lines
+/// have none, and the list is empty if there are no such lines.
+std::vector<std::optional<LineLevels>> levels_across_separators(
     const Label& label, std::span<const std::string_view> lines) {
   const auto continues = [&](std::size_t i) {
     const std::string_view between(std::to_address(lines[i - 1].end()),
                                    std::to_address(lines[i].begin()));
     return between == "\u2028" || between == "\v";
   };
-  std::vector<std::vector<std::uint8_t>> levels;
+  std::vector<std::optional<LineLevels>> levels;
   for (std::size_t first = 0, end = 1; first < lines.size(); first = end++) {
     while (end < lines.size() && continues(end)) ++end;
     if (end - first == 1) continue;
@@ -177,14 +69,26 @@ void split_at_line_ends(std::string_view text, std::vector<std::string_view>& pa
   paragraphs.push_back(text.substr(start));
 }
 
-void append_text(std::string& key, const std::string& text) {
-  append_native(key, text.size());
-  key += text;
+/// How many of the lines the label's box has room for. It is at least 1.
+std::size_t lines_that_fit(const TextBox& box, std::span<const SetLines::Line> lines,
+                           double height) {
+  if (box.max_lines > 0)
+    lines = lines.first(std::min(lines.size(), static_cast<std::size_t>(box.max_lines)));
+  if (height == 0) return lines.size();
+  std::size_t count = 0;
+  for (double used = 0; count < lines.size(); ++count) {
+    used += height_of(lines.subspan(count, 1));
+    if (used > height + kRoundingEm) break;
+  }
+  return std::max<std::size_t>(count, 1);
 }
 
-void append_texts(std::string& key, const std::vector<std::string>& texts) {
-  append_native(key, texts.size());
-  for (const std::string& text : texts) append_text(key, text);
+bool is_outside(const SetLines& lines, Vec2 room) {
+  const auto is_too_wide = [&](const SetLines::Line& line) {
+    return line.width > room.x + kRoundingEm;
+  };
+  return (room.x != 0 && std::ranges::any_of(lines.list, is_too_wide)) ||
+         (room.y != 0 && height_of(lines.list) > room.y + kRoundingEm);
 }
 
 }  // namespace
@@ -208,24 +112,6 @@ std::vector<std::string_view> split_paragraphs(std::string_view text) {
   return paragraphs;
 }
 
-void LayoutEngine::add_paragraph(const Label& label, double line_height, ShapedText& set) {
-  if (paragraph_.has_lost_marks)
-    fonts_.warn(fmt::format("a letter has over {} marks; the others are left out", kMostMarks));
-  for (const Paragraph::Unit& unit : paragraph_.units) {
-    if (unit.starts_cluster) set.cluster_starts.push_back(unit.byte);
-  }
-  const double wrap_em = label.wrap_width / label.style.size;
-  shaper_.shape(paragraph_, 0, paragraph_.units.size(), line_);
-  if (wrap_em == 0 || width_of(line_) <= wrap_em) {
-    add_line(label, paragraph_, line_, line_height, set);
-    return;
-  }
-  std::vector<Line> lines;
-  Wrapper(paragraph_, shaper_, wrap_em, line_)
-      .wrap(find_line_breaks(paragraph_, label.style.language, breaks_, fonts_), lines);
-  for (const Line& line : lines) add_line(label, paragraph_, line, line_height, set);
-}
-
 void LayoutEngine::warn_of_missing(const ShapedText& set) {
   const bool has_live_font =
       std::ranges::any_of(set.typefaces, [](const Typeface* one) { return one->font != nullptr; });
@@ -239,68 +125,199 @@ void LayoutEngine::warn_of_missing(const ShapedText& set) {
   }
 }
 
+/// Shapes text that layout adds, and gives it a format of its own. The glyphs are valid until the
+/// next call.
+std::span<const ShapedGlyph> LayoutEngine::shape_added(const Label& label, ShapedParagraphs& shaped,
+                                                       std::string_view text, const Format& format,
+                                                       GlyphTraits::Role role) {
+  shaped.formats.push_back(format);
+  Itemizer{&label, &shaped.formats, &fonts_, &breaks_, &shaped.missing}.itemize_added(
+      text, static_cast<std::uint32_t>(shaped.formats.size() - 1), role, added_.text);
+  added_.text.has_tabs = false;
+  setter_.shape(added_);
+  added_glyphs_.clear();
+  setter_.set(added_, {0, added_.size()}, added_glyphs_);
+  return added_glyphs_;
+}
+
+void LayoutEngine::shape_ruby(const Label& label, ShapedParagraphs& shaped) {
+  std::vector<double> base_widths;
+  for (std::size_t i = 0; i < label.spans.size(); ++i) {
+    if (!shaped.formats[i + 1].has_ruby) continue;
+    if (base_widths.empty()) {
+      base_widths.resize(label.spans.size() + 1);
+      for (const ShapedParagraph& paragraph : std::span(shaped.list).first(shaped.count)) {
+        for (const ShapedGlyph& glyph : paragraph.glyphs)
+          base_widths[glyph.format] += glyph.advance;
+      }
+    }
+    const Label::Span& span = label.spans[i];
+    check_text(span.ruby);
+    const std::span<const ShapedGlyph> ruby = shape_added(
+        label, shaped, span.ruby, ruby_format(shaped.formats[i + 1], is_vertical(label)),
+        GlyphTraits::Role::ruby);
+    Format& base = shaped.formats[i + 1];
+    base.spreads_ruby = !ruby.empty() && is_ideographic(added_.text.units.front().script);
+    base.ruby_padding = std::max(width_of(ruby) - base_widths[i + 1], 0.0);
+    base.first_ruby_glyph = static_cast<std::uint32_t>(shaped.ruby.size());
+    base.ruby_glyph_count = static_cast<std::uint32_t>(ruby.size());
+    // Each glyph of the ruby goes with a cluster of the base, and is revealed with it.
+    const std::vector<std::uint32_t>& starts = shaped.cluster_starts;
+    const std::span clusters(std::ranges::lower_bound(starts, span.begin),
+                             std::ranges::lower_bound(starts, span.end));
+    if (clusters.empty()) base.ruby_glyph_count = 0;
+    for (ShapedGlyph glyph : ruby.first(base.ruby_glyph_count)) {
+      glyph.byte = clusters[glyph.unit * clusters.size() / added_.size()];
+      shaped.ruby.push_back(glyph);
+    }
+  }
+}
+
+void LayoutEngine::shape(const Label& label, ShapedParagraphs& shaped) {
+  check_text(label.text);
+  check_spans(label);
+  list_formats(label, fonts_, shaped.formats);
+  setter_.start(label, shaped.formats);
+  shaped.ruby.clear();
+  shaped.missing.clear();
+  shaped.cluster_starts.clear();
+  split_at_line_ends(label.text, texts_);
+  shaped.count = texts_.size();
+  if (shaped.list.size() < shaped.count) shaped.list.resize(shaped.count);
+  const std::vector<std::optional<LineLevels>> levels = levels_across_separators(label, texts_);
+  const Itemizer itemizer{&label, &shaped.formats, &fonts_, &breaks_, &shaped.missing};
+  for (std::size_t i = 0; i < texts_.size(); ++i) {
+    ShapedParagraph& paragraph = shaped.list[i];
+    itemizer.itemize(texts_[i], !levels.empty() && levels[i] ? &*levels[i] : nullptr,
+                     paragraph.text);
+    setter_.shape(paragraph);
+    for (const Paragraph::Unit& unit : paragraph.text.units) {
+      if (unit.starts_cluster) shaped.cluster_starts.push_back(unit.byte);
+    }
+    if (i + 1 < texts_.size()) shaped.cluster_starts.push_back(paragraph.text.end_byte);
+  }
+  shape_ruby(label, shaped);
+  sort_unique(shaped.missing);
+}
+
+ShapedParagraphs& LayoutEngine::paragraphs_of(const Label& label, ShapedText& set) {
+  if (!wraps(label)) {
+    set.paragraphs.reset();
+    shape(label, unwrapped_);
+    return unwrapped_;
+  }
+  if (!set.paragraphs) set.paragraphs = std::make_shared<ShapedParagraphs>();
+  ShapedParagraphs& shaped = *set.paragraphs;
+  key_.clear();
+  append_shaping_key(label, key_);
+  if (shaped.key == key_ && shaped.font_epoch == fonts_.epoch()) {
+    setter_.start(label, shaped.formats);
+    return shaped;
+  }
+  shaped.key.clear();
+  shape(label, shaped);
+  shaped.key = key_;
+  shaped.font_epoch = fonts_.epoch();
+  return shaped;
+}
+
+Wrapper LayoutEngine::wrapper_for(const Label& label, const ShapedParagraphs& shaped) {
+  return {&label, &shaped.formats, &setter_, &fonts_, &breaks_, &lines_};
+}
+
+void LayoutEngine::break_lines(const Label& label, ShapedParagraphs& shaped, double width) {
+  lines_.list.clear();
+  lines_.glyphs.clear();
+  lines_.cuts_a_word = false;
+  const Wrapper wrapper = wrapper_for(label, shaped);
+  for (ShapedParagraph& paragraph : std::span(shaped.list).first(shaped.count)) {
+    if (label.balance) {
+      wrapper.wrap_balanced(paragraph, width);
+    } else {
+      wrapper.wrap(paragraph, width);
+    }
+  }
+}
+
+/// Returns the greatest scale, to within half a percent, at which the text fits with every word
+/// whole. If there is none, it returns the least that the box allows.
+double LayoutEngine::shrink_to_fit(const Label& label, ShapedParagraphs& shaped, Vec2 room) {
+  constexpr double kUsualLeastScale = 0.25;
+  constexpr double kPrecision = 1.005;
+  const TextBox& box = *label.box;
+  const auto fits = [&](double scale) {
+    break_lines(label, shaped, room.x / scale);
+    return !lines_.cuts_a_word && !is_outside(lines_, room * (1 / scale)) &&
+           lines_that_fit(box, lines_.list, 0) == lines_.list.size();
+  };
+  double small =
+      box.min_size > 0 ? std::min(box.min_size / label.style.size, 1.0) : kUsualLeastScale;
+  double large = 1;
+  if (fits(large)) return large;
+  while (large > small * kPrecision) {
+    const double middle = std::sqrt(small * large);
+    (fits(middle) ? small : large) = middle;
+  }
+  return small;
+}
+
+/// Returns whether it has left any text out.
+bool LayoutEngine::leave_out_lines(const Label& label, ShapedParagraphs& shaped, Vec2 room) {
+  using enum TextBox::Overflow;
+  const TextBox& box = *label.box;
+  const bool has_ellipsis = box.overflow == ellipsis || box.overflow == shrink;
+  // Bent text cannot be cut along its box's edges, so it loses whole lines.
+  const bool drops_lines = has_ellipsis || (box.overflow == clip && !is_straight(label));
+  const std::size_t count = lines_that_fit(box, lines_.list, drops_lines ? room.y : 0);
+  const auto has_text = [](const SetLines::Line& line) {
+    return line.shown.begin < line.shown.end;
+  };
+  const bool loses_text = std::ranges::any_of(std::span(lines_.list).subspan(count), has_text);
+  lines_.truncate(count);
+  if (!loses_text || !has_ellipsis) return loses_text;
+
+  // The formats of the last layout's ellipses are not needed any more.
+  const auto is_for_ruby = [](const Format& one) { return one.has_ruby; };
+  shaped.formats.resize(
+      label.spans.size() + 1 +
+      static_cast<std::size_t>(std::ranges::count_if(shaped.formats, is_for_ruby)));
+  wrapper_for(label, shaped).end_with_ellipsis(room.x, [&](std::uint32_t number) {
+    Format format = shaped.formats[shaped.formats[number].icon != nullptr ? 0 : number];
+    format.has_ruby = false;
+    format.ruby_padding = 0;
+    format.ruby_glyph_count = 0;
+    const bool has_mark =
+        std::ranges::any_of(*format.fonts, [](const Typeface* one) { return one->has(U'…'); });
+    return shape_added(label, shaped, has_mark ? "…" : "...", format, GlyphTraits::Role::ellipsis);
+  });
+  return true;
+}
+
 ShapedText LayoutEngine::lay_out(const Label& label) {
   ShapedText set;
   lay_out(label, set);
+  set.paragraphs.reset();
   return set;
 }
 
 void LayoutEngine::lay_out(const Label& label, ShapedText& set) {
-  check_text(label.text);
-  check_spans(label);
-  const Style& style = label.style;
-  // The listed fonts keep their places, whichever of them are used.
-  set.typefaces = fonts_.open(style.font);
-  const Typeface& first = *set.typefaces.front();
-  const double line_height = style.line_height > 0 ? style.line_height : first.line_height;
-
+  ShapedParagraphs& shaped = paragraphs_of(label, set);
+  const bool shrinks = label.box && label.box->overflow == TextBox::Overflow::shrink;
+  const double scale = shrinks ? shrink_to_fit(label, shaped, room_of(label)) : 1;
+  const Vec2 room{room_of(label).x / scale, room_of(label).y / scale};
+  break_lines(label, shaped, room.x);
   Layout& layout = set.layout;
-  const auto start_anew = [&](auto& list, std::size_t room) {
-    list.clear();
-    list.reserve(room);
-  };
-  start_anew(layout.glyphs, label.text.size());
-  start_anew(set.sources, label.text.size());
-  start_anew(set.cluster_starts, label.text.size());
-  layout.lines.clear();
-  layout.missing.clear();
-  shaper_.set_style(style);
-  split_at_line_ends(label.text, texts_);
-  const std::vector<std::vector<std::uint8_t>> levels = levels_across_separators(label, texts_);
-  for (std::size_t i = 0; i < texts_.size(); ++i) {
-    itemize(label, texts_[i], levels.empty() ? std::span<const std::uint8_t>() : levels[i], fonts_,
-            breaks_, layout.missing, paragraph_);
-    add_paragraph(label, line_height, set);
-    if (i + 1 < texts_.size()) {
-      const char* line_end = std::to_address(texts_[i].end());
-      set.cluster_starts.push_back(static_cast<std::uint32_t>(line_end - label.text.data()));
-    }
-  }
+  layout.overflows =
+      label.box && (leave_out_lines(label, shaped, room) || is_outside(lines_, room));
 
-  const Layout::Line widest = std::ranges::max(layout.lines, {}, &Layout::Line::width);
-  layout.left = widest.left;
-  layout.width = widest.width;
-  layout.top = first.ascender;
-  layout.height = first.ascender - first.descender - layout.lines.back().baseline;
+  // The listed fonts keep their places, whichever of them are used.
+  set.typefaces = *shaped.formats.front().fonts;
+  align_lines(label, shaped, lines_, scale, set);
+  set.cluster_starts = shaped.cluster_starts;
   layout.fonts.resize(set.typefaces.size());
   for (std::size_t i = 0; i < layout.fonts.size(); ++i) layout.fonts[i] = set.typefaces[i]->name;
-  sort_unique(layout.missing);
+  layout.missing = shaped.missing;
   warn_of_missing(set);
-}
-
-void append_layout_key(const Label& label, std::string& key) {
-  const Style& style = label.style;
-  append_text(key, label.text);
-  append_texts(key, style.font);
-  append_texts(key, style.features);
-  append_text(key, style.language);
-  append_native(key, std::array{style.spacing, style.line_height, label.wrap_width / style.size});
-  key += {static_cast<char>(style.direction), static_cast<char>(label.align),
-          static_cast<char>(style.system_fallback)};
-  for (const Label::Span& span : label.spans) {
-    append_native(key, std::array{span.begin, span.end});
-    append_texts(key, span.font);
-  }
 }
 
 }  // namespace isoglyph

@@ -3,27 +3,48 @@
 #include <memory>
 #include <vector>
 
-#include "text/shaping.hpp"
+#include "geometry/affine.hpp"
+#include "text/wrapping.hpp"
 
 namespace isoglyph {
 
 inline constexpr std::size_t kMaxLabelBytes = std::size_t{1} << 22U;
+
+/// A label's text after shaping, which does not depend on the width of its lines.
+struct ShapedParagraphs {
+  std::string key;  ///< All that it does depend on. Empty if it is not to be used again.
+  std::uint64_t font_epoch = 0;
+  std::vector<Format> formats;
+  std::vector<ShapedParagraph> list;  ///< Those past `count` only keep their memory.
+  std::size_t count = 0;
+  std::vector<ShapedGlyph> ruby;
+  std::vector<std::uint32_t> cluster_starts;
+  std::vector<char32_t> missing;
+};
 
 /// A layout, with what drawing needs to know of each of its glyphs.
 struct ShapedText {
   struct Source {
     const Typeface* typeface = nullptr;
     std::uint32_t glyph = 0;  ///< As in ShapedGlyph.
-    bool is_joined = false;   ///< The glyph's script joins its letters, as Arabic does.
+    GlyphTraits traits{};
   };
+  /// Of horizontal lines, even if the label is bent or vertical.
   Layout layout;
   std::vector<Source> sources;
   Typefaces typefaces;  ///< Those of `layout.fonts`.
   /// The byte at which each grapheme cluster of the text starts. Spaces and line ends count.
   std::vector<std::uint32_t> cluster_starts;
+  /// For a label that wraps: where each line ends, with the spaces that a break has dropped.
+  std::vector<std::uint32_t> line_ends;
+  /// The layout's origin, from the corner at which the label's box starts. A straight, horizontal
+  /// layout has been moved by this already, and has 0 here.
+  Vec2 origin;
+  /// Kept for a label that wraps, so that laying it out again at another width shapes nothing.
+  std::shared_ptr<ShapedParagraphs> paragraphs;
 };
 
-/// Sets labels into lines. For one thread at a time.
+/// Sets labels into lines. For one thread at a time. It does not parse markup.
 class LayoutEngine {
  public:
   LayoutEngine(OnWarning on_warning, Host host) : fonts_(std::move(on_warning), std::move(host)) {}
@@ -32,17 +53,30 @@ class LayoutEngine {
   /// The same, in the memory that `set` already has. After a failure, `set` is not valid.
   void lay_out(const Label& label, ShapedText& set);
   FontLibrary& fonts() { return fonts_; }
+  Breaks& breaks() { return breaks_; }
 
  private:
-  void add_paragraph(const Label& label, double line_height, ShapedText& set);
+  ShapedParagraphs& paragraphs_of(const Label& label, ShapedText& set);
+  void shape(const Label& label, ShapedParagraphs& shaped);
+  void shape_ruby(const Label& label, ShapedParagraphs& shaped);
+  std::span<const ShapedGlyph> shape_added(const Label& label, ShapedParagraphs& shaped,
+                                           std::string_view text, const Format& format,
+                                           GlyphTraits::Role role);
+  void break_lines(const Label& label, ShapedParagraphs& shaped, double width);
+  double shrink_to_fit(const Label& label, ShapedParagraphs& shaped, Vec2 room);
+  bool leave_out_lines(const Label& label, ShapedParagraphs& shaped, Vec2 room);
+  Wrapper wrapper_for(const Label& label, const ShapedParagraphs& shaped);
   void warn_of_missing(const ShapedText& set);
 
   FontLibrary fonts_;
   Breaks breaks_;
-  LineShaper shaper_;
+  LineSetter setter_;
   std::vector<std::string_view> texts_;
-  Paragraph paragraph_;
-  std::vector<ShapedGlyph> line_;
+  ShapedParagraphs unwrapped_;  ///< Of the last label that does not wrap.
+  ShapedParagraph added_;
+  std::vector<ShapedGlyph> added_glyphs_;
+  SetLines lines_;
+  std::string key_;
 };
 
 /// Fails unless it is UTF-8, and within the limit.
@@ -51,7 +85,24 @@ void check_text(std::string_view text);
 /// The text between line ends: LF, CR, both, and Unicode's own. There is always at least one.
 std::vector<std::string_view> split_paragraphs(std::string_view text);
 
-/// Adds to `key` all of the label that its layout depends on.
-void append_layout_key(const Label& label, std::string& key);
+inline bool is_vertical(const Label& label) {
+  return label.writing_mode == Label::WritingMode::vertical;
+}
+inline bool is_straight(const Label& label) {
+  return label.curvature == 0 && !label.path && !label.warp;
+}
+
+/// The room for the text, in em: along its lines, and across them. 0 is no limit.
+inline Vec2 room_of(const Label& label) {
+  if (!label.box) return {label.wrap_width / label.style.size, 0};
+  const Vec2 size{label.box->width / label.style.size, label.box->height / label.style.size};
+  return is_vertical(label) ? Vec2{size.y, size.x} : size;
+}
+
+/// Whether the label's lines depend on a width or on a box.
+inline bool wraps(const Label& label) { return label.wrap_width != 0 || label.box; }
+
+/// The share of a line's width that lies to the left of the point that it is aligned to.
+double share_of(Label::Align align, bool is_rtl);
 
 }  // namespace isoglyph

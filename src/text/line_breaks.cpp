@@ -9,9 +9,8 @@
 #include "base/services.hpp"
 
 namespace isoglyph {
-namespace {
 
-bool needs_dictionary(char16_t c) {
+bool needs_dictionary(char32_t c) {
   constexpr std::array kScripts = {HB_SCRIPT_THAI,     HB_SCRIPT_LAO,     HB_SCRIPT_KHMER,
                                    HB_SCRIPT_MYANMAR,  HB_SCRIPT_TAI_LE,  HB_SCRIPT_NEW_TAI_LUE,
                                    HB_SCRIPT_TAI_THAM, HB_SCRIPT_TAI_VIET};
@@ -19,8 +18,6 @@ bool needs_dictionary(char16_t c) {
   return c >= kFirstThai &&
          std::ranges::count(kScripts, hb_unicode_script(hb_unicode_funcs_get_default(), c)) > 0;
 }
-
-}  // namespace
 
 std::vector<std::size_t> find_line_breaks(const Paragraph& paragraph, const std::string& language,
                                           Breaks& breaks, FontLibrary& fonts) {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <iterator>
 
 #include <utf8.h>
 
+#include "text/font_choice.hpp"
 #include "unicode/common.hpp"
 #include "unicode/properties.hpp"
 
@@ -13,166 +13,78 @@ namespace isoglyph {
 namespace {
 
 constexpr char16_t kZeroWidthSpace = 0x200B;
+constexpr char16_t kObjectReplacement = 0xFFFC;
 constexpr char16_t kEndOfSimpleScripts = 0x590;  // Latin, Greek, Cyrillic and Armenian.
 
-/// HarfBuzz makes these up if the font lacks them.
-bool needs_no_glyph(char32_t c) {
-  return c > 0x7F &&
-         (is_default_ignorable(c) ||
-          (category_of(c) == HB_UNICODE_GENERAL_CATEGORY_SPACE_SEPARATOR && c != 0x1680));
+/// Whether the unit is known to be a cluster by itself, and never to run from right to left.
+bool is_simple_unit(char16_t c) {
+  const auto is_in = [&](char16_t first, char16_t last) { return c >= first && c <= last; };
+  return c < unicode::kFirstCombining || is_in(0x370, 0x482) ||  // Greek and Cyrillic.
+         is_in(0x2010, 0x2027) ||                                // Dashes and quotation marks.
+         is_in(0x3000, 0x3029) || is_in(0x3041, 0x3096) || is_in(0x30A0, 0x30FF) ||
+         is_in(0x4E00, 0x9FFF) || is_in(0xFF01, 0xFF60) || c == kObjectReplacement;
 }
 
-/// One that picks another form of a character. U+FE0E and U+FE0F, which are for emoji, do not
-/// count.
-bool is_variation_selector(char32_t c) {
-  return (c >= 0xFE00 && c <= 0xFE0D) || (c >= 0xE0100 && c <= 0xE01EF);
-}
-
-bool has_variant(const Typeface& typeface, char32_t base, char32_t selector) {
-  hb_codepoint_t glyph = 0;
-  return typeface.font &&
-         hb_font_get_variation_glyph(typeface.font->harfbuzz(), base, selector, &glyph) != 0;
-}
-
-/// Whole, or in parts that HarfBuzz can put together.
-bool can_draw(const Typeface& typeface, char32_t c) {  // NOLINT(misc-no-recursion): 3 deep at most.
-  hb_codepoint_t first = 0;
-  hb_codepoint_t second = 0;
-  // HarfBuzz draws a missing non-breaking hyphen with the plain hyphen.
-  return typeface.has(c) || (c == 0x2011 && typeface.font && typeface.has(0x2010)) ||
-         (typeface.font &&
-          hb_unicode_decompose(hb_unicode_funcs_get_default(), c, &first, &second) != 0 &&
-          can_draw(typeface, first) && (second == 0 || typeface.has(second)));
-}
-
-/// The marks of a cluster are tried as one character with their base too.
-bool can_draw(const Typeface& typeface, std::u32string_view cluster) {
-  if (std::ranges::all_of(cluster, [&](char32_t c) { return can_draw(typeface, c); })) return true;
-  hb_codepoint_t whole = cluster.front();
-  for (const char32_t mark : cluster.substr(1)) {
-    if (hb_unicode_compose(hb_unicode_funcs_get_default(), whole, mark, &whole) == 0) return false;
-  }
-  return typeface.font && typeface.has(whole);
-}
-
-void add_missing(const Typeface& typeface, std::u32string_view cluster,
-                 std::vector<char32_t>& missing) {
-  if (can_draw(typeface, cluster)) return;
-  std::ranges::copy_if(cluster, std::back_inserter(missing),
-                       [&](char32_t c) { return !can_draw(typeface, c); });
-}
-
-hb_script_t script_of(char32_t c) {
-  if (c >= 0x80) return hb_unicode_script(hb_unicode_funcs_get_default(), c);
-  return (c | 0x20U) >= 'a' && (c | 0x20U) <= 'z' ? HB_SCRIPT_LATIN : HB_SCRIPT_COMMON;
-}
-
-bool is_mark(char32_t c) {
-  if (c < unicode::kFirstCombining) return false;
-  const hb_unicode_general_category_t category = category_of(c);
-  return category >= HB_UNICODE_GENERAL_CATEGORY_SPACING_MARK &&
-         category <= HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK;
-}
-
-/// Whether a cluster would be wrong if its characters were set one by one, as a baked atlas does.
-bool needs_shaping(std::u32string_view cluster) {
-  return cluster.size() > 1 || is_joined(script_of(cluster.front()));
-}
-
-class FontChooser {
- public:
-  FontChooser(const Label& label, FontLibrary& fonts)
-      : label_(&label), fonts_(&fonts), listed_(&fonts.open(label.style.font)) {}
-
-  [[nodiscard]] const Typefaces& listed() const { return *listed_; }
-
-  /// The first font that has the form that `selector` picks, if it is not 0; or else the first that
-  /// has the whole cluster; or else the first that has the cluster's base.
-  [[nodiscard]] const Typeface* choose(std::u32string_view cluster, char32_t selector,
-                                       const Label::Span* span) const {
-    const Typefaces& own =
-        span != nullptr && !span->font.empty() ? fonts_->open(span->font) : *listed_;
-    if (own.front()->atlas && own.front()->atlas != listed_->front()->atlas)
-      fail("a span cannot change to a baked atlas; make it a label of its own");
-    if (cluster.empty()) return own.front();
-    const auto first_listed = [&](const auto& suits) -> const Typeface* {
-      for (const Typefaces* list : {&own, listed_}) {
-        if (const auto found = std::ranges::find_if(*list, suits); found != list->end())
-          return *found;
-      }
-      return nullptr;
-    };
-    if (selector != 0 || (own.front()->atlas && needs_shaping(cluster))) {
-      if (const Typeface* found = first_listed([&](const Typeface* one) {
-            return one->font && (selector == 0 || has_variant(*one, cluster[0], selector)) &&
-                   can_draw(*one, cluster);
-          }))
-        return found;
-    }
-    for (const std::u32string_view wanted : {cluster, cluster.substr(0, 1)}) {
-      if (const Typeface* found =
-              first_listed([&](const Typeface* one) { return can_draw(*one, wanted); }))
-        return found;
-      const Typeface* live = first_listed([](const Typeface* one) { return one->font != nullptr; });
-      if (!label_->style.system_fallback || live == nullptr) continue;
-      if (const Typeface* found = fonts_->find_fallback(wanted, *live, label_->style.language))
-        return found;
-    }
-    return own.front();
-  }
-
- private:
-  const Label* label_;
-  FontLibrary* fonts_;
-  const Typefaces* listed_;
-};
-
-void decode(const Label& label, std::string_view text, Paragraph& paragraph) {
-  paragraph = {std::move(paragraph.text), std::move(paragraph.units)};
+/// Returns false if some marks were left out. `first_byte` is where `text` starts among the bytes
+/// that the spans count. Each unit takes the format of its span, or else `format`.
+bool decode(std::string_view text, std::size_t first_byte, std::span<const Label::Span> spans,
+            std::uint32_t format, Paragraph& paragraph) {
+  paragraph = {std::move(paragraph.text), std::move(paragraph.units),
+               static_cast<std::uint32_t>(first_byte + text.size())};
   // No character has more units than bytes.
   paragraph.text.resize(text.size());
   paragraph.units.resize(text.size());
+  auto span = std::ranges::upper_bound(spans, first_byte, {}, &Label::Span::end);
   std::size_t size = 0;
   int marks = 0;
-  for (const char* next = std::to_address(text.begin()); next != std::to_address(text.end());) {
-    const auto byte = static_cast<std::uint32_t>(next - label.text.data());
+  bool is_whole = true;
+  const char* start = std::to_address(text.begin());
+  for (const char* next = start; next != std::to_address(text.end());) {
+    const auto byte =
+        static_cast<std::uint32_t>(first_byte + static_cast<std::size_t>(next - start));
     char32_t c = utf8::unchecked::next(next);
-    if (is_mark(c)) {
+    while (span != spans.end() && span->end <= byte) ++span;
+    const bool is_in_span = span != spans.end() && span->begin <= byte;
+    if (is_in_span && span->icon) {
+      if (byte > span->begin) continue;
+      c = kObjectReplacement;
+    }
+    if (c >= unicode::kFirstCombining && is_mark(c)) {
       if (++marks > kMostMarks) {
-        paragraph.has_lost_marks = true;
+        is_whole = false;
         continue;
       }
     } else if (marks > 0 && !is_default_ignorable(c)) {
       marks = 0;
     }
     const bool is_tab = c == '\t';
-    if (c < ' ' || (c >= 0x7F && c < 0xA0)) c = is_tab ? u' ' : kZeroWidthSpace;
+    if (c < ' ' || (c >= 0x7F && c < 0xA0)) {
+      c = is_tab ? u' ' : kZeroWidthSpace;
+      paragraph.has_tabs = paragraph.has_tabs || is_tab;
+    }
     const auto add = [&](char32_t half) {
       paragraph.text[size] = static_cast<char16_t>(half);
-      paragraph.units[size++] = {.byte = byte, .is_tab = is_tab};
+      paragraph.units[size++] = {
+          .byte = byte,
+          .format = is_in_span ? static_cast<std::uint32_t>(span - spans.begin()) + 1 : format,
+          .is_tab = is_tab};
     };
     if (c > 0xFFFF) add(0xD7C0U + (c >> 10U));
     add(c > 0xFFFF ? 0xDC00U + (c & 0x3FFU) : c);
   }
   paragraph.text.resize(size);
   paragraph.units.resize(size);
+  return is_whole;
 }
 
-/// Sets `cluster` to the characters of `text` that need a glyph. Returns the variation selector
-/// that follows the first of them, or 0.
-char32_t read_cluster(std::u16string_view text, std::u32string& cluster) {
-  cluster.clear();
-  char32_t selector = 0;
-  while (!text.empty()) {
-    const auto [c, length] = first_character(text);
-    text.remove_prefix(length);
-    if (is_variation_selector(c) && cluster.size() == 1) selector = c;
-    if (!needs_no_glyph(c)) cluster += c;
-  }
-  return selector;
+bool decode_part(const Label& label, std::string_view text, Paragraph& paragraph) {
+  const auto first_byte =
+      static_cast<std::size_t>(std::to_address(text.begin()) - label.text.data());
+  return decode(text, first_byte, label.spans, 0, paragraph);
 }
 
 /// Spaces, digits and punctuation go with the script before them, or at the start the one after.
+/// Emoji and icons belong to no script.
 void spread_scripts(std::vector<Paragraph::Unit>& units) {
   const auto is_own = [](const Paragraph::Unit& unit) {
     return unit.script != HB_SCRIPT_COMMON && unit.script != HB_SCRIPT_INHERITED &&
@@ -180,21 +92,22 @@ void spread_scripts(std::vector<Paragraph::Unit>& units) {
   };
   const auto first = std::ranges::find_if(units, is_own);
   hb_script_t script = first == units.end() ? HB_SCRIPT_COMMON : first->script;
+  bool joins = is_joined(script);
   for (Paragraph::Unit& unit : units) {
-    if (is_own(unit)) script = unit.script;
+    if (is_own(unit)) {
+      if (std::exchange(script, unit.script) != unit.script) joins = is_joined(script);
+    } else if (unit.typeface->is_color || unit.typeface->icon) {
+      continue;
+    }
     unit.script = script;
+    unit.traits.is_joined = joins;
   }
 }
 
-/// An atlas draws every kind of space with its U+0020, which not all of its fonts may have.
-bool lacks_space(const Paragraph& paragraph, std::size_t unit, const Typeface& typeface) {
-  return paragraph.baked == nullptr && !typeface.font && !typeface.has(' ') &&
-         is_white_space(paragraph.text[unit]);
-}
-
 /// Looks for the text among the strings that were shaped when the first font's atlas was baked.
-void find_baked_string(const Label& label, std::string_view text, const Typefaces& listed,
+void find_baked_string(const Label& label, std::string_view text, std::span<const Format> formats,
                        Paragraph& paragraph) {
+  const Typefaces& listed = *formats.front().fonts;
   const StoredAtlas& atlas = *listed.front()->atlas;
   const auto found = atlas.strings.find(text);
   // Spaced letters are better set one by one, where that is all that the text takes.
@@ -202,98 +115,207 @@ void find_baked_string(const Label& label, std::string_view text, const Typeface
       label.style.spacing != 0 && std::ranges::all_of(paragraph.text, [&](char16_t c) {
         return c < kEndOfSimpleScripts && combining_class_of(c) == 0 && listed.front()->has(c);
       });
-  if (found != atlas.strings.end() && !is_spaced) paragraph.baked = &found->second;
+  const bool has_more = std::ranges::any_of(paragraph.units, [&](const Paragraph::Unit& unit) {
+    return formats[unit.format].icon != nullptr || formats[unit.format].has_ruby;
+  });
+  if (found != atlas.strings.end() && !is_spaced && !has_more &&
+      label.writing_mode == Label::WritingMode::horizontal)
+    paragraph.baked = &found->second;
   paragraph.baked_fonts = &listed;
+}
+
+/// `base` is as in `bidi_levels`.
+void find_levels(int base, Paragraph& paragraph) {
+  const std::vector<std::uint8_t> levels = bidi_levels(paragraph.text, base);
+  for (std::size_t i = 0; i < levels.size(); ++i) paragraph.units[i].traits.level = levels[i];
+  const auto [lowest, highest] =
+      levels.empty() ? std::ranges::minmax_result<std::uint8_t>() : std::ranges::minmax(levels);
+  // Level 0 occurs only in a paragraph that runs from left to right.
+  paragraph.is_rtl =
+      base == 1 || (base < 0 && lowest > 0 && first_strong_level(paragraph.text) == 1);
+  paragraph.is_reordered = highest > 0;
+}
+
+/// Gives a paragraph's clusters their typefaces.
+class ClusterPicker {
+ public:
+  ClusterPicker(const Itemizer& itemizer, Paragraph& paragraph)
+      : itemizer_(&itemizer),
+        paragraph_(&paragraph),
+        is_vertical_(itemizer.label->writing_mode == Label::WritingMode::vertical) {}
+
+  void pick(std::size_t start, std::size_t end) {
+    std::vector<Paragraph::Unit>& units = paragraph_->units;
+    Paragraph::Unit& unit = units[start];
+    if (format_ == nullptr || unit.format != units[start - 1].format) {
+      format_ = &(*itemizer_->formats)[unit.format];
+      first_ = styled(format_->fonts->front());
+    }
+    char32_t base = paragraph_->text[start];
+    Face face = first_;
+    if (format_->icon != nullptr) {
+      face = {format_->icon};
+    } else if (end != start + 1 || base >= 0x7F || !face.typeface->has(base)) {
+      face = choose(start, end);
+      base = needs_.characters.empty() ? ' ' : needs_.characters.front();
+    }
+    unit.typeface = face.typeface;
+    unit.script = script_of(base);
+    unit.traits.is_emboldened = face.is_emboldened;
+    unit.traits.is_slanted = face.is_slanted;
+    unit.traits.is_upright =
+        is_vertical_ &&
+        (face.typeface->is_color ||
+         stands_upright(
+             first_character(std::u16string_view(paragraph_->text).substr(start)).first));
+    for (std::size_t i = start + 1; i < end; ++i)
+      units[i] = {unit.typeface, unit.script, units[i].byte, unit.format, unit.traits};
+    unit.starts_cluster = true;
+  }
+
+ private:
+  struct Face {
+    const Typeface* typeface = nullptr;
+    bool is_emboldened = false;
+    bool is_slanted = false;
+  };
+
+  /// What `typeface` lacks of the format's weight and slant is made up.
+  [[nodiscard]] Face made_up(const Typeface& typeface) const {
+    constexpr double kLeastBoldWeight = 600;
+    if (typeface.is_color || (!format_->weight && !format_->is_italic)) return {&typeface};
+    const FontTraits own = typeface.font ? typeface.font->traits() : FontTraits();
+    return {&typeface,
+            format_->weight.value_or(0) >= kLeastBoldWeight && own.weight < kLeastBoldWeight,
+            format_->is_italic.value_or(false) && !own.is_italic};
+  }
+
+  [[nodiscard]] Face styled(const Typeface* typeface) const {
+    if (!format_->weight && !format_->is_italic) return {typeface};
+    return made_up(itemizer_->fonts->variant_of(*typeface, format_->weight, format_->is_italic));
+  }
+
+  [[nodiscard]] const Typeface* font_for(const ClusterNeeds& needs) const {
+    return choose_font(needs, *format_, *itemizer_->formats->front().fonts, itemizer_->label->style,
+                       *itemizer_->fonts);
+  }
+
+  Face choose(std::size_t start, std::size_t end) {
+    const Paragraph& paragraph = *paragraph_;
+    read_cluster(std::u16string_view(paragraph.text).substr(start, end - start), needs_);
+    if (paragraph.baked != nullptr) return first_;
+    if (needs_.characters.empty()) return choose_for_blank(start);
+    const Typeface* typeface = font_for(needs_);
+    add_missing(*typeface, needs_.characters, *itemizer_->missing);
+    const Face face = styled(typeface);
+    // A bold face may have fewer characters than the regular one.
+    return face.typeface == typeface || can_draw(*face.typeface, needs_.characters)
+               ? face
+               : made_up(*typeface);
+  }
+
+  /// An invisible character must not part the letters round it.
+  [[nodiscard]] Face choose_for_blank(std::size_t start) const {
+    const std::vector<Paragraph::Unit>& units = paragraph_->units;
+    const bool follows = start > 0 && units[start - 1].format == units[start].format &&
+                         !units[start - 1].typeface->is_color;
+    const Face face = follows ? made_up(*units[start - 1].typeface) : first_;
+    // An atlas draws every kind of space with its U+0020, which not all of its fonts may have.
+    const bool lacks_space =
+        face.typeface->atlas && !face.typeface->has(' ') && is_white_space(paragraph_->text[start]);
+    return lacks_space ? styled(font_for({U" "})) : face;
+  }
+
+  const Itemizer* itemizer_;
+  Paragraph* paragraph_;
+  bool is_vertical_;
+  const Format* format_ = nullptr;
+  Face first_;
+  ClusterNeeds needs_;
+};
+
+/// `levels` is as in `itemize`, and `base` as in `bidi_levels`.
+void itemize_units(const Itemizer& itemizer, const LineLevels* levels, int base,
+                   Paragraph& paragraph) {
+  // In most labels each unit is a cluster, and all run from left to right.
+  const bool is_simple = std::ranges::all_of(paragraph.text, is_simple_unit);
+  if (levels != nullptr) {
+    for (std::size_t i = 0; i < levels->levels.size(); ++i)
+      paragraph.units[i].traits.level = levels->levels[i];
+    paragraph.is_rtl = levels->is_rtl;
+    paragraph.is_reordered = true;
+  } else if (!is_simple || base == 1) {
+    find_levels(base, paragraph);
+  }
+  if (paragraph.has_tabs && !itemizer.label->tabs.empty()) {
+    // Rule L1 of UAX 9, which keeps the columns in the paragraph's order.
+    for (Paragraph::Unit& unit : paragraph.units) {
+      if (unit.is_tab) unit.traits.level = paragraph.is_rtl ? 1 : 0;
+    }
+  }
+  ClusterPicker picker(itemizer, paragraph);
+  if (is_simple) {
+    for (std::size_t unit = 0; unit < paragraph.text.size(); ++unit) picker.pick(unit, unit + 1);
+  } else {
+    std::size_t start = 0;
+    for (const std::size_t end : itemizer.breaks->clusters(paragraph.text))
+      picker.pick(std::exchange(start, end), end);
+  }
+  spread_scripts(paragraph.units);
 }
 
 }  // namespace
 
-const Label::Span* span_at(const Label& label, std::size_t byte) {
-  const auto span = std::ranges::upper_bound(label.spans, byte, {}, &Label::Span::end);
-  return span != label.spans.end() && span->begin <= byte ? &*span : nullptr;
+const Label::Span* span_at(std::span<const Label::Span> spans, std::size_t byte) {
+  const auto span = std::ranges::upper_bound(spans, byte, {}, &Label::Span::end);
+  return span != spans.end() && span->begin <= byte ? &*span : nullptr;
 }
 
-std::vector<std::vector<std::uint8_t>> levels_of_lines(const Label& label,
-                                                       std::span<const std::string_view> lines) {
+std::vector<LineLevels> levels_of_lines(const Label& label,
+                                        std::span<const std::string_view> lines) {
   const char* start = lines.front().data();
   Paragraph whole;
-  decode(label, {start, lines.back().data() + lines.back().size()}, whole);
+  decode_part(label, {start, lines.back().data() + lines.back().size()}, whole);
   int base = static_cast<int>(label.style.direction) - 1;
-  if (base < 0 && lines.size() > 1) base = std::max(first_strong_level(whole.text), 0);
+  if (base < 0) base = std::max(first_strong_level(whole.text), 0);
   const std::vector<std::uint8_t> levels = bidi_levels(whole.text, base);
   const auto unit_at = [&](const char* byte) {
     const auto offset = static_cast<std::uint32_t>(byte - label.text.data());
     return std::ranges::lower_bound(whole.units, offset, {}, &Paragraph::Unit::byte) -
            whole.units.begin();
   };
-  std::vector<std::vector<std::uint8_t>> all;
+  std::vector<LineLevels> all;
   for (const std::string_view line : lines) {
     const std::ptrdiff_t begin = unit_at(line.data());
-    std::vector<std::uint8_t>& own = all.emplace_back(
-        levels.begin() + begin, levels.begin() + unit_at(line.data() + line.size()));
+    std::vector<std::uint8_t> own(levels.begin() + begin,
+                                  levels.begin() + unit_at(line.data() + line.size()));
     // Spaces at the end of a line take the paragraph's direction.
     for (std::size_t i = own.size();
-         base >= 0 && i > 0 && is_white_space(whole.text[static_cast<std::size_t>(begin) + i - 1]);)
+         i > 0 && is_white_space(whole.text[static_cast<std::size_t>(begin) + i - 1]);)
       own[--i] = static_cast<std::uint8_t>(base);
+    all.push_back({std::move(own), base == 1});
   }
   return all;
 }
 
-void itemize(const Label& label, std::string_view text, std::span<const std::uint8_t> levels,
-             FontLibrary& fonts, Breaks& breaks, std::vector<char32_t>& missing,
-             Paragraph& paragraph) {
-  decode(label, text, paragraph);
-  const FontChooser chooser(label, fonts);
-  const Typeface& first = *chooser.listed().front();
-  if (first.atlas) find_baked_string(label, text, chooser.listed(), paragraph);
-  // In most short labels each unit is a cluster, and all run from left to right. Then these lists
-  // stay empty, and take no memory.
-  const bool is_simple = unicode::is_all_below(paragraph.text, unicode::kFirstCombining);
-  std::vector<std::uint8_t> own_levels;
-  if (levels.empty() && (!is_simple || label.style.direction == Style::Direction::rtl))
-    levels = own_levels = bidi_levels(paragraph.text, static_cast<int>(label.style.direction) - 1);
-  const std::vector<std::size_t> ends =
-      is_simple ? std::vector<std::size_t>() : breaks.clusters(paragraph.text);
+void Itemizer::itemize(std::string_view text, const LineLevels* levels,
+                       Paragraph& paragraph) const {
+  if (!decode_part(*label, text, paragraph))
+    fonts->warn(fmt::format("a letter has over {} marks; the others are left out", kMostMarks));
+  if (formats->front().fonts->front()->atlas) find_baked_string(*label, text, *formats, paragraph);
+  itemize_units(*this, levels, static_cast<int>(label->style.direction) - 1, paragraph);
+}
 
-  const auto level_at = [&](std::size_t unit) {
-    return levels.empty() ? std::uint8_t{0} : levels[unit];
-  };
+void Itemizer::itemize_added(std::string_view text, std::uint32_t format, GlyphTraits::Role role,
+                             Paragraph& paragraph) const {
+  decode(text, 0, {}, format, paragraph);
+  for (Paragraph::Unit& unit : paragraph.units) unit.traits.role = role;
+  itemize_units(*this, nullptr, -1, paragraph);
+}
 
-  std::u32string cluster;
-  const Label::Span* last_span = nullptr;
-  for (std::size_t number = 0, start = 0; start < paragraph.text.size(); ++number) {
-    const std::size_t end = is_simple ? start + 1 : ends[number];
-    const Label::Span* span = span_at(label, paragraph.units[start].byte);
-    const auto take = [&](const Typeface* typeface, char32_t base) {
-      const hb_script_t script = script_of(base);
-      for (std::size_t i = start; i < end; ++i) {
-        paragraph.units[i].typeface = typeface;
-        paragraph.units[i].script = script;
-        paragraph.units[i].level = level_at(start);
-      }
-      paragraph.units[start].starts_cluster = true;
-      paragraph.units[start].starts_span = span != std::exchange(last_span, span);
-      start = end;
-    };
-    if (const char16_t c = paragraph.text[start];
-        end == start + 1 && c < 0x7F && span == nullptr && first.has(c)) {
-      take(&first, c);
-      continue;
-    }
-    const char32_t selector =
-        read_cluster(std::u16string_view(paragraph.text).substr(start, end - start), cluster);
-    // An invisible character must not part the letters round it.
-    const Typeface* typeface =
-        cluster.empty() && start > 0 && span == last_span
-            ? paragraph.units[start - 1].typeface
-            : chooser.choose(paragraph.baked != nullptr ? U"" : std::u32string_view(cluster),
-                             selector, span);
-    if (cluster.empty() && lacks_space(paragraph, start, *typeface))
-      typeface = chooser.choose(U" ", 0, span);
-    if (paragraph.baked == nullptr) add_missing(*typeface, cluster, missing);
-    take(typeface, cluster.empty() ? ' ' : cluster.front());
-  }
-  spread_scripts(paragraph.units);
+hb_script_t script_of(char32_t c) {
+  if (c >= 0x80) return hb_unicode_script(hb_unicode_funcs_get_default(), c);
+  return (c | 0x20U) >= 'a' && (c | 0x20U) <= 'z' ? HB_SCRIPT_LATIN : HB_SCRIPT_COMMON;
 }
 
 bool is_joined(hb_script_t script) {
@@ -306,6 +328,11 @@ bool is_joined(hb_script_t script) {
       HB_SCRIPT_DEVANAGARI,      HB_SCRIPT_BENGALI,         HB_SCRIPT_GURMUKHI,
       HB_SCRIPT_SYLOTI_NAGRI,    HB_SCRIPT_TIRHUTA,         HB_SCRIPT_MODI};
   return std::ranges::find(kJoined, script) != kJoined.end();
+}
+
+bool is_ideographic(hb_script_t script) {
+  return script == HB_SCRIPT_HAN || script == HB_SCRIPT_HIRAGANA || script == HB_SCRIPT_KATAKANA ||
+         script == HB_SCRIPT_BOPOMOFO;
 }
 
 }  // namespace isoglyph

@@ -1,24 +1,16 @@
 #include "text/shaping.hpp"
 
 #include <algorithm>
-#include <cmath>
-
-#include "unicode/properties.hpp"
 
 namespace isoglyph {
 namespace {
 
-constexpr int kSpacesInATab = 4;
-
-/// A tab is shaped as a space, and by itself, or kerning would move its stop.
-bool share_a_run(const Paragraph::Unit& a, const Paragraph::Unit& b) {
-  return a.typeface == b.typeface && a.script == b.script && a.level == b.level && !a.is_tab &&
-         !b.is_tab;
-}
-
-void turn_ligatures_off(std::vector<hb_feature_t>& features, unsigned begin, unsigned end) {
-  for (const char* tag : {"liga", "clig", "dlig", "hlig", "calt"})
-    features.push_back({tag_of(tag), 0, begin, end});
+ShapedGlyph glyph_of(const Paragraph& paragraph, std::size_t unit, std::uint32_t glyph,
+                     double advance, Vec2 offset = {}, bool is_unsafe_to_break = false) {
+  const Paragraph::Unit& own = paragraph.units[unit];
+  return {own.typeface,       glyph,      static_cast<std::uint32_t>(unit),
+          own.byte,           own.format, own.traits,
+          is_unsafe_to_break, advance,    offset};
 }
 
 /// The glyph at the start of `text`, and how many units it takes.
@@ -38,88 +30,57 @@ std::pair<std::uint32_t, std::size_t> look_up(const StoredFont& font, std::u16st
   return {font.by_index.contains(0) ? font.by_index.at(0) : kNoGlyph, units};
 }
 
-void set_tabs(const Paragraph& paragraph, std::vector<ShapedGlyph>& glyphs) {
-  double pen = 0;
-  for (ShapedGlyph& glyph : glyphs) {
-    const double stop = kSpacesInATab * glyph.advance;
-    if (paragraph.units[glyph.unit].is_tab && stop > 0) {
-      glyph.advance = ((std::floor((pen / stop) + 0.125) + 1) * stop) - pen;
-    }
-    pen += glyph.advance;
-  }
-}
-
 }  // namespace
 
-std::vector<hb_feature_t> parse_features(std::span<const std::string> features) {
-  std::vector<hb_feature_t> parsed;
-  for (const std::string& text : features) {
-    if (hb_feature_from_string(text.c_str(), -1, &parsed.emplace_back()) == 0) {
-      fail(
-          R"("{}" is no OpenType feature; write them one by one, as in "smcp", "-liga" or "salt=2")",
-          text);
-    }
-  }
-  return parsed;
+/// A tab is shaped as a space, and by itself, or kerning would move its stop.
+bool Shaper::share_a_run(const Paragraph::Unit& a, const Paragraph::Unit& b) const {
+  return a.typeface == b.typeface && a.script == b.script && a.traits.level == b.traits.level &&
+         a.traits.is_upright == b.traits.is_upright && !a.is_tab && !b.is_tab &&
+         (a.format == b.format || shape_alike((*formats_)[a.format], (*formats_)[b.format]));
 }
 
-void LineShaper::set_style(const Style& style) {
-  features_ = parse_features(style.features);
-  language_ = hb_language_from_string(style.language.c_str(), -1);
-  spacing_ = style.spacing;
-}
-
-void LineShaper::list_features(const Paragraph& paragraph, Run line, Run run) {
-  const hb_script_t script = paragraph.units[run.begin].script;
-  run_features_.clear();
-  if (spacing_ != 0 && !is_joined(script))
-    turn_ligatures_off(run_features_, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END);
-  run_features_.insert(run_features_.end(), features_.begin(), features_.end());
-  has_span_features_ = false;
-  for (std::size_t i = run.begin + 1; i < run.end; ++i) {
-    // One glyph cannot have two colours.
-    if (!paragraph.units[i].starts_span || is_joined(script)) continue;
-    const auto at = static_cast<unsigned>(i - line.begin);
-    run_features_.push_back({tag_of("liga"), 0, at - 1, at});
-    has_span_features_ = true;
+void Shaper::list_features(const Paragraph::Unit& first) {
+  const Format& format = (*formats_)[first.format];
+  features_.clear();
+  if (format.spacing != 0 && !first.traits.is_joined) {
+    for (const char* tag : {"liga", "clig", "dlig", "hlig", "calt"})
+      features_.push_back({tag_of(tag), 0, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END});
   }
+  features_.insert(features_.end(), format.features.begin(), format.features.end());
 }
 
 /// Returns false if the run needs HarfBuzz.
-bool LineShaper::shape_plain_run(const Paragraph& paragraph, Run run,
-                                 std::vector<ShapedGlyph>& out) {
+bool Shaper::shape_plain_run(const Paragraph& paragraph, UnitRange run,
+                             std::vector<ShapedGlyph>& out) {
   const Paragraph::Unit& first = paragraph.units[run.begin];
-  if (first.level % 2 != 0 || has_span_features_ || !PlainShaper::takes(first.script)) return false;
+  if (first.traits.level % 2 != 0 || first.traits.is_upright || !PlainShaper::takes(first.script))
+    return false;
+  hb_language_t language = (*formats_)[first.format].language;
   std::vector<PlainShaper>& shapers = first.typeface->plain_shapers;
   auto shaper = std::ranges::find_if(shapers, [&](const PlainShaper& one) {
-    return one.is_for(first.script, language_, run_features_);
+    return one.is_for(first.script, language, features_);
   });
   if (shaper == shapers.end()) {
     constexpr std::size_t kMostShapers = 12;
     if (shapers.size() == kMostShapers) return false;
-    shaper = shapers.emplace(shaper, *first.typeface->font, first.script, language_, run_features_);
+    shaper = shapers.emplace(shaper, *first.typeface->font, first.script, language, features_);
   }
   const std::u16string_view text =
       std::u16string_view(paragraph.text).substr(run.begin, run.end - run.begin);
   if (!shaper->shape(text, plain_glyphs_)) return false;
   const double units = 1 / first.typeface->ems_per_unit;
-  const std::size_t start = out.size();
-  out.resize(start + text.size());
   for (std::size_t i = 0; i < text.size(); ++i) {
-    out[start + i] = {first.typeface,
-                      plain_glyphs_[i].index,
-                      run.begin + i,
-                      plain_glyphs_[i].advance / units,
-                      {}};
+    const auto [index, advance, is_kerned] = plain_glyphs_[i];
+    out.push_back(glyph_of(paragraph, run.begin + i, index, advance / units, {}, is_kerned));
   }
   return true;
 }
 
-void LineShaper::shape_with_font(const Paragraph& paragraph, Run line, Run run,
+void Shaper::shape_with_harfbuzz(const Paragraph& paragraph, UnitRange line, UnitRange run,
                                  std::vector<ShapedGlyph>& out) {
   const Paragraph::Unit& first = paragraph.units[run.begin];
-  list_features(paragraph, line, run);
-  if (shape_plain_run(paragraph, run, out)) return;
+  const bool is_upright = first.traits.is_upright;
+  const bool is_rtl = first.traits.level % 2 != 0 && !is_upright;
   hb_buffer_t* buffer = buffer_.get();
   hb_buffer_clear_contents(buffer);
   // The rest of the line is context, so that letters join across a change of font.
@@ -127,121 +88,152 @@ void LineShaper::shape_with_font(const Paragraph& paragraph, Run line, Run run,
                       static_cast<int>(line.end - line.begin),
                       static_cast<unsigned>(run.begin - line.begin),
                       static_cast<int>(run.end - run.begin));
-  hb_buffer_set_direction(buffer, first.level % 2 == 0 ? HB_DIRECTION_LTR : HB_DIRECTION_RTL);
+  const hb_direction_t across = is_rtl ? HB_DIRECTION_RTL : HB_DIRECTION_LTR;
+  hb_buffer_set_direction(buffer, is_upright ? HB_DIRECTION_TTB : across);
   hb_buffer_set_script(buffer, first.script);
-  hb_buffer_set_language(buffer, language_);
+  hb_buffer_set_language(buffer, (*formats_)[first.format].language);
   hb_buffer_set_flags(buffer, HB_BUFFER_FLAG_REMOVE_DEFAULT_IGNORABLES);
 
-  hb_shape(first.typeface->font->harfbuzz(), buffer, run_features_.data(),
-           static_cast<unsigned>(run_features_.size()));
+  hb_shape(first.typeface->font->harfbuzz(), buffer, features_.data(),
+           static_cast<unsigned>(features_.size()));
 
   unsigned count = 0;
   const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer, &count);
   const hb_glyph_position_t* places = hb_buffer_get_glyph_positions(buffer, &count);
   const double units = 1 / first.typeface->ems_per_unit;
-  const std::size_t start = out.size();
-  out.resize(start + count);
-  for (unsigned i = 0; i < count; ++i) {
-    out[start + i] = {first.typeface,
-                      infos[i].codepoint,
-                      line.begin + infos[i].cluster,
-                      places[i].x_advance / units,
-                      {places[i].x_offset / units, places[i].y_offset / units}};
+  for (unsigned done = 0; done < count; ++done) {
+    const unsigned i = is_rtl ? count - 1 - done : done;
+    const hb_glyph_position_t& place = places[i];
+    out.push_back(
+        glyph_of(paragraph, line.begin + infos[i].cluster, infos[i].codepoint,
+                 (is_upright ? -place.y_advance : place.x_advance) / units,
+                 is_upright ? Vec2{-place.y_offset / units, place.x_offset / units}
+                            : Vec2{place.x_offset / units, place.y_offset / units},
+                 (hb_glyph_info_get_glyph_flags(&infos[i]) & HB_GLYPH_FLAG_UNSAFE_TO_BREAK) != 0));
   }
 }
 
-void LineShaper::shape_with_atlas(const Paragraph& paragraph, Run run,
-                                  std::vector<ShapedGlyph>& out) const {
-  const Typeface* typeface = paragraph.units[run.begin].typeface;
-  const StoredFont& font = *typeface->stored;
-  const auto start = static_cast<std::ptrdiff_t>(out.size());
+/// One glyph cannot have two colours. So if a ligature of the run, whose glyphs are those of `out`
+/// from `first` on, crosses the edge of a span, the run is shaped again with none at those edges.
+void Shaper::part_ligatures(const Paragraph& paragraph, UnitRange line, UnitRange run,
+                            std::size_t first, std::vector<ShapedGlyph>& out) {
+  const auto is_edge = [&](std::size_t unit) {
+    return paragraph.units[unit].format != paragraph.units[unit - 1].format;
+  };
+  bool is_crossed = false;
+  for (std::size_t i = first; i < out.size() && !is_crossed; ++i) {
+    const std::size_t end = i + 1 < out.size() ? out[i + 1].unit : run.end;
+    for (std::size_t unit = out[i].unit + 1; unit < end; ++unit)
+      is_crossed = is_crossed || is_edge(unit);
+  }
+  if (!is_crossed) return;
+
+  // HarfBuzz goes over the whole run for each feature, so a run with very many edges is cut up.
+  constexpr std::size_t kMostEdges = 256;
+  out.resize(first);
+  const std::size_t own_features = features_.size();
+  for (UnitRange piece{run.begin, run.begin}; piece.end < run.end; piece.begin = piece.end) {
+    features_.resize(own_features);
+    for (++piece.end; piece.end < run.end; ++piece.end) {
+      if (!is_edge(piece.end)) continue;
+      if (features_.size() == own_features + kMostEdges) break;
+      const auto at = static_cast<unsigned>(piece.end - line.begin);
+      features_.push_back({tag_of("liga"), 0, at - 1, at});
+    }
+    shape_with_harfbuzz(paragraph, line, piece, out);
+  }
+}
+
+void Shaper::shape_with_atlas(const Paragraph& paragraph, UnitRange run,
+                              std::vector<ShapedGlyph>& out) const {
+  const Paragraph::Unit& first = paragraph.units[run.begin];
+  const StoredFont& font = *first.typeface->stored;
+  const std::size_t start = out.size();
   const std::u16string_view text = std::u16string_view(paragraph.text).substr(0, run.end);
   for (std::size_t unit = run.begin; unit < run.end;) {
-    const auto [glyph, length] = look_up(font, text.substr(unit), spacing_ == 0);
+    const auto [glyph, length] =
+        look_up(font, text.substr(unit), (*formats_)[first.format].spacing == 0);
+    const double advance = glyph == kNoGlyph ? 0.5 : font.glyphs[glyph].advance;
+    // An atlas has no vertical metrics, so each glyph gets a CJK character's square.
+    constexpr double kSquareTopEm = 0.88;
     if (!is_default_ignorable(first_character(text.substr(unit)).first)) {
-      out.push_back(
-          {typeface, glyph, unit, glyph == kNoGlyph ? 0.5 : font.glyphs[glyph].advance, {}});
+      out.push_back(first.traits.is_upright
+                        ? glyph_of(paragraph, unit, glyph, 1, {kSquareTopEm, -advance / 2})
+                        : glyph_of(paragraph, unit, glyph, advance));
     }
     unit += length;
   }
-  if (paragraph.units[run.begin].level % 2 != 0) {
-    std::reverse(out.begin() + start, out.end());
-    return;
-  }
-  for (auto glyph = out.begin() + start; out.end() - glyph > 1; ++glyph) {
-    glyph->advance += font.kerning(glyph->glyph, glyph[1].glyph);
-  }
-}
-
-void LineShaper::add_spacing(const Paragraph& paragraph, std::vector<ShapedGlyph>& glyphs) const {
-  const auto joins = [&](const ShapedGlyph& glyph) {
-    // HarfBuzz lists the letters and the marks together.
-    const hb_unicode_general_category_t category =
-        category_of(first_character(std::u16string_view(paragraph.text).substr(glyph.unit)).first);
-    return is_joined(paragraph.units[glyph.unit].script) &&
-           category >= HB_UNICODE_GENERAL_CATEGORY_LOWERCASE_LETTER &&
-           category <= HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK;
-  };
-  for (std::size_t i = 0; i + 1 < glyphs.size(); ++i) {
-    const ShapedGlyph& next = glyphs[i + 1];
-    const bool is_boundary = glyphs[i].unit != next.unit &&
-                             paragraph.units[std::max(glyphs[i].unit, next.unit)].starts_cluster;
-    // A tab keeps the space's own advance, from which `set_tabs` works out its stop.
-    const bool is_live_tab = paragraph.units[glyphs[i].unit].is_tab && paragraph.baked == nullptr;
-    if (is_boundary && !is_live_tab && (!joins(glyphs[i]) || !joins(next)))
-      glyphs[i].advance += spacing_;
+  if (first.traits.level % 2 != 0 || first.traits.is_upright) return;
+  for (std::size_t i = start + 1; i < out.size(); ++i) {
+    const double kerning = font.kerning(out[i - 1].glyph, out[i].glyph);
+    out[i - 1].advance += kerning;
+    out[i].is_unsafe_to_break = kerning != 0;
   }
 }
 
-void LineShaper::shape_baked_string(const Paragraph& paragraph, Run line,
-                                    std::vector<ShapedGlyph>& out) const {
+/// Takes glyphs from their font's em to the label's.
+void Shaper::apply_format(const Format& format, std::span<ShapedGlyph> glyphs) const {
+  if (format.scale == 1 && format.rise == 0 && !is_vertical_) return;
+  for (ShapedGlyph& glyph : glyphs) {
+    // Letters that are turned in a column are centred on it.
+    if (is_vertical_ && !glyph.traits.is_upright)
+      glyph.offset.y -= (glyph.typeface->ascender + glyph.typeface->descender) / 2;
+    glyph.advance *= format.scale;
+    glyph.offset = (glyph.offset * format.scale) + Vec2{0, format.rise};
+  }
+}
+
+void Shaper::shape_baked_string(const Paragraph& paragraph, UnitRange line,
+                                std::vector<ShapedGlyph>& out) const {
   const auto [begin, end] = line;
+  const std::size_t start = out.size();
   for (const StoredPlacement& one : *paragraph.baked) {
     const auto unit = static_cast<std::size_t>(
         std::ranges::lower_bound(paragraph.units, paragraph.units.front().byte + one.cluster, {},
                                  &Paragraph::Unit::byte) -
         paragraph.units.begin());
     if (unit < begin || unit >= end) continue;
-    out.push_back({(*paragraph.baked_fonts)[one.font], one.glyph, unit, one.advance, one.offset});
+    out.push_back(glyph_of(paragraph, unit, one.glyph, one.advance, one.offset));
+    out.back().typeface = (*paragraph.baked_fonts)[one.font];
   }
   // A soft hyphen that a break has made visible was no part of the string.
   if (end > begin && paragraph.text[end - 1] == u'-' &&
-      std::ranges::count(out, end - 1, &ShapedGlyph::unit) == 0) {
+      std::ranges::count(std::span(out).subspan(start), end - 1, &ShapedGlyph::unit) == 0) {
     shape_with_atlas(paragraph, {end - 1, end}, out);
   }
+  for (ShapedGlyph& glyph : std::span(out).subspan(start))
+    apply_format((*formats_)[glyph.format], {&glyph, 1});
 }
 
-void LineShaper::shape(const Paragraph& paragraph, std::size_t begin, std::size_t end,
-                       std::vector<ShapedGlyph>& glyphs) {
-  glyphs.clear();
-  if (paragraph.baked != nullptr) {
-    shape_baked_string(paragraph, {begin, end}, glyphs);
-    if (spacing_ != 0) add_spacing(paragraph, glyphs);
-    return;
-  }
-
-  runs_.clear();
-  levels_.clear();
-  for (std::size_t i = begin; i < end; ++i) {
-    if (i == begin || !share_a_run(paragraph.units[i - 1], paragraph.units[i])) {
-      runs_.push_back({i, i});
-      levels_.push_back(paragraph.units[i].level);
+void Shaper::shape(const Paragraph& paragraph, UnitRange line, UnitRange range,
+                   std::vector<ShapedGlyph>& out) {
+  const std::vector<Paragraph::Unit>& units = paragraph.units;
+  for (UnitRange run{range.begin, range.begin}; run.end < range.end; run.begin = run.end) {
+    const Paragraph::Unit& first = units[run.begin];
+    bool has_span_edge = false;
+    for (++run.end; run.end < range.end && share_a_run(units[run.end - 1], units[run.end]);
+         ++run.end)
+      has_span_edge = has_span_edge || units[run.end].format != first.format;
+    const Format& format = (*formats_)[first.format];
+    const std::size_t start = out.size();
+    if (format.icon != nullptr) {
+      out.push_back(glyph_of(paragraph, run.begin, 0, format.icon_advance,
+                             format.icon_offset + Vec2{0, format.rise}));
+      continue;
     }
-    ++runs_.back().end;
-  }
-  const bool is_reordered = std::ranges::any_of(levels_, [](int level) { return level != 0; });
-  const std::vector<std::int32_t> order =
-      is_reordered ? visual_order(levels_) : std::vector<std::int32_t>();
-  for (std::size_t i = 0; i < runs_.size(); ++i) {
-    const Run run = runs_[is_reordered ? static_cast<std::size_t>(order[i]) : i];
-    if (paragraph.units[run.begin].typeface->font) {
-      shape_with_font(paragraph, {begin, end}, run, glyphs);
-    } else {
-      shape_with_atlas(paragraph, run, glyphs);
+    if (first.typeface->atlas) {
+      shape_with_atlas(paragraph, run, out);
+    } else if (list_features(first); !shape_plain_run(paragraph, run, out)) {
+      shape_with_harfbuzz(paragraph, line, run, out);
+      if (has_span_edge && !first.traits.is_joined)
+        part_ligatures(paragraph, line, run, start, out);
     }
+    // Letters join from one run to the next.
+    if (first.traits.is_joined && start < out.size() && run.begin > line.begin &&
+        paragraph.text[run.begin - 1] != u' ' && paragraph.text[run.begin] != u' ')
+      out[start].is_unsafe_to_break = true;
+    apply_format(format, std::span(out).subspan(start));
   }
-  if (spacing_ != 0) add_spacing(paragraph, glyphs);
-  set_tabs(paragraph, glyphs);
 }
 
 }  // namespace isoglyph

@@ -1,63 +1,70 @@
 #pragma once
 
-#include <memory>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "text/paragraph.hpp"
 
 namespace isoglyph {
 
-/// In em, with y up.
+/// In the label's em, along the line and with y up. A column is a line that is turned afterwards.
 struct ShapedGlyph {
   const Typeface* typeface = nullptr;
   std::uint32_t glyph = 0;  ///< Its index; in a baked atlas, its place in the font's list.
-  std::size_t unit = 0;     ///< Where its cluster starts in the paragraph.
+  std::uint32_t unit = 0;   ///< Where its cluster starts in the paragraph.
+  std::uint32_t byte = 0;   ///< These three are that unit's.
+  std::uint32_t format = 0;
+  GlyphTraits traits{};
+  /// It depends on the text before its cluster, so it must be shaped again if a line starts there.
+  bool is_unsafe_to_break = false;
   double advance = 0;
-  Vec2 offset;
+  Vec2 offset{};
 };
 
 /// Stands for a character that a baked atlas lacks, if it has no box of its own for that.
 inline constexpr std::uint32_t kNoGlyph = 0xFFFFFFFF;
 inline constexpr Bounds<Em> kNoGlyphInk{0.07, 0, 0.43, 0.7};
 
-/// Fails unless each is as in "smcp", "-liga" or "salt=2".
-std::vector<hb_feature_t> parse_features(std::span<const std::string> features);
+/// Some of a paragraph's units.
+struct UnitRange {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+};
 
-/// Shapes lines, with a style's features, language and spacing. It keeps its working memory.
-class LineShaper {
+/// Turns text into glyphs. It keeps its working memory.
+class Shaper {
  public:
-  /// Applies to the lines that are shaped after it.
-  void set_style(const Style& style);
+  /// These apply to the text that is shaped after it, and must outlive that.
+  void set_formats(const std::vector<Format>& formats, bool is_vertical) {
+    formats_ = &formats;
+    is_vertical_ = is_vertical;
+  }
 
-  /// Replaces `glyphs` with those of the units from `begin` to `end`, from left to right, as a line
-  /// by themselves.
-  void shape(const Paragraph& paragraph, std::size_t begin, std::size_t end,
-             std::vector<ShapedGlyph>& glyphs);
+  /// Adds the glyphs of `range` to `out`, in the order of the text. Letters join to their
+  /// neighbours in `line`, which holds `range`.
+  void shape(const Paragraph& paragraph, UnitRange line, UnitRange range,
+             std::vector<ShapedGlyph>& out);
+  /// Adds those glyphs of a baked string that are in `line`, from left to right.
+  void shape_baked_string(const Paragraph& paragraph, UnitRange line,
+                          std::vector<ShapedGlyph>& out) const;
 
  private:
-  struct Run {
-    std::size_t begin = 0;
-    std::size_t end = 0;
-  };
-  void shape_baked_string(const Paragraph& paragraph, Run line,
-                          std::vector<ShapedGlyph>& out) const;
-  void list_features(const Paragraph& paragraph, Run line, Run run);
-  bool shape_plain_run(const Paragraph& paragraph, Run run, std::vector<ShapedGlyph>& out);
-  void shape_with_font(const Paragraph& paragraph, Run line, Run run,
-                       std::vector<ShapedGlyph>& out);
-  void shape_with_atlas(const Paragraph& paragraph, Run run, std::vector<ShapedGlyph>& out) const;
-  void add_spacing(const Paragraph& paragraph, std::vector<ShapedGlyph>& glyphs) const;
+  [[nodiscard]] bool share_a_run(const Paragraph::Unit& a, const Paragraph::Unit& b) const;
+  void list_features(const Paragraph::Unit& first);
+  bool shape_plain_run(const Paragraph& paragraph, UnitRange run, std::vector<ShapedGlyph>& out);
+  void shape_with_harfbuzz(const Paragraph& paragraph, UnitRange line, UnitRange run,
+                           std::vector<ShapedGlyph>& out);
+  void part_ligatures(const Paragraph& paragraph, UnitRange line, UnitRange run, std::size_t first,
+                      std::vector<ShapedGlyph>& out);
+  void shape_with_atlas(const Paragraph& paragraph, UnitRange run,
+                        std::vector<ShapedGlyph>& out) const;
+  void apply_format(const Format& format, std::span<ShapedGlyph> glyphs) const;
 
+  const std::vector<Format>* formats_ = nullptr;
+  bool is_vertical_ = false;
   hb::unique_ptr<hb_buffer_t> buffer_{hb_buffer_create()};
-  std::vector<hb_feature_t> features_, run_features_;
-  hb_language_t language_ = HB_LANGUAGE_INVALID;
-  double spacing_ = 0;
-  bool has_span_features_ = false;
+  std::vector<hb_feature_t> features_;
   std::vector<PlainShaper::Glyph> plain_glyphs_;
-  std::vector<Run> runs_;
-  std::vector<std::uint8_t> levels_;
 };
 
 }  // namespace isoglyph

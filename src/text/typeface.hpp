@@ -8,11 +8,13 @@
 
 #include "font/font.hpp"
 #include "font/plain_shaper.hpp"
+#include "text/icon_art.hpp"
 #include "text/stored_atlas.hpp"
 
 namespace isoglyph {
 
-/// Something that text can be set in: a font, or one font of a baked atlas. Lengths are in em.
+/// Something that text can be set in: a font, one font of a baked atlas, or an icon, which is a
+/// typeface of one glyph. Lengths are in em.
 struct Typeface {
   std::uint32_t id = 0;  ///< Unique in its library.
   std::string name;
@@ -20,14 +22,19 @@ struct Typeface {
   double descender = 0;
   double line_height = 0;
 
-  std::unique_ptr<const Font> font;  ///< Null for a baked atlas.
+  // Just one of `font`, `atlas` and `icon` is set.
+  std::unique_ptr<const Font> font;
   double ems_per_unit = 1;
+  bool is_color = false;
+  bool is_installed = false;  ///< It was found by its family, and not by a file or a resource.
 
   std::shared_ptr<const StoredAtlas> atlas;
   const StoredFont* stored = nullptr;
 
+  std::unique_ptr<const IconArt> icon;
+
   /// What `has` found for the alphabets' characters: 0 if it was not asked, or 1 + its answer.
-  /// Asking the font takes a lock, and would be a fifth of the time of laying out a short label.
+  /// Asking the font takes a lock.
   mutable std::array<std::uint8_t, 0x700> known_characters{};
   /// One for each script, language and list of features that the font has been shaped with.
   mutable std::vector<PlainShaper> plain_shapers;

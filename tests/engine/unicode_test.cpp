@@ -11,6 +11,8 @@
 #include <set>
 #include <stdexcept>
 
+#include "unicode/properties.hpp"
+
 namespace isoglyph::test {
 namespace {
 
@@ -313,6 +315,12 @@ TEST(Unicode, PropertiesMatchTheDatabase) {
   EXPECT_EQ(all_with(is_white_space), code_points_with("PropList.txt", "White_Space"));
   EXPECT_EQ(all_with(is_default_ignorable),
             code_points_with("DerivedCoreProperties.txt", "Default_Ignorable_Code_Point"));
+  EXPECT_EQ(all_with(has_emoji_presentation),
+            code_points_with("emoji/emoji-data.txt", "Emoji_Presentation"));
+  std::set<char32_t> upright;
+  for (const char* value : {"U", "Tu", "Tr"})
+    upright.merge(code_points_with("VerticalOrientation.txt", value));
+  EXPECT_EQ(all_with(stands_upright), upright);
 }
 
 TEST(Unicode, UpperCaseMatchesTheDatabase) {

@@ -12,6 +12,7 @@
 #include "host/files.hpp"
 #include "host/glyph_set.hpp"
 #include "isoglyph/isoglyph.hpp"
+#include "label/markup.hpp"
 #include "scene/background.hpp"
 #include "shape/description.hpp"
 #include "shape/framing.hpp"
@@ -126,6 +127,33 @@ void try_scene(const std::string& input) {
   draw_small(typesetter, scene.labels, scene.time_seconds);
 }
 
+/// The input's length picks the label's form.
+void try_markup(const std::string& input) {
+  static const auto kTags = std::make_shared<const Label::Tags>(
+      Label::Tags{{"key", {.icon = Icon{scratch_folder() / "atlas.png"}}},
+                  {"loud", {.scale = 1.5, .glow = Style::Glow{0.2, {1, 0, 0, 1}}}}});
+  Label label{.text = input,
+              .style = {.font = {plain_font()}, .system_fallback = false, .size = 10},
+              .markup = true,
+              .tags = kTags};
+  require(parse_markup({.text = escape_markup(input)}).text == input, "escaped text has changed");
+  const std::size_t form = input.size();
+  label.box = TextBox{60, 40, static_cast<TextBox::Overflow>(form % 4)};
+  label.align = static_cast<Label::Align>(form % 6);
+  label.curvature = form % 5 == 0 ? 0.05 : 0;
+  if (form % 7 == 0) label.writing_mode = Label::WritingMode::vertical;
+  static Typesetter typesetter;
+  const TextGeometry geometry = typesetter.text_geometry(label);
+  Caret caret = geometry.caret_at(20, 20);
+  for (const char byte : input.substr(0, 64)) {
+    caret = geometry.move(caret, static_cast<CaretMove>(static_cast<unsigned char>(byte) % 12));
+    require(caret.byte <= geometry.text().size() && std::isfinite(geometry.shape_of(caret).top.x),
+            "a caret has left the text");
+    static_cast<void>(geometry.quads_of(caret.byte, form / 2));
+  }
+  draw_small(typesetter, {&label, 1}, 1);
+}
+
 void try_atlas(const std::string& input) {
   const fs::path file = scratch_folder() / "atlas.json";
   write_file(file, {&input, 1});
@@ -192,10 +220,11 @@ void try_colr(const std::string& input) {
 
 bool try_input(std::string_view target, const std::string& input) {
   static const std::map<std::string_view, void (*)(const std::string&)> kTargets{
-      {"set", try_set},         {"description", try_description},
-      {"svg", try_svg},         {"scene", try_scene},
-      {"atlas", try_atlas},     {"geojson", try_geojson},
-      {"outline", try_outline}, {"colr", try_colr}};
+      {"set", try_set},       {"description", try_description},
+      {"svg", try_svg},       {"scene", try_scene},
+      {"atlas", try_atlas},   {"geojson", try_geojson},
+      {"markup", try_markup}, {"outline", try_outline},
+      {"colr", try_colr}};
   try {
     kTargets.at(target)(input);
     return true;

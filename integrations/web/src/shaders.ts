@@ -1,6 +1,7 @@
 import core from '../../../shaders/core.glsl';
 import gather from '../../../shaders/gather.glsl';
 import ground from '../../../shaders/ground.glsl';
+import layers from '../../../shaders/layers.glsl';
 import map from '../../../shaders/map.glsl';
 import table from '../../../shaders/table.glsl';
 import fragment from '../../../shaders/text.frag';
@@ -29,7 +30,7 @@ export const k = Object.fromEntries(
 export const SHORT_LIST = 4;
 
 function withIncludes(source: string): string {
-  return Object.entries({ core, gather, map, ground }).reduce(
+  return Object.entries({ core, layers, gather, map, ground }).reduce(
     (text, [name, content]) => text.replace(`#include "${name}.glsl"`, () => content), source);
 }
 

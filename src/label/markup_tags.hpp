@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "isoglyph/label.hpp"
+
+// What each tag of markup means.
+
+namespace isoglyph {
+
+/// What stands between the brackets of `[name=value key=value]`.
+struct MarkupTag {
+  std::string_view name;
+  std::string_view value;
+  std::vector<std::pair<std::string_view, std::string_view>> options;
+};
+
+/// Why a tag is wrong, or null if it is right.
+using TagMistake = const char*;
+
+/// Changes `span`, which starts as the text round the tag has it, for the text inside the tag.
+TagMistake apply_tag(const MarkupTag& tag, const Label& label, Label::Span& span);
+
+/// Gives `span` the icon that `[img]name[/img]` stands for.
+TagMistake apply_image_tag(const MarkupTag& tag, std::string_view name, const Label& label,
+                           Label::Span& span);
+
+/// The character that a tag such as `[lb]` or `[char=20AC]` stands for, or 0.
+char32_t character_of(const MarkupTag& tag);
+
+}  // namespace isoglyph
