@@ -44,8 +44,9 @@ struct Chat {
   /// A player's text is escaped, so that it cannot use tags. The isolate keeps its direction from
   /// moving the name.
   void say(const std::string& name, const std::string& text) {
-    messages += (messages.empty() ? "" : "\n") + ("[url=" + name + "][b][color=gold]" + name) +
-                "[/color][/b][/url]: [fsi]" + isoglyph::escape_markup(text) + "[pdi]";
+    if (!messages.empty()) messages += '\n';
+    messages += "[url=" + name + "][b][color=gold]" + name + "[/color][/b][/url]: [fsi]";
+    messages += isoglyph::escape_markup(text) + "[pdi]";
     batch.set_label(
         log, {.text = messages, .markup = true, .box = isoglyph::TextBox{kLog.right - kLog.left}});
     scroll_log(-log_scroll);

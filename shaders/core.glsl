@@ -114,7 +114,9 @@ vec2 distances(vec4 texel, vec4 field) {
 
 real handed_over(real inner, real outer, vec4 outer_field) {
   real nearness = unit((inner - outer_field.z) / (outer_field.w - outer_field.z));
-  return mix(outer, inner, max(nearness, step(outer, kNowhere)));
+  // Room for mitres can take the inner field's box past the outer one's. There the inner field is
+  // all that is known, except where it is at the end of its range, and says only "further still".
+  return mix(outer, inner, max(nearness, step(outer, kNowhere) * step(0.001, nearness)));
 }
 
 // From the innermost field whose range holds it.

@@ -3,6 +3,7 @@
 #include "isoglyph/isoglyph.h"
 #include "isoglyph/isoglyph.hpp"
 #include "isoglyph/label_batch.h"
+#include "isoglyph/text_geometry.h"
 
 namespace isoglyph::test {
 namespace {
@@ -21,7 +22,7 @@ TEST(Abi, TheTagChangesWheneverACppStructDoes) {
                   Layout::Glyph, Layout::Line, PlaceOptions, PlaceOptions::Layer, PlacedMap,
                   PlacedMap::Dropped, PlacedMap::Placed, RenderOptions, Scene, Scene::Dot,
                   Scene::Layer, Shaders, Style::Outline, Style::Stop, TypesetterOptions>),
-      4308U)
+      5180U)
       << "A public struct has changed. If isoglyph_abi2 has been released, change that tag in "
          "export.h. Then put the new size here.";
 }
@@ -30,6 +31,14 @@ TEST(Abi, TheTagChangesWheneverABatchsCppStructDoes) {
   EXPECT_EQ((kTotalSize<LetterAnimation, BatchFrame, BatchList, BatchList::Pass, BatchList::Skipped,
                         BatchOptions, LabelClip, ClusterPose, LabelTransform>),
             664U);
+}
+
+TEST(Abi, TheTagChangesWheneverARichTextCppStructDoes) {
+  EXPECT_EQ((kTotalSize<Icon, TextBox, TabStop, Caret, TextGeometry::CaretShape, TextGeometry::Link, TextGeometry::IconBox>), 360U);
+}
+
+TEST(Abi, TheCStructsOfTextGeometryNeverChange) {
+  EXPECT_EQ((kTotalSize<isoglyph_point, isoglyph_quad, isoglyph_link, isoglyph_icon, isoglyph_caret, isoglyph_caret_shape>), 256U);
 }
 
 TEST(Abi, TheOneCStructOfABatchThatHasNoSizeNeverChanges) {

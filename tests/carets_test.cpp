@@ -107,7 +107,7 @@ TEST(Carets, APointLeadsBackToItsCaretAndArrowsReachEveryPlaceInAnyForm) {
                                        "\\n",
                                        "[font_size=70]W[/font_size]",
                                        "[ruby=ながい]長[/ruby]"};
-  const std::vector<std::string> forms{R"("rotation": 30)",
+  const std::vector<std::string> forms{R"("rotation": 30, "position": [50, 70])",
                                        R"("curvature": 0.04)",
                                        R"("curvature": -0.03, "align": "center")",
                                        R"("warp": {"arc": 40})",
@@ -119,7 +119,7 @@ TEST(Carets, APointLeadsBackToItsCaretAndArrowsReachEveryPlaceInAnyForm) {
     std::string text;
     for (int i = pick(1, 8); i > 0; --i) text += words.at(static_cast<std::size_t>(pick(0, 9)));
     const TextGeometry geometry = typesetter.text_geometry(
-        rich_label(R"("markup": true, "direction": "ltr", "position": [50, 70], "text": ")" + text +
+        rich_label(R"("markup": true, "direction": "ltr", "text": ")" + text +
                    "x\", " + forms.at(static_cast<std::size_t>(pick(0, 6)))));
     Caret caret =
         geometry.caret_at(middle_of(geometry.shape_of({})).x, middle_of(geometry.shape_of({})).y);
@@ -143,9 +143,9 @@ TEST(Carets, OnACurveTheyStandBesideTheirLetters) {
   const TextGeometry geometry = typesetter.text_geometry(label);
   const Layout::Glyph glyph = typesetter.lay_out(label).glyphs[6];
   const TextGeometry::CaretShape shape = geometry.shape_of({6});
-  EXPECT_NEAR(
-      std::hypot(shape.bottom.x - 300 - (40 * glyph.x), shape.bottom.y - 100 + (40 * glyph.y)),
-      40 * 0.293, 0.5);
+  // The baseline's radius is 200 pixels, and the font's descender is 0.293 em.
+  EXPECT_NEAR(std::hypot(shape.bottom.x - 300, shape.bottom.y - 300), 200 - (40 * 0.293), 0.01);
+  EXPECT_NEAR(std::atan2(shape.bottom.x - 300, 300 - shape.bottom.y), std::atan2(glyph.x, 5 + glyph.y), 0.01);
   EXPECT_GT(shape.top.x - shape.bottom.x, 35);
   EXPECT_EQ(geometry.quads_of(2, 5).size(), 3U);
 }

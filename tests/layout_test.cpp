@@ -106,13 +106,15 @@ TEST(Layout, FallsBackByClusterPastFontsWithNoOutlines) {
 }
 
 TEST(Layout, BorrowsAnInstalledFontUnlessToldNot) {
-  Label label = label_of("a東😀", kRoboto, 10);
+  Label label = label_of("a東😀\uFE0E", kRoboto, 10);
   EXPECT_EQ(lay_out(label).missing.size(), 2U);
   label.style.system_fallback = true;
   const Layout layout = lay_out(label);
   EXPECT_THAT(layout.missing, testing::IsEmpty());
   EXPECT_THAT(layout.fonts,
               ElementsAre(HasSubstr("Roboto"), testing::_, testing::Not(HasSubstr("Color"))));
+  label.text = "a😀";
+  EXPECT_THAT(lay_out(label).fonts, ElementsAre(HasSubstr("Roboto"), HasSubstr("Color")));
 }
 
 TEST(Layout, ASpanChangesTheFontAndLettersStillJoin) {

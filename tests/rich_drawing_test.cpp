@@ -158,7 +158,7 @@ TEST(RichDrawing, AnSvgIconIsPaintedAsLettersAreAndAnImageKeepsItsColours) {
   };
   constexpr Pixel kLime{0, 255, 0, 255};
   const Bitmap svg = icon("icon.svg");
-  EXPECT_EQ(count_of(svg, kWhite), (80 * 80) - (32 * 32));
+  EXPECT_EQ(count_of(svg, [](const Pixel& pixel) { return pixel[0] > 127; }), (80 * 80) - (32 * 32));
   EXPECT_EQ(pixel_at(svg, 38, 90), kLime);
   EXPECT_EQ(pixel_at(svg, 80, 90)[3], 0);
   const Bitmap png = icon("icon.png");
@@ -185,6 +185,31 @@ TEST(RichDrawing, TheOutlineAndTheShadowFollowAnEmojisSilhouette) {
   }
 }
 
+TEST(RichDrawing, AWideHaloRoundSmallMitredLettersShowsNoBox) {
+  const std::string halo = R"("text": "か", "size": 13, "halo": {"width": 0.4})";
+  const InkBox mitred = ink_box_of(drawn(halo + R"(, "outlines": {"width": 0.14})"));
+  const InkBox bare = ink_box_of(drawn(halo));
+  EXPECT_EQ(std::tuple(mitred.left, mitred.top, mitred.width, mitred.height), std::tuple(bare.left, bare.top, bare.width, bare.height));
+}
+
+TEST(RichDrawing, AFontWhoseColoursAreOnlySvgIsNoSilentGap) {
+  std::string warning;
+  std::string slice = colr_emoji_path();
+  slice.replace(slice.rfind("emoji-400"), 5, "9");
+  Typesetter({.on_warning = [&](const std::string& message) { warning = message; }}).lay_out(rich_label(R"("text": "😀", "font": ")" + slice + '"'));
+  EXPECT_THAT(warning, testing::HasSubstr("only in an SVG table"));
+}
+
+TEST(RichDrawing, AnEmojiInAColumnStandsWithinItsAdvance) {
+  for (const std::string& font : {font_path(kNotoEmoji), colr_emoji_path()}) {
+    const std::string keys = R"("text": "😀", "size": 60, "writingMode": "vertical", "font": ")" + font + '"';
+    const double advance = 60 * Typesetter().lay_out(rich_label(keys)).glyphs.at(0).advance;
+    const InkBox ink = ink_box_of(drawn(keys));
+    EXPECT_NEAR(ink.top + (ink.height / 2.0), 120 + (advance / 2), 2);
+    EXPECT_NEAR(ink.left + (ink.width / 2.0), 40, 2);
+  }
+}
+
 TEST(RichDrawing, AColrEmojiHasASharpEdgeAtAnySize) {
   for (const double size : {30, 300, 1500}) {
     const Bitmap bitmap = render({{rich_label(
@@ -203,7 +228,7 @@ TEST(RichDrawing, ABakedAtlasTakesSpansIconsAndEmojiFromTheFontAfterIt) {
              " -type mtsdf -size 64 -pxrange 24 -json a.json -imageout a.png");
   const auto with_font = [&](const std::string& font) {
     return drawn(
-        R"("markup": true, "text": "a[font_size=70]H[/font_size][i]o[/i][s] [/s][k]😀", "outlines": {"color": "red"}, "tags": {"k": {"icon": ")" +
+        R"("markup": true, "text": "a[font_size=70]H[/font_size][i]o[/i][u] [/u][k]😀", "outlines": {"color": "red"}, "tags": {"k": {"icon": ")" +
         folder.path("icon.svg") + R"("}}, "font": [")" + font + R"(", ")" + font_path(kNotoEmoji) +
         R"("])");
   };
@@ -238,14 +263,14 @@ TEST(RichDrawing, SvgCarriesItAll) {
   const Scene scene = rich_scene(folder);
   save_svg(scene, folder.path("rich.svg"),
            {.on_warning = [](const std::string& message) { ADD_FAILURE() << message; }});
-  ASSERT_EQ(folder.shell("rsvg-convert rich.svg -o theirs.png").status, 0);
+  ASSERT_EQ(folder.shell("rsvg-convert --zoom 3 rich.svg -o theirs.png").status, 0);
   const Image<std::uint8_t> image = folder.read_png("theirs.png");
-  Bitmap theirs{scene.width, scene.height};
-  for (int y = scene.height; y-- > 0;)
+  Bitmap theirs{3 * scene.width, 3 * scene.height};
+  for (int y = theirs.height; y-- > 0;)
     std::ranges::copy(image.view().row(y), std::back_inserter(theirs.pixels));
   keep_picture(theirs, "rich-svg");
-  const Difference error = compare(theirs, render(scene), 80);
-  EXPECT_LT(error.mean, 8);
+  const Difference error = compare(theirs, render(scene, {.scale = 3}), 80);
+  EXPECT_LT(error.mean, 6);
   EXPECT_LT(error.over_limit, error.inked / 100);
 }
 

@@ -194,6 +194,7 @@ Affine SvgLabel::place_of(std::size_t part) const {
 
 std::vector<std::string_view> SvgLabel::effects_beyond_svg() const {
   std::vector<std::string_view> keys;
+  if (groups_.empty()) add_effects_beyond_svg(label_->style, keys);
   for (const Group& group : groups_) add_effects_beyond_svg(group.style, keys);
   sort_unique(keys);
   return keys;

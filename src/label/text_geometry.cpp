@@ -132,22 +132,21 @@ Hit hit_at(const TextState& state, double x, double y) {
 Caret step_aside(const TextState& state, Caret caret, bool is_right) {
   const auto [number, edge] = locate(state, caret).first;
   const TextState::Line& line = state.lines[number];
-  if (is_right ? edge < line.cell_count : edge > 0) {
-    Caret next = caret_beside(state, number, is_right ? edge : edge - 1, is_right);
+  const bool is_inside = is_right ? edge < line.cell_count : edge > 0;
+  if (is_inside) {
+    const Caret next = caret_beside(state, number, is_right ? edge : edge - 1, is_right);
     // After the space at which a line wraps, the caret is at the start of the next line.
-    if (line.is_wrapped && next.byte == line.end && line.end > line.measures.end)
-      next.is_upstream = false;
-    return next;
+    if (!line.is_wrapped || next.byte != line.end || line.end == line.measures.end) return next;
   }
   const bool is_onwards = is_right != line.measures.is_rtl;
   if (is_onwards ? number + 1 == state.lines.size() : number == 0) return settled(state, caret);
   const std::size_t other = is_onwards ? number + 1 : number - 1;
   const TextState::Line& next = state.lines[other];
   const bool enters_right = next.measures.is_rtl == is_onwards;
-  // The two ends of a wrap are one place in the text, so the step goes over a cluster too.
-  const bool is_one_place = state.lines[std::min(number, other)].is_wrapped;
+  // The two ends of a wrap are one place in the text, so a step from one goes over a cluster too.
+  const bool passes_cluster = !is_inside && state.lines[std::min(number, other)].is_wrapped;
   return caret_beside(state, other, enters_right && next.cell_count > 0 ? next.cell_count - 1 : 0,
-                      enters_right != is_one_place);
+                      enters_right != passes_cluster);
 }
 
 /// To the far side of the next word in that direction.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "font/color_glyph.hpp"
+
 namespace isoglyph {
 namespace {
 
@@ -110,6 +112,10 @@ void Shaper::shape_with_harfbuzz(const Paragraph& paragraph, UnitRange line, Uni
                  is_upright ? Vec2{-place.y_offset / units, place.x_offset / units}
                             : Vec2{place.x_offset / units, place.y_offset / units},
                  (hb_glyph_info_get_glyph_flags(&infos[i]) & HB_GLYPH_FLAG_UNSAFE_TO_BREAK) != 0));
+    // HarfBuzz finds the top of a glyph from its outline, which a colour glyph need not have.
+    if (const Typeface& face = *first.typeface;
+        is_upright && face.is_color && has_color(*face.font, infos[i].codepoint))
+      out.back().offset.x = (out.back().advance + face.ascender + face.descender) / 2;
   }
 }
 

@@ -274,7 +274,12 @@ void justify(SetLines::Line& line, std::span<ShapedGlyph> glyphs, double width) 
   for (std::size_t i = 0; i + 1 < glyphs.size(); ++i) gaps += widens(i) ? 1 : 0;
   if (gaps == 0 || line.width >= width) return;
   for (std::size_t i = 0; i + 1 < glyphs.size(); ++i) {
-    if (widens(i)) glyphs[i].advance += (width - line.width) / gaps;
+    if (!widens(i)) continue;
+    const double gap = (width - line.width) / gaps;
+    // The gap before an ideograph is that ideograph's, unless one comes before it too.
+    const bool is_own = is_space(glyphs[i]) || is_ideograph(glyphs[i]);
+    glyphs[is_own ? i : i + 1].advance += gap;
+    if (!is_own) glyphs[i + 1].offset.x += gap;
   }
   line.width = width;
 }

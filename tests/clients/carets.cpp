@@ -44,7 +44,9 @@ json answer(const isoglyph_text_geometry* geometry, const json& request) {
   for (const json& point : request["points"]) {
     isoglyph_caret caret{};
     isoglyph_caret_at(geometry, point[0], point[1], &caret);
-    reply["hits"].push_back(caret.byte);
+    isoglyph_caret_shape shape{};
+    isoglyph_shape_of_caret(geometry, &caret, &shape);
+    reply["hits"].push_back({{"byte", caret.byte}, {"x", shape.top.x}});
   }
   for (const json& range : request["ranges"])
     reply["boxes"].push_back(boxes_of(geometry, range[0], range[1]));

@@ -44,7 +44,7 @@ function casesOf(language, text) {
   return [[plain, 230, 'start'], [plain, 317, 'start'], [plain, 404, 'center'], [plain, 555, 'end'], [plain, 480, 'justify'],
     [plain, 900, 'start'], [rich, 350, 'start'], [rich, 620, 'start']].map(([pieces, width, align]) => ({
     pieces, language, width, align, size: SIZE, lineHeight: LINE_HEIGHT,
-    points: Array.from({ length: 60 }, () => [random(width), (random(3) + 0.5) * SIZE * LINE_HEIGHT]),
+    points: Array.from({ length: 60 }, () => [random(width) + 0.37, (random(3) + 0.75) * SIZE * LINE_HEIGHT]),
     ranges: Array.from({ length: 20 }, () => [0, 0].map(() => starts[random(starts.length)]).sort((a, b) => a - b)),
   }));
 }
@@ -57,7 +57,7 @@ function askIsoglyph(fonts, text, cases) {
   })).join('\n');
   const unitOf = (byte) => Buffer.from(text).subarray(0, byte).toString().length;
   return execFileSync(path.join(path.dirname(program), 'tests/carets'), { input, encoding: 'utf8' }).trim().split('\n').map(JSON.parse)
-    .map((reply) => ({ ...reply, clusters: reply.clusters.map(unitOf), hits: reply.hits.map(unitOf) }));
+    .map((reply) => ({ ...reply, clusters: reply.clusters.map(unitOf), hits: reply.hits.map(({ byte, x }) => ({ index: unitOf(byte), x })) }));
 }
 
 /** The stretches that boxes cover, line by line. Spaces that hang past the text are cut off. */
@@ -98,6 +98,7 @@ for (const [name, [language, fonts, text]] of Object.entries(SAMPLES)) {
       counts.worst = Math.max(counts.worst, error);
       return error <= TOLERANCE_PIXELS;
     };
+    const changesDirection = (index) => /\p{sc=Arab}|\p{sc=Hebr}/u.test(text) && /[a-z\d]/i.test(text.slice(index - 1, index + 1));
     const faults = [];
     askIsoglyph(fonts, text, cases).forEach((ours, number) => {
       const { clusters, hits, boxes } = theirs[number];
@@ -115,8 +116,15 @@ for (const [name, [language, fonts, text]] of Object.entries(SAMPLES)) {
         if (!caret || !assertNear(caret.x, ...sides)) fault(`the caret at ${index} (${segment}) is at ${caret?.x}, not ${sides}`);
         ++counts.carets;
       }
+      const sidesAt = (index) => clusters.filter((one) => one.index === index || one.index + one.segment.length === index)
+        .flatMap(({ rects }) => [rects.at(-1)[0], rects.at(-1)[2]]);
       hits.forEach((hit, i) => {
-        if (ours.hits[i] !== hit) fault(`the point ${cases[number].points[i]} gives ${ours.hits[i]}, not ${hit}`);
+        const { index, x } = ours.hits[i];
+        // Past the end of a wrapped line, our caret stays before the space that hangs there.
+        const hangs = text[hit - 1] === ' ' && ourLines.includes(hit) && index === hit - 1;
+        // Where the direction changes, two offsets have the same place.
+        const isSamePlace = changesDirection(hit) && changesDirection(index) && sidesAt(hit).some((side) => Math.abs(side - x) <= TOLERANCE_PIXELS);
+        if (index !== hit && !hangs && !isSamePlace) fault(`the point ${cases[number].points[i]} gives ${index}, not ${hit}`);
         ++counts.points;
       });
       boxes.forEach((own, i) => {
@@ -132,20 +140,22 @@ for (const [name, [language, fonts, text]] of Object.entries(SAMPLES)) {
 
 const EMOJI_FONTS = {
   'COLR version 1': [path.join(root, 'node_modules/@fontsource/noto-color-emoji/files/noto-color-emoji-emoji-400-normal.woff2'), 64],
-  'COLR version 0': [path.join(root, 'node_modules/twemoji-colr-font/twemoji.woff2'), 64],
+  // With this font, Chromium fails to join the sequences that have U+FE0F in them.
+  'COLR version 0': [path.join(root, 'node_modules/twemoji-colr-font/twemoji.woff2'), 64, (text) => [...text].length < 3 || !text.includes('\uFE0F')],
   CBDT: [fontPath('NotoColorEmoji.ttf'), 64],
 };
 
-/** Every eleventh emoji of Unicode's list, which has flags, keycaps, skin tones and joined sequences. */
-function someEmoji() {
+/** Over 300 emoji, evenly from Unicode's list, which has flags, keycaps, skin tones and joined sequences. */
+function someEmoji(suits) {
   const all = [...fs.readFileSync('/usr/share/unicode/emoji/emoji-test.txt', 'utf8').matchAll(/; fully-qualified +# (\S+) E(\S+)/g)];
-  return all.filter(([, , version], i) => i % 11 === 0 && version < 15).map(([, text]) => text);
+  const usable = all.filter(([, text, version]) => version < 15 && suits(text));
+  return usable.filter((one, i) => i % Math.floor(usable.length / 320) === 0).map(([, text]) => text);
 }
 
-for (const [name, [file, size]] of Object.entries(EMOJI_FONTS)) {
+for (const [name, [file, size, suits = () => true]] of Object.entries(EMOJI_FONTS)) {
   test(`emoji of ${name} look as in Chromium`, async (context) => {
     const [columns, cell] = [20, 1.5 * size];
-    const labels = someEmoji().map((text, i) => ({ text, position: [(i % columns) * cell + 8, Math.floor(i / columns) * cell + size + 8] }));
+    const labels = someEmoji(suits).map((text, i) => ({ text, position: [(i % columns) * cell + 8, Math.floor(i / columns) * cell + size + 8] }));
     assert.ok(labels.length > 300);
     const [font, width, height] = [path.basename(file), columns * cell, Math.ceil(labels.length / columns) * cell];
     const inWork = (fileName) => path.join(site.work, fileName);

@@ -8,7 +8,7 @@ namespace isoglyph::test {
 
 std::string colr_emoji_path() {
   return ISOGLYPH_TESTS_FOLDER
-      "/../node_modules/@fontsource/noto-color-emoji/files/noto-color-emoji-9-400-normal.woff2";
+      "/../node_modules/@fontsource/noto-color-emoji/files/noto-color-emoji-emoji-400-normal.woff2";
 }
 
 Label rich_label(const std::string& keys) {

@@ -23,7 +23,8 @@ vec2 ig_distances(vec4 texel, vec4 field) {
 
 float ig_handed_over(float inner, float outer, vec4 outer_field) {
   float nearness = ig_unit((inner - outer_field.z) / (outer_field.w - outer_field.z));
-  return mix(outer, inner, max(nearness, step(outer, ig_kNowhere)));
+
+  return mix(outer, inner, max(nearness, step(outer, ig_kNowhere) * step(0.001, nearness)));
 }
 
 float ig_distance_among(float in_near, float in_far, float in_farthest) {
