@@ -34,11 +34,15 @@ TEST(Abi, TheTagChangesWheneverABatchsCppStructDoes) {
 }
 
 TEST(Abi, TheTagChangesWheneverARichTextCppStructDoes) {
-  EXPECT_EQ((kTotalSize<Icon, TextBox, TabStop, Caret, TextGeometry::CaretShape, TextGeometry::Link, TextGeometry::IconBox>), 360U);
+  EXPECT_EQ((kTotalSize<Icon, TextBox, TabStop, Caret, TextGeometry::CaretShape, TextGeometry::Link,
+                        TextGeometry::IconBox>),
+            360U);
 }
 
 TEST(Abi, TheCStructsOfTextGeometryNeverChange) {
-  EXPECT_EQ((kTotalSize<isoglyph_point, isoglyph_quad, isoglyph_link, isoglyph_icon, isoglyph_caret, isoglyph_caret_shape>), 256U);
+  EXPECT_EQ((kTotalSize<isoglyph_point, isoglyph_quad, isoglyph_link, isoglyph_icon, isoglyph_caret,
+                        isoglyph_caret_shape>),
+            256U);
 }
 
 TEST(Abi, TheOneCStructOfABatchThatHasNoSizeNeverChanges) {

@@ -119,8 +119,8 @@ TEST(Carets, APointLeadsBackToItsCaretAndArrowsReachEveryPlaceInAnyForm) {
     std::string text;
     for (int i = pick(1, 8); i > 0; --i) text += words.at(static_cast<std::size_t>(pick(0, 9)));
     const TextGeometry geometry = typesetter.text_geometry(
-        rich_label(R"("markup": true, "direction": "ltr", "text": ")" + text +
-                   "x\", " + forms.at(static_cast<std::size_t>(pick(0, 6)))));
+        rich_label(R"("markup": true, "direction": "ltr", "text": ")" + text + "x\", " +
+                   forms.at(static_cast<std::size_t>(pick(0, 6)))));
     Caret caret =
         geometry.caret_at(middle_of(geometry.shape_of({})).x, middle_of(geometry.shape_of({})).y);
     while (geometry.move(caret, left) != caret) caret = geometry.move(caret, left);
@@ -145,7 +145,8 @@ TEST(Carets, OnACurveTheyStandBesideTheirLetters) {
   const TextGeometry::CaretShape shape = geometry.shape_of({6});
   // The baseline's radius is 200 pixels, and the font's descender is 0.293 em.
   EXPECT_NEAR(std::hypot(shape.bottom.x - 300, shape.bottom.y - 300), 200 - (40 * 0.293), 0.01);
-  EXPECT_NEAR(std::atan2(shape.bottom.x - 300, 300 - shape.bottom.y), std::atan2(glyph.x, 5 + glyph.y), 0.01);
+  EXPECT_NEAR(std::atan2(shape.bottom.x - 300, 300 - shape.bottom.y),
+              std::atan2(glyph.x, 5 + glyph.y), 0.01);
   EXPECT_GT(shape.top.x - shape.bottom.x, 35);
   EXPECT_EQ(geometry.quads_of(2, 5).size(), 3U);
 }

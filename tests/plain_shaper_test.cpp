@@ -35,20 +35,24 @@ Shaped shaped_by_harfbuzz(const Font& font, std::u16string_view text, hb_script_
   return all;
 }
 
+using Alphabet = std::pair<hb_script_t, std::u16string_view>;
+// Small alphabets, so that the sequences that fonts have rules for come up often.
+constexpr std::array<Alphabet, 9> kAlphabets = {{
+    {HB_SCRIPT_LATIN, u"filjtTh bs"},
+    {HB_SCRIPT_LATIN, u"AVWTYLPQoyr.,'\" "},
+    {HB_SCRIPT_LATIN, u"1230x/:-+ aHe()"},
+    {HB_SCRIPT_LATIN, u"lL·iİıJíșßŉ\u00AD\u0301\u00A0"},
+    {HB_SCRIPT_COMMON, u"=<>-!|&:.#*/+ 10"},
+    {HB_SCRIPT_LATIN, u"abcdefghijklmnopqrstuvwxyz ABCDEFG"},
+    {HB_SCRIPT_CYRILLIC, u"ГТУАбгдтїі. ЛЧ"},
+    {HB_SCRIPT_GREEK, u"ΑΤΥΓάλσςι, Ά"},
+    {HB_SCRIPT_LATIN, u"A“”‘’fs—…‑1⁄2"},
+}};
+
 /// Returns the share of the runs that the shortcut took.
 double expect_as_harfbuzz(const Font& font, const std::vector<std::string>& feature_names,
-                          const char* language_tag, int runs) {
-  // Small alphabets, so that the sequences that fonts have rules for come up often.
-  const std::array<std::pair<hb_script_t, std::u16string_view>, 8> alphabets = {{
-      {HB_SCRIPT_LATIN, u"filjtTh bs"},
-      {HB_SCRIPT_LATIN, u"AVWTYLPQoyr.,'\" "},
-      {HB_SCRIPT_LATIN, u"1230x/:-+ aHe()"},
-      {HB_SCRIPT_LATIN, u"lL·iİıJíșßŉ\u00AD\u0301\u00A0"},
-      {HB_SCRIPT_COMMON, u"=<>-!|&:.#*/+ 10"},
-      {HB_SCRIPT_LATIN, u"abcdefghijklmnopqrstuvwxyz ABCDEFG"},
-      {HB_SCRIPT_CYRILLIC, u"ГТУАбгдтїі. ЛЧ"},
-      {HB_SCRIPT_GREEK, u"ΑΤΥΓάλσςι, Ά"},
-  }};
+                          const char* language_tag, int runs,
+                          std::span<const Alphabet> alphabets = kAlphabets) {
   const std::vector<hb_feature_t> features = parse_features(feature_names);
   const hb_language_t language = hb_language_from_string(language_tag, -1);
   std::mt19937 random(7);  // NOLINT(*-msc32-c, *-msc51-cpp)
@@ -83,6 +87,17 @@ TEST(PlainShaper, TakesMostRunsAndGivesWhatHarfBuzzGives) {
     expect_as_harfbuzz(font, {"-liga", "-calt", "tnum"}, "tr", 300);
     expect_as_harfbuzz(font, {"smcp[1:2]"}, "nl", 100);
   }
+}
+
+TEST(PlainShaper, GivesWhatHarfBuzzGivesForHanAndKana) {
+  std::u16string han = u"、。「」！・　々…骨直";
+  for (char16_t c = 0x4E00; c < 0x4F80; ++c) han += c % 8 == 0 ? u'。' : c;
+  const std::array<Alphabet, 3> alphabets = {{{HB_SCRIPT_HAN, han},
+                                              {HB_SCRIPT_HIRAGANA, u"かてのしょっくヘ、。」\u3099"},
+                                              {HB_SCRIPT_KATAKANA, u"フアイノレトッャー・—"}}};
+  const TestFont font = open_font(kNotoCjk);
+  EXPECT_GT(expect_as_harfbuzz(font, {}, "ja", 4000, alphabets), 0.6);
+  expect_as_harfbuzz(font, {"palt", "jp78"}, "zh-Hant", 2000, alphabets);
 }
 
 TEST(PlainShaper, GivesWhatHarfBuzzGivesInEveryInstalledFont) {

@@ -158,7 +158,8 @@ TEST(RichDrawing, AnSvgIconIsPaintedAsLettersAreAndAnImageKeepsItsColours) {
   };
   constexpr Pixel kLime{0, 255, 0, 255};
   const Bitmap svg = icon("icon.svg");
-  EXPECT_EQ(count_of(svg, [](const Pixel& pixel) { return pixel[0] > 127; }), (80 * 80) - (32 * 32));
+  EXPECT_EQ(count_of(svg, [](const Pixel& pixel) { return pixel[0] > 127; }),
+            (80 * 80) - (32 * 32));
   EXPECT_EQ(pixel_at(svg, 38, 90), kLime);
   EXPECT_EQ(pixel_at(svg, 80, 90)[3], 0);
   const Bitmap png = icon("icon.png");
@@ -189,20 +190,24 @@ TEST(RichDrawing, AWideHaloRoundSmallMitredLettersShowsNoBox) {
   const std::string halo = R"("text": "か", "size": 13, "halo": {"width": 0.4})";
   const InkBox mitred = ink_box_of(drawn(halo + R"(, "outlines": {"width": 0.14})"));
   const InkBox bare = ink_box_of(drawn(halo));
-  EXPECT_EQ(std::tuple(mitred.left, mitred.top, mitred.width, mitred.height), std::tuple(bare.left, bare.top, bare.width, bare.height));
+  EXPECT_EQ(std::tuple(mitred.left, mitred.top, mitred.width, mitred.height),
+            std::tuple(bare.left, bare.top, bare.width, bare.height));
 }
 
 TEST(RichDrawing, AFontWhoseColoursAreOnlySvgIsNoSilentGap) {
   std::string warning;
   std::string slice = colr_emoji_path();
   slice.replace(slice.rfind("emoji-400"), 5, "9");
-  Typesetter({.on_warning = [&](const std::string& message) { warning = message; }}).lay_out(rich_label(R"("text": "😀", "font": ")" + slice + '"'));
+  Typesetter({.on_warning = [&](const std::string& message) {
+    warning = message;
+  }}).lay_out(rich_label(R"("text": "😀", "font": ")" + slice + '"'));
   EXPECT_THAT(warning, testing::HasSubstr("only in an SVG table"));
 }
 
 TEST(RichDrawing, AnEmojiInAColumnStandsWithinItsAdvance) {
   for (const std::string& font : {font_path(kNotoEmoji), colr_emoji_path()}) {
-    const std::string keys = R"("text": "😀", "size": 60, "writingMode": "vertical", "font": ")" + font + '"';
+    const std::string keys =
+        R"("text": "😀", "size": 60, "writingMode": "vertical", "font": ")" + font + '"';
     const double advance = 60 * Typesetter().lay_out(rich_label(keys)).glyphs.at(0).advance;
     const InkBox ink = ink_box_of(drawn(keys));
     EXPECT_NEAR(ink.top + (ink.height / 2.0), 120 + (advance / 2), 2);

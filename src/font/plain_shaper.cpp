@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdlib>
 
 #include <hb-ot.h>
@@ -9,6 +10,17 @@
 #include "unicode/properties.hpp"
 
 namespace isoglyph {
+namespace {
+
+/// The other characters join, run from right to left, or get some other care from HarfBuzz.
+bool can_be_plain(char16_t c) {
+  return c < 0x530 ||                     // Latin, Greek and Cyrillic.
+         (c >= 0x2010 && c <= 0x2027) ||  // Dashes and quotation marks.
+         (c >= 0x3000 && c <= 0x30FF) || (c >= 0x4E00 && c <= 0x9FFF) ||
+         (c >= 0xFF01 && c <= 0xFF60);
+}
+
+}  // namespace
 
 PlainShaper::PlainShaper(Font font, hb_script_t script, hb_language_t language,
                          std::span<const hb_feature_t> features)
@@ -20,7 +32,8 @@ PlainShaper::PlainShaper(Font font, hb_script_t script, hb_language_t language,
 
 bool PlainShaper::takes(hb_script_t script) {
   return script == HB_SCRIPT_LATIN || script == HB_SCRIPT_COMMON || script == HB_SCRIPT_CYRILLIC ||
-         script == HB_SCRIPT_GREEK;
+         script == HB_SCRIPT_GREEK || script == HB_SCRIPT_HAN || script == HB_SCRIPT_HIRAGANA ||
+         script == HB_SCRIPT_KATAKANA;
 }
 
 bool PlainShaper::is_for(hb_script_t script, hb_language_t language,
@@ -50,10 +63,10 @@ bool PlainShaper::ask_harfbuzz(std::u16string_view text, std::span<Glyph> glyphs
   return true;
 }
 
-std::uint8_t PlainShaper::learn_letter(char16_t character) {
+std::uint16_t PlainShaper::learn_letter(char16_t character) {
   Letter letter;
   hb_codepoint_t nominal = 0;
-  if (is_mark(character) || letters_.size() == kMostLetters ||
+  if (!can_be_plain(character) || is_mark(character) ||
       hb_font_get_nominal_glyph(font_.harfbuzz(), character, &nominal) == 0 ||
       hb_ot_layout_get_glyph_class(hb_font_get_face(font_.harfbuzz()), nominal) >
           HB_OT_LAYOUT_GLYPH_CLASS_BASE_GLYPH ||
@@ -61,8 +74,16 @@ std::uint8_t PlainShaper::learn_letter(char16_t character) {
     return kNotPlainLetter;
   letter.rules = rules_->rules_starting_at(nominal);
   if (could_match(letter.rules, nominal, {}, {})) return kNotPlainLetter;
+  letter.could_kern = rules_->could_kern(nominal);
   letters_.push_back(std::move(letter));
-  return static_cast<std::uint8_t>(letters_.size() - 1);
+  return static_cast<std::uint16_t>(letters_.size() - 1);
+}
+
+std::int16_t& PlainShaper::kerning_of(std::size_t first, std::size_t second) {
+  if (first < kTabledLetters && second < kTabledLetters)
+    return kerning_[(first * kTabledLetters) + second];
+  if (more_kerning_.size() == kTabledLetters * kTabledLetters) more_kerning_.clear();
+  return more_kerning_.try_emplace((first << 16U) | second, kUnknownPair).first->second;
 }
 
 std::int16_t PlainShaper::learn_pair(std::u16string_view pair, const Letter& first,
@@ -88,24 +109,27 @@ bool PlainShaper::shape(std::u16string_view run, std::vector<Glyph>& glyphs) {
     });
     if (has_ranges || ++runs_seen_ < kRunsBeforeLearning) return false;
     buffer_ = hb::unique_ptr(hb_buffer_create());
-    letter_numbers_.assign(kCharacters, kUnknownLetter);
     letters_.resize(kNotPlainLetter + 1);
-    kerning_.assign(kMostLetters * kMostLetters, kUnknownPair);
+    kerning_.assign(kTabledLetters * kTabledLetters, kUnknownPair);
     rules_ = std::make_unique<RuleFinder>(font_, properties_, features_);
   }
   glyphs.resize(run.size());
   int lessons = 0;
   std::size_t before = 0;
   for (std::size_t i = 0; i < run.size(); ++i) {
-    if (run[i] >= kCharacters) return false;
-    std::uint8_t& number = letter_numbers_[run[i]];
+    if (run[i] >= letter_numbers_.size())
+      letter_numbers_.resize(std::bit_ceil(run[i] + 1U), kUnknownLetter);
+    std::uint16_t& number = letter_numbers_[run[i]];
     if (number == kUnknownLetter && ++lessons <= kMostLessonsInRun) number = learn_letter(run[i]);
     if (number <= kNotPlainLetter) return false;
-    glyphs[i] = letters_[number].glyph;
-    if (i > 0) {
-      std::int16_t& kerning = kerning_[(before * kMostLetters) + number];
+    const Letter& last = letters_[before];
+    const Letter& letter = letters_[number];
+    glyphs[i] = letter.glyph;
+    // Han has too many pairs to learn, but fonts seldom have a rule for any.
+    if (i > 0 && (last.could_kern || !last.rules.empty() || !letter.rules.empty())) {
+      std::int16_t& kerning = kerning_of(before, number);
       if (kerning == kUnknownPair && ++lessons <= kMostLessonsInRun)
-        kerning = learn_pair(run.substr(i - 1, 2), letters_[before], letters_[number]);
+        kerning = learn_pair(run.substr(i - 1, 2), last, letter);
       if (kerning <= kNotPlainPair) return false;
       glyphs[i - 1].advance += kerning;
       glyphs[i].is_kerned = kerning != 0;

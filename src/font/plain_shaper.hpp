@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <string_view>
+#include <unordered_map>
 
 #include <hb-cplusplus.hh>
 
@@ -9,10 +10,10 @@
 
 namespace isoglyph {
 
-/// Shapes the runs of Latin, Greek and Cyrillic in which a font does nothing but kern neighbours.
-/// Most names and numbers are such runs, and it gives them just what HarfBuzz does, from
-/// tables. It learns each letter's advance and each pair's kerning from
-/// HarfBuzz, and declines any run in which some other rule of the font could match.
+/// Shapes the runs of Latin, Greek, Cyrillic, Han and kana in which a font does nothing but kern
+/// neighbours. Most names and numbers are such runs, and it gives them just what HarfBuzz does,
+/// from tables. It learns each letter's advance and each pair's kerning from HarfBuzz, and declines
+/// any run in which some other rule of the font could match.
 class PlainShaper {
  public:
   struct Glyph {
@@ -35,17 +36,17 @@ class PlainShaper {
  private:
   struct Letter {
     Glyph glyph;
+    bool could_kern = false;
     std::vector<RuleFinder::Rules> rules;
   };
-  /// Past the Cyrillic letters come scripts that join, or that run from right to left.
-  static constexpr std::size_t kCharacters = 0x530;
-  static constexpr std::size_t kMostLetters = 256;
-  static constexpr std::uint8_t kUnknownLetter = 0;
-  static constexpr std::uint8_t kNotPlainLetter = 1;
+  static constexpr std::size_t kTabledLetters = 256;
+  static constexpr std::uint16_t kUnknownLetter = 0;
+  static constexpr std::uint16_t kNotPlainLetter = 1;
   static constexpr std::int16_t kUnknownPair = -0x8000;
   static constexpr std::int16_t kNotPlainPair = -0x7FFF;
 
-  std::uint8_t learn_letter(char16_t character);
+  std::uint16_t learn_letter(char16_t character);
+  std::int16_t& kerning_of(std::size_t first, std::size_t second);
   std::int16_t learn_pair(std::u16string_view pair, const Letter& first, const Letter& second);
   bool ask_harfbuzz(std::u16string_view text, std::span<Glyph> glyphs);
 
@@ -57,9 +58,10 @@ class PlainShaper {
   // These are made only once the font has shaped enough runs to repay them.
   std::unique_ptr<RuleFinder> rules_;
   hb::unique_ptr<hb_buffer_t> buffer_;
-  std::vector<std::uint8_t> letter_numbers_;  ///< By character: a place in `letters_`.
+  std::vector<std::uint16_t> letter_numbers_;  ///< By character: a place in `letters_`.
   std::vector<Letter> letters_;
-  std::vector<std::int16_t> kerning_;  ///< By the two letters' places.
+  std::vector<std::int16_t> kerning_;  ///< By the two letters' places, if both are among the first.
+  std::unordered_map<std::size_t, std::int16_t> more_kerning_;
 };
 
 }  // namespace isoglyph

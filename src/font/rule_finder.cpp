@@ -137,6 +137,7 @@ RuleFinder::RuleFinder(const Font& font, const hb_segment_properties_t& properti
                        std::span<const hb_feature_t> features)
     : gsub_(font.table(tag_of("GSUB"))),
       gpos_(font.table(tag_of("GPOS"))),
+      has_kern_table_(!font.table(tag_of("kern")).empty()),
       has_unknown_rules_(has_state_machines(font)) {
   // HarfBuzz has these in every plan, but uses them only beside a fraction slash.
   std::vector<hb_feature_t> all;
@@ -175,8 +176,9 @@ void RuleFinder::add_lookups(BigEndian table, hb_shape_plan_t* plan, bool is_gsu
         coverage = kind == Rules::Kind::context ? 6 : 6 + (std::size_t{2} * subtable.u16(2));
       if ((lookup.u16(2) & kIgnoresBaseGlyphs) != 0) kind = Rules::Kind::any_context;
       if (kind) by_coverage_.emplace_back(subtable.follow16(coverage), Rules{*kind, subtable});
+      if (!is_gsub && type == 2) pair_coverages_.push_back(subtable.follow16(coverage));
       has_unknown_rules_ = format > (is_contextual ? 3 : 2) ||
-                           by_coverage_.size() > kMostSubtables ||
+                           std::max(by_coverage_.size(), pair_coverages_.size()) > kMostSubtables ||
                            (kind == Rules::Kind::ligatures && format != 1);
     }
   }
@@ -190,6 +192,12 @@ std::vector<Rules> RuleFinder::rules_starting_at(GlyphIndex glyph) const {
       found.push_back({rules.kind, rules.subtable, *index});
   }
   return found;
+}
+
+bool RuleFinder::could_kern(GlyphIndex glyph) const {
+  return has_kern_table_ || std::ranges::any_of(pair_coverages_, [&](BigEndian coverage) {
+           return index_in_coverage(coverage, glyph).has_value();
+         });
 }
 
 bool could_match(std::span<const Rules> all, GlyphIndex glyph, Neighbour before, Neighbour after) {

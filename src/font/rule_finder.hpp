@@ -33,12 +33,16 @@ class RuleFinder {
     std::uint32_t coverage_index = 0;
   };
   [[nodiscard]] std::vector<Rules> rules_starting_at(GlyphIndex glyph) const;
+  /// Whether the glyph could be the first of a pair that is kerned.
+  [[nodiscard]] bool could_kern(GlyphIndex glyph) const;
 
  private:
   void add_lookups(BigEndian table, hb_shape_plan_t* plan, bool is_gsub);
 
   std::string gsub_, gpos_;
   std::vector<std::pair<BigEndian, Rules>> by_coverage_;
+  std::vector<BigEndian> pair_coverages_;
+  bool has_kern_table_ = false;
   bool has_unknown_rules_ = false;
 };
 

@@ -34,7 +34,9 @@ const Typeface& FontLibrary::add_font(const std::string& key, const Font& font, 
   typeface.line_height = metrics.line_height / metrics.units_per_em;
   typeface.is_color = font.is_color();
   if (!typeface.is_color && !font.table(tag_of("SVG ")).empty()) {
-    warn(fmt::format("{} has its colours only in an SVG table, which is not drawn; use its COLR or CBDT version", typeface.name));
+    warn(fmt::format(
+        "{} has its colours only in an SVG table, which is not drawn; use its COLR or CBDT version",
+        typeface.name));
   }
   typeface.is_installed = is_installed;
   typeface.font = std::make_unique<const Font>(font);

@@ -58,7 +58,8 @@ void split_at_line_ends(std::string_view text, std::vector<std::string_view>& pa
   paragraphs.clear();
   std::size_t start = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text[i] >= ' ' && text[i] <= '~') continue;
+    const auto byte = static_cast<unsigned char>(text[i]);
+    if (byte > '\r' && byte != 0xC2 && byte != 0xE2) continue;
     const auto end = std::ranges::find_if(
         kEnds, [&](std::string_view one) { return text.substr(i).starts_with(one); });
     if (end == kEnds.end()) continue;

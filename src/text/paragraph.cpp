@@ -25,6 +25,11 @@ bool is_simple_unit(char16_t c) {
          is_in(0x4E00, 0x9FFF) || is_in(0xFF01, 0xFF60) || c == kObjectReplacement;
 }
 
+/// The basic Hebrew and Arabic letters. Each is a cluster by itself, unless a mark follows it.
+bool is_right_to_left_letter(char16_t c) {
+  return (c >= 0x5D0 && c <= 0x5EA) || (c >= 0x621 && c <= 0x64A);
+}
+
 /// Returns false if some marks were left out. `first_byte` is where `text` starts among the bytes
 /// that the spans count. Each unit takes the format of its span, or else `format`.
 bool decode(std::string_view text, std::size_t first_byte, std::span<const Label::Span> spans,
@@ -131,8 +136,9 @@ void find_levels(int base, Paragraph& paragraph) {
   const auto [lowest, highest] =
       levels.empty() ? std::ranges::minmax_result<std::uint8_t>() : std::ranges::minmax(levels);
   // Level 0 occurs only in a paragraph that runs from left to right.
-  paragraph.is_rtl =
-      base == 1 || (base < 0 && lowest > 0 && first_strong_level(paragraph.text) == 1);
+  paragraph.is_rtl = base == 1 || (base < 0 && lowest > 0 &&
+                                   (is_right_to_left_letter(paragraph.text.front()) ||
+                                    first_strong_level(paragraph.text) == 1));
   paragraph.is_reordered = highest > 0;
 }
 
@@ -155,7 +161,7 @@ class ClusterPicker {
     Face face = first_;
     if (format_->icon != nullptr) {
       face = {format_->icon};
-    } else if (end != start + 1 || base >= 0x7F || !face.typeface->has(base)) {
+    } else if (end != start + 1 || !is_in_first_font(base)) {
       face = choose(start, end);
       base = needs_.characters.empty() ? ' ' : needs_.characters.front();
     }
@@ -179,6 +185,13 @@ class ClusterPicker {
     bool is_emboldened = false;
     bool is_slanted = false;
   };
+
+  /// A quick test, which may fail for a character that is in that font after all.
+  [[nodiscard]] bool is_in_first_font(char32_t c) const {
+    return first_.typeface->has(c) &&
+           (c < 0x7F || (first_.typeface->font && format_->fonts->front()->has(c) &&
+                         is_letter_or_mark(c) && !is_default_ignorable(c)));
+  }
 
   /// What `typeface` lacks of the format's weight and slant is made up.
   [[nodiscard]] Face made_up(const Typeface& typeface) const {
@@ -254,7 +267,10 @@ void itemize_units(const Itemizer& itemizer, const LineLevels* levels, int base,
     }
   }
   ClusterPicker picker(itemizer, paragraph);
-  if (is_simple) {
+  const auto is_cluster = [](char16_t c) {
+    return is_right_to_left_letter(c) || is_simple_unit(c);
+  };
+  if (is_simple || std::ranges::all_of(paragraph.text, is_cluster)) {
     for (std::size_t unit = 0; unit < paragraph.text.size(); ++unit) picker.pick(unit, unit + 1);
   } else {
     std::size_t start = 0;

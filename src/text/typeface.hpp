@@ -1,6 +1,6 @@
 #pragma once
 
-#include <array>
+#include <bit>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -33,15 +33,18 @@ struct Typeface {
 
   std::unique_ptr<const IconArt> icon;
 
-  /// What `has` found for the alphabets' characters: 0 if it was not asked, or 1 + its answer.
+  /// What `has` found for the characters up to U+FFFF: 0 if it was not asked, or 1 + its answer.
   /// Asking the font takes a lock.
-  mutable std::array<std::uint8_t, 0x700> known_characters{};
+  mutable std::vector<std::uint8_t> known_characters;
   /// One for each script, language and list of features that the font has been shaped with.
   mutable std::vector<PlainShaper> plain_shapers;
 
   [[nodiscard]] bool has(char32_t character) const {
     if (!font) return stored->by_code_point.contains(character);
-    if (character >= known_characters.size()) return font->glyph_for(character).has_value();
+    if (character >= known_characters.size()) {
+      if (character > 0xFFFF) return font->glyph_for(character).has_value();
+      known_characters.resize(std::bit_ceil(character + 1U));
+    }
     std::uint8_t& known = known_characters[character];
     if (known == 0) known = font->glyph_for(character) ? 2 : 1;
     return known == 2;
