@@ -106,6 +106,12 @@ if(NOT ISOGLYPH_HOST AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   endforeach()
   set_property(SOURCE ${kernels} APPEND PROPERTY COMPILE_OPTIONS -freorder-blocks-algorithm=stc)
 endif()
+if(ISOGLYPH_HOST AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # GCC stops inlining once a file has grown by 40%, which a whole layer in one file soon does.
+  foreach(layer IN ITEMS text draw batch)
+    target_compile_options(isoglyph_${layer} PRIVATE --param=inline-unit-growth=100)
+  endforeach()
+endif()
 # Processors with SSSE3 but no SSE4 are too rare to compile for, and the kernels use none of the
 # instructions that came after the first AVX-512.
 set(disabled_targets "HWY_SSSE3|(HWY_AVX3-1)")

@@ -58,6 +58,8 @@ Box box_of_bounds(const Bounds<Design>& b) {
 
 /// In the label's em, with y down.
 Bounds<Design> ink_bounds(const LabelGeometry& geometry, const Parts& parts, double slant) {
+  if (!geometry.arrangement && slant == 0 && !parts.has_own_slants)
+    return {parts.ink.left, -parts.ink.top, parts.ink.right, -parts.ink.bottom};
   Bounds<Design> ink;
   for (std::size_t i = 0; i < parts.list.size(); ++i) {
     if (geometry.arrangement && !geometry.arrangement->parts[i].bent.empty()) {

@@ -79,9 +79,16 @@ std::uint16_t PlainShaper::learn_letter(char16_t character) {
   return static_cast<std::uint16_t>(letters_.size() - 1);
 }
 
+/// Han has too many pairs to learn, but fonts seldom have a rule for any.
+bool PlainShaper::are_unrelated(std::size_t first, std::size_t second) const {
+  return !letters_[first].could_kern && letters_[first].rules.empty() &&
+         letters_[second].rules.empty();
+}
+
 std::int16_t& PlainShaper::kerning_of(std::size_t first, std::size_t second) {
   if (first < kTabledLetters && second < kTabledLetters)
     return kerning_[(first * kTabledLetters) + second];
+  if (are_unrelated(first, second)) return no_kerning_;
   if (more_kerning_.size() == kTabledLetters * kTabledLetters) more_kerning_.clear();
   return more_kerning_.try_emplace((first << 16U) | second, kUnknownPair).first->second;
 }
@@ -122,14 +129,12 @@ bool PlainShaper::shape(std::u16string_view run, std::vector<Glyph>& glyphs) {
     std::uint16_t& number = letter_numbers_[run[i]];
     if (number == kUnknownLetter && ++lessons <= kMostLessonsInRun) number = learn_letter(run[i]);
     if (number <= kNotPlainLetter) return false;
-    const Letter& last = letters_[before];
-    const Letter& letter = letters_[number];
-    glyphs[i] = letter.glyph;
-    // Han has too many pairs to learn, but fonts seldom have a rule for any.
-    if (i > 0 && (last.could_kern || !last.rules.empty() || !letter.rules.empty())) {
+    glyphs[i] = letters_[number].glyph;
+    if (i > 0) {
       std::int16_t& kerning = kerning_of(before, number);
+      if (kerning == kUnknownPair && are_unrelated(before, number)) kerning = 0;
       if (kerning == kUnknownPair && ++lessons <= kMostLessonsInRun)
-        kerning = learn_pair(run.substr(i - 1, 2), last, letter);
+        kerning = learn_pair(run.substr(i - 1, 2), letters_[before], letters_[number]);
       if (kerning <= kNotPlainPair) return false;
       glyphs[i - 1].advance += kerning;
       glyphs[i].is_kerned = kerning != 0;

@@ -46,6 +46,7 @@ class PlainShaper {
   static constexpr std::int16_t kNotPlainPair = -0x7FFF;
 
   std::uint16_t learn_letter(char16_t character);
+  [[nodiscard]] bool are_unrelated(std::size_t first, std::size_t second) const;
   std::int16_t& kerning_of(std::size_t first, std::size_t second);
   std::int16_t learn_pair(std::u16string_view pair, const Letter& first, const Letter& second);
   bool ask_harfbuzz(std::u16string_view text, std::span<Glyph> glyphs);
@@ -62,6 +63,7 @@ class PlainShaper {
   std::vector<Letter> letters_;
   std::vector<std::int16_t> kerning_;  ///< By the two letters' places, if both are among the first.
   std::unordered_map<std::size_t, std::int16_t> more_kerning_;
+  std::int16_t no_kerning_ = 0;
 };
 
 }  // namespace isoglyph

@@ -17,16 +17,20 @@ struct Affine {
 constexpr Affine translation(Vec2 offset) { return {.offset = offset}; }
 constexpr Affine scaling(double x, double y) { return {{x, 0}, {0, y}}; }
 
+// The next two run for each glyph, and a call costs more than their arithmetic.
+
 /// `inner` is applied first.
-constexpr Affine operator*(const Affine& outer, const Affine& inner) {
+[[gnu::always_inline]] constexpr Affine operator*(const Affine& outer, const Affine& inner) {
   return {outer.linear(inner.x_axis), outer.linear(inner.y_axis), outer(inner.offset)};
 }
 
-constexpr Affine inverse(const Affine& map) {
-  const double factor = 1 / cross(map.x_axis, map.y_axis);
+[[gnu::always_inline]] constexpr Affine inverse(const Affine& map) {
+  const double determinant = cross(map.x_axis, map.y_axis);
+  // A straight label's glyphs are only moved and flipped.
+  const double factor = determinant == -1 ? -1 : 1 / determinant;
   const Affine linear{Vec2{map.y_axis.y, -map.x_axis.y} * factor,
                       Vec2{-map.y_axis.x, map.x_axis.x} * factor};
-  return linear * translation(map.offset * -1);
+  return {linear.x_axis, linear.y_axis, linear(map.offset * -1)};
 }
 
 /// Half the size of the upright box round a box of twice `half`, once that is mapped.

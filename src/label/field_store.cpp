@@ -20,7 +20,7 @@ namespace {
 constexpr double kBentFlatnessTexels = 0.05;
 
 /// `slant` is from `slant_of`, and so a whole number of 8192ths.
-std::uint64_t key_of(const FieldSpec& spec, double slant) {
+[[gnu::always_inline]] inline std::uint64_t key_of(const FieldSpec& spec, double slant) {
   std::uint64_t key = static_cast<std::uint16_t>(static_cast<int>(slant * 8192));
   for (const int number : {spec.texels_per_em, spec.outer_texels, spec.inner_texels}) {
     key = (key << 14U) | static_cast<std::uint64_t>(number);

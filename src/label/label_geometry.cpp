@@ -91,6 +91,7 @@ LabelGeometry GeometryBuilder::build(const Label& label) {
 }
 
 void GeometryBuilder::lay_out(const Label& label, bool is_animated, LabelGeometry& set) {
+  finder_.forget_text();
   set.has_parts = {};
   set.arrangement.reset();
   if (!label.markup) set.markup.reset();

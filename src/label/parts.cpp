@@ -66,7 +66,9 @@ void add_run(std::vector<Part>& list, std::uint32_t start, std::uint32_t last) {
     start = std::min(start, list.back().first);
     list.pop_back();
   }
-  list.push_back({start, last + 1 - start, 0});
+  Part& part = list.emplace_back();
+  part.first = start;
+  part.count = last + 1 - start;
 }
 
 /// Only a part that is the label's own leans with it.
@@ -144,11 +146,13 @@ bool PartFinder::look_up_silhouettes(const ShapedText& text, GlyphBudget* budget
 }
 
 bool PartFinder::read_outlines(const ShapedText& text, GlyphBudget& budget) {
-  return look_up_silhouettes(text, &budget);
+  text_read_ = nullptr;
+  if (look_up_silhouettes(text, &budget)) text_read_ = &text;
+  return text_read_ != nullptr;
 }
 
 /// In the layout, for a glyph of the last text.
-Bounds<Em> PartFinder::ink_of(const ShapedText& text, std::size_t glyph) const {
+inline Bounds<Em> PartFinder::ink_of(const ShapedText& text, std::size_t glyph) const {
   const Bounds<Em>& b = of_glyphs_[glyph]->ink;
   const Layout::Glyph& at = text.layout.glyphs[glyph];
   const double size = at.size;
@@ -241,33 +245,41 @@ void PartFinder::group_glyphs(const ShapedText& text, std::span<const Label::Spa
       }
     }
     add_run(list, start, i);
+    Part& part = list.back();
+    part.ink.include(ink);
+    for (std::uint32_t other = part.first; other < i; ++other)
+      part.ink.include(ink_of(text, other));
   }
 }
 
 void PartFinder::find(const ShapedText& text, const Label& label,
                       std::span<const Label::Span> spans, Merging merging, Parts& parts) {
-  look_up_silhouettes(text, nullptr);
+  if (std::exchange(text_read_, nullptr) != &text) look_up_silhouettes(text, nullptr);
   group_glyphs(text, spans, merging, parts);
   parts.are_uniform = true;
+  parts.has_own_slants = false;
+  Bounds<Em> ink;
   for (Part& part : parts.list) {
     const ShapedText::Source& source = text.sources[part.first];
     const Layout::Glyph& glyph = text.layout.glyphs[part.first];
     part.id = part.count == 1 ? id_of(source) : id_of_run(text, part);
-    for (std::uint32_t i = part.first; i < part.first + part.count; ++i)
-      part.ink.include(ink_of(text, i));
     if (of_glyphs_[part.first]->is_picture) part.kind = Part::Kind::picture;
     const Label::Span* span = spans.empty() ? nullptr : span_at(spans, glyph.cluster);
     if (span != nullptr) part.span = static_cast<std::uint32_t>(span - spans.data()) + 1;
     part.slant = own_slant(source, part, span);
+    if (part.slant_or(0) != 0) parts.has_own_slants = true;
+    ink.include(part.ink);
     if (part.kind != Part::Kind::letters || glyph.size != 1 || source.traits.is_emboldened)
       parts.are_uniform = false;
   }
   const std::size_t with_glyphs = parts.list.size();
-  add_decorations(text, label, spans, !merging.across_clusters, parts.list);
+  if (!spans.empty()) add_decorations(text, label, spans, !merging.across_clusters, parts.list);
   for (Part& part : std::span(parts.list).subspan(with_glyphs)) {
     part.id = id_of_run(text, part);
     if (part.kind == Part::Kind::highlight || text.layout.scale != 1) parts.are_uniform = false;
+    ink.include(part.ink);
   }
+  parts.ink = ink;
 }
 
 }  // namespace isoglyph

@@ -49,6 +49,8 @@ struct Parts {
   bool abut = false;       ///< Some may meet edge to edge, so the shader must mend the joins.
   /// All are letters of the label's own size and weight, or strokes.
   bool are_uniform = true;
+  bool has_own_slants = false;  ///< Some lean, even if the label does not.
+  Bounds<Em> ink;               ///< Round all of theirs.
 };
 
 /// Which glyphs that touch may share a field. Glyphs of different spans never do.
@@ -73,7 +75,12 @@ class PartFinder {
   /// The first of `count` ids that nothing has had.
   std::uint64_t new_ids(std::size_t count) { return std::exchange(next_id_, next_id_ + count); }
   /// Call it when the typeface is closed.
-  void forget_glyphs(const Typeface& typeface) { silhouettes_.erase(typeface.id); }
+  void forget_glyphs(const Typeface& typeface) {
+    silhouettes_.erase(typeface.id);
+    forget_text();
+  }
+  /// Call it before any text is laid out anew.
+  void forget_text() { text_read_ = nullptr; }
 
  private:
   struct Silhouette {
@@ -96,7 +103,8 @@ class PartFinder {
   std::uint64_t id_of_run(const ShapedText& text, const Part& part);
 
   std::unordered_map<std::uint32_t, Silhouettes> silhouettes_;  ///< By typeface.
-  std::vector<Silhouette*> of_glyphs_;  ///< For each glyph of the last text.
+  std::vector<Silhouette*> of_glyphs_;     ///< For each glyph of the last text.
+  const ShapedText* text_read_ = nullptr;  ///< That text, if `read_outlines` has just finished it.
   /// The ids of the runs seen lately, by their glyphs and those glyphs' places. A run that is
   /// forgotten gets a new id, which costs only a second field.
   RecentMap<std::string, std::uint64_t> run_ids_{30'000};

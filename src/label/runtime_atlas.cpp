@@ -61,7 +61,7 @@ RuntimeAtlas::Entry* RuntimeAtlas::look_up(const Key& key) {
 }
 
 RuntimeAtlas::Entry& RuntimeAtlas::reserve(const Key& key, Extent size) {
-  Entry entry{.size = size, .key = key, .last_frame = frame_};
+  Entry entry{.key = key, .last_frame = frame_, .size = size};
   try {
     for (int y = 0; y + kTileOverlap < size.height; y += kPageHeight - kTileOverlap) {
       for (int x = 0; x + kTileOverlap < size.width; x += kWidth - kTileOverlap) {

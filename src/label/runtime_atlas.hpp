@@ -37,15 +37,26 @@ class RuntimeAtlas {
     int x = 0;  ///< Where it starts in the picture.
     int y = 0;
   };
+  /// The part of a tile that is drawn. With no width, nothing is.
+  struct Window {
+    Vec2 middle_texel;  ///< In the atlas.
+    Vec2 half_texels;
+    Vec2 middle_em;
+    Vec2 half_em;
+    Vec2 per_half_em;  ///< The reciprocals of `half_em`.
+  };
   struct Entry {
+    // Drawing a glyph reads the first six members, so they are kept together.
+    Key key{};
+    std::uint64_t last_frame = 0;
     std::vector<Tile> tiles;
+    int pins = 0;
+    bool is_painted = false;
+    /// The caller's: the windows that it last worked out for the first tile, by their reach in em.
+    std::array<std::pair<double, Window>, 2> windows{{{-1, {}}, {-1, {}}}};
     Extent size;
     Point<Em> origin;  ///< Of the picture's corner. This and the ink are the caller's.
     Bounds<Em> ink;
-    bool is_painted = false;
-    Key key{};
-    std::uint64_t last_frame = 0;
-    int pins = 0;
     std::list<Entry*>::iterator place_in_queue{};
   };
   /// Fills a tile, given where it starts in the picture.

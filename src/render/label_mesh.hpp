@@ -69,11 +69,8 @@ class MeshBuilder {
 
  private:
   /// A field as the label uses it.
-  struct PlacedField {
-    const RuntimeAtlas::Entry* entry = nullptr;
-    double texels_per_em = 1;
-    Bounds<Em> needed;  ///< The part of it to draw.
-    Affine to_label;    ///< From its own em, with y up, to the label's, with y down.
+  struct SlotUse {
+    Affine to_label;  ///< From the field's em, with y up, to the label's, with y down.
     int role = 0;
     std::uint32_t tint = 0;
   };
@@ -117,11 +114,13 @@ class MeshBuilder {
   int add_shape(const Group& group, double reach_em);
   [[nodiscard]] double unit_of(const Group& group) const;
   RuntimeAtlas::Entry* field_of(const Group& group, std::size_t number, const FieldSpec& spec,
-                                double slant);
+                                double slant, double unit);
   void add_fields(const Group& group, int role, const FieldSpec& spec, double reach_em, Vec2 shift);
   void add_pictures(const Group& group);
   [[nodiscard]] Affine posed(std::size_t part, const Affine& to_label) const;
-  void add_slots(const PlacedField& field);
+  void add_slots(const RuntimeAtlas::Entry& entry, double texels_per_em, const Bounds<Em>& needed,
+                 const SlotUse& slot);
+  void add_slot(const RuntimeAtlas::Window& window, const SlotUse& slot);
   void end_pass(LabelMesh::Layer layer, int features);
   bool use(RuntimeAtlas::Entry* entry);
 

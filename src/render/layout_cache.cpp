@@ -17,13 +17,24 @@ std::size_t weight_of(const LabelGeometry& set) {
   return (set.text.sources.size() * (set.arrangement ? 20 : 1)) + kOverheadGlyphs;
 }
 
+bool is_worth_reusing(const LabelGeometry& set) {
+  constexpr std::size_t kMostGlyphs = 64;
+  return set.text.sources.capacity() <= kMostGlyphs && !set.arrangement && !set.markup;
+}
+
 }  // namespace
 
 void LayoutCache::trim() {
   const auto open_fonts = [&] { return fonts().typefaces().size(); };
   if (glyphs_ < (2 * glyphs_kept_) + kSpareGlyphs && open_fonts() < (2 * fonts_kept_) + kSpareFonts)
     return;
-  std::erase_if(entries_, [&](const auto& one) { return one.second.kept_until_frame <= frame_; });
+  spare_entries_.clear();
+  for (auto next = entries_.begin(); next != entries_.end();) {
+    const auto entry = next++;
+    if (entry->second.kept_until_frame > frame_) continue;
+    Entries::node_type dropped = entries_.extract(entry);
+    if (is_worth_reusing(dropped.mapped().set)) spare_entries_.push_back(std::move(dropped));
+  }
   drafts_.clear();
   glyphs_ = 0;
   std::set<std::uint32_t> used;
@@ -53,6 +64,20 @@ LayoutCache::Entry& LayoutCache::add(LabelGeometry set) {
   return entries_.emplace(key_, Entry{std::move(set)}).first->second;
 }
 
+LayoutCache::Entry& LayoutCache::add_unwrapped(const Label& label) {
+  if (spare_entries_.empty()) return add(geometry_builder_.build(label));
+  Entries::node_type node = std::move(spare_entries_.back());
+  spare_entries_.pop_back();
+  Entry& entry = node.mapped();
+  geometry_builder_.lay_out(label, false, entry.set);
+  geometry_builder_.bend(label, entry.set);
+  entry.kept_until_frame = 0;
+  entry.clustered_parts = nullptr;
+  glyphs_ += weight_of(entry.set);
+  node.key() = key_;
+  return entries_.insert(std::move(node)).position->second;
+}
+
 LabelGeometry& LayoutCache::draft_of(const Label& label) {
   constexpr std::size_t kDrafts = 32;
   drafts_.resize(kDrafts);
@@ -67,12 +92,12 @@ LabelGeometry& LayoutCache::draft_of(const Label& label) {
 
 LayoutCache::Entry& LayoutCache::find(const Label& label) {
   if (Entry* known = look_up(label)) return *known;
-  return add(wraps(label) ? draft_of(label) : geometry_builder_.build(label));
+  return wraps(label) ? add(draft_of(label)) : add_unwrapped(label);
 }
 
 LabelGeometry& LayoutCache::measure(const Label& label) {
   if (Entry* known = look_up(label)) return known->set;
-  return wraps(label) ? draft_of(label) : add(geometry_builder_.build(label)).set;
+  return wraps(label) ? draft_of(label) : add_unwrapped(label).set;
 }
 
 TextGeometry LayoutCache::text_geometry(const Label& label) {

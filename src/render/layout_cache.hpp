@@ -48,13 +48,18 @@ class LayoutCache {
     LabelGeometry set;
   };
 
+  using Entries = std::unordered_map<std::string, Entry>;
+
   Entry* look_up(const Label& label);
   Entry& add(LabelGeometry set);
+  Entry& add_unwrapped(const Label& label);
   LabelGeometry& draft_of(const Label& label);
 
   GeometryBuilder geometry_builder_;
   std::vector<Draft> drafts_;  ///< By the hashes of their texts.
-  std::unordered_map<std::string, Entry> entries_;
+  Entries entries_;
+  std::vector<Entries::node_type>
+      spare_entries_;  ///< Dropped at the last trim, and kept for their memory.
   std::string key_;
   std::uint64_t frame_ = 0;
   std::size_t glyphs_ = 0;

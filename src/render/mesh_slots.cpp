@@ -25,6 +25,51 @@ Bounds<Em> needed_part(const RuntimeAtlas::Entry& entry, const FieldSpec& spec, 
       .grown(texel);
 }
 
+/// `needed` is in the entry's em.
+RuntimeAtlas::Window window_of(const RuntimeAtlas::Entry& entry, const RuntimeAtlas::Tile& tile,
+                               double texels_per_em, const Bounds<Em>& needed) {
+  const double texel = 1 / texels_per_em;
+  const Point<Em> corner = entry.origin + (Vec2{1.0 * tile.x, 1.0 * tile.y} * texel);
+  // The tile's texels can be interpolated between the centres of its outermost ones. The sides
+  // are whole steps, which a float holds exactly. So no pixel depends on where the tile lies.
+  const auto side = [&](double em, int texels) {
+    constexpr int kStepsInTexel = 64;
+    return static_cast<int>(std::clamp(em * texels_per_em, 0.5, texels - 0.5) * kStepsInTexel) *
+           (1.0 / kStepsInTexel);
+  };
+  const Bounds<Texel> b{side(needed.left - corner.x, tile.place.width),
+                        side(needed.bottom - corner.y, tile.place.height),
+                        side(needed.right - corner.x, tile.place.width),
+                        side(needed.top - corner.y, tile.place.height)};
+  if (!b.has_area()) return {};
+  const Vec2 half_texels{b.width() / 2, b.height() / 2};
+  const Vec2 middle_texel = Vec2{b.left, b.bottom} + half_texels;
+  const Vec2 half = half_texels * texel;
+  return {Vec2{1.0 * tile.place.x, 1.0 * tile.place.y} + middle_texel,
+          half_texels,
+          Vec2{corner.x, corner.y} + (middle_texel * texel),
+          half,
+          {1 / half.x, 1 / half.y}};
+}
+
+/// For a generated field of one tile. A glyph is mostly drawn with the same few reaches.
+const RuntimeAtlas::Window& kept_window(RuntimeAtlas::Entry& entry, const FieldSpec& spec,
+                                        double reach_em) {
+  for (const auto& [known_em, window] : entry.windows) {
+    if (known_em == reach_em) return window;
+  }
+  entry.windows[1] = entry.windows[0];
+  entry.windows[0] = {reach_em, window_of(entry, entry.tiles.front(), spec.texels_per_em,
+                                          needed_part(entry, spec, reach_em))};
+  return entry.windows[0].second;
+}
+
+/// The same as `kFlipY * map`.
+Affine flipped(const Affine& map) {
+  return {
+      {map.x_axis.x, -map.x_axis.y}, {map.y_axis.x, -map.y_axis.y}, {map.offset.x, -map.offset.y}};
+}
+
 Box cut_to(const Box& box, const Bounds<Em>& clip) {
   const auto [left, top, right, bottom] = to_cell(clip.left, -clip.top, clip.right, -clip.bottom);
   return {std::max(box.left, left), std::max(box.top, top), std::min(box.right, right),
@@ -64,12 +109,13 @@ double MeshBuilder::unit_of(const Group& group) const {
 }
 
 RuntimeAtlas::Entry* MeshBuilder::field_of(const Group& group, std::size_t number,
-                                           const FieldSpec& spec, double slant) {
+                                           const FieldSpec& spec, double slant, double unit) {
   const ShapedText& text = request_.geometry->text;
   const Part& part = request_.parts->list[number];
   const std::optional<Arrangement>& arrangement = request_.geometry->arrangement;
   if (!arrangement || arrangement->parts[number].bent.empty()) {
-    const double zoom = size_of(text.layout, part) / unit_of(group);
+    const double size = size_of(text.layout, part);
+    const double zoom = size == unit ? 1 : size / unit;
     return baked_ != nullptr ? fields_->like_baked(text, part, nullptr, 0, zoom)
                              : fields_->generated(text, part, spec, slant, zoom);
   }
@@ -89,26 +135,40 @@ void MeshBuilder::add_fields(const Group& group, int role, const FieldSpec& spec
   const ShapedText& text = geometry.text;
   const double label_slant = slant_of(request_.label->style);
   const double letter_em = group.plan.letter_em;
+  const double own_reach_em = reach_em / letter_em;
   const double unit = unit_of(group);
+  // Hidden parts get their fields too, so that revealing a letter never has to wait. In a loop of
+  // their own, the look-ups wait for memory at the same time.
+  std::size_t next_field = mesh_.fields.size();
   for_each_part(group, [&](std::size_t i) {
+    use(field_of(group, i, spec, request_.parts->list[i].slant_or(label_slant), unit));
+  });
+  if (!is_complete_) return;
+  for_each_part(group, [&](std::size_t i) {
+    RuntimeAtlas::Entry* entry = mesh_.fields[next_field++];
+    if (!tints_.empty() && opacity_of(i) == 0) return;
+
     const Part& part = request_.parts->list[i];
     const double slant = part.slant_or(label_slant);
-    // Hidden parts get their fields too, so that revealing a letter never has to wait.
-    RuntimeAtlas::Entry* entry = field_of(group, i, spec, slant);
-    if (!use(entry) || (!tints_.empty() && opacity_of(i) == 0)) return;
-
     Affine to_label = scaling(letter_em, -letter_em);
     if (!geometry.arrangement || geometry.arrangement->parts[i].bent.empty()) {
-      to_label = place_of_part(geometry, i) * to_layout(text, part, slant);
+      const Affine in_layout = to_layout(text, part, slant);
+      to_label = geometry.arrangement ? geometry.arrangement->parts[i].place * in_layout
+                                      : flipped(in_layout);
       if (const double size = size_of(text.layout, part); size != unit)
         to_label = to_label * scaling(unit / size, unit / size);
       if (baked_ != nullptr) to_label = to_label * Affine{{1, 0}, {slant, 1}};
     }
-    to_label = posed(i, to_label);
+    if (!request_.poses.empty()) to_label = posed(i, to_label);
     to_label.offset = to_label.offset + shift;
-    add_slots({entry, baked_ != nullptr ? baked_->texels_per_em : spec.texels_per_em,
-               baked_ != nullptr ? entry->ink : needed_part(*entry, spec, reach_em / letter_em),
-               to_label, role, tints_.empty() ? 0 : tints_[i]});
+    const SlotUse slot{to_label, role, tints_.empty() ? 0 : tints_[i]};
+    if (baked_ != nullptr) {
+      add_slots(*entry, baked_->texels_per_em, entry->ink, slot);
+    } else if (entry->tiles.size() == 1) {
+      add_slot(kept_window(*entry, spec, own_reach_em), slot);
+    } else {
+      add_slots(*entry, spec.texels_per_em, needed_part(*entry, spec, own_reach_em), slot);
+    }
   });
 }
 
@@ -124,48 +184,34 @@ void MeshBuilder::add_pictures(const Group& group) {
         geometry.text, part, span != nullptr && span->fill ? *span->fill : group.style->fill.color,
         pixels_per_em);
     if (use(entry) && opacity_of(i) > 0)
-      add_slots({entry, pixels_per_em, entry->ink, posed(i, to_label), kPictureSlot, tints_[i]});
+      add_slots(*entry, pixels_per_em, entry->ink, {posed(i, to_label), kPictureSlot, tints_[i]});
   });
 }
 
-void MeshBuilder::add_slots(const PlacedField& field) {
-  const Affine to_field = inverse(field.to_label);
-  const double size = field.texels_per_em;
-  const double texel = 1 / size;
-  for (const RuntimeAtlas::Tile& tile : field.entry->tiles) {
-    const Point<Em> corner = field.entry->origin + (Vec2{1.0 * tile.x, 1.0 * tile.y} * texel);
-    // The tile's texels can be interpolated between the centres of its outermost ones. The sides
-    // are whole steps, which a float holds exactly. So no pixel depends on where the tile lies.
-    const auto side = [&](double em, int texels) {
-      constexpr int kStepsInTexel = 64;
-      return static_cast<int>(std::clamp(em * size, 0.5, texels - 0.5) * kStepsInTexel) *
-             (1.0 / kStepsInTexel);
-    };
-    const Bounds<Texel> b{side(field.needed.left - corner.x, tile.place.width),
-                          side(field.needed.bottom - corner.y, tile.place.height),
-                          side(field.needed.right - corner.x, tile.place.width),
-                          side(field.needed.top - corner.y, tile.place.height)};
-    if (!b.has_area()) continue;
-    const Vec2 half_texels{b.width() / 2, b.height() / 2};
-    const Vec2 middle_texel = Vec2{b.left, b.bottom} + half_texels;
-    const Vec2 half = half_texels * texel;
-    const Vec2 middle = Vec2{corner.x, corner.y} + (middle_texel * texel);
-    const Vec2 per_em{1 / half.x, 1 / half.y};
-    mesh_.cells.resize(mesh_.cells.size() + kSlotCells);
-    const std::span<Cell> slot = std::span(mesh_.cells).last(kSlotCells);
-    slot[0] = to_cell(to_field.x_axis.x * per_em.x, to_field.y_axis.x * per_em.x,
-                      (to_field.offset.x - middle.x) * per_em.x, half_texels.x);
-    slot[1] = to_cell(to_field.x_axis.y * per_em.y, to_field.y_axis.y * per_em.y,
-                      (to_field.offset.y - middle.y) * per_em.y, half_texels.y);
-    slot[2] = to_cell(tile.place.x + middle_texel.x, tile.place.y + middle_texel.y, field.role,
-                      field.tint);
+/// `needed` is the part of the entry to draw.
+void MeshBuilder::add_slots(const RuntimeAtlas::Entry& entry, double texels_per_em,
+                            const Bounds<Em>& needed, const SlotUse& slot) {
+  for (const RuntimeAtlas::Tile& tile : entry.tiles)
+    add_slot(window_of(entry, tile, texels_per_em, needed), slot);
+}
 
-    const Vec2 at = field.to_label(middle);
-    const Vec2 reach = half_extent(field.to_label, half);
-    const auto [left, top, right, bottom] =
-        to_cell(at.x - reach.x, at.y - reach.y, at.x + reach.x, at.y + reach.y);
-    boxes_.push_back({left, top, right, bottom});
-  }
+void MeshBuilder::add_slot(const RuntimeAtlas::Window& window, const SlotUse& slot) {
+  const auto& [middle_texel, half_texels, middle, half, per_em] = window;
+  if (half.x == 0) return;
+  const Affine to_field = inverse(slot.to_label);
+  static_assert(kSlotCells == 3);
+  std::vector<Cell>& cells = mesh_.cells;
+  cells.emplace_back() = to_cell(to_field.x_axis.x * per_em.x, to_field.y_axis.x * per_em.x,
+                                 (to_field.offset.x - middle.x) * per_em.x, half_texels.x);
+  cells.emplace_back() = to_cell(to_field.x_axis.y * per_em.y, to_field.y_axis.y * per_em.y,
+                                 (to_field.offset.y - middle.y) * per_em.y, half_texels.y);
+  cells.emplace_back() = to_cell(middle_texel.x, middle_texel.y, slot.role, slot.tint);
+
+  const Vec2 at = slot.to_label(middle);
+  const Vec2 reach = half_extent(slot.to_label, half);
+  const auto [left, top, right, bottom] =
+      to_cell(at.x - reach.x, at.y - reach.y, at.x + reach.x, at.y + reach.y);
+  boxes_.push_back({left, top, right, bottom});
 }
 
 void MeshBuilder::end_pass(LabelMesh::Layer layer, int features) {

@@ -16,6 +16,9 @@ class GlyphWriter {
   GlyphWriter(const ShapedParagraphs& shaped, double scale, ShapedText& set)
       : shaped_(&shaped), scale_(scale), set_(&set) {}
 
+  /// Drops what is left of the glyphs that the layout had before.
+  void finish() { resize(count_); }
+
   /// For the layout's last line.
   void write_line(std::span<const ShapedGlyph> glyphs) {
     const Layout::Line& line = set_->layout.lines.back();
@@ -38,9 +41,8 @@ class GlyphWriter {
     Layout& layout = set_->layout;
     const auto line = static_cast<std::uint32_t>(layout.lines.size() - 1);
     const double baseline = layout.lines.back().baseline;
-    const std::size_t first = layout.glyphs.size();
-    layout.glyphs.resize(first + glyphs.size());
-    set_->sources.resize(first + glyphs.size());
+    const std::size_t first = std::exchange(count_, count_ + glyphs.size());
+    if (count_ > layout.glyphs.size()) resize(count_);
     for (std::size_t i = 0; i < glyphs.size(); ++i) {
       const ShapedGlyph& glyph = glyphs[i];
       if (glyph.typeface != typeface_) take_typeface(glyph.typeface);
@@ -48,16 +50,20 @@ class GlyphWriter {
       std::uint32_t index = glyph.glyph;
       if (typeface_->stored != nullptr)
         index = index == kNoGlyph ? 0 : typeface_->stored->glyphs[index].index;
-      layout.glyphs[first + i] = {index,
-                                  font_,
-                                  glyph.byte,
-                                  line,
-                                  pen + (glyph.offset.x * scale_),
-                                  baseline + (glyph.offset.y * scale_),
-                                  glyph.advance * scale_,
-                                  0,
-                                  shaped_->formats[glyph.format].scale * scale_};
-      set_->sources[first + i] = {typeface_, glyph.glyph, glyph.traits};
+      Layout::Glyph& placed = layout.glyphs[first + i];
+      placed.index = index;
+      placed.font = font_;
+      placed.cluster = glyph.byte;
+      placed.line = line;
+      placed.x = pen + (glyph.offset.x * scale_);
+      placed.y = baseline + (glyph.offset.y * scale_);
+      placed.advance = glyph.advance * scale_;
+      placed.angle = 0;
+      placed.size = shaped_->formats[glyph.format].scale * scale_;
+      ShapedText::Source& source = set_->sources[first + i];
+      source.typeface = typeface_;
+      source.glyph = glyph.glyph;
+      source.traits = glyph.traits;
       pen += glyph.advance * scale_;
     }
   }
@@ -75,6 +81,11 @@ class GlyphWriter {
     write(ruby, left + ((spare - (gap * (clusters - 1))) / 2), gap);
   }
 
+  void resize(std::size_t count) {
+    set_->layout.glyphs.resize(count);
+    set_->sources.resize(count);
+  }
+
   void take_typeface(const Typeface* typeface) {
     Typefaces& used = set_->typefaces;
     typeface_ = typeface;
@@ -87,6 +98,7 @@ class GlyphWriter {
   ShapedText* set_;
   const Typeface* typeface_ = nullptr;
   std::uint32_t font_ = 0;
+  std::size_t count_ = 0;
 };
 
 /// Where the layout's origin is, from the start of the box's first line, and from its top.
@@ -144,9 +156,7 @@ void align_lines(const Label& label, const ShapedParagraphs& shaped, SetLines& l
   layout.lines.clear();
   layout.lines.reserve(lines.list.size());
   set.line_ends.clear();
-  layout.glyphs.clear();
   layout.glyphs.reserve(lines.glyphs.size() + shaped.ruby.size());
-  set.sources.clear();
   set.sources.reserve(layout.glyphs.capacity());
   GlyphWriter writer(shaped, scale, set);
   const LineExtent& usual = shaped.formats.front().extent;
@@ -173,6 +183,7 @@ void align_lines(const Label& label, const ShapedParagraphs& shaped, SetLines& l
     if (wraps(label)) set.line_ends.push_back(paragraph.text.byte_at(line.next));
     writer.write_line(lines.glyphs_of(line));
   }
+  writer.finish();
   layout.scale = scale;
   set_box(layout);
 }

@@ -70,6 +70,16 @@ void split_at_line_ends(std::string_view text, std::vector<std::string_view>& pa
   paragraphs.push_back(text.substr(start));
 }
 
+void add_cluster_starts(const Paragraph& paragraph, std::vector<std::uint32_t>& starts) {
+  std::size_t count = starts.size();
+  starts.resize(count + paragraph.units.size());
+  for (const Paragraph::Unit& unit : paragraph.units) {
+    starts[count] = unit.byte;
+    count += unit.starts_cluster ? 1 : 0;
+  }
+  starts.resize(count);
+}
+
 /// How many of the lines the label's box has room for. It is at least 1.
 std::size_t lines_that_fit(const TextBox& box, std::span<const SetLines::Line> lines,
                            double height) {
@@ -100,6 +110,7 @@ void check_text(std::string_view text) {
          "a label of {} bytes is over the limit of {} MiB; cut it into several", text.size(),
          kMaxLabelBytes >> 20U);
   }
+  if (std::ranges::all_of(text, [](char byte) { return (byte & 0x80) == 0; })) return;
   if (const auto bad = utf8::find_invalid(text.begin(), text.end()); bad != text.end()) {
     fail(ErrorCode::bad_document,
          "the text is not UTF-8 at byte {} (0x{:02X}); convert it to UTF-8", bad - text.begin(),
@@ -192,9 +203,7 @@ void LayoutEngine::shape(const Label& label, ShapedParagraphs& shaped) {
     itemizer.itemize(texts_[i], !levels.empty() && levels[i] ? &*levels[i] : nullptr,
                      paragraph.text);
     setter_.shape(paragraph);
-    for (const Paragraph::Unit& unit : paragraph.text.units) {
-      if (unit.starts_cluster) shaped.cluster_starts.push_back(unit.byte);
-    }
+    add_cluster_starts(paragraph.text, shaped.cluster_starts);
     if (i + 1 < texts_.size()) shaped.cluster_starts.push_back(paragraph.text.end_byte);
   }
   shape_ruby(label, shaped);

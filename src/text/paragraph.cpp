@@ -150,12 +150,26 @@ class ClusterPicker {
         paragraph_(&paragraph),
         is_vertical_(itemizer.label->writing_mode == Label::WritingMode::vertical) {}
 
+  /// A shortcut for a cluster of one unit. Returns false if it needs `pick`.
+  bool pick_ascii(std::size_t at) {
+    Paragraph::Unit& unit = paragraph_->units[at];
+    const char16_t c = paragraph_->text[at];
+    if (unit.format != plain_format_ || c >= 0x7F || !first_.typeface->has(c)) return false;
+    unit.typeface = first_.typeface;
+    unit.script = script_of(c);
+    unit.starts_cluster = true;
+    return true;
+  }
+
   void pick(std::size_t start, std::size_t end) {
     std::vector<Paragraph::Unit>& units = paragraph_->units;
     Paragraph::Unit& unit = units[start];
     if (format_ == nullptr || unit.format != units[start - 1].format) {
       format_ = &(*itemizer_->formats)[unit.format];
       first_ = styled(format_->fonts->front());
+      const bool is_plain =
+          !is_vertical_ && format_->icon == nullptr && !first_.is_emboldened && !first_.is_slanted;
+      plain_format_ = is_plain ? std::optional(unit.format) : std::nullopt;
     }
     char32_t base = paragraph_->text[start];
     Face face = first_;
@@ -244,6 +258,7 @@ class ClusterPicker {
   bool is_vertical_;
   const Format* format_ = nullptr;
   Face first_;
+  std::optional<std::uint32_t> plain_format_;  ///< The number of `format_`, if it gives no traits.
   ClusterNeeds needs_;
 };
 
@@ -251,7 +266,8 @@ class ClusterPicker {
 void itemize_units(const Itemizer& itemizer, const LineLevels* levels, int base,
                    Paragraph& paragraph) {
   // In most labels each unit is a cluster, and all run from left to right.
-  const bool is_simple = std::ranges::all_of(paragraph.text, is_simple_unit);
+  const bool is_simple = unicode::is_all_below(paragraph.text, unicode::kFirstCombining) ||
+                         std::ranges::all_of(paragraph.text, is_simple_unit);
   if (levels != nullptr) {
     for (std::size_t i = 0; i < levels->levels.size(); ++i)
       paragraph.units[i].traits.level = levels->levels[i];
@@ -271,7 +287,9 @@ void itemize_units(const Itemizer& itemizer, const LineLevels* levels, int base,
     return is_right_to_left_letter(c) || is_simple_unit(c);
   };
   if (is_simple || std::ranges::all_of(paragraph.text, is_cluster)) {
-    for (std::size_t unit = 0; unit < paragraph.text.size(); ++unit) picker.pick(unit, unit + 1);
+    for (std::size_t unit = 0; unit < paragraph.text.size(); ++unit) {
+      if (!picker.pick_ascii(unit)) picker.pick(unit, unit + 1);
+    }
   } else {
     std::size_t start = 0;
     for (const std::size_t end : itemizer.breaks->clusters(paragraph.text))

@@ -14,7 +14,7 @@
 namespace isoglyph {
 
 /// What a character hands on to its glyphs.
-struct GlyphTraits {
+struct alignas(4) GlyphTraits {
   enum class Role : std::uint8_t { text, ruby, ellipsis };
 
   std::uint8_t level = 0;  ///< Of bidi embedding. It is odd from right to left.
@@ -34,8 +34,8 @@ struct Paragraph {
     std::uint32_t byte = 0;    ///< Where its character starts in the label's text.
     std::uint32_t format = 0;  ///< 0 is the label's, and 1 is the first span's.
     GlyphTraits traits{};
-    bool starts_cluster : 1 = false;
-    bool is_tab : 1 = false;
+    bool starts_cluster = false;
+    bool is_tab = false;
   };
 
   std::u16string text;  ///< With a space for each tab, and U+FFFC for each icon.

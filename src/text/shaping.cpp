@@ -7,12 +7,20 @@
 namespace isoglyph {
 namespace {
 
-ShapedGlyph glyph_of(const Paragraph& paragraph, std::size_t unit, std::uint32_t glyph,
-                     double advance, Vec2 offset = {}, bool is_unsafe_to_break = false) {
+/// It is built in place, since copying what was just written member by member stalls the processor.
+[[gnu::always_inline]] inline ShapedGlyph& add_glyph(const Paragraph& paragraph, std::size_t unit,
+                                                     std::uint32_t index, double advance,
+                                                     std::vector<ShapedGlyph>& out) {
   const Paragraph::Unit& own = paragraph.units[unit];
-  return {own.typeface,       glyph,      static_cast<std::uint32_t>(unit),
-          own.byte,           own.format, own.traits,
-          is_unsafe_to_break, advance,    offset};
+  ShapedGlyph& glyph = out.emplace_back();
+  glyph.typeface = own.typeface;
+  glyph.glyph = index;
+  glyph.unit = static_cast<std::uint32_t>(unit);
+  glyph.byte = own.byte;
+  glyph.format = own.format;
+  glyph.traits = own.traits;
+  glyph.advance = advance;
+  return glyph;
 }
 
 /// The glyph at the start of `text`, and how many units it takes.
@@ -72,8 +80,8 @@ bool Shaper::shape_plain_run(const Paragraph& paragraph, UnitRange run,
   if (!shaper->shape(text, plain_glyphs_)) return false;
   const double units = 1 / first.typeface->ems_per_unit;
   for (std::size_t i = 0; i < text.size(); ++i) {
-    const auto [index, advance, is_kerned] = plain_glyphs_[i];
-    out.push_back(glyph_of(paragraph, run.begin + i, index, advance / units, {}, is_kerned));
+    const auto& [index, advance, is_kerned] = plain_glyphs_[i];
+    add_glyph(paragraph, run.begin + i, index, advance / units, out).is_unsafe_to_break = is_kerned;
   }
   return true;
 }
@@ -106,16 +114,16 @@ void Shaper::shape_with_harfbuzz(const Paragraph& paragraph, UnitRange line, Uni
   for (unsigned done = 0; done < count; ++done) {
     const unsigned i = is_rtl ? count - 1 - done : done;
     const hb_glyph_position_t& place = places[i];
-    out.push_back(
-        glyph_of(paragraph, line.begin + infos[i].cluster, infos[i].codepoint,
-                 (is_upright ? -place.y_advance : place.x_advance) / units,
-                 is_upright ? Vec2{-place.y_offset / units, place.x_offset / units}
-                            : Vec2{place.x_offset / units, place.y_offset / units},
-                 (hb_glyph_info_get_glyph_flags(&infos[i]) & HB_GLYPH_FLAG_UNSAFE_TO_BREAK) != 0));
+    ShapedGlyph& glyph = add_glyph(paragraph, line.begin + infos[i].cluster, infos[i].codepoint,
+                                   (is_upright ? -place.y_advance : place.x_advance) / units, out);
+    glyph.offset = is_upright ? Vec2{-place.y_offset / units, place.x_offset / units}
+                              : Vec2{place.x_offset / units, place.y_offset / units};
+    glyph.is_unsafe_to_break =
+        (hb_glyph_info_get_glyph_flags(&infos[i]) & HB_GLYPH_FLAG_UNSAFE_TO_BREAK) != 0;
     // HarfBuzz finds the top of a glyph from its outline, which a colour glyph need not have.
     if (const Typeface& face = *first.typeface;
         is_upright && face.is_color && has_color(*face.font, infos[i].codepoint))
-      out.back().offset.x = (out.back().advance + face.ascender + face.descender) / 2;
+      glyph.offset.x = (glyph.advance + face.ascender + face.descender) / 2;
   }
 }
 
@@ -163,9 +171,9 @@ void Shaper::shape_with_atlas(const Paragraph& paragraph, UnitRange run,
     // An atlas has no vertical metrics, so each glyph gets a CJK character's square.
     constexpr double kSquareTopEm = 0.88;
     if (!is_default_ignorable(first_character(text.substr(unit)).first)) {
-      out.push_back(first.traits.is_upright
-                        ? glyph_of(paragraph, unit, glyph, 1, {kSquareTopEm, -advance / 2})
-                        : glyph_of(paragraph, unit, glyph, advance));
+      ShapedGlyph& added =
+          add_glyph(paragraph, unit, glyph, first.traits.is_upright ? 1 : advance, out);
+      if (first.traits.is_upright) added.offset = {kSquareTopEm, -advance / 2};
     }
     unit += length;
   }
@@ -199,7 +207,7 @@ void Shaper::shape_baked_string(const Paragraph& paragraph, UnitRange line,
                                  &Paragraph::Unit::byte) -
         paragraph.units.begin());
     if (unit < begin || unit >= end) continue;
-    out.push_back(glyph_of(paragraph, unit, one.glyph, one.advance, one.offset));
+    add_glyph(paragraph, unit, one.glyph, one.advance, out).offset = one.offset;
     out.back().typeface = (*paragraph.baked_fonts)[one.font];
   }
   // A soft hyphen that a break has made visible was no part of the string.
@@ -223,8 +231,8 @@ void Shaper::shape(const Paragraph& paragraph, UnitRange line, UnitRange range,
     const Format& format = (*formats_)[first.format];
     const std::size_t start = out.size();
     if (format.icon != nullptr) {
-      out.push_back(glyph_of(paragraph, run.begin, 0, format.icon_advance,
-                             format.icon_offset + Vec2{0, format.rise}));
+      add_glyph(paragraph, run.begin, 0, format.icon_advance, out).offset =
+          format.icon_offset + Vec2{0, format.rise};
       continue;
     }
     if (first.typeface->atlas) {

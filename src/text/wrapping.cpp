@@ -67,8 +67,13 @@ void end_line(const Wrapper& wrapper, ShapedParagraph& paragraph, UnitRange show
   const std::size_t first =
       lines.list.empty() ? 0 : lines.list.back().first_glyph + lines.list.back().glyph_count;
   SetLines::Line& line = lines.list.emplace_back();
-  line = {
-      &paragraph, shown, next, first, lines.glyphs.size() - first, width, formats.front().extent};
+  line.paragraph = &paragraph;
+  line.shown = shown;
+  line.next = next;
+  line.first_glyph = first;
+  line.glyph_count = lines.glyphs.size() - first;
+  line.width = width;
+  line.extent = formats.front().extent;
   if (formats.size() == 1) return;
   std::uint32_t format = 0;
   for (const ShapedGlyph& glyph : lines.glyphs_of(line)) {
