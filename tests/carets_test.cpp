@@ -167,6 +167,13 @@ TEST(Links, TheyAreFoundUnderAPointAndAcrossLines) {
   EXPECT_EQ(geometry.link_at(-5, 80), nullptr);
 }
 
+TEST(Links, OneThatItsBoxHasClippedAwayIsNotHit) {
+  const TextGeometry geometry = geometry_of(
+      R"("markup": true, "text": "[url=x]one\ntwo", "box": {"width": 200, "height": 70, "overflow": "clip"})");
+  EXPECT_NE(geometry.link_at(10, 65), nullptr);
+  EXPECT_EQ(geometry.link_at(10, 75), nullptr);
+}
+
 TEST(Carets, CGetsThemFromABatchAndTheyOutliveIt) {
   isoglyph_batch* batch = isoglyph_batch_create(nullptr);
   isoglyph_label_id label = 0;
@@ -182,6 +189,8 @@ TEST(Carets, CGetsThemFromABatchAndTheyOutliveIt) {
                                      .text = "[url=x]ab[/url][gap]",
                                      .text_size = ISOGLYPH_ZERO_TERMINATED};
   isoglyph_batch_change(batch, &change, 1, sizeof(change));
+  EXPECT_EQ(isoglyph_batch_set_box_size(batch, label + 1, 800, 9), -1);
+  EXPECT_EQ(isoglyph_batch_set_box_size(batch, label, 800, 9), 0);
   isoglyph_text_geometry* geometry = nullptr;
   EXPECT_EQ(isoglyph_batch_get_text_geometry(batch, label + 1, &geometry), -1);
   ASSERT_EQ(isoglyph_batch_get_text_geometry(batch, label, &geometry), 0);

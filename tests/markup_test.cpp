@@ -60,6 +60,37 @@ TEST(Markup, GodotsTagsHaveGodotsMeanings) {
   EXPECT_EQ(parsed("[lb]a[rb][br][char=20AC][zwj]").text, "[a]\u2028€\u200D");
 }
 
+TEST(Markup, ALinksTargetMayBeAnyEscapedText) {
+  for (const std::string name : {"[CLAN]Bob", "item id=3", "a]b", "\"x"}) {
+    EXPECT_EQ(only_span("[url=" + escape_markup(name) + "]a[/url]").link, name);
+    EXPECT_EQ(only_span("[url]" + escape_markup(name) + "[/url]").link, name);
+  }
+  EXPECT_EQ(only_span(R"([url="a b"]c)").link, "a b");
+  const ParsedMarkup nested = parsed("x[url][b]a[/b]b[/url]c");
+  EXPECT_EQ(std::pair(nested.spans.at(0).link, nested.spans.at(1).link),
+            std::pair(std::string("ab"), std::string("ab")));
+}
+
+TEST(Markup, AnOutlineKeepsItsWidthWhateverTheOrderOfTheTags) {
+  for (const char* text : {"[outline_size=8][font_size=80]a", "[font_size=80][outline_size=8]a",
+                           "[outline_size=8][big]a"})
+    EXPECT_DOUBLE_EQ(80 * only_span(text, {{"big", {.scale = 4}}})
+                              .outlines.value_or(std::vector<Style::Outline>())
+                              .at(0)
+                              .width,
+                     2)
+        << text;
+}
+
+TEST(Markup, AnOptionThatMeansNothingHereIsPassedOverWithAWarning) {
+  for (const char* text : {"[p direction=rtl]a", "[u color=red]a", "[img=top]key[/img]"}) {
+    const ParsedMarkup result = parsed(text, {{"key", {.icon = Icon()}}});
+    EXPECT_EQ(result.spans.size(), 1U) << text;
+    EXPECT_THAT(result.warnings, ElementsAre(HasSubstr("passes over"))) << text;
+  }
+  EXPECT_THAT(parsed("[weight=0]a[/weight]").warnings, ElementsAre(HasSubstr("from 1 to 1000")));
+}
+
 TEST(Markup, AParagraphsTagStandsOnLinesOfItsOwn) {
   EXPECT_EQ(parsed("a[center]b[/center]c").text, "a\nb\nc");
   EXPECT_EQ(parsed("[p align=right]b[/p]\nc").text, "b\nc");
@@ -74,7 +105,7 @@ TEST(Markup, TheCallersTagsNameStylesFontsAndIcons) {
   const Label::Tags tags{{"item", {.font = {"Lato"}, .scale = 2, .underline = true}},
                          {"b", {.weight = 900}},
                          {"key", {.icon = Icon{"key.svg"}}}};
-  EXPECT_TRUE(only_span("[item]a[/item]", tags).underline);
+  EXPECT_EQ(only_span("[item]a[/item]", tags).underline, true);
   EXPECT_EQ(only_span("[style=item][item]a", tags).scale, 4);
   EXPECT_EQ(only_span("[b]a", tags).weight, 900);
   EXPECT_THAT(only_span("[font=item]a", tags).font, ElementsAre("Lato"));

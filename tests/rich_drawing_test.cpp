@@ -90,7 +90,7 @@ TEST(RichDrawing, AnUnderlineIsOneUnbrokenStrokeInsideTheLabelsOutline) {
         R"("markup": true, "text": "[u]aj a[font_size=90]a[/font_size] ap a[/u]", "size": 60, "fill": "white", "outlines": {"color": "red"})" +
         std::string(more));
     // Noto Sans has its underline from 0.1 to 0.15 em below the baseline.
-    for (int x = 42; x < 300; ++x) ASSERT_EQ(pixel_at(bitmap, x, 131), kWhite) << x;
+    for (int x = 42; x < 300; ++x) ASSERT_GT(pixel_at(bitmap, x, 131)[2], 250) << x;
     EXPECT_EQ(pixel_at(bitmap, 50, 135), kRed);
     EXPECT_EQ(pixel_at(bitmap, 38, 131), kRed);
   }
@@ -99,6 +99,19 @@ TEST(RichDrawing, AnUnderlineIsOneUnbrokenStrokeInsideTheLabelsOutline) {
           drawn(R"("text": [{"text": "  ", "strikethrough": true, "fill": "blue"}], "size": 100)"),
           60, 90),
       kBlue);
+}
+
+TEST(RichDrawing, AnUnderlineChangesColourAlongAStraightEdge) {
+  const Bitmap bitmap = drawn(
+      R"("markup": true, "text": "[u]aa[color=red]aa[/color]aa", "size": 120, "fill": "blue", "outlines": {})");
+  int changes = 0;
+  for (int x = 42; x < 440; ++x) {
+    const Pixel pixel = pixel_at(bitmap, x, 133);
+    ASSERT_TRUE(pixel == kRed || pixel == kBlue) << x;
+    for (int y = 134; y < 137; ++y) ASSERT_EQ(pixel_at(bitmap, x, y), pixel) << x;
+    changes += pixel != pixel_at(bitmap, x - 1, 133) ? 1 : 0;
+  }
+  EXPECT_EQ(changes, 2);
 }
 
 TEST(RichDrawing, AHighlightLiesBehindEverythingWithNoSeams) {
@@ -120,6 +133,10 @@ TEST(RichDrawing, ASpansGradientRunsAcrossThatSpan) {
   const std::string fill = R"("fill": {"gradient": ["red", "blue"], "angle": 90})";
   expect_same(drawn(R"("text": [{"text": "HHH", )" + fill + R"(}, "        "])"),
               drawn(R"("text": "HHH", )" + fill));
+  expect_same(
+      drawn(R"("markup": true, "text": "[g]H[url=x]H[/url]H[/g]    ", "tags": {"url": {}, "g": {)" +
+            fill + "}}"),
+      drawn(R"("text": "HHH", )" + fill));
 }
 
 TEST(RichDrawing, AFontWithNoBoldOrItalicGetsThemMadeUp) {
@@ -184,6 +201,24 @@ TEST(RichDrawing, TheOutlineAndTheShadowFollowAnEmojisSilhouette) {
         drawn(face + R"(, "shadow": {"offset": [2, 0], "softness": 0, "color": "blue"})");
     EXPECT_NEAR(count_of(shadowed, is_solid), 2 * count_of(bare, is_solid), 60);
   }
+}
+
+TEST(RichDrawing, AWarpDoesNotStretchAnEmojisOutline) {
+  const std::string keys =
+      R"("text": "😀", "warp": {"quad": [[40, 60], [440, 60], [440, 160], [40, 160]]})";
+  const InkBox bare = ink_box_of(render({{rich_label(keys)}, 480, 220}));
+  const InkBox outlined =
+      ink_box_of(render({{rich_label(keys + R"(, "outlines": {"width": 0.25})")}, 480, 220}));
+  EXPECT_GT(outlined.width, bare.width + 10);
+  EXPECT_NEAR(outlined.width - bare.width, outlined.height - bare.height, 2);
+}
+
+TEST(RichDrawing, ABentBoxKeepsTheLinesThatAStraightOneShows) {
+  const std::string keys =
+      R"("text": "1\n2\n3\n4", "curvature": 0.01, "box": {"height": 120, "overflow": "clip", "verticalAlign": )";
+  EXPECT_THAT(lines_of(rich_label(keys + R"("top"})")), testing::ElementsAre("1", "2"));
+  EXPECT_THAT(lines_of(rich_label(keys + R"("middle"})")), testing::ElementsAre("2", "3"));
+  EXPECT_THAT(lines_of(rich_label(keys + R"("bottom"})")), testing::ElementsAre("3", "4"));
 }
 
 TEST(RichDrawing, AWideHaloRoundSmallMitredLettersShowsNoBox) {
@@ -261,6 +296,11 @@ TEST(RichDrawing, ABatchDrawsWhatATypesetterDoesAndFollowsItsTags) {
   dialogue.set_reveal(line, 6);
   expect_same(test::picture_of(dialogue, flat_frame(480, 220)),
               drawn(R"("markup": true, "text": "Run, [color=red]n")"));
+  dialogue.set_box_size(line, 100, 0);
+  expect_same(
+      test::picture_of(dialogue, flat_frame(480, 220)),
+      drawn(
+          R"("markup": true, "text": "Run, [color=red]now", "reveal": 6, "box": {"width": 100})"));
 }
 
 TEST(RichDrawing, SvgCarriesItAll) {

@@ -24,7 +24,8 @@ struct LetterAnimation {
   enum class Kind : std::uint8_t { wave, shake, fade, tornado, pulse, rainbow, fade_out };
 
   Kind kind = Kind::wave;
-  float amount = 0;  ///< In em, for the kinds that move letters.
+  float amount =
+      0;  ///< The first argument of its function, except for `fade`, where it is the rise.
   float speed = 0;   ///< In times a second.
   float length = 1;  ///< In clusters.
   /// The clusters that it applies to. A span's animation ignores these two, and takes the span.

@@ -88,8 +88,8 @@ struct Label {
     std::optional<Style::Glow> glow{};
     std::optional<Style::Shadow> shadow{};
     double opacity = 1;
-    bool underline = false;
-    bool strikethrough = false;
+    std::optional<bool> underline{};
+    std::optional<bool> strikethrough{};
     std::optional<Color> highlight{};  ///< Of a band behind the letters.
     std::vector<LetterAnimation> animations{};
 
@@ -129,7 +129,7 @@ struct Label {
   std::optional<double> reveal{};  ///< Show only this many clusters, in reading order.
 };
 
-/// Makes any text safe to put into markup, so that it shows as it is. Use it on what players type.
+/// Escapes a text's brackets, so that in markup it shows as it is. Use it on what players type.
 ISOGLYPH_CXX_API std::string escape_markup(std::string_view text);
 
 /// Where a label's glyphs go. Lengths are in em, from the label's position, with y up.

@@ -57,6 +57,8 @@ ISOGLYPH_API int isoglyph_batch_add(isoglyph_batch* batch, const char* text,
    than 0 takes the place of the label's own. */
 ISOGLYPH_API int isoglyph_batch_set_label(isoglyph_batch* batch, isoglyph_label_id label,
                                           const char* json, isoglyph_style_id style);
+ISOGLYPH_API int isoglyph_batch_set_box_size(isoglyph_batch* batch, isoglyph_label_id label,
+                                             double width, double height);
 ISOGLYPH_API int isoglyph_batch_remove(isoglyph_batch* batch, isoglyph_label_id label);
 
 /* The bits of isoglyph_label_change's `fields`. */

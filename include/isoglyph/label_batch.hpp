@@ -152,6 +152,8 @@ class ISOGLYPH_API LabelBatch {
   bool set_label(LabelId id, const Label& label, std::optional<StyleId> style = {});
   /// Drops the label's spans, unless the text is the same as before. Markup stays on.
   bool set_text(LabelId id, std::string_view text);
+  /// Resizes the label's box, or gives it one. Its text is wrapped again, but not shaped again.
+  bool set_box_size(LabelId id, double width, double height);
   bool set_style(LabelId id, StyleId style);
 
   bool set_transform(LabelId id, const LabelTransform& transform);

@@ -94,7 +94,7 @@ class ISOGLYPH_API TextGeometry {
 
   /// In the order of the text. Neighbouring spans with the same target are one link.
   [[nodiscard]] std::span<const Link> links() const;
-  /// Null unless the point is on a link.
+  /// Null unless the point is on a link, and inside any box that clips.
   [[nodiscard]] const Link* link_at(double x, double y) const;
   /// Those that are laid out, line by line.
   [[nodiscard]] std::span<const IconBox> icons() const;

@@ -210,6 +210,13 @@ int isoglyph_batch_set_label(isoglyph_batch* batch, isoglyph_label_id label, con
   });
 }
 
+int isoglyph_batch_set_box_size(isoglyph_batch* batch, isoglyph_label_id label, double width,
+                                double height) {
+  return guarded(batch, [&] {
+    require_handle(batch->labels.set_box_size(LabelId{label}, width, height), "label", label);
+  });
+}
+
 int isoglyph_batch_remove(isoglyph_batch* batch, isoglyph_label_id label) {
   return guarded(batch,
                  [&] { require_handle(batch->labels.remove(LabelId{label}), "label", label); });

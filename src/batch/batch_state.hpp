@@ -34,6 +34,7 @@ class ISOGLYPH_HIDDEN LabelBatch::State {
   bool edit_content(LabelId id, const auto& change);
   bool set_label(LabelId id, const Label& label, std::optional<StyleId> style);
   bool set_text(LabelId id, std::string_view text);
+  bool set_box_size(LabelId id, double width, double height);
   bool set_style(LabelId id, StyleId style);
   bool set_z_index(LabelId id, int z_index);
 

@@ -221,6 +221,18 @@ bool LabelBatch::State::set_text(LabelId id, std::string_view text) {
   });
 }
 
+bool LabelBatch::State::set_box_size(LabelId id, double width, double height) {
+  return edit_content(id, [&](LabelContent& content) {
+    std::optional<TextBox> box = (content.has_next_label ? *content.next_label : content.label).box;
+    if (box && box->width == width && box->height == height) return false;
+    if (!box) box.emplace();
+    box->width = width;
+    box->height = height;
+    next_label_of(content).box = box;
+    return true;
+  });
+}
+
 bool LabelBatch::State::set_style(LabelId id, StyleId style) {
   return has_style(style) && edit_content(id, [&](LabelContent& content) {
            if (std::exchange(content.style, style) == style) return false;
@@ -308,6 +320,9 @@ bool LabelBatch::set_label(LabelId id, const Label& label, std::optional<StyleId
 }
 
 bool LabelBatch::set_text(LabelId id, std::string_view text) { return state_->set_text(id, text); }
+bool LabelBatch::set_box_size(LabelId id, double width, double height) {
+  return state_->set_box_size(id, width, height);
+}
 bool LabelBatch::set_style(LabelId id, StyleId style) { return state_->set_style(id, style); }
 bool LabelBatch::set_z_index(LabelId id, int z_index) { return state_->set_z_index(id, z_index); }
 

@@ -265,10 +265,15 @@ Arrangement arrange_in_warp(const Label& label, const TextWarp& warp, const Shap
   const Bend& bend = warping.bend;
   Arrangement out{.layout = layout, .letter_em = warping.letter_em};
   for (const Part& part : parts.list) {
-    const Shape straight = part.kind == Part::Kind::picture
-                               ? Shape()
-                               : straight_outlines(text, part, slant_of(label.style));
-    out.parts.push_back(bend_part(straight, middle_of(part.ink), bend, warping.letter_em));
+    Shape straight = straight_outlines(text, part, slant_of(label.style));
+    if (part.kind != Part::Kind::picture) {
+      out.parts.push_back(bend_part(straight, middle_of(part.ink), bend, warping.letter_em));
+      continue;
+    }
+    // A picture is only stretched. Its silhouette gets a field of its own, so that outlines are
+    // not.
+    const Affine place = tangent_map(bend, middle_of(part.ink));
+    out.parts.push_back({place, transformed(std::move(straight), place)});
   }
   for (std::size_t i = 0; i < layout.glyphs.size(); ++i)
     move_glyph(text, i, tangent_map(bend, {layout.glyphs[i].x, layout.glyphs[i].y}), out.layout);

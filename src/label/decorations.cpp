@@ -62,7 +62,7 @@ struct LineCluster {
 bool has(Decoration kind, const Label::Span* span) {
   if (span == nullptr) return false;
   if (kind == Decoration::highlight) return span->highlight.has_value();
-  return kind == Decoration::underline ? span->underline : span->strikethrough;
+  return (kind == Decoration::underline ? span->underline : span->strikethrough).value_or(false);
 }
 
 struct Decorator {
@@ -70,7 +70,7 @@ struct Decorator {
   const Label& label;
   std::span<const Label::Span> spans;
   bool splits_clusters;
-  std::vector<Part>& parts;
+  Parts& parts;
 
   /// The bottom and the top of a decoration. `em` is that of the largest span that it runs under.
   [[nodiscard]] std::pair<double, double> heights_of(Decoration kind, const LineCluster& at,
@@ -104,7 +104,7 @@ struct Decorator {
       part.slant = 0;
       if (i > 0) part.ink.left = box.left + (box.width() * i / count) - overlap;
       if (i + 1 < count) part.ink.right = box.left + (box.width() * (i + 1) / count) + overlap;
-      parts.push_back(part);
+      parts.list.push_back(part);
     }
   }
 
@@ -121,10 +121,18 @@ struct Decorator {
       const auto [bottom, top] = heights_of(kind, start, em);
       const double overlap =
           kind == Decoration::highlight ? kHighlightOverlapEm * em : (top - bottom) / 2;
-      add_pieces(kind, start,
-                 {start.left - (first > 0 ? overlap : 0), bottom,
-                  run[end - 1].right + (end < run.size() ? overlap : 0), top},
-                 overlap);
+      // Where strokes may differ in colour they only abut, so that the colours meet in a line.
+      const auto overlap_at = [&](std::size_t edge) {
+        if (edge == 0 || edge == run.size()) return 0.0;
+        const bool abuts = kind != Decoration::highlight &&
+                           (splits_clusters || run[edge - 1].span != run[edge].span);
+        parts.abut = parts.abut || abuts;
+        return abuts ? 0 : overlap;
+      };
+      add_pieces(
+          kind, start,
+          {start.left - overlap_at(first), bottom, run[end - 1].right + overlap_at(end), top},
+          overlap);
     }
   }
 
@@ -144,9 +152,9 @@ struct Decorator {
 }  // namespace
 
 void add_decorations(const ShapedText& text, const Label& label, std::span<const Label::Span> spans,
-                     bool splits_clusters, std::vector<Part>& parts) {
+                     bool splits_clusters, Parts& parts) {
   const auto is_decorated = [](const Label::Span& span) {
-    return span.underline || span.strikethrough || span.highlight;
+    return span.underline == true || span.strikethrough == true || span.highlight;
   };
   if (std::ranges::none_of(spans, is_decorated)) return;
   const Decorator decorator{text, label, spans, splits_clusters, parts};

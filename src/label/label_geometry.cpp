@@ -157,7 +157,7 @@ void append_label_key(const Label& label, std::string& key) {
   key += static_cast<char>(bit(label.markup, 0) + bit(label.reveal.has_value(), 1));
   if (label.markup) append_markup_key(label, key);
   for (const Label::Span& span : label.spans) {
-    key += static_cast<char>(bit(span.underline, 0) + bit(span.strikethrough, 1) +
+    key += static_cast<char>(bit(span.underline == true, 0) + bit(span.strikethrough == true, 1) +
                              bit(span.highlight.has_value(), 2) + bit(span.animations.empty(), 3) +
                              bit(span.oblique.has_value(), 4) + bit(trails_off(span), 5));
     if (span.oblique) append_native(key, *span.oblique);

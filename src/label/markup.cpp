@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <utf8.h>
+
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "label/markup_tags.hpp"
@@ -11,6 +13,9 @@ namespace isoglyph {
 namespace {
 
 constexpr std::size_t kMostTagWarnings = 8;
+constexpr std::size_t kEscapeBytes = 4;
+/// The target of a link that is to be its own text, until that is known. It is no UTF-8.
+constexpr std::string_view kOwnText = "\xFF";
 
 /// Takes a value off the front of `text`. It is in quotes, or else runs up to the next option.
 std::string_view take_value(std::string_view& text) {
@@ -25,6 +30,40 @@ std::string_view take_value(std::string_view& text) {
   return trimmed(std::exchange(text, text.substr(end)).substr(0, end));
 }
 
+/// These tags have no options, and their value may be a text that `escape_markup` has made.
+bool takes_any_text(std::string_view name) { return name == "url" || name == "ruby"; }
+
+std::string_view unquoted(std::string_view text) {
+  const bool is_quoted = text.size() > 1 && text.front() == text.back() &&
+                         (text.front() == '"' || text.front() == '\'');
+  return is_quoted ? text.substr(1, text.size() - 2) : text;
+}
+
+bool starts_with_escape(std::string_view text) {
+  return text.starts_with("[lb]") || text.starts_with("[rb]");
+}
+
+std::string unescaped(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    const bool is_escape = starts_with_escape(text);
+    plain += is_escape && text[1] == 'r' ? ']' : text.front();
+    text.remove_prefix(is_escape ? kEscapeBytes : 1);
+  }
+  return plain;
+}
+
+/// The length of the tag that `text` starts with, or 0 if its bracket opens none.
+std::size_t length_of_tag(std::string_view text) {
+  text = text.substr(0, kMaxTagBytes);
+  std::size_t end = text.find_first_of("[]\n", 1);
+  if (takes_any_text(text.substr(1, text.substr(0, end).find('=') - 1))) {
+    while (end != std::string_view::npos && starts_with_escape(text.substr(end)))
+      end = text.find_first_of("[]\n", end + kEscapeBytes);
+  }
+  return end != std::string_view::npos && text[end] == ']' ? end + 1 : 0;
+}
+
 MarkupTag split_tag(std::string_view inside) {
   MarkupTag tag;
   for (bool is_first = true; is_first || !(inside = trimmed(inside)).empty(); is_first = false) {
@@ -32,11 +71,12 @@ MarkupTag split_tag(std::string_view inside) {
     inside.remove_prefix(key.size());
     const bool has_value = inside.starts_with('=');
     if (has_value) inside.remove_prefix(1);
+    if (is_first && takes_any_text(key) && has_value) return {key, unquoted(inside), {}};
     const std::string_view value = has_value ? take_value(inside) : std::string_view();
     if (is_first) {
       tag = {key, value, {}};
     } else {
-      tag.options.emplace_back(key, value);
+      tag.options.push_back({key, value});
     }
   }
   return tag;
@@ -50,17 +90,14 @@ class MarkupParser {
     while (!rest_.empty()) {
       add_text(take(std::min(rest_.find('['), rest_.size())));
       if (rest_.empty()) break;
-      const std::size_t end = rest_.substr(0, kMaxTagBytes).find_first_of("[]\n", 1);
-      if (end == std::string_view::npos || rest_[end] != ']') {
+      const std::size_t length = length_of_tag(rest_);
+      if (length == 0) {
         add_text(take(1));
-        continue;
+      } else {
+        read_tag(take(length));
       }
-      const std::string_view whole = take(end + 1);
-      const std::string_view inside = whole.substr(1, end - 1);
-      if (const TagMistake mistake =
-              inside.starts_with('/') ? close(inside.substr(1)) : open(split_tag(inside)))
-        show_wrong_tag(whole, mistake);
     }
+    while (!open_.empty()) close_last();
     return std::move(out_);
   }
 
@@ -69,19 +106,40 @@ class MarkupParser {
     std::string_view name;
     Label::Span span;
     bool is_paragraph = false;
+    std::size_t first_span = 0;
   };
 
   std::string_view take(std::size_t bytes) {
     return std::exchange(rest_, rest_.substr(bytes)).substr(0, bytes);
   }
 
-  void show_wrong_tag(std::string_view whole, TagMistake mistake) {
+  void warn(std::string message) {
+    if (out_.warnings.size() < kMostTagWarnings) out_.warnings.push_back(std::move(message));
+  }
+
+  void read_tag(std::string_view whole) {
     constexpr std::size_t kMostCharacters = 40;
-    if (out_.warnings.size() < kMostTagWarnings) {
-      out_.warnings.push_back(fmt::format("shows the tag {} as text: {}",
-                                          on_one_line(whole, kMostCharacters), mistake));
+    const std::string_view inside = whole.substr(1, whole.size() - 2);
+    const bool closes = inside.starts_with('/');
+    MarkupTag tag = closes ? MarkupTag{inside.substr(1), {}, {}} : split_tag(inside);
+    const TagMistake mistake = closes ? close(tag.name) : open(tag);
+    if (!mistake) {
+      for (const MarkupTag::Option& option : tag.options) {
+        if (!option.is_read)
+          warn(fmt::format("passes over \"{}\" in the tag {}",
+                           on_one_line(option.name, kMostCharacters),
+                           on_one_line(whole, kMostCharacters)));
+      }
+      return;
     }
     add_text(whole);
+    // A tag that could not be opened needs no second warning where it is closed.
+    if (out_.warnings.size() == kMostTagWarnings ||
+        (closes && std::ranges::count(wrong_names_, tag.name) > 0))
+      return;
+    if (!closes) wrong_names_.push_back(tag.name);
+    warn(
+        fmt::format("shows the tag {} as text: {}", on_one_line(whole, kMostCharacters), *mistake));
   }
 
   void add_span(const Label::Span& span) {
@@ -119,59 +177,74 @@ class MarkupParser {
     has_span_ = false;
   }
 
-  /// The text up to `closing`, if that comes soon.
-  [[nodiscard]] std::optional<std::string_view> text_before(std::string_view closing) const {
-    const std::size_t end = rest_.substr(0, kMaxTagBytes).find(closing);
-    return end != std::string_view::npos ? std::optional(rest_.substr(0, end)) : std::nullopt;
-  }
-
-  TagMistake open_image(const MarkupTag& tag, Label::Span& span) {
+  TagMistake open_image(MarkupTag& tag, Label::Span& span) {
     constexpr std::string_view kClosing = "[/img]";
-    const std::optional<std::string_view> name = text_before(kClosing);
-    if (!name) return "it needs an icon's name, and then [/img]";
-    if (const TagMistake mistake = apply_image_tag(tag, trimmed(*name), *label_, span))
+    const std::size_t length = rest_.substr(0, kMaxTagBytes).find(kClosing);
+    if (length == std::string_view::npos) return "it needs an icon's name, and then [/img]";
+    if (TagMistake mistake = apply_image_tag(tag, trimmed(rest_.substr(0, length)), *label_, span))
       return mistake;
-    take(name->size() + kClosing.size());
+    take(length + kClosing.size());
     add_icon(span);
-    return nullptr;
+    return {};
   }
 
-  TagMistake open(MarkupTag tag) {
+  TagMistake open(MarkupTag& tag) {
     if (const char32_t character = character_of(tag); character != 0) {
       add_text(to_utf8(character));
-      return nullptr;
+      return {};
     }
     Label::Span span = open_.empty() ? Label::Span() : open_.back().span;
     if (tag.name == "img") return open_image(tag, span);
-    if (tag.name == "url" && tag.value.empty()) tag.value = text_before("[/url]").value_or("");
+    if (tag.name == "url" && tag.value.empty()) tag.value = kOwnText;
     const std::optional<Label::Align> align = span.align;
-    if (const TagMistake mistake = apply_tag(tag, *label_, span)) return mistake;
+    if (TagMistake mistake = apply_tag(tag, *label_, span)) return mistake;
+    if (takes_any_text(tag.name))
+      (tag.name == "url" ? span.link : span.ruby) = unescaped(tag.value);
     if (span.icon) {
+      if (span.link == kOwnText && tag.name == "url") span.link.clear();
       if (span.icon->name.empty()) span.icon->name = tag.name == "style" ? tag.value : tag.name;
       add_icon(span);
-      return nullptr;
+      return {};
     }
     if (open_.size() == kMaxTagDepth) return "tags are nested too deeply";
     const bool is_paragraph = span.align != align || tag.name == "p";
     ends_paragraph_ = ends_paragraph_ || is_paragraph;
-    open_.push_back({tag.name, std::move(span), is_paragraph});
+    open_.push_back({tag.name, std::move(span), is_paragraph, out_.spans.size()});
     has_span_ = false;
-    return nullptr;
+    return {};
   }
 
   TagMistake close(std::string_view name) {
     if (open_.empty() || open_.back().name != name)
       return "it does not close the tag that was opened last";
-    ends_paragraph_ = ends_paragraph_ || open_.back().is_paragraph;
+    close_last();
+    return {};
+  }
+
+  void close_last() {
+    const OpenTag& tag = open_.back();
+    if (tag.name == "url") name_links(std::span(out_.spans).subspan(tag.first_span));
+    ends_paragraph_ = ends_paragraph_ || tag.is_paragraph;
     open_.pop_back();
     has_span_ = false;
-    return nullptr;
+  }
+
+  /// Gives the spans of a `[url]` their own text as a target, or as much of it as a tag could hold.
+  void name_links(std::span<Label::Span> spans) const {
+    if (spans.empty()) return;
+    std::string_view text =
+        std::string_view(out_.text).substr(spans.front().begin).substr(0, kMaxTagBytes);
+    text = {text.begin(), utf8::find_invalid(text.begin(), text.end())};
+    for (Label::Span& span : spans) {
+      if (span.link == kOwnText) span.link = text;
+    }
   }
 
   const Label* label_;
   std::string_view rest_;
   ParsedMarkup out_;
   std::vector<OpenTag> open_;
+  std::vector<std::string_view> wrong_names_;
   bool has_span_ = false;  ///< The last span is that of the innermost tag, and can take more text.
   bool ends_paragraph_ = false;
 };

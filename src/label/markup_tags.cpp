@@ -14,9 +14,8 @@ namespace {
 
 using Span = Label::Span;
 
-constexpr TagMistake kBadNumber = "it needs a number that is in range";
-constexpr TagMistake kBadColor = "it needs a colour, such as red or #ff8800";
-constexpr TagMistake kNotRegistered = "the label's tags have nothing of that name and kind";
+constexpr const char* kBadColor = "it needs a colour, such as red or #ff8800";
+constexpr const char* kNotRegistered = "the label's tags have nothing of that name and kind";
 
 /// Lays the members that `top` gives over `span`.
 void overlay(const Span& top, Span& span) {
@@ -42,18 +41,29 @@ void overlay(const Span& top, Span& span) {
   span.opacity *= top.opacity;
 }
 
+/// Keeps the outlines' widths on the screen, as far as the limit allows, when their em grows by
+/// `growth`.
+void keep_widths(std::vector<Style::Outline>& outlines, double growth) {
+  double total = 0;
+  for (const Style::Outline& one : outlines) total += one.width;
+  for (Style::Outline& one : outlines)
+    one.width = std::min(one.width / std::max(growth, total / kMaxWidthEm), kMaxWidthEm);
+}
+
 /// One opening tag, and the span that it changes.
 struct TagReader {
-  const MarkupTag& tag;
+  MarkupTag& tag;
   const Label& label;
   Span& span;
-  TagMistake mistake = nullptr;
+  TagMistake mistake{};
 
   /// The option of that name, or with no name the tag's own value.
   [[nodiscard]] std::optional<std::string_view> text(std::string_view key = {}) const {
     if (key.empty()) return tag.value.empty() ? std::nullopt : std::optional(tag.value);
-    for (const auto& [name, value] : tag.options) {
-      if (name == key) return value;
+    for (MarkupTag::Option& option : tag.options) {
+      if (option.name != key) continue;
+      option.is_read = true;
+      return option.value;
     }
     return std::nullopt;
   }
@@ -61,7 +71,7 @@ struct TagReader {
   double number_in(std::string_view given, double least, double most) {
     const std::optional<double> number = parse_real(given);
     if (number && *number >= least && *number <= most) return *number;
-    mistake = kBadNumber;
+    mistake = fmt::format("it needs a number from {:g} to {:g}", least, most);
     return most;
   }
   double number(double least, double most) { return number_in(tag.value, least, most); }
@@ -69,9 +79,10 @@ struct TagReader {
     return static_cast<float>(text(key) ? number_in(*text(key), least, most) : usual);
   }
 
-  /// Godot also takes "ff8800", and names such as "light_blue".
+  /// Godot also takes "ff8800", and names such as "light_blue" and "web_green".
   Color color(std::string_view key = {}) {
     std::string css(text(key).value_or(""));
+    if (css.starts_with("web_")) css.erase(0, 4);
     std::erase(css, '_');
     std::optional<Color> found = find_color(css);
     if (!found) found = find_color('#' + css);
@@ -91,16 +102,16 @@ struct TagReader {
   [[nodiscard]] float label_pixel() const { return static_cast<float>(1 / label.style.size); }
 
   void set_size(double pixels) {
+    const double before = em_of(span, label.style);
     span.size = pixels;
     span.scale = 1;
+    if (span.outlines) keep_widths(*span.outlines, em_of(span, label.style) / before);
   }
 
   /// The outlines that the text has so far, in the span's em. There is at least one.
   std::vector<Style::Outline>& outlines() {
-    if (!span.outlines) {
-      for (Style::Outline& one : span.outlines.emplace(label.style.outlines))
-        one.width /= std::max(em_of(span, label.style), 1.0);
-    }
+    if (!span.outlines)
+      keep_widths(span.outlines.emplace(label.style.outlines), em_of(span, label.style));
     if (span.outlines->empty()) span.outlines->push_back({0, {0, 0, 0, 1}, Style::Join::round});
     return *span.outlines;
   }
@@ -159,7 +170,9 @@ void read_outline_size(TagReader& r) {
 constexpr auto kTurn = static_cast<float>(2 * std::numbers::pi);
 
 void add_animation(TagReader& r, LetterAnimation animation) {
-  if (std::abs(animation.amount) > kMostShiftEm) r.mistake = kBadNumber;
+  if (std::abs(animation.amount) > kMostShiftEm) r.mistake = "it moves the letters too far";
+  // Joined letters always move together.
+  static_cast<void>(r.text("connected"));
   r.span.animations.push_back(animation);
 }
 
@@ -242,27 +255,34 @@ constexpr auto kBuiltInTags = std::to_array<BuiltInTag>({
 
 }  // namespace
 
-TagMistake apply_tag(const MarkupTag& tag, const Label& label, Label::Span& span) {
+TagMistake apply_tag(MarkupTag& tag, const Label& label, Label::Span& span) {
   TagReader reader{tag, label, span};
   if (const Span* own = reader.registered(tag.name == "style" ? tag.value : tag.name)) {
+    const double before = em_of(span, label.style);
     overlay(*own, span);
+    if (span.outlines && !own->outlines)
+      keep_widths(*span.outlines, em_of(span, label.style) / before);
     // A tag of this name changes how links look, but they stay links.
     if (tag.name == "url") span.link = tag.value;
-    return nullptr;
+    return {};
   }
   if (tag.name == "style") return kNotRegistered;
+  if (tag.name == "char") return "it needs a character's code in hexadecimal, as in [char=20AC]";
   const auto found = std::ranges::find(kBuiltInTags, tag.name, &BuiltInTag::name);
   if (found == kBuiltInTags.end()) return "there is no such tag; write [lb] for a bracket";
   found->read(reader);
   return reader.mistake;
 }
 
-TagMistake apply_image_tag(const MarkupTag& tag, std::string_view name, const Label& label,
+TagMistake apply_image_tag(MarkupTag& tag, std::string_view name, const Label& label,
                            Label::Span& span) {
   TagReader reader{tag, label, span};
   const Span* own = reader.registered(name);
   if (own == nullptr || !own->icon) return kNotRegistered;
   overlay(*own, span);
+  // Godot's [img=top] and the like: an icon is always centred here.
+  if (!tag.value.empty() && tag.value.front() >= 'a')
+    tag.options.push_back({std::exchange(tag.value, {}), {}});
   // The size is in pixels, as in [img=32], [img=32x24] or [img width=32 height=24].
   const std::vector<std::string_view> sides = split(tag.value, 'x');
   const auto side = [&](std::size_t number, std::string_view key) {

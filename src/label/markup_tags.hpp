@@ -1,7 +1,8 @@
 #pragma once
 
+#include <optional>
+#include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "isoglyph/label.hpp"
@@ -12,19 +13,25 @@ namespace isoglyph {
 
 /// What stands between the brackets of `[name=value key=value]`.
 struct MarkupTag {
+  struct Option {
+    std::string_view name;
+    std::string_view value;
+    bool is_read = false;  ///< Applying the tag sets it.
+  };
+
   std::string_view name;
   std::string_view value;
-  std::vector<std::pair<std::string_view, std::string_view>> options;
+  std::vector<Option> options;
 };
 
-/// Why a tag is wrong, or null if it is right.
-using TagMistake = const char*;
+/// Why a tag is wrong, or nothing if it is right.
+using TagMistake = std::optional<std::string>;
 
 /// Changes `span`, which starts as the text round the tag has it, for the text inside the tag.
-TagMistake apply_tag(const MarkupTag& tag, const Label& label, Label::Span& span);
+TagMistake apply_tag(MarkupTag& tag, const Label& label, Label::Span& span);
 
 /// Gives `span` the icon that `[img]name[/img]` stands for.
-TagMistake apply_image_tag(const MarkupTag& tag, std::string_view name, const Label& label,
+TagMistake apply_image_tag(MarkupTag& tag, std::string_view name, const Label& label,
                            Label::Span& span);
 
 /// The character that a tag such as `[lb]` or `[char=20AC]` stands for, or 0.

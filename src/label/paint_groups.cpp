@@ -42,6 +42,16 @@ void append_own_paint(std::string& key, const Label::Span& span) {
   for (const auto unit : span.paint->texture.native()) append_native(key, unit);
 }
 
+bool continues_gradient(const Label::Span& before, const Label::Span& span) {
+  const auto numbers_of = [](const Style::Stop& stop) {
+    return std::tuple(stop.at, stop.color.red, stop.color.green, stop.color.blue, stop.color.alpha);
+  };
+  return before.end == span.begin && before.paint && span.paint &&
+         before.paint->angle == span.paint->angle &&
+         std::ranges::equal(before.paint->gradient, span.paint->gradient, {}, numbers_of,
+                            numbers_of);
+}
+
 void scale_outlines(std::vector<Style::Outline>& outlines, double factor) {
   for (Style::Outline& outline : outlines) outline.width *= factor;
 }
@@ -178,6 +188,13 @@ GradientPlanes::GradientPlanes(const Label& label, const LabelGeometry& geometry
     const double em = em_of(*span, label.style) * layout.scale;
     span_boxes_[static_cast<std::size_t>(span - spans_.data())].include(
         {glyph.x, baseline - (below * em), glyph.x + glyph.advance, baseline + (above * em)});
+  }
+  // Markup cuts a tag's text into a span for each tag inside it. They share one gradient.
+  for (std::size_t first = 0, end = 1; first < spans_.size(); first = end++) {
+    Bounds<Em> all = span_boxes_[first];
+    while (end < spans_.size() && continues_gradient(spans_[end - 1], spans_[end]))
+      all.include(span_boxes_[end++]);
+    std::ranges::fill(std::span(span_boxes_).first(end).subspan(first), all);
   }
 }
 

@@ -273,7 +273,7 @@ void PartFinder::find(const ShapedText& text, const Label& label,
       parts.are_uniform = false;
   }
   const std::size_t with_glyphs = parts.list.size();
-  if (!spans.empty()) add_decorations(text, label, spans, !merging.across_clusters, parts.list);
+  if (!spans.empty()) add_decorations(text, label, spans, !merging.across_clusters, parts);
   for (Part& part : std::span(parts.list).subspan(with_glyphs)) {
     part.id = id_of_run(text, part);
     if (part.kind == Part::Kind::highlight || text.layout.scale != 1) parts.are_uniform = false;

@@ -250,6 +250,11 @@ std::vector<TextGeometry::Quad> TextGeometry::quads_of(std::size_t begin, std::s
 }
 
 const TextGeometry::Link* TextGeometry::link_at(double x, double y) const {
+  if (const std::optional<Bounds<Em>>& clip = state_->clip) {
+    const Vec2 at = inverse(state_->frame)({x, y});
+    if (at.x < clip->left || at.x > clip->right || -at.y < clip->bottom || -at.y > clip->top)
+      return nullptr;
+  }
   const Hit hit = hit_at(*state_, x, y);
   const Layout::Line& line = state_->lines[hit.line].measures;
   if (!hit.is_on_line || !(hit.x >= line.left) || hit.x > line.left + line.width) return nullptr;

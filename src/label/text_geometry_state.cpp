@@ -151,7 +151,8 @@ TextGeometry make_text_geometry(const Label& label, LabelGeometry& geometry,
     state->word_ends.push_back(end);
   }
   state->pixels_per_em = label.style.size;
-  state->to_pixels = frame_of(label);
+  state->to_pixels = state->frame = frame_of(label);
+  state->clip = clip_of(label);
   if (is_straight(label)) {
     state->to_pixels = state->to_pixels * unbent_place(label, geometry.text);
   } else {

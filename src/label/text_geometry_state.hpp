@@ -42,6 +42,8 @@ class ISOGLYPH_HIDDEN TextGeometry::State {
   std::vector<IconBox> icons;
 
   double pixels_per_em = 1;
+  Affine frame;  ///< From the label's em, with y down, to pixels.
+  std::optional<Bounds<Em>> clip;
   Affine to_pixels;         ///< From the layout, or if there are bends, from what those give.
   std::vector<Bend> bends;  ///< One for each line of a label that is bent.
 

@@ -94,6 +94,24 @@ std::size_t lines_that_fit(const TextBox& box, std::span<const SetLines::Line> l
   return std::max<std::size_t>(count, 1);
 }
 
+/// Keeps the lines that lie wholly in a box of that height, or at least one. Returns whether it has
+/// dropped any.
+bool drop_lines_outside(TextBox::VerticalAlign align, double height,
+                        std::vector<SetLines::Line>& lines) {
+  const std::size_t count = lines.size();
+  const auto height_at = [&](std::size_t line) { return height_of({&lines[line], 1}); };
+  const double excess = height_of(lines) - height;
+  double above = excess * static_cast<int>(align) / 2;
+  double below = excess - above;
+  std::size_t first = 0;
+  std::size_t end = count;
+  while (above > kRoundingEm && first + 1 < end) above -= height_at(first++);
+  while (below > kRoundingEm && first + 1 < end) below -= height_at(--end);
+  lines.resize(end);
+  lines.erase(lines.begin(), lines.begin() + static_cast<std::ptrdiff_t>(first));
+  return lines.size() < count;
+}
+
 bool is_outside(const SetLines& lines, Vec2 room) {
   const auto is_too_wide = [&](const SetLines::Line& line) {
     return line.width > room.x + kRoundingEm;
@@ -277,13 +295,14 @@ bool LayoutEngine::leave_out_lines(const Label& label, ShapedParagraphs& shaped,
   const TextBox& box = *label.box;
   const bool has_ellipsis = box.overflow == ellipsis || box.overflow == shrink;
   // Bent text cannot be cut along its box's edges, so it loses whole lines.
-  const bool drops_lines = has_ellipsis || (box.overflow == clip && !is_straight(label));
-  const std::size_t count = lines_that_fit(box, lines_.list, drops_lines ? room.y : 0);
+  const bool clips_lines = box.overflow == clip && !is_straight(label) && room.y != 0;
+  const std::size_t count = lines_that_fit(box, lines_.list, has_ellipsis ? room.y : 0);
   const auto has_text = [](const SetLines::Line& line) {
     return line.shown.begin < line.shown.end;
   };
   const bool loses_text = std::ranges::any_of(std::span(lines_.list).subspan(count), has_text);
   lines_.truncate(count);
+  if (clips_lines && drop_lines_outside(box.vertical_align, room.y, lines_.list)) return true;
   if (!loses_text || !has_ellipsis) return loses_text;
 
   // The formats of the last layout's ellipses are not needed any more.

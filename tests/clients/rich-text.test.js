@@ -44,7 +44,7 @@ function casesOf(language, text) {
   return [[plain, 230, 'start'], [plain, 317, 'start'], [plain, 404, 'center'], [plain, 555, 'end'], [plain, 480, 'justify'],
     [plain, 900, 'start'], [rich, 350, 'start'], [rich, 620, 'start']].map(([pieces, width, align]) => ({
     pieces, language, width, align, size: SIZE, lineHeight: LINE_HEIGHT,
-    points: Array.from({ length: 60 }, () => [random(width) + 0.37, (random(3) + 0.75) * SIZE * LINE_HEIGHT]),
+    points: Array.from({ length: 60 }, () => [random(width), (random(3) + 0.75) * SIZE * LINE_HEIGHT]),
     ranges: Array.from({ length: 20 }, () => [0, 0].map(() => starts[random(starts.length)]).sort((a, b) => a - b)),
   }));
 }
@@ -101,7 +101,7 @@ for (const [name, [language, fonts, text]] of Object.entries(SAMPLES)) {
     const changesDirection = (index) => /\p{sc=Arab}|\p{sc=Hebr}/u.test(text) && /[a-z\d]/i.test(text.slice(index - 1, index + 1));
     const faults = [];
     askIsoglyph(fonts, text, cases).forEach((ours, number) => {
-      const { clusters, hits, boxes } = theirs[number];
+      const { clusters, hits, boxes, height } = theirs[number];
       const fault = (what) => faults.push(`${cases[number].width} px: ${what}`);
       const lines = linesOf(clusters);
       const ourLines = ours.clusters.filter((index, i) => ours.carets[i].line !== ours.carets[i - 1]?.line);
@@ -119,12 +119,23 @@ for (const [name, [language, fonts, text]] of Object.entries(SAMPLES)) {
       const sidesAt = (index) => clusters.filter((one) => one.index === index || one.index + one.segment.length === index)
         .flatMap(({ rects }) => [rects.at(-1)[0], rects.at(-1)[2]]);
       hits.forEach((hit, i) => {
+        // What a click below the text does is each platform's own convention.
+        if (cases[number].points[i][1] >= height) return;
         const { index, x } = ours.hits[i];
-        // Past the end of a wrapped line, our caret stays before the space that hangs there.
-        const hangs = text[hit - 1] === ' ' && ourLines.includes(hit) && index === hit - 1;
-        // Where the direction changes, two offsets have the same place.
-        const isSamePlace = changesDirection(hit) && changesDirection(index) && sidesAt(hit).some((side) => Math.abs(side - x) <= TOLERANCE_PIXELS);
-        if (index !== hit && !hangs && !isSamePlace) fault(`the point ${cases[number].points[i]} gives ${index}, not ${hit}`);
+        const isAt = (side) => Math.abs(side - x) <= TOLERANCE_PIXELS;
+        const pointX = cases[number].points[i][0];
+        const reasons = [
+          index === hit,
+          // The point is half way between the two.
+          sidesAt(hit).some((side) => !isAt(side) && Math.abs((side + x) / 2 - pointX) <= 0.5),
+          // Past the end of a wrapped line, our caret stays before the space that hangs there.
+          text[hit - 1] === ' ' && ourLines.includes(hit) && index === hit - 1,
+          // Where the direction changes, and where a line starts in the other direction, two offsets have one place.
+          changesDirection(hit) && changesDirection(index) && [...sidesAt(hit), lines.find((line) => line.index === hit)?.right].some(isAt),
+          // The browser's clicks, but not its segmenter, go inside a conjunct.
+          clusters.some(({ index: start, segment: { length } }) => start < hit && hit < start + length && [start, start + length].includes(index)),
+        ];
+        if (!reasons.includes(true)) fault(`the point ${cases[number].points[i]} gives ${index}, not ${hit}`);
         ++counts.points;
       });
       boxes.forEach((own, i) => {

@@ -6,7 +6,7 @@ const boxOf = ({ left, top, right, bottom }) => [left, top, right, bottom];
 
 function measure(family, { pieces, language, width, size, lineHeight, align, points, ranges }) {
   const block = Object.assign(document.createElement('div'), { lang: language, dir: 'auto' });
-  block.style.cssText = `position: absolute; left: 0; top: 0; min-height: 400px; width: ${width}px; font: ${size}px/${lineHeight} ${family};
+  block.style.cssText = `position: absolute; left: 0; top: 0; width: ${width}px; font: ${size}px/${lineHeight} ${family};
     white-space: pre-wrap; overflow-wrap: break-word; text-rendering: geometricPrecision; text-spacing-trim: space-all;
     text-autospace: no-autospace; text-align: ${align}`;
   const nodes = pieces.map((piece) => {
