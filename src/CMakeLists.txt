@@ -93,8 +93,15 @@ if(NOT MSVC)
   set_source_files_properties(render/cpu_kernel.cpp render/piece_kernel.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 endif()
 if(NOT ISOGLYPH_HOST AND NOT MSVC)
-  # The parsers of the core layer, whose other files need -O3.
-  set_source_files_properties(geometry/path_data.cpp shape/svg.cpp shape/svg_cascade.cpp shape/svg_values.cpp
+  # Parsers, and what runs once for a font, a picture, a scene or a bend, in layers whose other
+  # files need speed.
+  set_source_files_properties(base/error.cpp base/services.cpp base/text.cpp geometry/path_data.cpp
+                              geometry/stroke.cpp image/decode.cpp image/formats.cpp label/baseline_path.cpp
+                              label/curves.cpp label/decorations.cpp label/glyph_art.cpp label/markup_tags.cpp
+                              label/text_geometry.cpp label/warp.cpp scene/auto_colors.cpp scene/background.cpp
+                              scene/prepared_scene.cpp scene/render_scene.cpp shape/svg.cpp
+                              shape/svg_cascade.cpp shape/svg_values.cpp style/color.cpp text/icon_art.cpp
+                              text/stored_atlas.cpp
                               PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:${cold_level}>)
 endif()
 if(NOT ISOGLYPH_HOST AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)

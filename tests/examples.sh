@@ -132,7 +132,7 @@ xdotool key End ctrl+BackSpace Return type "$(printf 'far %.0s' {1..30})"
 soon caret_is_at_right_end
 xdotool mousemove --window "$window" 630 328 mousedown 1 sleep 0.3 mousemove --window "$window" 300 328 sleep 0.3 mouseup 1
 soon shows_selection
-xdotool key ctrl+a type done
+xdotool key ctrl+a type 'done'
 xdotool key Return Escape
 wait "$window_process"
 diff said.txt - <<<$'@Trader one 2 [b]\ndone'

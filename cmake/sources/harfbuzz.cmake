@@ -2,6 +2,9 @@
 # because marks with no GPOS rule are placed by glyph extents.
 set(omitted ATEXIT BASE BUFFER_MESSAGE BUFFER_SERIALIZE BUFFER_VERIFY GETENV MATH META MMAP NAME OPEN
             OT_FONT_GLYPH_NAMES SETLOCALE STYLE SUBSET_LAYOUT)
+# Outlines come from FreeType, and colour glyphs from our own painter. Without these two, HarfBuzz
+# does not measure a COLR glyph's layers, which matters only to a mark on it that has no GPOS rule.
+list(APPEND omitted DRAW PAINT)
 # Its pragmas would turn warnings back on, and some into errors.
 list(APPEND omitted PRAGMA_GCC_DIAGNOSTIC)
 list(TRANSFORM omitted PREPEND HB_NO_)

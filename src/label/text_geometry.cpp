@@ -40,12 +40,13 @@ std::pair<CaretStop, const CaretCell*> locate(const TextState& state, Caret care
   const bool is_upstream =
       caret.byte >= line.end || (caret.is_upstream && caret.byte > line.measures.begin);
   const std::size_t cluster = cluster_at(state, caret.byte) - (is_upstream ? 1 : 0);
-  const std::optional<std::uint32_t> cell =
-      line.cell_count > 0 && cluster < state.cell_of_cluster.size() ? state.cell_of_cluster[cluster]
-                                                                    : std::nullopt;
-  if (!cell || *cell - line.first_cell >= line.cell_count) return {{number, 0}, nullptr};
-  const CaretCell& own = state.cells[*cell];
-  return {{number, *cell - line.first_cell + (own.is_rtl != is_upstream ? 1 : 0)}, &own};
+  constexpr std::size_t kNoCell = std::numeric_limits<std::uint32_t>::max();
+  std::size_t cell = kNoCell;
+  if (cluster < state.cell_of_cluster.size())
+    cell = state.cell_of_cluster[cluster].value_or(kNoCell);
+  if (cell - line.first_cell >= line.cell_count) return {{number, 0}, nullptr};
+  const CaretCell& own = state.cells[cell];
+  return {{number, cell - line.first_cell + (own.is_rtl != is_upstream ? 1 : 0)}, &own};
 }
 
 double x_of(const TextState& state, CaretStop stop) {
