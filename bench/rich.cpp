@@ -121,7 +121,10 @@ void time_paragraphs(const Sample& sample) {
   LayoutEngine engine({}, Host());
   const hb::unique_ptr buffer(hb_buffer_create());
   hb_language_t language = hb_language_from_string(sample.language, -1);
-  std::vector<double> harfbuzz, with_spans, with_markup, rewrap;
+  std::vector<double> harfbuzz;
+  std::vector<double> with_spans;
+  std::vector<double> with_markup;
+  std::vector<double> rewrap;
   for (std::uint32_t seed = 0; seed < kParagraphs; ++seed) {
     // No text comes twice, so that nothing is found in a cache.
     const Label markup = label_of(sample, 500, 5, seed + kParagraphs);
@@ -143,7 +146,9 @@ void time_paragraphs(const Sample& sample) {
 
 void time_growth(const Sample& sample) {
   for (const std::size_t characters : {1'000U, 10'000U, 100'000U}) {
-    std::vector<double> layout, list, carets;
+    std::vector<double> layout;
+    std::vector<double> list;
+    std::vector<double> carets;
     std::size_t spans = 0;
     Typesetter typesetter;
     for (std::uint32_t seed = 0; seed < 7; ++seed) {

@@ -96,7 +96,10 @@ void on_button(GLFWwindow* window, int button, int action, int modifiers) {
   double x = 0;
   double y = 0;
   glfwGetCursorPos(window, &x, &y);
-  if (y > kLog.bottom) return chat.field.point_at(x, y, (modifiers & GLFW_MOD_SHIFT) != 0);
+  if (y > kLog.bottom) {
+    chat.field.point_at(x, y, (modifiers & GLFW_MOD_SHIFT) != 0);
+    return;
+  }
   const isoglyph::TextGeometry log = chat.batch.text_geometry(chat.log);
   if (const auto* link = log.link_at(x - kLog.left, y - chat.log_top))
     chat.field.insert("@" + link->target + " ");

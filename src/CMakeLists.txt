@@ -93,6 +93,7 @@ if(NOT MSVC)
   set_source_files_properties(render/cpu_kernel.cpp render/piece_kernel.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 endif()
 if(NOT ISOGLYPH_HOST AND NOT MSVC)
+  set_source_files_properties(render/piece_kernel.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
   # Parsers, and what runs once for a font, a picture, a scene or a bend, in layers whose other
   # files need speed.
   set_source_files_properties(base/error.cpp base/services.cpp base/text.cpp geometry/path_data.cpp

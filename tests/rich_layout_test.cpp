@@ -17,6 +17,7 @@ Layout laid_out(const std::string& keys) { return Typesetter().lay_out(rich_labe
 
 std::vector<std::uint32_t> indices_in(const Layout& layout) {
   std::vector<std::uint32_t> all;
+  all.reserve(layout.glyphs.size());
   for (const Layout::Glyph& glyph : layout.glyphs) all.push_back(glyph.index);
   return all;
 }
@@ -360,6 +361,7 @@ TEST(Emoji, SequencesAreOneGlyphAndTheSelectorsPickTheFont) {
   const auto fonts_for = [](const std::string& text, const std::string& keys) {
     const Layout layout = laid_out(R"("text": ")" + text + "\", " + keys);
     std::vector<std::string> names;
+    names.reserve(layout.glyphs.size());
     for (const Layout::Glyph& glyph : layout.glyphs)
       names.push_back(layout.fonts[glyph.font].substr(0, 10));
     return names;

@@ -72,6 +72,13 @@ std::optional<Rules::Kind> kind_of(BigEndian subtable, std::uint32_t type, bool 
   return is_plain ? std::nullopt : std::optional(any_context);
 }
 
+/// The glyphs at which the subtable's rules start.
+BigEndian first_coverage(BigEndian subtable, std::optional<Rules::Kind> kind) {
+  if (kind < Rules::Kind::context || subtable.u16(0) != 3) return subtable.follow16(2);
+  return subtable.follow16(kind == Rules::Kind::context ? 6
+                                                        : 6 + (std::size_t{2} * subtable.u16(2)));
+}
+
 /// Where a rule has the glyph, the class or the coverage that is next to its first glyph.
 struct NextToFirst {
   enum class Side : std::uint8_t { neither, before, input, after };
@@ -171,12 +178,10 @@ void RuleFinder::add_lookups(BigEndian table, hb_shape_plan_t* plan, bool is_gsu
       std::optional<Rules::Kind> kind = kind_of(subtable, type, is_gsub);
       const bool is_contextual = kind >= Rules::Kind::context;
       const std::uint32_t format = subtable.u16(0);
-      std::size_t coverage = 2;
-      if (is_contextual && format == 3)
-        coverage = kind == Rules::Kind::context ? 6 : 6 + (std::size_t{2} * subtable.u16(2));
+      const BigEndian coverage = first_coverage(subtable, kind);
       if ((lookup.u16(2) & kIgnoresBaseGlyphs) != 0) kind = Rules::Kind::any_context;
-      if (kind) by_coverage_.emplace_back(subtable.follow16(coverage), Rules{*kind, subtable});
-      if (!is_gsub && type == 2) pair_coverages_.push_back(subtable.follow16(coverage));
+      if (kind) by_coverage_.emplace_back(coverage, Rules{*kind, subtable});
+      if (!is_gsub && type == 2) pair_coverages_.push_back(coverage);
       has_unknown_rules_ = format > (is_contextual ? 3 : 2) ||
                            std::max(by_coverage_.size(), pair_coverages_.size()) > kMostSubtables ||
                            (kind == Rules::Kind::ligatures && format != 1);

@@ -186,7 +186,10 @@ void read_styles_as_tags(Value value, std::shared_ptr<const Label::Tags>& tags) 
 }
 
 void read_box(Value value, std::optional<TextBox>& given) {
-  if (value.is_null()) return given.reset();
+  if (value.is_null()) {
+    given.reset();
+    return;
+  }
   TextBox& box = given ? *given : given.emplace();
   constexpr int kMostLines = 1'000'000'000;
   value.read({{"width", [&](Value v) { box.width = v.number(); }},

@@ -21,7 +21,7 @@ void read_tags(const JsonValue& value, std::shared_ptr<const Label::Tags>& tags)
 void read_styles_as_tags(const JsonValue& value, std::shared_ptr<const Label::Tags>& tags);
 
 /// An object changes only the keys that it has, and null takes the box away.
-void read_box(const JsonValue& value, std::optional<TextBox>& box);
+void read_box(const JsonValue& value, std::optional<TextBox>& given);
 std::vector<TabStop> read_tabs(const JsonValue& value);
 
 }  // namespace isoglyph

@@ -66,25 +66,25 @@ bool has(Decoration kind, const Label::Span* span) {
 }
 
 struct Decorator {
-  const ShapedText& text;
-  const Label& label;
+  const ShapedText* text;
+  const Label* label;
   std::span<const Label::Span> spans;
   bool splits_clusters;
-  Parts& parts;
+  Parts* parts;
 
   /// The bottom and the top of a decoration. `em` is that of the largest span that it runs under.
   [[nodiscard]] std::pair<double, double> heights_of(Decoration kind, const LineCluster& at,
                                                      double em) const {
-    const Typeface& first = *text.typefaces.front();
-    const double baseline = text.layout.lines[text.layout.glyphs[at.glyph].line].baseline;
-    if (kind != Decoration::underline) em = em_of(*at.span, label.style) * text.layout.scale;
+    const Typeface& first = *text->typefaces.front();
+    const double baseline = text->layout.lines[text->layout.glyphs[at.glyph].line].baseline;
+    if (kind != Decoration::underline) em = em_of(*at.span, label->style) * text->layout.scale;
     if (kind == Decoration::highlight) {
-      const double ascender = is_vertical(label) ? 0.6 : first.ascender;
-      const double descender = is_vertical(label) ? -0.6 : first.descender;
+      const double ascender = is_vertical(*label) ? 0.6 : first.ascender;
+      const double descender = is_vertical(*label) ? -0.6 : first.descender;
       return {baseline + ((descender - kHighlightOverlapEm) * em),
               baseline + ((ascender + kHighlightOverlapEm) * em)};
     }
-    const auto [middle, thickness] = stroke_of(kind, first, label);
+    const auto [middle, thickness] = stroke_of(kind, first, *label);
     double rise = 0;
     if (kind == Decoration::strikethrough) {
       rise = rise_of(at.span->baseline) * em;
@@ -104,7 +104,7 @@ struct Decorator {
       part.slant = 0;
       if (i > 0) part.ink.left = box.left + (box.width() * i / count) - overlap;
       if (i + 1 < count) part.ink.right = box.left + (box.width() * (i + 1) / count) + overlap;
-      parts.list.push_back(part);
+      parts->list.push_back(part);
     }
   }
 
@@ -112,7 +112,7 @@ struct Decorator {
   void add_run(Decoration kind, std::span<const LineCluster> run) const {
     double em = 0;
     for (const LineCluster& one : run)
-      em = std::max(em, em_of(*one.span, label.style) * text.layout.scale);
+      em = std::max(em, em_of(*one.span, label->style) * text->layout.scale);
     for (std::size_t first = 0, end = 0; first < run.size(); first = end) {
       const LineCluster& start = run[first];
       for (++end; end < run.size() && !splits_clusters && run[end].span == start.span &&
@@ -126,7 +126,7 @@ struct Decorator {
         if (edge == 0 || edge == run.size()) return 0.0;
         const bool abuts = kind != Decoration::highlight &&
                            (splits_clusters || run[edge - 1].span != run[edge].span);
-        parts.abut = parts.abut || abuts;
+        parts->abut = parts->abut || abuts;
         return abuts ? 0 : overlap;
       };
       add_pieces(
@@ -157,7 +157,7 @@ void add_decorations(const ShapedText& text, const Label& label, std::span<const
     return span.underline == true || span.strikethrough == true || span.highlight;
   };
   if (std::ranges::none_of(spans, is_decorated)) return;
-  const Decorator decorator{text, label, spans, splits_clusters, parts};
+  const Decorator decorator{&text, &label, spans, splits_clusters, &parts};
   const std::vector<Layout::Glyph>& glyphs = text.layout.glyphs;
   std::vector<LineCluster> line;
   for (std::uint32_t i = 0; i < glyphs.size(); ++i) {

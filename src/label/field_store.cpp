@@ -72,7 +72,7 @@ double picture_resolution(const GlyphArt& art, double shown_pixels_per_em) {
   const double wanted =
       std::max({shown_pixels_per_em, kLeastPixels,
                 std::min(kOversampling * shown_pixels_per_em, kMostOversampledPixels)});
-  const double rung = std::exp2(std::ceil(2 * std::log2(wanted) - 1e-9) / 2);
+  const double rung = std::exp2(std::ceil((2 * std::log2(wanted)) - 1e-9) / 2);
   // An icon of a few pixels is enlarged here, since that is smoother than the shaders would do it.
   constexpr double kLeastDetail = 64;
   return std::min(

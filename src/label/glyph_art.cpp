@@ -65,9 +65,11 @@ Picture picture_of(const ShapedText::Source& source, double pixels_per_em,
   const Typeface& typeface = *source.typeface;
   if (typeface.font)
     return draw_color_glyph(*typeface.font, source.glyph, pixels_per_em, foreground);
+  const auto& image = typeface.icon->image;
+  if (!image) fail("the icon {} is no image", typeface.name);
   const Bounds<Em> ink = art_of(source).ink;
   check_size(source, ink);
-  return picture_in_box(typeface.icon->image->view(), ink, pixels_per_em);
+  return picture_in_box(image->view(), ink, pixels_per_em);
 }
 
 Shape silhouette_of(const ShapedText::Source& source, double texels_per_em) {

@@ -63,7 +63,7 @@ Color hue_at(double turns, double saturation) {
 struct Animated {
   double reveal = 0;
   double time_seconds = 0;
-  const PartClusters& part;
+  PartClusters part;
   Vec2 shift{};
   double shown = reveal >= part.last + 1.0 ? 1 : 0;
   double opacity = 1;

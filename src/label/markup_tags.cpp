@@ -52,15 +52,15 @@ void keep_widths(std::vector<Style::Outline>& outlines, double growth) {
 
 /// One opening tag, and the span that it changes.
 struct TagReader {
-  MarkupTag& tag;
-  const Label& label;
-  Span& span;
+  MarkupTag* tag;
+  const Label* label;
+  Span* span;
   TagMistake mistake{};
 
   /// The option of that name, or with no name the tag's own value.
   [[nodiscard]] std::optional<std::string_view> text(std::string_view key = {}) const {
-    if (key.empty()) return tag.value.empty() ? std::nullopt : std::optional(tag.value);
-    for (MarkupTag::Option& option : tag.options) {
+    if (key.empty()) return tag->value.empty() ? std::nullopt : std::optional(tag->value);
+    for (MarkupTag::Option& option : tag->options) {
       if (option.name != key) continue;
       option.is_read = true;
       return option.value;
@@ -74,9 +74,10 @@ struct TagReader {
     mistake = fmt::format("it needs a number from {:g} to {:g}", least, most);
     return most;
   }
-  double number(double least, double most) { return number_in(tag.value, least, most); }
+  double number(double least, double most) { return number_in(tag->value, least, most); }
   float option(std::string_view key, double usual, double least = -1000, double most = 1000) {
-    return static_cast<float>(text(key) ? number_in(*text(key), least, most) : usual);
+    const std::optional<std::string_view> given = text(key);
+    return static_cast<float>(given ? number_in(*given, least, most) : usual);
   }
 
   /// Godot also takes "ff8800", and names such as "light_blue" and "web_green".
@@ -91,29 +92,31 @@ struct TagReader {
   }
 
   [[nodiscard]] const Span* registered(std::string_view name) const {
-    if (!label.tags) return nullptr;
-    const auto found = label.tags->find(name);
-    return found != label.tags->end() ? &found->second : nullptr;
+    if (!label->tags) return nullptr;
+    const auto found = label->tags->find(name);
+    return found != label->tags->end() ? &found->second : nullptr;
   }
 
   /// One pixel in the span's em.
-  [[nodiscard]] double pixel() const { return 1 / (label.style.size * em_of(span, label.style)); }
+  [[nodiscard]] double pixel() const {
+    return 1 / (label->style.size * em_of(*span, label->style));
+  }
   /// One pixel in the label's em, which is that of animations.
-  [[nodiscard]] float label_pixel() const { return static_cast<float>(1 / label.style.size); }
+  [[nodiscard]] float label_pixel() const { return static_cast<float>(1 / label->style.size); }
 
-  void set_size(double pixels) {
-    const double before = em_of(span, label.style);
-    span.size = pixels;
-    span.scale = 1;
-    if (span.outlines) keep_widths(*span.outlines, em_of(span, label.style) / before);
+  void set_size(double pixels) const {
+    const double before = em_of(*span, label->style);
+    span->size = pixels;
+    span->scale = 1;
+    if (span->outlines) keep_widths(*span->outlines, em_of(*span, label->style) / before);
   }
 
   /// The outlines that the text has so far, in the span's em. There is at least one.
-  std::vector<Style::Outline>& outlines() {
-    if (!span.outlines)
-      keep_widths(span.outlines.emplace(label.style.outlines), em_of(span, label.style));
-    if (span.outlines->empty()) span.outlines->push_back({0, {0, 0, 0, 1}, Style::Join::round});
-    return *span.outlines;
+  [[nodiscard]] std::vector<Style::Outline>& outlines() const {
+    if (!span->outlines)
+      keep_widths(span->outlines.emplace(label->style.outlines), em_of(*span, label->style));
+    if (span->outlines->empty()) span->outlines->push_back({0, {0, 0, 0, 1}, Style::Join::round});
+    return *span->outlines;
   }
 };
 
@@ -121,7 +124,7 @@ void read_font(TagReader& r) {
   const std::optional<std::string_view> name = r.text() ? r.text() : r.text("name");
   if (const Span* font = name ? r.registered(*name) : nullptr;
       font != nullptr && !font->font.empty()) {
-    r.span.font = font->font;
+    r.span->font = font->font;
   } else if (name || !r.text("size")) {
     r.mistake = kNotRegistered;
   }
@@ -131,7 +134,7 @@ void read_font(TagReader& r) {
 void read_paragraph(TagReader& r) {
   using enum Label::Align;
   const std::optional<std::string_view> side = r.text("align");
-  r.span.align = r.span.align.value_or(r.label.align);
+  r.span->align = r.span->align.value_or(r.label->align);
   if (!side) return;
   const std::array<std::pair<std::string_view, Label::Align>, 4> sides{
       {{"left", left}, {"center", center}, {"right", right}, {"fill", justify}}};
@@ -139,23 +142,23 @@ void read_paragraph(TagReader& r) {
     return *side == one.first || *side == one.first.substr(0, 1);
   });
   if (found == sides.end()) r.mistake = "align is left, center, right or fill";
-  if (found != sides.end()) r.span.align = found->second;
+  if (found != sides.end()) r.span->align = found->second;
 }
 
 void read_features(TagReader& r) {
-  r.span.features.clear();
-  for (const std::string_view one : split(r.tag.value, ',')) {
+  r.span->features.clear();
+  for (const std::string_view one : split(r.tag->value, ',')) {
     hb_feature_t parsed;
     if (hb_feature_from_string(one.data(), static_cast<int>(one.size()), &parsed) == 0)
       r.mistake = "it needs features, as in smcp,liga=0";
-    r.span.features.emplace_back(one);
+    r.span->features.emplace_back(one);
   }
 }
 
 void read_language(TagReader& r) {
-  if (r.tag.value.empty() || !is_language_tag(r.tag.value))
+  if (r.tag->value.empty() || !is_language_tag(r.tag->value))
     r.mistake = "it needs a language, such as tr";
-  r.span.language = r.tag.value;
+  r.span->language = r.tag->value;
 }
 
 /// Godot's outline reaches a quarter of its size from the letters.
@@ -173,7 +176,7 @@ void add_animation(TagReader& r, LetterAnimation animation) {
   if (std::abs(animation.amount) > kMostShiftEm) r.mistake = "it moves the letters too far";
   // Joined letters always move together.
   static_cast<void>(r.text("connected"));
-  r.span.animations.push_back(animation);
+  r.span->animations.push_back(animation);
 }
 
 struct BuiltInTag {
@@ -183,41 +186,41 @@ struct BuiltInTag {
 
 using A = LetterAnimation;
 constexpr auto kBuiltInTags = std::to_array<BuiltInTag>({
-    {"b", [](TagReader& r) { r.span.weight = 700; }},
-    {"i", [](TagReader& r) { r.span.italic = true; }},
-    {"u", [](TagReader& r) { r.span.underline = true; }},
-    {"s", [](TagReader& r) { r.span.strikethrough = true; }},
-    {"sup", [](TagReader& r) { r.span.baseline = Span::Baseline::superscript; }},
-    {"sub", [](TagReader& r) { r.span.baseline = Span::Baseline::subscript; }},
-    {"color", [](TagReader& r) { r.span.fill = r.color(); }},
-    {"bgcolor", [](TagReader& r) { r.span.highlight = r.color(); }},
-    {"opacity", [](TagReader& r) { r.span.opacity *= r.number(0, 1); }},
+    {"b", [](TagReader& r) { r.span->weight = 700; }},
+    {"i", [](TagReader& r) { r.span->italic = true; }},
+    {"u", [](TagReader& r) { r.span->underline = true; }},
+    {"s", [](TagReader& r) { r.span->strikethrough = true; }},
+    {"sup", [](TagReader& r) { r.span->baseline = Span::Baseline::superscript; }},
+    {"sub", [](TagReader& r) { r.span->baseline = Span::Baseline::subscript; }},
+    {"color", [](TagReader& r) { r.span->fill = r.color(); }},
+    {"bgcolor", [](TagReader& r) { r.span->highlight = r.color(); }},
+    {"opacity", [](TagReader& r) { r.span->opacity *= r.number(0, 1); }},
     {"font", read_font},
     {"code",
      [](TagReader& r) { r.mistake = R"(add a tag "code" that has a font to the label's tags)"; }},
     {"font_size", [](TagReader& r) { r.set_size(r.number(1, kMaxSizePixels)); }},
-    {"weight", [](TagReader& r) { r.span.weight = r.number(1, 1000); }},
-    {"spacing", [](TagReader& r) { r.span.spacing = r.number(-1, kMaxSpacingEm); }},
+    {"weight", [](TagReader& r) { r.span->weight = r.number(1, 1000); }},
+    {"spacing", [](TagReader& r) { r.span->spacing = r.number(-1, kMaxSpacingEm); }},
     {"opentype_features", read_features},
     {"lang", read_language},
     {"outline_size", read_outline_size},
     {"outline_color", [](TagReader& r) { r.outlines().front().color = r.color(); }},
     {"glow",
-     [](TagReader& r) { r.span.glow = {r.option("width", 0.3, 0, kMaxWidthEm), r.color()}; }},
+     [](TagReader& r) { r.span->glow = {r.option("width", 0.3, 0, kMaxWidthEm), r.color()}; }},
     {"url",
      [](TagReader& r) {
-       r.span.link = r.tag.value;
-       r.span.underline = true;
+       r.span->link = r.tag->value;
+       r.span->underline = true;
      }},
     {"ruby",
      [](TagReader& r) {
        if (!r.text()) r.mistake = "it needs the text to show, as in [ruby=かな]";
-       r.span.ruby = r.tag.value;
+       r.span->ruby = r.tag->value;
      }},
-    {"left", [](TagReader& r) { r.span.align = Label::Align::left; }},
-    {"center", [](TagReader& r) { r.span.align = Label::Align::center; }},
-    {"right", [](TagReader& r) { r.span.align = Label::Align::right; }},
-    {"fill", [](TagReader& r) { r.span.align = Label::Align::justify; }},
+    {"left", [](TagReader& r) { r.span->align = Label::Align::left; }},
+    {"center", [](TagReader& r) { r.span->align = Label::Align::center; }},
+    {"right", [](TagReader& r) { r.span->align = Label::Align::right; }},
+    {"fill", [](TagReader& r) { r.span->align = Label::Align::justify; }},
     {"p", read_paragraph},
     {"wave",
      [](TagReader& r) {
@@ -256,7 +259,7 @@ constexpr auto kBuiltInTags = std::to_array<BuiltInTag>({
 }  // namespace
 
 TagMistake apply_tag(MarkupTag& tag, const Label& label, Label::Span& span) {
-  TagReader reader{tag, label, span};
+  TagReader reader{&tag, &label, &span};
   if (const Span* own = reader.registered(tag.name == "style" ? tag.value : tag.name)) {
     const double before = em_of(span, label.style);
     overlay(*own, span);
@@ -276,7 +279,7 @@ TagMistake apply_tag(MarkupTag& tag, const Label& label, Label::Span& span) {
 
 TagMistake apply_image_tag(MarkupTag& tag, std::string_view name, const Label& label,
                            Label::Span& span) {
-  TagReader reader{tag, label, span};
+  TagReader reader{&tag, &label, &span};
   const Span* own = reader.registered(name);
   if (own == nullptr || !own->icon) return kNotRegistered;
   overlay(*own, span);

@@ -21,13 +21,13 @@ void append_stops(std::string& key, const std::vector<Style::Stop>& stops) {
 }
 
 void append_own_paint(std::string& key, const Label::Span& span) {
-  const auto is_given = [&](const auto& member) {
-    return (key += member ? '1' : '0'), member.has_value();
-  };
-  if (is_given(span.thickness)) append_native(key, *span.thickness);
-  if (is_given(span.glow)) append_native(key, *span.glow);
-  if (is_given(span.shadow)) append_native(key, *span.shadow);
-  if (is_given(span.outlines)) {
+  for (const bool is_given : {span.thickness.has_value(), span.glow.has_value(),
+                              span.shadow.has_value(), span.outlines.has_value()})
+    key += is_given ? '1' : '0';
+  if (span.thickness) append_native(key, *span.thickness);
+  if (span.glow) append_native(key, *span.glow);
+  if (span.shadow) append_native(key, *span.shadow);
+  if (span.outlines) {
     append_native(key, span.outlines->size());
     for (const auto& [width, color, join] : *span.outlines) {
       append_native(key, std::array{width, static_cast<double>(join)});
@@ -87,7 +87,7 @@ void make_style(const Label& label, double shrink, const PartPaint& paint, Style
   if (shrink != 1) scale_paint(style, shrink);
   if (paint.kind == Part::Kind::highlight) {
     style = {.size = style.size,
-             .fill = {*paint.span->highlight},
+             .fill = {paint.span->highlight.value_or(Color())},
              .opacity = style.opacity,
              .antialias = style.antialias};
     return;

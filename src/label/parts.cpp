@@ -202,21 +202,28 @@ std::uint64_t PartFinder::id_of_run(const ShapedText& text, const Part& part) {
   return id;
 }
 
+/// Whether the glyphs from `first` to `last` are outlines of one size, weight and slant.
+bool PartFinder::have_one_face(const ShapedText& text, std::size_t first, std::size_t last) const {
+  const std::vector<Layout::Glyph>& glyphs = text.layout.glyphs;
+  const GlyphTraits traits = text.sources[last].traits;
+  for (std::size_t i = first; i < last; ++i) {
+    const GlyphTraits own = text.sources[i].traits;
+    if (!can_merge(text.sources[i]) || of_glyphs_[i]->is_picture ||
+        glyphs[i].size != glyphs[last].size || own.is_emboldened != traits.is_emboldened ||
+        own.is_slanted != traits.is_slanted)
+      return false;
+  }
+  return true;
+}
+
 void PartFinder::group_glyphs(const ShapedText& text, std::span<const Label::Span> spans,
                               Merging merging, Parts& parts) {
   const std::vector<Layout::Glyph>& glyphs = text.layout.glyphs;
   const auto may_merge = [&](std::uint32_t first, std::uint32_t last) {
     const std::uint32_t a = glyphs[first].cluster;
     const std::uint32_t b = glyphs[last].cluster;
-    const GlyphTraits traits = text.sources[last].traits;
-    for (std::uint32_t i = first; i < last; ++i) {
-      const GlyphTraits own = text.sources[i].traits;
-      if (!can_merge(text.sources[i]) || of_glyphs_[i]->is_picture ||
-          glyphs[i].size != glyphs[last].size || own.is_emboldened != traits.is_emboldened ||
-          own.is_slanted != traits.is_slanted)
-        return false;
-    }
-    return (merging.across_clusters || a == b) && span_at(spans, a) == span_at(spans, b);
+    return have_one_face(text, first, last) && (merging.across_clusters || a == b) &&
+           span_at(spans, a) == span_at(spans, b);
   };
   std::vector<Part>& list = parts.list;
   list.clear();

@@ -98,6 +98,8 @@ class PartFinder {
   bool look_up_silhouettes(const ShapedText& text, GlyphBudget* budget);
   bool touch(const ShapedText& text, std::size_t first, std::size_t second);
   [[nodiscard]] Bounds<Em> ink_of(const ShapedText& text, std::size_t glyph) const;
+  [[nodiscard]] bool have_one_face(const ShapedText& text, std::size_t first,
+                                   std::size_t last) const;
   void group_glyphs(const ShapedText& text, std::span<const Label::Span> spans, Merging merging,
                     Parts& parts);
   std::uint64_t id_of_run(const ShapedText& text, const Part& part);

@@ -121,6 +121,7 @@ void add_icons(GeometryState& state, const Label& label, const LabelGeometry& ge
     if (art == nullptr) continue;
     const Layout::Glyph& glyph = text.layout.glyphs[i];
     const Label::Span& span = *span_at(geometry.spans(label), glyph.cluster);
+    if (!span.icon) continue;
     const double em = em_of(span, label.style) * scale_of(span.baseline) * text.layout.scale;
     const Vec2 half = size_of(*span.icon, art->width) * (em / glyph.size / 2);
     // The box has the same middle as the picture that is fitted into it.

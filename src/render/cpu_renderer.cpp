@@ -109,7 +109,10 @@ void draw_label(const DrawList& list, const Cell* label, const CpuTarget& target
               .map = &map,
               .to_scene = to_scene};
   chunk.map_halo_color = map_halo_color(chunk.uniforms, chunk.features, map);
-  if (has_cluster_cells(chunk.uniforms)) return draw_pieces(list, label, chunk, target, band);
+  if (has_cluster_cells(chunk.uniforms)) {
+    draw_pieces(list, label, chunk, target, band);
+    return;
+  }
   draw_slots(list, static_cast<std::size_t>(label[kContentsCell][2]),
              static_cast<std::size_t>(label[kContentsCell][3]), chunk, target, band, work);
 }

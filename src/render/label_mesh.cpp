@@ -9,6 +9,8 @@ namespace isoglyph {
 
 using namespace core;
 
+constexpr Cell kNoTint{-1, -1, -1, -1};
+
 void LabelMesh::copy_cells(std::span<Cell> table, std::size_t first) const {
   std::ranges::copy(cells, table.subspan(first).begin());
   // Without tints, the first cell is a slot's.
@@ -202,6 +204,15 @@ void MeshBuilder::write_uniforms(Group& group, const TintNeeds& needs, std::vect
   }
 }
 
+Cell MeshBuilder::tint_of(const Group& group, std::size_t part,
+                          const GradientPlanes& planes) const {
+  if (const std::optional<Color> fill = fill_of(part)) return premultiplied(*fill);
+  if (!turns_gradient(group, part)) return kNoTint;
+  return plane_cell(planes.plane_of(&request_.parts->list[part]) *
+                        inverse(posed(part, place_of_part(*request_.geometry, part))),
+                    kPlaneTint);
+}
+
 /// Gives a cell to each part that has a colour of its own, or a gradient that turns with it. With
 /// cluster cells, every part has such a cell, and its cluster's after it.
 void MeshBuilder::add_tints(const TintNeeds& needs) {
@@ -212,7 +223,6 @@ void MeshBuilder::add_tints(const TintNeeds& needs) {
       geometry.spans(label).empty())
     return;
 
-  constexpr Cell kNoTint{-1, -1, -1, -1};
   const GradientPlanes planes(label, geometry);
   tints_.resize(request_.parts->list.size());
   for (const Group& group : groups_) {
@@ -221,13 +231,7 @@ void MeshBuilder::add_tints(const TintNeeds& needs) {
     for_each_part(group, [&](std::size_t i) {
       const double opacity = opacity_of(i);
       if (opacity == 0) return;
-      const std::optional<Color> fill = fill_of(i);
-      Cell tint = fill ? premultiplied(*fill) : kNoTint;
-      if (!fill && turns_gradient(group, i)) {
-        tint = plane_cell(planes.plane_of(&request_.parts->list[i]) *
-                              inverse(posed(i, place_of_part(geometry, i))),
-                          kPlaneTint);
-      }
+      const Cell tint = tint_of(group, i, planes);
       if (tint == kNoTint && !needs.has_cluster_cells) return;
       Cell cluster = to_cell(opacity, request_.poses.empty() ? 1 : request_.poses[i].scale, 0, 0);
       if (std::exchange(last, {tint, cluster}) != std::array{tint, cluster}) {

@@ -107,6 +107,8 @@ class MeshBuilder {
   void plan(Group& group);
   [[nodiscard]] TintNeeds find_tint_needs() const;
   void write_uniforms(Group& group, const TintNeeds& needs, std::vector<Cell>& cells);
+  [[nodiscard]] Cell tint_of(const Group& group, std::size_t part,
+                             const GradientPlanes& planes) const;
   void add_tints(const TintNeeds& needs);
   void add_map_halo_samples(const Group& group);
   void add_passes(int shared_features);

@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "isoglyph/style.hpp"
+#include "style/color_text.hpp"
 
 namespace isoglyph {
 namespace {

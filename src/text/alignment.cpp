@@ -106,7 +106,8 @@ Vec2 origin_in_box(const Label& label, const SetLines& lines, double scale, doub
   const double room = room_of(label).y;
   const double spare = room == 0 ? 0 : room - (height_of(lines.list) * scale);
   const double above = lines.list.front().extent.above * scale;
-  return {-block_left, -above - (spare * static_cast<int>(label.box->vertical_align) / 2)};
+  return {-block_left,
+          -above - (spare * static_cast<int>(label.box.value_or(TextBox()).vertical_align) / 2)};
 }
 
 void set_box(Layout& layout) {

@@ -29,8 +29,8 @@ bool has_variant(const Typeface& typeface, char32_t base, char32_t selector) {
   return hb_font_get_variation_glyph(typeface.font->harfbuzz(), base, selector, &glyph) != 0;
 }
 
-bool can_draw_character(const Typeface& typeface,
-                        char32_t c) {  // NOLINT(misc-no-recursion): 3 deep.
+// NOLINTNEXTLINE(misc-no-recursion): 3 deep.
+bool can_draw_character(const Typeface& typeface, char32_t c) {
   hb_codepoint_t first = 0;
   hb_codepoint_t second = 0;
   // HarfBuzz draws a missing non-breaking hyphen with the plain hyphen.

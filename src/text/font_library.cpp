@@ -101,16 +101,16 @@ const Typeface& FontLibrary::find_variant(const Typeface& typeface, const FontTr
   return moves ? open(request) : *nearest;
 }
 
-const Typeface& FontLibrary::variant_of(const Typeface& typeface, std::optional<double> weight,
+const Typeface& FontLibrary::variant_of(const Typeface* typeface, std::optional<double> weight,
                                         std::optional<bool> is_italic) {
-  if (!typeface.font || typeface.is_color) return typeface;
-  const FontTraits own = typeface.font->traits();
+  if (!typeface->font || typeface->is_color) return *typeface;
+  const FontTraits own = typeface->font->traits();
   const FontTraits wanted{weight.value_or(own.weight), own.width_percent,
                           is_italic.value_or(own.is_italic)};
-  if (wanted.weight == own.weight && wanted.is_italic == own.is_italic) return typeface;
-  const std::tuple key(typeface.id, wanted.weight, wanted.is_italic);
+  if (wanted.weight == own.weight && wanted.is_italic == own.is_italic) return *typeface;
+  const std::tuple key(typeface->id, wanted.weight, wanted.is_italic);
   if (const auto known = variants_.find(key); known != variants_.end()) return *known->second;
-  const Typeface& variant = find_variant(typeface, wanted);
+  const Typeface& variant = find_variant(*typeface, wanted);
   variants_[key] = &variant;
   return variant;
 }

@@ -37,7 +37,7 @@ class FontLibrary {
 
   /// The typeface's nearest relative in this weight and slant: another instance of a variable font,
   /// or another face of an installed family. It may be `typeface` itself.
-  const Typeface& variant_of(const Typeface& typeface, std::optional<double> weight,
+  const Typeface& variant_of(const Typeface* typeface, std::optional<double> weight,
                              std::optional<bool> is_italic);
 
   /// A font that has all of `cluster` and goes well with `first`: the host's choice, or else an

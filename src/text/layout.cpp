@@ -214,12 +214,12 @@ void LayoutEngine::shape(const Label& label, ShapedParagraphs& shaped) {
   split_at_line_ends(label.text, texts_);
   shaped.count = texts_.size();
   if (shaped.list.size() < shaped.count) shaped.list.resize(shaped.count);
-  const std::vector<std::optional<LineLevels>> levels = levels_across_separators(label, texts_);
+  std::vector<std::optional<LineLevels>> levels = levels_across_separators(label, texts_);
   const Itemizer itemizer{&label, &shaped.formats, &fonts_, &breaks_, &shaped.missing};
   for (std::size_t i = 0; i < texts_.size(); ++i) {
     ShapedParagraph& paragraph = shaped.list[i];
-    itemizer.itemize(texts_[i], !levels.empty() && levels[i] ? &*levels[i] : nullptr,
-                     paragraph.text);
+    const std::optional<LineLevels> own = levels.empty() ? std::nullopt : std::move(levels[i]);
+    itemizer.itemize(texts_[i], own ? &*own : nullptr, paragraph.text);
     setter_.shape(paragraph);
     add_cluster_starts(paragraph.text, shaped.cluster_starts);
     if (i + 1 < texts_.size()) shaped.cluster_starts.push_back(paragraph.text.end_byte);
@@ -272,7 +272,7 @@ void LayoutEngine::break_lines(const Label& label, ShapedParagraphs& shaped, dou
 double LayoutEngine::shrink_to_fit(const Label& label, ShapedParagraphs& shaped, Vec2 room) {
   constexpr double kUsualLeastScale = 0.25;
   constexpr double kPrecision = 1.005;
-  const TextBox& box = *label.box;
+  const TextBox box = label.box.value_or(TextBox());
   const auto fits = [&](double scale) {
     break_lines(label, shaped, room.x / scale);
     return !lines_.cuts_a_word && !is_outside(lines_, room * (1 / scale)) &&
@@ -292,7 +292,7 @@ double LayoutEngine::shrink_to_fit(const Label& label, ShapedParagraphs& shaped,
 /// Returns whether it has left any text out.
 bool LayoutEngine::leave_out_lines(const Label& label, ShapedParagraphs& shaped, Vec2 room) {
   using enum TextBox::Overflow;
-  const TextBox& box = *label.box;
+  const TextBox box = label.box.value_or(TextBox());
   const bool has_ellipsis = box.overflow == ellipsis || box.overflow == shrink;
   // Bent text cannot be cut along its box's edges, so it loses whole lines.
   const bool clips_lines = box.overflow == clip && !is_straight(label) && room.y != 0;

@@ -26,7 +26,7 @@ std::size_t end_of_edge(const ShapedParagraph& paragraph, std::size_t unit, std:
 }
 
 /// How much of the text after a tab goes before the tab's stop. `field` runs from the tab on.
-double lead_of(const Paragraph& paragraph, TabStop::Align align, auto field, auto line_end) {
+double lead_of(const Paragraph& paragraph, TabStop::Align align, auto field, const auto& line_end) {
   using enum TabStop::Align;
   double width = 0;
   for (; align != start && field != line_end && !paragraph.units[field->unit].is_tab; ++field) {
@@ -40,7 +40,8 @@ double lead_of(const Paragraph& paragraph, TabStop::Align align, auto field, aut
 }
 
 /// The glyphs run from the line's start.
-void move_to_stops(const Paragraph& paragraph, const Label& label, auto glyph, auto line_end) {
+void move_to_stops(const Paragraph& paragraph, const Label& label, auto glyph,
+                   const auto& line_end) {
   auto stop = label.tabs.begin();
   for (double pen = 0; glyph != line_end; pen += glyph++->advance) {
     if (!paragraph.units[glyph->unit].is_tab) continue;
@@ -119,7 +120,10 @@ void LineSetter::add_glyphs(ShapedParagraph& paragraph, UnitRange line, bool is_
     kept.begin = end_of_edge(paragraph, line.begin, line.end);
   if (paragraph.is_safe_to_break[line.end] == 0 || is_hyphenated) {
     kept.end = end_of_edge(paragraph, line.end, kept.begin);
-    if (kept.end == kept.begin) return add_edge(paragraph, line, line, is_hyphenated, out);
+    if (kept.end == kept.begin) {
+      add_edge(paragraph, line, line, is_hyphenated, out);
+      return;
+    }
   }
   add_edge(paragraph, line, {line.begin, kept.begin}, false, out);
   out.insert(out.end(), paragraph.glyphs.begin() + paragraph.first_glyph[kept.begin],
@@ -146,8 +150,8 @@ void LineSetter::reorder(std::span<ShapedGlyph> line) {
   for (const std::int32_t number : visual_order(levels_)) {
     const auto run = static_cast<std::size_t>(number);
     const auto glyphs = std::span(logical_).first(run_starts_[run + 1]).subspan(run_starts_[run]);
-    next = levels_[run] % 2 != 0 ? std::reverse_copy(glyphs.begin(), glyphs.end(), next)
-                                 : std::copy(glyphs.begin(), glyphs.end(), next);
+    next = levels_[run] % 2 != 0 ? std::ranges::reverse_copy(glyphs, next).out
+                                 : std::ranges::copy(glyphs, next).out;
   }
 }
 

@@ -30,6 +30,13 @@ bool is_right_to_left_letter(char16_t c) {
   return (c >= 0x5D0 && c <= 0x5EA) || (c >= 0x621 && c <= 0x64A);
 }
 
+/// `marks` counts those since the last letter.
+bool is_excess_mark(char32_t c, int& marks) {
+  if (c >= unicode::kFirstCombining && is_mark(c)) return ++marks > kMostMarks;
+  if (marks > 0 && !is_default_ignorable(c)) marks = 0;
+  return false;
+}
+
 /// Returns false if some marks were left out. `first_byte` is where `text` starts among the bytes
 /// that the spans count. Each unit takes the format of its span, or else `format`.
 bool decode(std::string_view text, std::size_t first_byte, std::span<const Label::Span> spans,
@@ -54,13 +61,9 @@ bool decode(std::string_view text, std::size_t first_byte, std::span<const Label
       if (byte > span->begin) continue;
       c = kObjectReplacement;
     }
-    if (c >= unicode::kFirstCombining && is_mark(c)) {
-      if (++marks > kMostMarks) {
-        is_whole = false;
-        continue;
-      }
-    } else if (marks > 0 && !is_default_ignorable(c)) {
-      marks = 0;
+    if (is_excess_mark(c, marks)) {
+      is_whole = false;
+      continue;
     }
     const bool is_tab = c == '\t';
     if (c < ' ' || (c >= 0x7F && c < 0xA0)) {
@@ -219,7 +222,7 @@ class ClusterPicker {
 
   [[nodiscard]] Face styled(const Typeface* typeface) const {
     if (!format_->weight && !format_->is_italic) return {typeface};
-    return made_up(itemizer_->fonts->variant_of(*typeface, format_->weight, format_->is_italic));
+    return made_up(itemizer_->fonts->variant_of(typeface, format_->weight, format_->is_italic));
   }
 
   [[nodiscard]] const Typeface* font_for(const ClusterNeeds& needs) const {

@@ -169,7 +169,10 @@ void Wrapper::wrap(ShapedParagraph& paragraph, double width) const {
   if (!paragraph.is_indexed() || width == 0 || paragraph.pen.back() <= width + kRoundingEm) {
     const std::size_t first = lines->glyphs.size();
     const double whole = set_whole(*this, paragraph, width, false);
-    if (width == 0 || whole <= width) return end_line(*this, paragraph, {0, size}, size, whole);
+    if (width == 0 || whole <= width) {
+      end_line(*this, paragraph, {0, size}, size, whole);
+      return;
+    }
     lines->glyphs.resize(first);
   }
   for (std::size_t begin = 0; begin < size;) {
@@ -266,9 +269,10 @@ void justify(SetLines::Line& line, std::span<ShapedGlyph> glyphs, double width) 
   };
   // Only the text after the last tab moves.
   const auto is_tab = [&](const ShapedGlyph& glyph) { return text.units[glyph.unit].is_tab; };
-  glyphs = text.is_rtl ? std::span(glyphs.begin(), std::ranges::find_if(glyphs, is_tab))
-                       : std::span(std::find_if(glyphs.rbegin(), glyphs.rend(), is_tab).base(),
-                                   glyphs.end());
+  glyphs = text.is_rtl
+               ? std::span(glyphs.begin(), std::ranges::find_if(glyphs, is_tab))
+               : std::span(std::ranges::find_if(glyphs.rbegin(), glyphs.rend(), is_tab).base(),
+                           glyphs.end());
   const auto widens = [&](std::size_t i) {
     const ShapedGlyph& next = glyphs[i + 1];
     return next.unit != glyphs[i].unit &&
