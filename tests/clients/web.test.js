@@ -217,6 +217,15 @@ test('an exported scene is drawn as on the CPU, and again after a lost context',
   assertAsOnTheCpu(context, await site.draw('runtime', options, { name: 'drawScene', deviceScaleFactor: 2 }), EXPORTED, 2);
 });
 
+test('an exported scene has its spans, emoji, boxes and columns', async (context) => {
+  const text = '[u]Big [font_size=50]jog[/font_size][/u] 😀 [bgcolor=teal][outline_color=red]old[/outline_color][/bgcolor] [opacity=0.5]dim';
+  const look = { text, markup: true, font: [roboto, fontPath('NotoColorEmoji.ttf')], style: 'sticker', size: 30 };
+  const scene = { width: 600, height: 300, labels: [{ position: [20, 60] }, { position: [250, 140], curvature: 0.04, align: 'center' },
+    { position: [20, 200], box: { width: 200, height: 80, overflow: 'clip' } }, { position: [560, 10], writingMode: 'vertical', wrapWidth: 270 }]
+    .map((label) => ({ ...look, ...label })) };
+  assertAsOnTheCpu(context, await site.draw('runtime', exportScene(scene), { name: 'drawScene' }), scene);
+});
+
 test('halos erase from a translucent map, and the caller’s state is left alone', async (context) => {
   const scene = { ...EXPORTED, background: [{ image: 'ground.png', opacity: 0.5 }, 'roads.png'] };
   const drawn = await site.draw('runtime', exportScene(scene), { name: 'drawAmongOthers' });
