@@ -90,7 +90,7 @@ TEST(RichDrawing, AnUnderlineIsOneUnbrokenStrokeInsideTheLabelsOutline) {
         R"("markup": true, "text": "[u]aj a[font_size=90]a[/font_size] ap a[/u]", "size": 60, "fill": "white", "outlines": {"color": "red"})" +
         std::string(more));
     // Noto Sans has its underline from 0.1 to 0.15 em below the baseline.
-    for (int x = 42; x < 300; ++x) ASSERT_GT(pixel_at(bitmap, x, 131)[2], 250) << x;
+    for (int x = 42; x < 300; ++x) ASSERT_EQ(pixel_at(bitmap, x, 131), kWhite) << x;
     EXPECT_EQ(pixel_at(bitmap, 50, 135), kRed);
     EXPECT_EQ(pixel_at(bitmap, 38, 131), kRed);
   }

@@ -16,6 +16,9 @@ constexpr double kLongestPieceEm = 4;
 /// hairline shows between them.
 constexpr double kHighlightOverlapEm = 0.04;
 
+/// Enough to make up for the rounding of two fields, and too little to show as a mix of colours.
+constexpr double kAbuttingOverlapEm = 0.002;
+
 /// The middle and the thickness of a stroke, in em.
 struct Stroke {
   double middle = 0;
@@ -127,7 +130,7 @@ struct Decorator {
         const bool abuts = kind != Decoration::highlight &&
                            (splits_clusters || run[edge - 1].span != run[edge].span);
         parts->abut = parts->abut || abuts;
-        return abuts ? 0 : overlap;
+        return abuts ? kAbuttingOverlapEm : overlap;
       };
       add_pieces(
           kind, start,
