@@ -230,7 +230,8 @@ TEST(Boxes, AnEllipsisFitsAtEveryWidthWhateverTheSpans) {
   Typesetter typesetter;
   Label label = rich_label(
       R"("markup": true, "text": "ab [font_size=90]cd e[/font_size]f 👨‍👩‍👧 gh\u00ADij [ruby=ながいながい]長[/ruby] kl mn op qr st uv wx yz and more")");
-  for (double width = 80; width < 900; width += 7) {
+  for (int pixels = 80; pixels < 900; pixels += 7) {
+    const double width = pixels;
     label.box = TextBox{.width = width, .overflow = TextBox::Overflow::ellipsis, .max_lines = 1};
     const Layout& layout = typesetter.lay_out(label);
     EXPECT_LE(layout.width * 40, width + 1e-6);

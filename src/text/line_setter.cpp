@@ -126,8 +126,9 @@ void LineSetter::add_glyphs(ShapedParagraph& paragraph, UnitRange line, bool is_
     }
   }
   add_edge(paragraph, line, {line.begin, kept.begin}, false, out);
-  out.insert(out.end(), paragraph.glyphs.begin() + paragraph.first_glyph[kept.begin],
-             paragraph.glyphs.begin() + paragraph.first_glyph[kept.end]);
+  const ShapedGlyph* all = paragraph.glyphs.data();
+  out.insert(out.end(), all + paragraph.first_glyph[kept.begin],
+             all + paragraph.first_glyph[kept.end]);
   add_edge(paragraph, line, {kept.end, line.end}, is_hyphenated, out);
 }
 

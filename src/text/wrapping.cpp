@@ -49,13 +49,14 @@ void index_paragraph(const Wrapper& wrapper, std::span<const ShapedGlyph> whole,
   paragraph.cluster_ends.push_back(size);
 
   paragraph.first_glyph.resize(size + 1);
-  auto next = paragraph.first_glyph.begin();
+  std::size_t next = 0;
   for (std::uint32_t i = 0; i < paragraph.glyphs.size(); ++i) {
     const ShapedGlyph& glyph = paragraph.glyphs[i];
-    while (next <= paragraph.first_glyph.begin() + glyph.unit) *next++ = i;
+    while (next <= glyph.unit) paragraph.first_glyph[next++] = i;
     if (glyph.is_unsafe_to_break) paragraph.is_safe_to_break[glyph.unit] = 0;
   }
-  std::fill(next, paragraph.first_glyph.end(), paragraph.glyphs.size());
+  std::ranges::fill(std::span(paragraph.first_glyph).subspan(next),
+                    static_cast<std::uint32_t>(paragraph.glyphs.size()));
   paragraph.is_safe_to_break.front() = paragraph.is_safe_to_break.back() = 1;
 }
 
