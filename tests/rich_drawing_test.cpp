@@ -221,6 +221,13 @@ TEST(RichDrawing, ABentBoxKeepsTheLinesThatAStraightOneShows) {
   EXPECT_THAT(lines_of(rich_label(keys + R"("bottom"})")), testing::ElementsAre("3", "4"));
 }
 
+TEST(RichDrawing, RubyOverALigatureMovesWithIt) {
+  const std::string ruby = R"([ruby=HHHH]fi[/ruby]", "markup": true)";
+  const InkBox still = ink_box_of(drawn(R"("text": ")" + ruby));
+  const InkBox waved = ink_box_of(drawn(R"("text": "[wave amp=1])" + ruby));
+  EXPECT_EQ(std::pair(waved.left, waved.width), std::pair(still.left, still.width));
+}
+
 TEST(RichDrawing, AWideHaloRoundSmallMitredLettersShowsNoBox) {
   const std::string halo = R"("text": "か", "size": 13, "halo": {"width": 0.4})";
   const InkBox mitred = ink_box_of(drawn(halo + R"(, "outlines": {"width": 0.14})"));

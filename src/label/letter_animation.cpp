@@ -198,7 +198,10 @@ void find_part_clusters(const Label& label, const LabelGeometry& geometry, const
     const std::uint32_t first = cluster_of(glyph.cluster);
     std::uint32_t last = first;
     while (is_in_ligature(last + 1) && starts[last + 1] < text.layout.lines[glyph.line].end) ++last;
-    const Bounds<Em>& advance = clusters[first].advance;
+    // Ruby may go with a cluster that has no glyph of its own.
+    const Bounds<Em> advance = clusters[first].has_glyph
+                                   ? clusters[first].advance
+                                   : Bounds<Em>{glyph.x, glyph.y, glyph.x + glyph.advance, glyph.y};
     out.push_back({first,
                    last,
                    clusters[first].word,
