@@ -19,6 +19,7 @@ uniform vec4 u_frame[8];
 #define u_first_quad (4 * int(u_frame[5].z) + int(u_frame[5].w))
 #define u_map_frame u_frame[6]  // The map's corner, and one over its size, in the viewport's pixels.
 #define u_erases (u_frame[7].x > 0.0)
+#define u_first_piece int(u_frame[7].y)  // Not 0 in a pass of one label, which needs no list of quads.
 
 VARYING(0) INTERFACE vec4 v_at;  // In the label's em, and in its clip rectangle, from -1 to 1.
 VARYING(1) flat INTERFACE ivec4 v_piece;  // The uniforms, the list, its length, and the features.

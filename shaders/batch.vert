@@ -43,7 +43,7 @@ void pass_map_halo() {
 
 void main() {
   int quad = u_first_quad + (VERTEX_ID >> 2);
-  int piece = int(cell(quad >> 2)[quad & 3]);
+  int piece = u_first_piece > 0 ? u_first_piece + 3 * (VERTEX_ID >> 2) : int(cell(quad >> 2)[quad & 3]);
   vec4 box = cell(piece);
   ivec4 about = ivec4(cell(piece + 1));  // The uniforms, the record, the list's length, the features.
   vec4 list = cell(piece + 2);

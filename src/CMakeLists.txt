@@ -32,10 +32,10 @@ isoglyph_layer(core NEEDS fast_float fmt highway png pugixml utfcpp zlib ${defla
   shape/ description framing svg svg_cascade svg_export svg_values test_render)
 isoglyph_layer(font LEVEL ${cold_level} USES core NEEDS freetype harfbuzz FILES
   font/ character_map color_blend color_fill color_glyph color_mask color_painter color_strikes color_table
-    context_pairs font font_cache font_file font_request glyph_outline kerning layout_tables
+    context_pairs font font_cache font_families font_file font_request glyph_outline kerning layout_tables
     ligatures pair_tables plain_shaper rule_finder substitutions traits variation_store)
 isoglyph_layer(text LEVEL -O2 USES font NEEDS ${unicode_needs} FILES
-  text/ alignment font_choice font_library formats icon_art layout layout_key line_breaks line_setter paragraph
+  text/ alignment family_fonts font_choice font_library formats icon_art layout layout_key line_breaks line_setter paragraph
     shaping stored_atlas words wrapping
   unicode/ common presentation ${unicode})
 isoglyph_layer(bake LEVEL -O2 USES text FILES
@@ -149,6 +149,9 @@ set_target_properties(isoglyph_library PROPERTIES OUTPUT_NAME isoglyph EXPORT_NA
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 if(NOT ISOGLYPH_HOST)
+  if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
+    add_subdirectory(wasm)
+  endif()
   return()
 endif()
 

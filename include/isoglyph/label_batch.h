@@ -200,6 +200,9 @@ typedef struct isoglyph_batch_list {
    next isoglyph_batch_update or isoglyph_batch_warm. */
 ISOGLYPH_API int isoglyph_batch_update(isoglyph_batch* batch, const isoglyph_batch_frame* frame,
                                        const isoglyph_batch_list** list);
+/* A pass that draws one label alone. It is valid until the next isoglyph_batch_get_label_pass. */
+ISOGLYPH_API int isoglyph_batch_get_label_pass(isoglyph_batch* batch, isoglyph_label_id label,
+                                               const isoglyph_batch_pass** pass);
 /* Blends the labels over RGBA bytes with straight alpha and the top row first. */
 ISOGLYPH_API int isoglyph_batch_draw_cpu(isoglyph_batch* batch, uint8_t* pixels, int width,
                                          int height, ptrdiff_t stride_bytes);

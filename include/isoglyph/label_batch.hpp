@@ -186,6 +186,10 @@ class ISOGLYPH_API LabelBatch {
   /// Brings the list up to date. It throws only for a time or a viewport that is invalid. The list
   /// is valid, and the setters do not touch it, until the next `update` or `warm`.
   const BatchList& update(const BatchFrame& frame);
+  /// A pass that draws one label alone, from the textures of the last list, for a scene graph that
+  /// orders its objects itself. It has no quads if the label is not in view, and never those of a
+  /// halo that reads the map. Call it before any setter that follows the `update`.
+  [[nodiscard]] BatchList::Pass pass_of(LabelId id) const;
 
  private:
   class State;

@@ -7,9 +7,10 @@ import { fileURLToPath } from 'node:url';
 
 import esbuild from 'esbuild';
 
+import { options } from './bundling.js';
+
 process.chdir(fileURLToPath(new URL('.', import.meta.url)));
 const run = (file, ...words) => execFileSync(file, words, { stdio: ['ignore', 2, 2] });
-const options = { bundle: true, format: 'esm', target: 'es2022', loader: { '.glsl': 'text', '.vert': 'text', '.frag': 'text' } };
 
 if (process.argv[2] === 'example') {
   const folder = process.argv[3] ?? '../../build/web-example';

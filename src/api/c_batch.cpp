@@ -291,6 +291,17 @@ int isoglyph_batch_update(isoglyph_batch* batch, const isoglyph_batch_frame* fra
   });
 }
 
+int isoglyph_batch_get_label_pass(isoglyph_batch* batch, isoglyph_label_id label,
+                                  const isoglyph_batch_pass** pass) {
+  return guarded(batch, [&] {
+    require_handle(batch->labels.contains(LabelId{label}), "label", label);
+    const BatchList::Pass own = batch->labels.pass_of(LabelId{label});
+    batch->label_pass = {own.shader, own.quad_count};
+    std::ranges::copy(own.uniforms, batch->label_pass.uniforms);
+    *given(pass) = &batch->label_pass;
+  });
+}
+
 // NOLINTNEXTLINE(readability-non-const-parameter): the renderer writes through it.
 int isoglyph_batch_draw_cpu(isoglyph_batch* batch, uint8_t* pixels, int width, int height,
                             ptrdiff_t stride_bytes) {

@@ -89,6 +89,7 @@ struct CBatch {
   std::vector<isoglyph_batch_pass> passes{};
   std::vector<const isoglyph_batch_pass*> pass_pointers{};
   isoglyph_batch_list c_list{};
+  isoglyph_batch_pass label_pass{};
   std::vector<const char*> layers{};
   std::vector<isoglyph_skipped_label> skipped{};
   std::vector<ClusterPose> poses{};

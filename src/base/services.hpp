@@ -13,6 +13,7 @@
 namespace isoglyph {
 
 class FontCache;
+class FontFamilies;
 struct StoredAtlas;
 
 /// The state behind a Host: the engine's only way to the world outside. Any thread may call it.
@@ -49,6 +50,9 @@ class Services {
   std::string read(const std::filesystem::path& name, std::size_t max_bytes);
   SourceText read_text(const std::filesystem::path& name);
   ByteReader open(const std::filesystem::path& name);
+
+  /// Null unless the host fetches fonts on demand. Set it before the host is used.
+  std::shared_ptr<FontFamilies> families;
 
   /// The font layer makes the cache when it first needs it.
   std::once_flag font_cache_made;

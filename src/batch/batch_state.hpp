@@ -41,6 +41,7 @@ class ISOGLYPH_HIDDEN LabelBatch::State {
   LabelContent& measured(LabelId id);
   TextGeometry text_geometry(LabelId id) { return builder_.text_geometry(measured(id)); }
   const BatchList& update(const BatchFrame& frame);
+  [[nodiscard]] BatchList::Pass pass_of(LabelId id) const;
 
  private:
   static constexpr std::uint32_t kNoSlot = HandleTable<LabelId>::kNoSlot;
@@ -60,10 +61,12 @@ class ISOGLYPH_HIDDEN LabelBatch::State {
   void apply_changes(LabelContent& content);
   void check_style_handle(const LabelContent& content) const;
   void mark_users_of_changed_styles();
+  void follow_families();
 
   void look_at_needy();
   void look_at(std::uint32_t slot);
   bool prepare_content(std::uint32_t slot);
+  bool wait_for_font(std::uint32_t slot);
   Cell* record_of(std::uint32_t slot);
   void bring_up_to_date(std::uint32_t slot, bool may_make_room);
   void keep_waiting(std::uint32_t slot);

@@ -44,12 +44,15 @@ enum FrameUniform : std::uint8_t {
   kFirstQuadUniform = 22,  ///< The order's first cell, and then the number of quads to skip.
   kMapFrameUniform = 24,
   kErasesUniform = 28,
+  kFirstPieceUniform = 29,  ///< Not 0 in a pass of one label, whose pieces follow each other.
 };
 
 using FrameUniforms = decltype(BatchList::Pass::uniforms);
 
 /// The first cell of the piece that a pass draws as this quad.
 inline const Cell* piece_of(const BatchList& list, const BatchList::Pass& pass, std::size_t quad) {
+  if (const auto first = static_cast<std::size_t>(pass.uniforms[kFirstPieceUniform]); first != 0)
+    return &list.table[first + (kPieceCells * quad)];
   const std::size_t place = (4 * static_cast<std::size_t>(pass.uniforms[kFirstQuadUniform])) +
                             static_cast<std::size_t>(pass.uniforms[kFirstQuadUniform + 1]) + quad;
   return &list.table[static_cast<std::size_t>(list.table[place / 4][place % 4])];

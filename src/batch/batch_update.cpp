@@ -8,6 +8,7 @@
 
 #include <hwy/cache_control.h>
 
+#include "batch/batch_shaders.hpp"
 #include "batch/batch_state.hpp"
 
 namespace isoglyph {
@@ -59,6 +60,7 @@ const BatchList& LabelBatch::State::update(const BatchFrame& frame) {
   ++frames_;
   builder_.start_frame(frame);
   mark_users_of_changed_styles();
+  follow_families();
   retry_cramped_labels();
 
   list_.waiting = 0;
@@ -175,15 +177,25 @@ bool LabelBatch::State::prepare_content(std::uint32_t slot) {
     const std::optional<Box> estimate =
         instance.is_in_view ? std::nullopt : estimate_bounds(content);
     if (estimate && !viewpoint_.may_see(record_of(slot), *estimate)) return false;
+    if (content.awaited_progress == builder_.fonts().progress()) return wait_for_font(slot);
     if (builder_.measure(instance, content, true)) return true;
     // While the outlines are read, the label's last mesh still shows, and still moves.
     content.is_waiting = true;
     keep_waiting(slot);
     return instance.is_in_view;
+  } catch (const FontIsLoading&) {
+    content.awaited_progress = builder_.fonts().progress();
+    return wait_for_font(slot);
   } catch (const Error& error) {
     give_up(slot, error);
     return false;
   }
+}
+
+/// Meanwhile the label's last mesh still shows. Returns whether there is one in view.
+bool LabelBatch::State::wait_for_font(std::uint32_t slot) {
+  keep_waiting(slot);
+  return instances_[slot].is_in_view;
 }
 
 /// Writes the record first, if it is out of date.
@@ -356,6 +368,26 @@ void LabelBatch::State::withdraw_report(std::uint32_t slot) {
   std::swap(skipped_[place], skipped_.back());
   skipped_.pop_back();
   skipped_has_changed_ = true;
+}
+
+BatchList::Pass LabelBatch::State::pass_of(LabelId id) const {
+  const std::uint32_t slot = label_ids_.slot_of(id);
+  if (slot == kNoSlot || !instances_[slot].is_in_view) return {};
+  const LabelInstance& instance = instances_[slot];
+  BatchList::Pass own{.uniforms = viewpoint_.uniforms()};
+  int any_features = instance.needs_perspective ? core::kPerspective : 0;
+  int all_features = ~0;
+  // The pieces of the letters follow those of the effects.
+  for (const LabelMesh::Layer layer : {LabelMesh::kLetters, LabelMesh::kEffects}) {
+    const PlacedMesh::Pass& pass = instance.mesh.passes.at(layer);
+    if (pass.piece_count == 0) continue;
+    own.uniforms[kFirstPieceUniform] = static_cast<float>(pass.first_piece);
+    own.quad_count += pass.piece_count;
+    any_features |= pass.features;
+    all_features &= pass.features;
+  }
+  own.shader = shader_for(any_features, all_features);
+  return own;
 }
 
 void LabelBatch::State::publish(const BatchFrame& frame) {

@@ -19,7 +19,8 @@ class ContentBuilder {
   /// Whether the frame makes every field that it needs.
   [[nodiscard]] bool never_waits() const { return budget_.is_endless() && executor_ == nullptr; }
   [[nodiscard]] RuntimeAtlas& atlas() { return fields_.atlas(); }
-  void warn(const std::string& message) { geometry_builder_.fonts().warn(message); }
+  [[nodiscard]] FontLibrary& fonts() { return geometry_builder_.fonts(); }
+  void warn(const std::string& message) { fonts().warn(message); }
 
   void start_frame(const BatchFrame& frame);
   void end_frame() { font_users_.close_unused(geometry_builder_); }

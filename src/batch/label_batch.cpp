@@ -80,6 +80,7 @@ bool LabelBatch::State::replace_style(StyleId id, const Style& style) {
   if (std::ranges::count(changed_styles_, id) == 0) changed_styles_.push_back(id);
   try {
     if (!is_open) builder_.open(style, shared.typefaces);
+  } catch (const FontIsLoading&) {  // NOLINT(*-empty-catch): its labels will wait for the font.
   } catch (const Error& error) {
     // Each label that has the style will be skipped and reported.
     builder_.warn(fmt::format("a style cannot be used: {}", error.what()));
@@ -113,11 +114,22 @@ void LabelBatch::State::mark_users_of_changed_styles() {
   changed_styles_.clear();
 }
 
+/// A face that the host has gained may have a character that a label lacked.
+void LabelBatch::State::follow_families() {
+  if (!builder_.fonts().follow_families()) return;
+  for (std::uint32_t slot = 0; slot < instances_.size(); ++slot) {
+    if (instances_[slot].serial == 0) continue;
+    contents_[slot].redo_from(LabelContent::Step::lay_out);
+    enqueue_content(slot);
+  }
+}
+
 void LabelBatch::State::warm(std::string_view text, StyleId style, double scale) {
   const std::uint32_t slot = style_ids_.slot_of(style);
   if (slot == kNoSlot)
     fail(ErrorCode::not_found, "there is no such style; it may have been removed");
   if (!(scale > 0) || scale > 1e6) fail("the scale must be above 0, and is {:g}", scale);
+  follow_families();
   builder_.warm(text, styles_[slot].style, scale);
 }
 
@@ -174,6 +186,7 @@ bool LabelBatch::State::edit_content(LabelId id, const auto& change) {
 
 void LabelBatch::State::enqueue_content(std::uint32_t slot) {
   contents_[slot].failure.reset();
+  contents_[slot].awaited_progress.reset();
   instances_[slot].needs_work = true;
   may_have_room_ = true;
   enqueue(slot);
@@ -253,6 +266,7 @@ LabelContent& LabelBatch::State::measured(LabelId id) {
   if (slot == kNoSlot)
     fail(ErrorCode::not_found, "there is no such label; it may have been removed");
   mark_users_of_changed_styles();
+  follow_families();
   LabelContent& content = contents_[slot];
   check_style_handle(content);
   const auto measure = [&](LabelInstance& instance, LabelContent& own) -> LabelContent& {
@@ -393,5 +407,7 @@ std::size_t LabelBatch::cluster_count(LabelId id, std::size_t bytes) {
 }
 
 const BatchList& LabelBatch::update(const BatchFrame& frame) { return state_->update(frame); }
+
+BatchList::Pass LabelBatch::pass_of(LabelId id) const { return state_->pass_of(id); }
 
 }  // namespace isoglyph

@@ -92,6 +92,14 @@ Font open_font(const FontRequest& request, Services& services) {
   const std::optional<Bytes> resource = services.find_resource(location.path);
   System* system = services.allowed_system();
   if (!resource && (system == nullptr || !system->has_file(location.path))) {
+    if (services.families) {
+      throw UnusableFont(
+          ErrorCode::not_found,
+          request.name == FontRequest().name
+              ? "none is named, and no family has been added"
+              : fmt::format("there is no family \"{}\"; add it, or give the address of its file",
+                            request.name));
+    }
     if (system == nullptr) {
       const std::string message = fmt::format(
           "the host has no font \"{}\"; give it one of that name, or name another", request.name);

@@ -5,7 +5,7 @@
 #include "base/embedded.hpp"
 #include "base/paths.hpp"
 #include "base/services.hpp"
-#include "font/font.hpp"
+#include "font/font_families.hpp"
 #include "style/limits.hpp"
 #include "text/formats.hpp"
 
@@ -234,6 +234,10 @@ std::vector<std::string> read_fonts(Value value) {
   for (Value item : value.one_or_many()) {
     const std::filesystem::path& folder = value.file().folder;
     const Host& host = value.file().host;
+    if (const auto& families = Services::of(host).families; families && families->find(item.text()) != nullptr) {
+      names.push_back(item.text());
+      continue;
+    }
     const std::filesystem::path whole = folder / to_path(item.text());
     item.announce(whole);
     const std::string name = without_settings(item.text(), host, folder);

@@ -83,18 +83,25 @@ void add_missing(const Typeface& typeface, std::u32string_view cluster,
 }
 
 const Typeface* choose_font(const ClusterNeeds& needs, const Format& format,
-                            const Typefaces& listed, const Style& style, FontLibrary& fonts) {
+                            const Format& label_format, const Style& style, FontLibrary& fonts) {
   using enum ClusterNeeds::Presentation;
   const Typefaces& own = *format.fonts;
   const std::u32string_view cluster = needs.characters;
   if (cluster.empty()) return own.front();
   const bool wants_color = needs.presentation >= emoji;
   const auto first_listed = [&](const auto& suits) -> const Typeface* {
-    for (const Typefaces* list : {&own, &listed}) {
-      if (const auto found = std::ranges::find_if(*list, suits); found != list->end())
+    const auto in_families = [&](std::span<const FamilyRequest> families) -> const Typeface* {
+      if (families.empty()) return nullptr;
+      return fonts.find_in_families(
+          families, {cluster.front(), format.weight, format.is_italic, suits, own.front()});
+    };
+    for (const Format* one : {&format, &label_format}) {
+      if (const auto found = std::ranges::find_if(*one->fonts, suits); found != one->fonts->end())
         return *found;
+      if (const Typeface* found = in_families(one->families)) return found;
+      if (&own == label_format.fonts) break;
     }
-    return nullptr;
+    return style.system_fallback ? in_families(fonts.fallback_families()) : nullptr;
   };
   const auto fallback_for = [&](std::u32string_view wanted) -> const Typeface* {
     const Typeface* live = first_listed([](const Typeface* one) { return one->font != nullptr; });

@@ -11,6 +11,11 @@
 
 namespace isoglyph {
 
+FontLibrary::FontLibrary(OnWarning on_warning, Host host)
+    : on_warning_(std::move(on_warning)),
+      host_(std::move(host)),
+      families_(Services::of(host_).families.get()) {}
+
 Typeface& FontLibrary::add(std::string name) {
   Typeface& typeface = typefaces_.emplace_back();
   typeface.id = ++last_id_;
@@ -84,21 +89,37 @@ const Typeface& FontLibrary::find_variant(const Typeface& typeface, const FontTr
     } catch (const Error&) {  // NOLINT(*-empty-catch): the face is made up instead.
     }
   }
-  const Font& font = *nearest->font;
+  if (const auto first = first_faces_.find(typeface.id); first != first_faces_.end()) {
+    FamilyRequest request = first->second;
+    request.weight = wanted.weight;
+    request.is_italic = wanted.is_italic;
+    try {
+      if (const Typeface* found = open_first_face(request)) nearest = found;
+    } catch (const UnusableFont& error) {
+      pass_over(error);
+    }
+  }
+  return instance_of(*nearest, wanted.weight, wanted.is_italic);
+}
+
+/// The typeface itself, unless it is a variable font whose axes can come nearer.
+const Typeface& FontLibrary::instance_of(const Typeface& typeface, std::optional<double> weight,
+                                         std::optional<bool> is_italic) {
+  const Font& font = *typeface.font;
   FontRequest request{path_text(font.location().path), font.location().face, {}};
   bool moves = false;
   for (const Axis& axis : font.axes()) {
     double value = axis.value;
-    if (axis.tag == "wght" && axis.most >= 100) value = wanted.weight;
-    if (wanted.is_italic != font.traits().is_italic) {
-      if (axis.tag == "ital") value = wanted.is_italic ? 1 : 0;
-      if (axis.tag == "slnt") value = wanted.is_italic ? -kItalicDegrees : 0;
+    if (weight && axis.tag == "wght" && axis.most >= 100) value = *weight;
+    if (is_italic && *is_italic != font.traits().is_italic) {
+      if (axis.tag == "ital") value = *is_italic ? 1 : 0;
+      if (axis.tag == "slnt") value = *is_italic ? -kItalicDegrees : 0;
     }
     value = std::clamp(value, axis.least, std::max(axis.least, axis.most));
     moves = moves || value != axis.value;
     request.axes.push_back({axis.tag, value});
   }
-  return moves ? open(request) : *nearest;
+  return moves ? open(request) : typeface;
 }
 
 const Typeface& FontLibrary::variant_of(const Typeface* typeface, std::optional<double> weight,
@@ -111,7 +132,7 @@ const Typeface& FontLibrary::variant_of(const Typeface* typeface, std::optional<
   const std::tuple key(typeface->id, wanted.weight, wanted.is_italic);
   if (const auto known = variants_.find(key); known != variants_.end()) return *known->second;
   const Typeface& variant = find_variant(*typeface, wanted);
-  variants_[key] = &variant;
+  if (!awaits_a_font_) variants_[key] = &variant;
   return variant;
 }
 
@@ -139,27 +160,35 @@ Typefaces FontLibrary::open_atlas(const std::string& name) {
   return all;
 }
 
-const Typefaces& FontLibrary::open(const std::vector<std::string>& names) {
+const FontList& FontLibrary::open_list(const std::vector<std::string>& names) {
   if (const auto found = lists_.find(names); found != lists_.end()) return found->second;
   if (names.empty()) fail("the list of fonts is empty; name at least one");
-  Typefaces all;
+  FontList list;
+  Typefaces& all = list.typefaces;
   std::vector<Error> skipped;
   for (const std::string& name : names) {
-    if (names_an_atlas(name)) {
+    const auto request = families_ != nullptr ? families_->parse(name, host_) : std::nullopt;
+    if (!request && names_an_atlas(name)) {
       if (&name != names.data())
         fail("a baked atlas must come first in a list of fonts, and only fonts may follow it");
       all = open_atlas(name);
       continue;
     }
     try {
-      all.push_back(&open(parse_font_request(name, host_)));
+      if (!request) {
+        all.push_back(&open(parse_font_request(name, host_)));
+        continue;
+      }
+      if (all.empty()) all.push_back(open_first_face(*request));
+      if (all.front() == nullptr) throw FontIsLoading();
+      list.families.push_back(*request);
     } catch (const UnusableFont& error) {
       skipped.emplace_back(error.code(), error.what());
     }
   }
   if (all.empty()) fail(skipped.front().code(), "font: {}", skipped.front().what());
-  for (const Error& cause : skipped) warn(fmt::format("a font is passed over: {}", cause.what()));
-  return lists_[names] = std::move(all);
+  for (const Error& cause : skipped) pass_over(cause);
+  return lists_[names] = std::move(list);
 }
 
 const Typeface* FontLibrary::ask_host(std::u32string_view cluster, const Typeface& first,
@@ -222,7 +251,8 @@ void FontLibrary::close_if(const std::function<bool(const Typeface&)>& is_closin
     if (is_closing(typeface)) ids.insert(typeface.id);
   }
   const auto closes = [&](const Typeface* one) { return one != nullptr && ids.contains(one->id); };
-  std::erase_if(lists_, [&](const auto& list) { return std::ranges::any_of(list.second, closes); });
+  std::erase_if(lists_, [&](const auto& list) { return std::ranges::any_of(list.second.typefaces, closes); });
+  std::erase_if(first_faces_, [&](const auto& one) { return ids.contains(one.first); });
   std::erase_if(by_request_, [&](const auto& one) { return closes(one.second); });
   const auto involves_one = [&](const auto& one) {
     return ids.contains(std::get<0>(one.first)) || closes(one.second);

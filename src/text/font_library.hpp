@@ -10,11 +10,18 @@
 #include <vector>
 
 #include "base/recent_map.hpp"
+#include "font/font_families.hpp"
 #include "text/typeface.hpp"
 
 namespace isoglyph {
 
 using Typefaces = std::vector<const Typeface*>;
+
+/// What a list of fonts' names stands for.
+struct FontList {
+  Typefaces typefaces;                  ///< There is at least one.
+  std::vector<FamilyRequest> families;  ///< They are tried after the typefaces.
+};
 
 /// The lean of an italic that is made from an upright face.
 inline constexpr double kItalicDegrees = 12;
@@ -22,14 +29,16 @@ inline constexpr double kItalicDegrees = 12;
 /// The typefaces that one layout engine uses. Their fonts are shared through the host.
 class FontLibrary {
  public:
-  FontLibrary(OnWarning on_warning, Host host)
-      : on_warning_(std::move(on_warning)), host_(std::move(host)) {}
+  FontLibrary(OnWarning on_warning, Host host);
 
   [[nodiscard]] const Host& host() const { return host_; }
 
   /// Returns at least one typeface. A font that is not installed, or that cannot draw text, is left
   /// out with a warning. A baked atlas gives all its fonts, and must be the first name.
-  const Typefaces& open(const std::vector<std::string>& names);
+  const FontList& open_list(const std::vector<std::string>& names);
+  const Typefaces& open(const std::vector<std::string>& names) {
+    return open_list(names).typefaces;
+  }
   const Typeface& open(const FontRequest& request);
 
   /// An empty `file` gives an icon that draws nothing.
@@ -44,6 +53,29 @@ class FontLibrary {
   /// installed font. Null if there is none.
   const Typeface* find_fallback(std::u32string_view cluster, const Typeface& first,
                                 const std::string& language, bool prefers_color);
+
+  struct FamilySearch {
+    char32_t character = 0;
+    std::optional<double> weight;
+    std::optional<bool> is_italic;
+    std::function<bool(const Typeface*)> suits;
+    const Typeface* stand_in = nullptr;  ///< The result, if it depends on a file that is on its way.
+  };
+  /// The first face that covers the character and suits, or null.
+  const Typeface* find_in_families(std::span<const FamilyRequest> families,
+                                   const FamilySearch& search);
+  [[nodiscard]] std::span<const FamilyRequest> fallback_families() const;
+  /// A layout goes on past a file that is on its way, so that all its files are fetched together.
+  /// It calls the first of these before it chooses any font, and the second afterwards. That one
+  /// throws FontIsLoading.
+  void start_choosing() { awaits_a_font_ = false; }
+  void require_all_fonts() const;
+  /// Takes in the faces that the host has gained. Returns whether earlier layouts are out of date.
+  bool follow_families();
+  /// See FontFamilies::progress.
+  [[nodiscard]] std::uint64_t progress() const {
+    return families_ != nullptr ? families_->progress() : 0;
+  }
 
   /// The typefaces in the order in which they were opened.
   [[nodiscard]] const std::list<Typeface>& typefaces() const { return typefaces_; }
@@ -61,6 +93,11 @@ class FontLibrary {
   const Typeface& add_font(const std::string& key, const Font& font, bool is_installed);
   const Typeface& add_installed(const FontLocation& location);
   const Typeface& find_variant(const Typeface& typeface, const FontTraits& wanted);
+  const Typeface& instance_of(const Typeface& typeface, std::optional<double> weight,
+                              std::optional<bool> is_italic);
+  const Typeface* open_face(const FamilyFace& face, const FamilyRequest& request);
+  const Typeface* open_first_face(const FamilyRequest& request);
+  void pass_over(const Error& cause);
   [[nodiscard]] bool names_an_atlas(const std::string& name) const;
   Typefaces open_atlas(const std::string& name);
   const Typeface* ask_host(std::u32string_view cluster, const Typeface& first,
@@ -75,7 +112,7 @@ class FontLibrary {
   std::uint32_t last_id_ = 0;
   std::uint64_t epoch_ = 0;
   std::map<std::string, const Typeface*> by_request_;
-  std::map<std::vector<std::string>, Typefaces> lists_;
+  std::map<std::vector<std::string>, FontList> lists_;
   /// What `find_installed` gave for a first typeface's id, a language, a cluster and a wish for
   /// colour.
   std::map<std::tuple<std::uint32_t, std::string, std::u32string, bool>, const Typeface*>
@@ -83,6 +120,13 @@ class FontLibrary {
   std::map<std::tuple<std::uint32_t, double, bool>, const Typeface*> variants_;
   std::vector<FontLocation> unusable_;  ///< Installed fonts that could not be opened.
   std::set<std::string> borrowed_;
+
+  FontFamilies* families_;  ///< May be null.
+  std::uint64_t revision_ = 0;
+  bool awaits_a_font_ = false;
+  /// The family that each typeface is the first face of, by its id.
+  std::map<std::uint32_t, FamilyRequest> first_faces_;
+  std::map<std::string, Error> damaged_;  ///< By resource.
 };
 
 }  // namespace isoglyph

@@ -42,10 +42,11 @@ void add_icon(const Icon& icon, bool is_vertical, FontLibrary& fonts, Format& fo
 void apply_span(const Label::Span& span, const Label& label, FontLibrary& fonts, Format& format) {
   const bool is_vertical = label.writing_mode == Label::WritingMode::vertical;
   if (!span.font.empty()) {
-    const Typefaces& own = fonts.open(span.font);
+    const auto& [own, families] = fonts.open_list(span.font);
     if (own.front()->atlas && own.front()->atlas != format.fonts->front()->atlas)
       fail("a span cannot change to a baked atlas; make it a label of its own");
     format.fonts = &own;
+    format.families = families;
   }
   const double em = em_of(span, label.style);
   const auto [ascender, descender, above, below] = format.extent;
@@ -90,9 +91,10 @@ Vec2 size_of(const Icon& icon, double art_width) {
 
 void list_formats(const Label& label, FontLibrary& fonts, std::vector<Format>& formats) {
   const Style& style = label.style;
-  const Typefaces& listed = fonts.open(style.font);
+  const auto& [listed, families] = fonts.open_list(style.font);
   formats.assign(label.spans.size() + 1,
                  {.fonts = &listed,
+.families = families,
                   .spacing = style.spacing,
                   .language = hb_language_from_string(style.language.c_str(), -1),
                   .features = parse_features(style.features),
@@ -103,6 +105,7 @@ void list_formats(const Label& label, FontLibrary& fonts, std::vector<Format>& f
 
 Format ruby_format(const Format& base, bool is_vertical) {
   return {.fonts = base.fonts,
+.families = base.families,
           .scale = base.scale * kRubyScale,
           .rise = base.rise + (base.scale * (is_vertical ? kRubyMiddleEm : kRubyBaselineEm)),
           .weight = base.weight,

@@ -225,6 +225,7 @@ void LayoutEngine::shape(const Label& label, ShapedParagraphs& shaped) {
     if (i + 1 < texts_.size()) shaped.cluster_starts.push_back(paragraph.text.end_byte);
   }
   shape_ruby(label, shaped);
+  fonts_.require_all_fonts();
   sort_unique(shaped.missing);
 }
 
@@ -330,6 +331,7 @@ ShapedText LayoutEngine::lay_out(const Label& label) {
 }
 
 void LayoutEngine::lay_out(const Label& label, ShapedText& set) {
+  fonts_.start_choosing();
   ShapedParagraphs& shaped = paragraphs_of(label, set);
   const bool shrinks = label.box && label.box->overflow == TextBox::Overflow::shrink;
   const double scale = shrinks ? shrink_to_fit(label, shaped, room_of(label)) : 1;
@@ -338,6 +340,7 @@ void LayoutEngine::lay_out(const Label& label, ShapedText& set) {
   Layout& layout = set.layout;
   layout.overflows =
       label.box && (leave_out_lines(label, shaped, room) || is_outside(lines_, room));
+  fonts_.require_all_fonts();
 
   // The listed fonts keep their places, whichever of them are used.
   set.typefaces = *shaped.formats.front().fonts;

@@ -226,7 +226,7 @@ class ClusterPicker {
   }
 
   [[nodiscard]] const Typeface* font_for(const ClusterNeeds& needs) const {
-    return choose_font(needs, *format_, *itemizer_->formats->front().fonts, itemizer_->label->style,
+    return choose_font(needs, *format_, itemizer_->formats->front(), itemizer_->label->style,
                        *itemizer_->fonts);
   }
 

@@ -1,7 +1,7 @@
 // Draw lists on the GPU.
 
 import { TABLE_WIDTH, VERTEX_FLOATS, type ListParts, type Texels } from './draw-list.js';
-import { ATLAS_UNIT, bind, makeSampler, requireRoom, TABLE_UNIT, Uploads, type Gl } from './gl.js';
+import { ATLAS_UNIT, bind, makeSampler, quadIndices, requireRoom, TABLE_UNIT, Uploads, type Gl } from './gl.js';
 
 interface Geometry {
   vertexArray: WebGLVertexArrayObject;
@@ -83,9 +83,7 @@ export class GlLists {
     const quads = list.vertices.length / (4 * VERTEX_FLOATS);
     if (quads <= this.indexedQuads) return;
     this.indexedQuads = 2 * quads;
-    const indices = new Uint32Array(6 * this.indexedQuads);
-    for (let i = 0; i < 4 * this.indexedQuads; i += 4) indices.set([i, i + 1, i + 2, i + 2, i + 1, i + 3], 1.5 * i);
-    gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, indices, gl.STATIC_DRAW);
+    gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, quadIndices(this.indexedQuads), gl.STATIC_DRAW);
   }
 
   private bindAtlas(texels: Texels): void {

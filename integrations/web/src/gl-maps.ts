@@ -77,7 +77,7 @@ export class GlMaps {
   }
 
   /** Returns the shaders' `map_frame`. It may change the program and the vertex array. */
-  bindFor(pass: Pass, image: MapImage, map: MapSource, scale: number): Cell {
+  bindFor(pass: Pick<Pass, 'features'>, image: MapImage, map: MapSource, scale: number): Cell {
     const [left, top, width, height] = areaOf(map);
     if (!(pass.features & k.Blur)) {
       this.bindImage(image, map, scale);

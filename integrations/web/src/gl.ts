@@ -55,6 +55,12 @@ export function bind(gl: Gl, unit: number, texture: WebGLTexture | null, sampler
   gl.bindSampler(unit, sampler);
 }
 
+export function quadIndices(quads: number): Uint32Array {
+  const indices = new Uint32Array(6 * quads);
+  for (let i = 0; i < 4 * quads; i += 4) indices.set([i, i + 1, i + 2, i + 2, i + 1, i + 3], 1.5 * i);
+  return indices;
+}
+
 export function requireRoom(gl: Gl, what: string, width: number, height: number, why?: string): void {
   const largest = gl.getParameter(gl.MAX_TEXTURE_SIZE) as number;
   if (Math.max(width, height) > largest && !gl.isContextLost()) {

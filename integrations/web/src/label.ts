@@ -8,7 +8,7 @@ export interface Fill {
   gradient?: (Stop | string)[];
   angle?: number;
   byEdge?: (Stop | string)[];
-  /** One of the names that the atlas was loaded with. */
+  /** One of the names that the atlas was loaded with. For the engine, an image's name or address. */
   texture?: string;
   textureSize?: number;
 }
@@ -52,7 +52,7 @@ export interface Style {
   antialias?: number;
   gamma?: number;
   smallText?: boolean;
-  /** This and the next four took effect when the atlas was baked. */
+  /** With a baked atlas, this and the next four took effect when it was baked. */
   font?: string | string[];
   systemFallback?: boolean;
   features?: string | string[];

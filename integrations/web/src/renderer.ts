@@ -1,6 +1,9 @@
 import type { Cell } from './color.js';
 import { partsOf, type DrawList, type ListParts, type Pass } from './draw-list.js';
+import { UNIFORM } from './engine/batch-list.js';
+import type { FrameOptions, LabelBatch } from './engine/batch.js';
 import type { Matrix } from './geometry.js';
+import { GlBatches, labelStarts } from './gl-batches.js';
 import { GlLists } from './gl-lists.js';
 import { GlMaps, type MapImage, type MapSource } from './gl-maps.js';
 import { keepingState, link, setOwnState, type Gl, type Program } from './gl.js';
@@ -14,6 +17,7 @@ const KEPT_MILLISECONDS = 10_000;
 interface Resources {
   lists: GlLists;
   maps: GlMaps;
+  batches?: GlBatches;
   hasCoarseGrid: boolean;
   /** By a stored list's own shaders, if any, and then by features. */
   programs: Map<Shaders | undefined, Map<number, Program>>;
@@ -28,11 +32,17 @@ interface View {
   features: number;
 }
 
-function viewOf(gl: Gl, matrix: Matrix, { hasCoarseGrid }: Resources): View {
+function checkMatrix(matrix: Matrix): void {
   if ((matrix as Matrix | undefined)?.length !== 16 || !matrix.every(Number.isFinite)) {
     throw new Error('the matrix must be 16 numbers, column by column, as from fitCanvas or pixelMatrix');
   }
-  const viewport = [...gl.getParameter(gl.VIEWPORT) as Int32Array] as Cell;
+}
+
+const viewportOf = (gl: Gl): Cell => [...gl.getParameter(gl.VIEWPORT) as Int32Array | null ?? [0, 0, 0, 0]] as Cell;
+
+function viewOf(gl: Gl, matrix: Matrix, { hasCoarseGrid }: Resources): View {
+  checkMatrix(matrix);
+  const viewport = viewportOf(gl);
   const [, , width, height] = viewport;
   const [a = 0, b = 0, , depthByX, c = 0, d = 0, , depthByY] = matrix;
   const area = Math.abs(a * d - b * c) * width * height;
@@ -46,12 +56,19 @@ function viewOf(gl: Gl, matrix: Matrix, { hasCoarseGrid }: Resources): View {
   };
 }
 
-function imageFor(pass: Pass, map: MapSource | undefined): MapImage | undefined {
+function imageFor(pass: Pick<Pass, 'features' | 'without'>, map: MapSource | undefined): MapImage | undefined {
   if (!(pass.features & k.MapHaloPass)) return undefined;
   if (!map) throw new Error('a halo of these labels is made from the map; pass the map to draw');
   if (!(pass.features & k.Knockout)) return map.image;
   if (!map.without) throw new Error('a knockout needs the map without its layers; give the map a `without`');
   return map.without(pass.without);
+}
+
+const mustEraseFirst = (features: number, map: MapSource | undefined): boolean => Boolean(map?.hasAlpha && features & (k.Blur | k.Knockout));
+
+export interface DrawBatchOptions extends FrameOptions {
+  /** For halos that are made from the map. Its `area` is in pixels of the viewport. */
+  map?: MapSource;
 }
 
 export interface RendererOptions {
@@ -73,6 +90,7 @@ export class Renderer {
   readonly #onLost = (event: Event): void => {
     // Without this, the browser would never give the context back.
     event.preventDefault();
+    this.#resources?.batches?.forget();
     this.#resources = undefined;
   };
 
@@ -99,7 +117,7 @@ export class Renderer {
           this.#use(resources, pass, more, list, view, frame);
           gl.drawElements(gl.TRIANGLES, count * 1.5, gl.UNSIGNED_INT, first * 6);
         };
-        if (!map?.hasAlpha || !(pass.features & (k.Blur | k.Knockout))) {
+        if (!mustEraseFirst(pass.features, map)) {
           drawPart(0, pass.firstVertex, pass.vertexCount);
           continue;
         }
@@ -115,6 +133,45 @@ export class Renderer {
     });
   }
 
+  /**
+   * Brings the batch up to date for this matrix and the viewport, and draws it. Returns how many labels in view still wait
+   * for a font or for glyphs: draw again until there are none.
+   */
+  drawBatch(batch: LabelBatch, matrix: Matrix, { map, ...frame }: DrawBatchOptions = {}): number {
+    const gl = this.#gl;
+    if (typeof (batch as Partial<LabelBatch> | undefined)?.update !== 'function') throw new Error('drawBatch takes what engine.createBatch returns');
+    checkMatrix(matrix);
+    if (gl.isContextLost()) return 0;
+    const [, , width, height] = viewportOf(gl);
+    const list = batch.update({ ...frame, matrix, width, height });
+    if (list.passes.length === 0) return list.waiting;
+    // The list's arrays are read before anything else uses the engine, as the map's `without` may.
+    const starts = list.passes.map((pass) => (mustEraseFirst(pass.features, map) ? labelStarts(list, pass) : undefined));
+    const readsMap = list.passes.some(({ features }) => features & k.Knockout);
+    const upload = (resources: Resources): GlBatches => {
+      (resources.batches ??= new GlBatches(gl)).upload(batch, list);
+      return resources.batches;
+    };
+    if (readsMap) this.#withResources(upload);
+    const images = list.passes.map((pass) => imageFor(pass, map));
+    this.#withResources((resources) => {
+      const batches = upload(resources);
+      list.passes.forEach((pass, i) => {
+        const image = images[i];
+        if (image && map) pass.uniforms.set(resources.maps.bindFor(pass, image, map, 1), UNIFORM.mapFrame);
+        (starts[i] ?? [0, pass.quadCount]).reduce((first, end) => {
+          for (const erases of starts[i] ? [1, 0] : [0]) {
+            pass.uniforms[UNIFORM.erases] = erases;
+            gl.blendFunc(erases ? gl.ZERO : gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+            batches.draw(batch, pass, first, end);
+          }
+          return end;
+        });
+      });
+    });
+    return list.waiting;
+  }
+
   /** Draws the map itself. */
   drawMap(map: MapSource, matrix: Matrix): void {
     this.#withResources((resources) => { resources.maps.draw(map, matrix, viewOf(this.#gl, matrix, resources).scale); });
@@ -124,14 +181,15 @@ export class Renderer {
   dispose(): void {
     this.#gl.canvas.removeEventListener('webglcontextlost', this.#onLost);
     if (!this.#resources) return;
-    const { lists, maps, programs } = this.#resources;
+    const { lists, maps, batches, programs } = this.#resources;
     this.#resources = undefined;
     lists.dispose();
     maps.dispose();
+    batches?.dispose();
     for (const family of programs.values()) family.forEach(({ name }) => { this.#gl.deleteProgram(name); });
   }
 
-  #withResources(work: (resources: Resources) => void): void {
+  #withResources(work: (resources: Resources) => unknown): void {
     const gl = this.#gl;
     if (gl.isContextLost()) return;
     const run = (): void => {

@@ -1,0 +1,136 @@
+import type { Matrix } from '../geometry.js';
+import type { Shaders } from '../shaders.js';
+import { BatchLabel } from './batch-label.js';
+import { readList, type BatchList } from './batch-list.js';
+import { ChangeQueue } from './changes.js';
+import type { EngineParts } from './engine.js';
+import { numberOf, type Status } from './functions.js';
+import type { RichLabel } from './rich-label.js';
+import type { Pointer } from './wasm.js';
+
+export interface BatchOptions {
+  /** The most pages of 2032 x 512 texels that its glyphs may fill, from 1 to 32. The default is 8. */
+  atlasPages?: number;
+}
+
+export type DrawOrder = typeof ORDERS[number];
+
+export interface FrameOptions {
+  /** In seconds, for animations and for noise. */
+  time?: number;
+  /** The default is `effectsFirst`, in which no label's halo covers another's letters. */
+  order?: DrawOrder;
+  /** The milliseconds that the frame may spend on new glyphs. By default it makes all that it needs. */
+  glyphBudget?: number;
+}
+
+/** @internal */
+export interface Frame extends FrameOptions {
+  matrix: Matrix;
+  /** Of the viewport, in pixels. */
+  width: number;
+  height: number;
+}
+
+const ORDERS = ['effectsFirst', 'painter', 'farToNear'] as const;
+const GLSL_VERSIONS = ['330', '300 es', 'vulkan'] as const;
+
+/** Labels that stay from frame to frame, so that a frame costs only what changed. Get one from `engine.createBatch`. */
+export class LabelBatch {
+  /** @internal */
+  readonly labels = new Set<BatchLabel>();
+  /** @internal Renderers free their textures in these. */
+  readonly disposers = new Set<() => void>();
+  /** @internal */
+  readonly changes: ChangeQueue;
+  /** @internal The last list's. */
+  atlasHeight = 1;
+  #pointer: Pointer;
+
+  /** @internal */
+  constructor(/** @internal */ readonly engine: EngineParts, { atlasPages = 8 }: BatchOptions) {
+    if (!Number.isInteger(atlasPages) || atlasPages < 1 || atlasPages > 32) throw new Error(`atlasPages must be a whole number from 1 to 32, not ${atlasPages}`);
+    this.#pointer = engine.wasm.call.web_batch_create(engine.host, atlasPages);
+    if (!this.#pointer) throw new Error('isoglyph is out of memory');
+    this.changes = new ChangeQueue(engine.wasm);
+    engine.batches.add(this);
+  }
+
+  /** The number of its labels. */
+  get size(): number {
+    return this.labels.size;
+  }
+
+  /** Throws for a mistake in the label. The label shows once its fonts and images have arrived. */
+  add(label: RichLabel): BatchLabel {
+    return new BatchLabel(this, label);
+  }
+
+  /** Resolves when no label waits for a file any more. A label that cannot be drawn does not make it reject. */
+  async ready(): Promise<void> {
+    await Promise.allSettled([...this.labels].map((label) => label.ready()));
+  }
+
+  /** Fetches a label's fonts and makes its glyphs, as for a loading screen. `scale` is the screen's pixels to one of the label's. */
+  async warm({ text, ...keys }: RichLabel & { text: string }, scale = 1): Promise<void> {
+    const { wasm, resources, host } = this.engine;
+    const { json, images } = resources.toJson(host, keys);
+    await images;
+    while (this.#pointer && this.use((batch) => wasm.call.web_warm(batch, wasm.text(json), wasm.text(text), scale)) > 0) await resources.nextChange();
+  }
+
+  /** Frees its labels and its atlas, on the GPU too. */
+  dispose(): void {
+    if (!this.#pointer) return;
+    for (const label of this.labels) label.forget();
+    for (const dispose of this.disposers) dispose();
+    this.disposers.clear();
+    this.changes.dispose();
+    this.engine.wasm.call.isoglyph_batch_destroy(this.#pointer);
+    this.engine.batches.delete(this);
+    this.#pointer = 0;
+  }
+
+  /** @internal Makes the queued changes, and then runs `work`, which may make temporaries. A failure is thrown. */
+  use(work: (batch: Pointer) => Status): Status {
+    const { wasm } = this.engine;
+    const batch = this.#pointer;
+    if (!batch) throw new Error('this batch has been disposed');
+    const status = this.changes.flush(batch) || wasm.scoped(() => work(batch));
+    if (status < 0) throw new Error(wasm.readText(wasm.call.isoglyph_batch_error(batch)));
+    return status;
+  }
+
+  /** @internal */
+  update({ matrix, width, height, time = 0, order = 'effectsFirst', glyphBudget = Infinity }: Frame): BatchList {
+    const { wasm } = this.engine;
+    let list = 0;
+    this.use((batch) => {
+      // An isoglyph_batch_frame of 40 bytes, then its matrix, and then the list's address.
+      const frame = wasm.zeros(108);
+      wasm.i32.set([40, frame + 40, 0, 0, 0, numberOf('order', order, ORDERS)], frame >> 2);
+      wasm.f32.set([width, height], (frame >> 2) + 2);
+      wasm.f64.set([time, glyphBudget / 1000 || -1], (frame >> 3) + 3);
+      wasm.f32.set(matrix, (frame >> 2) + 10);
+      const status = wasm.call.isoglyph_batch_update(batch, frame, frame + 104);
+      list = wasm.int(frame + 104);
+      return status;
+    });
+    const read = readList(wasm, list);
+    this.atlasHeight = read.atlasHeight;
+    return read;
+  }
+
+  /** @internal It ends the life of the last list's arrays. */
+  shaders(shader: number, version: typeof GLSL_VERSIONS[number] = '300 es'): Shaders {
+    const { wasm } = this.engine;
+    let sources: [Pointer, Pointer] = [0, 0];
+    this.use((batch) => {
+      const both = wasm.zeros(8);
+      const status = wasm.call.isoglyph_batch_get_shader(batch, shader, GLSL_VERSIONS.indexOf(version), both, both + 4);
+      sources = [wasm.int(both), wasm.int(both + 4)];
+      return status;
+    });
+    return { vertex: wasm.readText(sources[0]), fragment: wasm.readText(sources[1]) };
+  }
+}

@@ -1,0 +1,120 @@
+import { LabelBatch, type BatchOptions } from './batch.js';
+import type { FaceOptions } from './font-faces.js';
+import type { EngineFunctions, EngineWasm } from './functions.js';
+import { Resources } from './resources.js';
+import type { Fetch, FileSource } from './sources.js';
+import { loadFaces, type StylesheetOptions, type StylesheetSource } from './stylesheets.js';
+import { Wasm, type Pointer } from './wasm.js';
+
+export interface EngineOptions {
+  /** The font of labels that name none. It downloads while the engine does. */
+  font?: FileSource;
+  /** Told once of each file that fails to load, and of a mistake that is found after a call has returned. By default, `console.error`. */
+  onError?: (error: Error) => void;
+  /** Told once of each problem that does not stop the work, such as a character that no font has. By default, `console.warn`. */
+  onWarning?: (message: string) => void;
+  /** Takes the place of the global `fetch`, to add credentials, or to read from a pack file. */
+  fetch?: Fetch;
+}
+
+const DEFAULT_FAMILY = 'sans-serif';
+const loadModule = (): Promise<{ default: string }> => import('engine.wasm');
+
+/** For Thai, Lao, Khmer and Burmese, whose letters all take three bytes. Returns how many offsets it has written. */
+function wordFinder(wasm: EngineWasm): (text: Pointer, size: number, language: Pointer, offsets: Pointer) => number {
+  let segmenter: Intl.Segmenter | undefined;
+  return (text, size, _language, offsets) => {
+    // The script chooses the dictionary, whatever the locale.
+    segmenter ??= new Intl.Segmenter('th', { granularity: 'word' });
+    const starts = [...segmenter.segment(wasm.readText(text, size))].map(({ index }) => 3 * index);
+    wasm.i32.set(starts, offsets >> 2);
+    return starts.length;
+  };
+}
+
+/** What an engine's batches share. */
+export interface EngineParts {
+  wasm: EngineWasm;
+  host: Pointer;
+  resources: Resources;
+  batches: Set<LabelBatch>;
+  onError: (error: Error) => void;
+}
+
+/** The engine, and the fonts and images that its batches share. Get one from `loadEngine`. */
+export class Engine {
+  #parts: EngineParts | undefined;
+  readonly #fetch: Fetch | undefined;
+
+  /** @internal */
+  constructor(parts: EngineParts, ownFetch: Fetch | undefined) {
+    this.#parts = parts;
+    this.#fetch = ownFetch;
+  }
+
+  /** @internal */
+  get parts(): EngineParts {
+    if (!this.#parts) throw new Error('this engine has been disposed');
+    return this.#parts;
+  }
+
+  /** The bytes that its fonts, images, batches and labels take in WebAssembly's memory. */
+  get bytesInUse(): number {
+    return this.parts.wasm.call.web_bytes_in_use();
+  }
+
+  /**
+   * Adds one file or several to a family. A file is fetched when some text first needs it. Each family is also a fallback
+   * for all labels, in the order in which they were added, and the first is the font of labels that name none.
+   */
+  addFont(family: string, faces: FileSource | FaceOptions | readonly FaceOptions[]): void {
+    const { resources, host } = this.parts;
+    if (typeof family !== 'string' || !family || (faces as unknown) === undefined) throw new Error('addFont takes a family\'s name, and then its file or its faces');
+    for (const face of [faces].flat()) {
+      resources.addFace(host, family, (face as Partial<FaceOptions> | null)?.source === undefined ? { source: face as FileSource } : face as FaceOptions, true);
+    }
+    resources.announce();
+  }
+
+  /** Adds the `@font-face` rules of a stylesheet, or of all those of a document. Gives the names of their families. */
+  async addStylesheet(source: StylesheetSource, options: StylesheetOptions = {}): Promise<string[]> {
+    const faces = await loadFaces(source, options, this.#fetch);
+    const { resources, host } = this.parts;
+    for (const [family, face] of faces) resources.addFace(host, family, face, true);
+    resources.announce();
+    return [...new Set(faces.map(([family]) => family))];
+  }
+
+  /** Gives an SVG or a picture a name, for a label's `icon` or `texture`. An address needs none. */
+  addImage(name: string, source: FileSource): void {
+    this.parts.resources.addImage(name, source);
+  }
+
+  createBatch(options: BatchOptions = {}): LabelBatch {
+    return new LabelBatch(this.parts, options);
+  }
+
+  /** Disposes its batches, and lets go of all its memory. */
+  dispose(): void {
+    this.#parts?.batches.forEach((batch) => { batch.dispose(); });
+    this.#parts?.resources.dispose();
+    this.#parts = undefined;
+  }
+}
+
+/** Downloads and starts the engine. Each call makes a new one, so keep it. */
+export async function loadEngine(options: EngineOptions = {}): Promise<Engine> {
+  const { font, onError = console.error, onWarning = console.warn } = options;
+  const wasm = new Wasm<EngineFunctions>();
+  const started = wasm.start(loadModule, {
+    fetch: (name: Pointer) => { void resources.load(wasm.readText(name)); },
+    // The user's function may throw, or use the engine, so it is not called from inside the engine.
+    warn: (message: Pointer) => { queueMicrotask(onWarning.bind(null, wasm.readText(message))); },
+    findWords: wordFinder(wasm),
+  }).then(() => wasm.call.web_host_create('Segmenter' in Intl));
+  const resources = new Resources(wasm, started, options.fetch, onError);
+  if (typeof font === 'string' || font instanceof URL) void resources.load(resources.name(font, DEFAULT_FAMILY));
+  const engine = new Engine({ wasm, host: await started, resources, batches: new Set(), onError }, options.fetch);
+  if (font !== undefined) engine.addFont(DEFAULT_FAMILY, font);
+  return engine;
+}

@@ -1,0 +1,128 @@
+// The engine's batches on the GPU.
+
+import { UNIFORM, type BatchList, type BatchPass } from './engine/batch-list.js';
+import type { LabelBatch } from './engine/batch.js';
+import { ATLAS_UNIT, bind, link, makeSampler, quadIndices, requireRoom, TABLE_UNIT, type Gl, type Program } from './gl.js';
+
+interface HeldTexture {
+  texture: WebGLTexture;
+  height: number;
+}
+
+interface Held {
+  atlas: HeldTexture;
+  table: HeldTexture;
+  revision: number;
+  release: () => void;
+}
+
+/** The quad after the last one that shares its label and its layer with `first`. src/batch/batch_table.hpp describes the table. */
+function endOfLabel({ table }: BatchList, { uniforms, quadCount }: BatchPass, first: number): number {
+  const order = 4 * (uniforms[UNIFORM.firstCell] ?? 0) + (uniforms[UNIFORM.quadsBefore] ?? 0);
+  const about = (quad: number, part: number): number | undefined => table[4 * ((table[order + quad] ?? 0) + 1) + part];
+  let end = first + 1;
+  while (end < quadCount && about(end, 1) === about(first, 1) && about(end, 3) === about(first, 3)) ++end;
+  return end;
+}
+
+/** The first quad of each of a pass's labels, and then the pass's end. */
+export function labelStarts(list: BatchList, pass: BatchPass): number[] {
+  const starts = [0];
+  for (let first = 0; first < pass.quadCount;) starts.push(first = endOfLabel(list, pass, first));
+  return starts;
+}
+
+export class GlBatches {
+  private readonly held = new Map<LabelBatch, Held>();
+  private readonly programs = new Map<number, Program>();
+  private readonly vertexArray: WebGLVertexArrayObject;
+  private readonly indices: WebGLBuffer;
+  private readonly linear: WebGLSampler;
+  private readonly nearest: WebGLSampler;
+  private indexedQuads = 0;
+
+  constructor(private readonly gl: Gl) {
+    this.vertexArray = gl.createVertexArray();
+    this.indices = gl.createBuffer();
+    // With the other wrap modes, Mesa's software renderer rounds what it has filtered to eight bits.
+    this.linear = makeSampler(gl, gl.LINEAR, gl.MIRRORED_REPEAT);
+    this.nearest = makeSampler(gl, gl.NEAREST);
+  }
+
+  /** Binds the batch's textures, and brings them up to date. */
+  upload(batch: LabelBatch, list: BatchList): void {
+    const { gl } = this;
+    const held = this.held.get(batch) ?? this.hold(batch);
+    const isNext = held.revision === list.dirtySince;
+    const update = (own: HeldTexture, format: GLenum, type: GLenum, texels: Uint8Array | Float32Array,
+      width: number, height: number, rowsUsed: number, dirty: Int32Array): void => {
+      const isResized = own.height !== height;
+      if (!isResized && held.revision === list.revision) return;
+      if (isResized) {
+        requireRoom(gl, 'this batch', width, height, 'give it fewer atlasPages or labels');
+        gl.texImage2D(gl.TEXTURE_2D, 0, format, width, height, 0, gl.RGBA, type, null);
+        own.height = height;
+      }
+      const rectangles = isNext && !isResized ? dirty : [0, 0, width, rowsUsed];
+      gl.pixelStorei(gl.UNPACK_ROW_LENGTH, width);
+      for (let i = 0; i < rectangles.length; i += 4) {
+        const [x = 0, y = 0, columns = 0, rows = 0] = rectangles.slice(i, i + 4);
+        gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, columns, rows, gl.RGBA, type, texels, 4 * (y * width + x));
+      }
+      gl.pixelStorei(gl.UNPACK_ROW_LENGTH, 0);
+    };
+    bind(gl, ATLAS_UNIT, held.atlas.texture, this.linear);
+    update(held.atlas, gl.RGBA8, gl.UNSIGNED_BYTE, list.atlas, list.atlasWidth, list.atlasHeight, list.atlasRowsUsed, list.dirtyAtlas);
+    bind(gl, TABLE_UNIT, held.table.texture, this.nearest);
+    update(held.table, gl.RGBA32F, gl.FLOAT, list.table, list.tableWidth, list.tableHeight, list.tableHeight, list.dirtyTable);
+    held.revision = list.revision;
+  }
+
+  program(batch: LabelBatch, shader: number): Program {
+    const program = this.programs.get(shader) ?? link(this.gl, batch.shaders(shader));
+    this.programs.set(shader, program);
+    return program;
+  }
+
+  /** Draws the quads from `first` up to `end`. */
+  draw(batch: LabelBatch, pass: BatchPass, first: number, end: number): void {
+    const { gl } = this;
+    const program = this.program(batch, pass.shader);
+    gl.useProgram(program.name);
+    gl.uniform4fv(program.uniform('u_frame'), pass.uniforms);
+    gl.bindVertexArray(this.vertexArray);
+    if (end > this.indexedQuads) {
+      gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, this.indices);
+      gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, quadIndices(this.indexedQuads = 2 * end), gl.STATIC_DRAW);
+    }
+    gl.drawElements(gl.TRIANGLES, 6 * (end - first), gl.UNSIGNED_INT, 24 * first);
+  }
+
+  /** Lets go of the batches, but deletes nothing: for a context that has been lost. */
+  forget(): void {
+    for (const [batch, { release }] of this.held) batch.disposers.delete(release);
+  }
+
+  dispose(): void {
+    const { gl } = this;
+    this.forget();
+    for (const { release } of this.held.values()) release();
+    for (const { name } of this.programs.values()) gl.deleteProgram(name);
+    for (const sampler of [this.linear, this.nearest]) gl.deleteSampler(sampler);
+    gl.deleteVertexArray(this.vertexArray);
+    gl.deleteBuffer(this.indices);
+  }
+
+  private hold(batch: LabelBatch): Held {
+    const { gl } = this;
+    const [atlas, table] = [{ texture: gl.createTexture(), height: 0 }, { texture: gl.createTexture(), height: 0 }];
+    const release = (): void => {
+      for (const { texture } of [atlas, table]) gl.deleteTexture(texture);
+      this.held.delete(batch);
+    };
+    const held = { atlas, table, revision: -1, release };
+    this.held.set(batch, held);
+    batch.disposers.add(release);
+    return held;
+  }
+}

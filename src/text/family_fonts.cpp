@@ -1,0 +1,94 @@
+// The part of FontLibrary that chooses among the files of a family, and waits for them.
+
+#include <algorithm>
+
+#include "base/services.hpp"
+#include "text/font_library.hpp"
+
+namespace isoglyph {
+namespace {
+
+constexpr double kRegularWeight = 400;
+
+}  // namespace
+
+bool FontLibrary::follow_families() {
+  if (families_ == nullptr || std::exchange(revision_, families_->revision()) == revision_)
+    return false;
+  lists_.clear();
+  variants_.clear();
+  ++epoch_;
+  return true;
+}
+
+void FontLibrary::require_all_fonts() const {
+  if (awaits_a_font_) throw FontIsLoading();
+}
+
+/// Null while the file is on its way.
+const Typeface* FontLibrary::open_face(const FamilyFace& face, const FamilyRequest& request) {
+  if (const auto known = damaged_.find(face.resource); known != damaged_.end())
+    throw UnusableFont(known->second.code(), known->second.what());
+  if (!families_->is_ready(face)) {
+    awaits_a_font_ = true;
+    return nullptr;
+  }
+  const Typeface* typeface = nullptr;
+  try {
+    typeface = &open({face.resource, request.face, request.axes});
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::bad_font) throw;
+    damaged_.emplace(face.resource, error);
+    throw UnusableFont(error.code(), error.what());
+  }
+  // A variable font's own default may be any of its weights. CSS's is the regular one.
+  const std::optional<double> weight =
+      request.weight || face.least_weight < face.most_weight
+          ? std::optional(request.weight.value_or(kRegularWeight))
+          : std::nullopt;
+  return &instance_of(*typeface, weight, request.is_italic);
+}
+
+/// The face that gives a family's line height: as in CSS, the one that has the space.
+const Typeface* FontLibrary::open_first_face(const FamilyRequest& request) {
+  const double weight = request.weight.value_or(kRegularWeight);
+  const bool is_italic = request.is_italic.value_or(false);
+  std::vector<const FamilyFace*> faces = nearest_faces(*request.family, U' ', weight, is_italic);
+  if (faces.empty()) faces = nearest_faces(*request.family, std::nullopt, weight, is_italic);
+  const Typeface* typeface = open_face(*faces.front(), request);
+  if (typeface != nullptr) first_faces_.insert_or_assign(typeface->id, request);
+  return typeface;
+}
+
+/// The host has already told the user of a file that did not arrive.
+void FontLibrary::pass_over(const Error& cause) {
+  if (cause.code() != ErrorCode::io_error)
+    warn(fmt::format("a font is passed over: {}", cause.what()));
+}
+
+const Typeface* FontLibrary::find_in_families(std::span<const FamilyRequest> families,
+                                              const FamilySearch& search) {
+  for (FamilyRequest request : families) {
+    if (search.weight) request.weight = search.weight;
+    if (search.is_italic) request.is_italic = search.is_italic;
+    for (const FamilyFace* face :
+         nearest_faces(*request.family, search.character, request.weight.value_or(kRegularWeight),
+                       request.is_italic.value_or(false))) {
+      try {
+        const Typeface* typeface = open_face(*face, request);
+        // The later faces may never be needed, so they are not fetched yet.
+        if (typeface == nullptr) return search.stand_in;
+        if (search.suits(typeface)) return typeface;
+      } catch (const UnusableFont& error) {
+        pass_over(error);
+      }
+    }
+  }
+  return nullptr;
+}
+
+std::span<const FamilyRequest> FontLibrary::fallback_families() const {
+  return families_ != nullptr ? std::span(families_->fallbacks()) : std::span<const FamilyRequest>();
+}
+
+}  // namespace isoglyph

@@ -1,0 +1,39 @@
+# The WebAssembly modules of the npm package. They have no JavaScript glue: integrations/web/src/wasm.ts loads them.
+
+# add_module(NAME FILES FILE... EXPORTS FUNCTION...)
+function(add_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FILES;EXPORTS")
+  add_executable(web_${name} EXCLUDE_FROM_ALL ${arg_FILES} memory.cpp)
+  isoglyph_options(web_${name})
+  target_compile_options(web_${name} PRIVATE -Oz)
+  list(TRANSFORM arg_EXPORTS PREPEND _)
+  list(JOIN arg_EXPORTS , exports)
+  target_link_options(web_${name} PRIVATE --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0
+                      -sEXPORTED_FUNCTIONS=_malloc,_free,${exports} ${ISOGLYPH_WEB_LINK_OPTIONS})
+  set_target_properties(web_${name} PROPERTIES OUTPUT_NAME ${name} SUFFIX .wasm
+                        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/modules)
+  add_dependencies(web_modules web_${name})
+endfunction()
+add_custom_target(web_modules)
+
+add_module(engine FILES engine.cpp engine_host.cpp ../api/c_batch.cpp ../api/c_handles.cpp ../api/c_host.cpp
+                        ../api/c_text_geometry.cpp ../gl/gl_absent.cpp
+  EXPORTS isoglyph_host_add isoglyph_host_destroy isoglyph_batch_destroy isoglyph_batch_error isoglyph_batch_error_code
+          isoglyph_batch_remove isoglyph_batch_change isoglyph_batch_set_box_size isoglyph_batch_set_poses
+          isoglyph_batch_set_animations isoglyph_batch_cluster_count isoglyph_batch_update isoglyph_batch_get_label_pass
+          isoglyph_batch_shader_count isoglyph_batch_get_shader isoglyph_batch_get_text_geometry
+          isoglyph_text_geometry_destroy isoglyph_contents_of isoglyph_caret_at isoglyph_shape_of_caret
+          isoglyph_move_caret isoglyph_quads_of isoglyph_link_at)
+isoglyph_link_layer(web_engine formats)
+isoglyph_link_layer(web_engine batch)
+
+add_module(baker FILES baker.cpp
+  EXPORTS isoglyph_host_create isoglyph_host_add isoglyph_host_destroy isoglyph_create_with_host isoglyph_destroy
+          isoglyph_error isoglyph_bake_atlas isoglyph_page_to_png)
+isoglyph_link_layer(web_baker api)
+
+isoglyph_require(woff2 OPTIONAL)
+if(TARGET isoglyph_dep::woff2)
+  add_module(woff2 FILES woff2.cpp EXPORTS web_unpack_woff2)
+  target_link_libraries(web_woff2 PRIVATE isoglyph_dep::woff2)
+endif()

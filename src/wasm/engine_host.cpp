@@ -1,0 +1,77 @@
+// The Host of the engine in a page: its fonts are families, and the page fetches their files.
+
+#include <algorithm>
+#include <span>
+
+#include "api/c_handles.hpp"
+#include "base/paths.hpp"
+#include "base/services.hpp"
+#include "font/font_families.hpp"
+#include "text/stored_atlas.hpp"
+#include "web.hpp"
+
+WEB_IMPORT(fetch) void page_fetch(const char* resource);
+/// Writes byte offsets to `offsets`, which has room for `size` of them, and returns how many.
+WEB_IMPORT(findWords)
+std::size_t page_find_words(const char* text, std::size_t size, const char* language,
+                            std::size_t* offsets);
+
+namespace isoglyph {
+namespace {
+
+/// With no reader of atlases, the module does without the code for them.
+StoredAtlas refuse_atlas(const std::filesystem::path& json, const Host& /*host*/) {
+  fail(ErrorCode::unsupported, "{} is no font; a baked atlas is drawn with loadAtlas and prepare",
+       path_text(json));
+}
+
+std::vector<std::size_t> find_words_in_page(std::string_view text, std::string_view language) {
+  std::vector<std::size_t> offsets(text.size());
+  offsets.resize(
+      page_find_words(text.data(), text.size(), std::string(language).c_str(), offsets.data()));
+  return offsets;
+}
+
+}  // namespace
+
+Host::Host() : Host(HostOptions()) {}
+
+Host::Host(HostOptions options)
+    : services_(std::make_shared<Services>(std::move(options), nullptr, refuse_atlas)) {}
+
+void Host::add(const std::string& name, Bytes bytes) {
+  services_->add(to_path(name), std::move(bytes));
+}
+
+}  // namespace isoglyph
+
+using namespace isoglyph;
+
+WEB_EXPORT isoglyph_host* web_host_create(bool page_finds_words) {
+  const Host host({.word_breaks = page_finds_words ? find_words_in_page : nullptr});
+  Services::of(host).families = std::make_shared<FontFamilies>(
+      [](const std::string& resource) { page_fetch(resource.c_str()); });
+  return new isoglyph_host{host};
+}
+
+WEB_EXPORT void web_add_face(isoglyph_host* host, const char* family, const char* resource,
+                             const FamilyFace::Range* ranges, std::size_t range_count,
+                             double least_weight, double most_weight, bool is_italic,
+                             bool is_fallback) {
+  Services::of(host->host)
+      .families->add_face(
+          family, {resource, {ranges, ranges + range_count}, least_weight, most_weight, is_italic},
+          is_fallback);
+}
+
+/// `failure` is empty for a resource that has been added.
+WEB_EXPORT void web_settle(isoglyph_host* host, const char* resource, const char* failure) {
+  Services::of(host->host).families->settle(resource, failure);
+}
+
+// The page unpacks WOFF2 before the engine sees it. With this in its place, Brotli is not linked.
+// NOLINTNEXTLINE(readability-identifier-naming): the name is Brotli's.
+extern "C" int BrotliDecoderDecompress(std::size_t /*size*/, const std::uint8_t* /*packed*/,
+                                       std::size_t* /*plain_size*/, std::uint8_t* /*plain*/) {
+  return 0;
+}
