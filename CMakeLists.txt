@@ -20,6 +20,7 @@ cmake_dependent_option(ISOGLYPH_WITH_EGL "Draw on a GPU with no window" ${on_lin
 cmake_dependent_option(ISOGLYPH_WITH_FONTCONFIG "Find installed fonts with fontconfig" ${on_linux} ISOGLYPH_HOST OFF)
 cmake_dependent_option(ISOGLYPH_WITH_TBB "Use oneTBB's threads" ${on_linux} ISOGLYPH_HOST OFF)
 
+cmake_dependent_option(ISOGLYPH_NPM "Build the npm package's modules, which a page downloads" OFF "EMSCRIPTEN;NOT ISOGLYPH_HOST" OFF)
 option(ISOGLYPH_TESTS "Build the tests, the examples and the benchmarks" OFF)
 option(ISOGLYPH_ENGINE_TESTS "Build only the tests that run on every system" OFF)
 option(ISOGLYPH_INSTALL "Install and package it" ${PROJECT_IS_TOP_LEVEL})
@@ -50,6 +51,10 @@ endif()
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
+if(ISOGLYPH_NPM)
+  # src/wasm names the few files that are optimised for speed.
+  add_compile_options(-Oz -flto)
+endif()
 if(ISOGLYPH_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   add_compile_options(${sanitizers} -D_GLIBCXX_ASSERTIONS $<$<BOOL:${ISOGLYPH_FUZZ}>:-fsanitize=fuzzer-no-link>)

@@ -106,7 +106,9 @@ function(_isoglyph_library)
     target_compile_options(${target} PRIVATE -w -ffunction-sections -fdata-sections)
     set(level $<IF:$<BOOL:${arg_SMALL}>,-Os,-O2>)
   endif()
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:${level}>)
+  if(NOT ISOGLYPH_NPM)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:${level}>)
+  endif()
   # Unwind tables are a tenth of such a library. Debuggers and profilers read them too, so only a release
   # of the engine alone drops them. Windows and Apple's systems require them.
   if(arg_NO_UNWIND AND NOT ISOGLYPH_HOST AND CMAKE_SYSTEM_NAME STREQUAL Linux)

@@ -77,7 +77,7 @@ function(isoglyph_layer name)
   target_compile_definitions(${target} PRIVATE ISOGLYPH_BUILDING
                              PUBLIC $<$<NOT:$<BOOL:${ISOGLYPH_SHARED}>>:ISOGLYPH_STATIC>)
   isoglyph_options(${target})
-  if(arg_LEVEL AND NOT MSVC)
+  if(arg_LEVEL AND NOT MSVC AND NOT ISOGLYPH_NPM)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${arg_LEVEL}>)
   endif()
   if(MINGW AND ISOGLYPH_ENGINE_TESTS AND NOT name STREQUAL test_support)
@@ -102,7 +102,7 @@ function(isoglyph_embed target)
   set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.cmake)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/${target}_embedded.cpp)
   add_custom_command(OUTPUT ${source} DEPENDS ${files} ${script} VERBATIM
-                     COMMAND ${CMAKE_COMMAND} -DOUTPUT=${source} "-DENTRIES=${ARGN}" -P ${script})
+                     COMMAND ${CMAKE_COMMAND} -DOUTPUT=${source} -DSHORTEN=${ISOGLYPH_NPM} "-DENTRIES=${ARGN}" -P ${script})
   # With a target of its own, the command need not wait for the layers below to be compiled.
   add_custom_target(${target}_files DEPENDS ${source})
   add_dependencies(${target} ${target}_files)

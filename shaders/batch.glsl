@@ -33,9 +33,13 @@ VARYING(11) flat INTERFACE float v_pixel;  // In em. It holds only without persp
 #endif
 
 #if READS_MAP
-VARYING(3) INTERFACE vec3 v_clip;
 VARYING(4) flat INTERFACE vec4 v_map_halo_color;
 VARYING(5) flat INTERFACE vec4 v_map_halo_shape;
+#endif
+
+// A renderer defines COARSE_GRID where the rasteriser rounds vertices by enough to see.
+#if READS_MAP || defined(COARSE_GRID)
+VARYING(12) INTERFACE vec3 v_clip;
 
 vec2 in_viewport(vec3 clip) { return clip.xy / (clip.z * u_screen_scale) + 1.0 / abs(u_screen_scale); }
 #endif

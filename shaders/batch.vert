@@ -31,7 +31,6 @@ vec4 style_cell(int index) {
 #include "map.glsl"
 
 void pass_map_halo() {
-  v_clip = gl_Position.xyw;
   vec4 shape = style_cell(kMapHaloShape);
   float pixels_per_em = 16.0 * distance(pixel_of(vec2(0.0)), pixel_of(vec2(0.0625, 0.0)));
   v_map_halo_shape = shape * vec4(1.0, v_tint.w, pixels_per_em, 1.0);
@@ -67,6 +66,9 @@ void main() {
   for (int i = 0; i < 4; ++i) v_uniforms[i] = cell(about.x + i);
   vec2 one_em = in_clip_space(at + vec2(1.0, 0.0)).xy - gl_Position.xy;
   v_pixel = abs(gl_Position.w) / length(one_em / u_screen_scale);
+#endif
+#if READS_MAP || defined(COARSE_GRID)
+  v_clip = gl_Position.xyw;
 #endif
 #if READS_MAP
   pass_map_halo();

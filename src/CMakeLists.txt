@@ -89,10 +89,10 @@ set(kernels field/correction.cpp field/quantize.cpp field/sampling.cpp field/sea
             render/piece_kernel.cpp)
 set_source_files_properties(${kernels} host/mapped_file.cpp cli/platform.cpp cli/quick_start.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-if(NOT MSVC)
+if(NOT MSVC AND NOT ISOGLYPH_NPM)
   set_source_files_properties(render/cpu_kernel.cpp render/piece_kernel.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 endif()
-if(NOT ISOGLYPH_HOST AND NOT MSVC)
+if(NOT ISOGLYPH_HOST AND NOT MSVC AND NOT ISOGLYPH_NPM)
   set_source_files_properties(render/piece_kernel.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
   # Parsers, and what runs once for a font, a picture, a scene or a bend, in layers whose other
   # files need speed.
@@ -149,7 +149,7 @@ set_target_properties(isoglyph_library PROPERTIES OUTPUT_NAME isoglyph EXPORT_NA
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 if(NOT ISOGLYPH_HOST)
-  if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
+  if(ISOGLYPH_NPM)
     add_subdirectory(wasm)
   endif()
   return()

@@ -72,6 +72,24 @@ TEST_P(BatchGl, MatchesTheCpuInEveryStyleWithAnimatedLetters) {
   keep_picture(draw(batch.update(frame), frame.camera), "batch-animated");
 }
 
+TEST_P(BatchGl, EachLabelsOwnPassDrawsWhatThePaintersOrderDoes) {
+  const Workspace folder;
+  const Scene scene = busy_scene(folder);
+  LabelBatch batch;
+  std::vector<LabelId> ids{batch.add(label_of("Hidden", kDejaVu, 24))};
+  batch.set_visible(ids.front(), false);
+  for (const Label& label : scene.labels) ids.push_back(batch.add(label));
+  const BatchFrame frame = flat_frame(scene.width, scene.height, DrawOrder::painter);
+  BatchList list = batch.update(frame);
+  const Bitmap together = picture_of(list, frame.camera);
+  std::vector<BatchList::Pass> passes(ids.size());
+  std::ranges::transform(ids, passes.begin(), [&](LabelId id) { return batch.pass_of(id); });
+  EXPECT_EQ(passes.front().quad_count, 0U);
+  list.passes = passes;
+  expect_alike(picture_of(list, frame.camera), together);
+  expect_alike(draw(list, frame.camera), together);
+}
+
 TEST_P(BatchGl, MatchesTheCpuIn3d) {
   LabelBatch batch;
   const Label label = label_of("North Gate", kRoboto, 40, R"("preset": "sticker")");

@@ -1,6 +1,7 @@
 # Reads outlines from TrueType and CFF fonts in memory. It has no rasterizer and no autohinter.
 isoglyph_require(zlib)
-if(NOT TARGET isoglyph_dep::brotli)
+# The npm package has WOFF2's decoder as a module of its own.
+if(NOT TARGET isoglyph_dep::brotli AND NOT ISOGLYPH_NPM)
   _isoglyph_build(brotli)
 endif()
 
@@ -10,6 +11,10 @@ if(TARGET isoglyph_dep::brotli)
 endif()
 # Embedded bitmaps stay, so that a font with nothing else opens and can be refused by name.
 set(removed BDF COLOR_LAYERS ENVIRONMENT_PROPERTIES INCREMENTAL SVG USE_LZW)
+if(ISOGLYPH_NPM)
+  # Browsers too refuse resource forks, and fonts whose glyphs can be found only by their names.
+  list(APPEND removed ADOBE_GLYPH_LIST GUESSING_EMBEDDED_RFORK MAC_FONTS)
+endif()
 list(JOIN added | added)
 list(JOIN removed | removed)
 
@@ -31,7 +36,7 @@ FT_USE_MODULE(FT_Module_Class, sfnt_module_class)
 # The Adobe Glyph List has 56 kB, and is read only for a font that has no Unicode cmap.
 set(psnames src/psnames/psnames.c)
 file(READ ${tree}/src/psnames/pstables.h text)
-if(text MATCHES "ft_adobe_glyph_list\\[[^{]*{([0-9, \n]+)}")
+if(NOT ISOGLYPH_NPM AND text MATCHES "ft_adobe_glyph_list\\[[^{]*{([0-9, \n]+)}")
   _isoglyph_compress_table(glyph_list "${CMAKE_MATCH_1}")
   _isoglyph_edit(src/psnames/pstables.h psnames/pstables.h
     "ft_adobe_glyph_list\\[[^;]*DEFINE_PS_TABLES_DATA \\*/" "*isoglyph_unpack_glyph_list(void)"

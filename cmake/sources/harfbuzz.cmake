@@ -7,6 +7,10 @@ set(omitted ATEXIT BASE BUFFER_MESSAGE BUFFER_SERIALIZE BUFFER_VERIFY GETENV MAT
 list(APPEND omitted DRAW PAINT)
 # Its pragmas would turn warnings back on, and some into errors.
 list(APPEND omitted PRAGMA_GCC_DIAGNOSTIC)
+if(ISOGLYPH_NPM)
+  # Apple's own layout tables are in no web font.
+  list(APPEND omitted AAT MT)
+endif()
 list(TRANSFORM omitted PREPEND HB_NO_)
 # HarfBuzz 10 still calls this function, although HB_NO_OPEN removes it.
 file(CONFIGURE OUTPUT ${generated}/no_files.cc CONTENT [[

@@ -1,4 +1,4 @@
-// Makes dist/, which is the package. With the argument "example", bakes the example's atlases and serves it.
+// Makes dist/, which is the package. With the argument "example", writes the example page and serves it.
 
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs/promises';
@@ -8,19 +8,17 @@ import { fileURLToPath } from 'node:url';
 import esbuild from 'esbuild';
 
 import { options } from './bundling.js';
+import { writeExample } from './example-site.js';
 
 process.chdir(fileURLToPath(new URL('.', import.meta.url)));
 const run = (file, ...words) => execFileSync(file, words, { stdio: ['ignore', 2, 2] });
 
+// ISOGLYPH_BUILT is for those who have just run that script.
+if (!process.env.ISOGLYPH_BUILT) run('../../scripts/build-wasm');
 if (process.argv[2] === 'example') {
   const folder = process.argv[3] ?? '../../build/web-example';
-  await fs.mkdir(folder, { recursive: true });
-  await fs.copyFile('example/index.html', `${folder}/index.html`);
-  for (const type of ['sdf', 'mtsdf']) {
-    run(process.env.ISOGLYPH ?? '../../scripts/run', 'atlas', '-font', 'DejaVu Serif', '-chars', '[0x20, 0x7e], [0xa1, 0xff]',
-      '-type', type, '-size', '32', '-pxrange', '24', '-imageout', `${folder}/${type}.png`, '-json', `${folder}/${type}.json`);
-  }
-  const context = await esbuild.context({ ...options, entryPoints: ['example/main.ts'], outdir: folder, write: false });
+  await writeExample(folder);
+  const context = await esbuild.context({});
   const { port } = await context.serve({ host: '127.0.0.1', port: 0, servedir: folder });
   console.log(`http://127.0.0.1:${port}/`);
 } else {

@@ -4,7 +4,7 @@ import fs from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import zlib from 'node:zlib';
 
-const modules = new URL('../../build/wasm/modules/', import.meta.url);
+const modules = new URL('../../build/web/modules/', import.meta.url);
 
 /** See src/engine/modules.d.ts. */
 const packedModules = {

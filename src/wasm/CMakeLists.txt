@@ -1,14 +1,18 @@
 # The WebAssembly modules of the npm package. They have no JavaScript glue: integrations/web/src/wasm.ts loads them.
 
+# All else is optimised for size. These make the fields, and move the labels.
+set(fast_files field/correction field/quantize field/sampling geometry/boundary geometry/flatten geometry/planar batch/view)
+list(TRANSFORM fast_files REPLACE ".+" "../\\0.cpp")
+set_source_files_properties(${fast_files} DIRECTORY .. PROPERTIES COMPILE_OPTIONS -O2)
+
 # add_module(NAME FILES FILE... EXPORTS FUNCTION...)
 function(add_module name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FILES;EXPORTS")
   add_executable(web_${name} EXCLUDE_FROM_ALL ${arg_FILES} memory.cpp)
   isoglyph_options(web_${name})
-  target_compile_options(web_${name} PRIVATE -Oz)
   list(TRANSFORM arg_EXPORTS PREPEND _)
   list(JOIN arg_EXPORTS , exports)
-  target_link_options(web_${name} PRIVATE --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0
+  target_link_options(web_${name} PRIVATE -Oz --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0
                       -sEXPORTED_FUNCTIONS=_malloc,_free,${exports} ${ISOGLYPH_WEB_LINK_OPTIONS})
   set_target_properties(web_${name} PROPERTIES OUTPUT_NAME ${name} SUFFIX .wasm
                         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/modules)
@@ -32,8 +36,6 @@ add_module(baker FILES baker.cpp
           isoglyph_error isoglyph_bake_atlas isoglyph_page_to_png)
 isoglyph_link_layer(web_baker api)
 
-isoglyph_require(woff2 OPTIONAL)
-if(TARGET isoglyph_dep::woff2)
-  add_module(woff2 FILES woff2.cpp EXPORTS web_unpack_woff2)
-  target_link_libraries(web_woff2 PRIVATE isoglyph_dep::woff2)
-endif()
+isoglyph_require(woff2)
+add_module(woff2 FILES woff2.cpp EXPORTS web_unpack_woff2)
+target_link_libraries(web_woff2 PRIVATE isoglyph_dep::woff2)

@@ -68,10 +68,3 @@ WEB_EXPORT void web_add_face(isoglyph_host* host, const char* family, const char
 WEB_EXPORT void web_settle(isoglyph_host* host, const char* resource, const char* failure) {
   Services::of(host->host).families->settle(resource, failure);
 }
-
-// The page unpacks WOFF2 before the engine sees it. With this in its place, Brotli is not linked.
-// NOLINTNEXTLINE(readability-identifier-naming): the name is Brotli's.
-extern "C" int BrotliDecoderDecompress(std::size_t /*size*/, const std::uint8_t* /*packed*/,
-                                       std::size_t* /*plain_size*/, std::uint8_t* /*plain*/) {
-  return 0;
-}

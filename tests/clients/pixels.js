@@ -26,3 +26,15 @@ export function assertAlike(ours, theirs, bare, name, leastShare = LEAST_SHARE) 
   assert.ok(alike >= leastShare * inked, `${name}: only ${alike} of ${inked} inked pixels are within ${LEVELS} levels`);
   return alike / inked;
 }
+
+/** Compares a grid's cells one by one, so that no small label can hide in a large picture. The rows of both come bottom first. */
+export function assertCellsAlike(ours, theirs, bare, { width, height, cell: [cellWidth, cellHeight], names }) {
+  const columns = Math.floor(width / cellWidth);
+  return Math.min(...names.map((name, i) => {
+    const cut = (pixels) => pixels && Buffer.concat(Array.from({ length: cellHeight }, (_, row) => {
+      const start = (height - 1 - Math.floor(i / columns) * cellHeight - row) * width + (i % columns) * cellWidth;
+      return pixels.subarray(4 * start, 4 * (start + cellWidth));
+    }));
+    return assertAlike(cut(ours), cut(theirs), cut(bare), name, 0.99);
+  }));
+}

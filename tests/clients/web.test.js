@@ -1,17 +1,15 @@
 // The web runtime, as `npm pack` gives it, against the program.
 
 import assert from 'node:assert/strict';
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
-import readline from 'node:readline';
 import test, { after, before } from 'node:test';
 import zlib from 'node:zlib';
 
 import { bakeAtlases, inCodePoints, readVectors, testLayouts, testStyles, vectorsPath } from '../vectors/vectors.js';
-import { fontPath, keepPicture, program, root, start } from './harness.js';
+import { fontPath, installPackage, root, start } from './harness.js';
 import { examplesOf } from './manual.js';
 import { assertAlike, pixelsOf } from './pixels.js';
 
@@ -29,9 +27,7 @@ const inRows = (labels, step = 60) => labels.map((label, i) => ({ position: [24 
 
 before(async () => {
   site = await start();
-  writeJson('package.json', { type: 'module' });
-  const [{ filename }] = JSON.parse(run('npm', 'pack', '--json', packageFolder));
-  run('npm', 'install', '--offline', '--no-audit', '--no-fund', `./${filename}`);
+  await installPackage(site.work);
 
   fs.writeFileSync(inWork('lines.txt'), `${ARABIC}\n${HINDI}\n`);
   fs.writeFileSync(inWork('latin.txt'), 'office flask\n');
@@ -66,7 +62,7 @@ async function assertDrawsAsTheCpuDoes(context, atlas, scene, { scale = 1, textu
 test('an empty project imports the package, with its types, and gets nothing else', () => {
   assert.deepEqual(fs.readdirSync(inWork('node_modules')).filter((name) => !name.startsWith('.')), ['isoglyph']);
   assert.equal(run('node', '--input-type=module', '-e', 'console.log(Object.keys(await import("isoglyph")).join())').trim(),
-    'Renderer,fitCanvas,layOut,loadAtlas,loadScene,pixelMatrix,prepare');
+    'Renderer,bakeAtlas,escapeMarkup,fitCanvas,layOut,loadAtlas,loadEngine,loadScene,pixelMatrix,prepare');
   const [, example] = /```js\n([^]*?)```/.exec(fs.readFileSync(path.join(packageFolder, 'README.md'), 'utf8'));
   fs.writeFileSync(inWork('user.ts'), `${example.replace("querySelector('canvas').getContext('webgl2')", "querySelector('canvas')!.getContext('webgl2')!")}
     // @ts-expect-error
@@ -78,7 +74,7 @@ test('the manual’s examples draw, and its shader compiles', async () => {
   bake('font', '-font', 'DejaVu Sans', '-style', 'sticker');
   writeJson('map.json', { width: 200, height: 100, background: 'white', labels: [{ text: 'Map', position: [20, 60] }] });
   site.isoglyph('render', 'map.json', '--scale', '2', '-o', 'map.isoglyph');
-  const [text, scene] = examplesOf('docs/web.md', 'js');
+  const [text, scene] = examplesOf('docs/web-atlases.md', 'js');
   const [shader] = examplesOf('docs/atlas-format.md', 'glsl');
   for (const script of [text, scene]) {
     const { colors, complaints } = await site.draw('manual', { script, shader });
@@ -273,25 +269,4 @@ test('a canvas is fitted by its content, whatever is round it', async () => {
     [`${sized}; box-sizing: border-box; padding: 5px`]: '180 x 80', [`${sized}; transform: scale(0.5) rotate(20deg)`]: '200 x 100',
   };
   assert.deepEqual(await site.draw('runtime', { styles: Object.keys(cases) }, { name: 'fit', deviceScaleFactor: 2 }), Object.values(cases));
-});
-
-test('the example page answers to typing and to its controls', async (context) => {
-  const server = spawn('node', ['build.js', 'example', inWork('example')],
-    { cwd: packageFolder, env: { ...process.env, ISOGLYPH: program }, stdio: ['ignore', 'pipe', 'ignore'] });
-  context.after(() => server.kill());
-  const [address] = await once(readline.createInterface(server.stdout), 'line');
-  const page = await site.browser.newPage({ viewport: { width: 1200, height: 640 } });
-  await page.goto(address);
-  await page.locator('body[data-ready]').waitFor();
-  await keepPicture(page, 'example');
-  const seen = new Set();
-  const look = async (id) => seen.add((await page.screenshot({ clip: { ...await page.locator(id).boundingBox(), x: 640 } })).toString('base64'));
-  await look('#sdf');
-  await look('#mtsdf');
-  for (const [id, value] of [['#text', 'Typed'], ['#antialias', '4'], ['#color-1', '#00ff00']]) {
-    await page.fill(id, value);
-    await look('#mtsdf');
-  }
-  assert.equal(seen.size, 5);
-  assert.equal(await page.textContent('#warning'), '');
 });

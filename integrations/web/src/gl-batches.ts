@@ -41,7 +41,7 @@ export class GlBatches {
   private readonly nearest: WebGLSampler;
   private indexedQuads = 0;
 
-  constructor(private readonly gl: Gl) {
+  constructor(private readonly gl: Gl, private readonly hasCoarseGrid: boolean) {
     this.vertexArray = gl.createVertexArray();
     this.indices = gl.createBuffer();
     // With the other wrap modes, Mesa's software renderer rounds what it has filtered to eight bits.
@@ -78,8 +78,8 @@ export class GlBatches {
     held.revision = list.revision;
   }
 
-  program(batch: LabelBatch, shader: number): Program {
-    const program = this.programs.get(shader) ?? link(this.gl, batch.shaders(shader));
+  private program(batch: LabelBatch, shader: number): Program {
+    const program = this.programs.get(shader) ?? link(this.gl, batch.shaders(shader, '300 es', this.hasCoarseGrid));
     this.programs.set(shader, program);
     return program;
   }

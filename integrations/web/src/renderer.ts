@@ -149,7 +149,7 @@ export class Renderer {
     const starts = list.passes.map((pass) => (mustEraseFirst(pass.features, map) ? labelStarts(list, pass) : undefined));
     const readsMap = list.passes.some(({ features }) => features & k.Knockout);
     const upload = (resources: Resources): GlBatches => {
-      (resources.batches ??= new GlBatches(gl)).upload(batch, list);
+      (resources.batches ??= new GlBatches(gl, resources.hasCoarseGrid)).upload(batch, list);
       return resources.batches;
     };
     if (readsMap) this.#withResources(upload);

@@ -2,23 +2,9 @@
 
 import * as isoglyph from '/work/node_modules/isoglyph/dist/index.js';
 
+import { loadImage, makeContext, readPixels } from './canvas.js';
+
 const { fitCanvas, loadAtlas, loadScene, prepare, Renderer } = isoglyph;
-
-function makeContext(width, height) {
-  const canvas = document.body.appendChild(document.createElement('canvas'));
-  canvas.style = `position: absolute; left: 0; top: 0; width: ${width}px; height: ${height}px; background: #789`;
-  return canvas.getContext('webgl2', { antialias: false, preserveDrawingBuffer: true });
-}
-
-/** Premultiplied, with the bottom row first. */
-function readPixels(gl) {
-  const bytes = new Uint8Array(4 * gl.canvas.width * gl.canvas.height);
-  gl.readPixels(0, 0, gl.canvas.width, gl.canvas.height, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
-  if (gl.getError() !== gl.NO_ERROR) throw new Error('WebGL has reported an error');
-  return { width: gl.canvas.width, base64: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join('')) };
-}
-
-const loadImage = async (name) => createImageBitmap(await (await fetch(name)).blob(), { colorSpaceConversion: 'none' });
 
 export async function draw({ atlas, scene, textures }) {
   const gl = makeContext(scene.width, scene.height);

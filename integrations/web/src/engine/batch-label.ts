@@ -73,6 +73,7 @@ export class BatchLabel {
     if (!images) this.#send(json, typeof text === 'string' ? text : undefined, offset);
     else if (!this.#id) this.#send('{}');
     this.#keys = keys;
+    resources.wake();
     const arrived = images?.then(() => {
       if (this.#images === arrived && this.#batch) this.set({});
       resources.announce();
@@ -93,6 +94,7 @@ export class BatchLabel {
     }
     this.#owner.changes.setText(this.#changed, text);
     this.#keys.text = text;
+    this.#owner.engine.resources.wake();
     this.#geometryRevision = -1;
   }
 
@@ -181,7 +183,10 @@ export class BatchLabel {
 
   /** Fetches the files that the label needs. It rejects if the label cannot be drawn. */
   async ready(): Promise<void> {
-    while (this.#batch && !this.isLaidOut()) await (this.#images ?? this.#batch.engine.resources.nextChange());
+    while (this.#batch && !this.isLaidOut()) {
+      const change = this.#batch.engine.resources.nextChange();
+      await (this.#images ? Promise.race([this.#images, change]) : change);
+    }
   }
 
   /** Where its glyphs go, or `undefined` while it waits for a file. */
@@ -215,8 +220,10 @@ export class BatchLabel {
   /** Removes it from its batch. */
   dispose(): void {
     if (!this.#batch) return;
+    const { resources } = this.#batch.engine;
     this.#use((batch) => this.#wasm.call.isoglyph_batch_remove(batch, this.#id));
     this.forget();
+    resources.wake();
   }
 
   /** @internal Lets go of all but the engine's own label. */

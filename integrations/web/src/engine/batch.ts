@@ -89,6 +89,7 @@ export class LabelBatch {
     this.engine.wasm.call.isoglyph_batch_destroy(this.#pointer);
     this.engine.batches.delete(this);
     this.#pointer = 0;
+    this.engine.resources.wake();
   }
 
   /** @internal Makes the queued changes, and then runs `work`, which may make temporaries. A failure is thrown. */
@@ -121,8 +122,8 @@ export class LabelBatch {
     return read;
   }
 
-  /** @internal It ends the life of the last list's arrays. */
-  shaders(shader: number, version: typeof GLSL_VERSIONS[number] = '300 es'): Shaders {
+  /** @internal It ends the life of the last list's arrays. A coarse grid is a rasteriser's with under eight bits in a pixel. */
+  shaders(shader: number, version: typeof GLSL_VERSIONS[number] = '300 es', hasCoarseGrid = false): Shaders {
     const { wasm } = this.engine;
     let sources: [Pointer, Pointer] = [0, 0];
     this.use((batch) => {
@@ -131,6 +132,7 @@ export class LabelBatch {
       sources = [wasm.int(both), wasm.int(both + 4)];
       return status;
     });
-    return { vertex: wasm.readText(sources[0]), fragment: wasm.readText(sources[1]) };
+    const read = (source: Pointer): string => wasm.readText(source).replace('\n', hasCoarseGrid ? '\n#define COARSE_GRID\n' : '\n');
+    return { vertex: read(sources[0]), fragment: read(sources[1]) };
   }
 }

@@ -32,6 +32,8 @@ export class Resources {
   readonly #images = new Map<string, string>();
   /** Each family's faces, so that none is added twice. */
   readonly #families = new Map<string, Set<string>>();
+  #change: Promise<void> | undefined;
+  #resolveChange: (() => void) | undefined;
   #isDisposed = false;
 
   constructor(
@@ -102,18 +104,20 @@ export class Resources {
     return { json, images: waiting.length > 0 ? Promise.all(waiting) : undefined };
   }
 
-  /** Resolves when a file arrives or fails, or a face is added, or the engine is disposed. */
+  /** Resolves at the next `wake`. */
   nextChange(): Promise<void> {
-    return new Promise((resolve) => {
-      const once = (): void => {
-        this.listeners.delete(once);
-        resolve();
-      };
-      this.listeners.add(once);
-    });
+    return this.#change ??= new Promise((resolve) => { this.#resolveChange = resolve; });
   }
 
+  /** Has whatever waits for a file look again, since it may have changed, or been disposed. */
+  wake(): void {
+    this.#resolveChange?.();
+    this.#change = this.#resolveChange = undefined;
+  }
+
+  /** Tells the listeners too: a file has arrived or failed, or a face has been added. */
   announce(): void {
+    this.wake();
     for (const listener of [...this.listeners]) listener();
   }
 
@@ -126,7 +130,8 @@ export class Resources {
   /** An address is a family of one face. */
   #fontName(host: Pointer, font: string): string {
     const [address, settings] = splitSettings(font);
-    if (this.#families.has(font) || this.#families.has(address) || !looksLikeAddress(address)) return font;
+    if (this.#families.has(font) || !looksLikeAddress(address)) return font;
+    if (this.#families.has(address)) return address + settings;
     const family = this.name(address, '');
     this.addFace(host, family, { source: address }, false);
     return family + settings;

@@ -1,0 +1,39 @@
+// Writes the example page as static files, which any server can serve from any folder.
+
+import fs from 'node:fs/promises';
+import path from 'node:path';
+
+import esbuild from 'esbuild';
+
+import { options } from './bundling.js';
+
+/** In the order of fallback, with the weights that the page offers. */
+const FAMILIES = {
+  'noto-sans': [400, 700, 900], 'noto-sans-arabic': [400, 700], 'noto-sans-hebrew': [400, 700], 'noto-sans-devanagari': [400, 700],
+  'noto-sans-bengali': [400, 700], 'noto-sans-tamil': [400, 700], 'noto-sans-thai': [400, 700], 'noto-color-emoji': [400],
+  'noto-sans-jp': [700], 'noto-sans-sc': [700], 'noto-sans-kr': [700],
+};
+
+async function copyFonts(folder) {
+  await fs.mkdir(folder, { recursive: true });
+  const [sheets, licences] = [[], new Set()];
+  for (const [name, weights] of Object.entries(FAMILIES)) {
+    const source = `../../node_modules/@fontsource/${name}`;
+    licences.add(await fs.readFile(`${source}/LICENSE`, 'utf8'));
+    for (const weight of weights) {
+      const css = await fs.readFile(`${source}/${weight}.css`, 'utf8');
+      for (const [, file] of css.matchAll(/url\(\.\/files\/([^)]*\.woff2)\)/g)) await fs.copyFile(`${source}/files/${file}`, path.join(folder, file));
+      sheets.push(css.replace(/src: url\(\.\/files\/([^)]*)\).*/g, 'src: url($1);'));
+    }
+  }
+  await fs.writeFile(path.join(folder, 'fonts.css'), sheets.join('\n'));
+  await fs.writeFile(path.join(folder, 'LICENSE.txt'), [...licences].join('\n\n'));
+}
+
+export async function writeExample(folder) {
+  await copyFonts(path.join(folder, 'fonts'));
+  await esbuild.build({
+    ...options, outdir: folder, minify: true, loader: { ...options.loader, '.html': 'copy' },
+    entryPoints: ['index.html', 'main.ts', 'page.css', 'distances.html', 'distances.ts'].map((file) => `example/${file}`),
+  });
+}

@@ -1,0 +1,98 @@
+// The manual's first example, from the packed tarball, in each way that a page is built.
+
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import test, { after, before } from 'node:test';
+
+import esbuild from 'esbuild';
+import * as vite from 'vite';
+
+import { fontPath, installPackage, root, start } from './harness.js';
+import { examplesOf } from './manual.js';
+import { assertAlike, pixelsOf } from './pixels.js';
+
+const [example] = examplesOf('docs/web.md', 'js');
+const [baked] = examplesOf('docs/web-atlases.md', 'js');
+const IMPORT_MAP = '<script type=importmap>{"imports": {"isoglyph": "./node_modules/isoglyph/dist/index.js"}}</script>';
+
+let site;
+const inWork = (name) => path.join(site.work, name);
+
+function writePage(name, script, head = '') {
+  fs.writeFileSync(inWork(`${name}.js`), `${script}\nwindow.picture = document.querySelector('canvas').toDataURL();`);
+  fs.writeFileSync(inWork(`${name}.html`), `<!doctype html><meta charset=utf-8><link rel=icon href=data:,>${head}
+    <canvas style="width: 600px; height: 150px"></canvas><script type=module src="./${name}.js"></script>`);
+}
+
+before(async () => {
+  site = await start();
+  await installPackage(site.work);
+  fs.copyFileSync(fontPath('Inter-roman.var.ttf'), inWork('Inter.ttf'));
+  fs.copyFileSync(path.join(root, 'node_modules/@fontsource-variable/inter/files/inter-cyrillic-wght-normal.woff2'), inWork('Inter.woff2'));
+  site.isoglyph('atlas', '-font', 'DejaVu Sans', '-style', 'sticker', '-imageout', 'font.png', '-json', 'font.json');
+  fs.writeFileSync(inWork('expected.json'), JSON.stringify({ width: 600, height: 150,
+    labels: [{ text: 'Łódź Москва', font: 'Inter.ttf', style: 'sticker', size: 72, position: [20, 100] }] }));
+  site.isoglyph('render', 'expected.json', '-o', 'expected.png');
+});
+after(() => site.stop());
+
+/** Gives the page's picture, and which WebAssembly modules its scripts had. It may ask only its own host. */
+async function visit(address) {
+  const page = await site.browser.newPage();
+  const [problems, scripts] = [[], []];
+  page.on('pageerror', (error) => problems.push(error.message));
+  page.on('console', (message) => ['warning', 'error'].includes(message.type()) && !message.text().includes('GPU stall') && problems.push(message.text()));
+  page.on('request', (request) => request.url().includes(new URL(address).origin) || problems.push(`it has asked for ${request.url()}`));
+  page.on('response', (reply) => reply.request().resourceType() === 'script' && scripts.push(reply.text()));
+  await page.goto(address);
+  const picture = await page.waitForFunction(() => window.picture).then((handle) => handle.jsonValue(), (error) => assert.fail(`${error.message} ${problems}`));
+  // Each module is gzipped, and this is how gzip's header starts in Base64.
+  const modules = (await Promise.all(scripts)).join('').match(/["'`]H4sIA/g)?.length ?? 0;
+  await page.close();
+  assert.deepEqual(problems, []);
+  fs.writeFileSync(inWork('drawn.png'), Buffer.from(picture.split(',')[1], 'base64'));
+  return { pixels: pixelsOf(inWork('drawn.png')), modules };
+}
+
+const WAYS = {
+  async 'a bare module script'(name) {
+    return `${site.origin}/work/${name}.html`;
+  },
+  async esbuild(name) {
+    await esbuild.build({ absWorkingDir: site.work, entryPoints: [`${name}.js`], bundle: true, splitting: true, minify: true, format: 'esm', outdir: '.', allowOverwrite: true });
+    return `${site.origin}/work/${name}.html`;
+  },
+  async 'Vite’s build'(name) {
+    await vite.build({ root: site.work, base: './', logLevel: 'error', build: { outDir: 'built', rollupOptions: { input: inWork(`${name}.html`) } } });
+    for (const file of ['Inter.ttf', 'Inter.woff2', 'font.json', 'font.png']) fs.copyFileSync(inWork(file), inWork(`built/${file}`));
+    return `${site.origin}/work/built/${name}.html`;
+  },
+  async 'Vite’s server'(name, context) {
+    const server = await vite.createServer({ root: site.work, logLevel: 'error', server: { host: '127.0.0.1', port: 0, hmr: false }, optimizeDeps: { entries: `${name}.html` } });
+    context.after(() => server.close());
+    return `${(await server.listen()).resolvedUrls.local[0]}${name}.html`;
+  },
+};
+
+for (const [way, build] of Object.entries(WAYS)) {
+  test(`a page from ${way} draws, and downloads only the modules that it uses`, async (context) => {
+    const open = async (name, script) => {
+      writePage(name, script, way.includes('bare') ? IMPORT_MAP : '');
+      return visit(await build(name, context));
+    };
+    const live = await open('live', example);
+    assertAlike(live.pixels, pixelsOf(inWork('expected.png')), undefined, way, 0.99);
+    const [packed, old] = [await open('packed', example.replace('Inter.ttf', 'Inter.woff2').replace('Łódź ', '')), await open('baked', baked)];
+    assert.deepEqual([live, packed, old].map(({ modules }) => modules), [1, 2, 0]);
+    for (const { pixels } of [packed, old]) assert.ok(new Set(pixels).size > 100);
+  });
+}
+
+test('one file from esbuild has the engine only if the page uses it', async () => {
+  for (const [name, script, modules] of [['one-live', example, 2], ['one-baked', baked, 0]]) {
+    writePage(name, script);
+    await esbuild.build({ absWorkingDir: site.work, entryPoints: [`${name}.js`], bundle: true, format: 'esm', outfile: `${name}.js`, allowOverwrite: true });
+    assert.equal((await visit(`${site.origin}/work/${name}.html`)).modules, modules);
+  }
+});
