@@ -46,6 +46,7 @@ function(_isoglyph_describe name)
       "unibreak    libunibreak-dev     unibreak::unibreak"
       "utfcpp      libutfcpp-dev       utf8cpp::utf8cpp utf8::cpp utf8cpp"
       "woff2       libwoff-dev         woff2::woff2dec"
+      "xz          liblzma-dev         LibLZMA::LibLZMA"
       "zlib        zlib1g-dev          ZLIB::ZLIB zlibstatic")
     string(REGEX MATCHALL "[^ ]+" usual "${row}")
     list(POP_FRONT usual key package)

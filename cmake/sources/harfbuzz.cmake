@@ -9,7 +9,7 @@ list(APPEND omitted DRAW PAINT)
 list(APPEND omitted PRAGMA_GCC_DIAGNOSTIC)
 if(ISOGLYPH_NPM)
   # Apple's own layout tables are in no web font.
-  list(APPEND omitted AAT MT)
+  list(APPEND omitted AAT_SHAPE MT)
 endif()
 list(TRANSFORM omitted PREPEND HB_NO_)
 # HarfBuzz 10 still calls this function, although HB_NO_OPEN removes it.

@@ -1,10 +1,17 @@
 // How esbuild reads the package's source, for the package and for its example page.
 
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
-import zlib from 'node:zlib';
 
 const modules = new URL('../../build/web/modules/', import.meta.url);
+
+/** Its size in four bytes, and then LZMA. */
+function pack(plain) {
+  const size = Buffer.alloc(4);
+  size.writeUInt32LE(plain.length);
+  return Buffer.concat([size, execFileSync('xz', ['--format=lzma', '--lzma1=preset=9e,dict=2MiB,pb=0'], { input: plain, maxBuffer: 2 ** 26 })]);
+}
 
 /** See src/engine/modules.d.ts. */
 const packedModules = {
@@ -13,7 +20,8 @@ const packedModules = {
     build.onResolve({ filter: /^\w+\.wasm$/ }, ({ path }) => ({ path, namespace: 'wasm' }));
     build.onLoad({ filter: /./, namespace: 'wasm' }, async ({ path }) => {
       const file = fileURLToPath(new URL(path, modules));
-      return { contents: zlib.gzipSync(await fs.readFile(file), { level: 9 }), loader: 'base64', watchFiles: [file] };
+      const plain = await fs.readFile(file);
+      return { contents: path === 'unpacker.wasm' ? plain : pack(plain), loader: 'base64' };
     });
   },
 };

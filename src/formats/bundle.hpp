@@ -8,7 +8,7 @@
 
 namespace isoglyph {
 
-/// JSON and the bytes that it points into, as the web runtime reads them; see docs/web.md.
+/// JSON and the bytes that it points into, as the web runtime reads them; see docs/web-atlases.md.
 class Bundle {
  public:
   /// These return what goes in the JSON.

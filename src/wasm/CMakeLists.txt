@@ -1,4 +1,4 @@
-# The WebAssembly modules of the npm package. They have no JavaScript glue: integrations/web/src/wasm.ts loads them.
+# The WebAssembly modules of the npm package. They have no JavaScript glue: integrations/web/src/engine/wasm.ts loads them.
 
 # All else is optimised for size. These make the fields, and move the labels.
 set(fast_files field/correction field/quantize field/sampling geometry/boundary geometry/flatten geometry/planar batch/view)
@@ -22,7 +22,7 @@ add_custom_target(web_modules)
 
 add_module(engine FILES engine.cpp engine_host.cpp ../api/c_batch.cpp ../api/c_handles.cpp ../api/c_host.cpp
                         ../api/c_text_geometry.cpp ../gl/gl_absent.cpp
-  EXPORTS isoglyph_host_add isoglyph_host_destroy isoglyph_batch_destroy isoglyph_batch_error isoglyph_batch_error_code
+  EXPORTS isoglyph_host_add isoglyph_batch_destroy isoglyph_batch_error
           isoglyph_batch_remove isoglyph_batch_change isoglyph_batch_set_box_size isoglyph_batch_set_poses
           isoglyph_batch_set_animations isoglyph_batch_cluster_count isoglyph_batch_update isoglyph_batch_get_label_pass
           isoglyph_batch_shader_count isoglyph_batch_get_shader isoglyph_batch_get_text_geometry
@@ -32,10 +32,12 @@ isoglyph_link_layer(web_engine formats)
 isoglyph_link_layer(web_engine batch)
 
 add_module(baker FILES baker.cpp
-  EXPORTS isoglyph_host_create isoglyph_host_add isoglyph_host_destroy isoglyph_create_with_host isoglyph_destroy
+  EXPORTS isoglyph_host_create isoglyph_host_add isoglyph_create_with_host
           isoglyph_error isoglyph_bake_atlas isoglyph_page_to_png)
 isoglyph_link_layer(web_baker api)
 
-isoglyph_require(woff2)
+isoglyph_require(woff2 xz)
+add_module(unpacker FILES unpacker.cpp EXPORTS web_unpack_more)
+target_link_libraries(web_unpacker PRIVATE isoglyph_dep::xz)
 add_module(woff2 FILES woff2.cpp EXPORTS web_unpack_woff2)
 target_link_libraries(web_woff2 PRIVATE isoglyph_dep::woff2)

@@ -37,7 +37,7 @@ before(async () => {
 });
 after(() => site.stop());
 
-/** Gives the page's picture, and which WebAssembly modules its scripts had. It may ask only its own host. */
+/** Gives the page's picture, and how many WebAssembly modules its scripts had, in Base64. It may ask only its own host. */
 async function visit(address) {
   const page = await site.browser.newPage();
   const [problems, scripts] = [[], []];
@@ -47,8 +47,7 @@ async function visit(address) {
   page.on('response', (reply) => reply.request().resourceType() === 'script' && scripts.push(reply.text()));
   await page.goto(address);
   const picture = await page.waitForFunction(() => window.picture).then((handle) => handle.jsonValue(), (error) => assert.fail(`${error.message} ${problems}`));
-  // Each module is gzipped, and this is how gzip's header starts in Base64.
-  const modules = (await Promise.all(scripts)).join('').match(/["'`]H4sIA/g)?.length ?? 0;
+  const modules = (await Promise.all(scripts)).join('').match(/["'`][A-Za-z\d+/]{4000}/g)?.length ?? 0;
   await page.close();
   assert.deepEqual(problems, []);
   fs.writeFileSync(inWork('drawn.png'), Buffer.from(picture.split(',')[1], 'base64'));
@@ -84,13 +83,13 @@ for (const [way, build] of Object.entries(WAYS)) {
     const live = await open('live', example);
     assertAlike(live.pixels, pixelsOf(inWork('expected.png')), undefined, way, 0.99);
     const [packed, old] = [await open('packed', example.replace('Inter.ttf', 'Inter.woff2').replace('Łódź ', '')), await open('baked', baked)];
-    assert.deepEqual([live, packed, old].map(({ modules }) => modules), [1, 2, 0]);
+    assert.deepEqual([live, packed, old].map(({ modules }) => modules), [2, 3, 0], 'the unpacker, the engine, and the decoder of WOFF2');
     for (const { pixels } of [packed, old]) assert.ok(new Set(pixels).size > 100);
   });
 }
 
 test('one file from esbuild has the engine only if the page uses it', async () => {
-  for (const [name, script, modules] of [['one-live', example, 2], ['one-baked', baked, 0]]) {
+  for (const [name, script, modules] of [['one-live', example, 3], ['one-baked', baked, 0]]) {
     writePage(name, script);
     await esbuild.build({ absWorkingDir: site.work, entryPoints: [`${name}.js`], bundle: true, format: 'esm', outfile: `${name}.js`, allowOverwrite: true });
     assert.equal((await visit(`${site.origin}/work/${name}.html`)).modules, modules);

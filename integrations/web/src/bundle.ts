@@ -1,4 +1,4 @@
-// A draw list as the program sends it: JSON, and the bytes that it points into. docs/web.md has the layout.
+// A draw list as the program sends it: JSON, and the bytes that it points into. docs/web-atlases.md has the layout.
 
 import { seal, type DrawList, type Pass, type Rect, type Texels } from './draw-list.js';
 
