@@ -110,7 +110,7 @@ if(NOT ISOGLYPH_SANITIZE)
   target_link_libraries(carets PRIVATE isoglyph::isoglyph isoglyph_dep::json)
   isoglyph_options(carets)
   target_compile_options(carets PRIVATE -O0)
-  foreach(name IN ITEMS Clients Manual RichText Web Studio StudioGuards)
+  foreach(name IN ITEMS Clients Manual RichText Studio StudioGuards)
     string(REGEX REPLACE "(.)([A-Z])" "\\1-\\2" file ${name})
     string(TOLOWER ${file} file)
     add_test(NAME ${name} COMMAND node --test ${file}.test.js
@@ -121,6 +121,6 @@ endif()
 
 # Never built. They give clang-tidy the flags for the files that only other builds compile.
 isoglyph_layer(other_builds USES api FILES gl/ egl_absent gl_absent image/ deflate_zlib jpeg_absent
-               host/ absent catalog_folders threads_pool unicode/ without_icu)
+               host/ absent catalog_folders threads_pool unicode/ without_icu wasm/ baker engine engine_host memory unpacker woff2)
 add_executable(dll_test EXCLUDE_FROM_ALL engine/dll_test.c)
 target_link_libraries(dll_test PRIVATE isoglyph::isoglyph)

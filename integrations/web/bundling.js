@@ -26,7 +26,15 @@ const packedModules = {
   },
 };
 
+const shadersWithoutComments = {
+  name: 'shaders',
+  setup(build) {
+    build.onLoad({ filter: /\.(glsl|vert|frag)$/ }, async ({ path }) =>
+      ({ contents: (await fs.readFile(path, 'utf8')).replace(/ *\/\/.*/g, '').replace(/\n\s+/g, '\n'), loader: 'text' }));
+  },
+};
+
 export const options = {
   bundle: true, splitting: true, format: 'esm', target: 'es2022', chunkNames: 'parts/[name]-[hash]',
-  loader: { '.glsl': 'text', '.vert': 'text', '.frag': 'text' }, plugins: [packedModules],
+  minifyWhitespace: true, minifySyntax: true, plugins: [packedModules, shadersWithoutComments],
 };

@@ -13,7 +13,7 @@ function(add_module name)
   list(TRANSFORM arg_EXPORTS PREPEND _)
   list(JOIN arg_EXPORTS , exports)
   target_link_options(web_${name} PRIVATE -Oz --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0
-                      -sEXPORTED_FUNCTIONS=_malloc,_free,${exports} ${ISOGLYPH_WEB_LINK_OPTIONS})
+                      -sEXPORTED_FUNCTIONS=_malloc,_free,${exports})
   set_target_properties(web_${name} PROPERTIES OUTPUT_NAME ${name} SUFFIX .wasm
                         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/modules)
   add_dependencies(web_modules web_${name})

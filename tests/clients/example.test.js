@@ -77,7 +77,7 @@ test('each sample, control and bend changes the picture, and has its fonts', asy
   }
   await page.getByText('Field', { exact: true }).click();
   seen.push(await look('field'));
-  assert.equal(new Set(seen).size, seen.length);
+  assert.deepEqual([new Set(seen).size, (await page.innerText('#status')).trim()], [seen.length, '']);
   assert.match(await page.inputValue('#json'), /"fill": "#00ff00"/);
 });
 
@@ -140,8 +140,10 @@ test('a dropped font is drawn, and its atlas downloads as files that the program
     await download.saveAs(inWork(download.suggestedFilename()));
   }
   const layout = JSON.parse(site.isoglyph('layout', '--font', 'atlas.json', 'Quills مرحبا'));
-  assert.deepEqual(layout.missing, []);
-  assert.match(layout.fonts.join(), /Garamond.*Arabic/);
+  const live = JSON.parse(site.isoglyph('layout', '--font', fontPath('EBGaramond12-Regular.otf'), 'Quills'));
+  assert.deepEqual([layout.missing, layout.glyphs[0].index, layout.glyphs.length], [[], live.glyphs[0].index, 13]);
+  site.isoglyph('render', '--font', 'atlas.json', '--text', 'Quills مرحبا', '-o', 'drawn.png');
+  assert.ok(new Set(pixelsOf(inWork('drawn.png'))).size > 50);
 });
 
 test('the page about distances answers to typing and to its controls', async () => {

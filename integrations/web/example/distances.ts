@@ -46,7 +46,8 @@ function centred(type: FieldType, width: number, height: number, scale: number):
 }
 
 async function bake(type: FieldType, typed: string): Promise<Atlas> {
-  const { json, pages } = await bakeAtlas({ fonts: await filesFor(typed, 700), strings: [...typed.split('\n'), 'a b'], type, size: 32, range: 24 });
+  // The baker needs some text, even when none is typed.
+  const { json, pages } = await bakeAtlas({ fonts: await filesFor(typed, 700), strings: [...typed.split('\n'), ' '], type, size: 32, range: 24 });
   const [address = '', image = ''] = [json, pages[0]?.png ?? ''].map((part) => URL.createObjectURL(new Blob([part])));
   return loadAtlas(address, { image }).finally(() => { for (const one of [address, image]) URL.revokeObjectURL(one); });
 }

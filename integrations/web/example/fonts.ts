@@ -1,4 +1,4 @@
-// The page's fonts: Noto's families in slices, and the font that the visitor has dropped.
+// The page's fonts: Noto's families in slices, Twemoji, and the font that the visitor has dropped.
 
 import { parseRanges, readFontFaces } from '../src/engine/font-faces.js';
 import { loadEngine, type Engine, type EngineOptions, type FontToBake } from '../src/index.js';
@@ -51,7 +51,7 @@ export async function addDropped(engine: Engine, file: File): Promise<Dropped> {
 
 /** The files that a text may need, in the order in which they are tried. */
 export async function filesFor(text: string, weight: number, dropped?: Dropped): Promise<FontToBake[]> {
-  const all = (await (slices ??= readSlices())).filter(({ family }) => !family.includes('Emoji'));
+  const all = (await (slices ??= readSlices())).filter(({ family }) => family !== 'Twemoji');
   const needed = new Set(Array.from(` ${text}`).flatMap((character) => {
     const code = character.codePointAt(0) ?? 0;
     const covering = all.filter(({ ranges }) => ranges.some((first, i) => i % 2 === 0 && code >= first && code <= (ranges[i + 1] ?? 0)));

@@ -13,12 +13,12 @@ export interface Content {
   amount: number;
 }
 
-/** Every tenth of an em is a line, and the colour fades with the distance. */
+/** Every twentieth of an em is a line, and the colour fades with the distance. */
 export const FIELD_STYLE: RichStyle = {
   fill: '#ffffff',
   ramp: [[-0.06, '#ffffff'], [0, '#ffd9a0'], ...[0, 1, 2, 3, 4, 5].flatMap((band): [number, string][] => {
-    const [color, at] = [`hsl(${215 + 14 * band} 70% ${52 - 7 * band}%)`, band / 20];
-    return [[at, '#0b1020'], [at + 0.004, '#0b1020'], [at + 0.004, color], [at + 0.05, color]];
+    const [color, at] = [`hsl(${215 + 14 * band} 70% ${52 - 7 * band}%)`, 50 * band];
+    return [[at / 1000, '#0b1020'], [(at + 4) / 1000, '#0b1020'], [(at + 4) / 1000, color], [(at + 50) / 1000, color]];
   })],
 };
 

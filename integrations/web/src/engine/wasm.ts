@@ -59,6 +59,7 @@ async function compile(load: Load): Promise<WebAssembly.Module> {
 }
 
 /** One instance of a module. Its views are replaced whenever its memory grows, so do not keep one across a call. */
+// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- it is the type of `call`.
 export class Wasm<Functions extends HeapFunctions> {
   call!: Functions;
   u8 = new Uint8Array();
