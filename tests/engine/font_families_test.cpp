@@ -88,7 +88,7 @@ TEST_F(Families, ALaterFamilyIsFetchedOnlyOnceAnEarlierOneProvesToLackTheCharact
 TEST_F(Families, ALabelKeepsItsOldTextWhileItWaits) {
   add("Sans", {kLato});
   add("Arabic", {kNotoArabic}, true);
-  const LabelId id = add_label("abc", {"Sans"});
+  const LabelId id = add_label("a    b    c", {"Sans"});
   EXPECT_EQ(update().waiting, 1U);
   deliver();
   const std::uint32_t quads = update().passes.front().quad_count;
