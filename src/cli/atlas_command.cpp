@@ -36,7 +36,7 @@ void print_arrangement(const Atlas& atlas, const AtlasSettings& settings) {
 void print_summary(const Atlas& atlas, const AtlasSettings& settings,
                    std::span<const std::filesystem::path> outputs, double seconds) {
   std::vector<std::string> names;
-  for (const std::filesystem::path& path : outputs) names.push_back(path.string());
+  for (const std::filesystem::path& path : outputs) names.push_back(path_text(path));
   if (atlas.page_count > 2 && settings.image) {
     names.front() += " to " + names[static_cast<std::size_t>(atlas.page_count - 1)];
     names.erase(names.begin() + 1, names.begin() + atlas.page_count);

@@ -66,7 +66,7 @@ AtlasContent load_inputs(const AtlasSettings& settings) {
         report.glyphs_wanted,
         inputs.size() > 1 ? fmt::format(" from font \"{}\"", inputs[report.input].font.name) : "");
     if (!settings.inputs[report.input].font)
-      note(fmt::format("Using {} ({})", report.full_name, font.file.string()));
+      note(fmt::format("Using {} ({})", report.full_name, path_text(font.file)));
     if (!report.missing.empty()) warn(describe_missing(report, font.id_kind));
     if (report.color_glyphs > 0) warn(describe_color(report));
     warn_of_cut_kerning(font, report.full_name, settings);

@@ -99,7 +99,7 @@ void write_ranges(const GlyphsSettings& settings, const std::filesystem::path& r
                        describe_character(code_point)));
     }
   }
-  note(fmt::format("Wrote {}: {} in {}, in {:.2f} s", folder.string(), counted(total, "glyph"),
+  note(fmt::format("Wrote {}: {} in {}, in {:.2f} s", path_text(folder), counted(total, "glyph"),
                    counted(ranges.size(), "range"), clock.seconds()));
 }
 

@@ -35,7 +35,7 @@ Option godot_import_option(bool& is_wanted) {
 
 void add_godot_import(const std::filesystem::path& image, OutputFiles& files) {
   if (to_lower(image.extension().string()) != ".png")
-    fail("-godotimport is for a PNG, and {} is not named as one", image.string());
+    fail("-godotimport is for a PNG, and {} is not named as one", path_text(image));
   const std::filesystem::path path = to_path(path_text(image) + ".import");
   allow_replacing(path);
   std::string before = exists(path) ? read_source_text(path).text : "";

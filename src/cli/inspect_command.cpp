@@ -25,7 +25,7 @@ std::string dump(const Json& value, int indent = -1) {
 Json describe_faces(const Font& font) {
   Json faces = Json::array();
   for (int index = 0; index < font.face_count(); ++index) {
-    const Font face({font.location().path.string(), index}, program_host());
+    const Font face({path_text(font.location().path), index}, program_host());
     faces.push_back({{"index", index}, {"family", face.family()}, {"style", face.style()}});
   }
   return faces;
@@ -74,7 +74,7 @@ Json describe(const Font& font) {
     for (const Feature& one : read_features(font, tag_of(table)))
       features[table].push_back(one.tag);
   }
-  return {{"file", font.location().path.string()},
+  return {{"file", path_text(font.location().path)},
           {"faces", describe_faces(font)},
           {"face", font.face_index()},
           {"family", font.family()},

@@ -160,7 +160,7 @@ void make_ligatures(const ShapeInput& input, ShapeSettings settings) {
     writer.write(drawing, frame_shape(drawing.bounds, settings.framing), format, path);
   });
   files.commit();
-  note(fmt::format("Wrote {} to {}", counted(jobs.size(), "ligature"), folder.string()));
+  note(fmt::format("Wrote {} to {}", counted(jobs.size(), "ligature"), path_text(folder)));
 }
 
 }  // namespace

@@ -71,7 +71,7 @@ ImageFormat format_for(const std::filesystem::path& path, std::optional<ImageFor
   const std::optional<ImageFormat> implied = format_of_file(path);
   const ImageFormat format = given.value_or(implied.value_or(ImageFormat::png));
   if (implied ? extension_of(*implied) != extension_of(format) : !given) {
-    warn(fmt::format("{} is written as {}, which its name does not say", path.string(),
+    warn(fmt::format("{} is written as {}, which its name does not say", path_text(path),
                      name_of(format)));
   }
   return format;

@@ -15,6 +15,9 @@
 #include "host/environment.hpp"
 #include "host/font_catalog.hpp"
 #include "host/mapped_file.hpp"
+#ifdef ISOGLYPH_NODE
+#include "node/font_summary.hpp"
+#endif
 
 namespace isoglyph {
 namespace {
@@ -22,15 +25,14 @@ namespace {
 namespace fs = std::filesystem;
 
 std::vector<fs::path> font_folders() {
-#ifdef _WIN32
-  return {folder_in("WINDIR") / "Fonts",
-          folder_in("LOCALAPPDATA") / "Microsoft" / "Windows" / "Fonts"};
-#elif defined(__APPLE__)
-  return {"/System/Library/Fonts", "/Library/Fonts", folder_in("HOME") / "Library/Fonts"};
-#else
+  if (current_platform() == Platform::windows) {
+    return {folder_in("WINDIR") / "Fonts",
+            folder_in("LOCALAPPDATA") / "Microsoft" / "Windows" / "Fonts"};
+  }
+  if (current_platform() == Platform::macos)
+    return {"/System/Library/Fonts", "/Library/Fonts", folder_in("HOME") / "Library/Fonts"};
   return {"/usr/share/fonts", "/usr/local/share/fonts", "/system/fonts",
           folder_in("HOME") / ".local/share/fonts", folder_in("HOME") / ".fonts"};
-#endif
 }
 
 /// The families to try for a generic name, which are Windows', macOS' and then Linux's.
@@ -57,10 +59,17 @@ std::vector<std::string_view> families_for_language(const std::string& tag) {
   return {"Microsoft YaHei", "PingFang SC", "Noto Sans CJK SC"};
 }
 
-Font open_installed(const FontLocation& location) {
-  return {std::make_shared<const FontFile>(location.path, map_file(location.path), location.face),
-          location.face,
-          {}};
+/// Enough of a font's file for its names and characters.
+Bytes bytes_to_list(const fs::path& file) {
+#ifdef ISOGLYPH_NODE
+  return summarize_font(file);
+#else
+  return map_file(file);
+#endif
+}
+
+Font open_installed(const FontLocation& location, const Bytes& bytes) {
+  return {std::make_shared<const FontFile>(location.path, bytes, location.face), location.face, {}};
 }
 
 InstalledFont describe(const FontLocation& location, const Font& font) {
@@ -73,8 +82,8 @@ InstalledFont describe(const FontLocation& location, const Font& font) {
     if (!characters) {
       characters.emplace();
       try {
-        for (const MappedCharacter one : open_installed(location).characters())
-          characters->push_back(one.code_point);
+        const Font opened = open_installed(location, bytes_to_list(location.path));
+        for (const MappedCharacter one : opened.characters()) characters->push_back(one.code_point);
       } catch (const Error&) {  // NOLINT(*-empty-catch): a font that has gone has no characters.
       }
     }
@@ -147,13 +156,14 @@ class FolderCatalog final : public FontCatalog {
  private:
   void add_faces(const fs::path& file) {
     try {
+      const Bytes bytes = bytes_to_list(file);
       for (int face = 0, faces = 1; face < faces; ++face) {
-        const Font font = open_installed({file, face});
+        const Font font = open_installed({file, face}, bytes);
         faces = font.face_count();
         fonts_.push_back(describe({file, face}, font));
         for (int instance = 1; instance <= font.instance_count(); ++instance) {
           const FontLocation location{file, face | (instance << 16)};
-          fonts_.push_back(describe(location, open_installed(location)));
+          fonts_.push_back(describe(location, open_installed(location, bytes)));
         }
       }
     } catch (const Error&) {  // NOLINT(*-empty-catch): a font that cannot be used is not listed.

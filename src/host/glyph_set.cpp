@@ -182,7 +182,7 @@ class SetParser {
     if (depth_ >= kMaxIncludeDepth)
       error(fmt::format("includes nest over the limit of {} deep", kMaxIncludeDepth));
     const std::size_t start = at_;
-    const fs::path path = folder_ / literal(false);
+    const fs::path path = folder_ / to_path(to_utf8(literal(false)));
     if (!is_plain_file(path)) {
       fail_at(source_, start, fmt::format("there is no file {} to include", path_text(path)));
     }
