@@ -155,6 +155,11 @@ if(NOT ISOGLYPH_HOST)
   return()
 endif()
 
+if(EMSCRIPTEN)
+  include(node/program.cmake)
+  return()
+endif()
+
 # The programs.
 
 isoglyph_layer(cli LEVEL -Og USES api FILES
