@@ -7,6 +7,7 @@ import { fileURLToPath } from 'node:url';
 
 import esbuild from 'esbuild';
 
+import { buildCommand } from './build-command.js';
 import { options } from './bundling.js';
 
 process.chdir(fileURLToPath(new URL('.', import.meta.url)));
@@ -28,4 +29,5 @@ if (process.argv[2] === 'example') {
   await esbuild.build({ ...options, entryPoints: ['src/index.ts'], outdir: 'dist' });
   run(process.execPath, createRequire(import.meta.url).resolve('typescript/bin/tsc'));
   await fs.copyFile('../../LICENSE', 'dist/LICENSE');
+  await buildCommand();
 }

@@ -1,0 +1,33 @@
+#!/usr/bin/env node
+// The package's command. It starts the C++ program, which is compiled to WebAssembly and does all the rest.
+
+import fs from 'node:fs';
+import path from 'node:path';
+import { isMainThread } from 'node:worker_threads';
+
+// On a worker, loading this module is what starts one of the program's threads.
+import createProgram from 'isoglyph:program';
+
+/** A run that is shorter than this would end before a helper thread had paid for its start. */
+const FIRST_HELPER_MS = 60;
+const NEXT_HELPER_MS = 10;
+
+function instantiateWasm(imports, receive) {
+  const module = new WebAssembly.Module(fs.readFileSync(path.join(__dirname, 'program.wasm')));
+  receive(new WebAssembly.Instance(module, imports), module);
+}
+
+async function run() {
+  const program = await createProgram({
+    thisProgram: 'isoglyph', arguments: process.argv.slice(2), instantiateWasm, onExit: (status) => process.exit(status),
+  });
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+    process.once(signal, () => {
+      program._node_before_ending();
+      process.kill(process.pid, signal);
+    });
+  }
+  setTimeout(() => setInterval(program._node_add_helper, NEXT_HELPER_MS), FIRST_HELPER_MS);
+}
+
+if (isMainThread) run();
