@@ -94,11 +94,13 @@ void require_no_input(const fs::path& output) {
 std::string read_all(std::istream& stream, const std::string& name, std::size_t max_bytes) {
   std::string bytes;
   std::array<char, 16384> block{};
+  if (stream) errno = 0;
   while (stream.read(block.data(), block.size()) || stream.gcount() > 0) {
     bytes.append(block.data(), static_cast<std::size_t>(stream.gcount()));
     require_size(name, bytes.size(), max_bytes);
   }
-  if (!stream.eof()) fail_to_read(name);
+  // libc++ takes a failed read for the end of the file.
+  if (!stream.eof() || errno == EISDIR || errno == EIO) fail_to_read(name);
   return bytes;
 }
 

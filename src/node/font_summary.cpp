@@ -9,7 +9,6 @@
 #include "base/paths.hpp"
 #include "font/big_endian.hpp"
 #include "font/font.hpp"
-#include "host/files.hpp"
 #include "host/mapped_file.hpp"
 #include "node/file_parts.hpp"
 
@@ -123,7 +122,6 @@ Bytes summarize_font(const std::filesystem::path& path) {
   if (!is_collection && header.u32(0) != kTrueType && !is_among(header.u32(0), {"OTTO", "true"}))
     return map_file(path);
 
-  note_input(path);
   const std::uint32_t face_count = is_collection ? header.u32(8) : 1;
   Summary summary(path, file, face_count);
   for (std::size_t face = 0; face < face_count; ++face)

@@ -2,7 +2,10 @@
 # program, and makes its system calls.
 
 target_compile_definitions(isoglyph_core PUBLIC ISOGLYPH_NODE)
-set_source_files_properties(image/deflate_zlib.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# node/deflate.cpp takes the place of zlib's compressor.
+set_source_files_properties(image/deflate_zlib.cpp PROPERTIES HEADER_FILE_ONLY ON)
+target_sources(isoglyph_core PRIVATE node/deflate.cpp node/huffman.cpp)
+set_source_files_properties(node/deflate.cpp node/huffman.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The layers `host`, `api` and `cli` whole would bring placement and batches, which no command here uses.
 isoglyph_layer(commands LEVEL -Os USES formats FILES
@@ -21,7 +24,7 @@ set(imports ${CMAKE_CURRENT_LIST_DIR}/imports.js)
 set_target_properties(node_program PROPERTIES OUTPUT_NAME program SUFFIX .cjs LINK_DEPENDS ${imports}
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/program)
 target_link_options(node_program PRIVATE
-  -O1 -sASSERTIONS=0 --profiling-funcs
+  -O2
   --js-library=${imports} -sFILESYSTEM=0 -sAUTO_NATIVE_LIBRARIES=0
   -sENVIRONMENT=node -sMODULARIZE -sEXPORT_NAME=createProgram -sEXIT_RUNTIME
   -sINCOMING_MODULE_JS_API=arguments,instantiateWasm,onExit,thisProgram
