@@ -30,4 +30,15 @@ async function run() {
   setTimeout(() => setInterval(program._node_add_helper, NEXT_HELPER_MS), FIRST_HELPER_MS);
 }
 
-if (isMainThread) run();
+/** The program reports its own errors. This is for those of the JavaScript engine under it. */
+function report(error) {
+  const message = /WebAssembly\.Memory/.test(error.message)
+    ? 'Node.js cannot reserve memory for WebAssembly, which takes 10 GB of address space; raise `ulimit -v`' : error.stack;
+  fs.writeSync(2, `error: ${message}\n`);
+  process.exit(1);
+}
+
+if (isMainThread) {
+  process.on('uncaughtException', report);
+  run().catch(report);
+}

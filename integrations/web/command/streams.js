@@ -16,8 +16,10 @@ function whenReady(call) {
   }
 }
 
-// Loading node:tty takes some milliseconds, so it waits until a terminal is likely.
-export const isTerminal = (descriptor) => fs.fstatSync(descriptor).isCharacterDevice() && require('node:tty').isatty(descriptor);
+/** Loading node:tty takes some milliseconds, so files and pipes are ruled out first. On Windows, that test can fail. */
+export function isTerminal(descriptor) {
+  return (process.platform === 'win32' || fs.fstatSync(descriptor).isCharacterDevice()) && require('node:tty').isatty(descriptor);
+}
 
 const consoles = new Map();
 
