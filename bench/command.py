@@ -27,7 +27,7 @@ def compare(name: str, flags: Command, peer: Path, rounds: int) -> None:
     programs: list[Command] = [[peer], [*NPX, "atlas"], [*DIRECT, "atlas"], [ISOGLYPH, "atlas"]]
     shared = [*flags, *"-type msdf -size 48 -pxrange 4 -nokerning".split(),
               "-imageout", "atlas.png", "-json", "atlas.json"]
-    for threads, limit in ("1", ["-threads", "1"]), ("All", []):
+    for threads, limit in {"1": ["-threads", "1"], "All": []}.items():
         slow, *ours = best_seconds([[*program, *shared, *limit] for program in programs], rounds)
         print_row(name, threads, f"{slow:.2f} s",
                   *(f"{time:.3f} s, {slow / time:.1f}x" for time in ours))
@@ -55,6 +55,8 @@ def main() -> None:
     peer, fira = args.peer.resolve(), args.fira.resolve()
     tarball = args.tarball and args.tarball.resolve()
 
+    # With this set, every Node.js process spends some 50 ms on certificates that it never uses.
+    os.environ.pop("NODE_EXTRA_CA_CERTS", None)
     node = subprocess.check_output(["node", "--version"], text=True).strip()
     print(f"{describe_machine()}, Node.js {node}")
     with tempfile.TemporaryDirectory() as project:

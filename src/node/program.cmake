@@ -2,6 +2,8 @@
 # program, and makes its system calls.
 
 target_compile_definitions(isoglyph_core PUBLIC ISOGLYPH_NODE)
+# V8 compiles the kernels again at every start, so less code is quicker.
+target_compile_options(isoglyph_core PRIVATE -O2 -fno-unroll-loops)
 # node/deflate.cpp takes the place of zlib's compressor.
 set_source_files_properties(image/deflate_zlib.cpp PROPERTIES HEADER_FILE_ONLY ON)
 target_sources(isoglyph_core PRIVATE node/deflate.cpp node/huffman.cpp)
@@ -24,7 +26,8 @@ set(imports ${CMAKE_CURRENT_LIST_DIR}/imports.js)
 set_target_properties(node_program PROPERTIES OUTPUT_NAME program SUFFIX .cjs LINK_DEPENDS ${imports}
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/program)
 target_link_options(node_program PRIVATE
-  -O2
+  # V8 optimises a function whole, and only for its next call, so much inlining makes a bake slower.
+  -O2 -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20
   --js-library=${imports} -sFILESYSTEM=0 -sAUTO_NATIVE_LIBRARIES=0
   -sENVIRONMENT=node -sMODULARIZE -sEXPORT_NAME=createProgram -sEXIT_RUNTIME
   -sINCOMING_MODULE_JS_API=arguments,instantiateWasm,onExit,thisProgram

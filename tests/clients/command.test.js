@@ -210,6 +210,12 @@ describe('installed fonts', () => {
     }
   });
 
+  test('fonts of pictures, and of coloured layers, are listed', () => {
+    const { direct, native, cwd, at } = folderWith({ '.fonts/a.woff2': fs.readFileSync(path.join(root, 'node_modules/twemoji-colr-font/twemoji.woff2')) });
+    assert.equal(fileOf(direct, 'Noto Color Emoji'), fileOf(native, 'Noto Color Emoji'));
+    assert.equal(fileOf(direct, 'Twemoji Mozilla', { HOME: cwd }), at('.fonts/a.woff2'));
+  });
+
   test("the user's own folders are those of the system that Node.js runs on", () => {
     const { direct, cwd, at } = folderWith({
       '.fonts/deep/a.ttf': fs.readFileSync(roboto), '.fonts/cut.ttf': fs.readFileSync(roboto).subarray(0, 999), '.fonts/empty.otf': '',
@@ -269,6 +275,19 @@ describe('with Node.js for Windows, under Wine', { skip: !process.env.WINDOWS_NO
     const [ours, theirs] = [folderWith(), folderWith()];
     windowsIn(ours)(['glyphs', `\\\\?\\${onDrive(roboto)}`, '-o', onDrive(ours.at('new/folder'))]);
     theirs.native(['glyphs', roboto, '-o', 'new/folder']);
+    assertSameFiles(ours, theirs);
+  });
+
+  test('a share', (context) => {
+    const [ours, theirs] = [folderWith(inputs), folderWith(inputs)];
+    // Wine takes the folders here for servers, and uses no network.
+    const server = path.join(process.env.WINEPREFIX ?? path.join(os.homedir(), '.wine'), 'dosdevices/unc/isoglyph-test');
+    fs.mkdirSync(server, { recursive: true });
+    context.after(() => fs.rmSync(server, { recursive: true }));
+    fs.symlinkSync(ours.cwd, path.join(server, 'share'));
+    const bake = (folder) => ['atlas', '-font', `${folder}Шрифт 字/a b.ttf`, '-charset', `${folder}sets/main.txt`, '-bmfont', `${folder}a.fnt`, '-size', '42'];
+    windowsIn(ours)(bake('\\\\isoglyph-test\\share\\'));
+    theirs.native(bake(''));
     assertSameFiles(ours, theirs);
   });
 

@@ -2,14 +2,15 @@
 // The package's command. It starts the C++ program, which is compiled to WebAssembly and does all the rest.
 
 import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import { isMainThread } from 'node:worker_threads';
 
 // On a worker, loading this module is what starts one of the program's threads.
 import createProgram from 'isoglyph:program';
 
-/** A run that is shorter than this would end before a helper thread had paid for its start. */
-const FIRST_HELPER_MS = 60;
+/** A shorter run would end before a helper thread had paid for its start. V8's compiler needs one core at first. */
+const FIRST_HELPER_MS = os.availableParallelism() > 2 ? 60 : 160;
 const NEXT_HELPER_MS = 10;
 
 function instantiateWasm(imports, receive) {
