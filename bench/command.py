@@ -25,9 +25,10 @@ def install(tarball: Path | None) -> None:
 
 def compare(name: str, flags: Command, peer: Path, rounds: int) -> None:
     programs: list[Command] = [[peer], [*NPX, "atlas"], [*DIRECT, "atlas"], [ISOGLYPH, "atlas"]]
-    shared = [*flags, *"-type msdf -size 48 -pxrange 4 -nokerning".split(),
-              "-imageout", "atlas.png", "-json", "atlas.json"]
-    for threads, limit in {"1": ["-threads", "1"], "All": []}.items():
+    shared: Command = [*flags, *"-type msdf -size 48 -pxrange 4 -nokerning".split(),
+                       "-imageout", "atlas.png", "-json", "atlas.json"]
+    limits: dict[str, Command] = {"1": ["-threads", "1"], "All": []}
+    for threads, limit in limits.items():
         slow, *ours = best_seconds([[*program, *shared, *limit] for program in programs], rounds)
         print_row(name, threads, f"{slow:.2f} s",
                   *(f"{time:.3f} s, {slow / time:.1f}x" for time in ours))
