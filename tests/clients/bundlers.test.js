@@ -1,6 +1,7 @@
 // The manual's first example, from the packed tarball, in each way that a page is built.
 
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import test, { after, before } from 'node:test';
@@ -94,4 +95,21 @@ test('one file from esbuild has the engine only if the page uses it', async () =
     await esbuild.build({ absWorkingDir: site.work, entryPoints: [`${name}.js`], bundle: true, format: 'esm', outfile: `${name}.js`, allowOverwrite: true });
     assert.equal((await visit(`${site.origin}/work/${name}.html`)).modules, modules);
   }
+});
+
+test('the manual’s other examples run, in a page and in a build script', async () => {
+  const [, fonts, loop, bake] = examplesOf('docs/web.md', 'js');
+  for (const [name, weight] of [['latin', 400], ['latin-bold', 700]]) {
+    fs.copyFileSync(path.join(root, `node_modules/@fontsource/noto-sans/files/noto-sans-latin-${weight}-normal.woff2`), inWork(`${name}.woff2`));
+  }
+  fs.symlinkSync(path.join(root, 'node_modules/@fontsource/noto-sans-jp'), inWork('noto-sans-jp'));
+  site.requests.length = 0;
+  writePage('more', `${example}${fonts}await batch.ready();\n${loop}await new Promise(requestAnimationFrame);`, IMPORT_MAP);
+  assert.ok(new Set((await visit(`${site.origin}/work/more.html`)).pixels).size > 100);
+  assert.match(site.requests.join(), /latin-bold.woff2/);
+  assert.match(site.requests.join(), /noto-sans-jp-\d+-400/);
+
+  fs.writeFileSync(inWork('bake.js'), bake);
+  execFileSync('node', ['bake.js'], { cwd: site.work });
+  assert.equal(JSON.parse(site.isoglyph('layout', '--font', 'title.json', 'Title')).glyphs.length, 5);
 });

@@ -10,7 +10,7 @@ import test, { after, before, describe } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 import { fromWindows, toWindows } from '../../integrations/web/command/windows-paths.js';
-import { fontPath, program, root } from './harness.js';
+import { fontPath, installPackage, program, root } from './harness.js';
 
 const roboto = fontPath('Roboto-Regular.ttf');
 const cjk = fontPath('NotoSansCJK-Regular.ttc');
@@ -19,12 +19,7 @@ const project = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'isoglyph-
 const installed = path.join(project, 'node_modules/isoglyph');
 const command = path.join(project, 'node_modules/.bin/isoglyph');
 
-before(() => {
-  const npm = (...words) => execFileSync('npm', words, { cwd: project, encoding: 'utf8', stdio: 'pipe' });
-  fs.writeFileSync(path.join(project, 'package.json'), '{}');
-  const tarball = process.env.ISOGLYPH_TARBALL ?? `./${JSON.parse(npm('pack', '--json', path.join(root, 'integrations/web')))[0].filename}`;
-  npm('install', '--offline', '--no-audit', '--no-fund', tarball);
-});
+before(() => installPackage(project));
 after(() => fs.rmSync(project, { recursive: true }));
 
 /** A new folder in the project, with these files, and ways to run programs there. */

@@ -1,14 +1,12 @@
 // The package's example page, as a visitor uses it.
 
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
-import readline from 'node:readline';
 import test, { after, before } from 'node:test';
 
-import { fontPath, keepPicture, root, start } from './harness.js';
+import { serveExample } from './example-server.js';
+import { fontPath, keepPicture, start } from './harness.js';
 import { pixelsOf } from './pixels.js';
 
 let site, server, address;
@@ -16,8 +14,7 @@ const inWork = (name) => path.join(site.work, name);
 
 before(async () => {
   site = await start();
-  server = spawn('node', ['build.js', 'example', inWork('example')], { cwd: path.join(root, 'integrations/web'), stdio: ['ignore', 'pipe', 'ignore'] });
-  [address] = await once(readline.createInterface(server.stdout), 'line');
+  ({ server, address } = await serveExample(inWork('example')));
 });
 after(() => {
   server.kill();

@@ -13,7 +13,6 @@ import { fontPath, installPackage, root, start } from './harness.js';
 import { examplesOf } from './manual.js';
 import { assertAlike, pixelsOf } from './pixels.js';
 
-const packageFolder = path.join(root, 'integrations/web');
 const roboto = fontPath('Roboto-Regular.ttf');
 const ARABIC = 'سلطنة عُمان';
 const HINDI = 'हिमालय क्षेत्र';
@@ -63,11 +62,14 @@ test('an empty project imports the package, with its types, and gets nothing els
   assert.deepEqual(fs.readdirSync(inWork('node_modules')).filter((name) => !name.startsWith('.')), ['isoglyph']);
   assert.equal(run('node', '--input-type=module', '-e', 'console.log(Object.keys(await import("isoglyph")).join())').trim(),
     'Renderer,bakeAtlas,escapeMarkup,fitCanvas,layOut,loadAtlas,loadEngine,loadScene,pixelMatrix,prepare');
-  const [, example] = /```js\n([^]*?)```/.exec(fs.readFileSync(path.join(packageFolder, 'README.md'), 'utf8'));
-  fs.writeFileSync(inWork('user.ts'), `${example.replace("querySelector('canvas').getContext('webgl2')", "querySelector('canvas')!.getContext('webgl2')!")}
+  const [live, baked] = examplesOf('integrations/web/README.md', 'js').map((code) => code.replace("querySelector('canvas').getContext('webgl2')", "querySelector('canvas')!.getContext('webgl2')!"));
+  fs.writeFileSync(inWork('user.ts'), `${baked}
     // @ts-expect-error
     prepare(atlas, [{ text: 'a', align: 'middle' }]);`);
-  run(path.join(root, 'node_modules/.bin/tsc'), '--strict', '--noEmit', '--module', 'nodenext', '--target', 'es2022', 'user.ts');
+  fs.writeFileSync(inWork('live.ts'), `${live}
+    // @ts-expect-error
+    batch.add({ text: 'a', box: { overflow: 'scroll' } });`);
+  run(path.join(root, 'node_modules/.bin/tsc'), '--strict', '--noEmit', '--module', 'nodenext', '--target', 'es2022', 'user.ts', 'live.ts');
 });
 
 test('the manual’s examples draw, and its shader compiles', async () => {

@@ -1,0 +1,19 @@
+// Saves the manual's picture of the example page, for scripts/pictures.
+//   node example-picture.js FOLDER FILE.png
+
+import { launch } from './harness.js';
+import { serveExample } from './example-server.js';
+
+const { address, server } = await serveExample(process.argv[2]);
+const browser = await launch();
+try {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  await page.goto(address);
+  await page.locator('body[data-state=ready]').waitFor();
+  await page.fill('#text', 'Łódź Москва 東京\nمرحبا 🦊 नमस्ते');
+  await page.locator('body[data-state=ready]').waitFor();
+  await page.screenshot({ path: process.argv[3] });
+} finally {
+  await browser.close();
+  server.kill();
+}
