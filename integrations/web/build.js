@@ -9,6 +9,7 @@ import esbuild from 'esbuild';
 
 import { buildCommand } from './build-command.js';
 import { options } from './bundling.js';
+import { generatedWgsl } from './wgsl.js';
 import { writeExample } from './example-site.js';
 
 process.chdir(fileURLToPath(new URL('.', import.meta.url)));
@@ -24,7 +25,8 @@ if (process.argv[2] === 'example') {
   console.log(`http://127.0.0.1:${port}/`);
 } else {
   await fs.rm('dist', { recursive: true, force: true });
-  await esbuild.build({ ...options, entryPoints: ['src/index.ts'], outdir: 'dist' });
+  await esbuild.build({ ...options, entryPoints: { index: 'src/index.ts', three: 'src/three/index.ts' }, outdir: 'dist',
+    external: ['three'], plugins: [...options.plugins, generatedWgsl] });
   run(process.execPath, createRequire(import.meta.url).resolve('typescript/bin/tsc'));
   await fs.copyFile('../../LICENSE', 'dist/LICENSE');
   await buildCommand();

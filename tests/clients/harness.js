@@ -53,9 +53,9 @@ async function serve(folder, requests) {
   return server;
 }
 
-export const launch = () => chromium.launch({
+export const launch = (...flags) => chromium.launch({
   executablePath: output('sh', '-c', 'command -v chromium || command -v chromium-browser'),
-  args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'],
+  args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', ...flags],
 });
 
 /** It may draw in software, and reaches nothing but loopback. */
@@ -69,7 +69,7 @@ export async function keepPicture(page, name) {
   if (process.env.PICTURES) await page.screenshot({ path: path.join(process.env.PICTURES, `${name}.png`) });
 }
 
-export async function start() {
+export async function start(...flags) {
   const folder = await fs.mkdtemp(path.join(os.tmpdir(), 'isoglyph-clients-'));
   const work = path.join(folder, 'work');
   await fs.mkdir(work);
@@ -77,7 +77,7 @@ export async function start() {
   const requests = [];
   const server = await serve(folder, requests);
   const origin = `http://127.0.0.1:${server.address().port}`;
-  const browser = await launch();
+  const browser = await launch(...flags);
   return {
     work,
     browser,

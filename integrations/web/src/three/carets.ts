@@ -1,0 +1,52 @@
+// Carets and selections, in a Text's own plane.
+
+import type { Point } from '../geometry.js';
+import type { Block } from './block.js';
+import type { TextLabel } from './text-label.js';
+
+export interface TextRenderInfo {
+  /** Of the lines' boxes, in local units, before any `curveRadius` or `orientation`. */
+  readonly blockBounds: readonly [minX: number, minY: number, maxX: number, maxY: number];
+  /** @internal */
+  readonly source: TextLabel;
+}
+
+export interface TextCaret {
+  x: number;
+  /** Of its bottom. */
+  y: number;
+  height: number;
+  /** The index in the text of the character after it. */
+  charIndex: number;
+}
+
+export interface SelectionRect {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+const inPlane = ({ x, y, scale }: Block, point: Point): Point => [x + scale * point[0], y - scale * point[1]];
+
+/** The caret that is nearest to a point in local units. It is for the text as it is now. */
+export function getCaretAtPoint({ source }: TextRenderInfo, x: number, y: number): TextCaret | null {
+  const block = source.settle();
+  const geometry = source.label?.geometry();
+  if (!block || !geometry) return null;
+  const caret = geometry.caretAt((x - block.x) / block.scale, (block.y - y) / block.scale);
+  const shape = geometry.shapeOf(caret);
+  const [top, bottom] = [inPlane(block, shape.top), inPlane(block, shape.bottom)];
+  return { x: bottom[0], y: bottom[1], height: Math.hypot(top[0] - bottom[0], top[1] - bottom[1]), charIndex: caret.index };
+}
+
+/** Rectangles in local units that cover the text between two indices. */
+export function getSelectionRects({ source }: TextRenderInfo, start: number, end: number): SelectionRect[] {
+  const block = source.settle();
+  if (!block) return [];
+  return (source.label?.geometry()?.quadsOf(Math.max(Math.min(start, end), 0), Math.max(start, end)) ?? []).map((quad) => {
+    const corners = quad.map((corner) => inPlane(block, corner));
+    const [xs, ys] = [corners.map(([x]) => x), corners.map(([, y]) => y)];
+    return { left: Math.min(...xs), top: Math.max(...ys), right: Math.max(...xs), bottom: Math.min(...ys) };
+  });
+}
