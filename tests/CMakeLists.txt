@@ -110,13 +110,15 @@ if(NOT ISOGLYPH_SANITIZE)
   target_link_libraries(carets PRIVATE isoglyph::isoglyph isoglyph_dep::json)
   isoglyph_options(carets)
   target_compile_options(carets PRIVATE -O0)
-  foreach(name IN ITEMS Clients Manual RichText Studio StudioGuards)
+  foreach(name IN ITEMS Clients Manual RichText Web Studio StudioGuards)
     string(REGEX REPLACE "(.)([A-Z])" "\\1-\\2" file ${name})
     string(TOLOWER ${file} file)
     add_test(NAME ${name} COMMAND node --test ${file}.test.js
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/clients)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT ISOGLYPH=$<TARGET_FILE:isoglyph> COST 100)
   endforeach()
+  # `scripts/test web` runs the same tests on the whole package.
+  set_property(TEST Web APPEND PROPERTY ENVIRONMENT ISOGLYPH_BAKED_ONLY=1)
 endif()
 
 # Never built. They give clang-tidy the flags for the files that only other builds compile.

@@ -26,7 +26,7 @@ const packedModules = {
   },
 };
 
-const shadersWithoutComments = {
+export const shadersWithoutComments = {
   name: 'shaders',
   setup(build) {
     build.onLoad({ filter: /\.(glsl|vert|frag)$/ }, async ({ path }) =>

@@ -13,7 +13,7 @@ function(add_module name)
   list(TRANSFORM arg_EXPORTS PREPEND _)
   list(JOIN arg_EXPORTS , exports)
   # With the stack first in memory, an overflow stops the module and does not write over its data.
-  target_link_options(web_${name} PRIVATE -Oz --no-entry LINKER:--stack-first -sGLOBAL_BASE=1MB -sSTANDALONE_WASM -sFILESYSTEM=0
+  target_link_options(web_${name} PRIVATE -Oz --no-entry LINKER:--stack-first -sSTANDALONE_WASM -sFILESYSTEM=0
                       -sEXPORTED_FUNCTIONS=_malloc,_free,${exports})
   set_target_properties(web_${name} PROPERTIES OUTPUT_NAME ${name} SUFFIX .wasm
                         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/modules)

@@ -60,7 +60,7 @@ const loadModule = (): Promise<{ default: string }> => import('baker.wasm');
 
 /** Bakes what `isoglyph atlas` does. The baker is a download of its own, and works on the thread that calls it. */
 export async function bakeAtlas({ fonts, fetch: ownFetch, ...keys }: BakeOptions): Promise<BakedAtlas> {
-  if (!(fonts as Partial<FontToBake[]> | undefined)?.some?.(Boolean)) throw new Error('bakeAtlas needs fonts, as in {fonts: [{font: "Inter.ttf"}]}');
+  if (!(fonts as unknown[] | undefined)?.[0]) throw new Error('bakeAtlas needs fonts, as in {fonts: [{font: "Inter.ttf"}]}');
   const warnings: string[] = [];
   // Each bake has an instance of its own, whose memory goes with it.
   const wasm = new Wasm<BakerFunctions>();
