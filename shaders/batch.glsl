@@ -45,8 +45,7 @@ vec2 in_viewport(vec3 clip) { return clip.xy / (clip.z * u_screen_scale) + 1.0 /
 #endif
 
 // FEATURES are compiled in. Of those, the ones in OPTIONAL are on only for the quads that need them.
-bool uses(int feature) {
-  return (FEATURES & feature & ~OPTIONAL) != 0 || ((OPTIONAL & feature) != 0 && (v_piece.w & feature) != 0);
-}
+// As a macro with ?:, it lets a compiler drop the other features' code as it parses, which saves much time.
+#define uses(feature) ((FEATURES & ~OPTIONAL & (feature)) != 0 ? true : (OPTIONAL & (feature)) != 0 ? (v_piece.w & (feature)) != 0 : false)
 
 #include "table.glsl"
