@@ -1,9 +1,10 @@
 #include "font/font_families.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <limits>
-#include <ranges>
+#include <utility>
 
 namespace isoglyph {
 namespace {
@@ -58,9 +59,7 @@ std::vector<const FamilyFace*> nearest_faces(const FontFamily& family,
 }
 
 void FontFamilies::add_face(const std::string& family, FamilyFace face, bool is_fallback) {
-  if (!(face.least_weight >= 1 && face.least_weight <= face.most_weight &&
-        face.most_weight <= 1000))
-    fail("a face's weights must be from 1 to 1000, and the lighter must come first");
+  assert(face.least_weight <= face.most_weight);
   FontFamily& own = families_[family];
   if (is_fallback || !own.faces.empty()) ++revision_;
   if (is_fallback && std::ranges::count(fallbacks_, &own, &FamilyRequest::family) == 0)

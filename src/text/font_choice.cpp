@@ -45,6 +45,24 @@ bool needs_shaping(std::u32string_view cluster) {
   return cluster.size() > 1 || is_joined(script_of(cluster.front()));
 }
 
+/// Looks through the format's fonts and families, then the label's, and then the host's families.
+const Typeface* first_that_suits(char32_t character, const Format& format,
+                                 const Format& label_format, const Style& style, FontLibrary& fonts,
+                                 const auto& suits) {
+  const auto in_families = [&](std::span<const FamilyRequest> families) -> const Typeface* {
+    if (families.empty()) return nullptr;
+    return fonts.find_in_families(
+        families, {character, format.weight, format.is_italic, suits, format.fonts->front()});
+  };
+  for (const Format* one : {&format, &label_format}) {
+    if (const auto found = std::ranges::find_if(*one->fonts, suits); found != one->fonts->end())
+      return *found;
+    if (const Typeface* found = in_families(one->families)) return found;
+    if (format.fonts == label_format.fonts) break;
+  }
+  return style.system_fallback ? in_families(fonts.fallback_families()) : nullptr;
+}
+
 }  // namespace
 
 void read_cluster(std::u16string_view cluster, ClusterNeeds& needs) {
@@ -89,19 +107,8 @@ const Typeface* choose_font(const ClusterNeeds& needs, const Format& format,
   const std::u32string_view cluster = needs.characters;
   if (cluster.empty()) return own.front();
   const bool wants_color = needs.presentation >= emoji;
-  const auto first_listed = [&](const auto& suits) -> const Typeface* {
-    const auto in_families = [&](std::span<const FamilyRequest> families) -> const Typeface* {
-      if (families.empty()) return nullptr;
-      return fonts.find_in_families(
-          families, {cluster.front(), format.weight, format.is_italic, suits, own.front()});
-    };
-    for (const Format* one : {&format, &label_format}) {
-      if (const auto found = std::ranges::find_if(*one->fonts, suits); found != one->fonts->end())
-        return *found;
-      if (const Typeface* found = in_families(one->families)) return found;
-      if (&own == label_format.fonts) break;
-    }
-    return style.system_fallback ? in_families(fonts.fallback_families()) : nullptr;
+  const auto first_listed = [&](const auto& suits) {
+    return first_that_suits(cluster.front(), format, label_format, style, fonts, suits);
   };
   const auto fallback_for = [&](std::u32string_view wanted) -> const Typeface* {
     const Typeface* live = first_listed([](const Typeface* one) { return one->font != nullptr; });
