@@ -101,8 +101,8 @@ if(NOT ISOGLYPH_HOST AND NOT MSVC AND NOT ISOGLYPH_NPM)
                               label/curves.cpp label/decorations.cpp label/glyph_art.cpp label/markup_tags.cpp
                               label/text_geometry.cpp label/warp.cpp scene/auto_colors.cpp scene/background.cpp
                               scene/prepared_scene.cpp scene/render_scene.cpp shape/svg.cpp
-                              shape/svg_cascade.cpp shape/svg_values.cpp style/color.cpp text/icon_art.cpp
-                              text/stored_atlas.cpp
+                              shape/svg_cascade.cpp shape/svg_values.cpp style/color.cpp text/family_fonts.cpp
+                              text/font_library.cpp text/icon_art.cpp text/stored_atlas.cpp
                               PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:${cold_level}>)
 endif()
 if(NOT ISOGLYPH_HOST AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)

@@ -1,7 +1,6 @@
 #include "font/font_families.hpp"
 
 #include <algorithm>
-#include <cassert>
 #include <cmath>
 #include <limits>
 #include <utility>
@@ -12,7 +11,7 @@ namespace {
 /// CSS looks first on one side of the wanted weight, and only then on the other.
 double weight_mismatch(const FamilyFace& face, double wanted) {
   constexpr double kOtherSide = 1000;
-  const double nearest = std::clamp(wanted, face.least_weight, face.most_weight);
+  const double nearest = face.weight_nearest(wanted);
   const double distance = std::abs(nearest - wanted);
   if (wanted < 400) return distance + (nearest > wanted ? kOtherSide : 0);
   if (wanted > 500) return distance + (nearest < wanted ? kOtherSide : 0);
@@ -36,13 +35,19 @@ void tidy(std::vector<FamilyFace::Range>& ranges) {
 
 }  // namespace
 
-bool FamilyFace::covers(char32_t character) const {
-  const auto range = std::ranges::lower_bound(ranges, character, {}, &Range::last);
-  return ranges.empty() || (range != ranges.end() && range->first <= character);
+bool FamilyFace::covers(std::u32string_view characters) const {
+  return ranges.empty() || std::ranges::all_of(characters, [&](char32_t character) {
+           const auto range = std::ranges::lower_bound(ranges, character, {}, &Range::last);
+           return range != ranges.end() && range->first <= character;
+         });
+}
+
+double FamilyFace::weight_nearest(double wanted) const {
+  return weights ? std::clamp(wanted, weights->first, weights->second) : kRegularWeight;
 }
 
 std::vector<const FamilyFace*> nearest_faces(const FontFamily& family,
-                                             std::optional<char32_t> character, double weight,
+                                             std::u32string_view characters, double weight,
                                              bool is_italic) {
   constexpr double kOtherSlant = 10'000;
   std::vector<const FamilyFace*> nearest;
@@ -51,7 +56,7 @@ std::vector<const FamilyFace*> nearest_faces(const FontFamily& family,
     const FamilyFace& face = family.faces[i];
     const double mismatch =
         weight_mismatch(face, weight) + (face.is_italic != is_italic ? kOtherSlant : 0);
-    if (mismatch > least || (character && !face.covers(*character))) continue;
+    if (mismatch > least || !face.covers(characters)) continue;
     if (std::exchange(least, mismatch) > mismatch) nearest.clear();
     nearest.push_back(&face);
   }
@@ -59,7 +64,6 @@ std::vector<const FamilyFace*> nearest_faces(const FontFamily& family,
 }
 
 void FontFamilies::add_face(const std::string& family, FamilyFace face, bool is_fallback) {
-  assert(face.least_weight <= face.most_weight);
   FontFamily& own = families_[family];
   if (is_fallback || !own.faces.empty()) ++revision_;
   if (is_fallback && std::ranges::count(fallbacks_, &own, &FamilyRequest::family) == 0)
@@ -72,6 +76,11 @@ void FontFamilies::add_face(const std::string& family, FamilyFace face, bool is_
 void FontFamilies::settle(const std::string& resource, std::string failure) {
   files_[resource] = {true, true, std::move(failure)};
   ++settled_;
+}
+
+void FontFamilies::forget_failures() {
+  if (std::erase_if(files_, [](const auto& one) { return !one.second.failure.empty(); }) > 0)
+    ++revision_;
 }
 
 const FontFamily* FontFamilies::find(std::string_view name) const {

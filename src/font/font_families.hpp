@@ -13,6 +13,8 @@
 
 namespace isoglyph {
 
+inline constexpr double kRegularWeight = 400;
+
 /// One file of a family, with what CSS's @font-face rule says of it.
 struct FamilyFace {
   struct Range {
@@ -22,11 +24,14 @@ struct FamilyFace {
 
   std::string resource;
   std::vector<Range> ranges{};  ///< The characters that it may have. With none, it may have any.
-  double least_weight = 400;
-  double most_weight = 400;
+  /// A variable font is held between these. With none, the face counts as regular.
+  std::optional<std::pair<double, double>> weights{};
   bool is_italic = false;
+  std::optional<int> face{};        ///< In a collection.
+  std::vector<AxisSetting> axes{};  ///< A request's own take their place.
 
-  [[nodiscard]] bool covers(char32_t character) const;
+  [[nodiscard]] bool covers(std::u32string_view characters) const;
+  [[nodiscard]] double weight_nearest(double wanted) const;
 };
 
 struct FontFamily {
@@ -49,10 +54,10 @@ class FontIsLoading : public Error {
   FontIsLoading() : Error(ErrorCode::not_found, "a font is still loading") {}
 };
 
-/// The faces that are nearest to a weight and a slant, by CSS's rules, among those that cover the
-/// character. With no character, all of them count. The result is in the order in which to try them.
+/// The faces that are nearest to a weight and a slant, by CSS's rules, among those that cover all
+/// the characters. The result is in the order in which to try them.
 std::vector<const FamilyFace*> nearest_faces(const FontFamily& family,
-                                             std::optional<char32_t> character, double weight,
+                                             std::u32string_view characters, double weight,
                                              bool is_italic);
 
 /// A host's families. Unlike the rest of a host, it is for one thread.
@@ -68,6 +73,8 @@ class FontFamilies {
   void add_face(const std::string& family, FamilyFace face, bool is_fallback);
   /// With a `failure`, the resource will never come.
   void settle(const std::string& resource, std::string failure = {});
+  /// The files that have failed are fetched again when they are next needed.
+  void forget_failures();
 
   /// Null if there is no such family. `name` may have settings.
   [[nodiscard]] const FontFamily* find(std::string_view name) const;
@@ -75,8 +82,8 @@ class FontFamilies {
   [[nodiscard]] std::optional<FamilyRequest> parse(const std::string& name, const Host& host) const;
   [[nodiscard]] const std::vector<FamilyRequest>& fallbacks() const { return fallbacks_; }
 
-  /// Whether the face's file has arrived. If it has not, it is fetched. Throws UnusableFont, with the
-  /// code `io_error`, for a file that will never come.
+  /// Whether the face's file has arrived. If it has not, it is fetched. Throws UnusableFont, with
+  /// the code `io_error`, for a file that will never come.
   bool is_ready(const FamilyFace& face);
 
   /// Changes when a new face may change a layout that was made before.

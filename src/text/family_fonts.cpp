@@ -6,11 +6,6 @@
 #include "text/font_library.hpp"
 
 namespace isoglyph {
-namespace {
-
-constexpr double kRegularWeight = 400;
-
-}  // namespace
 
 bool FontLibrary::follow_families() {
   if (families_ == nullptr || std::exchange(revision_, families_->revision()) == revision_)
@@ -35,17 +30,16 @@ const Typeface* FontLibrary::open_face(const FamilyFace& face, const FamilyReque
   }
   const Typeface* typeface = nullptr;
   try {
-    typeface = &open({face.resource, request.face, request.axes});
+    FontRequest font{face.resource, request.face ? request.face : face.face, face.axes};
+    for (const AxisSetting& setting : request.axes) font.axes.push_back(setting);
+    typeface = &open(font);
   } catch (const Error& error) {
     if (error.code() != ErrorCode::bad_font) throw;
     damaged_.emplace(face.resource, error);
     throw UnusableFont(error.code(), error.what());
   }
-  // A variable font's own default may be any of its weights. CSS's is the regular one.
   const std::optional<double> weight =
-      request.weight || face.least_weight < face.most_weight
-          ? std::optional(request.weight.value_or(kRegularWeight))
-          : std::nullopt;
+      face.weights ? face.weight_nearest(request.weight.value_or(kRegularWeight)) : request.weight;
   return &instance_of(*typeface, weight, request.is_italic);
 }
 
@@ -53,8 +47,8 @@ const Typeface* FontLibrary::open_face(const FamilyFace& face, const FamilyReque
 const Typeface* FontLibrary::open_first_face(const FamilyRequest& request) {
   const double weight = request.weight.value_or(kRegularWeight);
   const bool is_italic = request.is_italic.value_or(false);
-  std::vector<const FamilyFace*> faces = nearest_faces(*request.family, U' ', weight, is_italic);
-  if (faces.empty()) faces = nearest_faces(*request.family, std::nullopt, weight, is_italic);
+  std::vector<const FamilyFace*> faces = nearest_faces(*request.family, U" ", weight, is_italic);
+  if (faces.empty()) faces = nearest_faces(*request.family, {}, weight, is_italic);
   const Typeface* typeface = open_face(*faces.front(), request);
   if (typeface != nullptr) first_faces_.insert_or_assign(typeface->id, request);
   return typeface;
@@ -72,7 +66,7 @@ const Typeface* FontLibrary::find_in_families(std::span<const FamilyRequest> fam
     if (search.weight) request.weight = search.weight;
     if (search.is_italic) request.is_italic = search.is_italic;
     for (const FamilyFace* face :
-         nearest_faces(*request.family, search.character, request.weight.value_or(kRegularWeight),
+         nearest_faces(*request.family, search.characters, request.weight.value_or(kRegularWeight),
                        request.is_italic.value_or(false))) {
       try {
         const Typeface* typeface = open_face(*face, request);
@@ -88,7 +82,8 @@ const Typeface* FontLibrary::find_in_families(std::span<const FamilyRequest> fam
 }
 
 std::span<const FamilyRequest> FontLibrary::fallback_families() const {
-  return families_ != nullptr ? std::span(families_->fallbacks()) : std::span<const FamilyRequest>();
+  return families_ != nullptr ? std::span(families_->fallbacks())
+                              : std::span<const FamilyRequest>();
 }
 
 }  // namespace isoglyph

@@ -46,13 +46,13 @@ bool needs_shaping(std::u32string_view cluster) {
 }
 
 /// Looks through the format's fonts and families, then the label's, and then the host's families.
-const Typeface* first_that_suits(char32_t character, const Format& format,
+const Typeface* first_that_suits(std::u32string_view characters, const Format& format,
                                  const Format& label_format, const Style& style, FontLibrary& fonts,
                                  const auto& suits) {
   const auto in_families = [&](std::span<const FamilyRequest> families) -> const Typeface* {
     if (families.empty()) return nullptr;
     return fonts.find_in_families(
-        families, {character, format.weight, format.is_italic, suits, format.fonts->front()});
+        families, {characters, format.weight, format.is_italic, suits, format.fonts->front()});
   };
   for (const Format* one : {&format, &label_format}) {
     if (const auto found = std::ranges::find_if(*one->fonts, suits); found != one->fonts->end())
@@ -108,7 +108,7 @@ const Typeface* choose_font(const ClusterNeeds& needs, const Format& format,
   if (cluster.empty()) return own.front();
   const bool wants_color = needs.presentation >= emoji;
   const auto first_listed = [&](const auto& suits) {
-    return first_that_suits(cluster.front(), format, label_format, style, fonts, suits);
+    return first_that_suits(cluster, format, label_format, style, fonts, suits);
   };
   const auto fallback_for = [&](std::u32string_view wanted) -> const Typeface* {
     const Typeface* live = first_listed([](const Typeface* one) { return one->font != nullptr; });
@@ -136,8 +136,9 @@ const Typeface* choose_font(const ClusterNeeds& needs, const Format& format,
       return found;
   }
   for (const std::u32string_view wanted : {cluster, cluster.substr(0, 1)}) {
+    const auto can_draw_it = [&](const Typeface* one) { return can_draw(*one, wanted); };
     if (const Typeface* found =
-            first_listed([&](const Typeface* one) { return can_draw(*one, wanted); }))
+            first_that_suits(wanted, format, label_format, style, fonts, can_draw_it))
       return found;
     if (const Typeface* found = fallback_for(wanted)) return found;
   }

@@ -55,13 +55,14 @@ class FontLibrary {
                                 const std::string& language, bool prefers_color);
 
   struct FamilySearch {
-    char32_t character = 0;
+    std::u32string_view characters;
     std::optional<double> weight;
     std::optional<bool> is_italic;
     std::function<bool(const Typeface*)> suits;
-    const Typeface* stand_in = nullptr;  ///< The result, if it depends on a file that is on its way.
+    const Typeface* stand_in =
+        nullptr;  ///< The result, if it depends on a file that is on its way.
   };
-  /// The first face that covers the character and suits, or null.
+  /// The first face that covers the characters and suits, or null.
   const Typeface* find_in_families(std::span<const FamilyRequest> families,
                                    const FamilySearch& search);
   [[nodiscard]] std::span<const FamilyRequest> fallback_families() const;

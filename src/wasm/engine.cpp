@@ -43,16 +43,15 @@ int unless_loading(isoglyph_batch* batch, const auto& work) {
 
 /// Null for want of memory.
 WEB_EXPORT isoglyph_batch* web_batch_create(const isoglyph_host* host, int atlas_pages) {
-  const isoglyph_batch_options options{
-      .struct_size = sizeof options,
-      .host = host,
-      .atlas_pages = atlas_pages,
-      .on_warning = warning_function()};
+  const isoglyph_batch_options options{.struct_size = sizeof options,
+                                       .host = host,
+                                       .atlas_pages = atlas_pages,
+                                       .on_warning = warning_function()};
   return isoglyph_batch_create(&options);
 }
 
-/// Adds a label if `*id` is 0, and otherwise replaces one. Unless it is null, `text` takes the place
-/// of that in the JSON. `x` and `y` are added to its position.
+/// Adds a label if `*id` is 0, and otherwise replaces one. Unless it is null, `text` takes the
+/// place of that in the JSON. `x` and `y` are added to its position.
 WEB_EXPORT int web_set_label(isoglyph_batch* batch, LabelId* id, const char* json, const char* text,
                              std::size_t text_size, double x, double y) {
   return guarded(batch, [&] {
@@ -66,6 +65,10 @@ WEB_EXPORT int web_set_label(isoglyph_batch* batch, LabelId* id, const char* jso
       batch->labels.set_label(*id, label);
     }
   });
+}
+
+WEB_EXPORT int web_check_label(isoglyph_batch* batch, const char* json) {
+  return guarded(batch, [&] { parsed_label(*batch, json); });
 }
 
 /// Makes the fields of a label's text, in its style.

@@ -54,14 +54,20 @@ WEB_EXPORT isoglyph_host* web_host_create(bool page_finds_words) {
   return new isoglyph_host{host};
 }
 
+/// `settings` is as in "?opsz=20", or empty. A `least_weight` of 0 says nothing of the weight.
 WEB_EXPORT void web_add_face(isoglyph_host* host, const char* family, const char* resource,
-                             const FamilyFace::Range* ranges, std::size_t range_count,
-                             double least_weight, double most_weight, bool is_italic,
-                             bool is_fallback) {
-  Services::of(host->host)
-      .families->add_face(
-          family, {resource, {ranges, ranges + range_count}, least_weight, most_weight, is_italic},
-          is_fallback);
+                             const char* settings, const FamilyFace::Range* ranges,
+                             std::size_t range_count, double least_weight, double most_weight,
+                             bool is_italic, bool is_fallback) {
+  FontRequest own = parse_font_request(settings, host->host);
+  FamilyFace face{resource,           {ranges, ranges + range_count}, {}, is_italic, own.face,
+                  std::move(own.axes)};
+  if (least_weight > 0) face.weights = {least_weight, most_weight};
+  Services::of(host->host).families->add_face(family, std::move(face), is_fallback);
+}
+
+WEB_EXPORT void web_forget_failures(isoglyph_host* host) {
+  Services::of(host->host).families->forget_failures();
 }
 
 /// `failure` is empty for a resource that has been added.

@@ -43,7 +43,7 @@ async function visit(address) {
   const page = await site.browser.newPage();
   const [problems, scripts] = [[], []];
   page.on('pageerror', (error) => problems.push(error.message));
-  page.on('console', (message) => ['warning', 'error'].includes(message.type()) && !message.text().includes('GPU stall') && problems.push(message.text()));
+  page.on('console', (message) => ['assert', 'warning', 'error'].includes(message.type()) && !message.text().includes('GPU stall') && problems.push(message.text()));
   page.on('request', (request) => request.url().includes(new URL(address).origin) || problems.push(`it has asked for ${request.url()}`));
   page.on('response', (reply) => reply.request().resourceType() === 'script' && scripts.push(reply.text()));
   await page.goto(address);
@@ -98,16 +98,17 @@ test('one file from esbuild has the engine only if the page uses it', async () =
 });
 
 test('the manual’s other examples run, in a page and in a build script', async () => {
-  const [, fonts, loop, bake] = examplesOf('docs/web.md', 'js');
+  const [, fonts, loop, carets, bake] = examplesOf('docs/web.md', 'js');
   for (const [name, weight] of [['latin', 400], ['latin-bold', 700]]) {
     fs.copyFileSync(path.join(root, `node_modules/@fontsource/noto-sans/files/noto-sans-latin-${weight}-normal.woff2`), inWork(`${name}.woff2`));
   }
   fs.symlinkSync(path.join(root, 'node_modules/@fontsource/noto-sans-jp'), inWork('noto-sans-jp'));
+  fs.symlinkSync(path.join(root, 'node_modules/twemoji-colr-font/twemoji.woff2'), inWork('twemoji.woff2'));
   site.requests.length = 0;
-  writePage('more', `${example}${fonts}await batch.ready();\n${loop}await new Promise(requestAnimationFrame);`, IMPORT_MAP);
+  writePage('more', `${example}${fonts}await batch.ready();\n${loop}${carets}console.assert(top[1] < bottom[1] && selection.length === 1);
+await new Promise(requestAnimationFrame);`, IMPORT_MAP);
   assert.ok(new Set((await visit(`${site.origin}/work/more.html`)).pixels).size > 100);
-  assert.match(site.requests.join(), /latin-bold.woff2/);
-  assert.match(site.requests.join(), /noto-sans-jp-\d+-400/);
+  for (const file of [/latin-bold.woff2/, /noto-sans-jp-\d+-400/, /twemoji/]) assert.match(site.requests.join(), file);
 
   fs.writeFileSync(inWork('bake.js'), bake);
   execFileSync('node', ['bake.js'], { cwd: site.work });

@@ -2,7 +2,9 @@
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
+import http from 'node:http';
 import os from 'node:os';
 import path from 'node:path';
 import test, { after, before } from 'node:test';
@@ -14,6 +16,7 @@ import { pixelsOf } from './pixels.js';
 const [roboto, arabic, lato, latoBold, inter] = ['Roboto-Regular.ttf', 'NotoSansArabic-Regular.ttf', 'Lato-Regular.ttf', 'Lato-Bold.ttf', 'Inter-roman.var.ttf'].map(fontPath);
 const project = fs.mkdtempSync(path.join(os.tmpdir(), 'isoglyph-node-'));
 const isoglyph = (...words) => execFileSync(program, words, { cwd: project, encoding: 'utf8', stdio: 'pipe' });
+const ICON = '<svg viewBox="0 0 8 8"><path d="M0 0H8V8"/></svg>';
 let api;
 
 before(async () => {
@@ -83,11 +86,59 @@ test('a font may be bytes of any kind, which the caller may then reuse', async (
   }
 });
 
-test('an address keeps its query, apart from the axes', async () => {
-  const { engine, fetched } = await engineWith({ 'f.ttf?v=3': fs.readFileSync(inter) });
-  const labels = ['f.ttf?v=3', 'f.ttf?v=3&wght=900'].map((font) => engine.createBatch().add({ text: 'mmm', font }));
+test('axes may be set wherever a font is named, and a family’s name in any case', async () => {
+  const width = async (keys, options) => (await labelOf({ text: 'mmm', ...keys }, options)).layOut().width;
+  const heavy = await width({ font: `${inter}?wght=900` });
+  assert.equal(await width({}, { font: `${inter}?wght=900` }), heavy);
+  assert.equal(await width({ font: inter }, { font: `${inter}?wght=900` }), await width({ font: `${inter}?wght=400` }));
+  const engine = await api.loadEngine();
+  engine.addFont('Heavy Inter', [`${inter}?wght=900`, lato]);
+  const label = engine.createBatch().add({ text: 'mmm', font: 'heavy inter' });
+  await label.ready();
+  assert.equal(label.layOut().width, heavy);
+});
+
+test('files that have failed can be tried again', async () => {
+  const files = {};
+  const { engine, fetched } = await engineWith(files);
+  const labels = [{ text: 'a' }, { text: [{ icon: 'i.svg' }] }].map((keys) => engine.createBatch().add({ font: 'f.ttf', ...keys }));
+  for (const label of labels) await assert.rejects(label.ready(), /404/);
+  Object.assign(files, { 'f.ttf': fs.readFileSync(lato), 'i.svg': ICON });
+  engine.retryFailedFiles();
   for (const label of labels) await label.ready();
-  assert.deepEqual(fetched, ['f.ttf?v=3']);
+  assert.deepEqual([labels[1].geometry().icons.length, fetched.length], [1, 4]);
+});
+
+test('a label that waits for an image refuses mistakes at once, and is mended by addImage', async () => {
+  const errors = [];
+  const engine = await api.loadEngine({ font: roboto, onError: ({ message }) => errors.push(message) });
+  const position = [0, 0];
+  const label = engine.createBatch().add({ text: 'kept', position });
+  assert.throws(() => label.set({ text: [{ icon: 'slow.svg' }], fill: 12 }), /fill/);
+  position[0] = 500;
+  label.set({ text: [{ icon: 'coin' }] });
+  await assert.rejects(label.ready(), /there is no image "coin"/);
+  engine.addImage('coin', Buffer.from(ICON));
+  await label.ready();
+  assert.deepEqual(label.geometry().icons.map(({ name, quad }) => [name, quad[0][0]]), [['coin', 0]]);
+  assert.equal(errors.filter((message) => message.includes('coin')).length, 1);
+});
+
+test('a stylesheet’s fonts start from where it has been redirected to', async (context) => {
+  const files = { '/v2/a.css': '@font-face { font-family: A; src: url(a.ttf) }', '/v2/a.ttf': fs.readFileSync(lato) };
+  const server = http.createServer(({ url }, response) => response.writeHead(url === '/latest.css' ? 302 : files[url] ? 200 : 404, { location: '/v2/a.css' }).end(files[url]));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  context.after(() => server.close().closeAllConnections());
+  const engine = await api.loadEngine();
+  await engine.addStylesheet(`http://127.0.0.1:${server.address().port}/latest.css`);
+  await engine.createBatch().add({ text: 'a' }).ready();
+});
+
+test('an address keeps its query, apart from the axes', async () => {
+  const { engine, fetched } = await engineWith({ 'f.ttf?time=3': fs.readFileSync(inter) });
+  const labels = ['f.ttf?time=3', 'f.ttf?time=3&wght=900'].map((font) => engine.createBatch().add({ text: 'mmm', font }));
+  for (const label of labels) await label.ready();
+  assert.deepEqual(fetched, ['f.ttf?time=3']);
   assert.ok(labels[1].layOut().width > 1.03 * labels[0].layOut().width);
 });
 
@@ -172,5 +223,5 @@ test('a build script bakes what the program does', async () => {
   assert.deepEqual(Buffer.from(baked.pages[0].texels), ours.filter((_, i) => i % 4 < 3));
   assert.match(baked.warnings.join(), /U\+0436/);
   await assert.rejects(api.bakeAtlas({ fonts: [{ font }], width: 16, height: 16, size: 48 }), /fit/);
-  await assert.rejects(api.bakeAtlas({ fonts: [{ font: 'absent.ttf' }] }), /cannot load absent.ttf/);
+  await assert.rejects(api.bakeAtlas({ fonts: ['absent.ttf'] }), /cannot load absent.ttf/);
 });

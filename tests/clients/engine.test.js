@@ -145,8 +145,9 @@ test('a family in slices fetches only what the text needs, and draws as those fi
 });
 
 test('typed text keeps showing until the slice of its next character has come, from the page’s own stylesheet', async () => {
-  const [first, second] = await site.draw('engine', { stylesheet: `${JAPANESE}/400.css`, texts: ['Go', 'Go 鬱'] }, { name: 'typeOn' });
+  const [first, second, third] = await site.draw('engine', { stylesheet: `${JAPANESE}/400.css`, texts: ['Go', 'Go 鬱', ['Go', { icon: 'heart.svg' }]] }, { name: 'typeOn' });
   assert.deepEqual([first.waited, second.waited, second.missing], [1, 1, []]);
+  assert.ok(third.waited === 1 && third.meanwhile === second.then && third.then !== second.then);
   assert.ok(second.meanwhile === first.then && second.then !== first.then && first.then !== first.meanwhile);
 });
 

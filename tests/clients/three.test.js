@@ -307,6 +307,27 @@ test('a server imports it and measures text, with an engine of its own', () => {
   assert.equal(run('node', '--input-type=module', '-e', code).trim(), 'BatchedText,Text,getCaretAtPoint,getEngine,getSelectionRects,preloadFont,preloadWebGPU,setEngine 1.43');
 });
 
+test('listeners, failed images and a full memory never hold up the page or a wait', () => {
+  const code = `import { BatchedText, Text, setEngine } from 'isoglyph/three'; import { loadEngine } from 'isoglyph';
+    const errors = [];
+    setEngine(loadEngine({ font: '${ROBOTO}', onError: ({ message }) => errors.push(message) }));
+    const make = (properties) => Object.assign(new Text(), { text: 'a' }, properties);
+    const [same, restless, events] = [make(), make(), [0, 0]];
+    same.addEventListener('synccomplete', () => { same.clipRect = [0, -1, ++events[0] && 1, 0]; same.label = { preset: 'gold' }; });
+    restless.addEventListener('synccomplete', () => { restless.text = String(++events[1]); });
+    while (events[1] < 10) await new Promise((resolve) => setTimeout(resolve));
+    restless.dispose();
+    const outcomeOf = (text) => text.sync().then(() => 'drawn', ({ message }) => message);
+    const failed = [await outcomeOf(make({ text: [{ icon: 'lost.png' }] })), await outcomeOf(make({ font: 'lost.ttf' }))];
+    const small = await outcomeOf(new BatchedText({ atlasPages: 1 }).add(make({ fontWeight: '700' })).children[0]);
+    let last = 'drawn';
+    while (last === 'drawn') last = await outcomeOf(new BatchedText({ atlasPages: 32 }).add(make()).children[0]);
+    console.log(JSON.stringify({ events, failed, small, last, errors }));`;
+  const { events, failed, small, last, errors } = JSON.parse(execFileSync('node', ['--input-type=module', '-e', code], { cwd: site.work, timeout: 60_000 }));
+  assert.deepEqual([events[0], small, errors.length], [2, 'drawn', 3]);
+  assert.match([...failed, last].join(), /cannot load lost.png.*cannot load lost.ttf.*out of memory/);
+});
+
 test('its types compile', () => {
   fs.writeFileSync(inWork('user.ts'), `import { BatchedText, Text, type TextIntersection } from 'isoglyph/three'; import { MeshStandardMaterial, Raycaster } from 'three';
     const text = new Text();

@@ -106,8 +106,8 @@ TEST_F(Families, ALabelKeepsItsOldTextWhileItWaits) {
 
 TEST_F(Families, BoldAndItalicComeFromTheirOwnFiles) {
   add("Sans", {kLato});
-  add("Sans", {kLatoBold, {}, 700, 700});
-  add("Sans", {kLatoItalic, {}, 400, 400, true});
+  add("Sans", {kLatoBold, {}, std::pair(700, 700)});
+  add("Sans", {kLatoItalic, {}, {}, true});
   const LabelId id = add_label("a [b]b[/b] [i]c[/i]", {"Sans"});
   EXPECT_THAT(deliver(), ElementsAre(kLato));
   EXPECT_THAT(deliver(), ElementsAre(kLatoBold, kLatoItalic));
@@ -116,7 +116,7 @@ TEST_F(Families, BoldAndItalicComeFromTheirOwnFiles) {
 }
 
 TEST_F(Families, AVariableFaceTakesTheWeight) {
-  add("Inter", {kInter, {}, 100, 900});
+  add("Inter", {kInter, {}, std::pair(100, 900)});
   const LabelId light = add_label("a", {"Inter?wght=200"});
   const LabelId heavy = add_label("[weight=900]a", {"Inter"});
   EXPECT_THAT(deliver(), ElementsAre(kInter));
@@ -124,15 +124,36 @@ TEST_F(Families, AVariableFaceTakesTheWeight) {
   EXPECT_THAT(batch_.lay_out(heavy).fonts, Contains(HasSubstr("wght=900")));
 }
 
+TEST_F(Families, AFacesOwnWeightOrAxesSetAVariableFont) {
+  add("Declared", {kInter, {}, std::pair(600, 600)});
+  add("Set", {.resource = kInter, .axes = {{"wght", 800}}});
+  const std::array labels{add_label("a", {"Declared"}), add_label("a", {"Set"}),
+                          add_label("a", {"Set?wght=300"})};
+  deliver();
+  EXPECT_THAT(batch_.lay_out(labels[0]).fonts, Contains(HasSubstr("wght=600")));
+  EXPECT_THAT(batch_.lay_out(labels[1]).fonts, Contains(HasSubstr("wght=800")));
+  EXPECT_THAT(batch_.lay_out(labels[2]).fonts, Contains(HasSubstr("wght=300")));
+}
+
+TEST_F(Families, AKeycapDoesNotFetchEachFamilysDigits) {
+  add("Sans", {kLato, {{0x20, 0xFF}}}, true);
+  add("Arabic", {kNotoArabic, {{0x20, 0xFF}}}, true);
+  add("Emoji", {"NotoColorEmoji.ttf", {{'0', '9'}, {0x20E3, 0x20E3}}}, true);
+  add_label("1\uFE0F\u20E3", {"Sans"});
+  EXPECT_THAT(deliver(), ElementsAre(kLato));
+  EXPECT_THAT(deliver(), ElementsAre("NotoColorEmoji.ttf"));
+}
+
 TEST(NearestFaces, FollowCss) {
   FontFamily family;
   for (const double weight : {100, 300, 500, 600, 900})
-    family.faces.push_back({"", {}, weight, weight});
+    family.faces.push_back({"", {}, std::pair(weight, weight)});
   for (const auto [wanted, found] : std::to_array<std::array<double, 2>>(
            {{400, 500}, {390, 300}, {250, 100}, {50, 100}, {510, 600}, {650, 900}, {950, 900}}))
-    EXPECT_EQ(nearest_faces(family, U'a', wanted, false).front()->least_weight, found) << wanted;
+    EXPECT_EQ(nearest_faces(family, U"a", wanted, false).front()->weight_nearest(1), found)
+        << wanted;
   family.faces.erase(family.faces.begin() + 2);
-  EXPECT_EQ(nearest_faces(family, U'a', 480, false).front()->least_weight, 300);
+  EXPECT_EQ(nearest_faces(family, U"a", 480, false).front()->weight_nearest(1), 300);
 }
 
 TEST_F(Families, AFileThatFailsCostsOnlyTheLabelsThatHaveNoOtherFont) {

@@ -99,7 +99,7 @@ export async function typeOn({ stylesheet, texts }) {
   const label = batch.add({ text: '', position: [10, 50] });
   const steps = [];
   for (const text of texts) {
-    label.setText(text);
+    label.set({ text });
     const waited = drawFrame({ glyphBudget: 1 });
     const meanwhile = readPixels(gl).base64;
     while (drawFrame({ glyphBudget: 1 }) > 0) await nextTask();

@@ -1,7 +1,7 @@
 // Baking an atlas, in a build script or in a page.
 
 import { isAddress } from '../files.js';
-import { describe, loadFile, splitSettings, type Fetch, type FileSource } from './sources.js';
+import { describe, loadFile, splitSettings, wellFormed, type Fetch, type FileSource } from './sources.js';
 import { Wasm, type HeapFunctions, type Pointer } from './wasm.js';
 
 export interface FontToBake {
@@ -17,7 +17,8 @@ export interface FontToBake {
 
 /** docs/baking.md describes the keys. */
 export interface BakeOptions {
-  fonts: readonly FontToBake[];
+  /** A bare address or path stands for `{font}`. */
+  fonts: readonly (FontToBake | string | URL)[];
   /** Lines to shape and bake whole. */
   strings?: readonly string[];
   type?: 'hardmask' | 'softmask' | 'sdf' | 'psdf' | 'msdf' | 'mtsdf';
@@ -65,7 +66,7 @@ export async function bakeAtlas({ fonts, fetch: ownFetch, ...keys }: BakeOptions
   // Each bake has an instance of its own, whose memory goes with it.
   const wasm = new Wasm<BakerFunctions>();
   const [files] = await Promise.all([
-    Promise.all(fonts.map(async ({ font, axes = {}, ...glyphs }, i) => {
+    Promise.all(fonts.map((one): FontToBake => (isAddress(one) ? { font: one } : one)).map(async ({ font, axes = {}, ...glyphs }, i) => {
       const [source, settings] = isAddress(font) ? splitSettings(font.toString()) : [font, ''];
       const name = typeof source === 'string' && !source.startsWith('data:') ? describe(source) : `fonts[${i}]`;
       const all = [settings.slice(1), ...Object.entries(axes).map((axis) => axis.join('='))].filter(Boolean).join('&');
@@ -82,7 +83,8 @@ export async function bakeAtlas({ fonts, fetch: ownFetch, ...keys }: BakeOptions
     if (status < 0) throw new Error(wasm.readText(call.isoglyph_error(context)));
   };
   const [atlas, png] = [wasm.zeros(64), wasm.zeros(8)];
-  check(call.isoglyph_bake_atlas(context, wasm.text(JSON.stringify({ ...keys, fonts: files.map((file) => file.keys) })), atlas));
+  const json = JSON.stringify({ ...keys, fonts: files.map((file) => file.keys) }, (_, value: unknown) => (typeof value === 'string' ? wellFormed(value) : value));
+  check(call.isoglyph_bake_atlas(context, wasm.text(json), atlas));
 
   const int = (offset: number): number => wasm.int(atlas + offset);
   const copy = (start: Pointer, size: number): Uint8Array<ArrayBuffer> => wasm.u8.slice(start, start + size);

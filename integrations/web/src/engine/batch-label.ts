@@ -5,6 +5,7 @@ import { FIELD, type Changed, type Field } from './changes.js';
 import { numberOf, type EngineWasm, type Status } from './functions.js';
 import { readBox, readLayout, type LayoutBox, type RichLayout } from './layout.js';
 import { writeAnimations, writePoses, type ClusterAnimation, type ClusterPose } from './letter-animation.js';
+import type { LabelJson } from './resources.js';
 import type { RichLabel } from './rich-label.js';
 import { TextGeometry, TextOffsets } from './text-geometry.js';
 import type { Pointer } from './wasm.js';
@@ -38,6 +39,8 @@ export type LabelFacing = typeof FACINGS[number];
 export type LabelChange = { [Key in keyof RichLabel]?: RichLabel[Key] | undefined };
 
 const FACINGS = ['fixed', 'camera', 'screen'] as const;
+/** The caller may go on changing its own arrays and objects. */
+const copyOf = (value: unknown): unknown => (typeof value === 'object' ? JSON.parse(JSON.stringify(value)) : value);
 const isPoint = (value: unknown): value is Point => Array.isArray(value) && value.length === 2 && value.every(Number.isFinite);
 
 /** A label in a batch. Get one from `batch.add`. Every setter but `set` is cheap enough for each label in each frame. */
@@ -47,8 +50,8 @@ export class BatchLabel {
   #batch: LabelBatch | undefined;
   #id = 0n;
   #keys: LabelChange = {};
-  /** While it waits for images, the engine has its earlier keys. */
-  #images: Promise<void> | undefined;
+  /** The state of its images. While they are on their way the engine has its earlier keys, and if one has failed, none. */
+  #images: Omit<LabelJson, 'json'> = { hasImages: false };
   #geometry: TextGeometry | undefined;
   /** The fonts' revision that the geometry was made with, or -1 once the label has changed. */
   #geometryRevision = -1;
@@ -64,31 +67,40 @@ export class BatchLabel {
 
   /** Changes the keys that are given. For a mistake it throws, and changes nothing. */
   set(change: LabelChange): void {
-    const { resources, host, onError } = this.#owner.engine;
+    const batch = this.#owner;
+    const { resources, host, onError } = batch.engine;
     const keys = { ...this.#keys, ...change };
     const { text, position } = keys;
     // The engine parses the same JSON only once, so what differs from label to label goes beside it.
     const offset = isPoint(position) && !keys.path && !keys.warp ? position : undefined;
-    const { json, images } = resources.toJson(host, { ...keys, text: typeof text === 'string' ? undefined : text, position: offset ? undefined : position });
-    if (!images) this.#send(json, typeof text === 'string' ? text : undefined, offset);
-    else if (!this.#id) this.#send('{}');
-    this.#keys = keys;
+    const { json, ...images } = resources.toJson(host, { ...keys, text: typeof text === 'string' ? undefined : text, position: offset ? undefined : position });
+    if (images.arrival ?? images.failure) {
+      this.#use((pointer) => this.#wasm.call.web_check_label(pointer, this.#wasm.text(json)));
+      if (images.failure ?? !this.#id) this.#send('{}');
+    } else {
+      this.#send(json, typeof text === 'string' ? text : undefined, offset);
+    }
+    for (const [key, value] of Object.entries(change)) Object.assign(this.#keys, { [key]: copyOf(value) });
+    const isNews = images.isNews && images.failure?.message !== this.#images.failure?.message;
+    this.#images = images;
+    batch.awaitingImages[images.arrival ? 'add' : 'delete'](this);
     resources.wake();
-    const arrived = images?.then(() => {
-      if (this.#images === arrived && this.#batch) this.set({});
+
+    const isCurrent = (): boolean => this.#images === images && this.#batch !== undefined;
+    // The caller may be about to add the image.
+    if (isNews) queueMicrotask(() => { if (isCurrent() && images.failure) onError(images.failure); });
+    images.arrival?.then(() => {
+      if (!isCurrent()) return;
+      this.refreshImages();
       resources.announce();
-    });
-    this.#images = arrived;
-    // A file that has failed has been reported already.
-    images?.then(() => arrived?.catch(onError), () => undefined);
-    arrived?.catch(() => undefined);
+    }).catch(onError);
   }
 
   /** Replaces the text and any spans. Markup stays on. */
   setText(text: string): void {
     if (typeof text !== 'string') throw new Error(`setText takes a string, not ${typeof text}`);
     if (text === this.#keys.text) return;
-    if (this.#images || typeof this.#keys.text !== 'string') {
+    if (this.#images.arrival ?? this.#images.failure ?? typeof this.#keys.text !== 'string') {
       this.set({ text });
       return;
     }
@@ -183,10 +195,7 @@ export class BatchLabel {
 
   /** Fetches the files that the label needs. It rejects if the label cannot be drawn. */
   async ready(): Promise<void> {
-    while (this.#batch && !this.isLaidOut()) {
-      const change = this.#batch.engine.resources.nextChange();
-      await (this.#images ? Promise.race([this.#images, change]) : change);
-    }
+    while (this.#batch && !this.isLaidOut()) await this.#batch.engine.resources.nextChange();
   }
 
   /** Where its glyphs go, or `undefined` while it waits for a file. */
@@ -230,12 +239,19 @@ export class BatchLabel {
   forget(): void {
     this.#geometry?.release();
     this.#batch?.labels.delete(this);
+    this.#batch?.awaitingImages.delete(this);
     this.#batch = this.#geometry = undefined;
+  }
+
+  /** @internal An image has arrived or failed, or has been added. */
+  refreshImages(): void {
+    if (this.#images.hasImages) this.set({});
   }
 
   /** @internal Lays it out, unless it waits for a file. It throws if the label cannot be drawn. */
   isLaidOut(): boolean {
-    return !this.#images && this.#use((batch) => this.#wasm.call.web_measure(batch, this.#id)) === 0;
+    if (this.#batch && this.#images.failure) throw this.#images.failure;
+    return !this.#images.arrival && this.#use((batch) => this.#wasm.call.web_measure(batch, this.#id)) === 0;
   }
 
   /** @internal The part of `layOut` that is cheap to read. */

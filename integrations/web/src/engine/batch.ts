@@ -39,6 +39,8 @@ const GLSL_VERSIONS = ['330', '300 es', 'vulkan'] as const;
 export class LabelBatch {
   /** @internal */
   readonly labels = new Set<BatchLabel>();
+  /** @internal The engine knows nothing of their wait. */
+  readonly awaitingImages = new Set<BatchLabel>();
   /** @internal Renderers free their textures in these. */
   readonly disposers = new Set<() => void>();
   /** @internal */
@@ -51,7 +53,7 @@ export class LabelBatch {
   constructor(/** @internal */ readonly engine: EngineParts, { atlasPages = 8 }: BatchOptions) {
     if (!Number.isInteger(atlasPages) || atlasPages < 1 || atlasPages > 32) throw new Error(`atlasPages must be a whole number from 1 to 32, not ${atlasPages}`);
     this.#pointer = engine.wasm.call.web_batch_create(engine.host, atlasPages);
-    if (!this.#pointer) throw new Error('isoglyph is out of memory');
+    if (!this.#pointer) throw new Error('isoglyph is out of memory; use fewer batches, or fewer atlasPages in each');
     this.changes = new ChangeQueue(engine.wasm);
     engine.batches.add(this);
   }
@@ -74,8 +76,8 @@ export class LabelBatch {
   /** Fetches a label's fonts and makes its glyphs, as for a loading screen. `scale` is the screen's pixels to one of the label's. */
   async warm({ text, ...keys }: RichLabel & { text: string }, scale = 1): Promise<void> {
     const { wasm, resources, host } = this.engine;
-    const { json, images } = resources.toJson(host, keys);
-    await images;
+    // The fields are the same with any texture, so none is waited for.
+    const { json } = resources.toJson(host, keys);
     while (this.#pointer && this.use((batch) => wasm.call.web_warm(batch, wasm.text(json), wasm.text(text), scale)) > 0) await resources.nextChange();
   }
 
@@ -119,6 +121,7 @@ export class LabelBatch {
     });
     const read = readList(wasm, list);
     this.atlasHeight = read.atlasHeight;
+    read.waiting += this.awaitingImages.size;
     return read;
   }
 

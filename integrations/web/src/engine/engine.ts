@@ -2,7 +2,7 @@ import { LabelBatch, type BatchOptions } from './batch.js';
 import type { FaceOptions } from './font-faces.js';
 import type { EngineFunctions, EngineWasm } from './functions.js';
 import { Resources } from './resources.js';
-import type { Fetch, FileSource } from './sources.js';
+import { splitSettings, type Fetch, type FileSource } from './sources.js';
 import { loadFaces, type StylesheetOptions, type StylesheetSource } from './stylesheets.js';
 import { Wasm, type Pointer } from './wasm.js';
 
@@ -64,13 +64,14 @@ export class Engine {
   }
 
   /**
-   * Adds one file or several to a family. A file is fetched when some text first needs it. Each family is also a fallback
+   * Adds one file, or several in the order in which to try them, to a family. A file is fetched when some text first needs it. Each family is also a fallback
    * for all labels, in the order in which they were added, and the first is the font of labels that name none.
    */
-  addFont(family: string, faces: FileSource | FaceOptions | readonly FaceOptions[]): void {
+  addFont(family: string, faces: FileSource | FaceOptions | readonly (FileSource | FaceOptions)[]): void {
     const { resources, host } = this.parts;
     if (typeof family !== 'string' || !family || (faces as unknown) === undefined) throw new Error('addFont takes a family\'s name, and then its file or its faces');
-    for (const face of [faces].flat()) {
+    // The engine tries the last face first, as a stylesheet has it.
+    for (const face of [faces].flat().reverse()) {
       resources.addFace(host, family, (face as Partial<FaceOptions> | null)?.source === undefined ? { source: face as FileSource } : face as FaceOptions, true);
     }
     resources.announce();
@@ -88,6 +89,13 @@ export class Engine {
   /** Gives an SVG or a picture a name, for a label's `icon` or `texture`. An address needs none. */
   addImage(name: string, source: FileSource): void {
     this.parts.resources.addImage(name, source);
+    this.#refreshLabels();
+  }
+
+  /** Fetches again the files that have failed, as when the network has come back. */
+  retryFailedFiles(): void {
+    this.parts.resources.forgetFailures(this.parts.host);
+    this.#refreshLabels();
   }
 
   createBatch(options: BatchOptions = {}): LabelBatch {
@@ -99,6 +107,11 @@ export class Engine {
     this.#parts?.batches.forEach((batch) => { batch.dispose(); });
     this.#parts?.resources.dispose();
     this.#parts = undefined;
+  }
+
+  #refreshLabels(): void {
+    for (const { labels } of this.parts.batches) for (const label of labels) label.refreshImages();
+    this.parts.resources.announce();
   }
 }
 
@@ -113,7 +126,7 @@ export async function loadEngine(options: EngineOptions = {}): Promise<Engine> {
     findWords: wordFinder(wasm),
   }).then(() => wasm.call.web_host_create('Segmenter' in Intl));
   const resources = new Resources(wasm, started, options.fetch, onError);
-  if (typeof font === 'string' || font instanceof URL) void resources.load(resources.name(font, DEFAULT_FAMILY));
+  if (typeof font === 'string' || font instanceof URL) void resources.load(resources.name(splitSettings(font.toString())[0], DEFAULT_FAMILY));
   const engine = new Engine({ wasm, host: await started, resources, batches: new Set(), onError }, options.fetch);
   if (font !== undefined) engine.addFont(DEFAULT_FAMILY, font);
   return engine;

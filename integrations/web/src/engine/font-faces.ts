@@ -22,8 +22,10 @@ export function parseRanges(text = ''): number[] {
   });
 }
 
-export function parseWeights(weight: number | string = 400): [least: number, most: number] {
-  const named: Record<string, number | undefined> = { normal: 400, auto: 400, bold: 700 };
+/** Zeros, if nothing is said of the weight. */
+export function parseWeights(weight: number | string = 'auto'): [least: number, most: number] {
+  if (weight === 'auto') return [0, 0];
+  const named: Record<string, number | undefined> = { normal: 400, bold: 700 };
   const all = `${weight}`.trim().toLowerCase().split(/\s+/).map((word) => named[word] ?? Number(word));
   if (all.length > 2 || !all.every((one) => one >= 1 && one <= 1000)) {
     throw new Error(`a face's weight must be from 1 to 1000, or a range such as "100 900", not "${weight}"`);
@@ -55,6 +57,6 @@ export function readFontFaces(css: string): [family: string, face: FaceOptions &
     const [family, source] = [values.get('font-family'), firstAddress(values.get('src') ?? '')];
     if (!family || !source) return [];
     const style = /^(italic|oblique(?!\s+0))/i.test(values.get('font-style') ?? '') ? 'italic' : 'normal';
-    return [[unquoted(family), { source, style, weight: values.get('font-weight') ?? 400, unicodeRange: values.get('unicode-range') ?? '' }]];
+    return [[unquoted(family), { source, style, weight: values.get('font-weight') ?? 'auto', unicodeRange: values.get('unicode-range') ?? '' }]];
   });
 }

@@ -7,13 +7,15 @@ export type Status = number;
 
 export interface EngineFunctions extends HeapFunctions {
   web_host_create(findsWords: boolean): Pointer;
-  web_add_face(host: Pointer, family: Pointer, resource: Pointer, ranges: Pointer, rangeCount: number,
+  web_add_face(host: Pointer, family: Pointer, resource: Pointer, settings: Pointer, ranges: Pointer, rangeCount: number,
     leastWeight: number, mostWeight: number, isItalic: boolean, isFallback: boolean): void;
+  web_forget_failures(host: Pointer): void;
   web_settle(host: Pointer, resource: Pointer, failure: Pointer): void;
   isoglyph_host_add(host: Pointer, name: Pointer, bytes: Pointer): Status;
 
   web_batch_create(host: Pointer, atlasPages: number): Pointer;
   web_set_label(batch: Pointer, id: Pointer, json: Pointer, text: Pointer, size: number, x: number, y: number): Status;
+  web_check_label(batch: Pointer, json: Pointer): Status;
   web_warm(batch: Pointer, json: Pointer, text: Pointer, scale: number): Status;
   web_measure(batch: Pointer, id: bigint): Status;
   web_layout(batch: Pointer, id: bigint): Pointer;

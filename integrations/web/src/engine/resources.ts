@@ -3,35 +3,42 @@
 import { isAddress } from '../files.js';
 import { parseRanges, parseWeights, type FaceOptions } from './font-faces.js';
 import type { EngineWasm } from './functions.js';
-import { describe, loadFile, requireSource, splitSettings, type Fetch, type FileSource } from './sources.js';
+import { describe, loadFile, requireSource, splitSettings, wellFormed, type Fetch, type FileSource } from './sources.js';
 import type { Pointer } from './wasm.js';
 
 interface Resource {
   /** It is let go once the file is in the engine. */
   source: FileSource | undefined;
   loading?: Promise<void>;
-  isSettled?: boolean;
   failure?: Error;
 }
 
 /** A label's keys as the engine takes them. */
 export interface LabelJson {
   json: string;
-  /** Settles when the images that it names are in the engine, unless they already are. */
-  images: Promise<unknown> | undefined;
+  hasImages: boolean;
+  /** Resolves when the images that are on their way have arrived or failed. Until then, `json` lacks all its images. */
+  arrival?: Promise<unknown> | undefined;
+  /** Why one of its images will not come. Then too, `json` lacks them all. */
+  failure?: Error | undefined;
+  /** Whether `onError` has not been told of that failure. */
+  isNews?: boolean;
 }
 
 const looksLikeAddress = (font: string): boolean => /\/|^(data|blob):|\.(ttf|otf|ttc|otc|woff2?|json)([?#]|$)/i.test(font);
 
 export class Resources {
-  /** Counts the faces that may change a label that was laid out before. */
+  /** Counts the faces, the images and the new tries that may change a label that was laid out before. */
   revision = 0;
+  hasDefaultFont = false;
   readonly listeners = new Set<() => void>();
   readonly #files = new Map<string, Resource>();
   readonly #namesOfAddresses = new Map<string, string>();
   readonly #images = new Map<string, string>();
   /** Each family's faces, so that none is added twice. */
   readonly #families = new Map<string, Set<string>>();
+  /** As in CSS, the case of a family's name does not count. */
+  readonly #spellings = new Map<string, string>();
   #change: Promise<void> | undefined;
   #resolveChange: (() => void) | undefined;
   #isDisposed = false;
@@ -66,42 +73,58 @@ export class Resources {
     return file.loading ??= this.#bringIn(name, file, file.source);
   }
 
-  addFace(host: Pointer, family: string, face: FaceOptions, isFallback: boolean): void {
+  addFace(host: Pointer, name: string, face: FaceOptions, isFallback: boolean): void {
     const { wasm } = this;
     const [ranges, weights] = [parseRanges(face.unicodeRange), parseWeights(face.weight)];
     const isItalic = (face.style ?? 'normal') !== 'normal';
-    const resource = this.name(face.source, family);
+    const family = (isFallback ? this.#spellings.get(name.toLowerCase()) : undefined) ?? name;
+    const [source, settings] = isAddress(face.source) ? splitSettings(face.source.toString()) : [face.source, ''];
+    const resource = this.name(source, family);
     const faces = this.#families.get(family) ?? new Set();
-    const key = [resource, weights, isItalic, ranges].join();
+    const key = [resource, settings, weights, isItalic, ranges].join();
     if (faces.has(key)) return;
     this.#families.set(family, faces.add(key));
     wasm.scoped(() => {
       const list = wasm.zeros(4 * ranges.length);
       wasm.i32.set(ranges, list >> 2);
-      wasm.call.web_add_face(host, wasm.text(family), wasm.text(resource), list, ranges.length / 2, ...weights, isItalic, isFallback);
+      wasm.call.web_add_face(host, wasm.text(family), wasm.text(resource), wasm.text(settings), list, ranges.length / 2, ...weights, isItalic, isFallback);
     });
-    if (isFallback) ++this.revision;
+    if (!isFallback) return;
+    this.#spellings.set(family.toLowerCase(), family);
+    this.hasDefaultFont = true;
+    ++this.revision;
   }
 
   addImage(name: string, source: FileSource): void {
     this.#images.set(name, this.name(source, name));
+    ++this.revision;
+  }
+
+  forgetFailures(host: Pointer): void {
+    for (const [name, { source, failure }] of this.#files) if (failure) this.#files.set(name, { source });
+    this.wasm.call.web_forget_failures(host);
+    ++this.revision;
   }
 
   /** Registers the addresses among a label's keys, and starts to fetch its images. */
   toJson(host: Pointer, keys: object): LabelJson {
-    const waiting: Promise<void>[] = [];
     const fontName = (font: unknown): unknown => (isAddress(font) ? this.#fontName(host, font.toString()) : font);
-    const json = JSON.stringify(keys, (key, value: unknown) => {
+    const write = (image: (given: string, key: string) => unknown): string => JSON.stringify(keys, (key, value: unknown) => {
       if (typeof value === 'number' && !Number.isFinite(value)) throw new Error(`${key} must be a finite number, not ${value}`);
       if (key === 'font') return Array.isArray(value) ? value.map(fontName) : fontName(value);
       if (typeof value !== 'string') return value;
-      if (key !== 'icon' && key !== 'file' && key !== 'texture') return value.replace(/\p{Surrogate}/gu, '\ufffd');
-      const name = this.#images.get(value) ?? this.name(value, '');
-      const file = this.#files.get(name);
-      if (!file?.isSettled || file.failure) waiting.push(this.load(name).then(() => { if (file?.failure) throw file.failure; }));
-      return name;
+      return key === 'icon' || key === 'file' || key === 'texture' ? image(value, key) : wellFormed(value);
     });
-    return { json, images: waiting.length > 0 ? Promise.all(waiting) : undefined };
+    const names: string[] = [];
+    const json = write((given) => names[names.push(this.#images.get(given) ?? (/[./:]/.test(given) ? this.name(given, '') : given)) - 1]);
+    const lacking = names.filter((name) => !this.#files.has(name) || this.#files.get(name)?.source);
+    if (lacking.length === 0) return { json, hasImages: names.length > 0 };
+
+    const bare = { json: write((_, key) => (key === 'icon' ? {} : undefined)), hasImages: true };
+    const unknown = lacking.find((name) => !this.#files.has(name));
+    if (unknown !== undefined) return { ...bare, failure: new Error(`there is no image "${unknown}"; add it, or give the address of its file`), isNews: true };
+    const failure = lacking.map((name) => this.#files.get(name)?.failure).find(Boolean);
+    return failure ? { ...bare, failure } : { ...bare, arrival: Promise.all(lacking.map((name) => this.load(name))) };
   }
 
   /** Resolves at the next `wake`. */
@@ -130,6 +153,8 @@ export class Resources {
   /** An address is a family of one face. */
   #fontName(host: Pointer, font: string): string {
     const [address, settings] = splitSettings(font);
+    const spelling = this.#spellings.get(address.toLowerCase());
+    if (spelling !== undefined) return spelling + settings;
     if (this.#families.has(font) || !looksLikeAddress(address)) return font;
     if (this.#families.has(address)) return address + settings;
     const family = this.name(address, '');
@@ -148,7 +173,7 @@ export class Resources {
     } catch (error) {
       file.failure = error as Error;
     }
-    Object.assign(file, { source: undefined, isSettled: true });
+    if (!file.failure) file.source = undefined;
     wasm.scoped(() => { wasm.call.web_settle(host, wasm.text(name), wasm.text(file.failure?.message ?? '')); });
     this.announce();
     if (file.failure) this.onError(file.failure);

@@ -8,6 +8,8 @@ export type FileSource = string | URL | ArrayBuffer | ArrayBufferView | Blob;
 
 export type Fetch = (address: string) => Promise<Response>;
 
+type OnReply = (reply: Response) => void;
+
 interface NodeProcess {
   getBuiltinModule?(name: 'node:fs/promises'): { readFile(file: string | URL): Promise<Uint8Array> };
 }
@@ -24,13 +26,15 @@ export function describe(address: string | URL): string {
   return text.startsWith('data:') ? `${text.slice(0, 40)}…` : text;
 }
 
-async function fetchBytes(address: string, ownFetch: Fetch | undefined): Promise<Uint8Array> {
+/** `onReply` learns where any redirects have led. */
+async function fetchBytes(address: string, ownFetch: Fetch | undefined, onReply?: OnReply): Promise<Uint8Array> {
   // An import of node:fs would stop a bundler that builds for the browser.
   const { location, process } = globalThis as { location?: unknown; process?: NodeProcess };
   if (!ownFetch && !location && process?.getBuiltinModule && !/^(https?|data|blob):/i.test(address)) {
     return process.getBuiltinModule('node:fs/promises').readFile(address.startsWith('file:') ? new URL(address) : address);
   }
   const reply = await (ownFetch ?? fetch)(address);
+  onReply?.(reply);
   if (!reply.ok) throw new Error(`the server answers ${reply.status}`);
   // Development servers answer any unknown address with the site's own page.
   if (reply.headers.get('content-type')?.startsWith('text/html')) throw new Error('the server answers with a web page; check the address');
@@ -43,9 +47,9 @@ export function requireSource(source: unknown): asserts source is FileSource {
   }
 }
 
-function readBytes(source: FileSource, ownFetch: Fetch | undefined): Promise<Uint8Array> | Uint8Array {
+function readBytes(source: FileSource, ownFetch: Fetch | undefined, onReply?: OnReply): Promise<Uint8Array> | Uint8Array {
   requireSource(source);
-  if (isAddress(source)) return fetchBytes(source.toString(), ownFetch);
+  if (isAddress(source)) return fetchBytes(source.toString(), ownFetch, onReply);
   if (source instanceof Blob) return source.arrayBuffer().then((buffer) => new Uint8Array(buffer));
   return source instanceof ArrayBuffer ? new Uint8Array(source) : new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
 }
@@ -70,11 +74,11 @@ async function toPng(image: Uint8Array): Promise<Uint8Array> {
 }
 
 /** A WOFF2 font is unpacked, and a JPEG, WebP, GIF or AVIF image becomes a PNG. `name` is for messages. */
-export async function loadFile(name: string, source: FileSource, ownFetch?: Fetch): Promise<Uint8Array> {
+export async function loadFile(name: string, source: FileSource, ownFetch?: Fetch, onReply?: OnReply): Promise<Uint8Array> {
   try {
     // The decoder downloads while the font does. If that fails, `unpackWoff2` tries again, and tells.
     if (isAddress(source) && /\.woff2([?#]|$)/i.test(source.toString())) loadWoff2().catch(() => undefined);
-    const bytes = await readBytes(source, ownFetch);
+    const bytes = await readBytes(source, ownFetch, onReply);
     const start = String.fromCharCode(...bytes.subarray(0, 12));
     if (start.startsWith('wOF2')) return await unpackWoff2(bytes);
     return /^(\xFF\xD8\xFF|RIFF....WEBP|GIF8|....ftypavif)/s.test(start) ? await toPng(bytes) : bytes;
@@ -83,8 +87,11 @@ export async function loadFile(name: string, source: FileSource, ownFetch?: Fetc
   }
 }
 
-/** Parts "font.ttf?v=3&wght=700" into the address "font.ttf?v=3" and the settings "?wght=700". */
+/** Parts "font.ttf?v=3&wght=700" into the address "font.ttf?v=3" and the settings "?wght=700". A font's own axes are in capitals. */
 export function splitSettings(font: string): [address: string, settings: string] {
-  const [, address = font, settings] = /^(.*?)[?&]((?:[A-Za-z]{4}=-?[\d.]+(?:&|$))+)$/s.exec(font) ?? [];
+  const [, address = font, settings] = /^(.*?)[?&]((?:(?:wght|wdth|slnt|ital|opsz|face|[A-Z][A-Z\d]{3})=-?\d{1,9}(?:\.\d+)?(?:&|$))+)$/s.exec(font) ?? [];
   return [address, settings ? `?${settings}` : ''];
 }
+
+/** JSON cannot carry half of a surrogate pair to the engine. */
+export const wellFormed = (text: string): string => text.replace(/\p{Surrogate}/gu, '\ufffd');

@@ -33,11 +33,17 @@ function pageAddress(): string {
   return document?.baseURI ?? location?.href ?? `file:///${encodeURI(process?.cwd().replaceAll('\\', '/').replace(/^\//, '') ?? '')}/`;
 }
 
+async function fetchSheet(address: string, source: string | URL, ownFetch: Fetch | undefined): Promise<Sheet> {
+  let base = address;
+  const bytes = await loadFile(describe(source), source, ownFetch, (reply) => { if (reply.redirected) base = reply.url; });
+  return { css: new TextDecoder().decode(bytes), base };
+}
+
 export async function loadFaces(source: StylesheetSource, { hosts = [] }: StylesheetOptions, ownFetch: Fetch | undefined): Promise<[string, FaceOptions][]> {
   const page = pageAddress();
   const name = isAddress(source) ? describe(source) : 'the page';
   const sheets = isAddress(source)
-    ? [{ css: new TextDecoder().decode(await loadFile(name, source, ownFetch)), base: new URL(source, page).href }]
+    ? [await fetchSheet(new URL(source, page).href, source, ownFetch)]
     : ('styleSheets' in source ? [...source.styleSheets, ...source.adoptedStyleSheets] : [source]).flatMap((sheet) => sheetsOf(sheet, page));
   const faces = sheets.flatMap(({ css, base }) => readFontFaces(css).map(([family, face]): [string, FaceOptions] => {
     const address = new URL(face.source, /^(data|blob):/.test(base) ? page : base);

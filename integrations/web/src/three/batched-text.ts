@@ -1,7 +1,7 @@
 import { Box3, Sphere, type Camera, type Object3D, type Scene, type WebGLRenderer } from 'three';
 
 import type { BatchPass } from '../engine/batch-list.js';
-import type { DrawOrder } from '../engine/batch.js';
+import type { BatchOptions, DrawOrder } from '../engine/batch.js';
 import type { Engine } from '../engine/engine.js';
 import { covering, shaderOf } from './glsl.js';
 import { place, planeOf } from './plane.js';
@@ -16,10 +16,12 @@ export class BatchedText extends TextMesh {
   readonly isBatchedText = true;
   /** In any order, a Text is drawn over those of a lower `renderOrder`. */
   drawOrder: DrawOrder = 'farToNear';
+  readonly #options: BatchOptions;
   #stage: Stage<TextLabel> | undefined;
 
-  constructor() {
+  constructor(options: BatchOptions = {}) {
     super();
+    this.#options = options;
     // The engine culls each label.
     this.frustumCulled = false;
     this.geometry.boundingBox = new Box3();
@@ -97,7 +99,7 @@ export class BatchedText extends TextMesh {
 
   /** @internal */
   stageOn(engine: Engine): Stage<TextLabel> {
-    return this.#stage ??= new Stage<TextLabel>(engine, () => { this.#stage = undefined; });
+    return this.#stage ??= new Stage<TextLabel>(engine, () => { this.#stage = undefined; }, this.#options);
   }
 }
 

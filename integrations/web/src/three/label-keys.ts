@@ -40,7 +40,7 @@ export function textOf(values: Values): RichLabel['text'] {
   const { fontWeight, fontStyle, colorRanges, styleRanges, label } = values;
   const given: unknown = values.text;
   const text = Array.isArray(given) ? given as (string | Span)[] : String(given);
-  const weight = fontWeight === 'bold' ? 700 : fontWeight === 'normal' ? 400 : fontWeight;
+  const weight = fontWeight === 'bold' ? 700 : fontWeight === 'normal' ? 400 : Number(fontWeight);
   const isItalic = fontStyle === 'italic';
   if (typeof text === 'string' && label?.markup) return `${weight === 400 ? '' : `[weight=${weight}]`}${isItalic ? '[i]' : ''}${text}`;
   const spans = typeof text === 'string' && text && (colorRanges ?? styleRanges) ? spansOf(text, values) : text;

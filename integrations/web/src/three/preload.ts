@@ -9,8 +9,14 @@ export interface PreloadOptions {
 }
 
 /** Loads the engine and a font, and makes the plain glyphs of some characters, as for a loading screen. */
-export async function preloadFont({ font, characters = 'a' }: PreloadOptions, callback?: () => void): Promise<void> {
+export function preloadFont(options: PreloadOptions, callback?: () => void): Promise<void> {
+  const loaded = preload(options);
+  // The engine's onError is told of a file that fails, so a caller with a callback need not look at the promise.
+  if (callback) void loaded.then(callback, () => undefined);
+  return loaded;
+}
+
+async function preload({ font, characters = 'a' }: PreloadOptions): Promise<void> {
   await getEngineFor(font);
   await sharedStage()?.batch.warm({ text: [characters].flat().join('\n'), size: LABEL_SIZE, ...font ? { font } : {} });
-  callback?.();
 }

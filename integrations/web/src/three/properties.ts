@@ -36,7 +36,7 @@ export abstract class TextProperties extends TextMesh {
   declare font: FontNames | null;
   /** The em, in local units. */
   declare fontSize: number;
-  declare fontWeight: number | 'normal' | 'bold';
+  declare fontWeight: number | `${number}` | 'normal' | 'bold';
   declare fontStyle: 'normal' | 'italic';
   /** A BCP 47 tag. */
   declare lang: string | null;
@@ -83,6 +83,8 @@ export abstract class TextProperties extends TextMesh {
 
   /** @internal */
   readonly values: Values = { ...DEFAULTS };
+  /** The JSON of each property that is an object, as it was when it was set. */
+  #contents: Map<keyof Values, string> | undefined;
 
   static {
     for (const [key, usual] of Object.entries(DEFAULTS) as [keyof Values, unknown][]) {
@@ -94,7 +96,8 @@ export abstract class TextProperties extends TextMesh {
           const value = given ?? usual;
           if (value === this.values[key]) return;
           (this.values as Record<string, unknown>)[key] = value;
-          this.onProperty(key);
+          if (typeof value !== 'object' || this.#isNew(key, value)) this.onProperty(key);
+          if (typeof value !== 'object') this.#contents?.delete(key);
         },
       });
     }
@@ -106,4 +109,12 @@ export abstract class TextProperties extends TextMesh {
 
   /** @internal */
   protected abstract onProperty(key: keyof Values): void;
+
+  /** A listener or a React component may set an equal object again and again, which is no change. */
+  #isNew(key: keyof Values, value: unknown): boolean {
+    const [contents, json] = [this.#contents ??= new Map(), JSON.stringify(value)];
+    const isNew = contents.get(key) !== json;
+    contents.set(key, json);
+    return isNew;
+  }
 }

@@ -3,7 +3,7 @@
 import type { Camera } from 'three';
 
 import type { BatchList } from '../engine/batch-list.js';
-import type { DrawOrder, LabelBatch } from '../engine/batch.js';
+import type { BatchOptions, DrawOrder, LabelBatch } from '../engine/batch.js';
 import type { Engine } from '../engine/engine.js';
 import { BatchTextures } from './textures.js';
 import { renderCount, View, type AnyRenderer } from './view.js';
@@ -23,9 +23,9 @@ export class Stage<T extends Tenant = Tenant> {
   readonly #reported = new Set<string>();
   #last: { renderer: AnyRenderer; camera: Camera; count: number } | undefined;
 
-  constructor(readonly engine: Engine, onDisposed: () => void) {
+  constructor(readonly engine: Engine, onDisposed: () => void, options?: BatchOptions) {
     const { wasm, resources } = engine.parts;
-    this.batch = engine.createBatch();
+    this.batch = engine.createBatch(options);
     this.textures = new BatchTextures(wasm);
     let { revision } = resources;
     const listener = (): void => {
@@ -66,9 +66,9 @@ export class Stage<T extends Tenant = Tenant> {
     return list;
   }
 
-  /** Thousands of Texts may have the same mistake, which is told once. */
+  /** Thousands of Texts may have the same mistake, which is told once. The engine has told of a file that failed. */
   report(error: Error): void {
-    if (this.#reported.has(error.message)) return;
+    if (this.#reported.has(error.message) || /^(font: )?cannot load |^there is no image /.test(error.message)) return;
     this.#reported.add(error.message);
     queueMicrotask(this.batch.engine.onError.bind(null, error));
   }

@@ -22,6 +22,8 @@ const NO_FONT = 'a Text needs a font: set its font to the address of a font file
 /** Those that have changed. They are laid out together in a microtask, unless a render needs them sooner. */
 const pending = new Set<TextLabel>();
 
+let isAnnouncing = false;
+
 const hexOf = (color: unknown): number => (color instanceof Color ? color.getHex() : 0);
 
 export class TextLabel implements Tenant {
@@ -64,18 +66,21 @@ export class TextLabel implements Tenant {
   settle(): Block | undefined {
     this.#watchColors();
     if (this.#step === NOTHING) return this.block;
-    const stage = this.stage ?? this.#enterStage();
-    if (!stage) return undefined;
+    const shared = sharedStage();
+    if (!shared) {
+      this.#awaitEngine();
+      return undefined;
+    }
     const step = this.#step;
     this.#step = NOTHING;
     this.#failure = undefined;
     try {
-      this.#layOut(stage, step);
+      this.#layOut(this.stage ?? this.#enterStage(shared), step);
     } catch (error) {
       this.#failure = error as Error;
       this.block = undefined;
       this.#isWaiting = false;
-      stage.report(this.#failure);
+      shared.report(this.#failure);
     }
     this.#hasNews = !this.#isWaiting;
     this.text.onBlock();
@@ -99,6 +104,7 @@ export class TextLabel implements Tenant {
     this.#json = '';
     this.#step = KEYS;
     this.#isWaiting = false;
+    this.#failure = undefined;
     if (this.#waiters.length > 0) this.#schedule();
   }
 
@@ -122,26 +128,30 @@ export class TextLabel implements Tenant {
   }
 
   #schedule(): void {
-    if (pending.size === 0) queueMicrotask(TextLabel.#announceAll);
+    if (pending.size === 0 && !isAnnouncing) queueMicrotask(TextLabel.#announceAll);
     pending.add(this);
   }
 
   /** Listeners may render, so they are never called from inside a render. */
   static readonly #announceAll = (): void => {
+    isAnnouncing = true;
     try {
-      for (const label of pending) {
+      for (const label of [...pending]) {
+        // A listener may have disposed it.
+        if (!pending.has(label)) continue;
         label.settle();
         pending.delete(label);
         label.#announce();
       }
     } finally {
-      // A listener has thrown.
-      if (pending.size > 0) queueMicrotask(TextLabel.#announceAll);
+      isAnnouncing = false;
+      // A listener has thrown, or has changed a text. If it does so each time, microtasks would never let the page go on.
+      if (pending.size > 0) setTimeout(TextLabel.#announceAll);
     }
   };
 
   #announce(): void {
-    if (!this.stage || this.#isWaiting) return;
+    if (!(this.stage ?? this.#failure) || this.#isWaiting) return;
     for (const waiter of this.#waiters.splice(0)) {
       if (this.#failure) waiter.reject(this.#failure);
       else waiter.resolve();
@@ -152,27 +162,27 @@ export class TextLabel implements Tenant {
     this.text.batchedIn?.dispatchEvent({ type: 'synccomplete' });
   }
 
-  #enterStage(): Stage<TextLabel> | undefined {
-    const shared = sharedStage();
-    if (shared) {
-      this.stage = this.text.batchedIn?.stageOn(shared.engine) ?? shared;
-      this.stage.tenants.add(this);
-    } else if (!this.#isWaiting) {
-      this.#isWaiting = true;
-      getEngineFor(this.text.values.font).then(() => { if (this.#isWaiting) this.#schedule(); }, (error: unknown) => {
-        this.#isWaiting = false;
-        if (this.#waiters.length === 0) console.error(error);
-        for (const waiter of this.#waiters.splice(0)) waiter.reject(error as Error);
-      });
-    }
-    return this.stage;
+  #enterStage(shared: Stage<TextLabel>): Stage<TextLabel> {
+    const stage = this.stage = this.text.batchedIn?.stageOn(shared.engine) ?? shared;
+    stage.tenants.add(this);
+    return stage;
+  }
+
+  #awaitEngine(): void {
+    if (this.#isWaiting) return;
+    this.#isWaiting = true;
+    getEngineFor(this.text.values.font).then(() => { if (this.#isWaiting) this.#schedule(); }, (error: unknown) => {
+      this.#isWaiting = false;
+      if (this.#waiters.length === 0) console.error(error);
+      for (const waiter of this.#waiters.splice(0)) waiter.reject(error as Error);
+    });
   }
 
   #layOut(stage: Stage<TextLabel>, step: number): void {
     const { values } = this.text;
     this.#isWaiting = false;
     if (!(values.fontSize >= 0 && values.fontSize < Infinity)) throw new Error(`fontSize must be a number from 0 up, not ${values.fontSize}`);
-    if (!values.font && !values.label?.font && stage.batch.engine.resources.revision === 0) {
+    if (!values.font && !values.label?.font && !stage.batch.engine.resources.hasDefaultFont) {
       if (values.text !== '') throw new Error(NO_FONT);
       this.block = undefined;
       return;

@@ -53,6 +53,7 @@ export abstract class TextMesh extends Mesh<BufferGeometry, Material, TextEventM
         return this.#drawn;
       },
       set(this: TextMesh, material: Material) {
+        if (Array.isArray(material)) throw new Error('a Text takes one material, not a list');
         const base = bases.get(material) ?? material;
         // Mesh's constructor sets it before this class has its fields.
         if (!(#base in (this as object)) || base === this.#base) return;
