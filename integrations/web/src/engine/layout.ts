@@ -36,8 +36,10 @@ function boxFrom(next: () => number): LayoutBox {
   return { left: next(), top: next(), width: next(), height: next(), scale: next(), overflows: next() !== 0 };
 }
 
+/** @internal */
 export const readBox = (wasm: EngineWasm, numbers: Pointer): LayoutBox => boxFrom(readerOf(wasm, numbers));
 
+/** @internal */
 export function readLayout(wasm: EngineWasm, numbers: Pointer, offsets: TextOffsets): RichLayout {
   const next = readerOf(wasm, numbers);
   const index = (): number => offsets.toIndex(next());
