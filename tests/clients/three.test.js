@@ -338,4 +338,6 @@ test('its types compile', () => {
     // @ts-expect-error
     text.anchorY = 'center';`);
   run(path.join(root, 'node_modules/.bin/tsc'), '--strict', '--noEmit', '--module', 'nodenext', '--target', 'es2022', '--types', 'react', '--jsx', 'react-jsx', '--skipLibCheck', 'user.ts', 'label.tsx');
+  // Without react-three-fiber, the declarations themselves can be checked too.
+  run(path.join(root, 'node_modules/.bin/tsc'), '--strict', '--noEmit', '--module', 'nodenext', '--target', 'es2022', 'user.ts');
 });

@@ -42,7 +42,7 @@ export async function makeRig(kind, { width = 320, height = 200, preloads = true
     },
     inkAsItIs: () => inkOf(read(), width, height),
     clear() {
-      for (const child of [...scene.children]) child.removeFromParent().dispose();
+      for (const child of [...scene.children]) child.removeFromParent().dispose?.();
     },
     drawCalls(camera = flat) {
       renderer.info.reset();

@@ -30,7 +30,8 @@ export interface SelectionRect {
 const inPlane = ({ x, y, scale }: Block, point: Point): Point => [x + scale * point[0], y - scale * point[1]];
 
 /** The caret that is nearest to a point in local units. It is for the text as it is now. */
-export function getCaretAtPoint({ source }: TextRenderInfo, x: number, y: number): TextCaret | null {
+export function getCaretAtPoint(info: TextRenderInfo, x: number, y: number): TextCaret | null {
+  const { source } = info;
   const block = source.settle();
   const geometry = source.label?.geometry();
   if (!block || !geometry) return null;
@@ -41,7 +42,8 @@ export function getCaretAtPoint({ source }: TextRenderInfo, x: number, y: number
 }
 
 /** Rectangles in local units that cover the text between two indices. */
-export function getSelectionRects({ source }: TextRenderInfo, start: number, end: number): SelectionRect[] {
+export function getSelectionRects(info: TextRenderInfo, start: number, end: number): SelectionRect[] {
+  const { source } = info;
   const block = source.settle();
   if (!block) return [];
   return (source.label?.geometry()?.quadsOf(Math.max(Math.min(start, end), 0), Math.max(start, end)) ?? []).map((quad) => {

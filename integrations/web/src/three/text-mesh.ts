@@ -83,7 +83,8 @@ export abstract class TextMesh extends Mesh<BufferGeometry, Material, TextEventM
   override dispose(): void {
     this.#drawn?.dispose();
     this.geometry.dispose();
-    super.dispose();
+    // Older releases of three.js have no such method.
+    (Mesh.prototype as Partial<Mesh>).dispose?.call(this);
   }
 
   /** @internal Makes the coming draw call draw nothing. */

@@ -58,6 +58,8 @@ class SharedTexture {
       const [x = 0, y = 0, columns = 0, rows = 0] = dirty.subarray(i, i + 4);
       if (isWebGLRenderer(renderer)) {
         const corner = new Vector2(x, y);
+        // Older releases of three.js bind the texture to this unit, and may then write to another.
+        renderer.state.activeTexture(renderer.getContext().TEXTURE0);
         renderer.copyTextureToTexture(this.#source, texture, new Box2(corner, new Vector2(x + columns, y + rows)), corner);
         continue;
       }
