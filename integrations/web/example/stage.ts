@@ -89,7 +89,7 @@ export class Stage {
     const { matrix } = fitCanvas(this.#gl);
     this.#gl.clear(this.#gl.COLOR_BUFFER_BIT);
     const moves = this.#isAnimated && !matchMedia('(prefers-reduced-motion: reduce)').matches;
-    const waiting = this.#renderer.drawBatch(this.#batch, matrix, { time: moves ? performance.now() / 1000 : 0, glyphBudget: 30 });
-    if (waiting > 0 || moves) this.#frame = requestAnimationFrame(() => { this.#draw(); });
+    this.#renderer.drawBatch(this.#batch, matrix, { time: moves ? performance.now() / 1000 : 0 });
+    if (moves) this.#frame = requestAnimationFrame(() => { this.#draw(); });
   }
 }
