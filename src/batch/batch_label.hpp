@@ -80,7 +80,7 @@ struct LabelContent {
   std::uint64_t waiting_since = 0;  ///< A frame, or 0. Those that have waited longest go first.
   /// If its layout needs a font that is on its way: the fonts' progress when that was found.
   std::optional<std::uint64_t> awaited_progress;
-  bool is_shown = false;            ///< The mesh is of `label` as it now is, at some level.
+  bool is_shown = false;  ///< The mesh is of `label` as it now is, at some level.
   LabelGeometry geometry;
   std::vector<PartClusters> clusters;
   bool mesh_has_other_groups = false;

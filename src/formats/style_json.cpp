@@ -234,7 +234,8 @@ std::vector<std::string> read_fonts(Value value) {
   for (Value item : value.one_or_many()) {
     const std::filesystem::path& folder = value.file().folder;
     const Host& host = value.file().host;
-    if (const auto& families = Services::of(host).families; families && families->find(item.text()) != nullptr) {
+    if (const auto& families = Services::of(host).families;
+        families && families->find(item.text()) != nullptr) {
       names.push_back(item.text());
       continue;
     }

@@ -29,9 +29,9 @@ bool can_draw(const Typeface& typeface, std::u32string_view cluster);
 void add_missing(const Typeface& typeface, std::u32string_view cluster,
                  std::vector<char32_t>& missing);
 
-/// Looks through the format's fonts, then the label's, and then the fallbacks that the style allows.
-/// It takes the first font that has the form that the cluster asks for; or else the first that has
-/// the whole cluster; or else the first that has the cluster's base.
+/// Looks through the format's fonts, then the label's, and then the fallbacks that the style
+/// allows. It takes the first font that has the form that the cluster asks for; or else the first
+/// that has the whole cluster; or else the first that has the cluster's base.
 const Typeface* choose_font(const ClusterNeeds& needs, const Format& format,
                             const Format& label_format, const Style& style, FontLibrary& fonts);
 

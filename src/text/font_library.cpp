@@ -251,7 +251,8 @@ void FontLibrary::close_if(const std::function<bool(const Typeface&)>& is_closin
     if (is_closing(typeface)) ids.insert(typeface.id);
   }
   const auto closes = [&](const Typeface* one) { return one != nullptr && ids.contains(one->id); };
-  std::erase_if(lists_, [&](const auto& list) { return std::ranges::any_of(list.second.typefaces, closes); });
+  std::erase_if(
+      lists_, [&](const auto& list) { return std::ranges::any_of(list.second.typefaces, closes); });
   std::erase_if(first_faces_, [&](const auto& one) { return ids.contains(one.first); });
   std::erase_if(by_request_, [&](const auto& one) { return closes(one.second); });
   const auto involves_one = [&](const auto& one) {

@@ -94,7 +94,7 @@ void list_formats(const Label& label, FontLibrary& fonts, std::vector<Format>& f
   const auto& [listed, families] = fonts.open_list(style.font);
   formats.assign(label.spans.size() + 1,
                  {.fonts = &listed,
-.families = families,
+                  .families = families,
                   .spacing = style.spacing,
                   .language = hb_language_from_string(style.language.c_str(), -1),
                   .features = parse_features(style.features),
@@ -105,7 +105,7 @@ void list_formats(const Label& label, FontLibrary& fonts, std::vector<Format>& f
 
 Format ruby_format(const Format& base, bool is_vertical) {
   return {.fonts = base.fonts,
-.families = base.families,
+          .families = base.families,
           .scale = base.scale * kRubyScale,
           .rise = base.rise + (base.scale * (is_vertical ? kRubyMiddleEm : kRubyBaselineEm)),
           .weight = base.weight,

@@ -29,10 +29,10 @@ struct LineExtent {
 
 /// All of a style and a span that layout needs. Lengths are in the label's em.
 struct Format {
-  const Typefaces* fonts = nullptr;  ///< The span's own, or else the label's.
+  const Typefaces* fonts = nullptr;           ///< The span's own, or else the label's.
   std::span<const FamilyRequest> families{};  ///< Of the same list.
-  double scale = 1;                  ///< The glyphs' em.
-  double rise = 0;                   ///< Of the baseline.
+  double scale = 1;                           ///< The glyphs' em.
+  double rise = 0;                            ///< Of the baseline.
   double spacing = 0;
   std::optional<double> weight{};
   std::optional<bool> is_italic{};
