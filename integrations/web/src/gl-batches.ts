@@ -79,7 +79,7 @@ export class GlBatches {
   }
 
   private program(batch: LabelBatch, shader: number): Program {
-    const program = this.programs.get(shader) ?? link(this.gl, batch.shaders(shader, '300 es', this.hasCoarseGrid));
+    const program = this.programs.get(shader) ?? link(this.gl, batch.shaders(shader, this.hasCoarseGrid));
     this.programs.set(shader, program);
     return program;
   }

@@ -33,7 +33,8 @@ export interface Frame extends FrameOptions {
 }
 
 const ORDERS = ['effectsFirst', 'painter', 'farToNear'] as const;
-const GLSL_VERSIONS = ['330', '300 es', 'vulkan'] as const;
+/** The C interface's number for GLSL ES 3.00, which WebGL 2 takes. */
+const GLSL_300_ES = 1;
 
 /** Labels that stay from frame to frame, so that a frame costs only what changed. Get one from `engine.createBatch`. */
 export class LabelBatch {
@@ -126,12 +127,12 @@ export class LabelBatch {
   }
 
   /** @internal It ends the life of the last list's arrays. A coarse grid is a rasteriser's with under eight bits in a pixel. */
-  shaders(shader: number, version: typeof GLSL_VERSIONS[number] = '300 es', hasCoarseGrid = false): Shaders {
+  shaders(shader: number, hasCoarseGrid = false): Shaders {
     const { wasm } = this.engine;
     let sources: [Pointer, Pointer] = [0, 0];
     this.use((batch) => {
       const both = wasm.zeros(8);
-      const status = wasm.call.isoglyph_batch_get_shader(batch, shader, GLSL_VERSIONS.indexOf(version), both, both + 4);
+      const status = wasm.call.isoglyph_batch_get_shader(batch, shader, GLSL_300_ES, both, both + 4);
       sources = [wasm.int(both), wasm.int(both + 4)];
       return status;
     });

@@ -29,7 +29,6 @@ export interface EngineFunctions extends HeapFunctions {
   isoglyph_batch_cluster_count(batch: Pointer, id: bigint, bytes: number, count: Pointer): Status;
   isoglyph_batch_update(batch: Pointer, frame: Pointer, list: Pointer): Status;
   isoglyph_batch_get_label_pass(batch: Pointer, id: bigint, pass: Pointer): Status;
-  isoglyph_batch_shader_count(): number;
   isoglyph_batch_get_shader(batch: Pointer, shader: number, version: number, vertex: Pointer, fragment: Pointer): Status;
 
   isoglyph_batch_get_text_geometry(batch: Pointer, id: bigint, geometry: Pointer): Status;
