@@ -2,8 +2,8 @@
 """Makes the runtimes' shaders and tables from the files that all renderers share.
 
 What it makes is committed, so that an engine's folder is whole by itself. With --check it writes
-nothing, and fails if any of that is out of date. MonoGame's ready effect needs compilers, so it is
-built only when its source has changed, or with --effect.
+nothing, and fails if any of that is out of date. MonoGame's ready effects need compilers, so each
+is built only when its source has changed, or with --effect.
 """
 
 import json
@@ -25,14 +25,27 @@ def shader(name: str) -> str:
     return (ROOT / "shaders" / name).read_text()
 
 
-def core_halves() -> tuple[str, str]:
-    """The constants, and the functions."""
-    constants, functions = shader("core.glsl").split("#ifndef ISOGLYPH_CONSTANTS_ONLY\n")
+def halves(name: str) -> tuple[str, str]:
+    """A shader file's constants, and its functions."""
+    constants, functions = shader(name).split("#ifndef ISOGLYPH_CONSTANTS_ONLY\n")
     return constants, functions.removesuffix("#endif\n")
 
 
+def all_constants() -> str:
+    return "".join(halves(name)[0] for name in ["core.glsl", "layers.glsl", "one_pass.glsl"])
+
+
 def constants() -> list[tuple[str, str, str]]:
-    return re.findall(r"^CONSTANT (\w+) k(\w+) = (\S+);", shader("core.glsl"), re.M)
+    return re.findall(r"^CONSTANT (\w+) k(\w+) = (\S+);", all_constants(), re.M)
+
+
+def one_pass_functions() -> str:
+    """shaders/one_pass.glsl with all that it needs, but for the code for short lists."""
+    table = shader("table.glsl")
+    gather = re.sub(r"#if SHORT_LISTS &&.*?\n#else\n(.*)#endif\n(?=\nfloat depth_of\()", r"\1",
+                    shader("gather.glsl"), flags=re.S)
+    return "\n".join([table[table.index("// A place in a slot"):], halves("core.glsl")[1],
+                      halves("layers.glsl")[1], gather, halves("one_pass.glsl")[1]])
 
 
 def named_colors() -> dict[str, str]:
@@ -73,13 +86,30 @@ def shared_data() -> str:
 
 def for_godot(part: str) -> str:
     """A user's shader includes it, so each of its names gets a prefix."""
-    whole = shader("core.glsl") + shader("baked.glsl")
-    names = re.findall(r"^(?:CONSTANT )?\w+ (\w+)(?:\(| =| \{)", whole, re.M)
+    whole = all_constants() + one_pass_functions() + shader("baked.glsl")
+    names = re.findall(r"^(?:CONSTANT )?\w+ (?!g_)(\w+)(?:\(| =| \{)", whole, re.M)
     # Those of the includer, and one that Godot keeps for itself.
     names += ["whole", "uses", "style_cell", "atlas_at", "cell", "field_at", "light"]
     text = re.sub(r" *//.*", "", part).replace("CONSTANT", "const")
     text = re.sub(rf"\b({'|'.join(names)})\b", r"ig_\1", re.sub(r"\breal\b", "float", text))
     return re.sub(r"\n{3,}", "\n\n", f"// {NOTICE}\n{text}")
+
+
+def with_state(functions: str) -> str:
+    """Godot's language has no variables outside functions. So the functions that read any, even
+    through others, get a struct of them as their first parameter."""
+    text = re.sub(r"^\w+ g_\w+ = .*\n", "", re.sub(r" *//.*", "", functions), flags=re.M)
+    text = re.sub(r"\b(g_\w+|v_piece)\b", r"ig_state.\1", text)
+    takers = ["uses", "style_cell"]
+    done = ""
+    # A function comes after those that it calls.
+    for part in re.split(r"^(?=\w+ \w+\()", text, flags=re.M):
+        part = re.sub(rf"\b({'|'.join(takers)})\(", r"\1(ig_state, ", part)
+        if "ig_state" in part:
+            takers.append(re.split(r"[ (]", part)[1])
+            part = part.replace("(", "(inout ig_State ig_state, ", 1)
+        done += part.replace("ig_state, )", "ig_state)")
+    return done
 
 
 def godot_script() -> str:
@@ -112,34 +142,44 @@ def typescript() -> str:
 
 def effect() -> str:
     text = (MONOGAME / "effect.hlsl").read_text().split("\n", 2)[2]
-    first, second = core_halves()
+    first, second = halves("core.glsl")
     text = re.sub(r"#define ISOGLYPH_CONSTANTS_ONLY.*?_ONLY\n", lambda _: first, text, flags=re.S)
     text = text.replace('#include "core.glsl"\n', second)
     text = text.replace('#include "baked.glsl"\n', shader("baked.glsl"))
     return f"// {NOTICE}\n//\n" + text.replace("  for (", "  [loop] for (")
 
 
+def live_effect() -> str:
+    text = (MONOGAME / "live.hlsl").read_text().split("\n", 2)[2]
+    functions = re.sub(r"^(?=\w+ g_\w+ = )", "static ", one_pass_functions(), flags=re.M)
+    functions = re.sub(r"^( +)(?=for \(|do \{|while \()", r"\1[loop] ", functions, flags=re.M)
+    text = text.replace('#include "constants"\n', all_constants())
+    return f"// {NOTICE}\n//\n" + text.replace('#include "one_pass.glsl"\n', functions)
+
+
 def main() -> None:
     texts = {
-        GODOT / "constants.gdshaderinc": for_godot(core_halves()[0]),
-        GODOT / "core.gdshaderinc": for_godot(core_halves()[1] + shader("baked.glsl")),
+        GODOT / "constants.gdshaderinc": for_godot(all_constants()),
+        GODOT / "core.gdshaderinc": for_godot(halves("core.glsl")[1] + shader("baked.glsl")),
+        GODOT / "one_pass.gdshaderinc": for_godot(with_state(one_pass_functions())),
         GODOT / "core.gd": godot_script(),
         MONOGAME / "Isoglyph/Core.g.cs": csharp(),
         MONOGAME / "Isoglyph.fx": effect(),
+        MONOGAME / "IsoglyphLive.fx": live_effect(),
         ROOT / "integrations/web/src/generated.ts": typescript(),
     }
-    ready = MONOGAME / "Isoglyph/Isoglyph.ogl.mgfxo"
-    # Its other bytes depend on the compilers' versions.
-    is_effect_stale = not ready.read_bytes().startswith(mgfx.header(effect()))
+    effects = {MONOGAME / "Isoglyph/Isoglyph.ogl.mgfxo": (effect(), ()),
+               MONOGAME / "Isoglyph/IsoglyphLive.ogl.mgfxo": (live_effect(), ("Simple",))}
+    # Their other bytes depend on the compilers' versions.
+    stale = [path for path, (source, _) in effects.items()
+             if not path.read_bytes().startswith(mgfx.header(source))]
     if sys.argv[1:] != ["--check"]:
         for path, text in texts.items():
             path.write_text(text)
-        if is_effect_stale or sys.argv[1:] == ["--effect"]:
-            ready.write_bytes(mgfx.build(effect()))
+        for path in effects if sys.argv[1:] == ["--effect"] else stale:
+            path.write_bytes(mgfx.build(*effects[path]))
         return
-    stale = [path for path, text in texts.items() if path.read_text() != text]
-    if is_effect_stale:
-        stale.append(ready)
+    stale += [path for path, text in texts.items() if path.read_text() != text]
     if stale:
         sys.exit(f"Run integrations/generate.py. Out of date: {', '.join(map(str, stale))}")
 

@@ -1,4 +1,4 @@
-"""Builds Isoglyph.fx for DesktopGL, without MonoGame's compiler, which needs Windows or Wine.
+"""Builds an effect for DesktopGL, without MonoGame's compiler, which needs Windows or Wine.
 
 glslang and spirv-cross turn each entry point into GLSL 1.20. The container is MGFX version 10,
 which MonoGame reads from 3.8.1 on.
@@ -86,7 +86,9 @@ def parameter(name: str, kind: int, rows: int, columns: int) -> bytes:
             + listed([]) + bytes([rows, columns]) + listed([]) * 2 + bytes(4 * rows * columns))
 
 
-def build(source: str) -> bytes:
+def build(source: str, variants: tuple[str, ...] = ()) -> bytes:
+    """Each variant adds every technique again, with its name after the technique's, and with that
+    name in capitals defined."""
     numbers = re.findall(r"^float4(x4)? (\w+);", source, re.M)
     textures = re.findall(r"^TEXTURE\((\w+),", source, re.M)
     parameters, places, size = [], [], 0
@@ -96,18 +98,19 @@ def build(source: str) -> bytes:
         size += 64 if is_matrix else 16
     parameters += [parameter(name, OBJECT, 0, 0) for name in textures]
 
-    entries: list[str] = []
+    shaders: list[bytes] = []
     techniques = []
-    for name, body in re.findall(r"^technique (\w+) \{(.*?)\}", source, re.M | re.S):
-        stages = {"Vertex": -1, "Pixel": -1}
-        for stage, entry in re.findall(r"(\w+)Shader = compile \w+ (\w+)", body):
-            stages[stage] = len(entries)
-            entries.append(entry)
-        # It sets no blend, depth or rasteriser state.
-        only_pass = string("") + listed([]) + b"".join(map(integer, stages.values())) + bytes(3)
-        techniques.append(string(name) + listed([]) + listed([only_pass]))
+    for variant in ("", *variants):
+        own = f"#define {variant.upper()}\n{source}" if variant else source
+        for name, body in re.findall(r"^technique (\w+) \{(.*?)\}", source, re.M | re.S):
+            stages = {"Vertex": -1, "Pixel": -1}
+            for stage, entry in re.findall(r"(\w+)Shader = compile \w+ (\w+)", body):
+                stages[stage] = len(shaders)
+                shaders.append(shader(own, entry, textures, len(numbers)))
+            # It sets no blend, depth or rasteriser state.
+            only_pass = string("") + listed([]) + b"".join(map(integer, stages.values())) + bytes(3)
+            techniques.append(string(name + variant) + listed([]) + listed([only_pass]))
 
     uniforms = string(UNIFORMS) + struct.pack("<h", size) + listed(places)
-    shaders = [shader(source, entry, textures, len(numbers)) for entry in entries]
     return (header(source) + listed([uniforms]) + listed(shaders) + listed(parameters)
             + listed(techniques) + b"MGFX")

@@ -15,7 +15,8 @@ endif()
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples ${PROJECT_SOURCE_DIR}/styles TYPE DOC
         PATTERN CMakeLists.txt EXCLUDE PATTERN map.json EXCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/src/demo/map.json DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples/map)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/integrations/godot/addons DESTINATION ${CMAKE_INSTALL_DOCDIR}/integrations/godot)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/integrations/godot/addons DESTINATION ${CMAKE_INSTALL_DOCDIR}/integrations/godot
+        PATTERN native EXCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
 
 get_property(licences GLOBAL PROPERTY ISOGLYPH_DEPENDENCY_LICENCES)

@@ -1,6 +1,8 @@
 // Gathers the distances of the glyphs that reach a pixel. Whoever includes it, after core.glsl and
 // layers.glsl, first defines `exact`, `v_piece` and, for short lists, `v_slots`. With CLUSTER_CELLS it
 // also defines `g_uniforms`, the first cell of those that `style_cell` reads.
+//
+// But for the short lists, this is also compiled as HLSL and as Godot's language: see one_pass.glsl.
 
 // Outside its box, a slot would read its neighbours in the atlas.
 bool is_in_box(vec4 place) { return max(abs(place.z), abs(place.w)) <= 1.0; }
@@ -50,7 +52,7 @@ PixelInputs gathered(PixelInputs inputs) {
 int g_next = 0;
 float g_floor = 0.0;
 float g_ceiling = 2.0;
-vec4 g_picture = vec4(0.0);
+vec4 g_picture = vec4(0.0, 0.0, 0.0, 0.0);
 
 bool has_cluster_cells() { return cell(v_piece.x + kTapShape).w > 0.0; }
 
@@ -63,7 +65,7 @@ vec3 cluster_of(float tint) {
 
 vec4 picture_at(vec4 across, vec4 up, vec4 middle, PixelInputs inputs) {
   vec4 place = place_in_slot(across, up, middle, inputs.at);
-  if (!is_in_box(place)) return vec4(0.0);
+  if (!is_in_box(place)) return vec4(0.0, 0.0, 0.0, 0.0);
   vec2 half_size = vec2(across.w, up.w);
   float spread = picture_spread(inputs.pixel * length(across.xy) * across.w);
   vec2 least = max(place.xy - spread, middle.xy - half_size);
@@ -72,10 +74,12 @@ vec4 picture_at(vec4 across, vec4 up, vec4 middle, PixelInputs inputs) {
 }
 #endif
 
+#ifndef OWN_SLOT_AT
 int slot_at(int number) { return int(cell(v_piece.y + (number >> 2))[number & 3]); }
+#endif
 
 vec2 slot_distances(vec4 place, vec4 field) {
-  return is_in_box(place) ? distances(atlas_at(place.xy), field) : vec2(kNowhere);
+  return is_in_box(place) ? distances(atlas_at(place.xy), field) : vec2(kNowhere, kNowhere);
 }
 
 PixelInputs gathered(PixelInputs inputs) {
@@ -83,18 +87,18 @@ PixelInputs gathered(PixelInputs inputs) {
 #ifdef CLUSTER_CELLS
   i = g_next;
   g_uniforms = int(cluster_of(cell(slot_at(i) + 2).w).z);
-  g_picture = vec4(0.0);
+  g_picture = vec4(0.0, 0.0, 0.0, 0.0);
   float scale = 1.0;
 #endif
   vec4 near_field = style_cell(kEdge);
   vec4 far_field = uses(kFarField) ? style_cell(kFar) : near_field;
   vec4 farthest_field = uses(kFarthestField) ? style_cell(kFarthest) : far_field;
   vec4 shadow_field = uses(kShadow) ? style_cell(whole(style_cell(kCounts).w)) : farthest_field;
-  vec2 offset = uses(kTaps) ? tap_offset(inputs.pixel) : vec2(0.0);
+  vec2 offset = uses(kTaps) ? tap_offset(inputs.pixel) : vec2(0.0, 0.0);
   vec2 turned = vec2(-offset.y, offset.x);
-  vec2 far_distances = vec2(kNowhere);
-  vec2 farthest_distances = vec2(kNowhere);
-  vec2 shadow_distances = vec2(kNowhere);
+  vec2 far_distances = vec2(kNowhere, kNowhere);
+  vec2 farthest_distances = vec2(kNowhere, kNowhere);
+  vec2 shadow_distances = vec2(kNowhere, kNowhere);
   float tint = 0.0;
   do {
     int slot = slot_at(i);
@@ -158,7 +162,7 @@ float depth_of(PixelInputs inputs) { return uses(kEffectsPass) ? inputs.radial :
 
 // The greatest depth in the near fields of all the groups.
 float depth_of_groups(vec2 at) {
-  vec2 nearest = vec2(kNowhere);
+  vec2 nearest = vec2(kNowhere, kNowhere);
   for (int i = 0; i < v_piece.z; ++i) {
     int slot = slot_at(i);
     vec4 middle = cell(slot + 2);
@@ -179,7 +183,7 @@ Layers layers_at(PixelInputs empty, vec2 dx, vec2 dy) {
   if (uses(kPerspective) && g_next < v_piece.z) depth = depth_of_groups(empty.at);
 #endif
   float pixel = uses(kPerspective) ? pixel_across(dx, dy, vec2(dFdx(depth), dFdy(depth))) : empty.pixel;
-  Layers layers = Layers(vec4(0.0), 0.0);
+  Layers layers = no_layers();
 #ifdef CLUSTER_CELLS
   // Some compilers refuse a derivative in a loop, so every layer takes the first layer's pixel.
   Groups groups = no_groups();

@@ -148,6 +148,13 @@ struct Layers {
   real hidden;  // For effects, what the letters will hide. For a halo made from the map, its coverage.
 };
 
+Layers no_layers() {
+  Layers layers;
+  layers.color = vec4(0.0, 0.0, 0.0, 0.0);
+  layers.hidden = 0.0;
+  return layers;
+}
+
 Layers with_layer(Layers sum, Shaded shaded, real weight) {
   if (uses(kMapHaloPass)) {
     sum.hidden = sum.hidden + shaded.effects.halo * style_cell(kMapHaloShape).y * weight;
@@ -159,7 +166,11 @@ Layers with_layer(Layers sum, Shaded shaded, real weight) {
     Effects effects = shaded.effects;
     color = over(over(effects.glow, style_cell(kHaloColor) * effects.halo), effects.shadow);
     if (uses(kCutOut)) color = cut_out(effects, shaded.letters, shaded.width);
+#ifdef ONE_PASS
+    color = color + shaded.letters.color;
+#else
     sum.hidden = sum.hidden + shaded.letters.color.w * share;
+#endif
   }
   sum.color = sum.color + color * share;
   return sum;

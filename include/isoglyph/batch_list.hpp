@@ -29,6 +29,9 @@ struct BatchList {
     /// Which of `DrawList::kReadsMap`, `kBlur` and `kKnockout` apply.
     std::uint32_t map_features = 0;
     std::span<const std::string> without{};  ///< As in DrawList.
+    /// The features of shaders/core.glsl that its quads use, for a renderer with shaders of its
+    /// own.
+    std::uint32_t features = 0;
   };
   /// A label that is not drawn, because of a mistake in it.
   struct Skipped {
@@ -59,6 +62,7 @@ struct BatchList {
   /// as it was before, or from fields of another size, or not at all.
   std::uint32_t waiting = 0;
   std::span<const Skipped> skipped;
+  bool is_one_pass = false;  ///< The batch has the option `one_pass`.
 };
 
 /// A BatchList's shaders are numbered from 0 up to this. Later releases may change the number, and

@@ -25,6 +25,7 @@ typedef struct isoglyph_batch_options {
   int use_executor;
   void (*on_warning)(const char* message, void* user);
   void* user;
+  int one_pass;
 } isoglyph_batch_options;
 
 /* `options` may be null. Returns null if `struct_size` or `atlas_pages` is out of range, or for
@@ -150,6 +151,7 @@ ISOGLYPH_API int isoglyph_batch_cluster_count(isoglyph_batch* batch, isoglyph_la
 #define ISOGLYPH_ORDER_EFFECTS_FIRST 0
 #define ISOGLYPH_ORDER_PAINTER 1
 #define ISOGLYPH_ORDER_FAR_TO_NEAR 2
+#define ISOGLYPH_ORDER_NONE 3
 
 /* Start from all zeros, and set what you need. */
 typedef struct isoglyph_batch_frame {
@@ -171,6 +173,7 @@ typedef struct isoglyph_batch_pass {
   uint32_t map_features; /* ISOGLYPH_READS_MAP, ISOGLYPH_BLUR and ISOGLYPH_KNOCKOUT. */
   uint32_t without_count;
   const char* const* without;
+  uint32_t features;
 } isoglyph_batch_pass;
 
 typedef struct isoglyph_skipped_label {

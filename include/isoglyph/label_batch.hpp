@@ -70,8 +70,9 @@ struct LabelClip {
 enum class DrawOrder : std::uint8_t {
   /// All the effects, and then all the letters, so that no label's halo covers another's letters.
   effects_first,
-  painter,     ///< Each label with its effects, over the labels before it.
-  far_to_near  ///< The same, but labels of equal z-index are ordered by their depth.
+  painter,      ///< Each label with its effects, over the labels before it.
+  far_to_near,  ///< The same, but labels of equal z-index are ordered by their depth.
+  none          ///< The list has no passes. It saves their cost when you draw with `pass_of`.
 };
 
 struct BatchCamera {
@@ -101,6 +102,11 @@ struct BatchOptions {
   bool use_executor = false;
   OnWarning on_warning{};      ///< Receives each distinct warning once. It must not use the batch.
   std::optional<Host> host{};  ///< Without one, names are files and installed fonts.
+  /// Gives each label one layer of quads, for its letters and its effects together, so that a game
+  /// engine can fade it or run a user's shader on it. Draw the list with a shader that is built on
+  /// shaders/one_pass.glsl: the library's renderers refuse it. Halos that read the map are left
+  /// out.
+  bool one_pass = false;
 };
 
 struct BatchFrame {

@@ -103,7 +103,8 @@ isoglyph_batch_list to_c_list(const BatchList& list, isoglyph_batch& batch) {
                             {},
                             pass.map_features,
                             static_cast<std::uint32_t>(pass.without.size()),
-                            layers});
+                            layers,
+                            pass.features});
     std::ranges::copy(pass.uniforms, batch.passes.back().uniforms);
     layers += pass.without.size();
   }
@@ -139,13 +140,17 @@ isoglyph_batch_list to_c_list(const BatchList& list, isoglyph_batch& batch) {
 
 isoglyph_batch* isoglyph_batch_create(const isoglyph_batch_options* options) {
   try {
-    if (options != nullptr)
-      require_size_of<isoglyph_batch_options>("struct_size", options->struct_size);
-    const isoglyph_batch_options own = options != nullptr ? *options : isoglyph_batch_options{};
+    isoglyph_batch_options own{};
+    if (options != nullptr) {
+      // The first form of the struct ended before `one_pass`.
+      if (options->struct_size < offsetof(isoglyph_batch_options, one_pass)) return nullptr;
+      std::memcpy(&own, options, std::min(options->struct_size, sizeof own));
+    }
     const Host host = own.host != nullptr ? own.host->host : Host();
     BatchOptions all{.use_executor = own.use_executor != 0,
                      .on_warning = to_on_warning(own.on_warning, own.user),
-                     .host = host};
+                     .host = host,
+                     .one_pass = own.one_pass != 0};
     if (own.atlas_pages != 0) all.atlas_pages = own.atlas_pages;
     return new isoglyph_batch{{host, all.on_warning, LabelBatch(all)}};
   } catch (const std::exception&) {
@@ -283,7 +288,7 @@ int isoglyph_batch_update(isoglyph_batch* batch, const isoglyph_batch_frame* fra
   return guarded(batch, [&] {
     require_size_of<isoglyph_batch_frame>("struct_size", given(frame)->struct_size);
     BatchFrame own{camera_of(*frame), frame->time_seconds,
-                   to_enum("draw order", frame->order, DrawOrder::far_to_near)};
+                   to_enum("draw order", frame->order, DrawOrder::none)};
     if (frame->budget_seconds != 0) own.budget_seconds = frame->budget_seconds;
     batch->list = nullptr;
     batch->list = &batch->labels.update(own);
@@ -296,7 +301,8 @@ int isoglyph_batch_get_label_pass(isoglyph_batch* batch, isoglyph_label_id label
   return guarded(batch, [&] {
     require_handle(batch->labels.contains(LabelId{label}), "label", label);
     const BatchList::Pass own = batch->labels.pass_of(LabelId{label});
-    batch->label_pass = {own.shader, own.quad_count};
+    batch->label_pass = {
+        .shader = own.shader, .quad_count = own.quad_count, .features = own.features};
     std::ranges::copy(own.uniforms, batch->label_pass.uniforms);
     *given(pass) = &batch->label_pass;
   });

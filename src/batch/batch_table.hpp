@@ -2,6 +2,7 @@
 
 #include <hwy/base.h>
 
+#include "base/error.hpp"
 #include "isoglyph/batch_list.hpp"
 #include "render/table.hpp"
 
@@ -48,6 +49,12 @@ enum FrameUniform : std::uint8_t {
 };
 
 using FrameUniforms = decltype(BatchList::Pass::uniforms);
+
+/// For the library's own renderers, which draw effects and letters apart.
+inline void refuse_one_pass(const BatchList& list) {
+  if (list.is_one_pass)
+    fail(ErrorCode::unsupported, "a batch with the option one_pass needs a renderer of your own");
+}
 
 /// The first cell of the piece that a pass draws as this quad.
 inline const Cell* piece_of(const BatchList& list, const BatchList::Pass& pass, std::size_t quad) {

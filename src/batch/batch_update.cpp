@@ -50,7 +50,7 @@ const BatchList& LabelBatch::State::update(const BatchFrame& frame) {
     fail("a frame needs a finite time and a budget, not {:g} and {:g}", frame.time_seconds,
          frame.budget_seconds);
   }
-  if (frame.order > DrawOrder::far_to_near) fail("the frame's draw order is unknown");
+  if (frame.order > DrawOrder::none) fail("the frame's draw order is unknown");
   const ImageView<const std::uint8_t> texels = builder_.atlas().texels();
   const Viewpoint viewpoint(frame.camera, texels.width, texels.height);
   if (viewpoint.has_bad_matrix())
@@ -138,8 +138,9 @@ void LabelBatch::State::look_at(std::uint32_t slot) {
   const int level =
       level_for((frame[0] * frame[0]) + (frame[1] * frame[1]), sighting.square_pixels_per_em);
   if (std::exchange(instance.level, level) != level) instance.needs_work = true;
-  // Effects that lie under opaque letters must keep out from under faded ones.
-  const bool is_faded = opacity < 1;
+  // Effects that lie under opaque letters must keep out from under faded ones. In one pass they
+  // always do.
+  const bool is_faded = opacity < 1 && !list_.is_one_pass;
   if (std::exchange(instance.is_faded, is_faded) != is_faded &&
       instance.mesh.passes[LabelMesh::kEffects].piece_count > 0) {
     contents_[slot].redo_from(LabelContent::Step::make_mesh);
@@ -387,6 +388,7 @@ BatchList::Pass LabelBatch::State::pass_of(LabelId id) const {
     all_features &= pass.features;
   }
   own.shader = shader_for(any_features, all_features);
+  own.features = static_cast<std::uint32_t>(any_features);
   return own;
 }
 

@@ -108,7 +108,8 @@ std::optional<Box> estimate_bounds(const LabelContent& content) {
 ContentBuilder::ContentBuilder(const BatchOptions& options, const Host& host)
     : geometry_builder_(options.on_warning, host),
       fields_(options.atlas_pages, host),
-      meshes_(fields_, geometry_builder_.fonts()) {
+      meshes_(fields_, geometry_builder_.fonts()),
+      is_one_pass_(options.one_pass) {
   atlas().grow_to_limit();
   if (!options.use_executor) return;
   const Executor& executor = Services::of(host).executor();
@@ -146,7 +147,8 @@ void ContentBuilder::warm(std::string_view text, const Style& style, double scal
                    .geometry = &geometry,
                    .parts = &geometry_builder_.parts_of(geometry, label),
                    .pixels_per_em = planned_pixels_per_em(geometry, label.style, level),
-                   .is_faded = true});
+                   .is_faded = true,
+                   .is_one_pass = is_one_pass_});
   }
 }
 
@@ -241,7 +243,8 @@ bool ContentBuilder::build_mesh(const LabelInstance& instance, LabelContent& con
        .pixels_per_em = planned_pixels_per_em(content.geometry, label.style, level),
        .time_seconds = time_seconds_,
        .is_faded = instance.is_faded,
-       .poses = poses_});
+       .poses = poses_,
+       .is_one_pass = is_one_pass_});
 }
 
 bool ContentBuilder::make_mesh(LabelInstance& instance, LabelContent& content) {

@@ -61,6 +61,7 @@ class ContentBuilder {
   GeometryBuilder geometry_builder_;
   FieldStore fields_;
   MeshBuilder meshes_;
+  bool is_one_pass_;
   PaintGrouper grouper_;
   CellPool pool_;
   CellPool::Block order_block_;

@@ -219,6 +219,7 @@ void CpuRenderer::draw(const BatchList& list, const CpuTarget& target) {
 }
 
 void CpuRenderer::draw(const BatchList& list, const CpuTarget& target, const CpuMap& map) {
+  refuse_one_pass(list);
   if (target.width <= 0 || target.height <= 0) return;
   const CpuTarget checked = checked_target(target);
   if (!state_->batch_scratch) state_->batch_scratch = std::make_shared<CpuBatchScratch>();

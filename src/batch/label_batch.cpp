@@ -58,6 +58,7 @@ double effective_reveal(const LabelContent& content, double reveal) {
 
 LabelBatch::State::State(const BatchOptions& options)
     : host_(host_or_default(options.host)), builder_(options, host_) {
+  list_.is_one_pass = options.one_pass;
   std::random_device random;
   list_.batch = list_.revision =
       std::uniform_int_distribution<std::uint64_t>(1, std::uint64_t{1} << 52U)(random);

@@ -107,8 +107,9 @@ void QuadOrder::end_pass(const std::vector<std::string>* without) {
   if (quad_count_ == quads_in_passes_) return;
   constexpr std::uint32_t kOfMap = DrawList::kReadsMap | DrawList::kBlur | DrawList::kKnockout;
   BatchList::Pass& pass = passes_.emplace_back();
-  pass.shader =
-      shader_for(any_features_ | (needs_perspective_ ? core::kPerspective : 0), all_features_);
+  if (needs_perspective_) any_features_ |= core::kPerspective;
+  pass.shader = shader_for(any_features_, all_features_);
+  pass.features = static_cast<std::uint32_t>(any_features_);
   pass.quad_count = static_cast<std::uint32_t>(quad_count_ - quads_in_passes_);
   pass.map_features = static_cast<std::uint32_t>(any_features_) & kOfMap;
   if (without != nullptr) pass.without = *without;
@@ -182,6 +183,7 @@ void QuadOrder::write(CellPool& pool, std::size_t first_cell) {
 std::span<const BatchList::Pass> QuadOrder::passes(std::span<const LabelInstance> labels,
                                                    DrawOrder order, const FrameUniforms& frame,
                                                    CellPool& pool, std::size_t first_cell) {
+  if (order == DrawOrder::none) return {};
   if (!is_valid_ || order != order_ || first_cell != first_cell_) {
     first_cell_ = first_cell;
     order_ = order;

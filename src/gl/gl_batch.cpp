@@ -65,6 +65,7 @@ void GlBatchRenderer::upload(const BatchList& list) {
 }
 
 void GlBatchRenderer::draw(const BatchList& list, const GlMap& map, GlMapBinder& maps) {
+  refuse_one_pass(list);
   if (list.atlas == nullptr) return;
   maps.start();
   for (const BatchList::Pass& pass : list.passes)

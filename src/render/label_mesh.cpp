@@ -278,6 +278,8 @@ void MeshBuilder::add_passes(int shared_features) {
   // One group's effects may lie under another's letters, and pictures are seldom opaque all over.
   if (all.effects != 0 && (groups_.size() > 1 || groups_.front().kind == Part::Kind::picture))
     all.effects |= kCutOut | (all.letters & ~kBevel);
+  const bool has_letters_in_effects = request_.is_one_pass && all.effects != 0;
+  if (has_letters_in_effects) all.effects |= kCutOut | all.letters;
   const auto add_pass = [&](LabelMesh::Layer layer, int features, const auto& add_group) {
     for (const Group& group : groups_) {
       if (group.kind != Part::Kind::highlight) {
@@ -288,7 +290,7 @@ void MeshBuilder::add_passes(int shared_features) {
     }
     end_pass(layer, features | shared_features);
   };
-  if (all.map_halo != 0) {
+  if (all.map_halo != 0 && !request_.is_one_pass) {
     add_pass(LabelMesh::kMapHalo, all.map_halo,
              [&](const Group& group) { return add_shape(group, group.reach.map_halo); });
   }
@@ -308,6 +310,7 @@ void MeshBuilder::add_passes(int shared_features) {
       return features;
     });
   }
+  if (has_letters_in_effects) return;
   add_pass(LabelMesh::kLetters, all.letters,
            [&](const Group& group) { return add_letters(group, group.reach.letters); });
 }

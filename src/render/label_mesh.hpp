@@ -55,6 +55,7 @@ struct MeshRequest {
   Affine to_map{};                    ///< From the label's em to where its halo samples the map.
   bool is_faded = false;              ///< The label will be drawn with a further opacity under 1.
   std::span<const PartPose> poses{};  ///< None, or one for each part.
+  bool is_one_pass = false;           ///< A layer of effects has the letters too, and stands alone.
 };
 
 /// Makes meshes, and asks the store for the fields that they read.

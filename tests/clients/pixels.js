@@ -13,7 +13,7 @@ export function pixelsOf(file, ...changes) {
 }
 
 /** A pixel is inked where either picture differs from `bare`, or from nothing. */
-export function assertAlike(ours, theirs, bare, name, leastShare = LEAST_SHARE) {
+export function assertAlike(ours, theirs, bare, name, leastShare = LEAST_SHARE, leastInked = 500) {
   assert.equal(ours.length, theirs.length, name);
   let [inked, alike] = [0, 0];
   const apart = (a, b, at) => Math.max(...[0, 1, 2, 3].map((c) => Math.abs(a[at + c] - (b?.[at + c] ?? 0))));
@@ -22,7 +22,7 @@ export function assertAlike(ours, theirs, bare, name, leastShare = LEAST_SHARE) 
     ++inked;
     if (apart(ours, theirs, at) <= LEVELS) ++alike;
   }
-  assert.ok(inked > 500, `${name}: only ${inked} pixels are inked`);
+  assert.ok(inked > leastInked, `${name}: only ${inked} pixels are inked`);
   assert.ok(alike >= leastShare * inked, `${name}: only ${alike} of ${inked} inked pixels are within ${LEVELS} levels`);
   return alike / inked;
 }

@@ -7,6 +7,7 @@
 
 #include "isoglyph/isoglyph.hpp"
 #include "isoglyph/label_batch.h"
+#include "render/table.hpp"
 #include "support/fonts.hpp"
 
 namespace isoglyph::test {
@@ -141,6 +142,51 @@ TEST_F(CBatch, OneBadChangeDoesNotStopTheOthers) {
   ASSERT_EQ(list->skipped_count, 1U);
   EXPECT_EQ(list->skipped[0].label, lost);
   EXPECT_THAT(list->skipped[0].message, testing::HasSubstr("\"lost\" is not drawn"));
+}
+
+TEST_F(CBatch, WithNoOrderOnlySingleLabelsHavePasses) {
+  const isoglyph_label_change moved{
+      .label = add("Hill"), .fields = ISOGLYPH_CHANGE_POSITION, .position = {100, 60}};
+  ASSERT_EQ(change({moved}), 0);
+  const std::vector<std::uint8_t> before = pixels();
+  const std::uint32_t quads = list->passes[0]->quad_count + list->passes[1]->quad_count;
+
+  const isoglyph_batch_frame frame{sizeof frame, nullptr, 200, 120, 0, ISOGLYPH_ORDER_NONE};
+  ASSERT_EQ(isoglyph_batch_update(batch, &frame, &list), 0);
+  EXPECT_EQ(list->pass_count, 0U);
+  const isoglyph_batch_pass* pass = nullptr;
+  ASSERT_EQ(isoglyph_batch_get_label_pass(batch, moved.label, &pass), 0);
+  EXPECT_EQ(pass->quad_count, quads);
+  EXPECT_EQ(pixels(), before);
+}
+
+TEST_F(CBatch, OnePassGivesALabelOneLayerThatOnlyOtherRenderersDraw) {
+  const auto features_of_passes = [&](std::size_t struct_size) {
+    isoglyph_host* host = isoglyph_host_create(nullptr);
+    const isoglyph_bytes bytes{font.data(), font.size(), nullptr, nullptr};
+    isoglyph_host_add(host, kDejaVu, &bytes);
+    const isoglyph_batch_options options{.struct_size = struct_size, .host = host, .one_pass = 1};
+    owner.reset(batch = isoglyph_batch_create(&options));
+    isoglyph_host_destroy(host);
+    EXPECT_EQ(isoglyph_batch_add_style(
+                  batch, R"({"font": "DejaVuSans.ttf", "shadow": {}, "bevel": {}})", &style),
+              0);
+    change({{.label = add("Hill"), .fields = ISOGLYPH_CHANGE_POSITION, .position = {100, 60}}});
+    const isoglyph_batch_frame frame{sizeof frame, nullptr, 200, 120, 0, 0, 0, INFINITY};
+    EXPECT_EQ(isoglyph_batch_update(batch, &frame, &list), 0);
+    std::vector<int> features;
+    for (const isoglyph_batch_pass* pass : std::span(list->passes, list->pass_count))
+      features.push_back(static_cast<int>(pass->features) & (core::kShadow | core::kBevel));
+    return features;
+  };
+  // A program from before the option has a shorter struct.
+  EXPECT_THAT(features_of_passes(offsetof(isoglyph_batch_options, one_pass)),
+              testing::ElementsAre(core::kShadow, core::kBevel));
+  EXPECT_THAT(features_of_passes(sizeof(isoglyph_batch_options)),
+              testing::ElementsAre(core::kShadow | core::kBevel));
+  std::array<std::uint8_t, 4> pixel{};
+  EXPECT_EQ(isoglyph_batch_draw_cpu(batch, pixel.data(), 1, 1, 0), -1);
+  EXPECT_EQ(isoglyph_batch_error_code(batch), ISOGLYPH_ERROR_UNSUPPORTED);
 }
 
 TEST_F(CBatch, RefusesBadArguments) {

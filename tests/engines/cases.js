@@ -88,7 +88,13 @@ export function workshop(within = '') {
       const expected = onCpu({ ...scene, labels: labels.map((label) => ({ font, ...label })) }, '--scale', `${scale}`);
       keepPicture(`${path.basename(process.argv[1], '.test.js')} ${context.name}`, Buffer.concat([drawn, expected]), 2 * HEIGHT);
       const share = assertAlike(drawn, expected, bare, context.name, LEAST_SHARE);
-      context.diagnostic(`${(100 * share).toFixed(2)}% of the inked pixels are alike`);
+      // A small label could hide in that share, so each is also held to it on the pixels that it inks alone.
+      const shares = labels.length < 2 ? [] : labels.map((label) => {
+        const alone = onCpu({ ...scene, background: undefined, labels: [{ font, ...label }] }, '--scale', `${scale}`);
+        const within = (pixels) => pixels && pixels.filter((_, i) => alone[i | 3] > 0);
+        return assertAlike(within(drawn), within(expected), within(bare), JSON.stringify(label.text), LEAST_SHARE, 100);
+      });
+      context.diagnostic(`In the worst label, ${(100 * Math.min(share, ...shares)).toFixed(2)}% of the inked pixels are alike`);
     },
   };
 }

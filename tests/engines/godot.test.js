@@ -1,4 +1,4 @@
-// The addon, copied into an empty project, which is imported, exported and run by Godot itself.
+// The addon with baked atlases and no native library, copied into an empty project, which is imported, exported and run by Godot itself.
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
@@ -11,10 +11,10 @@ import { examplesOf } from '../clients/manual.js';
 import { pixelsOf } from '../clients/pixels.js';
 import { readVectors, testLayouts, testStyles } from '../vectors/vectors.js';
 import { ARABIC, HEIGHT, inRows, keepPicture, onScreen, roboto, STYLED, TOO_LARGE, WIDTH, workshop } from './cases.js';
+import { assertClean, COMPATIBILITY, findGodot, PROJECT_SETTINGS } from './godot-runner.js';
 import { MISTAKES, writeMistakes } from './mistakes.js';
 
 const source = path.join(root, 'integrations/godot');
-const FLAGS = ['--rendering-method', 'gl_compatibility', '--audio-driver', 'Dummy'];
 const FONTS = ['NotoSansArabic-Regular.ttf', 'NotoSansDevanagari-Regular.ttf', 'Roboto-Regular.ttf', 'NotoSansGothic-Regular.ttf'];
 
 const WORD = { text: 'Typewriter', style: { preset: 'sticker', size: 70 }, position: [60, 200] };
@@ -59,13 +59,7 @@ let log;
 const drawn = (name) => fs.readFileSync(shop.file(`${name}.rgba`));
 const readJson = (name) => JSON.parse(fs.readFileSync(shop.file(name)));
 
-/** A broken shader or script only says so. */
-function assertClean(said) {
-  assert.equal([...new Set(said.match(/^.*ERROR: (?!isoglyph: ).*\n.*/gm))].join('\n'), '');
-  return said;
-}
-
-const runGodot = (...words) => assertClean(onScreen([godot, ...FLAGS, ...words], { cwd: shop.folder }));
+const runGodot = (...words) => assertClean(onScreen([godot, ...COMPATIBILITY, ...words], { cwd: shop.folder }));
 
 function bakeTextures() {
   shop.writeJson('baked.json', { labels: [{ text: 'Warped', font: roboto, size: 120, fill: 'white', position: [60, 250], warp: { arc: 40 } }] });
@@ -79,12 +73,11 @@ function bakeTextures() {
 }
 
 before(() => {
-  godot = execFileSync(path.join(root, 'scripts/find-tool'), ['godot'], { encoding: 'utf8' }).trim();
+  godot = findGodot();
   shop = workshop('project');
-  fs.cpSync(path.join(source, 'addons'), shop.file('addons'), { recursive: true });
+  fs.cpSync(path.join(source, 'addons'), shop.file('addons'), { recursive: true, filter: (file) => !file.endsWith('/native') });
   fs.cpSync(path.join(root, 'tests/engines/godot'), shop.file(''), { recursive: true });
-  // It has the warnings that are errors.
-  fs.writeFileSync(shop.file('project.godot'), fs.readFileSync(path.join(source, 'project.godot'), 'utf8').replace(/^(run\/main_scene|anti_aliasing).*/gm, ''));
+  fs.writeFileSync(shop.file('project.godot'), PROJECT_SETTINGS);
   const vectorFonts = Object.values(readVectors().shapedLayouts).flat().flatMap(({ fonts }) => fonts);
   for (const name of new Set([...FONTS, ...vectorFonts])) fs.copyFileSync(fontPath(name), shop.file(name));
   fs.writeFileSync(shop.file('latin.txt'), 'office AVATAR, Ярость\n');
@@ -205,7 +198,8 @@ test('the editor previews a label, and offers the presets', () => {
 });
 
 test('the manual’s examples run', () => {
-  const [label, effect] = examplesOf('docs/godot.md', 'gdscript');
+  const [label] = examplesOf('docs/godot-atlases.md', 'gdscript');
+  const effect = examplesOf('docs/godot.md', 'gdscript').find((code) => code.startsWith('@tool'));
   fs.writeFileSync(shop.file('own_effect.gd'), effect);
   fs.writeFileSync(shop.file('own.gdshader'), examplesOf('docs/godot.md', 'glsl')[0]);
   fs.writeFileSync(shop.file('manual.gd'), `extends Node\nfunc _ready() -> void:\n${`${label}
@@ -225,8 +219,8 @@ print("Wide: ", label.get_combined_minimum_size().x > 50)`.replaceAll(/^/gm, '\t
 
 test('the demo bakes its font, and its runes shimmer', () => {
   const demo = path.join(shop.folder, 'demo');
-  fs.cpSync(source, demo, { recursive: true, filter: (file) => !/\/(\.godot|baked)$/.test(file) });
-  assertClean(onScreen([path.join(demo, 'demo/run.sh'), ...FLAGS, '--write-movie', path.join(shop.folder, 'frame.png'), '--fixed-fps', '1', '--quit-after', '3'],
+  fs.cpSync(source, demo, { recursive: true, filter: (file) => !/\/(\.godot|baked|native)$/.test(file) });
+  assertClean(onScreen([path.join(demo, 'demo/run.sh'), ...COMPATIBILITY, '--write-movie', path.join(shop.folder, 'frame.png'), '--fixed-fps', '1', '--quit-after', '3'],
     { env: { ISOGLYPH: program, ISOGLYPH_SOURCE: root } }));
   const [first, second] = [1, 2].map((frame) => pixelsOf(path.join(shop.folder, `frame0000000${frame}.png`), '-resize', `${WIDTH}x${HEIGHT}!`));
   keepPicture('godot demo', Buffer.concat([first, second]), 2 * HEIGHT);

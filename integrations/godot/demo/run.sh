@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
-# Bakes a ligature font, and runs the demo with it. Other arguments go to Godot, such as --editor.
+# Builds the addon's native library, bakes a ligature font, and runs the demo with it. Other arguments go to Godot, such as --editor.
 #   run.sh [FONT] [FLAGS]
 set -euo pipefail
 project=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 root=${ISOGLYPH_SOURCE:-$project/../..}
 
+"$root/scripts/setup" demos
 if [[ ${1:--} == -* ]]; then
-  "$root/scripts/setup" runes
   font=$(fc-match --format '%{file}' 'Material Icons')
 else
   font=$1
@@ -14,6 +14,10 @@ else
 fi
 isoglyph=${ISOGLYPH:-$root/scripts/run}
 godot=$("$root/scripts/find-tool" godot)
+
+packages=${ISOGLYPH_PACKAGES:-$root/build/packages-here}
+[[ -v ISOGLYPH_PACKAGES ]] || "$root/scripts/build-games" --no-nuget --out "$packages" here
+unzip -q -o "$packages"/isoglyph-godot-*.zip 'addons/isoglyph/native/*' -d "$project"
 
 baked=$project/demo/baked
 mkdir -p "$baked"

@@ -30,7 +30,14 @@ internal sealed class Atlas
             .GroupBy(line => string.GetHashCode(line.Text)).ToDictionary(all => all.Key, all => all.ToArray());
         if (strings.Count == 0 && Faces.All(face => face.ByCodePoint.Count == 0))
             throw new InvalidDataException("this atlas knows no characters; bake it with -chars or -text");
-        (Texture, Missing) = AtlasTexture.Stack(device, files.Pages, pages, header.Text("type") == "mtsdf", TexelsPerEm, Range);
+        bool hasTrueDistances = header.Text("type") == "mtsdf";
+        (Texture, Missing) = AtlasTexture.Create(device, pages, TexelsPerEm, Range);
+        void Paint(Atlas own)
+        {
+            if (!own.Texture.IsDisposed) AtlasTexture.Paint(own.Texture, files.Pages, pages, hasTrueDistances, own.TexelsPerEm, own.Range);
+        }
+        Paint(this);
+        DeviceResets.Follow(device, this, Paint);
         Effects = new(this);
     }
 
@@ -60,6 +67,11 @@ internal sealed class Atlas
     public void WarnOfUnshaped(ReadOnlySpan<char> text)
     {
         if (warned.Add(-1)) Trace.TraceWarning($"isoglyph: \"{text}\" needs shaping; bake the atlas with this very line in -text");
+    }
+
+    public void WarnOfLayout()
+    {
+        if (warned.Add(-2)) Trace.TraceWarning("isoglyph: a baked atlas has no markup, boxes or further keys; load the font's own file for those");
     }
 
     private SetGlyph[] ReadLine(JsonElement line, bool countsDown)

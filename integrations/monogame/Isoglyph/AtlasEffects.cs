@@ -1,32 +1,14 @@
 using Microsoft.Xna.Framework;
 using Microsoft.Xna.Framework.Graphics;
-using MonoGame.Framework.Utilities;
 
 namespace Isoglyph;
 
 /// <summary>Each technique of Isoglyph.fx, set up for one atlas.</summary>
-internal sealed class AtlasEffects : IDisposable
+internal sealed class AtlasEffects(Atlas atlas) : IDisposable
 {
-    private static int count;
-    private readonly Atlas atlas;
-    private readonly Color markerColor;
     private readonly Dictionary<string, Effect> byTechnique = [];
 
-    public AtlasEffects(Atlas atlas)
-    {
-        this.atlas = atlas;
-        // No sprite has such a colour, and no other atlas. Without the effect, text shows as green boxes.
-        int number = Interlocked.Increment(ref count);
-        markerColor = new(1 + number % 61, 251, 1 + number / 61 % 61, 2);
-        Marker = new(atlas.Texture.GraphicsDevice, 1, 1);
-        Marker.SetData([markerColor]);
-    }
-
-    /// <summary>
-    /// It stands for the atlas in a SpriteBatch. The atlas itself is in another slot, so the batch's
-    /// sampler and its other sprites are left alone.
-    /// </summary>
-    public Texture2D Marker { get; }
+    public Marker Marker { get; } = new(atlas.Texture.GraphicsDevice);
 
     public Effect? Source { get; set; }
 
@@ -46,13 +28,10 @@ internal sealed class AtlasEffects : IDisposable
 
     private TextEffect Make(string technique)
     {
-        ObjectDisposedException.ThrowIf(Marker.IsDisposed, typeof(IsoglyphFont));
-        if (Source is not null) return new(Source, technique, atlas, markerColor);
-        if (PlatformInfo.MonoGamePlatform != MonoGamePlatform.DesktopGL)
-            throw new InvalidOperationException("The ready effect is for DesktopGL. Build Isoglyph.fx with your content, and pass it to UseEffect.");
-        using var code = new BinaryReader(typeof(Atlas).Assembly.GetManifestResourceStream("effect")!);
-        using var ready = new Effect(Marker.GraphicsDevice, code.ReadBytes((int)code.BaseStream.Length));
-        return new(ready, technique, atlas, markerColor);
+        ObjectDisposedException.ThrowIf(atlas.Texture.IsDisposed, typeof(IsoglyphFont));
+        if (Source is not null) return new(Source, technique, atlas, Marker.Color);
+        using Effect ready = ReadyEffect.Load(atlas.Texture.GraphicsDevice, "Isoglyph");
+        return new(ready, technique, atlas, Marker.Color);
     }
 
     private sealed class TextEffect : Effect

@@ -25,7 +25,7 @@ internal static class AtlasTexture
         Enumerable.Range(1, count).Select(columns => new PageGrid(count, columns, pageWidth, pageHeight))
             .MinBy(grid => Math.Max(grid.Width, grid.Height + MissingSize(texelsPerEm, range).Height));
 
-    public static (Texture2D, Glyph Missing) Stack(GraphicsDevice device, byte[][] pngs, PageGrid grid, bool hasTrueDistances, float texelsPerEm, DistanceRange range)
+    public static (Texture2D, Glyph Missing) Create(GraphicsDevice device, PageGrid grid, float texelsPerEm, DistanceRange range)
     {
         Box plane = MissingInk.Grown(-range.Outer);
         (int boxWidth, int boxHeight) = MissingSize(texelsPerEm, range);
@@ -35,18 +35,22 @@ internal static class AtlasTexture
             throw new InvalidDataException($"this atlas needs a texture of {width} x {height}, which is over the limit of this GPU or of its profile: its pages "
                 + $"({grid.Count} of {grid.PageWidth} x {grid.PageHeight}) and the box for missing glyphs share one texture; bake it with a smaller -size or fewer glyphs");
         }
-        var texels = new Color[width * height];
+        var corner = new Vector2(0.5f, height - 0.5f - plane.Size.Y * texelsPerEm);
+        return (new(device, width, height), new(-1, 0.5f, plane, new(corner, corner + plane.Size * texelsPerEm)));
+    }
+
+    public static void Paint(Texture2D texture, byte[][] pngs, PageGrid grid, bool hasTrueDistances, float texelsPerEm, DistanceRange range)
+    {
+        int width = texture.Width;
+        var texels = new Color[width * texture.Height];
         void Copy((int Width, Color[] Texels) part, (int Left, int Top) corner)
         {
             for (int row = 0; row * part.Width < part.Texels.Length; ++row)
                 Array.Copy(part.Texels, row * part.Width, texels, (corner.Top + row) * width + corner.Left, part.Width);
         }
-        for (int page = 0; page < pngs.Length; ++page) Copy(Decode(device, pngs[page], hasTrueDistances), grid.CornerOf(page));
-        Copy(DrawMissing(plane, texelsPerEm, range), (0, grid.Height));
-        var texture = new Texture2D(device, width, height);
+        for (int page = 0; page < pngs.Length; ++page) Copy(Decode(texture.GraphicsDevice, pngs[page], hasTrueDistances), grid.CornerOf(page));
+        Copy(DrawMissing(MissingInk.Grown(-range.Outer), texelsPerEm, range), (0, grid.Height));
         texture.SetData(texels);
-        var corner = new Vector2(0.5f, texture.Height - 0.5f - plane.Size.Y * texelsPerEm);
-        return (texture, new(-1, 0.5f, plane, new(corner, corner + plane.Size * texelsPerEm)));
     }
 
     /// <summary>MonoGame does not give the limit, so a texture of one row is tried. OpenGL fails silently, and DirectX throws.</summary>

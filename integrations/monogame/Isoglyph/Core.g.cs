@@ -66,6 +66,10 @@ internal static class Core
     public const int ShadowSlot = 3;
     public const float PlaneTint = -2.0f;
     public const float Nowhere = -64.0f;
+    public const int PictureSlot = 4;
+    public const int PicturePaint = 4;
+    public const int HighlightPaint = 5;
+    public const int SimpleFeatures = 61503;
     // Ascending ranges of code points, with the script's number and whether it joins.
     public static readonly (int First, int Last, int Script, bool Joins)[] Scripts
         = [

@@ -1,15 +1,20 @@
 using System.Text;
+using System.Text.Json.Nodes;
 using Microsoft.Xna.Framework;
 using Microsoft.Xna.Framework.Content;
 using Microsoft.Xna.Framework.Graphics;
 
 namespace Isoglyph;
 
-/// <summary>A font from a distance-field atlas, isoglyph's or msdf-atlas-gen's. Use it from one thread at a time.</summary>
+/// <summary>
+/// A font file with its fallbacks, which draws any text. Or a distance-field atlas, isoglyph's or msdf-atlas-gen's, which needs no
+/// native library. Use it from one thread at a time.
+/// </summary>
 public sealed class IsoglyphFont : IDisposable
 {
-    private readonly Face[] faces;
-    private readonly Typesetter typesetter;
+    // A font has either these and its Atlas, or else Live.
+    private readonly Face[] faces = null!;
+    private readonly Typesetter typesetter = null!;
     private char[] copied = [];
 
     internal IsoglyphFont(Atlas atlas, Face[] faces)
@@ -18,6 +23,8 @@ public sealed class IsoglyphFont : IDisposable
         typesetter = new(atlas, faces);
     }
 
+    private IsoglyphFont(LiveFont live) => Live = live;
+
     /// <summary>Pixels per em, for plain text. A style has its own.</summary>
     public float Size { get; set; } = 32;
     /// <summary>Added between the letters of plain text, in em.</summary>
@@ -25,59 +32,131 @@ public sealed class IsoglyphFont : IDisposable
     /// <summary>From one baseline of plain text to the next, in em. 0 is the font's.</summary>
     public float LineHeight { get; set; }
     /// <summary>From the top of a text to its first baseline, in em.</summary>
-    public float Ascent => faces[0].Ascent;
+    public float Ascent => Live?.Ascent ?? faces[0].Ascent;
 
-    /// <summary>For <see cref="SpriteBatch.Begin"/>. It draws this atlas's text, and any sprites as usual.</summary>
-    public Effect Effect => Atlas.Effects["Standard"];
-    /// <summary>The same, with more samples: for text under about 14 pixels.</summary>
-    public Effect SmallTextEffect => Atlas.Effects["SmallText"];
+    /// <summary>A BCP 47 tag, for local forms and line breaks, unless a style has its own. A baked atlas has none.</summary>
+    public string? Language
+    {
+        get => Live?.Language;
+        set => Live?.Change(value, UsesInstalledFonts);
+    }
 
-    internal Atlas Atlas { get; }
+    /// <summary>Whether the machine's own fonts are tried for characters that the font and its fallbacks lack. A baked atlas never does.</summary>
+    public bool UsesInstalledFonts
+    {
+        get => Live?.UsesInstalledFonts ?? false;
+        set => Live?.Change(Language, value);
+    }
 
-    /// <summary>Loads the JSON, and the PNG or the pages beside it. A relative path is from the game's folder.</summary>
-    /// <exception cref="InvalidDataException">They are not such an atlas.</exception>
+    /// <summary>For <see cref="SpriteBatch.Begin"/>. It draws any sprites as usual, and the text of this atlas or else of all font files.</summary>
+    public Effect Effect => Live is null ? Atlas.Effects["Standard"] : Live.OpenEngine.Effects.Sprites;
+    /// <summary>The same, with more samples: for text under about 14 pixels. A font file takes those by itself.</summary>
+    public Effect SmallTextEffect => Live is null ? Atlas.Effects["SmallText"] : Effect;
+
+    internal Atlas Atlas { get; } = null!;
+    internal LiveFont? Live { get; }
+
+    /// <summary>
+    /// Loads a font file: TrueType, OpenType, WOFF or WOFF2. The path may end with axes or a face, as in "Inter.ttf?wght=700" or "Noto.ttc?face=2".
+    /// Or loads an atlas's JSON, and the PNG or the pages beside it. A relative path is from the game's folder.
+    /// </summary>
+    /// <exception cref="InvalidDataException">It is neither.</exception>
+    /// <exception cref="PlatformNotSupportedException">It is a font file, and there is no native library.</exception>
     public static IsoglyphFont FromFile(GraphicsDevice device, string jsonPath) => FromStreams(device, jsonPath, OpenFile);
 
-    /// <summary>The same, from wherever <paramref name="open"/> finds each path.</summary>
+    /// <summary>Loads a font file, and the font files to try in turn for the characters that it lacks.</summary>
+    /// <inheritdoc cref="FromFile(GraphicsDevice, string)" path="/exception"/>
+    public static IsoglyphFont FromFile(GraphicsDevice device, string path, params string[] fallbacks) =>
+        fallbacks.Length == 0 ? FromFile(device, path) : new(new LiveFont(device, Opened([path, .. fallbacks], OpenFile)));
+
+    /// <summary>The same, from streams. They are read to their ends now, and left open.</summary>
+    /// <inheritdoc cref="FromFile(GraphicsDevice, string)" path="/exception"/>
+    public static IsoglyphFont FromStream(GraphicsDevice device, Stream font, params Stream[] fallbacks) =>
+        new(new LiveFont(device, fallbacks.Prepend(font).Select(stream => ((stream as FileStream)?.Name ?? "a stream", stream))));
+
+    /// <summary>As <see cref="FromFile(GraphicsDevice, string)"/>, from wherever <paramref name="open"/> finds each path.</summary>
     public static IsoglyphFont FromStreams(GraphicsDevice device, string jsonPath, Func<string, Stream> open) =>
-        Create(device, jsonPath, AtlasFiles.Read(jsonPath, open));
+        Path.GetExtension(LiveFont.PathOf(jsonPath)).ToUpperInvariant() is ".TTF" or ".OTF" or ".TTC" or ".OTC" or ".WOFF" or ".WOFF2"
+            ? new(new LiveFont(device, Opened([jsonPath], open))) : Create(device, jsonPath, AtlasFiles.Read(jsonPath, open));
 
     /// <summary>Another of the atlas's fonts, by its place from 0. The rest are its fallbacks, and all share one effect.</summary>
     public IsoglyphFont Variant(int index)
     {
+        RequireAtlas();
         ArgumentOutOfRangeException.ThrowIfGreaterThanOrEqual((uint)index, (uint)Atlas.Faces.Length, nameof(index));
         return new(Atlas, [.. Atlas.Faces.OrderBy(face => face != Atlas.Faces[index])]) { Size = Size, Spacing = Spacing, LineHeight = LineHeight };
     }
 
     /// <summary>The same, by the name that <c>-fontname</c> gave it.</summary>
-    public IsoglyphFont Variant(string name) => Array.FindIndex(Atlas.Faces, face => face.Name == name) is >= 0 and int index ? Variant(index)
+    public IsoglyphFont Variant(string name) => Array.FindIndex(RequireAtlas().Faces, face => face.Name == name) is >= 0 and int index ? Variant(index)
         : throw new ArgumentException($"The atlas has no font named \"{name}\"; name one with -fontname when you bake it.", nameof(name));
 
-    /// <summary>Takes your own build of Isoglyph.fx, which any platform but DesktopGL needs.</summary>
+    /// <summary>Makes <c>[name]</c> a tag of this font's markup. <paramref name="json"/> has the keys of a span, as in <c>{"fill": "crimson", "weight": 700}</c>.</summary>
+    /// <exception cref="InvalidDataException">They are not the keys of a span.</exception>
+    /// <exception cref="NotSupportedException">The font is a baked atlas.</exception>
+    public void SetTag(string name, string json)
+    {
+        lock (RequireLive("A tag").OpenEngine) Live!.SetTag(name, json);
+    }
+
+    /// <summary>The tag gives its text a style's paint. The size stays.</summary>
+    public void SetTag(string name, TextStyle style)
+    {
+        LiveEngine engine = RequireLive("A tag").OpenEngine;
+        lock (engine) Live!.SetTag(name, engine.Json.OfSpan(style, engine.Resources.NameOf(style.FillTexture)));
+    }
+
+    /// <summary>The tag sets its text in another font, which must outlive this one. The names "b", "i" and "code" serve those tags.</summary>
+    public void SetTag(string name, IsoglyphFont font) =>
+        SetTag(name, new JsonObject { ["font"] = new JsonArray([.. font.RequireLive("A tag").Names.Select(one => (JsonNode)one)]) }.ToJsonString());
+
+    /// <summary>An icon for <c>[name]</c> or <c>[img]name[/img]</c>, 1 em high. The texture is premultiplied, and is read now.</summary>
+    public void SetIcon(string name, Texture2D texture) => SetIcon(name, RequireLive("An icon").OpenEngine.Resources.NameOf(texture));
+
+    /// <summary>The same, from a PNG, or from an SVG, which is painted as the letters are.</summary>
+    public void SetIcon(string name, Stream file) => SetIcon(name, RequireLive("An icon").AddFile(name, file));
+
+    /// <summary>Makes the glyphs of a text now, as on a loading screen, for plain text or for a style. A baked atlas has nothing to make.</summary>
+    public void Warm(ReadOnlySpan<char> text, TextStyle? style = null)
+    {
+        if (Live is null) return;
+        lock (Live.Engine) Live.Engine.Warm(text, style is null ? Live.KeyOf(this, 1) : Live.KeyOf(style));
+    }
+
+    /// <summary>
+    /// Takes your own build of the effect, which any platform but DesktopGL needs: Isoglyph.fx for an atlas, and IsoglyphLive.fx for
+    /// font files, which all share it.
+    /// </summary>
     public void UseEffect(Effect effect)
     {
+        if (Live is not null)
+        {
+            Live.OpenEngine.Effects.Use(effect);
+            return;
+        }
         Atlas.Effects.Forget();
         Atlas.Effects.Source = effect;
     }
 
     /// <summary>The widest line, or the wrap width that lines are aligned within, and the height of all, in pixels. A curved text is measured straight.</summary>
     public Vector2 MeasureString(ReadOnlySpan<char> text, TextLayout layout = default) =>
-        text.IsEmpty ? Vector2.Zero : Set(text, layout).Frame.Size * Size;
+        text.IsEmpty ? Vector2.Zero : Live?.Measure(Live.KeyOf(this, 1), text, layout) ?? Set(text, layout).Frame.Size * Size;
 
     /// <inheritdoc cref="MeasureString(ReadOnlySpan{char}, TextLayout)"/>
     public Vector2 MeasureString(StringBuilder text, TextLayout layout = default) => MeasureString(Copy(text), layout);
 
     /// <summary>The same, in a style. Outlines and effects are not counted.</summary>
     public Vector2 MeasureString(ReadOnlySpan<char> text, TextStyle style, TextLayout layout = default) =>
-        text.IsEmpty ? Vector2.Zero : Set(text, style, layout).Frame.Size * style.Size;
+        text.IsEmpty ? Vector2.Zero : Live?.Measure(Live.KeyOf(style), text, layout) ?? Set(text, style, layout).Frame.Size * style.Size;
 
     /// <inheritdoc cref="MeasureString(ReadOnlySpan{char}, TextStyle, TextLayout)"/>
     public Vector2 MeasureString(StringBuilder text, TextStyle style, TextLayout layout = default) => MeasureString(Copy(text), style, layout);
 
-    /// <summary>Frees the atlas. A variant owns nothing, and lasts as long as the font that was loaded.</summary>
+    /// <summary>Frees the font. A variant owns nothing, and lasts as long as the font that was loaded.</summary>
     public void Dispose()
     {
-        if (faces != Atlas.Faces) return;
+        Live?.Dispose();
+        if (Live is not null || faces != Atlas.Faces) return;
         Atlas.Effects.Dispose();
         Atlas.Texture.Dispose();
     }
@@ -90,6 +169,9 @@ public sealed class IsoglyphFont : IDisposable
         Atlas atlas = AtlasFiles.Blaming(name, () => new Atlas(device, files));
         return new(atlas, atlas.Faces);
     }
+
+    internal LiveFont RequireLive(string what) =>
+        Live ?? throw new NotSupportedException($"{what} needs a font that was loaded from its own file, and not from a baked atlas.");
 
     internal Typesetter Set(ReadOnlySpan<char> text, in TextLayout layout)
     {
@@ -112,6 +194,19 @@ public sealed class IsoglyphFont : IDisposable
         text.CopyTo(0, copied, text.Length);
         return copied.AsSpan(0, text.Length);
     }
+
+    private static IEnumerable<(string, Stream)> Opened(string[] paths, Func<string, Stream> open)
+    {
+        foreach (string path in paths)
+        {
+            using Stream stream = open(LiveFont.PathOf(path));
+            yield return (path, stream);
+        }
+    }
+
+    private Atlas RequireAtlas() => Live is null ? Atlas : throw new NotSupportedException("Only a baked atlas has variants. Load the other font's file.");
+
+    private void SetIcon(string name, string? resource) => SetTag(name, new JsonObject { ["icon"] = resource }.ToJsonString());
 }
 
 /// <summary>An asset names it.</summary>

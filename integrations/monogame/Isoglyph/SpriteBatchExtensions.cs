@@ -27,6 +27,11 @@ public static class SpriteBatchExtensions
         float rotation, Vector2 origin, Vector2 scale, SpriteEffects effects = default, float layerDepth = 0, TextLayout layout = default)
     {
         ArgumentNullException.ThrowIfNull(font);
+        if (font.Live is not null)
+        {
+            LiveSprites.Draw(batch, font, font.Live, text, position, color, rotation, origin, scale, effects, layerDepth, layout);
+            return;
+        }
         Typesetter set = font.Set(text, layout);
         System.Numerics.Matrix3x2 toWorld = Placement.ToWorld(set.Frame, font.Size, position, rotation, origin, scale, effects);
         float turn = effects is SpriteEffects.FlipHorizontally or SpriteEffects.FlipVertically ? -1 : 1;
@@ -39,7 +44,7 @@ public static class SpriteBatchExtensions
             var source = new Rectangle(left, top, (int)MathF.Ceiling(texels.Max.X) - left, (int)MathF.Ceiling(texels.Max.Y) - top);
             System.Numerics.Vector2 half = source.Size.ToVector2().ToNumerics() / 2, emPerTexel = plane.Size / texels.Size;
             System.Numerics.Vector2 middle = plane.Min + (new System.Numerics.Vector2(left, top) + half - texels.Min) * emPerTexel;
-            batch.Draw(font.Atlas.Effects.Marker, System.Numerics.Vector2.Transform(one.Pen + one.Offset + middle, one.Bend * toWorld), source, color,
+            batch.Draw(font.Atlas.Effects.Marker.Texture, System.Numerics.Vector2.Transform(one.Pen + one.Offset + middle, one.Bend * toWorld), source, color,
                 rotation + turn * MathF.Atan2(one.Bend.M12, one.Bend.M11), half, scale * font.Size * emPerTexel, effects, layerDepth);
         }
     }

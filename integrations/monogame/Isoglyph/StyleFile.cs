@@ -20,13 +20,16 @@ internal static class StyleFile
     {
         StyleRules.Check(JsonSerializer.Deserialize<JsonElement>(given.ToJsonString()));
         var keys = new Keys(OverPreset(given), "");
-        // All but the first two took effect when the atlas was baked.
-        keys.Skip("version", "preset", "font", "systemFallback", "features", "language", "direction");
+        // The last two are the font's to say.
+        keys.Skip("version", "preset", "font", "systemFallback");
         TextStyle style = ReadFill(keys, loadTexture) with
         {
             Size = keys.Number("size", 32),
             Spacing = keys.Number("spacing", 0),
             LineHeight = keys.Number("lineHeight", 0),
+            Features = [.. keys.Items("features").Select(feature => (string)feature!)],
+            Language = keys.Value<string?>("language", null),
+            Direction = keys.Value("direction", "") switch { "ltr" => TextDirection.LeftToRight, "rtl" => TextDirection.RightToLeft, _ => TextDirection.Auto },
             Oblique = keys.Number("oblique", 0),
             Thickness = keys.Number("thickness", 0),
             Opacity = keys.Number("opacity", 1),

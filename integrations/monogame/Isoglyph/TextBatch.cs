@@ -9,7 +9,7 @@ namespace Isoglyph;
 
 /// <summary>
 /// Draws styled text, each string as one shape, in the order of the calls. Strings of any styles share
-/// a draw call for as long as the atlas and the fill's texture stay the same.
+/// a draw call for as long as they come from font files, or from one baked atlas with one fill's texture.
 /// </summary>
 public sealed class TextBatch(GraphicsDevice device) : IDisposable
 {
@@ -21,6 +21,7 @@ public sealed class TextBatch(GraphicsDevice device) : IDisposable
 
     private readonly ConditionalWeakTable<Atlas, ConditionalWeakTable<TextStyle, StyleUniforms>> uniformsByStyle = [];
     private readonly PieceTable table = new();
+    private LiveDraws? liveDraws;
     private Corner[] corners = new Corner[1024];
     private int cornerCount;
     private Cell[] uploaded = [];
@@ -28,7 +29,7 @@ public sealed class TextBatch(GraphicsDevice device) : IDisposable
     private Atlas? atlas;
     private (Matrix Transform, BlendState Blend, DepthStencilState Depth, RasterizerState Rasterizer)? begun;
 
-    /// <summary>Moves the styles that have noise.</summary>
+    /// <summary>Moves animated letters, and the styles that have noise.</summary>
     public TimeSpan Time { get; set; }
 
     /// <summary>
@@ -57,9 +58,20 @@ public sealed class TextBatch(GraphicsDevice device) : IDisposable
     {
         if (begun is null) throw new InvalidOperationException("Begin must come before DrawString.");
         ArgumentNullException.ThrowIfNull(font);
+        if (font.Live is LiveFont live)
+        {
+            StyleKey key = live.KeyOf(style);
+            if (text.IsEmpty || style.Size <= 0) return;
+            lock (live.Engine)
+            {
+                int step = StartLive(live.Engine, position, scale, layerDepth, style.Size);
+                AddLive(live.Engine, live.Engine.Labels.Find(key, text, layout, step), style.Size, position, color, rotation, origin, scale, effects, layerDepth);
+            }
+            return;
+        }
         Typesetter set = font.Set(text, style, layout);
         if (style.Size <= 0) return;
-        if (font.Atlas != atlas || (style.FillTexture is not null && style.FillTexture != fill) || table.Cells.Count > FlushCells) Flush();
+        if (liveDraws is { IsEmpty: false } || font.Atlas != atlas || (style.FillTexture is not null && style.FillTexture != fill) || table.Cells.Count > FlushCells) Flush();
         (atlas, fill) = (font.Atlas, style.FillTexture ?? fill);
         ConditionalWeakTable<TextStyle, StyleUniforms> known = uniformsByStyle.GetOrCreateValue(atlas);
         if (!known.TryGetValue(style, out StyleUniforms? uniforms)) known.Add(style, uniforms = new(style, atlas));
@@ -91,6 +103,25 @@ public sealed class TextBatch(GraphicsDevice device) : IDisposable
         float rotation, Vector2 origin, Vector2 scale, SpriteEffects effects = default, float layerDepth = 0, TextLayout layout = default) =>
         DrawString(font, font.Copy(text), position, style, color, rotation, origin, scale, effects, layerDepth, layout);
 
+    /// <summary>Places a label as DrawString places a string. Change it only before this call, or after End.</summary>
+    public void Draw(TextLabel label, Vector2 position, Color? color = null, float rotation = 0, Vector2 origin = default, float scale = 1,
+        SpriteEffects effects = default, float layerDepth = 0) => Draw(label, position, color, rotation, origin, new Vector2(scale), effects, layerDepth);
+
+    /// <inheritdoc cref="Draw(TextLabel, Vector2, Color?, float, Vector2, float, SpriteEffects, float)"/>
+    public void Draw(TextLabel label, Vector2 position, Color? color, float rotation, Vector2 origin, Vector2 scale,
+        SpriteEffects effects = default, float layerDepth = 0)
+    {
+        if (begun is null) throw new InvalidOperationException("Begin must come before Draw.");
+        ArgumentNullException.ThrowIfNull(label);
+        if (label.Style.Size <= 0) return;
+        lock (label.Engine)
+        {
+            int slot = label.Prepare();
+            label.Engine.Labels.Show(slot, StartLive(label.Engine, position, scale, layerDepth, label.Style.Size));
+            AddLive(label.Engine, slot, label.Style.Size, position, color, rotation, origin, scale, effects, layerDepth);
+        }
+    }
+
     /// <summary>Draws what is left. Like a SpriteBatch it leaves its states set, with the samplers 1 to 3.</summary>
     public void End()
     {
@@ -108,15 +139,31 @@ public sealed class TextBatch(GraphicsDevice device) : IDisposable
     /// <inheritdoc/>
     public void Dispose() => tableTexture?.Dispose();
 
+    /// <summary>Returns the label's scale step.</summary>
+    private int StartLive(LiveEngine engine, Vector2 position, Vector2 scale, float layerDepth, float size)
+    {
+        if (engine.Device != device) throw new ArgumentException("The font is of another GraphicsDevice than the batch.");
+        if (cornerCount > 0) Flush();
+        engine.FollowFrames();
+        float pixels = LiveDraws.PixelsInUnit(Nullable.GetValueRefOrDefaultRef(in begun).Transform, device.Viewport, position, layerDepth);
+        return LiveLabels.ScaleStepOf(pixels * Math.Max(Math.Abs(scale.X), Math.Abs(scale.Y)), size);
+    }
+
+    private void AddLive(LiveEngine engine, int slot, float size, Vector2 position, Color? color, float rotation, Vector2 origin, Vector2 scale,
+        SpriteEffects effects, float layerDepth) => (liveDraws ??= new()).Add(
+        engine, slot, Placement.ToWorld(engine.Labels[slot].Frame, size, position, rotation, origin, scale, effects), layerDepth, color ?? Color.White);
+
     private void Flush()
     {
         try
         {
-            if (cornerCount > 0) Draw(atlas!.Effects["Styled"], Upload());
+            if (cornerCount > 0) DrawBaked(atlas!.Effects["Styled"], Upload());
+            if (liveDraws is { IsEmpty: false }) liveDraws.Draw(SetStates(), Time);
         }
         finally
         {
             table.Clear();
+            liveDraws?.Clear();
             cornerCount = 0;
         }
     }
@@ -136,9 +183,16 @@ public sealed class TextBatch(GraphicsDevice device) : IDisposable
         return tableTexture;
     }
 
-    private void Draw(Effect effect, Texture2D cells)
+    /// <summary>Returns the transform.</summary>
+    private Matrix SetStates()
     {
         (Matrix transform, device.BlendState, device.DepthStencilState, device.RasterizerState) = begun!.Value;
+        return transform;
+    }
+
+    private void DrawBaked(Effect effect, Texture2D cells)
+    {
+        Matrix transform = SetStates();
         (device.SamplerStates[2], device.SamplerStates[3]) = (SamplerState.PointClamp, SamplerState.LinearWrap);
         effect.Parameters["Transform"].SetValue(transform);
         effect.Parameters["TableShape"].SetValue(new Vector4(TableWidth, 1f / TableWidth, 1f / cells.Height, table.Features));

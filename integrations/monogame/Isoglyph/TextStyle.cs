@@ -16,6 +16,12 @@ public sealed record TextStyle
     public float Spacing { get; init; }
     /// <summary>From one baseline to the next. 0 is the font's.</summary>
     public float LineHeight { get; init; }
+    /// <summary>OpenType features, such as "smcp", "-liga" or "salt=2". This and the next two are for a font with no atlas.</summary>
+    public ImmutableArray<string> Features { get; init; } = [];
+    /// <summary>A BCP 47 tag, for local forms and line breaks. Null is the font's.</summary>
+    public string? Language { get; init; }
+    /// <inheritdoc cref="TextDirection"/>
+    public TextDirection Direction { get; init; }
     /// <summary>The lean.</summary>
     public float Oblique { get; init; }
     /// <summary>Moves the edge out, or in.</summary>
@@ -69,6 +75,17 @@ public sealed record TextStyle
         using var reader = new StreamReader(IsoglyphFont.OpenFile(path));
         return StyleFile.Parse(path, reader.ReadToEnd(), loadTexture);
     }
+}
+
+/// <summary>The way that paragraphs run.</summary>
+public enum TextDirection
+{
+    /// <summary>Each paragraph's first strong character decides.</summary>
+    Auto,
+    /// <summary>As English does.</summary>
+    LeftToRight,
+    /// <summary>As Arabic does.</summary>
+    RightToLeft,
 }
 
 /// <summary>A place and its colour. Places ascend, and two at one place make a hard step.</summary>

@@ -23,6 +23,7 @@ internal sealed class Typesetter(Atlas atlas, Face[] faces)
     /// <summary>A line height of 0 is the font's.</summary>
     public void Set(ReadOnlySpan<char> text, float size, float spacing, float lineHeight, in TextLayout layout)
     {
+        if (layout.NeedsLiveFont) atlas.WarnOfLayout();
         glyphs.Clear();
         lines.Clear();
         if (lineHeight == 0) lineHeight = faces[0].LineHeight;
@@ -34,7 +35,7 @@ internal sealed class Typesetter(Atlas atlas, Face[] faces)
             text = text[(end + (text[end..] is ['\r', '\n', ..] ? 2 : 1))..];
         }
 
-        float widest = 0, share = (int)layout.Align / 2f;
+        float widest = 0, share = layout.Share;
         foreach (Line line in lines)
         {
             widest = Math.Max(widest, line.Width);

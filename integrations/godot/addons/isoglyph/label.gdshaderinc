@@ -8,9 +8,9 @@ group_uniforms set_by_the_label;
 uniform bool ig_is_linear;
 group_uniforms;
 
-IsoglyphPixel isoglyph_pixel() { return ig_pixel_at(ig_at, ig_list, vec4(1.0), ig_is_linear); }
+IsoglyphPixel isoglyph_pixel() { return ig_pixel(vec4(1.0), ig_is_linear); }
 
-#define ISOGLYPH_VERTEX ig_at = (VERTEX - ig_frame.xy) * ig_frame.zw; ig_list = UV;
+#define ISOGLYPH_VERTEX IG_CORNER VERTEX = ig_place.xy;
 
 #ifndef ISOGLYPH_OWN_VERTEX
 void vertex() {

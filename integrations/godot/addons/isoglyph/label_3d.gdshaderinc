@@ -29,7 +29,7 @@ mat4 ig_model_view(mat4 model, mat4 view, mat4 camera, mat4 projection) {
 }
 
 IsoglyphPixel isoglyph_pixel() {
-	IsoglyphPixel pixel = ig_pixel_at(ig_at, ig_list, ig_modulate, true);
+	IsoglyphPixel pixel = ig_pixel(ig_modulate, true);
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
 	// This renderer takes ALBEDO as sRGB, and decodes it with a cubic that would crush dark colours.
 	// Newton's method finds what that turns into the right colour.
@@ -44,8 +44,8 @@ IsoglyphPixel isoglyph_pixel() {
 }
 
 #define ISOGLYPH_VERTEX \
-	ig_at = (VERTEX.xy - ig_frame.xy) * ig_frame.zw; \
-	ig_list = UV; \
+	IG_CORNER \
+	VERTEX = ig_place; \
 	NORMAL = vec3(0.0, 0.0, 1.0); \
 	MODELVIEW_MATRIX = ig_model_view(MODEL_MATRIX, VIEW_MATRIX, MAIN_CAM_INV_VIEW_MATRIX, PROJECTION_MATRIX); \
 	MODELVIEW_NORMAL_MATRIX = mat3(MODELVIEW_MATRIX);

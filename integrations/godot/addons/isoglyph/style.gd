@@ -46,6 +46,24 @@ const _StyleFile := preload("internal/style_file.gd")
 			_watch(null, outline)
 		emit_changed()
 
+@export_group("Shaping")
+## OpenType features, such as [code]smcp[/code], [code]-liga[/code] or [code]salt=2[/code]. This and the next two are for
+## a label with a font and no atlas.
+@export var features: PackedStringArray = []:
+	set(value):
+		features = value
+		emit_changed()
+## A BCP 47 tag. A label's own comes first. With neither, it is the game's locale.
+@export var language := "":
+	set(value):
+		language = value
+		emit_changed()
+## A label's own comes first, unless that is Auto.
+@export_enum("Auto", "Left-to-Right", "Right-to-Left") var direction: int = Control.TEXT_DIRECTION_AUTO:
+	set(value):
+		direction = value
+		emit_changed()
+
 @export_group("Fill", "fill_")
 ## Unless there is a texture, a gradient or colours by edge.
 @export var fill_color := Color.WHITE:

@@ -30,8 +30,8 @@ func _get_resource_type() -> String:
 
 
 func _get_format_version() -> int:
-	# Files that were imported before pages made a grid are imported again.
-	return 1
+	# Files that an earlier version imported are imported again.
+	return 2
 
 
 func _get_import_order() -> int:

@@ -2,6 +2,7 @@
 extends EditorPlugin
 
 const Importer := preload("importer.gd")
+const NativeBatch := preload("../internal/live/native_batch.gd")
 const PresetPicker := preload("preset_picker.gd")
 
 var _importers: Array[Importer] = [Importer.new("atlas"), Importer.new("style")]
@@ -9,6 +10,8 @@ var _picker := PresetPicker.new()
 
 
 func _enter_tree() -> void:
+	_add_setting(NativeBatch.PAGES_SETTING, "1,%d" % NativeBatch.MOST_PAGES)
+	_add_setting(NativeBatch.BUDGET_SETTING, "0,16,0.1,or_greater")
 	add_inspector_plugin(_picker)
 	for importer: Importer in _importers:
 		add_import_plugin(importer)
@@ -20,6 +23,16 @@ func _exit_tree() -> void:
 	for importer: Importer in _importers:
 		remove_import_plugin(importer)
 	EditorInterface.get_resource_filesystem().resources_reimported.disconnect(_follow_images)
+
+
+## A setting that has its usual value is not written to the project.
+func _add_setting(key: String, limits: String) -> void:
+	var usual: Variant = NativeBatch.SETTINGS[key]
+	if not ProjectSettings.has_setting(key):
+		ProjectSettings.set_setting(key, usual)
+	ProjectSettings.set_initial_value(key, usual)
+	ProjectSettings.set_as_basic(key, true)
+	ProjectSettings.add_property_info({"name": key, "type": typeof(usual), "hint": PROPERTY_HINT_RANGE, "hint_string": limits})
 
 
 ## An atlas may be baked anew with only its image changed.

@@ -1,6 +1,6 @@
 @tool
 extends EditorInspectorPlugin
-## Heads a style in the inspector with a menu of the presets. One sets all but the size.
+## Heads a style in the inspector with a menu of the presets. One sets all but the size and the shaping.
 
 const StyleFile := preload("../internal/style_file.gd")
 
@@ -11,7 +11,7 @@ static func take(style: IsoglyphStyle, name: String) -> void:
 	history.create_action("Take the preset " + name)
 	for property: Dictionary in style.get_property_list():
 		var key: String = property["name"]
-		if property["usage"] & PROPERTY_USAGE_SCRIPT_VARIABLE and key != "size":
+		if property["usage"] & PROPERTY_USAGE_SCRIPT_VARIABLE and key not in ["size", "features", "language", "direction"]:
 			history.add_do_property(style, key, preset.get(key))
 			history.add_undo_property(style, key, style.get(key))
 	history.commit_action()

@@ -69,3 +69,10 @@ const int ig_kShadowSlot = 3;
 const float ig_kPlaneTint = -2.0;
 const float ig_kNowhere = -64.0;
 
+const int ig_kPictureSlot = 4;
+
+const int ig_kPicturePaint = 4;
+const int ig_kHighlightPaint = 5;
+
+const int ig_kSimpleFeatures = 61503;
+

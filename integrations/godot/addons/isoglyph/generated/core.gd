@@ -62,6 +62,10 @@ const FARTHEST_SLOT: int = 2
 const SHADOW_SLOT: int = 3
 const PLANE_TINT: float = -2.0
 const NOWHERE: float = -64.0
+const PICTURE_SLOT: int = 4
+const PICTURE_PAINT: int = 4
+const HIGHLIGHT_PAINT: int = 5
+const SIMPLE_FEATURES: int = 61503
 
 ## Ascending ranges of code points, with the script's number and whether it joins.
 const SCRIPTS: Array[Array] = [

@@ -1,9 +1,10 @@
 @tool
 extends RefCounted
-## What the two labels share: from a text and a style to a mesh and its material.
+## What the two labels share when they have an atlas: from a text and a style to a mesh and its material.
 
 const Core := preload("../generated/core.gd")
 const StyleUniforms := preload("style_uniforms.gd")
+const OwnMaterial := preload("own_material.gd")
 const Parts := preload("atlas_parts.gd")
 const Pieces := preload("pieces.gd")
 const SetText := preload("set_text.gd")
@@ -23,14 +24,13 @@ var font: Font:
 		_watch(font, value, _forget_shaper)
 		font = value
 var mesh := ArrayMesh.new()
-var material := ShaderMaterial.new()
+var material := OwnMaterial.new()
 
 var _text: SetText
 var _uniforms: StyleUniforms
 var _shaper: Shaper
 var _laid_out: Array = []
 var _table := ImageTexture.new()
-var _custom_names: Array[StringName] = []
 var _refresh: Callable
 var _usual_shader: Callable
 var _characters := 0
@@ -90,7 +90,7 @@ func build(to_node: Transform2D, visible_characters: int, effects: Array[Isoglyp
 	if _uniforms.paint == Core.GRADIENT_PAINT:
 		pieces.cells[Core.PAINT_SHAPE] = _plane_cell(plane, Core.GRADIENT_PAINT)
 	var first_tint := pieces.cells.size()
-	var running := effects.filter(_can_run)
+	var running := effects.filter(can_run)
 	for line: int in _text.lines.size():
 		for letter: SetText.Letter in _text.lines[line].letters:
 			if letter.ink.has_area() and (visible_characters < 0 or letter.glyphs[0].at < visible_characters):
@@ -124,32 +124,19 @@ func advance(effects: Array[IsoglyphEffect], before: float, seconds: float) -> b
 	# A list that is changed in place tells nobody.
 	if _uniforms and style.outlines != _outlines:
 		style.outlines = style.outlines
-	var duration := -INF
-	for effect: IsoglyphEffect in effects:
-		duration = maxf(duration, effect._get_duration(_characters) if _can_run(effect) else -INF)
+	var duration := duration_of(effects, _characters)
 	if effects != _effects or minf(seconds, duration) != minf(_shown_seconds, duration):
 		_refresh.call()
 	return before <= duration and seconds > duration
 
 
-## The label's own material takes the shader and the parameters of the user's, which many labels can thus share.
 func follow(custom: ShaderMaterial) -> void:
-	var shader: Shader = custom.shader if custom and custom.shader else _usual_shader.call()
-	if material.shader != shader or Engine.is_editor_hint():
-		if material.shader != shader:
-			material.shader = shader
-		_custom_names = []
-		for uniform: Dictionary in shader.get_shader_uniform_list():
-			if not str(uniform["name"]).begins_with("ig_"):
-				_custom_names.append(uniform["name"])
-	for name: StringName in _custom_names:
-		if custom.get_shader_parameter(name) != material.get_shader_parameter(name):
-			material.set_shader_parameter(name, custom.get_shader_parameter(name))
+	material.follow(custom, custom.shader if custom and custom.shader else _usual_shader.call())
 
 
 func warnings() -> PackedStringArray:
 	if not atlas or not atlas._get_parts():
-		return ["Give it an atlas: bake a NAME.atlas.json into the project, with isoglyph atlas."]
+		return ["Give it a font, or an atlas that isoglyph atlas has baked into the project as NAME.atlas.json."]
 	if font and not _has_indices():
 		return [NO_INDICES]
 	return [_narrowing()] if _get_uniforms().needed_range > 0 else []
@@ -159,7 +146,14 @@ static func _plane_cell(plane: Transform2D, kind: float) -> Color:
 	return Color(plane.x.x, plane.y.x, plane.origin.x, kind)
 
 
-static func _can_run(effect: IsoglyphEffect) -> bool:
+static func duration_of(effects: Array[IsoglyphEffect], characters: int) -> float:
+	var duration := -INF
+	for effect: IsoglyphEffect in effects:
+		duration = maxf(duration, effect._get_duration(characters) if can_run(effect) else -INF)
+	return duration
+
+
+static func can_run(effect: IsoglyphEffect) -> bool:
 	return effect and (not Engine.is_editor_hint() or (effect.get_script() as Script).is_tool())
 
 

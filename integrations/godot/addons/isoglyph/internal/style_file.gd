@@ -10,8 +10,8 @@ const Rules := preload("style_rules.gd")
 const EFFECTS: Dictionary[String, Dictionary] = {
 	"halo": {"width": 0.15}, "glow": {"width": 0.3}, "shadow": {}, "bevel": {"width": 0.04}, "noise": {},
 }
-## These took effect when the atlas was baked, or are read with another.
-const IDLE_KEYS: PackedStringArray = ["version", "preset", "font", "systemFallback", "features", "language", "direction",
+## These are the label's to say, or are read with another key.
+const IDLE_KEYS: PackedStringArray = ["version", "preset", "font", "systemFallback",
 	"halo.mode", "halo.opacity", "halo.blur", "halo.ratio", "halo.layers"]
 ## Keeps two stops at one place in their order.
 const STEP := 1e-6
@@ -123,6 +123,10 @@ func _read_key(target: Resource, key: String, value: Variant) -> void:
 		return
 	if key == "outlines.join":
 		target.set("is_round", str(value) == "round")
+	elif key == "features":
+		_style.features = value if value is Array else [value]
+	elif key == "direction":
+		_style.direction = ["auto", "ltr", "rtl"].find(value)
 	elif key in ["fill.gradient", "fill.byEdge"]:
 		target.set(property, _gradient(value, 360 if key == "fill.byEdge" else 1))
 	elif key == "fill.texture":

@@ -1,0 +1,90 @@
+class_name IsoglyphBatchItem
+extends RefCounted
+## One label of an [IsoglyphBatch] or an [IsoglyphBatch3D]. It stays until you [method remove] it.
+##
+## It is no node, and so costs next to nothing. A [Tween] can animate its properties.
+
+@warning_ignore_start("unsafe_method_access", "unsafe_property_access")
+
+## It is not translated: use [method Object.tr].
+var text := "":
+	set(value):
+		text = value
+		if _handle:
+			_native.set_text(_handle, value)
+			_batch.has_new_text = true
+## With none, it is the batch's style.
+var style: IsoglyphStyle:
+	set(value):
+		var before := style
+		style = value
+		if _handle and value != before:
+			_owner.get_ref().restyle(self, before)
+## Fades the label as a whole.
+var opacity := 1.0:
+	set(value):
+		opacity = value
+		_opacities[_seat] = value
+## Multiplies all of the label's colours. Each channel is held to between 0 and 1.
+var modulate := Color.WHITE:
+	set(value):
+		modulate = value
+		if _handle:
+			_native.set_tint(_handle, value)
+var scale := 1.0:
+	set(value):
+		scale = value
+		if _handle:
+			_native.set_scale(_handle, value)
+## In radians, clockwise as the label is seen.
+var rotation := 0.0:
+	set(value):
+		rotation = value
+		if _handle:
+			_native.set_degrees(_handle, rad_to_deg(value))
+var visible := true:
+	set(value):
+		visible = value
+		if _handle:
+			_native.set_visible(_handle, value)
+			_batch.has_new_text = true
+## It is drawn over the batch's labels of a lower index.
+var z_index := 0:
+	set(value):
+		z_index = value
+		if _handle:
+			_native.set_z_index(_handle, value)
+
+## 0 once it has been removed, and if there is no native library.
+var _handle := 0
+## The label's place in the batch's arrays, which the engine reads once in a frame. Outside a batch, it has arrays of its own.
+var _seat := 0
+var _opacities := PackedFloat32Array([1])
+var _native: Object
+var _batch: RefCounted
+var _owner: WeakRef = weakref(null)
+
+
+## Takes the label out of its batch. Changing it afterwards does nothing.
+func remove() -> void:
+	if _owner.get_ref():
+		_owner.get_ref().remove(self)
+	_leave()
+
+
+func _join(owner: RefCounted, handle: int, seat: int) -> void:
+	_seat = seat
+	_opacities = owner.opacities
+	_owner = weakref(owner)
+	_batch = owner.batch
+	_native = _batch.native
+	_handle = handle
+
+
+func _leave() -> void:
+	_handle = 0
+	_seat = 0
+	_opacities = PackedFloat32Array([1])
+	_native = null
+	_batch = null
+	_owner = weakref(null)

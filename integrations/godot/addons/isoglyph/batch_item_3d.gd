@@ -1,0 +1,23 @@
+class_name IsoglyphBatchItem3D
+extends IsoglyphBatchItem
+## One label of an [IsoglyphBatch3D].
+
+@warning_ignore_start("unsafe_property_access")
+
+## In the batch's node. It is the point on the first baseline that the text is aligned to.
+var position := Vector3.ZERO:
+	set(value):
+		position = value
+		_positions[_seat] = value
+
+var _positions := PackedVector3Array([Vector3.ZERO])
+
+
+func _join(owner: RefCounted, handle: int, seat: int) -> void:
+	super(owner, handle, seat)
+	_positions = owner.positions
+
+
+func _leave() -> void:
+	super()
+	_positions = PackedVector3Array([Vector3.ZERO])

@@ -1,0 +1,16 @@
+@tool
+extends RefCounted
+## What the labels do to BBCode before the engine reads it.
+
+## A tag, or an image with its name.
+static var _tags := RegEx.create_from_string(r"\[img[^\]]*\].*?\[/img\]|\[[^\[\]]*\]")
+
+
+## Leaves the tags as they are.
+static func to_upper(text: String) -> String:
+	var upper := ""
+	var done := 0
+	for tag: RegExMatch in _tags.search_all(text):
+		upper += text.substr(done, tag.get_start() - done).to_upper() + tag.get_string()
+		done = tag.get_end()
+	return upper + text.substr(done).to_upper()

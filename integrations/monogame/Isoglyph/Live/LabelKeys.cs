@@ -1,0 +1,31 @@
+using System.Collections.Immutable;
+using System.Text.Json;
+
+namespace Isoglyph;
+
+/// <summary>
+/// What a layout's <see cref="TextLayout.Keys"/> has. A path, or a warp to points, gives the text a place of its own. For any other warp,
+/// <c>Straight</c> has the keys without it.
+/// </summary>
+internal sealed record LabelKeys(ImmutableArray<(string Name, string Json)> Members, bool HasOwnPlace = false, LabelKeys? Straight = null)
+{
+    public static readonly LabelKeys None = new([]);
+
+    public static LabelKeys Parse(string source)
+    {
+        try
+        {
+            using var document = JsonDocument.Parse(source);
+            JsonElement root = document.RootElement;
+            ImmutableArray<(string Name, string Json)> members = [.. root.EnumerateObject().Select(member => (member.Name, member.Value.GetRawText()))];
+            bool isWarped = root.TryGetProperty("warp", out JsonElement warp);
+            if (root.TryGetProperty("path", out _) || (isWarped && (warp.TryGetProperty("quad", out _) || warp.TryGetProperty("top", out _))))
+                return new(members, true);
+            return new(members, false, isWarped ? new(members.RemoveAll(member => member.Name == "warp")) : null);
+        }
+        catch (Exception error) when (error is JsonException or InvalidOperationException)
+        {
+            throw new ArgumentException($"A layout's Keys must be a JSON object of a label's keys: {error.Message}", nameof(source), error);
+        }
+    }
+}

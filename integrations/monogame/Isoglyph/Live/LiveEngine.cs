@@ -1,0 +1,147 @@
+using System.Collections.Concurrent;
+using System.Diagnostics;
+using System.Numerics;
+using System.Runtime.CompilerServices;
+using Isoglyph.Engine;
+using Microsoft.Xna.Framework.Graphics;
+
+namespace Isoglyph;
+
+/// <summary>The quads of one label: each is a piece of three cells in the table, the first of which is its box in em.</summary>
+internal readonly record struct Pieces(int First, int Count, int Features);
+
+/// <summary>
+/// What all the fonts with no atlas share on one device: the native engine's batch, and its textures. MonoGame places each string itself,
+/// so in that batch every label stands at the middle of a vast view, scaled as it is on the screen.
+/// Fonts may be loaded on another thread than the one that draws, so whoever uses this locks it.
+/// </summary>
+internal sealed class LiveEngine : IDisposable
+{
+    private const float ViewPixels = 1e6f;
+    private const int FirstPieceUniform = 29;
+    /// <summary>If the device presents nothing, a frame is taken to end after this many draw calls of ours.</summary>
+    private const int MostDrawsInFrame = 512;
+
+    private static readonly ConditionalWeakTable<GraphicsDevice, LiveEngine> ByDevice = [];
+
+    private readonly LiveTextures textures;
+    private readonly ConcurrentQueue<int> abandoned = new();
+    private long drawCountBefore;
+    private int fonts, drawsInFrame;
+    private double seconds;
+    private bool hasNewText;
+    private LiveEffects? effects;
+
+    private LiveEngine(GraphicsDevice device)
+    {
+        Device = device;
+        Batch = new(Resources.Host, new() { OnePass = true, OnWarning = message => Trace.TraceWarning($"isoglyph: {message}") });
+        Styles = new(Batch, Resources, Json);
+        Labels = new(Batch, Styles, Json) { HasChanged = true };
+        textures = new(device);
+        Update();
+        DeviceResets.Follow(device, this, engine => engine.ForgetTextures());
+    }
+
+    public GraphicsDevice Device { get; }
+    public LiveResources Resources { get; } = new();
+    public JsonText Json { get; } = new();
+    public LabelBatch Batch { get; }
+    public LiveStyles Styles { get; }
+    public LiveLabels Labels { get; }
+    public LiveEffects Effects => effects ??= new(this);
+    public bool IsDisposed { get; private set; }
+    public ReadOnlySpan<Vector4> Table => Batch.List.Table;
+
+    /// <summary>The time of the last TextBatch.</summary>
+    public double WantedSeconds { get; set; }
+    /// <summary>A SpriteBatch holds pieces that time would change, and has not drawn them yet.</summary>
+    public bool HoldsTime { get; set; }
+    /// <summary>Those of all the sprites of this frame.</summary>
+    public int SpriteFeatures { get; set; }
+
+    /// <summary>Each font takes the engine, and releases it when it is disposed.</summary>
+    public static LiveEngine Take(GraphicsDevice device)
+    {
+        lock (ByDevice)
+        {
+            LiveEngine engine = ByDevice.GetValue(device, own => new(own));
+            ++engine.fonts;
+            return engine;
+        }
+    }
+
+    public void Release()
+    {
+        lock (ByDevice)
+        {
+            if (--fonts > 0) return;
+            ByDevice.Remove(Device);
+        }
+        lock (this) Dispose();
+    }
+
+    /// <summary>For a finalizer: the label is released in the next frame.</summary>
+    public void Abandon(int slot) => abandoned.Enqueue(slot);
+
+    /// <summary>Call it before a label is looked for or shown. The device counts its draw calls anew in each frame, which tells when one has begun.</summary>
+    public void FollowFrames()
+    {
+        hasNewText = true;
+        if (Device.Metrics.DrawCount >= drawCountBefore && drawsInFrame < MostDrawsInFrame) return;
+        (drawCountBefore, drawsInFrame, SpriteFeatures, HoldsTime) = (0, 0, 0, false);
+        while (abandoned.TryDequeue(out int slot)) Labels.Release(slot);
+        Labels.StartFrame();
+    }
+
+    /// <summary>Makes the glyphs and the quads of the labels that have changed.</summary>
+    public void Update()
+    {
+        bool movesOn = !HoldsTime && seconds != WantedSeconds;
+        if (!Labels.HasChanged && !movesOn) return;
+        if (movesOn) seconds = WantedSeconds;
+        Labels.HasChanged = false;
+        textures.Take(Batch.Update(new(ViewPixels, ViewPixels)
+        {
+            Matrix = Matrix4x4.CreateScale(2 / ViewPixels),
+            Order = DrawOrder.None,
+            TimeSeconds = seconds,
+            BudgetSeconds = double.PositiveInfinity,
+        }));
+    }
+
+    /// <summary>Makes a text's glyphs now. The update keeps the batch's list valid.</summary>
+    public void Warm(ReadOnlySpan<char> text, in StyleKey key)
+    {
+        Batch.Warm(text, Styles.Get(key));
+        Labels.HasChanged = true;
+        Update();
+    }
+
+    /// <summary>As of the last update.</summary>
+    public Pieces PiecesOf(LabelId label)
+    {
+        BatchPass pass = Batch.GetPassOf(label);
+        return new((int)pass.Uniforms[FirstPieceUniform], pass.QuadCount, pass.Features);
+    }
+
+    /// <summary>Call it right before a draw call.</summary>
+    public (Texture2D Table, Texture2D Atlas) SendTextures()
+    {
+        // A SpriteBatch applies its effect again for each texture among its sprites.
+        if (hasNewText) ++drawsInFrame;
+        (drawCountBefore, hasNewText) = (Device.Metrics.DrawCount + 1, false);
+        return textures.Send(Batch.List);
+    }
+
+    public void Dispose()
+    {
+        IsDisposed = true;
+        foreach (IDisposable? part in (IDisposable?[])[effects, textures, Labels, Batch, Json, Resources]) part?.Dispose();
+    }
+
+    private void ForgetTextures()
+    {
+        lock (this) textures.Dispose();
+    }
+}
