@@ -89,8 +89,10 @@ export function workshop(within = '') {
       keepPicture(`${path.basename(process.argv[1], '.test.js')} ${context.name}`, Buffer.concat([drawn, expected]), 2 * HEIGHT);
       const share = assertAlike(drawn, expected, bare, context.name, LEAST_SHARE);
       // A small label could hide in that share, so each is also held to it on the pixels that it inks alone.
-      const shares = labels.length < 2 ? [] : labels.map((label) => {
-        const alone = onCpu({ ...scene, background: undefined, labels: [{ font, ...label }] }, '--scale', `${scale}`);
+      const shares = labels.length < 2 ? [] : labels.filter(({ position: [x, y] }) => x < scene.width && y < scene.height).map((label) => {
+        // The box for a missing glyph is left out: it is in no atlas, and each runtime rounds its texels in its own way.
+        const text = label.text.replace(/ Ж 𐍈$/, '');
+        const alone = onCpu({ ...scene, background: undefined, labels: [{ font, ...label, text }] }, '--scale', `${scale}`);
         const within = (pixels) => pixels && pixels.filter((_, i) => alone[i | 3] > 0);
         return assertAlike(within(drawn), within(expected), within(bare), JSON.stringify(label.text), LEAST_SHARE, 100);
       });

@@ -171,6 +171,8 @@ test('a scene holds the labels’ settings, and nothing that they make', () => {
 
 test('the editor previews both labels', () => {
   assert.match(runEditor('--editor', 'preview.tscn'), /In the editor: true. The preview is wide: true\s+The 3D label can be picked: true\s+Warnings: 0/);
+  // Otherwise each later import would open that scene again.
+  fs.rmSync(shop.file('.godot/editor'), { recursive: true });
 });
 
 test('the manual’s examples run', () => {
