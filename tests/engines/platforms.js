@@ -57,6 +57,6 @@ for (const [platform, runner] of Object.entries(RUNNERS)) {
     buildWithPackage('tests/engines/dotnet', folder, 'publish', '-r', platform, '--self-contained', '-p:UseAppHost=true', '-o', 'out');
     // Neither Wine nor QEMU can follow the runtime's double mapping of the code that it compiles.
     const env = { ...process.env, WINEPREFIX: path.join(root, 'build/wine'), WINEDEBUG: '-all', DOTNET_EnableWriteXorExecute: '0' };
-    checkBinding(context, shop, platform, () => execFileSync(runner[0], [...runner.slice(1, -1), path.join(folder, 'out', runner.at(-1))], { cwd: shop.file(''), env }));
+    checkBinding(context, shop, platform, () => execFileSync(runner[0], [...runner.slice(1, -1), path.join(folder, 'out', runner.at(-1))], { cwd: shop.file(''), env, timeout: 600_000 }));
   });
 }

@@ -42,7 +42,8 @@ batch.Remove(label);
 IsoglyphException? removed = null;
 try
 {
-    batch.SetVisible(label, false);
+    // Under Wine 8, any .NET program hangs at its second exception, and the engine's own is the first.
+    if (!OperatingSystem.IsWindows()) batch.SetVisible(label, false);
 }
 catch (IsoglyphException error)
 {
