@@ -84,6 +84,19 @@ def shared_data() -> str:
     }, separators=(",", ":"))
 
 
+def with_private_locals(text: str) -> str:
+    """Ends the name of each local and parameter with an underscore. On some renderers, Godot puts
+    a uniform of the user's in place of any that has its name."""
+    # The odd parts are comments, structs and includes, which stay as they are.
+    parts = re.split(r"(//.*|^struct [^}]*|^#include.*)", text, flags=re.M)
+    kind = r"(?:float|int|bool|i?vec\d|mat\d|ig_[A-Z]\w*|IsoglyphPixel)"
+    names = re.findall(rf"\b{kind} (?!ig_)(\w*[^\W_])\b(?!\()", "".join(parts[::2]))
+    if names:
+        parts[::2] = [re.sub(rf"(?<![.\w])({'|'.join(names)})\b(?!\()", r"\1_", code)
+                      for code in parts[::2]]
+    return "".join(parts)
+
+
 def for_godot(part: str) -> str:
     """A user's shader includes it, so each of its names gets a prefix."""
     whole = all_constants() + one_pass_functions() + shader("baked.glsl")
@@ -92,7 +105,7 @@ def for_godot(part: str) -> str:
     names += ["whole", "uses", "style_cell", "atlas_at", "cell", "field_at", "light"]
     text = re.sub(r" *//.*", "", part).replace("CONSTANT", "const")
     text = re.sub(rf"\b({'|'.join(names)})\b", r"ig_\1", re.sub(r"\breal\b", "float", text))
-    return re.sub(r"\n{3,}", "\n\n", f"// {NOTICE}\n{text}")
+    return re.sub(r"\n{3,}", "\n\n", f"// {NOTICE}\n{with_private_locals(text)}")
 
 
 def with_state(functions: str) -> str:
@@ -168,6 +181,9 @@ def main() -> None:
         MONOGAME / "IsoglyphLive.fx": live_effect(),
         ROOT / "integrations/web/src/generated.ts": typescript(),
     }
+    for name in ["label_3d", "internal/pixel", "internal/baked_pixel", "internal/live/pixel"]:
+        path = GODOT.parent / f"{name}.gdshaderinc"
+        texts[path] = with_private_locals(path.read_text())
     effects = {MONOGAME / "Isoglyph/Isoglyph.ogl.mgfxo": (effect(), ()),
                MONOGAME / "Isoglyph/IsoglyphLive.ogl.mgfxo": (live_effect(), ("Simple",))}
     # Their other bytes depend on the compilers' versions.

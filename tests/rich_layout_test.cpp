@@ -226,6 +226,24 @@ TEST(Boxes, TheEllipsisEndsTheLineInItsParagraphsDirection) {
   EXPECT_EQ(laid_out(R"("text": "One\nTwo", )" + box).glyphs.back().index, mark);
 }
 
+TEST(Boxes, WithoutWrappingEachLineIsCutOrShrunk) {
+  const std::string text =
+      R"("text": "The ferryman of the north\nshort\nThe ferryman again\nlast", )";
+  const std::string box = R"("box": {"width": 300, "wrap": false, )";
+  EXPECT_THAT(lines_of(rich_label(text + box + R"("overflow": "ellipsis"})")),
+              ElementsAre("The ferryman", "short", "The ferryman", "last"));
+  const Layout cut = laid_out(text + box + R"("overflow": "ellipsis", "maxLines": 2})");
+  const std::uint32_t mark = laid_out(R"("text": "…")").glyphs[0].index;
+  EXPECT_EQ(std::ranges::count(indices_in(cut), mark), 2);
+  EXPECT_TRUE(cut.overflows);
+
+  const Layout whole = laid_out(text + box + R"("overflow": "visible"})");
+  const Layout shrunk = laid_out(text + box + R"("overflow": "shrink"})");
+  EXPECT_EQ(whole.lines.size(), 4U);
+  EXPECT_EQ(shrunk.lines.size(), 4U);
+  EXPECT_NEAR(shrunk.scale, 7.5 / whole.width, 0.005);
+}
+
 TEST(Boxes, AnEllipsisFitsAtEveryWidthWhateverTheSpans) {
   Typesetter typesetter;
   Label label = rich_label(

@@ -43,6 +43,8 @@ struct TextBox {
   /// The least size that `shrink` goes to, in pixels per em. At that size the text ends in an
   /// ellipsis instead. 0 is a quarter of the style's size.
   double min_size = 0;
+  /// If not, lines end only where the text says, and an ellipsis cuts each that is too wide.
+  bool wraps = true;
 };
 
 struct TabStop {

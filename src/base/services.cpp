@@ -49,7 +49,15 @@ void Services::add(const std::filesystem::path& name, Bytes bytes) {
   change(name, std::move(bytes));
 }
 
-void Services::remove(const std::filesystem::path& name) { change(name, std::nullopt); }
+void Services::remove(const std::filesystem::path& name) {
+  change(name, std::nullopt);
+  ++removals_;
+}
+
+bool Services::holds(const std::filesystem::path& name) {
+  const std::scoped_lock lock(mutex_);
+  return resources_.contains(portable_text(name));
+}
 
 bool Services::has_resources() {
   const std::scoped_lock lock(mutex_);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <filesystem>
 #include <map>
 #include <memory>
@@ -42,6 +43,10 @@ class Services {
   void remove(const std::filesystem::path& name);
   /// Whether the user supplies any, so that a message about a missing name should mention them.
   bool has_resources();
+  /// Whether a resource of this name has been added, and not removed.
+  bool holds(const std::filesystem::path& name);
+  /// Goes up with each call of `remove`.
+  [[nodiscard]] std::uint64_t removals() const { return removals_; }
   /// A resource that was added, or that the user's callback gives. It is never a file.
   std::optional<Bytes> find_resource(const std::filesystem::path& name);
 
@@ -68,6 +73,7 @@ class Services {
   std::unique_ptr<System> system_;
   AtlasReader read_atlas_;
   std::once_flag executor_made_;
+  std::atomic<std::uint64_t> removals_ = 0;
   std::mutex mutex_;  ///< Guards the members below.
   std::map<std::string, Bytes> resources_;
   std::function<void(const std::string&)> on_change_;

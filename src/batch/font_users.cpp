@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/services.hpp"
+
 namespace isoglyph {
 
 void FontUsers::hold(const Typefaces& typefaces) {
@@ -12,12 +14,36 @@ void FontUsers::release(Typefaces& typefaces) {
   for (const Typeface* typeface : typefaces) {
     Use& use = uses_[typeface->id];
     use.released_at = ++releases_;
-    has_spare_fonts_ = --use.users == 0 || has_spare_fonts_;
+    if (--use.users == 0) has_spare_fonts_ = has_newly_unused_fonts_ = true;
   }
   typefaces.clear();
 }
 
+/// What has been removed from the host cannot be asked for again, so it is no use as a spare.
+void FontUsers::close_removed(GeometryBuilder& geometry_builder) {
+  Services& services = Services::of(geometry_builder.fonts().host());
+  const std::uint64_t removals = services.removals();
+  const bool has_new_removals = std::exchange(removals_seen_, removals) != removals;
+  const bool has_newly_unused_fonts = std::exchange(has_newly_unused_fonts_, false);
+  if (removals == 0 || !(has_new_removals || has_newly_unused_fonts)) return;
+  bool closes = false;
+  for (const Typeface& typeface : geometry_builder.fonts().typefaces()) {
+    Use& use = uses_[typeface.id];
+    if (use.users != 0 || typeface.resource.empty() || services.holds(typeface.resource)) continue;
+    use.users = -1;
+    closes = true;
+  }
+  if (closes) close_marked(geometry_builder);
+}
+
+void FontUsers::close_marked(GeometryBuilder& geometry_builder) {
+  geometry_builder.close_fonts_if([&](const Typeface& one) { return uses_[one.id].users < 0; });
+  std::erase_if(uses_, [](const auto& one) { return one.second.users < 0; });
+  fonts_left_open_ = geometry_builder.fonts().typefaces().size();
+}
+
 void FontUsers::close_unused(GeometryBuilder& geometry_builder) {
+  close_removed(geometry_builder);
   // These stay open with their fields, since a fallback font may be needed only now and then.
   constexpr std::size_t kSpareFonts = 16;
   const std::list<Typeface>& open = geometry_builder.fonts().typefaces();
@@ -35,9 +61,7 @@ void FontUsers::close_unused(GeometryBuilder& geometry_builder) {
   std::ranges::sort(unused);
   unused.resize(std::min(unused.size() - kSpareFonts, opened + 1));
   for (const auto& [released_at, id] : unused) uses_[id].users = -1;
-  geometry_builder.close_fonts_if([&](const Typeface& one) { return uses_[one.id].users < 0; });
-  for (const auto& [released_at, id] : unused) uses_.erase(id);
-  fonts_left_open_ = open.size();
+  close_marked(geometry_builder);
 }
 
 }  // namespace isoglyph

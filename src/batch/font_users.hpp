@@ -20,10 +20,16 @@ class FontUsers {
     int users = 0;
     std::uint64_t released_at = 0;
   };
+  void close_removed(GeometryBuilder& geometry_builder);
+  /// Closes those whose count of users is -1.
+  void close_marked(GeometryBuilder& geometry_builder);
+
   std::unordered_map<std::uint32_t, Use> uses_;
   std::uint64_t releases_ = 0;
   std::size_t fonts_left_open_ = 0;
   bool has_spare_fonts_ = false;
+  bool has_newly_unused_fonts_ = false;
+  std::uint64_t removals_seen_ = 0;
 };
 
 }  // namespace isoglyph

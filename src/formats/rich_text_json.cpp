@@ -206,7 +206,8 @@ void read_box(Value value, std::optional<TextBox>& given) {
                },
                "valign align"},
               {"maxLines", [&](Value v) { box.max_lines = v.integer(0, kMostLines); }, "lines"},
-              {"minSize", [&](Value v) { box.min_size = v.number(); }}});
+              {"minSize", [&](Value v) { box.min_size = v.number(); }},
+              {"wrap", [&](Value v) { box.wraps = v.boolean(); }}});
 }
 
 std::vector<TabStop> read_tabs(Value value) {

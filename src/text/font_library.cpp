@@ -44,6 +44,7 @@ const Typeface& FontLibrary::add_font(const std::string& key, const Font& font, 
         typeface.name));
   }
   typeface.is_installed = is_installed;
+  if (Services::of(host_).holds(font.location().path)) typeface.resource = font.location().path;
   typeface.font = std::make_unique<const Font>(font);
   return *(by_request_[key] = &typeface);
 }
@@ -73,6 +74,7 @@ const Typeface& FontLibrary::open_icon(const std::filesystem::path& file) {
                    : read_icon(file, host_, [&](const std::string& one) { warn(one); }));
   Typeface& typeface = add(name);
   typeface.icon = std::move(art);
+  if (Services::of(host_).holds(file)) typeface.resource = file;
   return *(by_request_[key] = &typeface);
 }
 

@@ -260,7 +260,9 @@ void LayoutEngine::break_lines(const Label& label, ShapedParagraphs& shaped, dou
   lines_.cuts_a_word = false;
   const Wrapper wrapper = wrapper_for(label, shaped);
   for (ShapedParagraph& paragraph : std::span(shaped.list).first(shaped.count)) {
-    if (label.balance) {
+    if (label.box && !label.box->wraps) {
+      wrapper.wrap(paragraph, 0);
+    } else if (label.balance) {
       wrapper.wrap_balanced(paragraph, width);
     } else {
       wrapper.wrap(paragraph, width);
@@ -304,14 +306,15 @@ bool LayoutEngine::leave_out_lines(const Label& label, ShapedParagraphs& shaped,
   const bool loses_text = std::ranges::any_of(std::span(lines_.list).subspan(count), has_text);
   lines_.truncate(count);
   if (clips_lines && drop_lines_outside(box.vertical_align, room.y, lines_.list)) return true;
-  if (!loses_text || !has_ellipsis) return loses_text;
+  const bool cuts_lines = !box.wraps && is_outside(lines_, {room.x, 0});
+  if (!(loses_text || cuts_lines) || !has_ellipsis) return loses_text;
 
   // The formats of the last layout's ellipses are not needed any more.
   const auto is_for_ruby = [](const Format& one) { return one.has_ruby; };
   shaped.formats.resize(
       label.spans.size() + 1 +
       static_cast<std::size_t>(std::ranges::count_if(shaped.formats, is_for_ruby)));
-  wrapper_for(label, shaped).end_with_ellipsis(room.x, [&](std::uint32_t number) {
+  const auto ellipsis_for = [&](std::uint32_t number) {
     Format format = shaped.formats[shaped.formats[number].icon != nullptr ? 0 : number];
     format.has_ruby = false;
     format.ruby_padding = 0;
@@ -319,7 +322,19 @@ bool LayoutEngine::leave_out_lines(const Label& label, ShapedParagraphs& shaped,
     const bool has_mark =
         std::ranges::any_of(*format.fonts, [](const Typeface* one) { return one->has(U'…'); });
     return shape_added(label, shaped, has_mark ? "…" : "...", format, GlyphTraits::Role::ellipsis);
-  });
+  };
+  const Wrapper wrapper = wrapper_for(label, shaped);
+  if (!cuts_lines) {
+    wrapper.end_with_ellipsis(room.x, ellipsis_for);
+    return true;
+  }
+  // Each line is a paragraph. Only the last line can be set anew, so they are added one by one.
+  lines_.truncate(0);
+  for (std::size_t i = 0; i < count; ++i) {
+    wrapper.wrap(shaped.list[i], 0);
+    if (lines_.list.back().width > room.x + kRoundingEm || (loses_text && i + 1 == count))
+      wrapper.end_with_ellipsis(room.x, ellipsis_for);
+  }
   return true;
 }
 

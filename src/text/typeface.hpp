@@ -18,6 +18,7 @@ namespace isoglyph {
 struct Typeface {
   std::uint32_t id = 0;  ///< Unique in its library.
   std::string name;
+  std::filesystem::path resource;  ///< Empty, unless its bytes were added to the host.
   double ascender = 0;
   double descender = 0;
   double line_height = 0;

@@ -31,7 +31,7 @@ export function checkBinding(context, shop, system, run) {
   shop.writeJson('labels.json', labels.map((label) => ({ font: FONTS, ...label })));
   fs.rmSync(shop.file('binding.rgba'), { force: true });
   assert.deepEqual(JSON.parse(run()), { system, listIsSound: true, hasShaders: true, text: '𐍈 gate [b]', link: { Target: 'gate', Begin: 3, End: 7 }, next: 2,
-    removed: system === 'win-x64' ? null : 'NotFound', warned: true, hasMonoGame: false });
+    removed: system === 'win-x64' ? null : 'NotFound', skipped: true, warned: true, hasMonoGame: false });
   const straight = fs.readFileSync(shop.file('binding.rgba'));
   const set = { text: [{ text: 'E', fill: 'red' }, 'very setter, and more'], reveal: 11, style: { size: 25, fill: 'yellow' }, position: [600, 440], rotation: -5, align: 'right' };
   shop.assertEachAsOnTheCpu(context, straight.map((byte, i) => (i % 4 === 3 ? byte : Math.round(byte * straight[i | 3] / 255))), { labels: [...labels, set] });

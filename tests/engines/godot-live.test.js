@@ -71,7 +71,9 @@ before(() => {
   shop = fontShop('project');
   execFileSync('unzip', ['-q', packageNamed('.zip')], { cwd: shop.file('') });
   fs.cpSync(path.join(root, 'tests/engines/godot-live'), shop.file(''), { recursive: true });
-  fs.copyFileSync(path.join(root, 'tests/engines/godot/grown.gdshader'), shop.file('grown.gdshader'));
+  // A user's uniforms may have the names that our shaders' locals would have.
+  const uniforms = ['tint', 'color', 'offset', 'scale', 'box', 'place'].map((name) => `uniform float ${name} = 0.5;\n`).join('');
+  fs.writeFileSync(shop.file('grown.gdshader'), fs.readFileSync(path.join(root, 'tests/engines/godot/grown.gdshader'), 'utf8').replace(/^(?=uniform)/m, uniforms));
   fs.writeFileSync(shop.file('project.godot'), `${PROJECT_SETTINGS}\n[application]\nrun/main_scene="res://main.tscn"\n[internationalization]\nlocale/include_text_server_data=true\n`);
   runEditor('--headless', '--import');
   const game = exportGame(godot, shop.file(''), path.join(shop.folder, 'game'));
@@ -162,6 +164,17 @@ test('a mistake gets its cause, draws nothing, and can be mended', () => {
   assert.deepEqual([ink, mended, isDrawn], [[0, 0, 0, 0], [], true]);
   for (const said of [/is not drawn: .*sideways/, /shows the tag \[bold\] as text/, /shows the tag \[img\] as text/, /installed font Noto Sans Gothic/]) assert.match(log, said);
   assert.doesNotMatch(log, /leaked|still in use/);
+});
+
+test('sizes of 0, control characters, links and boxes', () => {
+  assert.equal(Object.keys(facts.corners).length, 7);
+  assert.deepEqual(Object.keys(facts.corners).filter((name) => !facts.corners[name]), []);
+  assert.match(log, /the icon none is left out/);
+});
+
+test('a batch fills a window that has black bars', () => {
+  const [hasBars, right, bottom] = facts.black_bars;
+  assert.ok(hasBars && right > 0.97 && bottom > 0.97, `${facts.black_bars}`);
 });
 
 test('a scene holds the labels’ settings, and nothing that they make', () => {

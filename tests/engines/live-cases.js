@@ -71,6 +71,10 @@ export const LIVE = {
     { text: `${ARABIC} `.repeat(5), style: OUTLINED, box: { ...BOX, overflow: 'ellipsis' }, align: 'right' },
     { text: 'A line that has to wrap, to the right', style: { ...OUTLINED, size: 22 }, wrapWidth: 220, align: 'right', at: [280, 35] },
     { text: '奈良県の鹿と大仏、春', style: { ...OUTLINED, size: 22 }, box: BOX, writingMode: 'vertical' }]),
+  'boxes that do not wrap': inCells([
+    { text: `${LONG}\nShort`, style: { ...OUTLINED, size: 24 }, box: { ...BOX, wrap: false, overflow: 'ellipsis' } },
+    { text: `Short\n${LONG}`, style: { size: 24, fill: 'white' }, box: { ...BOX, wrap: false, overflow: 'shrink' }, align: 'right' },
+    { text: '[center]Middle[/center][right]End[/right]', markup: true, style: { ...OUTLINED, size: 24 }, box: { ...BOX, wrap: false, overflow: 'clip' } }]),
   bends: inCells([
     { text: 'An arching café', style: { preset: 'gold', size: 30 }, curvature: 0.1, align: 'center', at: [150, 45] },
     { text: ARABIC, style: { preset: 'map', size: 34 }, curvature: -0.15, align: 'center', at: [150, 65] },

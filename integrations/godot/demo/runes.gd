@@ -38,6 +38,8 @@ func _unhandled_input(event: InputEvent) -> void:
 
 
 func _say(text: String) -> void:
+	if text.strip_edges().is_empty():
+		return
 	# What a player types must not be read as tags, nor turn the line round.
 	_said.append("[b]You[/b]  [fsi]%s[pdi]" % IsoglyphLabel.escape_bbcode(text))
 	_chat.text = "\n".join(_said.slice(-CHAT_LINES))

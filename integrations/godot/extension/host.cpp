@@ -1,5 +1,7 @@
 // The fonts and images that the scripts hand over, and what the engine asks of Godot.
 
+#include <mutex>
+
 #include "binding.hpp"
 
 namespace isoglyph::godot {
@@ -60,6 +62,9 @@ constexpr std::array kHostMethods{Method{"add_resource", 2, add_resource},
 std::span<const Method> host_methods() { return kHostMethods; }
 
 isoglyph_host* shared_host() {
+  // A scene with a batch in it may be instantiated on any thread.
+  static std::mutex mutex;
+  const std::scoped_lock lock(mutex);
   if (!host_owner()) {
     const isoglyph_host_options options{.struct_size = sizeof options,
                                         .word_breaks = find_word_breaks};

@@ -3,25 +3,21 @@ using System.Runtime.InteropServices;
 
 namespace Isoglyph.Engine;
 
-/// <summary>Moves and paints one grapheme cluster: a letter with its marks, a space, or a line end. Start from <c>new()</c>, which is at rest.</summary>
-[StructLayout(LayoutKind.Sequential)]
-public readonly record struct ClusterPose()
+/// <summary>Moves and paints one grapheme cluster: a letter with its marks, a space, or a line end. The default is at rest.</summary>
+public readonly record struct ClusterPose
 {
-    private readonly Vector2 offset;
-    private readonly float scale = 1, degrees, opacity = 1;
-    private readonly int hasFill;
-    private readonly Vector4 fill;
+    private readonly float? scale, opacity;
 
     /// <summary>In em, with y down.</summary>
-    public Vector2 Offset { get => offset; init => offset = value; }
+    public Vector2 Offset { get; init; }
     /// <summary>This and the rotation work about the middle of the cluster, 0.3 em above the baseline.</summary>
-    public float Scale { get => scale; init => scale = value; }
+    public float Scale { get => scale ?? 1; init => scale = value == 1 ? null : value; }
     /// <summary>Clockwise.</summary>
-    public float Degrees { get => degrees; init => degrees = value; }
+    public float Degrees { get; init; }
     /// <summary>Of its outlines and effects too.</summary>
-    public float Opacity { get => opacity; init => opacity = value; }
+    public float Opacity { get => opacity ?? 1; init => opacity = value == 1 ? null : value; }
     /// <summary>Takes the place of the style's fill. It is sRGB with straight alpha, from 0 to 1.</summary>
-    public Vector4? Fill { get => hasFill != 0 ? fill : null; init => (hasFill, fill) = (value is null ? 0 : 1, value ?? default); }
+    public Vector4? Fill { get; init; }
 }
 
 /// <summary>A ready-made animation of a label's clusters. Speeds are in times a second, and lengths count clusters.</summary>

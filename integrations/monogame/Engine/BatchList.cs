@@ -5,6 +5,9 @@ namespace Isoglyph.Engine;
 /// <summary>A rectangle of a texture.</summary>
 public readonly record struct TexelRect(int X, int Y, int Width, int Height);
 
+/// <summary>A label that is not drawn, and why.</summary>
+public sealed record SkippedLabel(LabelId Label, ErrorCode Code, string Message);
+
 /// <summary>One draw call, with no vertex buffer. docs/graphics-apis.md explains how to draw it.</summary>
 public readonly unsafe ref struct BatchPass
 {
@@ -22,7 +25,7 @@ public readonly unsafe ref struct BatchPass
     public int Features => pass->Features;
 }
 
-/// <summary>One frame of a batch: two textures and a few draw calls. It is valid until the batch's next Update, Warm or Dispose.</summary>
+/// <summary>One frame of a batch: two textures and a few draw calls. It is valid until the batch's next Update or Warm, and only as long as the batch is kept.</summary>
 public readonly unsafe ref struct BatchList
 {
     private readonly Native.List* list;
@@ -51,6 +54,15 @@ public readonly unsafe ref struct BatchList
     public ReadOnlySpan<TexelRect> DirtyAtlas => new(list->DirtyAtlas, (int)list->DirtyAtlasCount);
     /// <summary>How many labels still wait for glyphs.</summary>
     public int Waiting => list->Waiting;
+    /// <summary>How many labels cannot be drawn: for a mistake in them, or for want of room in the atlas.</summary>
+    public int SkippedCount => (int)list->SkippedCount;
+
+    /// <summary>From 0.</summary>
+    public SkippedLabel GetSkipped(int index)
+    {
+        ArgumentOutOfRangeException.ThrowIfGreaterThanOrEqual((uint)index, (uint)SkippedCount, nameof(index));
+        return new(list->Skipped[index].Label, list->Skipped[index].Code, Native.ToText(list->Skipped[index].Message));
+    }
 
     /// <summary>In the order of drawing, from 0.</summary>
     public BatchPass GetPass(int index)

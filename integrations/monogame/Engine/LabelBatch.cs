@@ -15,6 +15,7 @@ public sealed unsafe class LabelBatch : IDisposable
     private GCHandle onWarning;
     private Native.List* list;
     private byte[] utf8 = new byte[1024];
+    private Pose[] nativePoses = [];
 
     /// <summary>The host has the fonts that the batch's styles name.</summary>
     public LabelBatch(Host host, BatchOptions options = default)
@@ -130,7 +131,13 @@ public sealed unsafe class LabelBatch : IDisposable
     /// <summary>One pose for each cluster, in reading order. Clusters past the end stay at rest.</summary>
     public void SetPoses(LabelId label, ReadOnlySpan<ClusterPose> poses)
     {
-        fixed (ClusterPose* first = poses) Check(isoglyph_batch_set_poses(Handle, label, first, poses.Length, sizeof(ClusterPose)));
+        if (nativePoses.Length < poses.Length) nativePoses = new Pose[2 * poses.Length];
+        for (int i = 0; i < poses.Length; ++i)
+        {
+            ClusterPose pose = poses[i];
+            nativePoses[i] = new(pose.Offset, pose.Scale, pose.Degrees, pose.Opacity, pose.Fill is null ? 0 : 1, pose.Fill ?? default);
+        }
+        fixed (Pose* first = nativePoses) Check(isoglyph_batch_set_poses(Handle, label, first, poses.Length, sizeof(Pose)));
     }
 
     /// <summary>Animations add to each other, and to the poses. They follow the frame's time.</summary>

@@ -110,6 +110,17 @@ internal static unsafe class Native
         public nint DirtyTableCount;
         public TexelRect* DirtyAtlas;
         public nint DirtyAtlasCount;
+        public Skipped* Skipped;
+        public nint SkippedCount;
+    }
+
+    public readonly record struct Pose(Vector2 Offset, float Scale, float Degrees, float Opacity, int HasFill, Vector4 Fill);
+
+    public struct Skipped
+    {
+        public LabelId Label;
+        public ErrorCode Code;
+        public byte* Message;
     }
 
     public struct Point
@@ -179,7 +190,7 @@ internal static unsafe class Native
     [DllImport(Name)] public static extern int isoglyph_batch_set_box_size(nint batch, LabelId label, double width, double height);
     [DllImport(Name)] public static extern int isoglyph_batch_remove(nint batch, LabelId label);
     [DllImport(Name)] public static extern int isoglyph_batch_change(nint batch, Change* changes, nint count, nint itemSize);
-    [DllImport(Name)] public static extern int isoglyph_batch_set_poses(nint batch, LabelId label, ClusterPose* poses, nint count, nint itemSize);
+    [DllImport(Name)] public static extern int isoglyph_batch_set_poses(nint batch, LabelId label, Pose* poses, nint count, nint itemSize);
     [DllImport(Name)] public static extern int isoglyph_batch_set_animations(nint batch, LabelId label, LetterAnimation* animations, nint count, nint itemSize);
     [DllImport(Name)] public static extern int isoglyph_batch_lay_out(nint batch, LabelId label, Layout* layout);
     [DllImport(Name)] public static extern int isoglyph_batch_cluster_count(nint batch, LabelId label, nuint bytes, nint* count);

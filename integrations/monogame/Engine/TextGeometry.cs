@@ -58,6 +58,8 @@ public enum CaretMove
 public sealed unsafe class TextGeometry
 {
     private readonly nint handle;
+    /// <summary>An estimate, which makes the collector come sooner.</summary>
+    private readonly long nativeBytes;
     private readonly Vector2 origin;
     private readonly Native.Contents* contents;
     private Native.Quad[] nativeQuads = new Native.Quad[4];
@@ -68,6 +70,7 @@ public sealed unsafe class TextGeometry
         (this.handle, this.origin) = (handle, origin);
         contents = Native.isoglyph_contents_of(handle);
         Text = Encoding.UTF8.GetString(new ReadOnlySpan<byte>(contents->Text, (int)contents->TextSize));
+        GC.AddMemoryPressure(nativeBytes = 1024 + 100L * Text.Length);
         (Scale, Overflows) = ((float)contents->Scale, contents->Overflows != 0);
         foreach (Native.Link link in new ReadOnlySpan<Native.Link>(contents->Links, (int)contents->LinkCount))
             Links = Links.Add(new(Native.ToText(link.Target), ToIndex(link.Begin), ToIndex(link.End)));
@@ -76,7 +79,11 @@ public sealed unsafe class TextGeometry
     }
 
     /// <summary>Frees the library's part of it.</summary>
-    ~TextGeometry() => Native.isoglyph_text_geometry_destroy(handle);
+    ~TextGeometry()
+    {
+        Native.isoglyph_text_geometry_destroy(handle);
+        if (nativeBytes > 0) GC.RemoveMemoryPressure(nativeBytes);
+    }
 
     /// <summary>The label's text, without its tags if it is markup. All indices are in this.</summary>
     public string Text { get; }

@@ -16,7 +16,7 @@ internal sealed record AtlasFiles(string Json, byte[][] Pages)
         {
             using var document = JsonDocument.Parse(json.TrimStart().StartsWith('{') ? json : "{}");
             if (!document.RootElement.TryGetProperty("atlas", out JsonElement header))
-                throw new InvalidDataException("this is not the JSON of an atlas; bake one with isoglyph atlas -json");
+                throw new InvalidDataException("this is not the JSON of an atlas; bake one with isoglyph atlas -json. If it is a font, load it with FromStream");
             if (header.GetProperty("type").GetString() is not ("sdf" or "psdf" or "msdf" or "mtsdf"))
                 throw new InvalidDataException("this is no distance field; bake it with -type mtsdf");
             IEnumerable<string> paths = header.TryGetProperty("pages", out JsonElement names) && names.GetArrayLength() > 0

@@ -48,7 +48,7 @@ public sealed class IsoglyphFont : IDisposable
         set => Live?.Change(Language, value);
     }
 
-    /// <summary>For <see cref="SpriteBatch.Begin"/>. It draws any sprites as usual, and the text of this atlas or else of all font files.</summary>
+    /// <summary>For <see cref="SpriteBatch.Begin"/>. It draws any sprites as usual, and the text of this atlas or else of all font files. It is disposed with the last of its fonts.</summary>
     public Effect Effect => Live is null ? Atlas.Effects["Standard"] : Live.OpenEngine.Effects.Sprites;
     /// <summary>The same, with more samples: for text under about 14 pixels. A font file takes those by itself.</summary>
     public Effect SmallTextEffect => Live is null ? Atlas.Effects["SmallText"] : Effect;
@@ -94,34 +94,23 @@ public sealed class IsoglyphFont : IDisposable
     /// <summary>Makes <c>[name]</c> a tag of this font's markup. <paramref name="json"/> has the keys of a span, as in <c>{"fill": "crimson", "weight": 700}</c>.</summary>
     /// <exception cref="InvalidDataException">They are not the keys of a span.</exception>
     /// <exception cref="NotSupportedException">The font is a baked atlas.</exception>
-    public void SetTag(string name, string json)
-    {
-        lock (RequireLive("A tag").OpenEngine) Live!.SetTag(name, json);
-    }
+    public void SetTag(string name, string json) => RequireLive("A tag").SetTag(name, json);
 
-    /// <summary>The tag gives its text a style's paint. The size stays.</summary>
-    public void SetTag(string name, TextStyle style)
-    {
-        LiveEngine engine = RequireLive("A tag").OpenEngine;
-        lock (engine) Live!.SetTag(name, engine.Json.OfSpan(style, engine.Resources.NameOf(style.FillTexture)));
-    }
+    /// <summary>The tag gives its text a style's fill, outlines, glow, shadow, opacity, thickness, lean and spacing.</summary>
+    public void SetTag(string name, TextStyle style) => RequireLive("A tag").SetTag(name, style);
 
     /// <summary>The tag sets its text in another font, which must outlive this one. The names "b", "i" and "code" serve those tags.</summary>
     public void SetTag(string name, IsoglyphFont font) =>
         SetTag(name, new JsonObject { ["font"] = new JsonArray([.. font.RequireLive("A tag").Names.Select(one => (JsonNode)one)]) }.ToJsonString());
 
     /// <summary>An icon for <c>[name]</c> or <c>[img]name[/img]</c>, 1 em high. The texture is premultiplied, and is read now.</summary>
-    public void SetIcon(string name, Texture2D texture) => SetIcon(name, RequireLive("An icon").OpenEngine.Resources.NameOf(texture));
+    public void SetIcon(string name, Texture2D texture) => RequireLive("An icon").SetIcon(name, Live!.OpenEngine.Resources.Add(texture));
 
     /// <summary>The same, from a PNG, or from an SVG, which is painted as the letters are.</summary>
-    public void SetIcon(string name, Stream file) => SetIcon(name, RequireLive("An icon").AddFile(name, file));
+    public void SetIcon(string name, Stream file) => RequireLive("An icon").SetIcon(name, Live!.OpenEngine.Resources.Add(name, file));
 
     /// <summary>Makes the glyphs of a text now, as on a loading screen, for plain text or for a style. A baked atlas has nothing to make.</summary>
-    public void Warm(ReadOnlySpan<char> text, TextStyle? style = null)
-    {
-        if (Live is null) return;
-        lock (Live.Engine) Live.Engine.Warm(text, style is null ? Live.KeyOf(this, 1) : Live.KeyOf(style));
-    }
+    public void Warm(ReadOnlySpan<char> text, TextStyle? style = null) => Live?.Engine.Warm(text, style is null ? Live.KeyOf(this, 1) : Live.KeyOf(style));
 
     /// <summary>
     /// Takes your own build of the effect, which any platform but DesktopGL needs: Isoglyph.fx for an atlas, and IsoglyphLive.fx for
@@ -190,6 +179,7 @@ public sealed class IsoglyphFont : IDisposable
 
     internal ReadOnlySpan<char> Copy(StringBuilder text)
     {
+        ArgumentNullException.ThrowIfNull(text);
         if (copied.Length < text.Length) copied = new char[2 * text.Length];
         text.CopyTo(0, copied, text.Length);
         return copied.AsSpan(0, text.Length);
@@ -205,8 +195,6 @@ public sealed class IsoglyphFont : IDisposable
     }
 
     private Atlas RequireAtlas() => Live is null ? Atlas : throw new NotSupportedException("Only a baked atlas has variants. Load the other font's file.");
-
-    private void SetIcon(string name, string? resource) => SetTag(name, new JsonObject { ["icon"] = resource }.ToJsonString());
 }
 
 /// <summary>An asset names it.</summary>

@@ -27,10 +27,19 @@ public sealed class TextBatch(GraphicsDevice device) : IDisposable
     private Cell[] uploaded = [];
     private Texture2D? tableTexture, fill;
     private Atlas? atlas;
+    private TimeSpan? time;
     private (Matrix Transform, BlendState Blend, DepthStencilState Depth, RasterizerState Rasterizer)? begun;
 
-    /// <summary>Moves animated letters, and the styles that have noise.</summary>
-    public TimeSpan Time { get; set; }
+    /// <summary>Moves animated letters, and the styles that have noise. Text from font files follows it in a SpriteBatch too, and in any TextBatch that has been given no time.</summary>
+    public TimeSpan Time
+    {
+        get => time ?? default;
+        set
+        {
+            time = value;
+            if (LiveEngine.Of(device) is LiveEngine engine) engine.WantedSeconds = value.TotalSeconds;
+        }
+    }
 
     /// <summary>
     /// As with a SpriteBatch, the transform is followed by the projection from the viewport's pixels, unless another is
@@ -158,7 +167,7 @@ public sealed class TextBatch(GraphicsDevice device) : IDisposable
         try
         {
             if (cornerCount > 0) DrawBaked(atlas!.Effects["Styled"], Upload());
-            if (liveDraws is { IsEmpty: false }) liveDraws.Draw(SetStates(), Time);
+            if (liveDraws is { IsEmpty: false }) liveDraws.Draw(SetStates(), time);
         }
         finally
         {

@@ -5,7 +5,7 @@ namespace Isoglyph;
 
 /// <summary>
 /// A text that stays from frame to frame, for <see cref="TextBatch.Draw(TextLabel, Vector2, Color?, float, Vector2, float, Microsoft.Xna.Framework.Graphics.SpriteEffects, float)"/>.
-/// Unlike a string, it can be revealed and animated, and has carets and links. It needs a font with no atlas.
+/// Unlike a string, it can be revealed and animated, and has carets and links. It needs a font file.
 /// </summary>
 public sealed class TextLabel : IDisposable
 {
@@ -34,7 +34,8 @@ public sealed class TextLabel : IDisposable
     /// <summary>Frees the label in a later frame.</summary>
     ~TextLabel()
     {
-        if (slot >= 0) Engine.Abandon(slot);
+        if (slot >= 0 && !isDisposed) Engine.Abandon(slot);
+        isDisposed = true;
     }
 
     /// <summary>It is markup if the layout says so.</summary>
@@ -81,15 +82,6 @@ public sealed class TextLabel : IDisposable
         }
     }
 
-    /// <summary>As <see cref="IsoglyphFont.MeasureString(ReadOnlySpan{char}, TextStyle, TextLayout)"/> gives it.</summary>
-    public Vector2 Size
-    {
-        get
-        {
-            lock (Engine) return Engine.Labels[Prepare()].Frame.Size * style.Size;
-        }
-    }
-
     /// <summary>For carets, selections and links. Its points count from the label's top left corner. A new one is made after each change.</summary>
     public TextGeometry Geometry
     {
@@ -104,6 +96,12 @@ public sealed class TextLabel : IDisposable
     }
 
     internal LiveEngine Engine => font.Engine;
+
+    /// <summary>As <see cref="IsoglyphFont.MeasureString(ReadOnlySpan{char}, TextStyle, TextLayout)"/> does.</summary>
+    public Vector2 Measure()
+    {
+        lock (Engine) return Engine.Labels[Prepare()].Frame.Size * style.Size;
+    }
 
     /// <summary>Changes the text with no garbage.</summary>
     public void SetText(ReadOnlySpan<char> value)

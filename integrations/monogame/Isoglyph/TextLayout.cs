@@ -41,10 +41,10 @@ public enum TextOverflow
     Shrink,
 }
 
-/// <summary>How a text is read, broken into lines, and bent. By default it is none of these. A baked atlas has only the first three members.</summary>
+/// <summary>How a text is read, broken into lines, and bent. By default it is none of these. A baked atlas has only WrapWidth, Align and Curvature.</summary>
 public readonly record struct TextLayout
 {
-    /// <summary>The longest that a line may be, in pixels before any scale. 0 sets no limit.</summary>
+    /// <summary>The longest that a line may be, in pixels before any scale. 0 and infinity set no limit.</summary>
     public float WrapWidth { get; init; }
     /// <summary>Within the wrap width if there is one, and otherwise within the widest line.</summary>
     public TextAlign Align { get; init; }
@@ -58,16 +58,19 @@ public readonly record struct TextLayout
     public TextVerticalAlign VerticalAlign { get; init; }
     /// <inheritdoc cref="TextOverflow"/>
     public TextOverflow Overflow { get; init; }
+    /// <summary>Lines end only where the text says. The wrap width still aligns them, and an ellipsis cuts each that is wider.</summary>
+    public bool NoWrap { get; init; }
     /// <summary>Later lines are left out. 0 sets no limit.</summary>
     public int MaxLines { get; init; }
     /// <summary>The least size that the text shrinks to, before it takes an ellipsis. 0 is a quarter of its size.</summary>
     public float MinSize { get; init; }
     /// <summary>A JSON object with further keys of a label, as a scene file has them: a path, a warp, tabs or a writingMode, say.</summary>
-    public string? Keys { get; init; }
+    public string? Json { get; init; }
 
+    internal float FiniteWidth => float.IsPositiveInfinity(WrapWidth) ? 0 : WrapWidth;
     /// <summary>From 0 at the left to 1 at the right, for text that runs to the right.</summary>
     internal float Share => Align switch { TextAlign.Center => 0.5f, TextAlign.Right or TextAlign.End => 1, _ => 0 };
     /// <summary>Tags can align paragraphs, and they need a box to do it in.</summary>
-    internal bool HasBox => Markup || Height > 0 || MaxLines > 0 || Overflow != TextOverflow.Visible || Align > TextAlign.Right;
-    internal bool NeedsLiveFont => Markup || Height > 0 || MaxLines > 0 || Overflow != TextOverflow.Visible || Keys is not null;
+    internal bool HasBox => Markup || NoWrap || Height > 0 || MaxLines > 0 || Overflow != TextOverflow.Visible || Align > TextAlign.Right;
+    internal bool NeedsLiveFont => Markup || NoWrap || Height > 0 || MaxLines > 0 || Overflow != TextOverflow.Visible || Json is not null;
 }

@@ -16,7 +16,7 @@ public sealed record TextStyle
     public float Spacing { get; init; }
     /// <summary>From one baseline to the next. 0 is the font's.</summary>
     public float LineHeight { get; init; }
-    /// <summary>OpenType features, such as "smcp", "-liga" or "salt=2". This and the next two are for a font with no atlas.</summary>
+    /// <summary>OpenType features, such as "smcp", "-liga" or "salt=2". This and the next two are for a font file.</summary>
     public ImmutableArray<string> Features { get; init; } = [];
     /// <summary>A BCP 47 tag, for local forms and line breaks. Null is the font's.</summary>
     public string? Language { get; init; }

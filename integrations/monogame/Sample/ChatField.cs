@@ -81,7 +81,7 @@ internal sealed class ChatField(IsoglyphFont font, TextStyle style, Rectangle fr
         (caret, anchor) = (to, selects ? anchor : to.Index);
         // Scrolls just enough to show the caret, and never so far that room is wasted.
         float x = label.Geometry.GetShapeOf(caret).Top.X;
-        left = Math.Max(left, frame.Width - Padding - label.Size.X);
+        left = Math.Max(left, frame.Width - Padding - label.Measure().X);
         left = Math.Min(Math.Clamp(left, Padding - x, frame.Width - Padding - x), Padding);
     }
 }

@@ -23,7 +23,7 @@ batch.SetReveal(label, 12);
 batch.SetTransform(label, new(600, 440, 0), 1, -5);
 batch.SetAxes(label, new(1.25f, 0, 0), new(0, 1.25f, 0));
 batch.SetTint(label, new(1, 1, 0, 1));
-batch.SetPoses(label, [new() { Fill = new Vector4(1, 0, 1, 1) }]);
+batch.SetPoses(label, [new() { Fill = new Vector4(1, 0, 1, 1) }, default]);
 batch.SetAnimations(label, [LetterAnimation.FadeOut(0, 0.001f) with { FirstCluster = 10 }]);
 batch.SetClip(label, new(0, 0, Width, Height));
 batch.SetZIndex(label, 1);
@@ -32,12 +32,14 @@ BatchList list = batch.Update(new(Width, Height) { BudgetSeconds = double.Positi
 byte[] pixels = new byte[4 * Width * Height];
 batch.DrawOnCpu(pixels, Width, Height);
 File.WriteAllBytes("binding.rgba", pixels);
-bool listIsSound = list.PassCount > 0 && list.GetPass(0).QuadCount > 0 && list.GetPass(0).Shader < LabelBatch.ShaderCount && list.Waiting == 0
+bool listIsSound = list.PassCount > 0 && list.GetPass(0).QuadCount > 0 && list.GetPass(0).Shader < LabelBatch.ShaderCount && list.Waiting == 0 && list.SkippedCount == 0
     && list.Table.Length % list.TableWidth == 0 && list.Atlas.ContainsAnyExcept((byte)0) && !list.DirtyAtlas.IsEmpty && list.Revision != list.DirtySince;
 
 batch.SetLabel(label, JsonSerializer.Serialize(new { text = $"𐍈 [url=gate]gate[/url] {Markup.Escape("[b]")}", markup = true }), style);
 TextGeometry geometry = batch.GetTextGeometry(label);
 TextQuad link = geometry.GetSelection(3, 7)[0];
+batch.SetTint(label, new(float.NaN));
+SkippedLabel skipped = batch.Update(new(Width, Height)).GetSkipped(0);
 batch.Remove(label);
 IsoglyphException? removed = null;
 try
@@ -57,6 +59,7 @@ Console.WriteLine(JsonSerializer.Serialize(new
     text = geometry.Text,
     link = geometry.GetLinkAt((link.TopLeft + link.BottomRight) / 2),
     next = geometry.Move(default, CaretMove.Next).Index,
+    skipped = skipped.Label == label && skipped.Code == ErrorCode.InvalidArgument && skipped.Message.Contains("not finite", StringComparison.Ordinal),
     removed = removed?.Code.ToString(),
     warned = warnings.Any(warning => warning.Contains("U+10348", StringComparison.Ordinal)),
     hasMonoGame = AppDomain.CurrentDomain.GetAssemblies().Any(assembly => assembly.FullName!.Contains("MonoGame", StringComparison.Ordinal)),

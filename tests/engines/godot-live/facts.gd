@@ -18,7 +18,7 @@ func _init(tree: SceneTree, folder: String) -> void:
 
 func find() -> Dictionary:
 	var facts := {}
-	for topic: String in ["sizes", "translation", "links", "carets", "effects", "changes", "crowd", "mistakes", "saved"]:
+	for topic: String in ["sizes", "translation", "links", "carets", "effects", "changes", "crowd", "mistakes", "saved", "corners", "black_bars"]:
 		_view = Pictures.new_view(_tree)
 		facts[topic] = await call("_" + topic)
 		_view.free()
@@ -285,3 +285,65 @@ func _saved() -> bool:
 	var scene := PackedScene.new()
 	scene.pack(root)
 	return ResourceSaver.save(scene, _folder.path_join("saved.tscn")) == OK
+
+
+## Each of these is true if all is well.
+func _corners() -> Dictionary:
+	var facts := {}
+	var label: IsoglyphLabel = _add(IsoglyphLabel.new(), "Pop", {style = IsoglyphStyle.new()})
+	var whole := await _ink()
+	label.style.size = 0
+	await _settle()
+	label.style.size = 32
+	facts["a size of 0 passes"] = await _ink() == whole
+	label.text = "Pop\u001b\u0007\u000b"
+	label.style.opacity = 0.9
+	facts["control characters"] = (await _ink())[2] >= whole[2]
+	label.bbcode_enabled = true
+	label.icons = {"none": PlaceholderTexture2D.new()}
+	label.uppercase = true
+	label.text = "[url]gate[/url][none]"
+	await _settle()
+	facts["a link in upper case"] = label._link_at(Vector2(60, 20)) == "gate" and label.get_text_geometry().text.begins_with("GATE")
+	label.effects = [IsoglyphTypewriter.new()]
+	label.effect_time = 0.001
+	await _settle()
+	facts["a link that is not typed yet"] = label._link_at(Vector2(60, 20)) == ""
+	label.free()
+
+	var solid: IsoglyphLabel3D = _add(IsoglyphLabel3D.new(), "Box", {pixel_size = 1})
+	await _settle()
+	solid.text = "A wider box"
+	await _settle()
+	facts["a box in 3D"] = absf(solid.get_aabb().size.x - solid.get_text_size().x) < 16
+	var batch := IsoglyphBatch.new()
+	batch.font = _font
+	_view.add_child(batch)
+	facts["the size of a batch's label"] = batch.add_label("A wider box").get_text_size().is_equal_approx(solid.get_text_size())
+	solid.free()
+	batch.clear()
+	batch.add_label("Pop\u001b", Vector2(100, 100))
+	facts["control characters in a batch"] = (await _ink())[2] > 100
+	return facts
+
+
+## How far right and down a batch's labels reach in a square game, in a window that is not square; from 0 to 1.
+func _black_bars() -> Array:
+	var window := _tree.root
+	window.content_scale_mode = Window.CONTENT_SCALE_MODE_CANVAS_ITEMS
+	window.content_scale_aspect = Window.CONTENT_SCALE_ASPECT_KEEP
+	window.content_scale_size = Vector2i(200, 200)
+	var batch := IsoglyphBatch.new()
+	batch.style = IsoglyphStyle.from_dictionary({"size": 8, "fill": "red"})
+	window.add_child(batch)
+	batch.add_label("M", Vector2(195, 198))
+	await _settle()
+	await RenderingServer.frame_post_draw
+	var image := window.get_texture().get_image()
+	batch.free()
+	var far := Vector2.ZERO
+	for y: int in range(image.get_height() - 40, image.get_height()):
+		for x: int in range(image.get_width() - 40, image.get_width()):
+			if image.get_pixel(x, y).r > 0.9:
+				far = far.max(Vector2(x, y) / Vector2(image.get_size()))
+	return [window.size.x != window.size.y, far.x, far.y]

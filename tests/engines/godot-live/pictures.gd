@@ -74,7 +74,7 @@ static func _add_batch(view: SubViewport, job: Dictionary) -> void:
 	batch.font = font_of(job["fonts"])
 	batch.horizontal_alignment = HORIZONTAL_ALIGNMENT_LEFT
 	batch.bbcode_enabled = true
-	batch.icons.assign({"heart": load("tile.png")})
+	batch.icons = {"heart": load("tile.png")}
 	batch.set("pixel_size", 1)
 	batch.set("facing", job.get("facing", 0))
 	view.add_child(batch)
@@ -106,7 +106,7 @@ static func _add_label(view: SubViewport, job: Dictionary, keys: Dictionary) -> 
 	node.style = IsoglyphStyle.from_dictionary(own.get("style", keys["style"]))
 	node.horizontal_alignment = align
 	node.vertical_alignment = ["top", "middle", "bottom"].find(box.get("verticalAlign", "top"))
-	node.autowrap = keys.has("wrapWidth") or not box.is_empty()
+	node.autowrap = keys.has("wrapWidth") or (box and box.get("wrap", true))
 	node.overflow = ["visible", "clip", "ellipsis", "shrink"].find(box.get("overflow", "visible"))
 	node.max_lines_visible = int(box.get("maxLines", -1))
 	node.bbcode_enabled = keys.get("markup", false)

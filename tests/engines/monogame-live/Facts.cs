@@ -26,6 +26,10 @@ internal static class Facts
             ["reset"] = AfterReset(pictures, font, baked),
             ["mixed"] = Mixed(pictures, font, baked),
             ["churn"] = AfterChurn(pictures, font),
+            ["pages"] = Strain.RowsOfSecondPage(pictures),
+            ["loading"] = Strain.FramesWhileLoading(pictures, font),
+            ["waves"] = Strain.Waves(pictures, font),
+            ["keptMegabytes"] = Strain.MegabytesKept(pictures, font),
             ["sizes"] = Sizes(pictures, font, baked),
             ["carets"] = Carets(font),
             ["mistakes"] = Mistakes(pictures, font, baked),
@@ -77,7 +81,7 @@ internal static class Facts
             label.SetText(span[..text.Length]);
             label.Reveal = frame % 9;
             label.SetAnimations(wave);
-            texts.Draw(label, label.Size);
+            texts.Draw(label, label.Measure());
             texts.Draw(field, field.Geometry.GetShapeOf(field.Geometry.GetCaretAt(new(frame, 0))).Top + field.Geometry.GetSelection(0, 4)[0].TopLeft);
             texts.End();
             if (frame >= 120) garbage += GC.GetAllocatedBytesForCurrentThread() - before;
@@ -163,7 +167,7 @@ internal static class Facts
         {
             pictures.Texts.Begin();
             for (int i = 0; i < 5000; ++i) pictures.Texts.DrawString(font, $"{i + 500 * frame} points", new(i % 100 * 6, i / 100 * 6), i < 70 ? tiny with { Spacing = i / 99f } : tiny);
-            _ = new TextLabel(font, tiny, "Never disposed").Size;
+            _ = new TextLabel(font, tiny, "Never disposed").Measure();
             pictures.Texts.End();
             calls = (int)pictures.Device.Metrics.DrawCount;
             pictures.Device.Present();
@@ -179,7 +183,8 @@ internal static class Facts
         const string Text = "To the north,\nand then a long way east";
         using FileStream file = File.OpenRead("Roboto-Regular.ttf"), fallback = File.OpenRead("NotoSansArabic-Regular.ttf");
         using var streamed = IsoglyphFont.FromStream(pictures.Device, file, fallback);
-        TextLayout[] layouts = [default, new() { WrapWidth = 200 }, new() { WrapWidth = 200, Align = TextAlign.Right }, new() { Curvature = 0.1f }];
+        TextLayout[] layouts = [default, new() { WrapWidth = 200 }, new() { WrapWidth = 200, Align = TextAlign.Right }, new() { Curvature = 0.1f },
+            new() { WrapWidth = 400, Align = TextAlign.Center, Json = "{}" }, new() { WrapWidth = float.PositiveInfinity }];
         TextStyle tall = Sticker with { LineHeight = 2 };
         return [
             .. layouts.Select(layout => new[] { font.MeasureString(Text, layout), baked.MeasureString(Text, layout) }),
@@ -225,8 +230,10 @@ internal static class Facts
             () => pictures.Load("absent.ttf"), () => pictures.Load("cut.ttf"), () => pictures.Load("Roboto-Regular.ttf", "tile.png"),
             () => pictures.Load("Inter-roman.var.ttf?wdth=70"), () => gone.MeasureString("a"), () => new TextLabel(baked, Sticker),
             () => SetTag(() => font.SetTag("bad", """{"fill": "bleu"}""")), () => SetTag(() => font.SetIcon("bad", new MemoryStream("\u0089PN"u8.ToArray()))),
-            () => font.MeasureString("a", Sticker with { Halo = new(9, Color.White) }), () => font.MeasureString("a", new TextLayout { Keys = "{" }),
+            () => font.MeasureString("a", Sticker with { Halo = new(9, Color.White) }), () => font.MeasureString("a", new TextLayout { Json = "{" }),
             () => font.MeasureString("a\ud83d[bold]\0", Rich), () => baked.MeasureString("[b]", Rich).X > 0,
+            () => font.MeasureString("a", Sticker with { Size = float.NaN }), () => font.Language = "not a language",
+            () => SetTag(() => font.SetTag("fire", TextStyle.Preset("fire"))),
         }.Select(MessageOf)];
     }
 }

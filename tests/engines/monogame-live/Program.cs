@@ -95,10 +95,11 @@ internal sealed class Pictures(GraphicsDevice device) : IDisposable
             Height = (float?)box?["height"] ?? 0,
             Overflow = Enum.Parse<TextOverflow>((string?)box?["overflow"] ?? "visible", true),
             VerticalAlign = Enum.Parse<TextVerticalAlign>((string?)box?["verticalAlign"] ?? "top", true),
+            NoWrap = (bool?)box?["wrap"] == false,
             MaxLines = (int?)box?["maxLines"] ?? 0,
             Curvature = (float?)keys["curvature"] ?? 0,
             Markup = keys.ContainsKey("markup"),
-            Keys = others.Count > 0 ? others.ToJsonString() : null,
+            Json = others.Count > 0 ? others.ToJsonString() : null,
         };
         Vector2 position = keys["position"] is JsonArray and [var x, var y] ? new((float)x!, (float)y!) : default;
         // A label with no box is placed by its first baseline.
@@ -113,7 +114,7 @@ internal sealed class Pictures(GraphicsDevice device) : IDisposable
         else if (way == "retained" || keys.ContainsKey("reveal"))
         {
             retained.Add(new(font, new TextStyle(), "Before") { Reveal = (float?)keys["reveal"] ?? float.PositiveInfinity });
-            _ = retained[^1].Size;
+            _ = retained[^1].Measure();
             (retained[^1].Text, retained[^1].Style, retained[^1].Layout) = (text, style, layout);
             if (keys["own"]?["lift"] is JsonNode lift) retained[^1].SetPoses([.. text.Select(_ => new ClusterPose { Offset = new(0, -(float)lift) })]);
             Texts.Draw(retained[^1], position + new Vector2(0, ((float?)keys["own"]?["lift"] ?? 0) * style.Size), null, angle, origin);

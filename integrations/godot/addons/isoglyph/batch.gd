@@ -40,13 +40,13 @@ const _SHADER := preload("internal/label.gdshader")
 		_labels.forget_looks()
 ## Textures for [code][img]NAME[/img][/code], or just [code][NAME][/code]. An icon is 1 em high unless its tag gives a size.
 ## After you change this or [member tags] in place, assign it again.
-@export var icons: Dictionary[String, Texture2D] = {}:
+@export_custom(PROPERTY_HINT_DICTIONARY_TYPE, "String;Texture2D") var icons: Dictionary = {}:
 	set(value):
 		icons = value
 		_labels.forget_looks()
 ## Your own tags. Each is a [Font], an [IsoglyphStyle] whose paint is taken, or a Dictionary with the keys of a span. A [Font]
 ## named [code]b[/code], [code]i[/code] or [code]code[/code] serves that tag.
-@export var tags: Dictionary[String, Variant] = {}:
+@export_custom(PROPERTY_HINT_DICTIONARY_TYPE, "String;Variant") var tags: Dictionary = {}:
 	set(value):
 		tags = value
 		_labels.forget_looks()
@@ -92,10 +92,11 @@ func clear() -> void:
 
 func _prepare_frame() -> void:
 	var view := get_viewport()
-	var size := view.get_visible_rect().size * view.get_final_transform().get_scale().abs()
+	var base_size := view.get_visible_rect().size
+	var size := base_size * view.get_stretch_transform().get_scale().abs()
 	if not is_visible_in_tree() or size.x <= 0 or size.y <= 0:
 		return
-	var to_clip := Transform2D(0, Vector2(2, -2) / size, 0, Vector2(-1, 1)) * get_viewport_transform() * get_global_transform()
+	var to_clip := Transform2D(0, Vector2(2, -2) / base_size, 0, Vector2(-1, 1)) * view.global_canvas_transform * get_global_transform_with_canvas()
 	var matrix := Projection(Vector4(to_clip.x.x, to_clip.x.y, 0, 0), Vector4(to_clip.y.x, to_clip.y.y, 0, 0), Vector4(0, 0, 1, 0),
 		Vector4(to_clip.origin.x, to_clip.origin.y, 0, 1))
 	_labels.quads.material.set_shader_parameter(&"ig_is_linear", view.use_hdr_2d)

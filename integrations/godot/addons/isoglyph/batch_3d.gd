@@ -49,13 +49,13 @@ const _Shaders := preload("internal/shaders_3d.gd")
 		_labels.forget_looks()
 ## Textures for [code][img]NAME[/img][/code], or just [code][NAME][/code]. An icon is 1 em high unless its tag gives a size.
 ## After you change this or [member tags] in place, assign it again.
-@export var icons: Dictionary[String, Texture2D] = {}:
+@export_custom(PROPERTY_HINT_DICTIONARY_TYPE, "String;Texture2D") var icons: Dictionary = {}:
 	set(value):
 		icons = value
 		_labels.forget_looks()
 ## Your own tags. Each is a [Font], an [IsoglyphStyle] whose paint is taken, or a Dictionary with the keys of a span. A [Font]
 ## named [code]b[/code], [code]i[/code] or [code]code[/code] serves that tag.
-@export var tags: Dictionary[String, Variant] = {}:
+@export_custom(PROPERTY_HINT_DICTIONARY_TYPE, "String;Variant") var tags: Dictionary = {}:
 	set(value):
 		tags = value
 		_labels.forget_looks()

@@ -31,6 +31,7 @@ var modulate := Color.WHITE:
 		modulate = value
 		if _handle:
 			_native.set_tint(_handle, value)
+## One number, for both directions.
 var scale := 1.0:
 	set(value):
 		scale = value
@@ -63,6 +64,11 @@ var _opacities := PackedFloat32Array([1])
 var _native: Object
 var _batch: RefCounted
 var _owner: WeakRef = weakref(null)
+
+
+## The widest line and the height of all, in pixels before [member scale]. It is zero once the label has been removed.
+func get_text_size() -> Vector2:
+	return _owner.get_ref().measure(self) if _handle else Vector2.ZERO
 
 
 ## Takes the label out of its batch. Changing it afterwards does nothing.

@@ -3,6 +3,7 @@ using System.Collections.Immutable;
 using System.Globalization;
 using System.Text;
 using System.Text.Json;
+using Isoglyph.Engine;
 using Microsoft.Xna.Framework;
 
 namespace Isoglyph;
@@ -30,14 +31,14 @@ internal sealed class JsonText : IDisposable
         Start();
         Write("font", key.Font.Names);
         json.WriteBoolean("systemFallback", key.Font.UsesInstalledFonts);
-        json.WriteNumber("size", key.Size);
-        json.WriteNumber("spacing", key.Spacing);
-        json.WriteNumber("lineHeight", key.LineHeight);
+        Write("size", key.Size);
+        Write("spacing", key.Spacing);
+        Write("lineHeight", key.LineHeight);
         json.WriteString("language", style.Language ?? key.Font.Language ?? "");
         json.WriteString("direction", Directions[(int)style.Direction]);
         Write("features", style.Features);
-        json.WriteNumber("antialias", style.Antialias);
-        json.WriteNumber("gamma", style.Gamma);
+        Write("antialias", style.Antialias);
+        Write("gamma", style.Gamma);
         json.WriteBoolean("smallText", style.SmallText || key.IsSmall);
         Write("ramp", style.Ramp);
         WriteEffect("halo", style.Halo.Color, ("width", style.Halo.Width), ("softness", style.Halo.Softness));
@@ -52,37 +53,39 @@ internal sealed class JsonText : IDisposable
     public ReadOnlySpan<char> OfSpan(TextStyle style, string? texture)
     {
         Start();
-        json.WriteNumber("spacing", style.Spacing);
+        Write("spacing", style.Spacing);
         WritePaint(style, texture);
         return Finish();
     }
 
-    /// <summary>All of a label but its text and its style.</summary>
-    public ReadOnlySpan<char> OfLayout(in TextLayout layout, string tags, LabelKeys keys)
+    /// <summary>All of a label but its text and its style. Of the tags, it has those that the text may name.</summary>
+    public ReadOnlySpan<char> OfLayout(in TextLayout layout, LabelKeys keys, LiveTags tags, ReadOnlySpan<char> text)
     {
         Start();
         json.WriteString("align", Aligns[(int)layout.Align]);
-        if (layout.Curvature != 0) json.WriteNumber("curvature", layout.Curvature);
+        if (layout.Curvature != 0) Write("curvature", layout.Curvature);
         if (layout.Markup)
         {
             json.WriteBoolean("markup", true);
-            json.WritePropertyName("tags");
-            json.WriteRawValue(tags, true);
+            json.WriteStartObject("tags");
+            tags.WriteNamedBy(text, json);
+            json.WriteEndObject();
         }
         if (layout.HasBox)
         {
             json.WriteStartObject("box");
-            json.WriteNumber("width", layout.WrapWidth);
-            json.WriteNumber("height", layout.Height);
+            Write("width", layout.FiniteWidth);
+            Write("height", layout.Height);
             json.WriteString("overflow", Overflows[(int)layout.Overflow]);
             json.WriteString("verticalAlign", VerticalAligns[(int)layout.VerticalAlign]);
+            json.WriteBoolean("wrap", !layout.NoWrap);
             json.WriteNumber("maxLines", layout.MaxLines);
-            json.WriteNumber("minSize", layout.MinSize);
+            Write("minSize", layout.MinSize);
             json.WriteEndObject();
         }
         else
         {
-            json.WriteNumber("wrapWidth", layout.WrapWidth);
+            Write("wrapWidth", layout.FiniteWidth);
         }
         foreach ((string name, string value) in keys.Members)
         {
@@ -91,6 +94,9 @@ internal sealed class JsonText : IDisposable
         }
         return Finish();
     }
+
+    private static float Finite(string name, float number) =>
+        float.IsFinite(number) ? number : throw new IsoglyphException(ErrorCode.InvalidArgument, FormattableString.Invariant($"{name} must be a finite number, not {number}"));
 
     private void Start()
     {
@@ -109,24 +115,24 @@ internal sealed class JsonText : IDisposable
 
     private void WritePaint(TextStyle style, string? texture)
     {
-        json.WriteNumber("oblique", style.Oblique);
-        json.WriteNumber("thickness", style.Thickness);
-        json.WriteNumber("opacity", style.Opacity);
+        Write("oblique", style.Oblique);
+        Write("thickness", style.Thickness);
+        Write("opacity", style.Opacity);
         json.WriteStartObject("fill");
         json.WritePropertyName("color");
         Write(style.Fill);
-        json.WriteNumber("angle", style.FillAngle);
+        Write("angle", style.FillAngle);
         Write("gradient", style.FillGradient);
         Write("byEdge", style.FillByEdge);
         if (texture is not null) json.WriteString("texture", texture);
-        json.WriteNumber("textureSize", style.FillTextureSize);
+        Write("textureSize", style.FillTextureSize);
         json.WriteEndObject();
 
         json.WriteStartArray("outlines");
-        foreach (TextOutline outline in style.Outlines)
+        foreach (TextOutline outline in style.Outlines.AsSpan())
         {
             json.WriteStartObject();
-            json.WriteNumber("width", outline.Width);
+            Write("width", outline.Width);
             json.WriteString("join", outline.IsRound ? "round" : "miter");
             json.WritePropertyName("color");
             Write(outline.Color);
@@ -137,10 +143,10 @@ internal sealed class JsonText : IDisposable
 
         json.WriteStartObject("shadow");
         json.WriteStartArray("offset");
-        json.WriteNumberValue(style.Shadow.Offset.X);
-        json.WriteNumberValue(style.Shadow.Offset.Y);
+        json.WriteNumberValue(Finite("offset", style.Shadow.Offset.X));
+        json.WriteNumberValue(Finite("offset", style.Shadow.Offset.Y));
         json.WriteEndArray();
-        json.WriteNumber("softness", style.Shadow.Softness);
+        Write("softness", style.Shadow.Softness);
         json.WritePropertyName("color");
         Write(style.Shadow.Color);
         json.WriteEndObject();
@@ -151,7 +157,7 @@ internal sealed class JsonText : IDisposable
         json.WriteStartObject(name);
         foreach ((string? key, float number) in (ReadOnlySpan<(string?, float)>)[a, b, c, d])
         {
-            if (key is not null) json.WriteNumber(key, number);
+            if (key is not null) Write(key, number);
         }
         if (color is not null)
         {
@@ -161,20 +167,22 @@ internal sealed class JsonText : IDisposable
         json.WriteEndObject();
     }
 
+    private void Write(string name, float number) => json.WriteNumber(name, Finite(name, number));
+
     private void Write(string name, ImmutableArray<string> texts)
     {
         json.WriteStartArray(name);
-        foreach (string text in texts) json.WriteStringValue(text);
+        foreach (string text in texts.AsSpan()) json.WriteStringValue(text);
         json.WriteEndArray();
     }
 
     private void Write(string name, ImmutableArray<TextStop> stops)
     {
         json.WriteStartArray(name);
-        foreach (TextStop stop in stops)
+        foreach (TextStop stop in stops.AsSpan())
         {
             json.WriteStartArray();
-            json.WriteNumberValue(stop.At);
+            json.WriteNumberValue(Finite(name, stop.At));
             Write(stop.Color);
             json.WriteEndArray();
         }

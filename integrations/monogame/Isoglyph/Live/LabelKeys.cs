@@ -4,10 +4,10 @@ using System.Text.Json;
 namespace Isoglyph;
 
 /// <summary>
-/// What a layout's <see cref="TextLayout.Keys"/> has. A path, or a warp to points, gives the text a place of its own. For any other warp,
+/// What a layout's <see cref="TextLayout.Json"/> has. A path, or a warp to points, gives the text a place of its own. For any other warp,
 /// <c>Straight</c> has the keys without it.
 /// </summary>
-internal sealed record LabelKeys(ImmutableArray<(string Name, string Json)> Members, bool HasOwnPlace = false, LabelKeys? Straight = null)
+internal sealed record LabelKeys(ImmutableArray<(string Name, string Json)> Members, bool HasOwnPlace = false, bool IsVertical = false, LabelKeys? Straight = null)
 {
     public static readonly LabelKeys None = new([]);
 
@@ -21,11 +21,12 @@ internal sealed record LabelKeys(ImmutableArray<(string Name, string Json)> Memb
             bool isWarped = root.TryGetProperty("warp", out JsonElement warp);
             if (root.TryGetProperty("path", out _) || (isWarped && (warp.TryGetProperty("quad", out _) || warp.TryGetProperty("top", out _))))
                 return new(members, true);
-            return new(members, false, isWarped ? new(members.RemoveAll(member => member.Name == "warp")) : null);
+            bool isVertical = root.TryGetProperty("writingMode", out JsonElement mode) && mode.GetString()?.StartsWith("vertical", StringComparison.Ordinal) == true;
+            return new(members, false, isVertical, isWarped ? new(members.RemoveAll(member => member.Name == "warp")) : null);
         }
         catch (Exception error) when (error is JsonException or InvalidOperationException)
         {
-            throw new ArgumentException($"A layout's Keys must be a JSON object of a label's keys: {error.Message}", nameof(source), error);
+            throw new ArgumentException($"A layout's Json must be a JSON object of a label's keys: {error.Message}", nameof(source), error);
         }
     }
 }

@@ -7,7 +7,7 @@ using Matrix = Microsoft.Xna.Framework.Matrix;
 
 namespace Isoglyph;
 
-/// <summary>The labels of a TextBatch that come from fonts with no atlas, and have not been drawn yet.</summary>
+/// <summary>The labels of a TextBatch that come from font files, and have not been drawn yet.</summary>
 internal sealed class LiveDraws
 {
     /// <summary>What indices of 16 bits can reach, which is all that Reach allows.</summary>
@@ -38,13 +38,13 @@ internal sealed class LiveDraws
 
     public void Clear() => entries.Clear();
 
-    /// <summary>The device has its states.</summary>
-    public void Draw(in Matrix transform, TimeSpan time)
+    /// <summary>The device has its states. With no time, the engine keeps its own.</summary>
+    public void Draw(in Matrix transform, TimeSpan? time)
     {
         lock (engine!)
         {
             if (engine.IsDisposed) return;
-            engine.WantedSeconds = time.TotalSeconds;
+            engine.WantedSeconds = time?.TotalSeconds ?? engine.WantedSeconds;
             engine.Update();
             engine.Effects.Styled.Transform.SetValue(transform);
             (int quads, int features) = (0, 0);

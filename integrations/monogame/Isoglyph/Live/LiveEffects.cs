@@ -50,7 +50,7 @@ internal sealed class LiveEffects(LiveEngine engine) : IDisposable
         {
             (this.engine, isForSprites) = (engine, technique == "LiveSprites");
             CurrentTechnique = general = Techniques[technique]
-                ?? throw new InvalidOperationException($"The effect has no technique {technique}. A font with no atlas needs IsoglyphLive.fx.");
+                ?? throw new InvalidOperationException($"The effect has no technique {technique}. A font file needs IsoglyphLive.fx.");
             // Only the ready effect has a cheaper shader for the usual styles.
             simple = Techniques[technique + "Simple"] ?? general;
             (shapes, table, atlas, Transform) = (Parameters["Shapes"], Parameters["Table"], Parameters["Atlas"], Parameters["Transform"]);

@@ -11,7 +11,7 @@ namespace Isoglyph;
 internal readonly record struct Pieces(int First, int Count, int Features);
 
 /// <summary>
-/// What all the fonts with no atlas share on one device: the native engine's batch, and its textures. MonoGame places each string itself,
+/// What all the font files share on one device: the native engine's batch, and its textures. MonoGame places each string itself,
 /// so in that batch every label stands at the middle of a vast view, scaled as it is on the screen.
 /// Fonts may be loaded on another thread than the one that draws, so whoever uses this locks it.
 /// </summary>
@@ -27,7 +27,7 @@ internal sealed class LiveEngine : IDisposable
     private readonly LiveTextures textures;
     private readonly ConcurrentQueue<int> abandoned = new();
     private long drawCountBefore;
-    private int fonts, drawsInFrame;
+    private int fonts, drawsInFrame, skipped;
     private double seconds;
     private bool hasNewText;
     private LiveEffects? effects;
@@ -53,7 +53,7 @@ internal sealed class LiveEngine : IDisposable
     public bool IsDisposed { get; private set; }
     public ReadOnlySpan<Vector4> Table => Batch.List.Table;
 
-    /// <summary>The time of the last TextBatch.</summary>
+    /// <summary>The last time that any TextBatch was given.</summary>
     public double WantedSeconds { get; set; }
     /// <summary>A SpriteBatch holds pieces that time would change, and has not drawn them yet.</summary>
     public bool HoldsTime { get; set; }
@@ -70,6 +70,9 @@ internal sealed class LiveEngine : IDisposable
             return engine;
         }
     }
+
+    /// <summary>Null while the device has no font file.</summary>
+    public static LiveEngine? Of(GraphicsDevice device) => ByDevice.TryGetValue(device, out LiveEngine? engine) ? engine : null;
 
     public void Release()
     {
@@ -91,7 +94,7 @@ internal sealed class LiveEngine : IDisposable
         if (Device.Metrics.DrawCount >= drawCountBefore && drawsInFrame < MostDrawsInFrame) return;
         (drawCountBefore, drawsInFrame, SpriteFeatures, HoldsTime) = (0, 0, 0, false);
         while (abandoned.TryDequeue(out int slot)) Labels.Release(slot);
-        Labels.StartFrame();
+        if (Labels.StartFrame() && skipped > 0) RetrySkipped();
     }
 
     /// <summary>Makes the glyphs and the quads of the labels that have changed.</summary>
@@ -101,21 +104,30 @@ internal sealed class LiveEngine : IDisposable
         if (!Labels.HasChanged && !movesOn) return;
         if (movesOn) seconds = WantedSeconds;
         Labels.HasChanged = false;
-        textures.Take(Batch.Update(new(ViewPixels, ViewPixels)
-        {
-            Matrix = Matrix4x4.CreateScale(2 / ViewPixels),
-            Order = DrawOrder.None,
-            TimeSeconds = seconds,
-            BudgetSeconds = double.PositiveInfinity,
-        }));
+        int skippedBefore = skipped;
+        UpdateBatch();
+        // The strings of the last few frames may be what fills the atlas.
+        if (skipped > skippedBefore && Labels.HideOlderThan(0)) RetrySkipped();
     }
 
-    /// <summary>Makes a text's glyphs now. The update keeps the batch's list valid.</summary>
+    /// <summary>Makes a text's glyphs now. It locks the engine for a few words at a time, so that another thread can go on drawing.</summary>
     public void Warm(ReadOnlySpan<char> text, in StyleKey key)
     {
-        Batch.Warm(text, Styles.Get(key));
-        Labels.HasChanged = true;
-        Update();
+        for (int length; !text.IsEmpty; text = text[length..])
+        {
+            // Letters change with their neighbours, but not across a space, and not in the scripts of East Asia.
+            for (length = Math.Min(16, text.Length); length < text.Length; ++length)
+            {
+                if (char.IsWhiteSpace(text[length]) || text[length] is (>= '\u4e00' and <= '\u9fff') or (>= '\uac00' and <= '\ud7a3')) break;
+            }
+            lock (this)
+            {
+                Batch.Warm(text[..length], Styles.Get(key));
+                // The update keeps the batch's list valid.
+                UpdateBatch();
+            }
+            Thread.Yield();
+        }
     }
 
     /// <summary>As of the last update.</summary>
@@ -138,6 +150,26 @@ internal sealed class LiveEngine : IDisposable
     {
         IsDisposed = true;
         foreach (IDisposable? part in (IDisposable?[])[effects, textures, Labels, Batch, Json, Resources]) part?.Dispose();
+    }
+
+    /// <summary>Call it after hiding labels. In one update the engine finds that they have gone, and in the next it uses their room in the atlas.</summary>
+    private void RetrySkipped()
+    {
+        UpdateBatch();
+        UpdateBatch();
+    }
+
+    private void UpdateBatch()
+    {
+        BatchList list = Batch.Update(new(ViewPixels, ViewPixels)
+        {
+            Matrix = Matrix4x4.CreateScale(2 / ViewPixels),
+            Order = DrawOrder.None,
+            TimeSeconds = seconds,
+            BudgetSeconds = double.PositiveInfinity,
+        });
+        textures.Take(list);
+        skipped = list.SkippedCount;
     }
 
     private void ForgetTextures()

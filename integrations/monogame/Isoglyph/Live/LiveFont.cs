@@ -1,4 +1,5 @@
 using System.Collections.Immutable;
+using System.Diagnostics;
 using System.Text.Json;
 using System.Text.Json.Nodes;
 using Isoglyph.Engine;
@@ -12,7 +13,6 @@ internal sealed class LiveFont
     private static readonly TextStyle Plain = new();
 
     private readonly List<string> resources = [];
-    private readonly JsonObject tags = [];
     private bool isDisposed;
 
     /// <summary>Each name may end with settings, as in "Inter.ttf?wght=700". The streams are read now, and left open.</summary>
@@ -41,8 +41,7 @@ internal sealed class LiveFont
     public LiveEngine Engine { get; }
     public LiveEngine OpenEngine => isDisposed ? throw new ObjectDisposedException(nameof(IsoglyphFont)) : Engine;
     public ImmutableArray<string> Names { get; } = [];
-    /// <summary>As JSON.</summary>
-    public string Tags { get; private set; } = "{}";
+    public LiveTags Tags { get; } = new();
     /// <summary>Goes up with each change that makes the font's styles and labels out of date.</summary>
     public int Version { get; private set; }
     // These three are in em. The height is from the ascender to the descender.
@@ -55,10 +54,12 @@ internal sealed class LiveFont
     /// <summary>A name without the settings at its end.</summary>
     public static string PathOf(string name) => name.LastIndexOf('?') is >= 0 and int mark && name.IndexOf('=', mark) > 0 ? name[..mark] : name;
 
+    /// <summary>For a new style, call it before the engine is locked.</summary>
     public StyleKey KeyOf(TextStyle style)
     {
         ObjectDisposedException.ThrowIf(isDisposed, typeof(IsoglyphFont));
         ArgumentNullException.ThrowIfNull(style);
+        _ = Engine.Resources.NameOf(style.FillTexture);
         return StyleKey.Of(this, style);
     }
 
@@ -69,39 +70,57 @@ internal sealed class LiveFont
     /// <summary>In pixels.</summary>
     public System.Numerics.Vector2 Measure(in StyleKey key, ReadOnlySpan<char> text, in TextLayout layout)
     {
-        if (!(key.Size > 0)) return default;
+        if (key.Size <= 0) return default;
         lock (Engine) return Engine.Labels.Measure(key, text, layout).Size * key.Size;
     }
 
     public void Change(string? language, bool usesInstalledFonts)
     {
-        if (language != Language || usesInstalledFonts != UsesInstalledFonts) ++Version;
+        if (language == Language && usesInstalledFonts == UsesInstalledFonts) return;
+        // A wrong language is refused now, and not by every later string.
+        lock (OpenEngine) WithLabel(new() { ["font"] = Names[0], ["style"] = new JsonObject { ["language"] = language ?? "" } }, laysOut: true);
         (Language, UsesInstalledFonts) = (language, usesInstalledFonts);
-    }
-
-    /// <summary><paramref name="json"/> has the keys of a span.</summary>
-    public void SetTag(string name, ReadOnlySpan<char> json)
-    {
-        try
-        {
-            var tag = JsonNode.Parse(json.ToString());
-            // The engine checks it now, so that a mistake does not wait for the first markup.
-            WithLabel(new JsonObject { ["tags"] = new JsonObject { [name] = tag?.DeepClone() }, ["font"] = Names[0], ["markup"] = true, ["text"] = $"[{name}]" },
-                laysOut: tag is JsonObject keys && keys.ContainsKey("icon"));
-            tags[name] = tag;
-        }
-        catch (Exception error) when (error is JsonException or IsoglyphException)
-        {
-            throw new InvalidDataException($"the tag {name}: {error.Message}", error);
-        }
-        Tags = tags.ToJsonString();
         ++Version;
     }
 
-    public string AddFile(string name, Stream stream)
+    public void SetTag(string name, TextStyle style)
     {
-        resources.Add(OpenEngine.Resources.Add(name, stream));
-        return resources[^1];
+        ArgumentNullException.ThrowIfNull(style);
+        string? texture = OpenEngine.Resources.NameOf(style.FillTexture);
+        if (style.Halo.Width > 0 || style.Bevel.Width > 0 || style.Noise.Amount != 0 || style.Noise.Thickness != 0 || !style.Ramp.IsDefaultOrEmpty)
+            Trace.TraceWarning($"isoglyph: the tag {name} leaves out its style's halo, bevel, noise and ramp, which only a whole string can have");
+        lock (Engine) SetTag(name, Engine.Json.OfSpan(style, texture).ToString(), style.FillTexture);
+    }
+
+    /// <summary>The font then owns the resource.</summary>
+    public void SetIcon(string name, string resource)
+    {
+        lock (OpenEngine)
+        {
+            resources.Add(resource);
+            SetTag(name, new JsonObject { ["icon"] = resource }.ToJsonString(), resource);
+        }
+    }
+
+    /// <summary><paramref name="json"/> has the keys of a span. <paramref name="owned"/> is the texture that it needs, or its icon's resource.</summary>
+    public void SetTag(string name, string json, object? owned = null)
+    {
+        lock (OpenEngine)
+        {
+            try
+            {
+                var tag = JsonNode.Parse(json);
+                // The engine checks it now, so that a mistake does not wait for the first markup.
+                WithLabel(new JsonObject { ["tags"] = new JsonObject { [name] = tag }, ["font"] = Names[0], ["markup"] = true, ["text"] = $"[{name}]" },
+                    laysOut: tag is JsonObject keys && keys.ContainsKey("icon"));
+            }
+            catch (Exception error) when (error is JsonException or IsoglyphException)
+            {
+                throw new InvalidDataException($"the tag {name}: {error.Message}", error);
+            }
+            if (Tags.Set(name, json, owned) is string replaced && resources.Remove(replaced)) Engine.Resources.Host.Remove(replaced);
+            ++Version;
+        }
     }
 
     public void Dispose()
@@ -109,7 +128,7 @@ internal sealed class LiveFont
         if (isDisposed) return;
         isDisposed = true;
         resources.ForEach(Engine.Resources.Host.Remove);
-        lock (Engine) Engine.Labels.Trim();
+        lock (Engine) Engine.Labels.TrimSoon();
         Engine.Release();
     }
 

@@ -14,8 +14,8 @@ internal unsafe struct LiveLabel
     public bool IsVisible;
     public StyleId Style;
     public TextLayout Layout;
-    /// <summary>The font's tags, if the layout has markup.</summary>
-    public string? Tags;
+    /// <summary>Tells which of the font's tags the label has.</summary>
+    public long TagsHash;
     /// <summary>The engine makes fields for 2 to the power of half this, times the style's size.</summary>
     public int ScaleStep;
     /// <summary>In em: what is measured, and what its top left corner is placed by.</summary>
@@ -41,8 +41,8 @@ internal sealed unsafe class LiveLabels : IDisposable
     private readonly Dictionary<string, LabelKeys> keysBySource = [];
     private LiveLabel[] labels = new LiveLabel[1024];
     private int[] buckets = new int[2048];
-    private int count, firstFree = None, measured = None;
-    private long frame;
+    private int count, stylesKept, firstFree = None, measured = None;
+    private long frame, trimFrame;
 
     public LiveLabels(LabelBatch batch, LiveStyles styles, JsonText json)
     {
@@ -98,6 +98,8 @@ internal sealed unsafe class LiveLabels : IDisposable
     /// <summary>A string that is only measured is not kept.</summary>
     public Box Measure(in StyleKey key, ReadOnlySpan<char> text, in TextLayout layout)
     {
+        // A loading screen may measure in many styles before it draws a frame.
+        if (styles.Count > 2 * stylesKept + 256) RemoveUnusedStyles();
         StyleId style = styles.Get(key);
         int slot = Look(HashOf(style, text), style, text, layout, null);
         if (slot != None) return labels[slot].Frame;
@@ -122,7 +124,7 @@ internal sealed unsafe class LiveLabels : IDisposable
         ref LiveLabel label = ref labels[slot];
         if (label.Id == default)
         {
-            (label.Id, label.Style, label.Layout, label.Tags, label.ScaleStep) = (batch.Add("", default), default, default, null, 0);
+            (label.Id, label.Style, label.Layout, label.TagsHash, label.ScaleStep) = (batch.Add("", default), default, default, 0, 0);
             batch.SetVisible(label.Id, label.IsVisible = false);
         }
         label.State = LiveLabel.Use.Retained;
@@ -141,14 +143,16 @@ internal sealed unsafe class LiveLabels : IDisposable
     {
         ref LiveLabel label = ref labels[slot];
         StyleId style = styles.Get(key);
-        string? tags = layout.Markup ? key.Font.Tags : null;
+        long tagsHash = layout.Markup ? key.Font.Tags.HashOfNamedBy(text) : 0;
         LabelKeys keys = KeysOf(layout);
         bool isBent = layout.Curvature != 0 || keys.Straight is not null;
         HasChanged = true;
-        if (isBent || label.Layout != layout || !ReferenceEquals(label.Tags, tags))
+        if (isBent || label.Layout != layout || label.TagsHash != tagsHash)
         {
             // A bent text is measured straight.
-            SetLayout(ref label, layout with { Curvature = 0 }, tags, keys.Straight ?? keys, style);
+            TextLayout straight = layout with { Curvature = 0 };
+            batch.SetLabel(label.Id, json.OfLayout(straight, keys.Straight ?? keys, key.Font.Tags, text), style);
+            (label.Layout, label.TagsHash) = (straight, tagsHash);
         }
         else if (label.Style != style)
         {
@@ -156,9 +160,10 @@ internal sealed unsafe class LiveLabels : IDisposable
         }
         label.Style = style;
         batch.SetText(label.Id, text);
-        label.Frame = FrameOf(batch.Measure(label.Id), key, layout, keys.HasOwnPlace);
+        label.Frame = FrameOf(batch.Measure(label.Id), key, layout, keys);
         if (!isBent) return;
-        SetLayout(ref label, layout, tags, keys, style);
+        batch.SetLabel(label.Id, json.OfLayout(layout, keys, key.Font.Tags, text), style);
+        label.Layout = layout;
         batch.SetText(label.Id, text);
     }
 
@@ -166,6 +171,8 @@ internal sealed unsafe class LiveLabels : IDisposable
     public void Show(int slot, int scaleStep)
     {
         ref LiveLabel label = ref labels[slot];
+        // A retained label may be drawn at several sizes in one frame.
+        if (label.IsVisible && label.LastFrame == frame) scaleStep = Math.Max(scaleStep, label.ScaleStep);
         label.LastFrame = frame;
         if (label.IsVisible && label.ScaleStep == scaleStep) return;
         if (label.ScaleStep != scaleStep) batch.SetTransform(label.Id, default, MathF.Pow(2, scaleStep / 2f));
@@ -173,48 +180,55 @@ internal sealed unsafe class LiveLabels : IDisposable
         (label.IsVisible, label.ScaleStep, HasChanged) = (true, scaleStep, true);
     }
 
-    /// <summary>Hides the labels that have not been drawn lately, and frees those of them that are only cached.</summary>
-    public void StartFrame()
+    /// <summary>Returns whether any label was hidden.</summary>
+    public bool StartFrame()
     {
         ++frame;
+        bool hasHidden = HideOlderThan(KeptFrames);
+        if (frame == trimFrame) Trim();
         // Removing a style looks at every label, so a few unused ones are let be.
-        bool sweepsStyles = styles.Count > 48;
+        if (styles.Count > 48) RemoveUnusedStyles();
+        return hasHidden;
+    }
+
+    /// <summary>Hides the labels that were last drawn more than so many frames ago, and frees those that are only cached. Returns whether there were any.</summary>
+    public bool HideOlderThan(int frames)
+    {
+        bool hasHidden = false;
         for (int slot = 0; slot < count; ++slot)
         {
             ref LiveLabel label = ref labels[slot];
-            if (label.IsVisible && frame - label.LastFrame > KeptFrames)
-            {
-                batch.SetVisible(label.Id, label.IsVisible = false);
-                if (label.State == LiveLabel.Use.Cached)
-                {
-                    Unlink(slot);
-                    Recycle(slot);
-                }
-            }
-            if (sweepsStyles && label.State != LiveLabel.Use.Free) styles.Keep(label.Style);
+            if (!label.IsVisible || frame - label.LastFrame <= frames) continue;
+            batch.SetVisible(label.Id, label.IsVisible = false);
+            hasHidden = true;
+            if (label.State != LiveLabel.Use.Cached) continue;
+            Unlink(slot);
+            Recycle(slot);
         }
-        if (sweepsStyles) styles.RemoveUnused();
+        return hasHidden;
     }
 
-    /// <summary>Lets go of all that no label in use needs, so that a font that has been disposed is freed.</summary>
-    public void Trim()
+    /// <summary>Frees a font that has been disposed: now, or else once its strings have left the cache.</summary>
+    public void TrimSoon()
+    {
+        Trim();
+        trimFrame = frame + KeptFrames + 1;
+    }
+
+    /// <summary>Lets go of all that no label in use needs.</summary>
+    private void Trim()
     {
         if (measured != None) Release(measured);
         measured = None;
         for (int slot = 0; slot < count; ++slot)
         {
             ref LiveLabel label = ref labels[slot];
-            if (label.State != LiveLabel.Use.Free)
-            {
-                styles.Keep(label.Style);
-            }
-            else if (label.Id != default)
-            {
-                batch.Remove(label.Id);
-                label.Id = default;
-            }
+            if (label.State != LiveLabel.Use.Free || label.Id == default) continue;
+            batch.Remove(label.Id);
+            label.Id = default;
         }
-        styles.RemoveUnused();
+        RemoveUnusedStyles();
+        HasChanged = true;
     }
 
     public void Dispose()
@@ -226,17 +240,17 @@ internal sealed unsafe class LiveLabels : IDisposable
     private static int HashOf(StyleId style, ReadOnlySpan<char> text) => string.GetHashCode(text) ^ (int)(style.Value * 0x9E3779B1);
 
     /// <summary>As for a baked atlas, but a side that a box gives is the box's.</summary>
-    private static Box FrameOf(LabelMetrics metrics, in StyleKey key, in TextLayout layout, bool hasOwnPlace)
+    private static Box FrameOf(LabelMetrics metrics, in StyleKey key, in TextLayout layout, LabelKeys keys)
     {
         var least = new Vector2(metrics.Left, metrics.Top);
         Vector2 most = least + new Vector2(metrics.Width, metrics.Height);
-        if (hasOwnPlace) return new(default, most);
-        float width = layout.WrapWidth / key.Size;
-        if (layout.Keys is null) most.Y += (key.LineHeight > 0 ? key.LineHeight : key.Font.LineHeight) - key.Font.Height;
+        if (keys.HasOwnPlace) return new(default, most);
+        float width = layout.FiniteWidth / key.Size;
+        if (!keys.IsVertical) most.Y += (key.LineHeight > 0 ? key.LineHeight : key.Font.LineHeight) - key.Font.Height;
         if (layout.Height > 0) (least.Y, most.Y) = (0, layout.Height / key.Size);
         if (width > 0 && layout.HasBox)
             (least.X, most.X) = (0, layout is { Align: TextAlign.Left, Overflow: TextOverflow.Visible, Height: 0 } ? most.X : width);
-        else if (width > metrics.Width && layout is { Align: not TextAlign.Left, Keys: null })
+        else if (width > metrics.Width && layout.Align != TextAlign.Left && !keys.IsVertical)
             (least.X, most.X) = (-layout.Share * width, (1 - layout.Share) * width);
         return new(least, most);
     }
@@ -256,16 +270,20 @@ internal sealed unsafe class LiveLabels : IDisposable
 
     private LabelKeys KeysOf(in TextLayout layout)
     {
-        if (layout.Keys is null) return LabelKeys.None;
-        if (keysBySource.TryGetValue(layout.Keys, out LabelKeys? keys)) return keys;
+        if (layout.Json is null) return LabelKeys.None;
+        if (keysBySource.TryGetValue(layout.Json, out LabelKeys? keys)) return keys;
         if (keysBySource.Count > 256) keysBySource.Clear();
-        return keysBySource[layout.Keys] = LabelKeys.Parse(layout.Keys);
+        return keysBySource[layout.Json] = LabelKeys.Parse(layout.Json);
     }
 
-    private void SetLayout(ref LiveLabel label, in TextLayout layout, string? tags, LabelKeys keys, StyleId style)
+    private void RemoveUnusedStyles()
     {
-        batch.SetLabel(label.Id, json.OfLayout(layout, tags ?? "{}", keys), style);
-        (label.Layout, label.Tags) = (layout, tags);
+        for (int slot = 0; slot < count; ++slot)
+        {
+            if (labels[slot].State != LiveLabel.Use.Free) styles.Keep(labels[slot].Style);
+        }
+        styles.RemoveUnused();
+        stylesKept = styles.Count;
     }
 
     private void Recycle(int slot) => (labels[slot].State, labels[slot].IsVisible, labels[slot].Next, firstFree) = (LiveLabel.Use.Free, false, firstFree, slot);

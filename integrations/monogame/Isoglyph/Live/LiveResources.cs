@@ -1,3 +1,4 @@
+using System.Collections.Concurrent;
 using System.Runtime.CompilerServices;
 using Isoglyph.Engine;
 using Microsoft.Xna.Framework;
@@ -8,7 +9,8 @@ namespace Isoglyph;
 /// <summary>Hands files and textures to the engine, which knows each by a name.</summary>
 internal sealed class LiveResources : IDisposable
 {
-    private readonly ConditionalWeakTable<Texture2D, string> textures = [];
+    private readonly ConditionalWeakTable<Texture2D, Copy> copies = [];
+    private readonly ConcurrentQueue<string> unwanted = new();
     private int count;
 
     public Host Host { get; } = new();
@@ -22,6 +24,7 @@ internal sealed class LiveResources : IDisposable
     /// <summary>Messages show the name, so it starts with the file's own.</summary>
     public string Add(string fileName, Stream stream)
     {
+        ArgumentNullException.ThrowIfNull(stream);
         using var bytes = new MemoryStream();
         stream.CopyTo(bytes);
         string name = $"{Path.GetFileName(fileName)} ({Interlocked.Increment(ref count)})";
@@ -29,13 +32,15 @@ internal sealed class LiveResources : IDisposable
         return name;
     }
 
-    /// <summary>The texture is read once, and is taken to be premultiplied.</summary>
-    public string? NameOf(Texture2D? texture)
+    /// <summary>
+    /// The name of a copy of the texture, which is taken to be premultiplied. Reading it waits for the thread that draws, so the caller must
+    /// not have locked the engine.
+    /// </summary>
+    public string Add(Texture2D texture)
     {
-        if (texture is null) return null;
-        if (textures.TryGetValue(texture, out string? name)) return name;
+        ArgumentNullException.ThrowIfNull(texture);
         if (texture.Format != SurfaceFormat.Color)
-            throw new ArgumentException($"A texture for a font with no atlas must have the format Color, and not {texture.Format}.", nameof(texture));
+            throw new ArgumentException($"A texture for a font file must have the format Color, and not {texture.Format}.", nameof(texture));
         var texels = new Color[texture.Width * texture.Height];
         texture.GetData(texels);
         using var straight = new Texture2D(texture.GraphicsDevice, texture.Width, texture.Height);
@@ -43,9 +48,25 @@ internal sealed class LiveResources : IDisposable
         using var png = new MemoryStream();
         straight.SaveAsPng(png, texture.Width, texture.Height);
         png.Position = 0;
-        textures.Add(texture, name = Add("a texture", png));
-        return name;
+        return Add("a texture", png);
+    }
+
+    /// <summary>As Add, the first time. The copy is kept until the texture has been collected.</summary>
+    public string? NameOf(Texture2D? texture)
+    {
+        if (texture is null) return null;
+        if (copies.TryGetValue(texture, out Copy? copy)) return copy.Name;
+        while (unwanted.TryDequeue(out string? name)) Host.Remove(name);
+        copies.TryAdd(texture, new(Add(texture), unwanted));
+        return NameOf(texture);
     }
 
     public void Dispose() => Host.Dispose();
+
+    private sealed class Copy(string name, ConcurrentQueue<string> unwanted)
+    {
+        ~Copy() => unwanted.Enqueue(name);
+
+        public string Name => name;
+    }
 }

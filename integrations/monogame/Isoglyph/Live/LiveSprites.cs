@@ -5,7 +5,7 @@ using Matrix3x2 = System.Numerics.Matrix3x2;
 namespace Isoglyph;
 
 /// <summary>
-/// Plain text from a font with no atlas, in a SpriteBatch. Each of a label's pieces is a sprite of the marker. A sprite has only a colour
+/// Plain text from a font file, in a SpriteBatch. Each of a label's pieces is a sprite of the marker. A sprite has only a colour
 /// and a source rectangle to tell the shader anything, so the rectangle names the piece: the plane is cut into squares of 8, one for each
 /// cell of the table, 256 to a row. The rectangle is the middle 6 of its square.
 /// </summary>

@@ -61,6 +61,8 @@ export interface TextBox {
   overflow?: 'visible' | 'clip' | 'ellipsis' | 'shrink';
   verticalAlign?: 'top' | 'middle' | 'bottom';
   maxLines?: number;
+  /** If false, lines end only where the text says, and an ellipsis cuts each that is too wide. */
+  wrap?: boolean;
   minSize?: number;
 }
 

@@ -12,171 +12,171 @@ struct ig_PixelInputs {
 
 };
 
-float ig_unit(float v) { return clamp(v, 0.0, 1.0); }
-float ig_eased(float t) { return t * t * (3.0 - 2.0 * t); }
-vec4 ig_over(vec4 top, vec4 bottom) { return top + bottom * (1.0 - top.w); }
+float ig_unit(float v_) { return clamp(v_, 0.0, 1.0); }
+float ig_eased(float t_) { return t_ * t_ * (3.0 - 2.0 * t_); }
+vec4 ig_over(vec4 top_, vec4 bottom_) { return top_ + bottom_ * (1.0 - top_.w); }
 
-vec2 ig_distances(vec4 texel, vec4 field) {
-  float median = max(min(texel.x, texel.y), min(max(texel.x, texel.y), texel.z));
-  return vec2(median * field.x + field.y, texel.w * field.x + field.y);
+vec2 ig_distances(vec4 texel_, vec4 field_) {
+  float median_ = max(min(texel_.x, texel_.y), min(max(texel_.x, texel_.y), texel_.z));
+  return vec2(median_ * field_.x + field_.y, texel_.w * field_.x + field_.y);
 }
 
-float ig_handed_over(float inner, float outer, vec4 outer_field) {
-  float nearness = ig_unit((inner - outer_field.z) / (outer_field.w - outer_field.z));
+float ig_handed_over(float inner_, float outer_, vec4 outer_field_) {
+  float nearness_ = ig_unit((inner_ - outer_field_.z) / (outer_field_.w - outer_field_.z));
 
-  return mix(outer, inner, max(nearness, step(outer, ig_kNowhere) * step(0.001, nearness)));
+  return mix(outer_, inner_, max(nearness_, step(outer_, ig_kNowhere) * step(0.001, nearness_)));
 }
 
-float ig_distance_among(float in_near, float in_far, float in_farthest) {
-  float outer = in_far;
-  if (ig_uses(ig_kFarthestField)) outer = ig_handed_over(in_far, in_farthest, ig_style_cell(ig_kFarthest));
-  return ig_handed_over(in_near, outer, ig_style_cell(ig_kFar));
+float ig_distance_among(float in_near_, float in_far_, float in_farthest_) {
+  float outer_ = in_far_;
+  if (ig_uses(ig_kFarthestField)) outer_ = ig_handed_over(in_far_, in_farthest_, ig_style_cell(ig_kFarthest));
+  return ig_handed_over(in_near_, outer_, ig_style_cell(ig_kFar));
 }
 
-float ig_shadow_distance(vec2 both) { return mix(both.y, both.x, ig_style_cell(ig_kShadowShape).z); }
+float ig_shadow_distance(vec2 both_) { return mix(both_.y, both_.x, ig_style_cell(ig_kShadowShape).z); }
 
-float ig_tap_distance(vec2 both) { return mix(both.y, both.x, step(ig_style_cell(ig_kTapShape).x, 0.0)); }
+float ig_tap_distance(vec2 both_) { return mix(both_.y, both_.x, step(ig_style_cell(ig_kTapShape).x, 0.0)); }
 
-float ig_ramp_width(float pixel) { return clamp(pixel * ig_style_cell(ig_kEdge).z, 1e-6, ig_style_cell(ig_kEdge).w); }
+float ig_ramp_width(float pixel_) { return clamp(pixel_ * ig_style_cell(ig_kEdge).z, 1e-6, ig_style_cell(ig_kEdge).w); }
 
-float ig_pixel_across(vec2 dx, vec2 dy, vec2 slope) {
-  float area = dx.x * dy.y - dx.y * dy.x;
-  float x = (dy.y * slope.x - dx.y * slope.y) / area;
-  float y = (dx.x * slope.y - dy.x * slope.x) / area;
-  float mean_square = 0.5 * (dx.x * dx.x + dx.y * dx.y + dy.x * dy.x + dy.y * dy.y);
+float ig_pixel_across(vec2 dx_, vec2 dy_, vec2 slope_) {
+  float area_ = dx_.x * dy_.y - dx_.y * dy_.x;
+  float x_ = (dy_.y * slope_.x - dx_.y * slope_.y) / area_;
+  float y_ = (dx_.x * slope_.y - dy_.x * slope_.x) / area_;
+  float mean_square_ = 0.5 * (dx_.x * dx_.x + dx_.y * dx_.y + dy_.x * dy_.x + dy_.y * dy_.y);
 
-  return sqrt((slope.x * slope.x + slope.y * slope.y + 0.01 * mean_square) / (x * x + y * y + 0.01));
+  return sqrt((slope_.x * slope_.x + slope_.y * slope_.y + 0.01 * mean_square_) / (x_ * x_ + y_ * y_ + 0.01));
 }
 
-vec2 ig_tap_offset(float pixel) {
-  vec4 shape = ig_style_cell(ig_kTapShape);
-  float width = ig_ramp_width(pixel);
-  return vec2(mix(max(width, shape.x), 0.375 * width, shape.z), 0.125 * width * shape.z);
+vec2 ig_tap_offset(float pixel_) {
+  vec4 shape_ = ig_style_cell(ig_kTapShape);
+  float width_ = ig_ramp_width(pixel_);
+  return vec2(mix(max(width_, shape_.x), 0.375 * width_, shape_.z), 0.125 * width_ * shape_.z);
 }
 
-float ig_scrambled(float n) {
-  float square = n * n + 333.0;
-  return square - 1021.0 * floor((square + 0.5) / 1021.0);
+float ig_scrambled(float n_) {
+  float square_ = n_ * n_ + 333.0;
+  return square_ - 1021.0 * floor((square_ + 0.5) / 1021.0);
 }
 
-float ig_wrapped(float n) { return n - 1021.0 * floor((n + 0.5) / 1021.0); }
+float ig_wrapped(float n_) { return n_ - 1021.0 * floor((n_ + 0.5) / 1021.0); }
 
-float ig_noise_row(float seed, float x, float blend) {
-  return mix(ig_scrambled(ig_scrambled(seed + x)), ig_scrambled(ig_scrambled(seed + x + 1.0)), blend);
+float ig_noise_row(float seed_, float x_, float blend_) {
+  return mix(ig_scrambled(ig_scrambled(seed_ + x_)), ig_scrambled(ig_scrambled(seed_ + x_ + 1.0)), blend_);
 }
 
-float ig_noise_layer(float seed, vec2 ig_cell, vec2 blend) {
-  return mix(ig_noise_row(ig_scrambled(seed + ig_cell.y), ig_cell.x, blend.x),
-             ig_noise_row(ig_scrambled(seed + ig_cell.y + 1.0), ig_cell.x, blend.x), blend.y);
+float ig_noise_layer(float seed_, vec2 ig_cell, vec2 blend_) {
+  return mix(ig_noise_row(ig_scrambled(seed_ + ig_cell.y), ig_cell.x, blend_.x),
+             ig_noise_row(ig_scrambled(seed_ + ig_cell.y + 1.0), ig_cell.x, blend_.x), blend_.y);
 }
 
-float ig_noise_at(vec2 at) {
-  vec4 shape = ig_style_cell(ig_kNoiseShape);
-  float x = (0.8 * at.x + 0.6 * at.y) * shape.z;
-  float y = (0.8 * at.y - 0.6 * at.x) * shape.z;
-  float layer = floor(shape.w);
-  vec2 ig_cell = vec2(ig_wrapped(floor(x)), ig_wrapped(floor(y)));
-  vec2 blend = vec2(ig_eased(x - floor(x)), ig_eased(y - floor(y)));
-  return mix(ig_noise_layer(ig_scrambled(layer), ig_cell, blend),
-             ig_noise_layer(ig_scrambled(layer + 1.0), ig_cell, blend), ig_eased(shape.w - layer)) / 510.0 - 1.0;
+float ig_noise_at(vec2 at_) {
+  vec4 shape_ = ig_style_cell(ig_kNoiseShape);
+  float x_ = (0.8 * at_.x + 0.6 * at_.y) * shape_.z;
+  float y_ = (0.8 * at_.y - 0.6 * at_.x) * shape_.z;
+  float layer_ = floor(shape_.w);
+  vec2 ig_cell = vec2(ig_wrapped(floor(x_)), ig_wrapped(floor(y_)));
+  vec2 blend_ = vec2(ig_eased(x_ - floor(x_)), ig_eased(y_ - floor(y_)));
+  return mix(ig_noise_layer(ig_scrambled(layer_), ig_cell, blend_),
+             ig_noise_layer(ig_scrambled(layer_ + 1.0), ig_cell, blend_), ig_eased(shape_.w - layer_)) / 510.0 - 1.0;
 }
 
-vec2 ig_wobble_at(vec2 at) {
+vec2 ig_wobble_at(vec2 at_) {
   if (!ig_uses(ig_kNoise)) return vec2(0.0, 1.0);
-  float n = ig_noise_at(at);
-  return vec2(n * ig_style_cell(ig_kNoiseShape).y, 1.0 + n * ig_style_cell(ig_kNoiseShape).x);
+  float n_ = ig_noise_at(at_);
+  return vec2(n_ * ig_style_cell(ig_kNoiseShape).y, 1.0 + n_ * ig_style_cell(ig_kNoiseShape).x);
 }
 
-float ig_cover(float depth, float width) { return ig_unit(depth / width + 0.5); }
+float ig_cover(float depth_, float width_) { return ig_unit(depth_ / width_ + 0.5); }
 
-float ig_weighted(float coverage) {
-  if (!ig_uses(ig_kGamma)) return coverage;
-  return pow(max(coverage, 1e-9), ig_style_cell(ig_kShadowShape).w) * step(1e-9, coverage);
+float ig_weighted(float coverage_) {
+  if (!ig_uses(ig_kGamma)) return coverage_;
+  return pow(max(coverage_, 1e-9), ig_style_cell(ig_kShadowShape).w) * step(1e-9, coverage_);
 }
 
-float ig_fill_coverage(ig_PixelInputs inputs, float shift, float width) {
-  float coverage = ig_cover(inputs.mitred + shift, width);
+float ig_fill_coverage(ig_PixelInputs inputs_, float shift_, float width_) {
+  float coverage_ = ig_cover(inputs_.mitred + shift_, width_);
   if (ig_uses(ig_kTaps)) {
-    vec4 shape = ig_style_cell(ig_kTapShape);
-    vec4 taps = inputs.taps + vec4(shift, shift, shift, shift);
+    vec4 shape_ = ig_style_cell(ig_kTapShape);
+    vec4 taps_ = inputs_.taps + vec4(shift_, shift_, shift_, shift_);
 
-    float sides = ig_cover(max(min(taps.x, taps.y), min(taps.z, taps.w)), width);
-    float joined = min(coverage + ig_cover(inputs.second + shift, width), sides);
-    coverage = max(coverage, joined * shape.y);
+    float sides_ = ig_cover(max(min(taps_.x, taps_.y), min(taps_.z, taps_.w)), width_);
+    float joined_ = min(coverage_ + ig_cover(inputs_.second + shift_, width_), sides_);
+    coverage_ = max(coverage_, joined_ * shape_.y);
 
-    float fine = 0.35 * width;
-    float sum = ig_cover(taps.x, fine) + ig_cover(taps.y, fine) + ig_cover(taps.z, fine) + ig_cover(taps.w, fine);
-    coverage = mix(coverage, 0.25 * sum, shape.z);
+    float fine_ = 0.35 * width_;
+    float sum_ = ig_cover(taps_.x, fine_) + ig_cover(taps_.y, fine_) + ig_cover(taps_.z, fine_) + ig_cover(taps_.w, fine_);
+    coverage_ = mix(coverage_, 0.25 * sum_, shape_.z);
   }
-  return ig_weighted(coverage);
+  return ig_weighted(coverage_);
 }
 
-vec2 ig_outward_at(ig_PixelInputs inputs) {
-  vec2 v = ig_tap_offset(inputs.pixel);
-  float along = inputs.taps.y - inputs.taps.x;
-  float across = inputs.taps.w - inputs.taps.z;
-  float scale = 0.5 / (v.x * v.x + v.y * v.y);
-  return vec2(clamp((along * v.x - across * v.y) * scale, -2.0, 2.0),
-              clamp((along * v.y + across * v.x) * scale, -2.0, 2.0));
+vec2 ig_outward_at(ig_PixelInputs inputs_) {
+  vec2 v_ = ig_tap_offset(inputs_.pixel);
+  float along_ = inputs_.taps.y - inputs_.taps.x;
+  float across_ = inputs_.taps.w - inputs_.taps.z;
+  float scale_ = 0.5 / (v_.x * v_.x + v_.y * v_.y);
+  return vec2(clamp((along_ * v_.x - across_ * v_.y) * scale_, -2.0, 2.0),
+              clamp((along_ * v_.y + across_ * v_.x) * scale_, -2.0, 2.0));
 }
 
-float ig_degrees_of(vec2 v) {
-  float r = (abs(v.x) - abs(v.y)) / (abs(v.x) + abs(v.y) + 1e-9);
-  float angle = 45.0 + r * (55.72 - 10.72 * r * r);
-  angle = mix(angle, 180.0 - angle, step(0.0, v.y));
-  return mix(360.0 - angle, angle, step(0.0, v.x));
+float ig_degrees_of(vec2 v_) {
+  float r_ = (abs(v_.x) - abs(v_.y)) / (abs(v_.x) + abs(v_.y) + 1e-9);
+  float angle_ = 45.0 + r_ * (55.72 - 10.72 * r_ * r_);
+  angle_ = mix(angle_, 180.0 - angle_, step(0.0, v_.y));
+  return mix(360.0 - angle_, angle_, step(0.0, v_.x));
 }
 
-vec4 ig_stops_at(int first, int count, float t, float blur) {
-  vec4 color = ig_style_cell(first);
-  for (int i = 1; i < count; ++i) {
-    int stop = first + 2 * i;
-    float from = ig_style_cell(stop - 1).x;
-    float to = ig_style_cell(stop + 1).x;
-    color = color + (ig_style_cell(stop) - ig_style_cell(stop - 2)) * ig_cover(t - 0.5 * (from + to), max(to - from, blur));
+vec4 ig_stops_at(int first_, int count_, float t_, float blur_) {
+  vec4 color_ = ig_style_cell(first_);
+  for (int i_ = 1; i_ < count_; ++i_) {
+    int stop_ = first_ + 2 * i_;
+    float from_ = ig_style_cell(stop_ - 1).x;
+    float to_ = ig_style_cell(stop_ + 1).x;
+    color_ = color_ + (ig_style_cell(stop_) - ig_style_cell(stop_ - 2)) * ig_cover(t_ - 0.5 * (from_ + to_), max(to_ - from_, blur_));
   }
-  return color;
+  return color_;
 }
 
-vec4 ig_paint_at(ig_PixelInputs inputs, float width) {
-  vec4 shape = ig_style_cell(ig_kPaintShape);
-  int kind = ig_whole(shape.w);
-  int first = ig_kLists + 2 * ig_whole(ig_style_cell(ig_kCounts).x);
-  int count = ig_whole(ig_style_cell(ig_kCounts).y);
-  if (kind == ig_kGradientPaint) {
-    if (ig_uses(ig_kTints)) shape = mix(shape, inputs.tint, step(abs(inputs.tint.w - ig_kPlaneTint), 0.5));
-    float t = inputs.at.x * shape.x + inputs.at.y * shape.y + shape.z;
-    return ig_stops_at(first, count, t, width * sqrt(shape.x * shape.x + shape.y * shape.y));
+vec4 ig_paint_at(ig_PixelInputs inputs_, float width_) {
+  vec4 shape_ = ig_style_cell(ig_kPaintShape);
+  int kind_ = ig_whole(shape_.w);
+  int first_ = ig_kLists + 2 * ig_whole(ig_style_cell(ig_kCounts).x);
+  int count_ = ig_whole(ig_style_cell(ig_kCounts).y);
+  if (kind_ == ig_kGradientPaint) {
+    if (ig_uses(ig_kTints)) shape_ = mix(shape_, inputs_.tint, step(abs(inputs_.tint.w - ig_kPlaneTint), 0.5));
+    float t_ = inputs_.at.x * shape_.x + inputs_.at.y * shape_.y + shape_.z;
+    return ig_stops_at(first_, count_, t_, width_ * sqrt(shape_.x * shape_.x + shape_.y * shape_.y));
   }
-  if (kind == ig_kEdgePaint) {
+  if (kind_ == ig_kEdgePaint) {
 
-    vec2 v = ig_outward_at(inputs);
-    return mix(ig_stops_at(first, count, ig_degrees_of(vec2(-v.x, -v.y)), 4.0), ig_stops_at(first, count, ig_degrees_of(v), 4.0),
-               ig_unit(0.5 + 0.75 * sqrt(v.x * v.x + v.y * v.y)));
+    vec2 v_ = ig_outward_at(inputs_);
+    return mix(ig_stops_at(first_, count_, ig_degrees_of(vec2(-v_.x, -v_.y)), 4.0), ig_stops_at(first_, count_, ig_degrees_of(v_), 4.0),
+               ig_unit(0.5 + 0.75 * sqrt(v_.x * v_.x + v_.y * v_.y)));
   }
-  if (kind == ig_kTexturePaint) {
-    vec4 place = ig_style_cell(ig_kTexture);
-    float u = inputs.at.x * shape.x;
-    float v = -inputs.at.y * shape.y;
-    return ig_atlas_at(vec2(place.x + (u - floor(u)) * place.z, place.y + (v - floor(v)) * place.w));
+  if (kind_ == ig_kTexturePaint) {
+    vec4 place_ = ig_style_cell(ig_kTexture);
+    float u_ = inputs_.at.x * shape_.x;
+    float v_ = -inputs_.at.y * shape_.y;
+    return ig_atlas_at(vec2(place_.x + (u_ - floor(u_)) * place_.z, place_.y + (v_ - floor(v_)) * place_.w));
   }
   return ig_style_cell(ig_kFillColor);
 }
 
-vec4 ig_fill_color(ig_PixelInputs inputs, float shift, float width) {
-  vec4 color = ig_style_cell(ig_kFillColor);
-  if (ig_uses(ig_kPaint)) color = ig_paint_at(inputs, width);
-  if (ig_uses(ig_kTints)) color = mix(color, inputs.tint, step(0.0, inputs.tint.w));
+vec4 ig_fill_color(ig_PixelInputs inputs_, float shift_, float width_) {
+  vec4 color_ = ig_style_cell(ig_kFillColor);
+  if (ig_uses(ig_kPaint)) color_ = ig_paint_at(inputs_, width_);
+  if (ig_uses(ig_kTints)) color_ = mix(color_, inputs_.tint, step(0.0, inputs_.tint.w));
   if (ig_uses(ig_kBevel)) {
     vec4 ig_light = ig_style_cell(ig_kLight);
-    vec2 outward = ig_outward_at(inputs);
-    float depth = ig_unit((inputs.radial + shift) / ig_light.z);
-    float facing = (outward.x * ig_light.x + outward.y * ig_light.y) * (1.0 - depth * depth);
-    float lit = clamp(facing * ig_light.w, -1.0, 1.0);
-    float target = color.w * step(0.0, lit);
-    color = mix(color, vec4(target, target, target, color.w), abs(lit));
+    vec2 outward_ = ig_outward_at(inputs_);
+    float depth_ = ig_unit((inputs_.radial + shift_) / ig_light.z);
+    float facing_ = (outward_.x * ig_light.x + outward_.y * ig_light.y) * (1.0 - depth_ * depth_);
+    float lit_ = clamp(facing_ * ig_light.w, -1.0, 1.0);
+    float target_ = color_.w * step(0.0, lit_);
+    color_ = mix(color_, vec4(target_, target_, target_, color_.w), abs(lit_));
   }
-  return color;
+  return color_;
 }
 
 struct ig_Letters {
@@ -185,54 +185,54 @@ struct ig_Letters {
   float ramp_alpha;
 };
 
-ig_Letters ig_letters_at(ig_PixelInputs inputs, vec2 wobble, float width) {
-  ig_Letters letters;
-  letters.coverage = ig_fill_coverage(inputs, wobble.x, width);
-  letters.color = ig_fill_color(inputs, wobble.x, width) * letters.coverage;
-  letters.ramp_alpha = 0.0;
-  float rim = 0.0;
+ig_Letters ig_letters_at(ig_PixelInputs inputs_, vec2 wobble_, float width_) {
+  ig_Letters letters_;
+  letters_.coverage = ig_fill_coverage(inputs_, wobble_.x, width_);
+  letters_.color = ig_fill_color(inputs_, wobble_.x, width_) * letters_.coverage;
+  letters_.ramp_alpha = 0.0;
+  float rim_ = 0.0;
   if (ig_uses(ig_kOutlines)) {
-    int count = ig_whole(ig_style_cell(ig_kCounts).x);
-    for (int i = 0; i < count; ++i) {
-      vec4 band = ig_style_cell(ig_kLists + 2 * i + 1);
-      float depth = mix(inputs.radial, inputs.mitred, band.y) + wobble.x + band.x * wobble.y;
-      float coverage = max(letters.coverage, ig_weighted(ig_cover(depth, width)));
-      letters.color = letters.color + ig_style_cell(ig_kLists + 2 * i) * (coverage - letters.coverage);
-      letters.coverage = coverage;
-      rim = band.x;
+    int count_ = ig_whole(ig_style_cell(ig_kCounts).x);
+    for (int i_ = 0; i_ < count_; ++i_) {
+      vec4 band_ = ig_style_cell(ig_kLists + 2 * i_ + 1);
+      float depth_ = mix(inputs_.radial, inputs_.mitred, band_.y) + wobble_.x + band_.x * wobble_.y;
+      float coverage_ = max(letters_.coverage, ig_weighted(ig_cover(depth_, width_)));
+      letters_.color = letters_.color + ig_style_cell(ig_kLists + 2 * i_) * (coverage_ - letters_.coverage);
+      letters_.coverage = coverage_;
+      rim_ = band_.x;
     }
   }
   if (ig_uses(ig_kRamp)) {
-    vec4 counts = ig_style_cell(ig_kCounts);
-    if (ig_whole(counts.z) > 0) {
-      float outside = -(inputs.radial + wobble.x) / wobble.y;
+    vec4 counts_ = ig_style_cell(ig_kCounts);
+    if (ig_whole(counts_.z) > 0) {
+      float outside_ = -(inputs_.radial + wobble_.x) / wobble_.y;
 
-      int first = ig_kLists + 2 * ig_whole(counts.x + counts.y);
-      float blur = width / wobble.y;
-      vec4 upon = ig_stops_at(first, ig_whole(counts.z), min(outside, rim - 0.5 * blur), blur);
-      vec4 beside = ig_stops_at(first, ig_whole(counts.z), max(outside, rim + 0.5 * blur), blur);
-      letters.color = mix(beside, upon, letters.coverage) + letters.color * (1.0 - upon.w);
-      letters.ramp_alpha = beside.w;
+      int first_ = ig_kLists + 2 * ig_whole(counts_.x + counts_.y);
+      float blur_ = width_ / wobble_.y;
+      vec4 upon_ = ig_stops_at(first_, ig_whole(counts_.z), min(outside_, rim_ - 0.5 * blur_), blur_);
+      vec4 beside_ = ig_stops_at(first_, ig_whole(counts_.z), max(outside_, rim_ + 0.5 * blur_), blur_);
+      letters_.color = mix(beside_, upon_, letters_.coverage) + letters_.color * (1.0 - upon_.w);
+      letters_.ramp_alpha = beside_.w;
     }
   }
-  return letters;
+  return letters_;
 }
 
-float ig_soft_cover(float depth, float softness, float width) {
-  float coverage = ig_cover(depth, max(softness, width));
-  return mix(coverage, ig_eased(coverage), ig_unit(softness / width));
+float ig_soft_cover(float depth_, float softness_, float width_) {
+  float coverage_ = ig_cover(depth_, max(softness_, width_));
+  return mix(coverage_, ig_eased(coverage_), ig_unit(softness_ / width_));
 }
 
-vec4 ig_shade_letters(ig_PixelInputs inputs) {
-  ig_Letters letters = ig_letters_at(inputs, ig_wobble_at(inputs.at), ig_ramp_width(inputs.pixel));
-  return letters.color * ig_style_cell(ig_kWidths).w;
+vec4 ig_shade_letters(ig_PixelInputs inputs_) {
+  ig_Letters letters_ = ig_letters_at(inputs_, ig_wobble_at(inputs_.at), ig_ramp_width(inputs_.pixel));
+  return letters_.color * ig_style_cell(ig_kWidths).w;
 }
 
-float ig_map_halo_cover(ig_PixelInputs inputs) {
-  vec2 wobble = ig_wobble_at(inputs.at);
-  vec4 widths = ig_style_cell(ig_kWidths);
-  float depth = inputs.radial + wobble.x + widths.x * wobble.y;
-  return ig_soft_cover(depth, widths.y, ig_ramp_width(inputs.pixel)) * ig_style_cell(ig_kMapHaloShape).y;
+float ig_map_halo_cover(ig_PixelInputs inputs_) {
+  vec2 wobble_ = ig_wobble_at(inputs_.at);
+  vec4 widths_ = ig_style_cell(ig_kWidths);
+  float depth_ = inputs_.radial + wobble_.x + widths_.x * wobble_.y;
+  return ig_soft_cover(depth_, widths_.y, ig_ramp_width(inputs_.pixel)) * ig_style_cell(ig_kMapHaloShape).y;
 }
 
 struct ig_Effects {
@@ -241,41 +241,41 @@ struct ig_Effects {
   vec4 shadow;
 };
 
-ig_Effects ig_effects_at(ig_PixelInputs inputs, vec2 wobble, float width) {
-  vec4 widths = ig_style_cell(ig_kWidths);
-  float depth = inputs.radial + wobble.x;
-  ig_Effects effects;
-  effects.halo = 0.0;
-  effects.glow = vec4(0.0, 0.0, 0.0, 0.0);
-  effects.shadow = effects.glow;
-  if (ig_uses(ig_kHalo)) effects.halo = ig_soft_cover(depth + widths.x * wobble.y, widths.y, width);
+ig_Effects ig_effects_at(ig_PixelInputs inputs_, vec2 wobble_, float width_) {
+  vec4 widths_ = ig_style_cell(ig_kWidths);
+  float depth_ = inputs_.radial + wobble_.x;
+  ig_Effects effects_;
+  effects_.halo = 0.0;
+  effects_.glow = vec4(0.0, 0.0, 0.0, 0.0);
+  effects_.shadow = effects_.glow;
+  if (ig_uses(ig_kHalo)) effects_.halo = ig_soft_cover(depth_ + widths_.x * wobble_.y, widths_.y, width_);
   if (ig_uses(ig_kGlow)) {
-    float nearness = ig_unit(1.0 + depth / (widths.z * wobble.y));
-    effects.glow = ig_style_cell(ig_kGlowColor) * (nearness * nearness);
+    float nearness_ = ig_unit(1.0 + depth_ / (widths_.z * wobble_.y));
+    effects_.glow = ig_style_cell(ig_kGlowColor) * (nearness_ * nearness_);
   }
   if (ig_uses(ig_kShadow)) {
-    vec4 shape = ig_style_cell(ig_kShadowShape);
-    effects.shadow = ig_style_cell(ig_kShadowColor) * ig_soft_cover(inputs.shadow + wobble.x + shape.x * wobble.y, shape.y, width);
+    vec4 shape_ = ig_style_cell(ig_kShadowShape);
+    effects_.shadow = ig_style_cell(ig_kShadowColor) * ig_soft_cover(inputs_.shadow + wobble_.x + shape_.x * wobble_.y, shape_.y, width_);
   }
-  return effects;
+  return effects_;
 }
 
-vec4 ig_cut_out(ig_Effects effects, ig_Letters letters, float width) {
-  float halo = max(effects.halo - letters.coverage * mix(1.0, effects.halo, ig_unit(ig_style_cell(ig_kWidths).y / width)), 0.0);
-  vec4 bands = effects.glow * (1.0 - letters.coverage) + ig_style_cell(ig_kHaloColor) * (halo * (1.0 - effects.glow.w));
-  bands = bands * (1.0 - letters.ramp_alpha);
-  return bands + effects.shadow * max(1.0 - letters.color.w - bands.w, 0.0);
+vec4 ig_cut_out(ig_Effects effects_, ig_Letters letters_, float width_) {
+  float halo_ = max(effects_.halo - letters_.coverage * mix(1.0, effects_.halo, ig_unit(ig_style_cell(ig_kWidths).y / width_)), 0.0);
+  vec4 bands_ = effects_.glow * (1.0 - letters_.coverage) + ig_style_cell(ig_kHaloColor) * (halo_ * (1.0 - effects_.glow.w));
+  bands_ = bands_ * (1.0 - letters_.ramp_alpha);
+  return bands_ + effects_.shadow * max(1.0 - letters_.color.w - bands_.w, 0.0);
 }
 
-vec4 ig_shade_effects(ig_PixelInputs inputs) {
-  float width = ig_ramp_width(inputs.pixel);
-  vec2 wobble = ig_wobble_at(inputs.at);
-  ig_Effects effects = ig_effects_at(inputs, wobble, width);
-  if (!ig_uses(ig_kCutOut)) return ig_over(ig_over(effects.glow, ig_style_cell(ig_kHaloColor) * effects.halo), effects.shadow);
+vec4 ig_shade_effects(ig_PixelInputs inputs_) {
+  float width_ = ig_ramp_width(inputs_.pixel);
+  vec2 wobble_ = ig_wobble_at(inputs_.at);
+  ig_Effects effects_ = ig_effects_at(inputs_, wobble_, width_);
+  if (!ig_uses(ig_kCutOut)) return ig_over(ig_over(effects_.glow, ig_style_cell(ig_kHaloColor) * effects_.halo), effects_.shadow);
 
-  ig_Letters letters = ig_letters_at(inputs, wobble, width);
-  float opacity = ig_style_cell(ig_kWidths).w;
-  return ig_cut_out(effects, letters, width) * (opacity / max(1.0 - opacity * letters.color.w, 1e-4));
+  ig_Letters letters_ = ig_letters_at(inputs_, wobble_, width_);
+  float opacity_ = ig_style_cell(ig_kWidths).w;
+  return ig_cut_out(effects_, letters_, width_) * (opacity_ / max(1.0 - opacity_ * letters_.color.w, 1e-4));
 }
 
 struct ig_Gathered {
@@ -283,79 +283,79 @@ struct ig_Gathered {
   vec4 channels;
 };
 
-ig_PixelInputs ig_empty_inputs(vec2 at, float pixel) {
-  ig_PixelInputs inputs;
-  inputs.at = at;
-  inputs.pixel = pixel;
-  inputs.mitred = ig_kNowhere;
-  inputs.radial = ig_kNowhere;
-  inputs.second = ig_kNowhere;
-  inputs.shadow = ig_kNowhere;
-  inputs.taps = vec4(ig_kNowhere, ig_kNowhere, ig_kNowhere, ig_kNowhere);
-  inputs.tint = vec4(-1.0, -1.0, -1.0, -1.0);
-  return inputs;
+ig_PixelInputs ig_empty_inputs(vec2 at_, float pixel_) {
+  ig_PixelInputs inputs_;
+  inputs_.at = at_;
+  inputs_.pixel = pixel_;
+  inputs_.mitred = ig_kNowhere;
+  inputs_.radial = ig_kNowhere;
+  inputs_.second = ig_kNowhere;
+  inputs_.shadow = ig_kNowhere;
+  inputs_.taps = vec4(ig_kNowhere, ig_kNowhere, ig_kNowhere, ig_kNowhere);
+  inputs_.tint = vec4(-1.0, -1.0, -1.0, -1.0);
+  return inputs_;
 }
 
-vec4 ig_channels_in(vec4 across, vec4 down, vec4 middle, vec4 field, vec2 at) {
-  vec2 in_box = vec2(across.x * at.x + across.y * at.y + across.z, down.x * at.x + down.y * at.y + down.z);
-  vec4 channels = vec4(ig_kNowhere, ig_kNowhere, ig_kNowhere, ig_kNowhere);
-  if (max(abs(in_box.x), abs(in_box.y)) <= 1.0) {
-    channels = ig_field_at(middle.xy + vec2(across.w, down.w) * in_box) * field.x + field.yyyy;
+vec4 ig_channels_in(vec4 across_, vec4 down_, vec4 middle_, vec4 field_, vec2 at_) {
+  vec2 in_box_ = vec2(across_.x * at_.x + across_.y * at_.y + across_.z, down_.x * at_.x + down_.y * at_.y + down_.z);
+  vec4 channels_ = vec4(ig_kNowhere, ig_kNowhere, ig_kNowhere, ig_kNowhere);
+  if (max(abs(in_box_.x), abs(in_box_.y)) <= 1.0) {
+    channels_ = ig_field_at(middle_.xy + vec2(across_.w, down_.w) * in_box_) * field_.x + field_.yyyy;
   }
-  return channels;
+  return channels_;
 }
 
-vec2 ig_both_of(vec4 channels) { return ig_distances(channels, vec4(1.0, 0.0, 0.0, 0.0)); }
+vec2 ig_both_of(vec4 channels_) { return ig_distances(channels_, vec4(1.0, 0.0, 0.0, 0.0)); }
 
-ig_Gathered ig_gathered(vec2 at, int first, int count) {
-  vec2 dx = dFdx(at);
-  vec2 dy = dFdy(at);
-  ig_Gathered found;
-  found.inputs = ig_empty_inputs(at, sqrt(0.5 * (dot(dx, dx) + dot(dy, dy))));
-  found.channels = found.inputs.taps;
-  vec4 field = ig_style_cell(ig_kEdge);
-  vec2 offset = ig_tap_offset(found.inputs.pixel);
-  vec2 shadow = vec2(ig_kNowhere, ig_kNowhere);
-  float tint = 0.0;
-  for (int i = 0; i < count; ++i) {
-    vec4 across = ig_cell(first + 3 * i);
-    vec4 down = ig_cell(first + 3 * i + 1);
-    vec4 middle = ig_cell(first + 3 * i + 2);
-    vec4 channels = ig_channels_in(across, down, middle, field, at);
-    vec2 both = ig_both_of(channels);
-    if (ig_whole(middle.z) == ig_kShadowSlot) {
-      shadow = max(shadow, both);
+ig_Gathered ig_gathered(vec2 at_, int first_, int count_) {
+  vec2 dx_ = dFdx(at_);
+  vec2 dy_ = dFdy(at_);
+  ig_Gathered found_;
+  found_.inputs = ig_empty_inputs(at_, sqrt(0.5 * (dot(dx_, dx_) + dot(dy_, dy_))));
+  found_.channels = found_.inputs.taps;
+  vec4 field_ = ig_style_cell(ig_kEdge);
+  vec2 offset_ = ig_tap_offset(found_.inputs.pixel);
+  vec2 shadow_ = vec2(ig_kNowhere, ig_kNowhere);
+  float tint_ = 0.0;
+  for (int i_ = 0; i_ < count_; ++i_) {
+    vec4 across_ = ig_cell(first_ + 3 * i_);
+    vec4 down_ = ig_cell(first_ + 3 * i_ + 1);
+    vec4 middle_ = ig_cell(first_ + 3 * i_ + 2);
+    vec4 channels_ = ig_channels_in(across_, down_, middle_, field_, at_);
+    vec2 both_ = ig_both_of(channels_);
+    if (ig_whole(middle_.z) == ig_kShadowSlot) {
+      shadow_ = max(shadow_, both_);
     } else {
-      if (both.x > found.inputs.mitred) {
-        tint = middle.w;
-        found.channels = channels;
+      if (both_.x > found_.inputs.mitred) {
+        tint_ = middle_.w;
+        found_.channels = channels_;
       }
-      found.inputs.second = max(found.inputs.second, min(found.inputs.mitred, both.x));
-      found.inputs.mitred = max(found.inputs.mitred, both.x);
-      found.inputs.radial = max(found.inputs.radial, both.y);
+      found_.inputs.second = max(found_.inputs.second, min(found_.inputs.mitred, both_.x));
+      found_.inputs.mitred = max(found_.inputs.mitred, both_.x);
+      found_.inputs.radial = max(found_.inputs.radial, both_.y);
       if (ig_uses(ig_kTaps)) {
 
-        vec4 ring = found.inputs.taps.xzyw;
-        for (int turn = 0; turn < 4; ++turn) {
-          float tap = ig_tap_distance(ig_both_of(ig_channels_in(across, down, middle, field, at + offset)));
-          ring = vec4(ring.yzw, max(ring.x, tap));
-          offset = vec2(-offset.y, offset.x);
+        vec4 ring_ = found_.inputs.taps.xzyw;
+        for (int turn_ = 0; turn_ < 4; ++turn_) {
+          float tap_ = ig_tap_distance(ig_both_of(ig_channels_in(across_, down_, middle_, field_, at_ + offset_)));
+          ring_ = vec4(ring_.yzw, max(ring_.x, tap_));
+          offset_ = vec2(-offset_.y, offset_.x);
         }
-        found.inputs.taps = ring.xzyw;
+        found_.inputs.taps = ring_.xzyw;
       }
     }
   }
-  found.inputs.shadow = ig_shadow_distance(shadow);
-  if (tint > 0.0) found.inputs.tint = ig_cell(ig_whole(tint));
-  found.inputs.pixel = ig_pixel_across(dx, dy, vec2(dFdx(found.inputs.mitred), dFdy(found.inputs.mitred)));
-  return found;
+  found_.inputs.shadow = ig_shadow_distance(shadow_);
+  if (tint_ > 0.0) found_.inputs.tint = ig_cell(ig_whole(tint_));
+  found_.inputs.pixel = ig_pixel_across(dx_, dy_, vec2(dFdx(found_.inputs.mitred), dFdy(found_.inputs.mitred)));
+  return found_;
 }
 
-vec4 ig_shade_label(ig_PixelInputs inputs) {
-  float width = ig_ramp_width(inputs.pixel);
-  vec2 wobble = ig_wobble_at(inputs.at);
-  ig_Letters letters = ig_letters_at(inputs, wobble, width);
-  vec4 color = letters.color;
-  if (ig_uses(ig_kEffectsPass)) color = color + ig_cut_out(ig_effects_at(inputs, wobble, width), letters, width);
-  return color * ig_style_cell(ig_kWidths).w;
+vec4 ig_shade_label(ig_PixelInputs inputs_) {
+  float width_ = ig_ramp_width(inputs_.pixel);
+  vec2 wobble_ = ig_wobble_at(inputs_.at);
+  ig_Letters letters_ = ig_letters_at(inputs_, wobble_, width_);
+  vec4 color_ = letters_.color;
+  if (ig_uses(ig_kEffectsPass)) color_ = color_ + ig_cut_out(ig_effects_at(inputs_, wobble_, width_), letters_, width_);
+  return color_ * ig_style_cell(ig_kWidths).w;
 }

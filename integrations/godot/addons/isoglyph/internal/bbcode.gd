@@ -4,10 +4,12 @@ extends RefCounted
 
 ## A tag, or an image with its name.
 static var _tags := RegEx.create_from_string(r"\[img[^\]]*\].*?\[/img\]|\[[^\[\]]*\]")
+static var _bare_links := RegEx.create_from_string(r"\[url\]([^\[\]]+)\[/url\]")
 
 
-## Leaves the tags as they are.
-static func to_upper(text: String) -> String:
+## Leaves the tags as they are, and the targets of links.
+static func to_upper(source: String) -> String:
+	var text := _bare_links.sub(source, "[url=$1]$1[/url]", true)
 	var upper := ""
 	var done := 0
 	for tag: RegExMatch in _tags.search_all(text):

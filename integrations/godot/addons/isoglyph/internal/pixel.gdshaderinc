@@ -18,15 +18,15 @@ struct IsoglyphPixel {
 	float pixel_size;
 };
 
-int ig_whole(float value) { return int(value + 0.5); }
+int ig_whole(float value_) { return int(value_ + 0.5); }
 
 // Styles blend in sRGB.
-vec4 ig_straight(vec4 premultiplied, vec4 tint, bool is_linear) {
-	vec4 color = vec4(premultiplied.rgb / max(premultiplied.a, 1e-5), premultiplied.a) * tint;
-	if (is_linear) {
-		color.rgb = mix(pow((color.rgb + 0.055) / 1.055, vec3(2.4)), color.rgb / 12.92, step(color.rgb, vec3(0.04045)));
+vec4 ig_straight(vec4 premultiplied_, vec4 tint_, bool is_linear_) {
+	vec4 color_ = vec4(premultiplied_.rgb / max(premultiplied_.a, 1e-5), premultiplied_.a) * tint_;
+	if (is_linear_) {
+		color_.rgb = mix(pow((color_.rgb + 0.055) / 1.055, vec3(2.4)), color_.rgb / 12.92, step(color_.rgb, vec3(0.04045)));
 	}
-	return color;
+	return color_;
 }
 
 #include "../generated/constants.gdshaderinc"

@@ -14,15 +14,15 @@ static var _named_resources := RegEx.create_from_string(r"\[(?:img[^\]]*\]|font[
 
 
 ## A style and a font, as one of the engine's styles. A user's shader can read distances out to `reach` em.
-static func of_style(native: Object, style: IsoglyphStyle, font: Font, reach: float) -> Dictionary:
+static func of_style(native: Object, style: IsoglyphStyle, size: float, font: Font, reach: float) -> Dictionary:
 	var keys := _paint_of(style)
-	keys.merge({"size": style.size, "lineHeight": style.line_height, "features": Array(style.features), "antialias": style.antialias,
+	keys.merge({"size": size, "lineHeight": style.line_height, "features": Array(style.features), "antialias": style.antialias,
 		"language": style.language if style.language else TranslationServer.get_locale().get_slice("@", 0).replace("_", "-"),
 		"direction": DIRECTIONS[style.direction], "gamma": style.gamma, "smallText": style.small_text, "ramp": _ramp_of(style, reach),
 		"noise": {"amount": style.noise_amount, "thickness": style.noise_thickness, "size": style.noise_size, "speed": style.noise_speed},
 		"halo": {"width": style.halo_width, "softness": style.halo_softness, "color": style.halo_color},
 		"bevel": {"width": style.bevel_width, "angle": style.bevel_angle, "strength": style.bevel_strength}})
-	var of_font := Resources.keys_of_font(native, font, style.size)
+	var of_font := Resources.keys_of_font(native, font, size)
 	for key: String in of_font:
 		# Numbers add up, and so do the lists of features.
 		keys[key] = of_font[key] + keys[key] if keys.has(key) else of_font[key]
@@ -35,7 +35,9 @@ static func of_tags(native: Object, tags: Dictionary, icons: Dictionary, size: f
 	var given := tags.merged(icons)
 	for name: String in given:
 		var value: Variant = given[name]
-		if value is Texture2D:
+		if value is Texture2D and not Resources.name_of_texture(native, value):
+			push_warning("isoglyph: the icon %s is left out, since its texture has no pixels that can be read" % name)
+		elif value is Texture2D:
 			all[name] = {"icon": value}
 		elif value is Font:
 			all[name] = _only(Resources.keys_of_font(native, value, size), FONT_TAG_KEYS, true)
@@ -51,7 +53,7 @@ static func resources_named_in(text: String) -> Dictionary:
 	var found := {}
 	for one: RegExMatch in _named_resources.search_all(text) if "://" in text else []:
 		var path := one.get_string(1)
-		# Any other kind of resource could run a script as it loads.
+		# Text must not load a scene or a script.
 		for type: String in ["Texture2D", "Font"]:
 			if not found.has(path) and path.get_extension() not in ["tscn", "scn", "gd"] and ResourceLoader.exists(path, type):
 				var resource := ResourceLoader.load(path, type)

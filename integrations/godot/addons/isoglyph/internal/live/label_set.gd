@@ -72,9 +72,16 @@ func describe(label: IsoglyphBatchItem) -> void:
 	var shared := _styles[label.style]
 	if not shared.handle or not label._handle:
 		return
-	var json := '{"text": %s, "align": "%s"%s}' % [JSON.stringify(label.text), Keys.ALIGNMENTS[_node.horizontal_alignment], shared.tags_json]
+	var json := '{"align": "%s"%s}' % [Keys.ALIGNMENTS[_node.horizontal_alignment], shared.tags_json]
 	_report(batch.native.set_label(label._handle, json, shared.handle))
+	batch.native.set_text(label._handle, label.text)
 	batch.has_new_text = true
+
+
+func measure(label: IsoglyphBatchItem) -> Vector2:
+	_load_stale()
+	var measures: Variant = batch.native.measure(label._handle)
+	return Vector2.ZERO if measures is String else Vector2(measures[2], measures[3]) * _styles[label.style].look.size
 
 
 ## Call it when a property of the node that all labels follow has changed.
@@ -89,10 +96,7 @@ func update(matrix: Projection, size: Vector2, order: NativeBatch.Order, usual_s
 	for shared: SharedStyle in _styles.values():
 		if shared.look:
 			shared.look.check()
-	if _is_stale:
-		_is_stale = false
-		for style: IsoglyphStyle in _styles:
-			_load(style)
+	_load_stale()
 	batch.native.take_places(positions, opacities)
 	batch.update(matrix, size, order)
 	var numbers: PackedInt64Array = batch.native.get_all_quads()
@@ -120,6 +124,13 @@ func _release(style: IsoglyphStyle) -> void:
 		if _styles[style].handle:
 			batch.native.remove_style(_styles[style].handle)
 		_styles.erase(style)
+
+
+func _load_stale() -> void:
+	if _is_stale:
+		_is_stale = false
+		for style: IsoglyphStyle in _styles:
+			_load(style)
 
 
 func _load(style: IsoglyphStyle) -> void:

@@ -54,6 +54,8 @@ var _path_data := ""
 var _effects: Array[IsoglyphEffect] = []
 var _shown_seconds := 0.0
 var _has_poses := false
+var _poses := PackedFloat32Array()
+var _has_new_layout := false
 
 
 ## The node has the methods _refresh, _shown_text, _pixel_scale, _path_transform and _mirrors.
@@ -103,7 +105,7 @@ func wraps_columns() -> bool:
 
 ## The width and the height of the text when nothing wraps it, and its number of lines.
 func natural_size() -> Vector3:
-	var inputs := [_node._shown_text(), _setting_for(Vector2.ZERO, 0)]
+	var inputs := [_node._shown_text(), _setting_for(Vector2.ZERO)]
 	if inputs != _natural_inputs:
 		_apply(inputs[0], inputs[1])
 		_natural_inputs = inputs
@@ -113,7 +115,7 @@ func natural_size() -> Vector3:
 
 ## A side of `room` that is 0 sets no limit. Returns the box that the text is aligned in, from the label's origin.
 func lay_out(room: Vector2) -> Rect2:
-	var setting := _setting_for(room, int(natural_size().z) if is_fitted() and not _node.autowrap else 0)
+	var setting := _setting_for(room)
 	_apply(_node._shown_text(), setting)
 	var box := text_box()
 	if setting.has("box"):
@@ -173,7 +175,7 @@ func link_at(point: Vector2) -> String:
 	if not point.is_finite() or not has_links() or not _clip.has_point(_to_node.affine_inverse() * point):
 		return ""
 	var link := geometry().get_link_at(point)
-	return link if link and (_revealed < 0 or geometry().get_caret_at(point).index <= _revealed) else ""
+	return link if link and _shows_letter_before(geometry().get_caret_at(point).index) else ""
 
 
 ## Without those of tags.
@@ -231,7 +233,15 @@ func take_quads() -> void:
 	var numbers: PackedFloat32Array = _native.get_label_quads(_label)
 	_box = Rect2(numbers[3], numbers[4], numbers[5] - numbers[3], numbers[6] - numbers[4])
 	_move_bounds()
-	quads.show(int(numbers[0]), int(numbers[1]), int(numbers[2]), bounds if Engine.is_editor_hint() else Rect2())
+	var tells_bounds := _node is Node3D and (_has_new_layout or Engine.is_editor_hint())
+	_has_new_layout = false
+	quads.show(int(numbers[0]), int(numbers[1]), int(numbers[2]), bounds, tells_bounds)
+
+
+func _shows_letter_before(index: int) -> bool:
+	if _revealed >= 0 and index > _revealed:
+		return false
+	return Poses.shows_letter_before(index, _poses, geometry()._get_clusters())
 
 
 func _size() -> float:
@@ -258,8 +268,8 @@ func _move_bounds() -> void:
 		bounds_changed.emit(bounds)
 
 
-## The keys of the label that are not those of its look. `most_lines` is 0 for no limit but the node's.
-func _setting_for(room: Vector2, most_lines: int) -> Dictionary:
+## The keys of the label that are not those of its look.
+func _setting_for(room: Vector2) -> Dictionary:
 	var alignment := _alignment()
 	var setting := {"align": Keys.ALIGNMENTS[alignment], "markup": _node.bbcode_enabled}
 	var direction: int = _node.text_direction
@@ -279,12 +289,11 @@ func _setting_for(room: Vector2, most_lines: int) -> Dictionary:
 	elif _node.curvature:
 		setting["curvature"] = _node.curvature
 
-	var lines: int = most_lines if most_lines > 0 else maxi(_node.max_lines_visible, 0)
+	var lines: int = maxi(_node.max_lines_visible, 0)
 	# Tags can align paragraphs, and they need a box to do it in.
 	var has_tags: bool = _node.bbcode_enabled and "[" in _node._shown_text()
-	var fills: bool = (has_tags or alignment == HORIZONTAL_ALIGNMENT_FILL) and _node.overflow != CLIP
 	if is_fitted() or wraps_columns() or lines > 0 or has_tags or alignment == HORIZONTAL_ALIGNMENT_FILL:
-		setting["box"] = {"width": room.x if _node.autowrap or is_fitted() or fills else 0.0, "height": room.y if is_fitted() or wraps_columns() else 0.0,
+		setting["box"] = {"width": room.x, "wrap": _node.autowrap, "height": room.y if is_fitted() or wraps_columns() else 0.0,
 			"overflow": OVERFLOWS[_node.overflow], "maxLines": lines, "minSize": _node.shrink_min_size,
 			"verticalAlign": ["top", "middle", "bottom", "top"][_node.vertical_alignment]}
 	elif _node.autowrap and not _node.label_keys.has("box"):
@@ -304,6 +313,7 @@ func _apply(text: String, setting: Dictionary) -> void:
 	_text = text
 	_setting = setting
 	_geometry = null
+	_has_new_layout = true
 	_shared.is_touched = true
 	_shared.batch.has_new_text = true
 	var fault_before := fault
@@ -319,20 +329,27 @@ func _apply(text: String, setting: Dictionary) -> void:
 		push_error("isoglyph: %s is not drawn: %s" % [_node.name, fault])
 
 
-## Gives the engine all of the label, and measures it. This and the next function return the fault, or an empty String.
+## Gives the engine all of the label, and measures it. This and the next two functions return the fault, or an empty String.
 func _describe() -> String:
 	if _look.fault():
 		return _look.fault()
-	var keys := _look.style_keys.merged({"text": _text, "tags": _look.tag_keys}).merged(_setting, true)
+	var keys := _look.style_keys.merged({"tags": _look.tag_keys}).merged(_setting, true)
 	# A bent text is measured straight, so that a bend that is animated moves nothing in a container.
 	var straight := keys.duplicate()
 	for bend: String in BENDS:
 		straight.erase(bend)
-	var found: String = _native.set_label(_label, Keys.to_json(_native, straight), 0)
+	var found := _set_label(straight)
 	if not found:
 		found = _measure()
 	if not found and straight.size() != keys.size():
-		found = _native.set_label(_label, Keys.to_json(_native, keys), 0)
+		found = _set_label(keys)
+	return found
+
+
+## The text goes apart, since Godot writes no valid JSON for control characters.
+func _set_label(keys: Dictionary) -> String:
+	var found: String = _native.set_label(_label, Keys.to_json(_native, keys), 0)
+	_native.set_text(_label, _text)
 	return found
 
 
@@ -353,6 +370,7 @@ func _pose() -> void:
 	# Letters that are animated have fields of their own.
 	_shared.batch.has_new_text = _shared.batch.has_new_text or _has_poses == running.is_empty()
 	_has_poses = not running.is_empty()
-	_native.set_poses(_label, Poses.of_effects(running, _shown_seconds, geometry()._get_clusters(), _measures.slice(4), _anchor, _size()))
+	_poses = Poses.of_effects(running, _shown_seconds, geometry()._get_clusters(), _measures.slice(4), _anchor, _size())
+	_native.set_poses(_label, _poses)
 	if OS.low_processor_usage_mode:
 		quads.material.render_priority = quads.material.render_priority

@@ -6,6 +6,8 @@ extends RefCounted
 signal changed
 
 const Keys := preload("keys.gd")
+## The engine's. A label that pops up may start from 0.
+const LEAST_SIZE := 0.01
 const NO_FONT := "The font has no file that isoglyph can read. It needs TrueType, OpenType, WOFF or WOFF2, and not a bitmap font."
 
 var style_keys: Dictionary
@@ -20,8 +22,8 @@ var _outlines: Array[IsoglyphOutline]
 func _init(native: Object, font: Font, style: IsoglyphStyle, tags: Dictionary, icons: Dictionary, reach: float) -> void:
 	_style = style if style else IsoglyphStyle.new()
 	_outlines = _style.outlines.duplicate()
-	size = _style.size
-	style_keys = Keys.of_style(native, _style, font, reach)
+	size = maxf(_style.size, LEAST_SIZE)
+	style_keys = Keys.of_style(native, _style, size, font, reach)
 	tag_keys = Keys.of_tags(native, tags, icons, size)
 	for source: Variant in [font, _style, _style.fill_texture] + tags.values() + icons.values():
 		if source is Resource and not (source as Resource).changed.is_connected(_pass_on):

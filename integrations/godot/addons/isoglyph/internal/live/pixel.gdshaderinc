@@ -27,11 +27,11 @@ varying flat vec4 ig_tint;
 #define CLUSTER_CELLS
 #endif
 
-vec4 ig_cell(int index) { return texelFetch(ig_table, ivec3(index & 2047, (index >> 11) & 1, index >> 12), 0); }
+vec4 ig_cell(int index_) { return texelFetch(ig_table, ivec3(index_ & 2047, (index_ >> 11) & 1, index_ >> 12), 0); }
 
-vec4 ig_atlas_at(vec2 texel) {
-	float layer = max(floor((texel.y - 0.5) / 128.0), 0.0);
-	return textureLod(ig_atlas, vec3(vec2(texel.x, texel.y - 128.0 * layer) / vec2(textureSize(ig_atlas, 0).xy), layer), 0.0);
+vec4 ig_atlas_at(vec2 texel_) {
+	float layer_ = max(floor((texel_.y - 0.5) / 128.0), 0.0);
+	return textureLod(ig_atlas, vec3(vec2(texel_.x, texel_.y - 128.0 * layer_) / vec2(textureSize(ig_atlas, 0).xy), layer_), 0.0);
 }
 
 // Godot's language has no variables outside functions, so the shared code's are in this struct, which it passes on.
@@ -45,72 +45,72 @@ struct ig_State {
 };
 
 ig_State ig_new_state() {
-	ivec4 piece = ivec4(ig_piece + 0.5);
-	return ig_State(piece, piece.x, 0, 0.0, 2.0, vec4(0.0));
+	ivec4 piece_ = ivec4(ig_piece + 0.5);
+	return ig_State(piece_, piece_.x, 0, 0.0, 2.0, vec4(0.0));
 }
 
-bool ig_uses(inout ig_State ig_state, int feature) {
+bool ig_uses(inout ig_State ig_state, int feature_) {
 #ifdef ISOGLYPH_SIMPLE
-	return feature == ig_kPerspective || (ig_kSimpleFeatures & feature & ig_state.v_piece.w) != 0;
+	return feature_ == ig_kPerspective || (ig_kSimpleFeatures & feature_ & ig_state.v_piece.w) != 0;
 #else
-	return feature == ig_kPerspective || ((ig_kMapHaloPass - 1) & feature & ig_state.v_piece.w) != 0;
+	return feature_ == ig_kPerspective || ((ig_kMapHaloPass - 1) & feature_ & ig_state.v_piece.w) != 0;
 #endif
 }
 
-vec4 ig_style_cell(inout ig_State ig_state, int index) { return ig_cell(ig_state.g_uniforms + index); }
+vec4 ig_style_cell(inout ig_State ig_state, int index_) { return ig_cell(ig_state.g_uniforms + index_); }
 
 #include "../../generated/one_pass.gdshaderinc"
 
 // The greatest distances over all the groups of letters, for a user's shader. A compiler drops this for any other.
-ig_PixelInputs ig_nearest(ig_PixelInputs empty) {
+ig_PixelInputs ig_nearest(ig_PixelInputs empty_) {
 	ig_State ig_state = ig_new_state();
-	ig_PixelInputs nearest = empty;
+	ig_PixelInputs nearest_ = empty_;
 #ifdef CLUSTER_CELLS
 	while (ig_state.g_next < ig_state.v_piece.z) {
-		ig_PixelInputs group = ig_gathered(ig_state, empty);
+		ig_PixelInputs group_ = ig_gathered(ig_state, empty_);
 		if (ig_whole(ig_style_cell(ig_state, ig_kPaintShape).w) != ig_kHighlightPaint) {
-			nearest.mitred = max(nearest.mitred, group.mitred);
-			nearest.radial = max(nearest.radial, group.radial);
+			nearest_.mitred = max(nearest_.mitred, group_.mitred);
+			nearest_.radial = max(nearest_.radial, group_.radial);
 		}
 	}
 #else
-	nearest = ig_gathered(ig_state, empty);
+	nearest_ = ig_gathered(ig_state, empty_);
 #endif
-	return nearest;
+	return nearest_;
 }
 
 // Far from the letters a field has one channel, which then stands for the first three.
-vec4 ig_channels(ig_PixelInputs nearest) {
+vec4 ig_channels(ig_PixelInputs nearest_) {
 	ig_State ig_state = ig_new_state();
-	vec4 found = vec4(vec3(nearest.mitred), nearest.radial);
-	vec4 field = ig_style_cell(ig_state, ig_kEdge);
-	for (int i = 0; i < ig_state.v_piece.z; ++i) {
-		int slot = ig_slot_at(ig_state, i);
-		vec4 place = ig_place_in_slot(ig_cell(slot), ig_cell(slot + 1), ig_cell(slot + 2), nearest.at);
-		vec4 texel = ig_atlas_at(place.xy);
-		if (ig_is_in_box(place) && abs(ig_distances(texel, field).x - nearest.mitred) < 1e-5) {
-			found = texel * field.x + field.y;
+	vec4 found_ = vec4(vec3(nearest_.mitred), nearest_.radial);
+	vec4 field_ = ig_style_cell(ig_state, ig_kEdge);
+	for (int i_ = 0; i_ < ig_state.v_piece.z; ++i_) {
+		int slot_ = ig_slot_at(ig_state, i_);
+		vec4 place_ = ig_place_in_slot(ig_cell(slot_), ig_cell(slot_ + 1), ig_cell(slot_ + 2), nearest_.at);
+		vec4 texel_ = ig_atlas_at(place_.xy);
+		if (ig_is_in_box(place_) && abs(ig_distances(texel_, field_).x - nearest_.mitred) < 1e-5) {
+			found_ = texel_ * field_.x + field_.y;
 		}
 	}
-	return found;
+	return found_;
 }
 
-IsoglyphPixel ig_pixel(vec4 tint, bool is_linear) {
+IsoglyphPixel ig_pixel(vec4 tint_, bool is_linear_) {
 	ig_State ig_state = ig_new_state();
-	vec2 dx = dFdx(ig_at);
-	vec2 dy = dFdy(ig_at);
+	vec2 dx_ = dFdx(ig_at);
+	vec2 dy_ = dFdy(ig_at);
 #ifdef ISOGLYPH_BATCH
-	vec4 all_tints = tint * ig_tint;
-	vec2 position = ig_at;
+	vec4 all_tints_ = tint_ * ig_tint;
+	vec2 position_ = ig_at;
 #else
-	vec4 all_tints = tint;
-	vec2 position = ig_at - ig_anchor;
+	vec4 all_tints_ = tint_;
+	vec2 position_ = ig_at - ig_anchor;
 #endif
-	vec4 color = ig_straight(ig_shade_piece(ig_state, ig_at, dx, dy), all_tints, is_linear);
-	ig_PixelInputs nearest = ig_nearest(ig_nothing_at(ig_at, dx, dy));
-	float pixel = ig_pixel_across(dx, dy, vec2(dFdx(nearest.mitred), dFdy(nearest.mitred)));
-	float coverage = ig_cover(nearest.mitred, ig_ramp_width(ig_state, pixel));
-	return IsoglyphPixel(color, coverage, nearest.mitred, nearest.radial, ig_channels(nearest), position, pixel);
+	vec4 color_ = ig_straight(ig_shade_piece(ig_state, ig_at, dx_, dy_), all_tints_, is_linear_);
+	ig_PixelInputs nearest_ = ig_nearest(ig_nothing_at(ig_at, dx_, dy_));
+	float pixel_ = ig_pixel_across(dx_, dy_, vec2(dFdx(nearest_.mitred), dFdy(nearest_.mitred)));
+	float coverage_ = ig_cover(nearest_.mitred, ig_ramp_width(ig_state, pixel_));
+	return IsoglyphPixel(color_, coverage_, nearest_.mitred, nearest_.radial, ig_channels(nearest_), position_, pixel_);
 }
 
 struct ig_Corner {
@@ -120,35 +120,35 @@ struct ig_Corner {
 	vec3 place;
 };
 
-ig_Corner ig_corner_of(int vertex) {
+ig_Corner ig_corner_of(int vertex_) {
 	// The mesh may have more quads than are needed. Those all get the same corner, and so no area.
-	int number = vertex >> 2 < ig_quads.y ? vertex : 0;
+	int number_ = vertex_ >> 2 < ig_quads.y ? vertex_ : 0;
 #ifdef ISOGLYPH_BATCH
-	int quad = 4 * ig_quads.x + (number >> 2);
-	int piece = ig_whole(ig_cell(quad >> 2)[quad & 3]);
+	int quad_ = 4 * ig_quads.x + (number_ >> 2);
+	int piece_ = ig_whole(ig_cell(quad_ >> 2)[quad_ & 3]);
 #else
-	int piece = ig_quads.x + 3 * (number >> 2);
+	int piece_ = ig_quads.x + 3 * (number_ >> 2);
 #endif
-	vec4 box = ig_cell(piece);
-	ig_Corner corner;
-	corner.at = vec2((number & 1) != 0 ? box.z : box.x, (number & 2) != 0 ? box.w : box.y);
-	corner.piece = vec4(ig_piece_at(piece));
+	vec4 box_ = ig_cell(piece_);
+	ig_Corner corner_;
+	corner_.at = vec2((number_ & 1) != 0 ? box_.z : box_.x, (number_ & 2) != 0 ? box_.w : box_.y);
+	corner_.piece = vec4(ig_piece_at(piece_));
 #ifdef ISOGLYPH_BATCH
-	int record = ig_whole(ig_cell(piece + 1).y);
-	vec4 origin = ig_cell(record + 2);
-	vec3 offset = ig_cell(record).xyz * corner.at.x + ig_cell(record + 1).xyz * corner.at.y;
+	int record_ = ig_whole(ig_cell(piece_ + 1).y);
+	vec4 origin_ = ig_cell(record_ + 2);
+	vec3 offset_ = ig_cell(record_).xyz * corner_.at.x + ig_cell(record_ + 1).xyz * corner_.at.y;
 	// The origin ends with the facing: 0 is fixed, 1 the camera, and 2 the screen.
-	if (origin.w > 0.5) {
-		offset = (ig_right * offset.x + ig_down * offset.y) * (origin.w > 1.5 ? dot(ig_pixel_plane, vec4(origin.xyz, 1.0)) : 1.0);
+	if (origin_.w > 0.5) {
+		offset_ = (ig_right * offset_.x + ig_down * offset_.y) * (origin_.w > 1.5 ? dot(ig_pixel_plane, vec4(origin_.xyz, 1.0)) : 1.0);
 	}
-	corner.place = origin.xyz + offset;
-	corner.tint = ig_cell(record + 3);
+	corner_.place = origin_.xyz + offset_;
+	corner_.tint = ig_cell(record_ + 3);
 #else
-	corner.at = clamp(corner.at, ig_clip.xy, ig_clip.zw);
-	corner.place = vec3(ig_frame.xy + corner.at / ig_frame.zw, 0.0);
-	corner.tint = vec4(1.0);
+	corner_.at = clamp(corner_.at, ig_clip.xy, ig_clip.zw);
+	corner_.place = vec3(ig_frame.xy + corner_.at / ig_frame.zw, 0.0);
+	corner_.tint = vec4(1.0);
 #endif
-	return corner;
+	return corner_;
 }
 
 #ifdef ISOGLYPH_BATCH

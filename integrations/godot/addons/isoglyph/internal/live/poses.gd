@@ -22,3 +22,11 @@ static func of_effects(effects: Array, seconds: float, clusters: PackedFloat32Ar
 		var fill := letter.fill
 		poses.append_array([offset.x, offset.y, scale, rad_to_deg(letter.rotation), float(letter.visible), fill.r, fill.g, fill.b, fill.a])
 	return poses
+
+
+## Whether the poses show the letter that ends at a character's index, or else the first. No poses show all.
+static func shows_letter_before(index: int, poses: PackedFloat32Array, clusters: PackedFloat32Array) -> bool:
+	var letter := 0
+	while 3 * letter + 3 < clusters.size() and clusters[3 * letter + 3] < index:
+		letter += 1
+	return 9 * letter >= poses.size() or poses[9 * letter + 4] > 0

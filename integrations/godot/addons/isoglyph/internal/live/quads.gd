@@ -41,13 +41,14 @@ func follow(custom: ShaderMaterial, usual: Shader) -> void:
 			_defines + "#define ISOGLYPH_SIMPLE\n" if _is_simple and not has_custom else _defines))
 
 
-## `first` is as in the shader's ig_quads. The editor picks a 3D node by its triangles, so there the first quad is `picked`.
-func show(first: int, count: int, features: int, picked := Rect2()) -> void:
+## `first` is as in the shader's ig_quads. The mesh's own corners serve only get_aabb and picking in the editor: its first quad is
+## `picked`, as that was when the mesh was last made.
+func show(first: int, count: int, features: int, picked := Rect2(), makes_mesh := false) -> void:
 	material.set_shader_parameter(&"ig_quads", Vector2i(first, count))
 	if count == 0:
 		return
 	var is_new := _capacity == 0
-	if count > _capacity or _capacity > 2 * count + 4 * LEAST_QUADS or picked.has_area():
+	if count > _capacity or _capacity > 2 * count + 4 * LEAST_QUADS or makes_mesh:
 		_make_mesh(maxi(count + (count >> 3), LEAST_QUADS), picked)
 	var is_simple := features & ~Core.SIMPLE_FEATURES == 0
 	if is_new or is_simple != _is_simple:
