@@ -107,7 +107,7 @@ export function fontShop(within) {
   }));
   return {
     folder, file, isoglyph, writeJson, onCpu,
-    remove: () => process.env.KEEP ?? fs.rmSync(folder, { recursive: true }),
+    remove: () => fs.rmSync(folder, { recursive: true }),
     /** From the top of a text to its first baseline, in em. */
     ascentOf: (font) => JSON.parse(isoglyph('layout', '--font', font, 'x')).top,
 
