@@ -68,13 +68,13 @@ void append_layout_key(const Label& label, std::string& key) {
   append_shaping_key(label, key);
   const Vec2 room = room_of(label);
   const int choices =
-      static_cast<int>(label.align) + (label.balance ? 8 : 0) + (label.box ? (label.box->wraps ? 16 : 32) : 0);
+      static_cast<int>(label.align) + (label.balance ? 8 : 0) + (label.box ? 16 : 0);
   append_native(key, std::array{room.x, room.y, static_cast<double>(choices)});
   if (const auto& box = label.box) {
-    append_native(
-        key,
-        std::array{box->min_size / label.style.size, static_cast<double>(box->max_lines),
-                   static_cast<double>(box->overflow), static_cast<double>(box->vertical_align)});
+    append_native(key,
+                  std::array{box->min_size / label.style.size, static_cast<double>(box->max_lines),
+                             static_cast<double>(box->overflow),
+                             static_cast<double>(box->vertical_align), box->wraps ? 1.0 : 0.0});
   }
 }
 
