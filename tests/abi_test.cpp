@@ -22,7 +22,7 @@ TEST(Abi, TheTagChangesWheneverACppStructDoes) {
                   Layout::Glyph, Layout::Line, PlaceOptions, PlaceOptions::Layer, PlacedMap,
                   PlacedMap::Dropped, PlacedMap::Placed, RenderOptions, Scene, Scene::Dot,
                   Scene::Layer, Shaders, Style::Outline, Style::Stop, TypesetterOptions>),
-      5180U)
+      5188U)
       << "A public struct has changed. If isoglyph_abi2 has been released, change that tag in "
          "export.h. Then put the new size here.";
 }
@@ -30,13 +30,13 @@ TEST(Abi, TheTagChangesWheneverACppStructDoes) {
 TEST(Abi, TheTagChangesWheneverABatchsCppStructDoes) {
   EXPECT_EQ((kTotalSize<LetterAnimation, BatchFrame, BatchList, BatchList::Pass, BatchList::Skipped,
                         BatchOptions, LabelClip, ClusterPose, LabelTransform>),
-            664U);
+            688U);
 }
 
 TEST(Abi, TheTagChangesWheneverARichTextCppStructDoes) {
   EXPECT_EQ((kTotalSize<Icon, TextBox, TabStop, Caret, TextGeometry::CaretShape, TextGeometry::Link,
                         TextGeometry::IconBox>),
-            360U);
+            368U);
 }
 
 TEST(Abi, TheCStructsOfTextGeometryNeverChange) {
