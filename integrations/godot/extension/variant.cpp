@@ -20,10 +20,10 @@ struct Interface {
       wrap{};
 };
 
-Interface& interface() {
-  static Interface functions;
-  return functions;
-}
+// NOLINTNEXTLINE(*-avoid-non-const-global-variables): it is filled in when Godot loads the library.
+constinit Interface loaded_functions;
+
+Interface& interface() { return loaded_functions; }
 
 GDExtensionPtrDestructor destructor_of(GDExtensionVariantType type) {
   return function_named<GDExtensionInterfaceVariantGetPtrDestructor>("variant_get_ptr_destructor")(
