@@ -43,7 +43,7 @@ isoglyph_layer(bake LEVEL -O2 USES text FILES
     string_glyphs)
 isoglyph_layer(draw LEVEL -O2 USES bake FILES
   label/ arrangement baseline_path curves decorations envelope field_store glyph_art label_field label_geometry
-    letter_animation markup markup_tags paint_groups parts runtime_atlas text_geometry text_geometry_state warp
+    leader letter_animation markup markup_tags paint_groups parts runtime_atlas text_geometry text_geometry_state warp
   render/ cpu_kernel cpu_renderer glsl label_mesh layout_cache list_builder map_levels mesh_slots piece_kernel pieces
     style_uniforms typesetter
   scene/ auto_colors background render_scene report prepared_scene
@@ -51,7 +51,7 @@ isoglyph_layer(draw LEVEL -O2 USES bake FILES
 isoglyph_layer(batch USES draw FILES
   batch/ batch_shaders batch_update cell_pool content_builder cpu_batch font_users label_batch quad_order view)
 isoglyph_layer(formats LEVEL ${cold_level} USES draw NEEDS json FILES
-  formats/ artery atlas_json atlas_reader atlas_request_json bend_json bitmap_files bmfont bundle csv glyph_ranges
+  formats/ artery atlas_json atlas_reader atlas_request_json bend_json bitmap_files bmfont bundle csv georeference_json glyph_ranges
     json_reader json_rewrite rich_text_json scene_json style_json svg_label svg_scene web_scene)
 isoglyph_layer(place LEVEL -O2 USES formats FILES
   place/ antimeridian area_candidates background candidate_filter chains coverage dots feature_ids geojson guides
@@ -73,7 +73,7 @@ isoglyph_layer(gl LEVEL -O1 USES batch NEEDS ${gl_needs} FILES gl/ ${gl} ${egl})
 if(ISOGLYPH_HOST)
   isoglyph_layer(host LEVEL -O1 USES gl place NEEDS ${catalog_needs} ${threads_needs} FILES
     host/ files glyph_set installed_fonts mapped_file saving system ${catalog} ${threads}
-    place_file/ background_layers record scene_file)
+    place_file/ background_layers label_keys record scene_file)
   set(THREADS_PREFER_PTHREAD_FLAG ON)
   find_package(Threads REQUIRED)
   target_link_libraries(isoglyph_host PUBLIC ${CMAKE_THREAD_LIBS_INIT})
@@ -83,6 +83,9 @@ endif()
 isoglyph_layer(api LEVEL -O1 USES host FILES
   api/ bake_atlas bake_field c_bake c_batch c_context c_handles c_host c_text_geometry host version)
 target_compile_definitions(isoglyph_api PRIVATE ISOGLYPH_VERSION_TEXT="${PROJECT_VERSION}")
+
+add_subdirectory(gis)
+add_subdirectory(print)
 
 # Each kernel includes itself, once for each instruction set. windows.h has macros for common words.
 set(kernels field/correction.cpp field/quantize.cpp field/sampling.cpp field/search.cpp render/cpu_kernel.cpp
@@ -164,8 +167,8 @@ endif()
 
 isoglyph_layer(cli LEVEL -Og USES api FILES
   cli/ atlas_command atlas_inputs atlas_options atlas_outputs bake_command console field_writer glyphs_command
-    godot_import inspect_command interruptible_outputs layout_command main options place_command platform
-    print_report quick_start render_command shape_command shape_input shape_options shared_options text_options)
+    godot_import inspect_command interruptible_outputs layout_command main options paper place_command platform
+    print_placement print_report quick_start render_command shape_command shape_input shape_options shared_options text_options)
 target_compile_definitions(isoglyph_cli PRIVATE $<$<BOOL:${ISOGLYPH_SANITIZE}>:ISOGLYPH_SANITIZE>)
 
 # All the commands but `studio`, which is for the caller to add.

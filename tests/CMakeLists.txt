@@ -3,7 +3,30 @@ isoglyph_require(cairo)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
-add_executable(isoglyph_tests
+isoglyph_layer(program_support LEVEL -O1 USES test_support FILES ../tests/support/ geojson maps pictures program)
+target_compile_definitions(isoglyph_program_support PUBLIC ISOGLYPH_PROGRAM="$<TARGET_FILE:isoglyph>"
+                           ISOGLYPH_TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}"
+                           ISOGLYPH_SANITIZE=$<BOOL:${ISOGLYPH_SANITIZE}>)
+target_link_libraries(isoglyph_program_support PUBLIC isoglyph_dep::cairo rapidcheck)
+
+# A test program for one subject. The other arguments are its sources.
+function(add_test_program name)
+  add_executable(${name} ${ARGN})
+  isoglyph_link_layer(${name} program_support)
+  isoglyph_options(${name})
+  add_dependencies(${name} isoglyph)
+  isoglyph_share_compiling(${name} gmock/gmock.h nlohmann/json.hpp)
+  target_compile_options(${name} PRIVATE -O1)
+  # fontconfig keeps its caches until the process ends.
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES ENVIRONMENT
+    "LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/support/leaks.txt:print_suppressions=0")
+endfunction()
+
+add_subdirectory(gis)
+add_subdirectory(print)
+add_test_program(place_tests geojson_test.cpp place_command_test.cpp place_test.cpp solver_test.cpp)
+
+add_test_program(isoglyph_tests
   abi_test.cpp
   atlas_command_test.cpp
   atlas_files_test.cpp
@@ -28,7 +51,6 @@ add_executable(isoglyph_tests
   font_test.cpp
   fuzz/targets.cpp
   fuzz_inputs_test.cpp
-  geojson_test.cpp
   geometry_test.cpp
   gl_test.cpp
   halo_test.cpp
@@ -42,26 +64,19 @@ add_executable(isoglyph_tests
   map_output_test.cpp
   markup_test.cpp
   outputs_test.cpp
-  place_command_test.cpp
-  place_test.cpp
   placement_test.cpp
   plain_shaper_test.cpp
   rich_drawing_test.cpp
   rich_layout_test.cpp
   scene_test.cpp
   shape_command_test.cpp
-  solver_test.cpp
   stored_files_test.cpp
   threads_test.cpp
   styles_test.cpp
   svg_test.cpp
   support/atlas_fixture.cpp
   support/batches.cpp
-  support/geojson.cpp
   support/gl_pictures.cpp
-  support/maps.cpp
-  support/pictures.cpp
-  support/program.cpp
   support/rich_labels.cpp
 )
 # Ask the compiler: one with its own sysroot cannot use a copy that CMake finds in the system's.
@@ -72,17 +87,8 @@ if(ISOGLYPH_HAS_PROTOZERO)
 else()
   message(WARNING "Without protozero to read them, the glyph ranges are not tested.")
 endif()
-target_include_directories(isoglyph_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_compile_definitions(isoglyph_tests PRIVATE ISOGLYPH_PROGRAM="$<TARGET_FILE:isoglyph>"
-                           ISOGLYPH_TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}"
-                           ISOGLYPH_SANITIZE=$<BOOL:${ISOGLYPH_SANITIZE}>)
-isoglyph_link_layer(isoglyph_tests test_support)
-target_link_libraries(isoglyph_tests PRIVATE isoglyph_editor isoglyph_dep::cairo rapidcheck)
-isoglyph_options(isoglyph_tests)
-add_dependencies(isoglyph_tests isoglyph)
-isoglyph_share_compiling(isoglyph_tests gmock/gmock.h nlohmann/json.hpp rapidcheck.h)
+target_link_libraries(isoglyph_tests PRIVATE isoglyph_editor)
 set_target_properties(isoglyph_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 16)
-target_compile_options(isoglyph_tests PRIVATE -O1)
 
 if(ISOGLYPH_FUZZ)
   add_executable(fuzzer fuzz/main.cpp fuzz/targets.cpp support/color_fonts.cpp support/font_tables.cpp support/fonts.cpp)
@@ -90,10 +96,6 @@ if(ISOGLYPH_FUZZ)
   isoglyph_link_layer(fuzzer api)
   target_link_libraries(fuzzer PRIVATE -fsanitize=fuzzer)
 endif()
-
-# fontconfig keeps its caches until the process ends.
-gtest_discover_tests(isoglyph_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES ENVIRONMENT
-  "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0")
 
 if(NOT ISOGLYPH_SANITIZE)
   # It takes the place of malloc, as the sanitizers do.

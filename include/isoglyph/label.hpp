@@ -129,6 +129,11 @@ struct Label {
   bool balance = false;                ///< Make a paragraph's wrapped lines about equally long.
   WritingMode writing_mode = WritingMode::horizontal;
   std::optional<double> reveal{};  ///< Show only this many clusters, in reading order.
+  /// A thin line from the text to what it names, painted as the letters are. Its points are in the
+  /// same pixels as `x` and `y`.
+  std::vector<Curve::Point> leader{};
+  /// What a map's label names, as "layer/name@x,y". Placement sets it, and exports group by it.
+  std::string feature{};
 };
 
 /// Escapes a text's brackets, so that in markup it shows as it is. Use it on what players type.

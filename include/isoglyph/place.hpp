@@ -79,12 +79,28 @@ struct PlacedMap {
     std::string reason{};  ///< The cause in words. Later releases may reword it.
   };
 
+  /// The labels and the names that would mislead a reader. docs/placing.md defines each fault.
+  struct Fault {
+    /// Later releases may add kinds.
+    enum class Kind : std::uint8_t {
+      land_in_neighbour,
+      town_abroad,
+      town_across_coast,
+      terrain_off_feature,
+      great_town_left_out
+    };
+
+    Kind kind = Kind::land_in_neighbour;
+    std::string feature;  ///< Identifies the feature, as the key `feature` of a scene does.
+  };
+
   Scene scene;  ///< The labels that were kept come first, whatever their order in a file.
   std::vector<Placed> placed{};
   std::vector<Dropped> dropped{};
   /// The projection and the bounds that were used. Data in pixels has no bounds.
   PlaceOptions::Projection projection{};
   std::optional<PlaceOptions::Bounds> bounds{};
+  std::vector<Fault> faults{};
 };
 
 /// Adds a label for each name that fits. The new labels keep clear of the labels that the scene

@@ -33,6 +33,16 @@ struct Scene {
     std::vector<Layer> layers{};    ///< Drawn over the colour and the image, lowest first.
   };
 
+  /// Where the map lies on the Earth.
+  struct Georeference {
+    std::string crs{};  ///< The coordinate reference system, in any form that PROJ reads.
+    /// The coordinates of the map's edges in that system, with x towards the east.
+    double left = 0;
+    double bottom = 0;
+    double right = 0;
+    double top = 0;
+  };
+
   std::vector<Label> labels{};
   /// The picture's size in pixels. With 0, it is the size of the lowest image or, if there is no
   /// image, just large enough for the labels.
@@ -40,6 +50,7 @@ struct Scene {
   int height = 0;
   Background background{};
   double time_seconds = 0;
+  std::optional<Georeference> georeference{};
 };
 
 /// RGBA bytes with straight alpha, with the top row first.

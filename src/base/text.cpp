@@ -73,6 +73,17 @@ std::optional<double> parse_real(std::string_view text) {
   return value;
 }
 
+std::optional<double> parse_length_pixels(std::string_view text) {
+  constexpr std::array<std::pair<std::string_view, double>, 5> kPerInch{
+      {{"px", kPixelsPerInch}, {"pt", 72}, {"mm", 25.4}, {"cm", 2.54}, {"in", 1}}};
+  for (const auto& [unit, per_inch] : kPerInch) {
+    if (!text.ends_with(unit)) continue;
+    const std::optional<double> number = parse_real(trimmed(text.substr(0, text.size() - 2)));
+    return number ? std::optional(*number * (kPixelsPerInch / per_inch)) : number;
+  }
+  return parse_real(text);
+}
+
 std::optional<std::uint32_t> parse_whole_number(std::string_view text) {
   const bool hexadecimal = text.starts_with("0x") || text.starts_with("0X");
   text.remove_prefix(hexadecimal ? 2 : 0);

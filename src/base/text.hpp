@@ -31,6 +31,12 @@ SourceText to_source_text(std::string name, std::string bytes);
 /// The whole of `text` as a finite number.
 std::optional<double> parse_real(std::string_view text);
 
+/// A pixel is this share of an inch wherever a length has a unit, as in CSS and SVG.
+inline constexpr double kPixelsPerInch = 96;
+
+/// A number of pixels, or a number with one of the units px, pt, mm, cm and in, such as "9pt".
+std::optional<double> parse_length_pixels(std::string_view text);
+
 /// The whole of `text` as a number such as 65 or 0x41.
 std::optional<std::uint32_t> parse_whole_number(std::string_view text);
 

@@ -94,7 +94,7 @@ std::optional<Box> estimate_bounds(const LabelContent& content) {
   const Label& label = content.label;
   const bool is_rich = !label.spans.empty() || label.markup || label.box || !label.tabs.empty() ||
                        label.align == Label::Align::justify;
-  if (!is_straight(label) || is_rich) return std::nullopt;
+  if (!is_straight(label) || !label.leader.empty() || is_rich) return std::nullopt;
   // The widest glyphs, such as U+FDFD, take less than this for each of their bytes. So do the
   // tallest lines, and a tab.
   constexpr double kMostEmPerByte = 4;

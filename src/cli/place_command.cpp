@@ -1,5 +1,3 @@
-#include <map>
-
 #include <fmt/format.h>
 
 #include "base/parallel.hpp"
@@ -8,6 +6,7 @@
 #include "cli/console.hpp"
 #include "cli/interruptible_outputs.hpp"
 #include "cli/platform.hpp"
+#include "cli/print_placement.hpp"
 #include "cli/shared_options.hpp"
 #include "host/files.hpp"
 #include "image/decode.hpp"
@@ -28,7 +27,7 @@ PlaceOptions::Bounds read_bounds(Values& values) {
   return {sides[0], sides[1], sides[2], sides[3]};
 }
 
-bool parse_place(const Invocation& invocation, std::filesystem::path& scene, PlaceOptions& o) {
+bool parse_place(const Invocation& invocation, std::filesystem::path& scene, PlaceOptions& o, bool& reports) {
   const CommandLine command{
       "FILE.geojson... --width W --height H -o SCENE.json [FLAGS]",
       "Places the names of points, lines and polygons, and writes a scene. Each file is a layer.\n"
@@ -67,27 +66,11 @@ bool parse_place(const Invocation& invocation, std::filesystem::path& scene, Pla
           [&](Values& v) { o.rules.file = v.file(); }},
          {"seed", "N", "Another gives another map that is about as good. Default: 0.",
           [&](Values& v) { o.seed = v.integer(0, std::numeric_limits<int>::max()); }},
+         {"report", "", "List the names that would mislead a reader, and count each kind of fault.",
+          set_to(reports, true)},
          threads_option(o.threads)}}},
       [&](const std::string& word) { return o.data.push_back({to_path(word)}), true; }};
   return parse(command, invocation);
-}
-
-/// On a terminal, only the first few for each kind of reason.
-void print_dropped(std::span<const PlacedMap::Dropped> dropped) {
-  constexpr std::size_t kMostOnTerminal = 12;
-  const bool is_brief = is_terminal(stdout);
-  std::map<std::string, std::size_t> counts;
-  std::size_t unlisted = 0;
-  for (const PlacedMap::Dropped& one : dropped) {
-    if (is_brief && ++counts[one.reason.substr(0, one.reason.find('"'))] > kMostOnTerminal) {
-      ++unlisted;
-    } else {
-      fmt::print("{}\t{}\t{}\t{}\n", on_one_line(one.layer), one.name, one.reason,
-                 one.feature.substr(one.feature.rfind('@') + 1));
-    }
-  }
-  if (unlisted > 0)
-    fmt::print("… and {} more; send the output to a file for all of them\n", unlisted);
 }
 
 }  // namespace
@@ -95,7 +78,8 @@ void print_dropped(std::span<const PlacedMap::Dropped> dropped) {
 void run_place(const Invocation& invocation) {
   std::filesystem::path scene;
   PlaceOptions options{.on_warning = warn, .host = program_host()};
-  if (!parse_place(invocation, scene, options)) return;
+  bool reports = false;
+  if (!parse_place(invocation, scene, options, reports)) return;
   if (scene.empty() || (options.data.empty() && !is_there(scene)))
     fail(
         "give GeoJSON and a scene to write, as in: isoglyph place towns.geojson --width 1600 "
@@ -115,6 +99,7 @@ void run_place(const Invocation& invocation) {
                [&] { map = placing::place_in_file(scene, options, files); });
   files.commit();
   print_dropped(map.dropped);
+  if (reports) print_faults(map.faults);
   const std::optional<PlaceOptions::Bounds>& b = map.bounds;
   const std::size_t kept = map.scene.labels.size() - map.placed.size();
   note(fmt::format(

@@ -84,6 +84,7 @@ json placement_of(const Label& label) {
   }
   if (!has_own_place(label)) keys["position"] = {to_steps(label.x, 100), to_steps(label.y, 100)};
   if (label.path) keys["path"] = to_json(label.path->curve);
+  if (!label.leader.empty()) keys["leader"] = to_json(label.leader);
   if (label.warp)
     keys["warp"] = std::visit([](const auto& shape) { return to_json(shape); }, label.warp->shape);
   return keys;
@@ -125,6 +126,12 @@ std::optional<TextPath> read_path(Value value) {
               {"spread", [&](Value v) { path.spread = v.boolean(); }, "fill justify stretch"}});
   path.curve = read_curve(value["along"]);
   return path;
+}
+
+std::vector<Curve::Point> read_leader(Value value) {
+  if (value.is_null()) return {};
+  if (!value.is_list()) value.reject("points as in [[10, 20], [90, 40]]");
+  return read_curve(value).points;
 }
 
 std::optional<TextWarp> read_warp(Value value) {

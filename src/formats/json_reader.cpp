@@ -109,6 +109,12 @@ double JsonValue::number() const {
   return value_->get<double>();
 }
 
+double JsonValue::length_pixels() const {
+  const bool has_unit = is_text() && !text().ends_with("px") && !parse_real(text());
+  const std::optional<double> pixels = has_unit ? parse_length_pixels(text()) : std::nullopt;
+  return pixels ? *pixels : number();
+}
+
 int JsonValue::integer(int least, int most) const {
   const double value = number();
   if (value != std::floor(value) || value < least || value > most) {

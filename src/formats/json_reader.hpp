@@ -66,6 +66,8 @@ class JsonValue {
   [[nodiscard]] bool has(std::string_view key) const;
 
   [[nodiscard]] double number() const;
+  /// A number of pixels, or a text with a unit of print, such as "9pt" or "3mm".
+  [[nodiscard]] double length_pixels() const;
   [[nodiscard]] int integer(int least, int most) const;
   [[nodiscard]] bool boolean() const;
   [[nodiscard]] const std::string& text() const;

@@ -5,6 +5,7 @@
 #include "base/paths.hpp"
 #include "base/services.hpp"
 #include "formats/bend_json.hpp"
+#include "formats/georeference_json.hpp"
 #include "formats/rich_text_json.hpp"
 #include "formats/style_json.hpp"
 #include "image/decode.hpp"
@@ -62,8 +63,9 @@ void read_label(Value value, NamedStyles& styles, Label& label) {
        {"path", [&](Value v) { label.path = read_path(v); },
         "points line along offset spread upright"},
        {"warp", [&](Value v) { label.warp = read_warp(v); }, "quad trapezoid"},
+       {"leader", [&](Value v) { label.leader = read_leader(v); }, "callout pointer"},
+       {"feature", [&](Value v) { label.feature = v.text(); }},
        // Only placement reads these.
-       {"feature", [](Value v) { static_cast<void>(v.text()); }},
        {"stamp", [](Value v) { static_cast<void>(v.text()); }},
        {"pinned", [](Value v) { static_cast<void>(v.boolean()); }, "pin fixed locked"}});
   if (value.has("text")) read_text(value["text"], label);
@@ -140,6 +142,7 @@ Scene read_scene(Value root, NamedStyles& styles) {
              {"height", [&](Value v) { scene.height = v.integer(1, kMaxPictureSide); }},
              {"background", [&](Value v) { read_background(v, scene.background); }},
              {"place", {}},
+             {"georeference", {}, "crs"},
              {"time", [&](Value v) { scene.time_seconds = v.number(); }},
              {"styles",
               [&](Value all) {
@@ -153,6 +156,7 @@ Scene read_scene(Value root, NamedStyles& styles) {
                   read_label(label, styles, scene.labels.emplace_back());
                 }
               }}});
+  scene.georeference = read_georeference(root);
   return scene;
 }
 

@@ -242,8 +242,10 @@ WarpedBox warp_box(const Label& label, const TextWarp& warp, const ShapedText& t
   if (const StoredAtlas* atlas = text.typefaces.front()->atlas.get())
     fail("a warp needs outlines, and {} is a baked atlas; name the font itself", atlas->name);
   Bounds<Design> ink;
-  for (const Part& part : warp.box == TextWarp::Box::ink ? parts.list : std::span<const Part>())
-    ink.include(tight_bounds(straight_outlines(text, part, slant_of(label.style))));
+  for (const Part& part : warp.box == TextWarp::Box::ink ? parts.list : std::span<const Part>()) {
+    if (part.kind != Part::Kind::leader)
+      ink.include(tight_bounds(straight_outlines(text, part, slant_of(label.style))));
+  }
   Bounds<Em> box = box_of(text.layout);
   if (ink.has_area()) box = {ink.left, ink.bottom, ink.right, ink.top};
   // A lone mark has no advance.
@@ -287,7 +289,7 @@ Arrangement arrange_in_warp(const Label& label, const TextWarp& warp, const Shap
   return out;
 }
 
-Arrangement arrange_in_columns(const Label& label, const ShapedText& text, const Parts& parts) {
+Arrangement arrange_unbent(const Label& label, const ShapedText& text, const Parts& parts) {
   const Affine place = unbent_place(label, text);
   Arrangement out{.parts = std::vector(parts.list.size(), Arrangement::Placed{place}),
                   .layout = text.layout};
@@ -309,7 +311,7 @@ Affine unbent_place(const Label& label, const ShapedText& text) {
 
 Arrangement arrange(const Label& label, const ShapedText& text, const Parts& parts,
                     const LabelWarning& warn_label) {
-  if (is_straight(label)) return arrange_in_columns(label, text, parts);
+  if (is_straight(label)) return arrange_unbent(label, text, parts);
   return label.warp ? arrange_in_warp(label, *label.warp, text, parts, warn_label)
                     : arrange_on_course(label, text, parts, warn_label);
 }

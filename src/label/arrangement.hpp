@@ -7,7 +7,7 @@
 
 namespace isoglyph {
 
-/// Where the parts of a curved, warped or vertical label go.
+/// Where the parts of a label go, if it is curved, warped or vertical, or has a leader.
 struct Arrangement {
   struct Placed {
     /// From the straight layout, with y up, to the label's em, with y down. For a part that is
@@ -35,7 +35,7 @@ std::vector<Bend> bends_of_lines(const Label& label, const ShapedText& text, con
 Affine unbent_place(const Label& label, const ShapedText& text);
 
 inline bool needs_arrangement(const Label& label) {
-  return !is_straight(label) || is_vertical(label);
+  return !is_straight(label) || is_vertical(label) || !label.leader.empty();
 }
 
 /// A part's outlines in the label's em, with y down. A straight label has no arrangement.

@@ -4,6 +4,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "label/frame.hpp"
+#include "label/leader.hpp"
 #include "style/limits.hpp"
 #include "style/reach.hpp"
 #include "text/layout_key.hpp"
@@ -109,12 +110,17 @@ void GeometryBuilder::bend(const Label& label, LabelGeometry& set) {
   Arrangement arrangement = arrange(
       label, set.text, parts_of(set, label),
       [&](std::string_view what) { fonts().warn(fmt::format("{} {}", name_of(label), what)); });
+  if (Parts& parts = set.parts[1]; !label.leader.empty() && !parts.list.empty()) {
+    const std::size_t first = parts.list.size();
+    add_leader(label, parts, arrangement);
+    finder_.identify_rectangles(set.text, first, parts);
+  }
   arrangement.first_id = finder_.new_ids(arrangement.parts.size());
   set.arrangement = std::move(arrangement);
 }
 
 const Parts& GeometryBuilder::parts_of(LabelGeometry& set, const Label& label) {
-  const bool merges_joined = !is_straight(label) || looks_inside(label.style);
+  const bool merges_joined = needs_arrangement(label) || looks_inside(label.style);
   const std::size_t which = merges_joined ? 1 : 0;
   if (!set.has_parts.at(which))
     finder_.find(set.text, label, set.spans(label), {merges_joined, !set.splits_clusters},
@@ -154,7 +160,12 @@ bool animates_itself(const Label& label, std::span<const Label::Span> spans) {
 void append_label_key(const Label& label, std::string& key) {
   append_layout_key(label, key);
   const auto bit = [](bool is_on, int place) { return is_on ? 1 << place : 0; };
-  key += static_cast<char>(bit(label.markup, 0) + bit(label.reveal.has_value(), 1));
+  key += static_cast<char>(bit(label.markup, 0) + bit(label.reveal.has_value(), 1) +
+                           bit(label.leader.empty(), 2));
+  if (!label.leader.empty()) {
+    append_native(key, label.leader.size());
+    for (const Vec2 point : leader_in_em(label)) append_native(key, point);
+  }
   if (label.markup) append_markup_key(label, key);
   for (const Label::Span& span : label.spans) {
     key += static_cast<char>(bit(span.underline == true, 0) + bit(span.strikethrough == true, 1) +

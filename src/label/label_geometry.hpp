@@ -10,7 +10,7 @@
 namespace isoglyph {
 
 /// The shapes of a label's letters and where they lie, before any paint. It does not depend on the
-/// label's position.
+/// label's position, unless the label has a leader.
 struct LabelGeometry {
   /// A label's markup, and all that its meaning depends on.
   struct Markup {
@@ -24,7 +24,7 @@ struct LabelGeometry {
   bool splits_clusters = false;  ///< No part has glyphs of two clusters.
   std::array<Parts, 2> parts{};  ///< [0] keeps joined letters apart, and [1] merges them.
   std::array<bool, 2> has_parts{};
-  std::optional<Arrangement> arrangement{};  ///< Empty for a straight, horizontal label.
+  std::optional<Arrangement> arrangement{};  ///< Empty unless `needs_arrangement`.
 
   [[nodiscard]] const Layout& layout() const {
     return arrangement ? arrangement->layout : text.layout;

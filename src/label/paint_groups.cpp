@@ -72,7 +72,7 @@ struct PartPaint {
 
 PartPaint paint_of(const Part& part, const ShapedText& text, std::span<const Label::Span> spans) {
   using enum Part::Kind;
-  PartPaint paint{part.kind == stroke ? letters : part.kind,
+  PartPaint paint{part.kind == stroke || part.kind == leader ? letters : part.kind,
                   part.count == 0 ? text.layout.scale : size_of(text.layout, part),
                   part.kind == letters && text.sources[part.first].traits.is_emboldened};
   if (part.span > 0 && (part.kind == highlight || has_own_paint(spans[part.span - 1])))

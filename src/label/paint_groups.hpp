@@ -11,7 +11,7 @@ namespace isoglyph {
 struct PaintGroup {
   Style style;                            ///< Its lengths are in the label's em.
   double size = 1;                        ///< The letters' em, in the label's.
-  Part::Kind kind = Part::Kind::letters;  ///< Strokes count as letters.
+  Part::Kind kind = Part::Kind::letters;  ///< Strokes and leaders count as letters.
   std::vector<std::uint32_t> parts;
 };
 

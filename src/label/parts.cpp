@@ -280,13 +280,18 @@ void PartFinder::find(const ShapedText& text, const Label& label,
       parts.are_uniform = false;
   }
   const std::size_t with_glyphs = parts.list.size();
-  if (!spans.empty()) add_decorations(text, label, spans, !merging.across_clusters, parts);
-  for (Part& part : std::span(parts.list).subspan(with_glyphs)) {
+  parts.ink = ink;
+  if (spans.empty()) return;
+  add_decorations(text, label, spans, !merging.across_clusters, parts);
+  identify_rectangles(text, with_glyphs, parts);
+}
+
+void PartFinder::identify_rectangles(const ShapedText& text, std::size_t first, Parts& parts) {
+  for (Part& part : std::span(parts.list).subspan(first)) {
     part.id = id_of_run(text, part);
     if (part.kind == Part::Kind::highlight || text.layout.scale != 1) parts.are_uniform = false;
-    ink.include(part.ink);
+    parts.ink.include(part.ink);
   }
-  parts.ink = ink;
 }
 
 }  // namespace isoglyph

@@ -18,9 +18,9 @@ namespace isoglyph {
 
 /// What is drawn from one field: most often one glyph, or else a run of those that touch.
 struct Part {
-  /// The last two are rectangles, which have no glyphs. A stroke is a piece of an underline or of a
-  /// strike-through.
-  enum class Kind : std::uint8_t { letters, picture, stroke, highlight };
+  /// The last three are rectangles, which have no glyphs. A stroke is a piece of an underline or of
+  /// a strike-through. A piece of a leader is not in the layout: only the arrangement places it.
+  enum class Kind : std::uint8_t { letters, picture, stroke, highlight, leader };
 
   std::uint32_t first = 0;  ///< For a rectangle, the first glyph that it decorates.
   std::uint32_t count = 1;
@@ -67,6 +67,9 @@ class PartFinder {
   /// The result replaces `parts`, whose memory it reuses.
   void find(const ShapedText& text, const Label& label, std::span<const Label::Span> spans,
             Merging merging, Parts& parts);
+
+  /// Gives ids to the rectangles from `first` on, which have just been added.
+  void identify_rectangles(const ShapedText& text, std::size_t first, Parts& parts);
 
   /// Reads the outlines that `find` will need, for as long as the budget lasts. Returns whether it
   /// has them all.

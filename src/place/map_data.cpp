@@ -46,6 +46,7 @@ PlacedMap placed_map(Scene scene, MapData map, PlacementResult placement) {
     result.scene.labels.push_back(std::move(named.label));
   }
   std::ranges::move(placement.dropped, std::back_inserter(result.dropped));
+  result.faults = std::move(placement.faults);
   return result;
 }
 

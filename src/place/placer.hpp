@@ -31,6 +31,7 @@ struct PlacementResult {
   std::vector<Named> labels;  ///< The highest priority comes first.
   std::vector<Dropped> dropped;
   std::vector<Scene::Layer> dots;
+  std::vector<PlacedMap::Fault> faults{};
 };
 
 PlacementResult place(PlacementJob job);

@@ -20,6 +20,9 @@ struct View {
   PlaceOptions::Bounds bounds;  ///< East is always greater than west, so east may exceed 180.
   int width = 0;
   int height = 0;
+  /// The outline of the world in pixels, for a projection that does not fill the map. The edges of
+  /// shapes that were cut there lie on it.
+  std::vector<Area> world{};
 
   [[nodiscard]] bool is_in_degrees() const {
     return projection == MapProjection::mercator || projection == MapProjection::plate_carree;

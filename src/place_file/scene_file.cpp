@@ -4,7 +4,6 @@
 #include "base/paths.hpp"
 #include "base/services.hpp"
 #include "font/font.hpp"
-#include "formats/bend_json.hpp"
 #include "formats/bitmap_files.hpp"
 #include "formats/json_rewrite.hpp"
 #include "host/files.hpp"
@@ -15,6 +14,7 @@
 #include "place/map_styles.hpp"
 #include "place/plain_map.hpp"
 #include "place_file/background_layers.hpp"
+#include "place_file/label_keys.hpp"
 #include "place_file/record.hpp"
 
 namespace isoglyph::placing {
@@ -51,18 +51,6 @@ PlaceOptions combined(PlaceOptions given, const PlaceOptions& last) {
   if (!given.seed) given.seed = last.seed;
   if (!given.dots) given.dots = last.dots;
   return given;
-}
-
-/// With only the keys in which it differs from its style, and its stamp.
-json keys_of(const PlacementResult::Named& named, const Style& style) {
-  json keys{{"text", named.label.text}, {"style", named.style}, {"feature", named.names.feature}};
-  write_placement({.style = style}, named.label, keys);
-  if (const auto& path = named.label.path)
-    keys["path"] = {{"along", keys["path"]},
-                    {"offset", tidy_number(path->offset)},
-                    {"smoothing", tidy_number(path->smoothing.value_or(1))}};
-  keys["stamp"] = stamp_of(keys);
-  return keys;
 }
 
 /// Rewrites the paths in a style, which start from the folder `from`, to start from `to`.
@@ -158,7 +146,7 @@ class PlacementRun {
                                       {.image = update.drawing});
     }
     for (const PlacementResult::Named& named : placement.labels)
-      json_["labels"].push_back(keys_of(named, styles_.at(named.style)));
+      json_["labels"].push_back(keys_of(named, styles_.at(named.style), file_.folder));
     write_record(record_, file_.folder, json_);
     update.map = placed_map(std::move(scene_), std::move(map), std::move(placement));
     return update;

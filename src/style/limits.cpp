@@ -213,6 +213,22 @@ void clamp_if_overshoot(double& value, double least, double most, double slack) 
   if (is_overshoot(value, least, most, slack)) value = std::clamp(value, least, most);
 }
 
+void check_leader(const Label& label) {
+  constexpr std::size_t kMaxLeaderPoints = 1000;
+  constexpr double kMaxLeaderEm = 2000;
+  if (label.leader.size() < 2 || label.leader.size() > kMaxLeaderPoints)
+    fail("a leader has from 2 to {} points", kMaxLeaderPoints);
+  double pixels = 0;
+  Curve::Point from = label.leader.front();
+  for (const Curve::Point to : label.leader) {
+    check_point("a leader", to);
+    pixels += std::hypot(to.x - from.x, to.y - from.y);
+    from = to;
+  }
+  if (pixels > kMaxLeaderEm * label.style.size)
+    fail(ErrorCode::over_limit, "a leader may be {} em long", kMaxLeaderEm);
+}
+
 }  // namespace
 
 void clamp_overshoot(Style& style) { for_each_tweened(style, clamp_if_overshoot); }
@@ -290,6 +306,7 @@ void check_label(const Label& label) {
   check_place(label.x, label.y, label.rotation);
   check_bend(label);
   check_box(label);
+  if (!label.leader.empty()) check_leader(label);
   if (label.align > Label::Align::justify) fail("the alignment is unknown");
   if (label.reveal && std::isnan(*label.reveal)) fail("reveal is not a number");
   if (label.markup && !label.spans.empty())
