@@ -24,7 +24,8 @@ endfunction()
 
 add_subdirectory(gis)
 add_subdirectory(print)
-add_test_program(place_tests geojson_test.cpp place_command_test.cpp place_test.cpp solver_test.cpp)
+add_test_program(place_tests geojson_test.cpp place_command_test.cpp place_test.cpp solver_test.cpp
+                 leader_test.cpp place_rules_test.cpp true_placement_test.cpp)
 
 add_test_program(isoglyph_tests
   abi_test.cpp

@@ -15,27 +15,6 @@ using nlohmann::json;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-double nearest(const std::vector<Vec2>& ink, Vec2 point) {
-  return length(std::ranges::min(ink, {}, [&](Vec2 p) { return length(p - point); }) - point);
-}
-
-Bounds<Design> box_round(const std::vector<Vec2>& ink) {
-  Bounds<Design> box;
-  for (const Vec2 p : ink) box.include(Point<Design>{p.x, p.y});
-  return box;
-}
-
-bool encloses(const std::vector<Vec2>& ring, Vec2 p) {
-  bool is_inside = false;
-  Vec2 a = ring.back();
-  for (const Vec2 b : ring) {
-    if ((a.y > p.y) != (b.y > p.y) && p.x < std::lerp(a.x, b.x, (p.y - a.y) / (b.y - a.y)))
-      is_inside = !is_inside;
-    a = b;
-  }
-  return is_inside;
-}
-
 std::vector<Vec2> sampled(int count, const std::function<Vec2(double)>& at) {
   std::vector<Vec2> line;
   for (int i = 0; i <= count; ++i) line.push_back(at(1.0 * i / count));
@@ -53,12 +32,6 @@ std::vector<Vec2> band_along(const std::vector<Vec2>& line, double half_width) {
   }
   ring.insert(ring.end(), back.rbegin(), back.rend());
   return ring;
-}
-
-std::vector<std::string> texts_of(const PlacedMap& map) {
-  std::vector<std::string> texts;
-  std::ranges::transform(map.scene.labels, std::back_inserter(texts), &Label::text);
-  return texts;
 }
 
 TEST(Placing, NoPixelIsInkedByTwoLabels) {
@@ -249,12 +222,6 @@ TEST(Placing, AnAreasNameCurvesInsideItAndSuggestsItsExtent) {
     EXPECT_GT(map.scene.labels[0].style.spacing, 0.4);
     expect_apart(map.scene);
   }
-}
-
-json square_of(const char* name, double x, double y, double half) {
-  return area_of(
-      name,
-      {{x - half, y - half}, {x + half, y - half}, {x + half, y + half}, {x - half, y + half}});
 }
 
 TEST(Placing, AStoutAreasNameIsLevelAndGrowsWithItAndATinyOnesStandsBesideIt) {

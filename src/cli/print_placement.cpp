@@ -9,6 +9,16 @@
 #include "cli/platform.hpp"
 
 namespace isoglyph::cli {
+namespace {
+
+/// A spreadsheet takes a cell that starts with an apostrophe as text, and never as a formula.
+std::string as_cell(std::string_view text) {
+  const std::string line = on_one_line(text);
+  const bool may_be_formula = line.find_first_of("=+-@\"") == 0 && !parse_real(line);
+  return may_be_formula ? "'" + line : line;
+}
+
+}  // namespace
 
 void print_dropped(std::span<const PlacedMap::Dropped> dropped) {
   constexpr std::size_t kMostOnTerminal = 12;
@@ -19,7 +29,7 @@ void print_dropped(std::span<const PlacedMap::Dropped> dropped) {
     if (is_brief && ++counts[one.reason.substr(0, one.reason.find('"'))] > kMostOnTerminal) {
       ++unlisted;
     } else {
-      fmt::print("{}\t{}\t{}\t{}\n", on_one_line(one.layer), one.name, one.reason,
+      fmt::print("{}\t{}\t{}\t{}\n", as_cell(one.layer), as_cell(one.name), one.reason,
                  one.feature.substr(one.feature.rfind('@') + 1));
     }
   }
@@ -35,7 +45,7 @@ void print_faults(std::span<const PlacedMap::Fault> faults) {
   for (const PlacedMap::Fault& fault : faults) {
     const auto kind = static_cast<std::size_t>(fault.kind);
     ++counts.at(kind);
-    fmt::print(report_stream(), "fault\t{}\t{}\n", kNames.at(kind), on_one_line(fault.feature));
+    fmt::print(report_stream(), "fault\t{}\t{}\n", kNames.at(kind), as_cell(fault.feature));
   }
   for (std::size_t i = 0; i < counts.size(); ++i)
     fmt::print(report_stream(), "total\t{}\t{}\n", kNames.at(i), counts.at(i));

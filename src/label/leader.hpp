@@ -4,7 +4,7 @@
 
 namespace isoglyph {
 
-inline constexpr double kLeaderThicknessEm = 0.065;
+inline constexpr double kLeaderThicknessEm = 0.08;
 
 /// The leader's points in the label's em, with y down.
 std::vector<Vec2> leader_in_em(const Label& label);

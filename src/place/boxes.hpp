@@ -70,11 +70,36 @@ inline OrientedBox to_oriented(const Box& box) {
   return {box.middle(), {box.width() / 2, box.height() / 2}};
 }
 
-inline bool overlap(const OrientedBox& a, const OrientedBox& b) {
-  const auto share = [&](Vec2 way) {
-    return std::abs(dot(b.middle - a.middle, way)) < a.reach(way) + b.reach(way);
+/// A box along a line, which reaches this far to each side of the line.
+inline OrientedBox box_along(Vec2 from, Vec2 to, double reach) {
+  return {
+      (from + to) * 0.5, {length(to - from) / 2, reach}, from == to ? Vec2{1, 0} : unit(to - from)};
+}
+
+/// The smallest box round both that has the direction `ahead`.
+inline OrientedBox box_around(const OrientedBox& a, const OrientedBox& b, Vec2 ahead) {
+  const auto span_along = [&](Vec2 way) {
+    const double apart = dot(b.middle - a.middle, way);
+    const double from = std::min(-a.reach(way), apart - b.reach(way));
+    const double to = std::max(a.reach(way), apart + b.reach(way));
+    return Vec2{(from + to) / 2, (to - from) / 2};
   };
-  return share(a.ahead) && share(left_of(a.ahead)) && share(b.ahead) && share(left_of(b.ahead));
+  const Vec2 x = span_along(ahead);
+  const Vec2 y = span_along(left_of(ahead));
+  return {a.middle + (ahead * x.x) + (left_of(ahead) * y.x), {x.y, y.y}, ahead};
+}
+
+inline bool overlap(const OrientedBox& a, const OrientedBox& b) {
+  const Vec2 apart = b.middle - a.middle;
+  const double cosine = std::abs(dot(a.ahead, b.ahead));
+  const double sine = std::abs(cross(a.ahead, b.ahead));
+  const auto meets_along_sides_of = [&](const OrientedBox& one, const OrientedBox& other) {
+    return std::abs(cross(one.ahead, apart)) <
+               one.half.y + (other.half.x * sine) + (other.half.y * cosine) &&
+           std::abs(dot(one.ahead, apart)) <
+               one.half.x + (other.half.x * cosine) + (other.half.y * sine);
+  };
+  return meets_along_sides_of(a, b) && meets_along_sides_of(b, a);
 }
 
 /// The distance is 0 for a point inside the box.

@@ -18,12 +18,15 @@ struct Candidate {
   Polyline path{};    ///< If not empty, it replaces `position`, `rotation` and `curvature`.
   double offset = 0;  ///< From the path to the baseline, in em.
   double cost = 0;    ///< 0 is ideal, and 1 halves the label's value to the solver.
+  bool is_vertical = false;
+  bool is_abroad = false;  ///< A town's name that lies mostly in another land.
+  Polyline leader{};       ///< From the name to its feature.
 };
 
 /// Rounds as the scene file does, so that collisions are tested on the numbers that get saved.
 inline Vec2 rounded_point(Vec2 point) { return {rounded(point.x, 10), rounded(point.y, 10)}; }
 
-/// Copies the candidate into `label`, which must already have its style.
+/// Copies all of the candidate but its leader into `label`, which must already have its style.
 inline void apply(const Candidate& candidate, Label& label) {
   label.text = candidate.text;
   label.style.size = candidate.size;
@@ -33,6 +36,8 @@ inline void apply(const Candidate& candidate, Label& label) {
   label.y = candidate.position.y;
   label.rotation = candidate.rotation;
   label.curvature = candidate.curvature;
+  label.writing_mode =
+      candidate.is_vertical ? Label::WritingMode::vertical : Label::WritingMode::horizontal;
   label.path.reset();
   if (candidate.path.empty()) return;
   TextPath& path = label.path.emplace(TextPath{.offset = candidate.offset});

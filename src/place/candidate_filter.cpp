@@ -1,6 +1,7 @@
 #include "place/candidate_filter.hpp"
 
 #include "base/sorted.hpp"
+#include "label/leader.hpp"
 
 namespace isoglyph::placing {
 namespace {
@@ -13,6 +14,18 @@ constexpr double kPaddingBesideEm = 0.2;
 constexpr double kClearlyNearerPixels = 1.5;
 /// For each symbol that a label hides. The map loses a town, so a worse position is often better.
 constexpr double kCostOfHiding = 0.1;
+/// A label keeps no more candidates that hide a great town, and looks on for some that do not.
+constexpr std::size_t kMaxHidingGreat = 24;
+/// How much taller than its letters a collision box may be, so that one box serves a curved word.
+constexpr double kBoxGrowthEm = 0.12;
+/// Two spaced names read as one if they are near each other. So a name's zone reaches out by this
+/// many em at each end, plus its letter spacing, and by this many em above and below.
+constexpr double kZoneBesideEm = 0.6;
+constexpr double kZoneAboveEm = 0.5;
+/// Close letters hold a name together. The zone grows from nothing to its full size between these
+/// two spacings.
+constexpr double kCloseSpacingEm = 0.1;
+constexpr double kWideSpacingEm = 0.45;
 
 /// One reason for each test in CandidateFilter::add, in the order of the tests.
 constexpr std::array<std::string_view, 4> kRejectionReasons{
@@ -24,6 +37,17 @@ Vec2 cell_for(const Box& area, std::size_t count) {
   const double side = std::clamp(
       std::sqrt(area.width() * area.height() / (static_cast<double>(count) + 1)), 12.0, 64.0);
   return {side, side};
+}
+
+std::vector<OrientedBox> zone_of(std::span<const OrientedBox> letters, const Candidate& candidate) {
+  const double spacing = std::max(candidate.spacing, 0.0);
+  const double share =
+      std::clamp((spacing - kCloseSpacingEm) / (kWideSpacingEm - kCloseSpacingEm), 0.0, 1.0);
+  const Vec2 reach = Vec2{kZoneBesideEm + spacing, kZoneAboveEm} * (share * candidate.size);
+  std::vector<OrientedBox> zone =
+      merged_boxes(letters, (2 + (3 * spacing)) * candidate.size, 0.6 * candidate.size);
+  for (OrientedBox& box : zone) box.half = box.half + reach;
+  return zone;
 }
 
 }  // namespace
@@ -54,20 +78,19 @@ std::vector<OrientedBox> with_margins(std::vector<OrientedBox> boxes, const Styl
 }
 
 CandidateFilter::CandidateFilter(const Obstacles& obstacles, LabelMeasurer& measurer, Label label,
-                                 double priority, std::optional<Symbol> own)
+                                 const FilterOptions& options)
     : obstacles_(&obstacles),
       measurer_(&measurer),
       label_(std::move(label)),
       base_{label_.text, label_.style.size, label_.style.spacing},
-      priority_(priority),
-      own_(own),
+      options_(options),
       fill_luminance_(luminance_of(label_.style.fill)) {
   measurer.clear_cache();
 }
 
 double CandidateFilter::gap_pixels(double size) {
   label_.style.size = size;
-  return std::max(ink_margin_pixels(label_.style) - 0.5, 0.15 * size);
+  return std::max(ink_margin_pixels(label_.style) - 0.5, 0.15 * size) + options_.more_gap_pixels;
 }
 
 Box CandidateFilter::box_of(const Candidate& candidate) {
@@ -80,72 +103,143 @@ std::vector<OrientedBox> CandidateFilter::boxes_of(const Candidate& candidate) {
   return measurer_->boxes_of(label_);
 }
 
-bool CandidateFilter::clears_symbols(std::span<const OrientedBox> boxes,
-                                     std::vector<std::uint32_t>& hidden) const {
-  double to_own = own_ ? std::numeric_limits<double>::infinity() : 0;
-  for (const OrientedBox& box : boxes)
-    to_own = own_ ? std::min(to_own, distance(box, own_->at)) : 0;
-  const double margin = ink_margin_pixels(label_.style) - 0.75;
+double CandidateFilter::leader_reach(Vec2 start, Vec2 end) const {
+  constexpr double kClearPixels = 1;
+  const Vec2 way = unit(end - start);
+  double reach = length(end - start);
+  obstacles_->any_symbol(box_at(end).grown(kClearPixels), [&](const Symbol& symbol) {
+    const double radius = symbol.radius + kClearPixels;
+    const double aside = cross(way, symbol.at - start);
+    if (length(symbol.at - end) < radius)
+      reach = std::min(reach, dot(way, symbol.at - start) -
+                                  std::sqrt(std::max((radius * radius) - (aside * aside), 0.0)));
+    return false;
+  });
+  return reach;
+}
+
+/// Returns false if the symbol must not be hidden.
+bool CandidateFilter::hide(const Symbol& symbol, Hidden& hidden) const {
+  if (symbol.priority >= options_.priority) return false;
+  hidden.objects.push_back(symbol.object);
+  hidden.has_great = hidden.has_great || symbol.is_great;
+  hidden.cost = std::max(hidden.cost, symbol.hiding_cost);
+  return true;
+}
+
+bool CandidateFilter::clears_symbols(std::span<const OrientedBox> boxes, double margin,
+                                     bool must_be_nearest, Hidden& hidden) const {
+  const std::optional<Symbol>& own = options_.own;
+  double to_own = must_be_nearest ? std::numeric_limits<double>::infinity() : 0;
+  for (const OrientedBox& box : boxes) to_own = own ? std::min(to_own, distance(box, own->at)) : 0;
   const auto min_distance = [&](const Symbol& other) {
-    if (!own_) return other.radius + margin;
+    if (!own || !must_be_nearest) return other.radius + margin;
     // By their centres and by their edges. Points in one place share a symbol.
-    const double nearer = std::min(kClearlyNearerPixels, length(other.at - own_->at) / 2) - 1e-6;
+    const double nearer = std::min(kClearlyNearerPixels, length(other.at - own->at) / 2) - 1e-6;
     return std::max(other.radius + margin,
-                    to_own + nearer + std::max(other.radius - own_->radius, 0.0));
+                    to_own + nearer + std::max(other.radius - own->radius, 0.0));
   };
-  const auto is_fatal = [&](const Symbol& other) {
-    if (other.priority < priority_) hidden.push_back(other.object);
-    return other.priority >= priority_;
-  };
-  for (const OrientedBox& box : boxes) {
-    if (obstacles_->any_symbol(box.bounds().grown(std::max(margin, to_own + kClearlyNearerPixels)),
-                               [&](const Symbol& other) {
-                                 return (!own_ || other.object != own_->object) &&
-                                        distance(box, other.at) < min_distance(other) &&
-                                        is_fatal(other);
-                               }))
-      return false;
-  }
-  if (own_) {
-    obstacles_->any_symbol(box_at(own_->at).grown(own_->radius + 1), [&](const Symbol& other) {
-      if (other.priority < priority_ &&
-          length(other.at - own_->at) < own_->radius + other.radius + 1)
-        is_fatal(other);
+  return std::ranges::none_of(boxes, [&](const OrientedBox& box) {
+    return obstacles_->any_symbol(
+        box.bounds().grown(std::max(margin, to_own + kClearlyNearerPixels)),
+        [&](const Symbol& other) {
+          return (!own || other.object != own->object) &&
+                 distance(box, other.at) < min_distance(other) && !hide(other, hidden);
+        });
+  });
+}
+
+bool CandidateFilter::clears_symbols(const Candidate& candidate,
+                                     std::span<const OrientedBox> letters,
+                                     std::span<const OrientedBox> attached, Hidden& hidden) const {
+  // A leader or an icon shows what the name belongs to, however near other symbols are.
+  const bool must_be_nearest = attached.empty() && options_.shift_pixels == Vec2();
+  if (!clears_symbols(letters, ink_margin_pixels(label_.style) - 0.75, must_be_nearest, hidden))
+    return false;
+  std::vector<OrientedBox> solid(attached.begin(), attached.end());
+  // Only a leader's halo may touch a symbol.
+  if (!candidate.leader.empty())
+    solid.front() = box_along(candidate.leader.front(), candidate.leader.back(), 0);
+  if (!clears_symbols(solid, 0, false, hidden)) return false;
+  if (const std::optional<Symbol>& own = options_.own) {
+    obstacles_->any_symbol(box_at(own->at).grown(own->radius + 1), [&](const Symbol& other) {
+      // Twin cities both stay, though their dots overlap.
+      if (!other.is_great && length(other.at - own->at) < own->radius + other.radius + 1)
+        static_cast<void>(hide(other, hidden));
       return false;
     });
   }
-  sort_unique(hidden);
+  sort_unique(hidden.objects);
   return true;
+}
+
+/// The boxes of what is drawn with the letters, with their margins. A leader's comes first.
+std::vector<OrientedBox> CandidateFilter::attached_boxes(const Candidate& candidate) const {
+  std::vector<OrientedBox> boxes;
+  if (!candidate.leader.empty()) {
+    const double reach =
+        ink_margin_pixels(label_.style) + (kLeaderThicknessEm * candidate.size / 2);
+    boxes.push_back(box_along(candidate.leader.front(), candidate.leader.back(), reach));
+    boxes.back().half.x += reach;
+  }
+  if (options_.icon) boxes.push_back(*options_.icon);
+  if (options_.shield)
+    boxes.push_back({options_.shield->middle + candidate.position, options_.shield->half});
+  return boxes;
+}
+
+void CandidateFilter::test_and_keep(Candidate candidate, const std::vector<OrientedBox>& letters) {
+  label_.style.size = candidate.size;
+  label_.style.spacing = candidate.spacing;
+  const auto refuse = [&](int tests_passed) {
+    max_tests_passed_ = std::max(max_tests_passed_, tests_passed);
+  };
+  const auto are_within = [](std::span<const OrientedBox> boxes, const Box& room) {
+    return std::ranges::all_of(boxes,
+                               [&](const OrientedBox& box) { return room.contains(box.bounds()); });
+  };
+  if (!std::isfinite(candidate.cost)) return refuse(0);
+  const std::vector<OrientedBox> attached = attached_boxes(candidate);
+  if (!are_within(letters, area().grown(-ink_margin_pixels(label_.style))) ||
+      !are_within(attached, area()))
+    return refuse(1);
+  const std::vector<OrientedBox> words =
+      merged_boxes(letters, kMinGapEm * candidate.size, kBoxGrowthEm * candidate.size);
+  CandidateSet::Entry entry{{}, with_margins(words, label_.style)};
+  entry.boxes.insert(entry.boxes.end(), attached.begin(), attached.end());
+  if (std::ranges::any_of(entry.boxes,
+                          [&](const OrientedBox& box) { return obstacles_->has_label_on(box); }))
+    return refuse(2);
+  Hidden hidden;
+  if (!clears_symbols(candidate, words, attached, hidden) ||
+      (hidden.has_great && hiding_great_count_ == kMaxHidingGreat))
+    return refuse(3);
+
+  hiding_great_count_ += hidden.has_great ? 1 : 0;
+  entry.hidden = std::move(hidden.objects);
+  if (options_.has_zone) entry.zone = zone_of(letters, candidate);
+  candidate.cost += hidden.cost + obstacles_->legibility().cost_of(words, fill_luminance_) +
+                    (kCostOfHiding * static_cast<double>(entry.hidden.size()) /
+                     std::sqrt(static_cast<double>(std::max(words.size(), attached.size()))));
+  lowest_cost_ = std::min(lowest_cost_, candidate.cost);
+  entry.candidate = std::move(candidate);
+  candidates_.list.push_back(std::move(entry));
 }
 
 void CandidateFilter::add(Candidate candidate, std::vector<OrientedBox> boxes) {
   if (boxes.empty()) return;
-  label_.style.size = candidate.size;
-  label_.style.spacing = candidate.spacing;
-  CandidateSet::Entry entry{{}, with_margins(boxes, label_.style)};
-  const auto refuse = [&](int tests_passed) {
-    max_tests_passed_ = std::max(max_tests_passed_, tests_passed);
-  };
-  const Box room = area().grown(-ink_margin_pixels(label_.style));
-  if (extra_cost_) candidate.cost += extra_cost_(boxes);
-  if (!std::isfinite(candidate.cost)) {
-    refuse(0);
-  } else if (!std::ranges::all_of(
-                 boxes, [&](const OrientedBox& box) { return room.contains(box.bounds()); })) {
-    refuse(1);
-  } else if (std::ranges::any_of(entry.boxes, [&](const OrientedBox& box) {
-               return obstacles_->has_label_on(box);
-             })) {
-    refuse(2);
-  } else if (!clears_symbols(boxes, entry.hidden)) {
-    refuse(3);
-  } else {
-    candidate.cost += obstacles_->legibility().cost_of(boxes, fill_luminance_) +
-                      (kCostOfHiding * static_cast<double>(entry.hidden.size()) /
-                       std::sqrt(static_cast<double>(boxes.size())));
-    entry.candidate = std::move(candidate);
-    candidates_.list.push_back(std::move(entry));
+  if (const Vec2 by = rounded_point(options_.shift_pixels); by != Vec2()) {
+    if (candidate.path.empty()) candidate.position = rounded_point(candidate.position + by);
+    for (Vec2& point : candidate.path) point = rounded_point(point + by);
+    if (!candidate.leader.empty()) candidate.leader[0] = rounded_point(candidate.leader[0] + by);
+    for (OrientedBox& box : boxes) box.middle = box.middle + by;
   }
+  if (extra_cost_) candidate.cost += extra_cost_(candidate, boxes);
+  test_and_keep(std::move(candidate), boxes);
+}
+
+void CandidateFilter::add_icon_alone(double cost) {
+  if (options_.icon) test_and_keep({.size = base_.size, .cost = cost}, {});
 }
 
 CandidateSet CandidateFilter::finish(std::string_view reason_if_empty) && {

@@ -18,6 +18,8 @@ struct Symbol {
   /// A label of a higher priority may hide the symbol. Infinite if no label may hide it.
   double priority = std::numeric_limits<double>::infinity();
   std::uint32_t object = kNone;  ///< The index of the symbol's MapObject.
+  bool is_great = false;
+  double hiding_cost = 0;  ///< What a label pays for hiding it, beyond the cost of any symbol.
 };
 
 /// Everything that is on the map before any label is placed.
@@ -53,6 +55,7 @@ struct CandidateSet {
     Candidate candidate;
     std::vector<OrientedBox> boxes;     ///< The collision boxes, with their margins.
     std::vector<std::uint32_t> hidden;  ///< The objects whose symbols the candidate would hide.
+    std::vector<OrientedBox> zone{};    ///< See Problem::Choice.
   };
   std::vector<Entry> list;
   std::string_view reason_if_empty;
@@ -61,18 +64,35 @@ struct CandidateSet {
 inline constexpr std::string_view kNotClearOfSymbols =
     "no place for it is clear of the other symbols";
 
+/// What a rule or a kind of feature asks of all the candidates of a label.
+struct FilterOptions {
+  double priority = 0;
+  std::optional<Symbol> own{};  ///< The symbol that a point's label belongs to.
+  /// An icon or a shield that is drawn with the name, with its margins. An icon stays where it is,
+  /// and a shield's box is relative to the candidate's position.
+  std::optional<OrientedBox> icon{}, shield{};
+  double more_gap_pixels = 0;  ///< Between the name and its symbol or line.
+  Vec2 shift_pixels{};         ///< Moves each candidate.
+  bool has_zone = false;       ///< Keeps the name well away from the other names that have zones.
+};
+
 /// Collects the candidates of one label. It rejects a candidate that hits an obstacle, and adds the
 /// cost of the background to every other candidate.
 class CandidateFilter {
  public:
-  /// `label` has the text and the style. `own` is the symbol that a point's label belongs to.
-  CandidateFilter(const Obstacles& obstacles, LabelMeasurer& measurer, Label label, double priority,
-                  std::optional<Symbol> own = {});
+  /// `label` has the text and the style.
+  CandidateFilter(const Obstacles& obstacles, LabelMeasurer& measurer, Label label,
+                  const FilterOptions& options);
 
   /// A candidate to start from: the name on one line, with its style's size and spacing.
   [[nodiscard]] Candidate base() const { return base_; }
+  [[nodiscard]] const Label& label() const { return label_; }
   [[nodiscard]] std::size_t count() const { return candidates_.list.size(); }
   [[nodiscard]] const Box& area() const { return obstacles_->area(); }
+  /// Infinite if there is no candidate yet.
+  [[nodiscard]] double lowest_cost() const { return lowest_cost_; }
+  /// How many of the candidates hide no great town.
+  [[nodiscard]] std::size_t harmless_count() const { return count() - hiding_great_count_; }
   /// The gap to leave between letters of this size and the symbol or line that they name.
   [[nodiscard]] double gap_pixels(double size);
 
@@ -80,27 +100,45 @@ class CandidateFilter {
   Box box_of(const Candidate& candidate);
   std::vector<OrientedBox> boxes_of(const Candidate& candidate);
 
+  /// How far a leader can run towards `end` before it meets a symbol that lies on that end, as a
+  /// tiny land's capital does.
+  [[nodiscard]] double leader_reach(Vec2 start, Vec2 end) const;
+
   /// Sets a further cost for the candidates added after this call. Infinity rejects a candidate.
-  void set_extra_cost(std::function<double(std::span<const OrientedBox>)> extra_cost) {
-    extra_cost_ = std::move(extra_cost);
-  }
+  using ExtraCost = std::function<double(Candidate&, std::span<const OrientedBox>)>;
+  void set_extra_cost(ExtraCost extra_cost) { extra_cost_ = std::move(extra_cost); }
   /// Keeps the candidate unless it is rejected. `boxes` must be `boxes_of(candidate)`.
   void add(Candidate candidate, std::vector<OrientedBox> boxes);
+  /// Adds a candidate with no text, for which only the icon is drawn.
+  void add_icon_alone(double cost);
   /// Returns the candidates, cheapest first. `reason_if_empty` is used if `add` rejected nothing.
   CandidateSet finish(std::string_view reason_if_empty) &&;
 
  private:
-  [[nodiscard]] bool clears_symbols(std::span<const OrientedBox> boxes,
-                                    std::vector<std::uint32_t>& hidden) const;
+  /// The symbols that a candidate lies on, or seems to name.
+  struct Hidden {
+    std::vector<std::uint32_t> objects;
+    bool has_great = false;
+    double cost = 0;
+  };
+  [[nodiscard]] bool hide(const Symbol& symbol, Hidden& hidden) const;
+  [[nodiscard]] bool clears_symbols(std::span<const OrientedBox> boxes, double margin,
+                                    bool must_be_nearest, Hidden& hidden) const;
+  [[nodiscard]] bool clears_symbols(const Candidate& candidate,
+                                    std::span<const OrientedBox> letters,
+                                    std::span<const OrientedBox> attached, Hidden& hidden) const;
+  [[nodiscard]] std::vector<OrientedBox> attached_boxes(const Candidate& candidate) const;
+  void test_and_keep(Candidate candidate, const std::vector<OrientedBox>& letters);
 
   const Obstacles* obstacles_;
   LabelMeasurer* measurer_;
   Label label_;
   Candidate base_;
-  double priority_;
-  std::optional<Symbol> own_;
+  FilterOptions options_;
   double fill_luminance_;
-  std::function<double(std::span<const OrientedBox>)> extra_cost_;
+  ExtraCost extra_cost_;
+  double lowest_cost_ = std::numeric_limits<double>::infinity();
+  std::size_t hiding_great_count_ = 0;
   CandidateSet candidates_;
   int max_tests_passed_ = -1;
 };

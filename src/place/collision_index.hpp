@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <utility>
 
@@ -16,9 +17,16 @@ class CollisionIndex {
       : problem_(&problem),
         choices_(problem.items.size(), kNone),
         hiders_(problem.hidden.empty() ? 0 : problem.items.size()),
-        pieces_(problem.area, cell_for(problem)) {}
+        taken_(problem.choices.size()),
+        bounds_(problem.boxes.size()),
+        pieces_(problem.area, cell_for(problem)),
+        zones_(problem.area, {128, 128}) {
+    std::ranges::transform(problem.boxes, bounds_.begin(), &OrientedBox::bounds);
+  }
 
   [[nodiscard]] const std::vector<std::uint32_t>& choices() const { return choices_; }
+  /// How many boxes have been looked up or stored. It measures time, alike on every machine.
+  [[nodiscard]] std::uint64_t work() const { return work_; }
   /// The placed items whose choices hide this item's symbol.
   [[nodiscard]] std::span<const std::uint32_t> hiders_of(std::uint32_t item) const {
     return hiders_.empty() ? std::span<const std::uint32_t>() : hiders_[item];
@@ -27,14 +35,17 @@ class CollisionIndex {
   /// Moves the item to this choice. A choice of kNone removes the item.
   void set(std::uint32_t item, std::uint32_t choice) {
     if (const std::uint32_t old = std::exchange(choices_[item], choice); old != kNone) {
-      any_piece(old, item, [&](const Piece& own) {
-        pieces_.remove(own.bounds, [&](const Piece& piece) { return piece.item == item; });
+      taken_[old] = 0;
+      any_piece(*this, old, item, [&](const Piece& own, auto& grid) {
+        grid.remove(own.bounds, [&](const Piece& piece) { return piece.item == item; });
         return false;
       });
       for (const std::uint32_t other : hidden_by(old)) std::erase(hiders_[other], item);
     }
     if (choice == kNone) return;
-    any_piece(choice, item, [&](const Piece& own) { return pieces_.add(own.bounds, own), false; });
+    taken_[choice] = 1;
+    any_piece(*this, choice, item,
+              [&](const Piece& own, auto& grid) { return grid.add(own.bounds, own), false; });
     for (const std::uint32_t other : hidden_by(choice)) hiders_[other].push_back(item);
   }
 
@@ -47,34 +58,44 @@ class CollisionIndex {
       return choices_[other] != kNone && test(other);
     };
     return std::ranges::any_of(hiders_of(item), test) ||
-           any_piece(choice, item,
-                     [&](const Piece& own) {
-                       return pieces_.any(own.bounds, [&](const Piece& other) {
-                         return collide(own, other) && test(other.item);
-                       });
-                     }) ||
-           std::ranges::any_of(hidden_by(choice), is_placed);
+           std::ranges::any_of(hidden_by(choice), is_placed) ||
+           any_piece(*this, choice, item, [&](const Piece& own, const auto& grid) {
+             return grid.any(own.bounds, [&](const Piece& other) {
+               return collide(own, other) && test(other.item);
+             });
+           });
   }
 
   /// The item's cheapest choice that has no blocker, or kNone.
   [[nodiscard]] std::uint32_t free_choice(std::uint32_t item) const {
     if (!hiders_of(item).empty()) return kNone;
     const Slice all = problem_->items[item].choices;
-    // What is in the way of one choice is often in the way of the next.
-    Piece last;
     for (std::uint32_t choice = all.first; choice < all.end; ++choice) {
-      const bool is_blocked = any_piece(choice, item, [&](const Piece& own) {
-        return collide(own, last) || pieces_.any(own.bounds, [&](const Piece& other) {
-          return collide(own, other) && (last = other, true);
-        });
-      });
-      if (!is_blocked && std::ranges::all_of(hidden_by(choice), [&](std::uint32_t other) {
-            return choices_[other] == kNone;
-          }))
+      if (!witnesses_.empty() &&
+          (is_taken(witnesses_[choice][0]) || is_taken(witnesses_[choice][1])))
+        continue;
+      if (!any_blocker(item, choice,
+                       [&](std::uint32_t other) { return remember(choice, other), true; }))
         return choice;
     }
     return kNone;
   }
+
+  /// The blocker of a choice that has exactly one, and otherwise kNone.
+  [[nodiscard]] std::uint32_t sole_blocker(std::uint32_t item, std::uint32_t choice) const {
+    if (!witnesses_.empty() && is_taken(witnesses_[choice][0]) && is_taken(witnesses_[choice][1]))
+      return kNone;
+    std::uint32_t only = kNone;
+    int count = 0;
+    const bool has_two = any_blocker(item, choice, [&](std::uint32_t other) {
+      if (other != only) remember(choice, other);
+      return std::exchange(only, other) != other && ++count > 1;
+    });
+    return has_two ? kNone : only;
+  }
+
+  /// From now on, remembers what blocked each choice. That pays when choices are tried many times.
+  void keep_witnesses() { witnesses_.resize(problem_->choices.size(), {kNone, kNone}); }
 
  private:
   struct Piece {
@@ -102,29 +123,52 @@ class CollisionIndex {
     return std::span(problem_->hidden).subspan(slice.first, slice.size());
   }
 
-  template <class Test>
-  // NOLINTNEXTLINE(*-nodiscard)
-  bool any_piece(std::uint32_t number, std::uint32_t item, const Test& test) const {
-    const Problem::Choice& choice = problem_->choices[number];
-    if (choice.boxes.size() == 0) return test(Piece{choice.bounds, item});
-    for (std::uint32_t box = choice.boxes.first; box < choice.boxes.end; ++box) {
-      if (test(Piece{problem_->boxes[box].bounds(), item, box})) return true;
-    }
-    return false;
+  /// Calls `test` with each of the choice's boxes, and the grid that the box belongs in.
+  template <class Self, class Test>
+  static bool any_piece(Self& self, std::uint32_t number, std::uint32_t item, const Test& test) {
+    const Problem::Choice& choice = self.problem_->choices[number];
+    const auto any_in = [&](Slice boxes, auto& grid) {
+      for (std::uint32_t box = boxes.first; box < boxes.end; ++box, ++self.work_) {
+        if (test(Piece{self.bounds_[box], item, box}, grid)) return true;
+      }
+      return false;
+    };
+    ++self.work_;
+    return (choice.boxes.size() == 0 ? test(Piece{choice.bounds, item}, self.pieces_)
+                                     : any_in(choice.boxes, self.pieces_)) ||
+           any_in(choice.zone, self.zones_);
+  }
+
+  [[nodiscard]] bool is_taken(std::uint32_t choice) const {
+    return choice != kNone && taken_[choice] != 0;
+  }
+  void remember(std::uint32_t choice, std::uint32_t blocker) const {
+    if (witnesses_.empty() || witnesses_[choice][0] == choices_[blocker]) return;
+    witnesses_[choice] = {choices_[blocker], witnesses_[choice][0]};
   }
 
   [[nodiscard]] bool collide(const Piece& a, const Piece& b) const {
+    return overlap(a.bounds, b.bounds) && a.item != b.item &&
+           ((a.box & b.box) == kNone || shapes_overlap(a, b));
+  }
+  [[nodiscard]] bool shapes_overlap(const Piece& a, const Piece& b) const {
     const auto shape = [&](const Piece& piece) {
       return piece.box == kNone ? to_oriented(piece.bounds) : problem_->boxes[piece.box];
     };
-    return overlap(a.bounds, b.bounds) && a.item != b.item &&
-           ((a.box & b.box) == kNone || overlap(shape(a), shape(b)));
+    return overlap(shape(a), shape(b));
   }
 
   const Problem* problem_;
   std::vector<std::uint32_t> choices_;
   std::vector<std::vector<std::uint32_t>> hiders_;
+  std::vector<std::uint8_t> taken_;  ///< For each choice, whether its item has it now.
+  /// For each choice, the last two choices that were seen to block it. While either is taken, no
+  /// box need be tested.
+  mutable std::vector<std::array<std::uint32_t, 2>> witnesses_;
+  std::vector<Box> bounds_;  ///< Of each of Problem::boxes.
   GridIndex<Piece> pieces_;
+  GridIndex<Piece> zones_;
+  mutable std::uint64_t work_ = 0;
 };
 
 }  // namespace isoglyph::placing

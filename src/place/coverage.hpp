@@ -6,25 +6,37 @@
 
 namespace isoglyph::placing {
 
-/// Rasterizes areas onto a grid, and gives the exact share of each cell that they cover.
-class Coverage {
- public:
-  /// `origin` is the first cell's upper left corner, in pixels.
-  Coverage(std::span<const Area> areas, Vec2 origin, double cell_pixels, int width, int height);
+/// A grid of square cells over a part of the map.
+struct CellGrid {
+  Vec2 origin;  ///< The first cell's upper left corner, in pixels.
+  double cell_pixels = 1;
+  int width = 0;
+  int height = 0;
+};
 
-  /// The covered share of a cell, from 0 to 1.
-  [[nodiscard]] float at(int x, int y) const { return cells_[index_of(x, y)]; }
+/// Cells side by side in one row, of which areas cover the same share.
+struct CoveredRun {
+  int row = 0;
+  int from = 0;
+  int end = 0;
+  float share = 0;
+};
+
+/// Rasterizes areas, with the exact share of each cell. The runs are sorted by row and then by
+/// column, and leave out empty cells. The work grows with the areas' perimeter, not with their
+/// size.
+std::vector<CoveredRun> coverage_of(std::span<const Area> areas, const CellGrid& grid);
+
+/// Tells quickly whether a point is in some areas, to about half a pixel.
+class AreaMask {
+ public:
+  explicit AreaMask(std::span<const Area> areas);
+
+  [[nodiscard]] bool contains(Vec2 point) const;
 
  private:
-  [[nodiscard]] std::size_t index_of(int x, int y) const {
-    return static_cast<std::size_t>((std::ptrdiff_t{y} * (width_ + 2)) + x);
-  }
-  void add_edge(Vec2 from, Vec2 to, double sign);
-  void add_in_row(int row, double left, double right, double height);
-
-  int width_;
-  int height_;
-  std::vector<float> cells_;
+  CellGrid grid_;
+  std::vector<CoveredRun> runs_;
 };
 
 }  // namespace isoglyph::placing

@@ -5,7 +5,7 @@ namespace {
 
 constexpr int kLevelLines = 24;
 constexpr int kSpineParts = 6;
-constexpr double kStepsInExtent = 100;
+constexpr double kStepsInExtent = 70;
 
 Track arc_through(Vec2 at, Vec2 ahead, double curvature, double reach) {
   // Less than a full turn, so that it does not meet itself.
@@ -30,6 +30,8 @@ void add_arcs(const Track& spine, const Interior& interior, double from, double 
   const double curvature = 2 * cross(b - a, c - b) / sides;
   const Vec2 ahead = unit((unit(b - a) * length(c - b)) + (unit(c - b) * length(b - a)));
   for (const double bend : {1.0, 0.5, 0.0}) {
+    // A spine that is nearly straight needs no arcs of its own.
+    if (bend * std::abs(curvature) * length(c - a) < 0.2 && bend > 0) continue;
     // A flatter arc lies further towards the chord.
     const Vec2 middle = b + ((((a + c) * 0.5) - b) * (0.4 * (1 - bend)));
     for (const double aside : {0.0, -0.3, 0.3}) {
@@ -40,9 +42,41 @@ void add_arcs(const Track& spine, const Interior& interior, double from, double 
   }
 }
 
+void sample(Guide& guide) {
+  const auto count = static_cast<std::size_t>(guide.track.length() / guide.step) + 1;
+  guide.poses.reserve(count);
+  guide.clearances.reserve(count);
+  if (!guide.curvature) {
+    while (guide.poses.size() < count)
+      guide.poses.push_back(
+          guide.track.pose_at(static_cast<double>(guide.poses.size()) * guide.step));
+    return;
+  }
+  // Each step along an arc turns by the same angle.
+  const double half = *guide.curvature * guide.step / 2;
+  const double chord = half == 0 ? guide.step : guide.step * std::sin(half) / half;
+  const auto turned = [turn = Vec2{std::cos(half), std::sin(half)}](Vec2 way) {
+    return (way * turn.x) + (left_of(way) * turn.y);
+  };
+  for (Pose pose = guide.track.pose_at(0); guide.poses.size() < count;) {
+    guide.poses.push_back(pose);
+    pose = {pose.at + (turned(pose.ahead) * chord), turned(turned(pose.ahead))};
+  }
+}
+
 }  // namespace
 
-Guides guides_of(const Interior& interior) {
+Pose Guide::pose_near(double along) const {
+  const double place = std::clamp(along / step, 0.0, static_cast<double>(poses.size() - 1));
+  const auto number = static_cast<std::size_t>(static_cast<int>(place));
+  const Pose& from = poses[number];
+  const Pose& to = poses[std::min(number + 1, poses.size() - 1)];
+  const double share = place - static_cast<double>(number);
+  return {from.at + ((to.at - from.at) * share) + (from.ahead * (along - (place * step))),
+          from.ahead + ((to.ahead - from.ahead) * share)};
+}
+
+Guides guides_of(const Interior& interior, GuideKinds kinds) {
   const Polyline line = interior.spine();
   if (line.size() < 3) return {};
   const double radius = interior.clearance_at(interior.pole());
@@ -52,25 +86,30 @@ Guides guides_of(const Interior& interior) {
   std::vector<Guide>& guides = result.list;
 
   const Box& box = interior.bounds();
+  const Vec2 middle = interior.centroid();
   for (int row = 0; row < kLevelLines; ++row) {
     // Closer together near the middle, where a name most often goes.
-    const double share = (((2.0 * row) + 1) / kLevelLines) - 1;
-    const double middle = interior.centroid().y;
-    const double y = middle + (share * (0.4 + (0.6 * std::abs(share))) *
-                               (share < 0 ? middle - box.top : box.bottom - middle));
+    const double even = (((2.0 * row) + 1) / kLevelLines) - 1;
+    const double share = even * (0.4 + (0.6 * std::abs(even)));
+    const double y = middle.y + (share * (share < 0 ? middle.y - box.top : box.bottom - middle.y));
+    const double x = middle.x + (share * (share < 0 ? middle.x - box.left : box.right - middle.x));
     guides.push_back({arc_through({box.middle().x, y}, {1, 0}, 0, box.width() / 2), 0});
+    if (kinds.has_columns)
+      guides.push_back({arc_through({x, box.middle().y}, {0, 1}, 0, box.height() / 2), 0});
   }
-  for (int from = 0; from < kSpineParts; ++from) {
-    for (int to = from + 2; to <= kSpineParts; ++to)
-      add_arcs(spine, interior, 1.0 * from / kSpineParts, 1.0 * to / kSpineParts, guides);
+  if (kinds.has_curves) {
+    for (int from = 0; from < kSpineParts; ++from) {
+      for (int to = from + 2; to <= kSpineParts; ++to)
+        add_arcs(spine, interior, 1.0 * from / kSpineParts, 1.0 * to / kSpineParts, guides);
+    }
+    guides.push_back({spine, {}});
+    guides.push_back({smoothed_track(line, 2.2 * smoothing), {}});
   }
-  guides.push_back({spine, {}});
-  guides.push_back({smoothed_track(line, 2.2 * smoothing), {}});
 
   for (Guide& guide : guides) {
-    guide.step = result.extent / kStepsInExtent;
-    for (int i = 0; i * guide.step <= guide.track.length(); ++i)
-      guide.clearances.push_back(interior.clearance_at(guide.track.pose_at(i * guide.step).at));
+    guide.step = std::max(result.extent / kStepsInExtent, 1.5);
+    sample(guide);
+    for (const Pose& pose : guide.poses) guide.clearances.push_back(interior.clearance_at(pose.at));
   }
   return result;
 }

@@ -12,8 +12,21 @@ struct Guide {
   Track track;
   /// In 1 / pixels, and positive for a clockwise turn. Empty unless the curvature is constant.
   std::optional<double> curvature;
-  double step = 1;  ///< The distance between the samples in `clearances`, in pixels.
+  double step = 1;                   ///< The distance between samples, in pixels.
+  std::vector<Pose> poses{};         ///< At each sample.
   std::vector<double> clearances{};  ///< The distance to the area's edge at each sample.
+
+  /// Nearly `track.pose_at`, and much faster.
+  [[nodiscard]] Pose pose_near(double along) const;
+  [[nodiscard]] double clearance_near(double along) const {
+    return clearances[static_cast<std::size_t>(
+        std::clamp(along / step, 0.0, static_cast<double>(clearances.size() - 1)))];
+  }
+};
+
+struct GuideKinds {
+  bool has_curves = true;    ///< And slopes.
+  bool has_columns = false;  ///< Vertical lines.
 };
 
 struct Guides {
@@ -22,6 +35,6 @@ struct Guides {
 };
 
 /// Makes an area's guides: horizontal lines, arcs along parts of the spine, and the spine itself.
-Guides guides_of(const Interior& interior);
+Guides guides_of(const Interior& interior, GuideKinds kinds);
 
 }  // namespace isoglyph::placing

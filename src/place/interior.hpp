@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include "place/features.hpp"
@@ -11,6 +12,10 @@ namespace isoglyph::placing {
 class Interior {
  public:
   Interior(std::span<const Area> areas, const Box& map);
+  /// Of a group of islands with the water between them. Straits up to twice `reach` wide are
+  /// filled, except where `is_foreign` says that another land lies.
+  Interior(std::span<const Area> islands, const Box& map, double reach,
+           const std::function<bool(Vec2)>& is_foreign);
 
   /// The distance from the point to the area's edge, or a little less. It is 0 outside the area.
   [[nodiscard]] double clearance_at(Vec2 point) const;
@@ -26,10 +31,11 @@ class Interior {
 
  private:
   [[nodiscard]] Vec2 middle_of(std::size_t cell) const;
-  [[nodiscard]] std::array<std::size_t, 8> neighbours_of(std::size_t cell) const;
+  /// Makes the grid, in which cells that have over `min_share` inside are marked.
+  void rasterize(std::span<const Area> areas, const Box& box, float min_share);
+  void measure_depths();
+  void finish(const Box& map);
   void keep_largest_piece();
-  /// The path from `start` that passes through the most area, as cells from its far end to `start`.
-  [[nodiscard]] std::vector<std::size_t> longest_path(std::size_t start) const;
 
   Vec2 origin_;
   double cell_ = 1;

@@ -1,5 +1,9 @@
 #include "place/kinds.hpp"
 
+#include <set>
+
+#include "place/properties.hpp"
+
 namespace isoglyph::placing {
 namespace {
 
@@ -13,14 +17,16 @@ constexpr auto kHints = std::to_array<Hint>(
     {{Kind::town, "region alt state province provincial county 1 2"},
      {Kind::capital, "capital"},
      {Kind::river, "river stream canal creek waterway"},
+     {Kind::street, "street avenue"},
      {Kind::road,
-      "road street highway motorway route path trail track rail railway railroad border boundary "
+      "road highway motorway route path trail track rail railway railroad border boundary "
       "boundaries"},
      {Kind::water,
       "sea ocean marine lake water bay gulf strait sound channel lagoon reservoir river fjord"},
      {Kind::land, "country countries state province kingdom nation county counties land island"},
+     {Kind::park, "park garden cemetery"},
      {Kind::terrain,
-      "region range mtn mountain hill desert forest wood plain plateau valley swamp marsh park "
+      "region range mtn mountain hill desert forest wood plain plateau valley swamp marsh "
       "terrain pen peninsula"}});
 
 bool is_one_of(std::string_view word, std::string_view words) {
@@ -42,17 +48,31 @@ std::optional<Kind> kind_named_by(std::string_view text, Geometry geometry) {
   return std::nullopt;
 }
 
-/// Tables that come from shapefiles often have their keys in capitals.
-const std::string* find_key(const Feature& feature, std::initializer_list<std::string_view> names) {
-  for (const std::string_view name : names) {
-    for (const auto& [key, value] : feature.properties.get_ref<const nlohmann::json::object_t&>()) {
-      if (key.size() == name.size() && !value.is_null() && to_lower(key) == name) return &key;
-    }
-  }
-  return nullptr;
+/// OpenStreetMap's classes of the streets in a town, from the greatest down.
+constexpr std::array<std::string_view, 8> kStreetClasses{
+    "primary",     "secondary",     "tertiary",   "unclassified",
+    "residential", "living_street", "pedestrian", "service"};
+
+std::optional<std::size_t> street_class_of(const Feature& feature) {
+  const std::string* key = find_key(feature, {"highway"});
+  if (key == nullptr) return std::nullopt;
+  const std::string name = text_in(feature.properties, {key, 1});
+  const auto found = std::ranges::find_if(
+      kStreetClasses, [&](std::string_view known) { return name.starts_with(known); });
+  if (found == kStreetClasses.end()) return std::nullopt;
+  return static_cast<std::size_t>(found - kStreetClasses.begin());
+}
+
+const std::string* rank_key_of(const Feature& feature) {
+  return find_key(feature, {"rank", "scalerank", "labelrank"});
+}
+const std::string* population_key_of(const Feature& feature) {
+  return find_key(feature, {"population", "pop_max", "pop"});
 }
 
 std::optional<double> negated_rank_of_class(const Feature& feature) {
+  if (const std::optional<std::size_t> street = street_class_of(feature))
+    return -static_cast<double>(*street);
   constexpr std::array kClasses{"city", "town", "village", "hamlet"};
   const std::string* key = find_key(feature, {"place", "kind", "class", "type"});
   if (key == nullptr || !feature.properties[*key].is_string()) return std::nullopt;
@@ -70,8 +90,9 @@ Kind guess_kind(const Layer& layer, const Feature& feature, Geometry geometry) {
       (feature.properties[*capital] == true || feature.properties[*capital] == "yes"))
     return Kind::capital;
   if (geometry == Geometry::line && find_key(feature, {"highway", "railway"}) != nullptr)
-    return Kind::road;
-  const std::string* key = find_key(feature, {"kind", "featurecla", "class", "natural", "type"});
+    return street_class_of(feature) ? Kind::street : Kind::road;
+  const std::string* key =
+      find_key(feature, {"kind", "featurecla", "class", "natural", "leisure", "type"});
   std::optional<Kind> kind;
   if (key != nullptr && feature.properties[*key].is_string())
     kind = kind_named_by(feature.properties[*key].get<std::string>(), geometry);
@@ -81,13 +102,31 @@ Kind guess_kind(const Layer& layer, const Feature& feature, Geometry geometry) {
 }
 
 Importance importance_of(const Feature& feature, const std::optional<std::string>& rank_property) {
-  const auto number = [&](const std::string* key) {
-    return key != nullptr ? number_in(feature.properties, *key) : std::nullopt;
-  };
-  const std::optional<double> rank = number(
-      rank_property ? &*rank_property : find_key(feature, {"rank", "scalerank", "labelrank"}));
+  const std::string* rank_key = rank_property ? &*rank_property : rank_key_of(feature);
+  const std::string* people_key = population_key_of(feature);
+  const std::optional<double> rank =
+      rank_key != nullptr ? number_in(feature.properties, *rank_key) : std::nullopt;
   return {rank ? std::optional(-*rank) : negated_rank_of_class(feature),
-          number(find_key(feature, {"population", "pop_max", "pop"}))};
+          people_key != nullptr ? count_in(feature.properties, *people_key) : std::nullopt};
+}
+
+void check_importance(const Layer& layer, const OnWarning& on_warning) {
+  std::set<std::string> keys;
+  for (const Feature& feature : layer.features) {
+    for (const std::string* key : {rank_key_of(feature), population_key_of(feature)}) {
+      if (key != nullptr && !feature.properties[*key].is_number()) keys.insert(*key);
+    }
+  }
+  for (const std::string& key : keys) {
+    if (const std::string problem = describe_bad_numbers(layer, key); !problem.empty())
+      on_warning(problem);
+  }
+}
+
+std::string guess_short_name(const Feature& feature) {
+  const std::string* key =
+      find_key(feature, {"short_name", "name_short", "abbreviation", "abbrev", "abbr", "postal"});
+  return key != nullptr ? text_in(feature.properties, {key, 1}) : "";
 }
 
 }  // namespace isoglyph::placing

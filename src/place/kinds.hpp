@@ -21,5 +21,10 @@ struct Importance {
 };
 
 Importance importance_of(const Feature& feature, const std::optional<std::string>& rank_property);
+/// Warns of ranks and populations that are not numbers.
+void check_importance(const Layer& layer, const OnWarning& on_warning);
+
+/// Empty if the feature has no property such as "abbrev".
+std::string guess_short_name(const Feature& feature);
 
 }  // namespace isoglyph::placing

@@ -1,13 +1,11 @@
 #include "place/label_measurer.hpp"
 
+#include "base/bytes.hpp"
 #include "label/frame.hpp"
 #include "style/reach.hpp"
 
 namespace isoglyph::placing {
 namespace {
-
-/// No other label could stand in a narrower gap.
-constexpr double kMinGapEm = 0.6;
 
 OrientedBox box_around(const Bounds<Em>& bounds, const Affine& place) {
   return {place({(bounds.left + bounds.right) / 2, (bounds.bottom + bounds.top) / 2}),
@@ -36,7 +34,7 @@ Bounds<Em> slanted_ink(const Part& part, const Layout& layout, double slant) {
 const std::vector<OrientedBox>& LabelMeasurer::shape_of(const Label& label) {
   std::string key;
   append_label_key(label, key);
-  key += fmt::format("{}", label.style.oblique);
+  append_native(key, label.style.oblique);
   const auto found = shapes_.find(key);
   if (found != shapes_.end()) return found->second;
   LabelGeometry set = geometry_builder_.build(label);
@@ -74,9 +72,34 @@ std::vector<OrientedBox> LabelMeasurer::boxes_of(const Label& label) {
 
 Box LabelMeasurer::box_of(const Label& label) {
   Box bounds;
-  for (const OrientedBox& box : shape_of(label))
-    bounds.include(box_at(box.middle * label.style.size, box.half * label.style.size));
+  for (const OrientedBox& box : shape_of(label)) {
+    bounds.include(
+        OrientedBox{box.middle * label.style.size, box.half * label.style.size, box.ahead}
+            .bounds());
+  }
   return bounds;
+}
+
+std::vector<OrientedBox> merged_boxes(std::span<const OrientedBox> boxes, double max_gap,
+                                      double max_growth) {
+  std::vector<OrientedBox> runs;
+  double tallest = 0;
+  Vec2 first_ahead;
+  for (const OrientedBox& box : boxes) {
+    if (!runs.empty()) {
+      const OrientedBox both = box_around(runs.back(), box, unit(first_ahead + box.ahead));
+      tallest = std::max(tallest, box.half.y);
+      if (dot(first_ahead, box.ahead) > 0 && both.half.y <= tallest + (max_growth / 2) &&
+          both.half.x <= runs.back().half.x + box.half.x + (max_gap / 2)) {
+        runs.back() = both;
+        continue;
+      }
+    }
+    runs.push_back(box);
+    tallest = box.half.y;
+    first_ahead = box.ahead;
+  }
+  return runs;
 }
 
 double ink_margin_pixels(const Style& style) {

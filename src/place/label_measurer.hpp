@@ -1,11 +1,15 @@
 #pragma once
 
+#include <span>
 #include <unordered_map>
 
 #include "label/label_geometry.hpp"
 #include "place/boxes.hpp"
 
 namespace isoglyph::placing {
+
+/// No other label could stand in a narrower gap between two letters.
+inline constexpr double kMinGapEm = 0.6;
 
 /// Measures labels by laying them out exactly as the renderers do. It is not thread-safe.
 class LabelMeasurer {
@@ -27,6 +31,11 @@ class LabelMeasurer {
   GeometryBuilder geometry_builder_;
   std::unordered_map<std::string, std::vector<OrientedBox>> shapes_;
 };
+
+/// Covers letters' boxes with fewer boxes. Neighbours share one if the gap between them is within
+/// `max_gap`, and if that box is within `max_growth` of the tallest letter's height.
+std::vector<OrientedBox> merged_boxes(std::span<const OrientedBox> boxes, double max_gap,
+                                      double max_growth);
 
 /// How far beyond the letters' outlines a style can draw, as with a halo or a shadow.
 double ink_margin_pixels(const Style& style);

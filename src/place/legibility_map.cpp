@@ -1,5 +1,8 @@
 #include "place/legibility_map.hpp"
 
+#include <cstring>
+
+#include "base/parallel.hpp"
 #include "style/contrast.hpp"
 
 namespace isoglyph::placing {
@@ -24,7 +27,10 @@ Rgb over_white(const std::uint8_t* pixel) {
   return {level(0), level(1), level(2)};
 }
 
-int step_between(const Rgb& a, const Rgb& b) {
+inline int step_between(const std::uint8_t* first, const std::uint8_t* second) {
+  if (std::memcmp(first, second, 4) == 0) return 0;
+  const Rgb a = over_white(first);
+  const Rgb b = over_white(second);
   return std::max({std::abs(a[0] - b[0]), std::abs(a[1] - b[1]), std::abs(a[2] - b[2])});
 }
 
@@ -39,32 +45,41 @@ LegibilityMap::LegibilityMap(const Bitmap& picture, int map_width)
       height_(picture.height),
       scale_(1.0 * picture.width / map_width),
       sums_(static_cast<std::size_t>(width_ + 1) * static_cast<std::size_t>(height_ + 1)) {
-  std::array<std::array<double, 256>, 3> light{};
+  std::array<std::array<float, 256>, 3> light{};
   for (std::size_t level = 0; level < 256; ++level) {
     const double v = static_cast<double>(level) / 255;
-    light[0].at(level) = isoglyph::luminance_of({v, 0, 0});
-    light[1].at(level) = isoglyph::luminance_of({0, v, 0});
-    light[2].at(level) = isoglyph::luminance_of({0, 0, v});
+    light[0].at(level) = static_cast<float>(255 * isoglyph::luminance_of({v, 0, 0}));
+    light[1].at(level) = static_cast<float>(255 * isoglyph::luminance_of({0, v, 0}));
+    light[2].at(level) = static_cast<float>(255 * isoglyph::luminance_of({0, 0, v}));
   }
-  const auto color_at = [&](int x, int y) {
-    return over_white(picture.pixels.data() +
-                      (4 * ((std::ptrdiff_t{std::max(y, 0)} * width_) + std::max(x, 0))));
+  const auto luminance_at = [&](const std::uint8_t* pixel) {
+    const Rgb color = over_white(pixel);
+    float sum = 0;
+    for (std::size_t i = 0; i < 3; ++i) sum += light[i][static_cast<std::size_t>(color[i])];
+    return static_cast<std::uint32_t>(sum);
   };
-  for (int y = 0; y < height_; ++y) {
-    const Sums* above = sums_.data() + (std::ptrdiff_t{y} * (width_ + 1));
-    Sums* sums = sums_.data() + (std::ptrdiff_t{y + 1} * (width_ + 1));
+  const auto row_of_sums = [&](int y) { return sums_.data() + (std::ptrdiff_t{y} * (width_ + 1)); };
+  const std::ptrdiff_t stride = std::ptrdiff_t{4} * width_;
+  parallel_for(height_, [&](int y) {
+    const std::uint8_t* pixel = picture.pixels.data() + (y * stride);
+    const std::uint8_t* left = pixel;
+    std::uint32_t luminance = luminance_at(pixel);
     Sums row;
-    for (int x = 0; x < width_; ++x) {
-      const Rgb color = color_at(x, y);
-      double luminance = 0;
-      for (std::size_t i = 0; i < 3; ++i)
-        luminance += light.at(i).at(static_cast<std::size_t>(color.at(i)));
-      row.luminance += static_cast<std::uint32_t>(255 * luminance);
-      row.edges += static_cast<std::uint32_t>(std::min(
-          step_between(color, color_at(x - 1, y)) + step_between(color, color_at(x, y - 1)),
-          kHardEdgeLevels));
-      sums[x + 1] = {above[x + 1].luminance + row.luminance, above[x + 1].edges + row.edges};
+    for (Sums& sums : std::span(row_of_sums(y + 1) + 1, static_cast<std::size_t>(width_))) {
+      const int across = step_between(pixel, left);
+      if (across > 0) luminance = luminance_at(pixel);
+      row.luminance += luminance;
+      row.edges += static_cast<std::uint32_t>(
+          std::min(across + step_between(pixel, y > 0 ? pixel - stride : pixel), kHardEdgeLevels));
+      sums = row;
+      left = std::exchange(pixel, pixel + 4);
     }
+  });
+  for (int y = 1; y < height_; ++y) {
+    const Sums* above = row_of_sums(y);
+    Sums* sums = row_of_sums(y + 1);
+    for (int x = 1; x <= width_; ++x)
+      sums[x] = {above[x].luminance + sums[x].luminance, above[x].edges + sums[x].edges};
   }
 }
 

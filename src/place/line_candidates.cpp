@@ -1,6 +1,11 @@
 #include "place/line_candidates.hpp"
 
+#include <unordered_set>
+
 #include "place/chains.hpp"
+#include "place/object_labels.hpp"
+#include "place/smoothed_line.hpp"
+#include "place/spellings.hpp"
 
 namespace isoglyph::placing {
 namespace {
@@ -8,16 +13,27 @@ namespace {
 /// How closely a name follows its line.
 struct Smoothing {
   double smoothing_em;
-  double max_mean_gap_em;
+  double max_mean_gap_em;  ///< Further off, a name no longer seems to belong to the line.
 };
 /// The second, stronger smoothing is the fallback for a line that meanders all the way.
 constexpr std::array kSmoothings{Smoothing{1.5, 1.1}, Smoothing{5, 2.6}};
+/// A street's name stays in the street, so it takes only the corners off.
+constexpr std::array kStreetSmoothings{Smoothing{0.8, 1}, Smoothing{2, 1}};
+/// The most that a street's centreline may stray from the middle of its name.
+constexpr double kMaxOffStreetEm = 0.35;
+/// A street's name takes at most this share of the street's width, and stays large enough to read.
+constexpr double kStreetFill = 0.9;
+constexpr double kMinStreetSizePixels = 8;
 
 /// Pieces of a line are joined if their ends are this close.
 constexpr double kJoiningEm = 1.5;
+constexpr double kDefaultRepeatEm = 55;
+constexpr double kStreetRepeatEm = 40;
 /// The smallest radius of a curve that a line's name may follow.
 constexpr double kMinLineRadiusEm = 2.6;
-constexpr std::size_t kMaxLineCandidates = 32;
+constexpr std::size_t kMaxLineCandidates = 24;
+/// With fewer, the name's smaller and shorter forms are tried too.
+constexpr std::size_t kEnoughLineCandidates = 6;
 constexpr std::size_t kMaxRepeats = 1000;
 /// The most that a name may turn from its first letter to its last, in radians.
 constexpr double kMaxLineTurn = 2.2;
@@ -38,91 +54,24 @@ constexpr double kBelowLineCost = 0.05;
 constexpr double kOffCentreCost = 0.15;
 /// For each step by which the name moves out to clear the line. The closer name wins a tie.
 constexpr double kLiftCost = 0.02;
+/// For each form of the name that is smaller or shorter than the one before.
+constexpr double kLesserFormCost = 0.5;
 
-/// A line with its wiggles smoothed away, and how far they reach to each side.
-class SmoothedLine {
- public:
-  SmoothedLine(const Polyline& line, double size, Smoothing smoothing)
-      : max_mean_gap_(smoothing.max_mean_gap_em * size),
-        track_(smoothed_track(line, smoothing.smoothing_em * size)),
-        reaches_(track_.stations().size(), {-std::numeric_limits<double>::infinity(),
-                                            -std::numeric_limits<double>::infinity()}) {
-    // The stations stand for points at even steps along the line itself.
-    const double steps_in_pixel = static_cast<double>(reaches_.size() - 1) / length_of(line);
-    double along = 0;
-    for (std::size_t i = 1; i < line.size(); ++i) {
-      const Vec2 way = line[i] - line[i - 1];
-      const int parts = static_cast<int>(2 * length(way) * steps_in_pixel) + 1;
-      for (int part = 0; part <= parts; ++part) {
-        const double share = 1.0 * part / parts;
-        const std::size_t number = std::min(
-            static_cast<std::size_t>(std::lround((along + (share * length(way))) * steps_in_pixel)),
-            reaches_.size() - 1);
-        const Track::Station& station = track_.stations()[number];
-        const double side = cross({std::cos(station.angle), std::sin(station.angle)},
-                                  line[i - 1] + (way * share) - station.at);
-        reaches_[number] = {std::max(reaches_[number][0], -side),
-                            std::max(reaches_[number][1], side)};
-      }
-      along += length(way);
-    }
-  }
-
-  [[nodiscard]] const Track& track() const { return track_; }
-  /// Further off, a name no longer seems to belong to the line.
-  [[nodiscard]] double max_mean_gap() const { return max_mean_gap_; }
-
-  struct Stretch {
-    std::array<double, 2> reach{};     ///< On the left as it runs, and on the right.
-    std::array<double, 2> mean_gap{};  ///< From there to the line.
-    double turning = 0;
-    double max_curvature = 0;
-    Vec2 way;
-  };
-
-  [[nodiscard]] Stretch stretch(double from, double to) const {
-    const std::span<const Track::Station> stations = track_.stations();
-    const auto number_at = [&](double along) {
-      return static_cast<std::size_t>(std::ranges::upper_bound(stations.begin() + 1,
-                                                               stations.end() - 1, along, {},
-                                                               &Track::Station::along) -
-                                      stations.begin());
-    };
-    const std::size_t first = number_at(from) - 1;
-    const std::size_t last = number_at(to);
-    Stretch result{reaches_[first], {}, 0, 0, unit(stations[last].at - stations[first].at)};
-    for (std::size_t i = first + 1; i <= last; ++i) {
-      const double turn = std::abs(stations[i].angle - stations[i - 1].angle);
-      result.turning += turn;
-      result.max_curvature =
-          std::max(result.max_curvature, turn / (stations[i].along - stations[i - 1].along));
-      for (std::size_t side = 0; side < 2; ++side) {
-        result.reach.at(side) = std::max(result.reach.at(side), reaches_[i].at(side));
-        result.mean_gap.at(side) -= reaches_[i].at(side) / static_cast<double>(last - first);
-      }
-    }
-    for (std::size_t side = 0; side < 2; ++side) result.mean_gap.at(side) += result.reach.at(side);
-    return result;
-  }
-
- private:
-  double max_mean_gap_;
-  Track track_;
-  std::vector<std::array<double, 2>> reaches_;
-};
-
-/// A spatial index of points sampled along lines, which tells whether a box is near any line.
+/// Points sampled along lines, which tell whether a box is near any of the lines.
 class LineIndex {
  public:
   LineIndex(const Box& area, double step)
-      : step_(step), points_(area, {8 * step, 8 * step}, 4096) {}
+      : step_(step), points_(area, {8 * step, 8 * step}, 1U << 14U) {}
 
   void add(const Polyline& line) {
     for (std::size_t i = 1; i < line.size(); ++i) {
       const int parts = static_cast<int>(length(line[i] - line[i - 1]) / step_) + 1;
       for (int part = i == 1 ? 0 : 1; part <= parts; ++part) {
         const Vec2 at = line[i - 1] + ((line[i] - line[i - 1]) * (1.0 * part / parts));
-        points_.add(box_at(at), at);
+        // A line that runs over itself, lap after lap, adds no more points.
+        if (seen_.insert((std::llround(at.x / step_) * (1LL << 32U)) + std::llround(at.y / step_))
+                .second)
+          points_.add(box_at(at), at);
       }
     }
   }
@@ -134,9 +83,10 @@ class LineIndex {
  private:
   double step_;
   GridIndex<Vec2> points_;
+  std::unordered_set<std::int64_t> seen_;
 };
 
-/// A place for a name beside a line.
+/// A place for a name along a line.
 struct LinePosition {
   double along = 0;  ///< Of the name's middle.
   double reach = 0;
@@ -150,127 +100,271 @@ struct Section {
   double to = 0;
 };
 
-/// The positions for a name of this width whose middle is in the section, cheapest first.
-std::vector<LinePosition> find_positions(const SmoothedLine& smoothed, Section section,
-                                         double width, double size) {
-  std::vector<LinePosition> positions;
-  section = {section.from * smoothed.track().length(), section.to * smoothed.track().length()};
-  const double from = std::max(section.from, width / 2);
-  const double to = std::min(section.to, smoothed.track().length() - (width / 2));
-  const int steps = static_cast<int>(std::clamp((to - from) / (0.6 * size), 1.0, 2000.0));
-  for (int i = 0; i <= steps && from <= to; ++i) {
-    const double along = std::lerp(from, to, 1.0 * i / steps);
-    const SmoothedLine::Stretch stretch =
-        smoothed.stretch(along - (width / 2), along + (width / 2));
-    if (stretch.max_curvature * size * kMinLineRadiusEm > 1 || stretch.turning > kMaxLineTurn)
-      continue;
-    const double off_centre =
-        std::abs(along - ((section.from + section.to) / 2)) / (section.to - section.from);
-    for (std::size_t side = 0; side < 2; ++side) {
-      const double gap_em = stretch.mean_gap.at(side) / size;
-      const bool is_above = (side == 0) == (stretch.way.x >= 0);
-      const double steepness = stretch.way.y * stretch.way.y;
-      if (gap_em * size > smoothed.max_mean_gap()) continue;
-      positions.push_back({along, stretch.reach.at(side), is_above,
-                           (kGapCost * gap_em) + (kLineTurnCost * stretch.turning) +
-                               (kBendCost * stretch.max_curvature * size) +
-                               (kSteepCost * steepness * steepness) +
-                               (is_above ? 0 : kBelowLineCost) + (kOffCentreCost * off_centre)});
-    }
-  }
-  std::ranges::stable_sort(positions, {}, &LinePosition::cost);
-  return positions;
+/// One way to write a line's name.
+struct NameForm {
+  Candidate candidate;
+  Box box;  ///< Round its letters, for a level line that reads from left to right.
+};
+
+double min_street_size(const MapObject& line, double size) {
+  return line.overrides.size ? size : std::min(size, kMinStreetSizePixels);
 }
 
-/// `own` has all the lines with this name, and `named` has the lines that already have candidates.
-void add_along_line(CandidateFilter& filter, const SmoothedLine& smoothed, Section section,
-                    const LineIndex& own, const LineIndex& named, double apart) {
+/// The name as it should be, and then smaller and shorter.
+std::vector<NameForm> forms_of(const MapObject& line, CandidateFilter& filter) {
   Candidate candidate = filter.base();
-  const Box bounds = filter.box_of(candidate);
-  const double gap = filter.gap_pixels(candidate.size) + 0.5;
-  const double half_path = (bounds.width() / 2) + candidate.size;
-  std::vector<LinePosition> tried;
-  for (const LinePosition& position :
-       find_positions(smoothed, section, bounds.width(), candidate.size)) {
-    if (filter.count() == kMaxLineCandidates || tried.size() == 4 * kMaxLineCandidates) break;
-    // Later candidates lie further apart, so that some may escape a crowded part of the map.
-    const double spread = candidate.size * (0.7 + (0.04 * static_cast<double>(tried.size())));
-    if (std::ranges::any_of(tried,
-                            [&](const LinePosition& other) {
-                              return other.is_above == position.is_above &&
-                                     std::abs(other.along - position.along) < spread;
-                            }) ||
-        named.is_within({smoothed.track().pose_at(position.along).at}, apart))
-      continue;
-    tried.push_back(position);
-    candidate.path = points_along(smoothed.track(), position.along - half_path,
-                                  position.along + half_path, 1.3 * candidate.size);
+  std::vector<double> sizes{candidate.size};
+  if (line.kind == Kind::street) {
+    const double least = min_street_size(line, candidate.size);
+    sizes[0] = std::clamp(rounded(kStreetFill * line.width_pixels, 2), least, candidate.size);
+    if (least < sizes[0]) sizes.push_back(least);
+  }
+  std::vector<NameForm> forms;
+  for (const std::string& text :
+       line.kind == Kind::shield ? std::vector{candidate.text} : names_of(line, filter.label())) {
+    for (const double size : sizes) {
+      candidate.text = text;
+      candidate.size = size;
+      candidate.is_vertical = false;
+      forms.push_back({candidate, filter.box_of(candidate)});
+      if (stands_upright(text) && !line.overrides.is_level && line.kind != Kind::shield) {
+        candidate.is_vertical = true;
+        const Box box = filter.box_of(candidate);
+        forms.push_back({candidate, {box.top, -box.right, box.bottom, -box.left}});
+      }
+      candidate.cost += kLesserFormCost;
+    }
+  }
+  return forms;
+}
+
+/// Finds the candidates of one line's name, section by section.
+class LineNamer {
+ public:
+  LineNamer(const MapObject& line, std::vector<NameForm> forms, std::span<const Polyline> chains,
+            const Box& area, double repeat)
+      : line_(&line),
+        forms_(std::move(forms)),
+        size_(forms_.front().candidate.size),
+        repeat_(repeat),
+        is_on_line_(line.kind == Kind::shield ||
+                    (line.kind == Kind::street && line.overrides.gap_pixels.value_or(0) == 0)),
+        is_level_(line.kind == Kind::shield || line.overrides.is_level),
+        own_(area, size_ / 8),
+        named_chains_(area, 2 * size_),
+        named_sections_(area, 2 * size_) {
+    for (const Polyline& chain : chains) {
+      if (!is_on_line_) own_.add(chain);
+    }
+  }
+
+  void add_chain(const Polyline& chain, const std::function<CandidateFilter()>& new_filter,
+                 std::vector<CandidateSet>& all) {
+    const auto& smoothings = is_on_line_ ? kStreetSmoothings : kSmoothings;
+    std::array<std::optional<SmoothedLine>, 2> smoothed;
+    const auto smoothed_by = [&](std::size_t i) -> const SmoothedLine& {
+      std::optional<SmoothedLine>& one = smoothed.at(i);
+      return one ? *one : one.emplace(chain, smoothings.at(i).smoothing_em * size_);
+    };
+    const Track& track = smoothed_by(0).track();
+    const int count =
+        static_cast<int>(std::clamp(std::round(track.length() / repeat_), 1.0, 1.0 * kMaxRepeats));
+    bool has_room = false;
+    // From the middle outwards. Sections leave a gap, so that repeats keep apart.
+    for (int i = 0; i < count; ++i) {
+      const int number = (count / 2) + (i % 2 == 0 ? i / 2 : -(i + 1) / 2);
+      const Section section{(number + (number > 0 ? 0.2 : 0)) / count,
+                            (number + (number + 1 < count ? 0.8 : 1)) / count};
+      CandidateFilter filter = new_filter();
+      for (std::size_t level = 0; level < smoothings.size() && filter.count() == 0; ++level)
+        add_forms(filter, smoothed_by(level), smoothings.at(level), section);
+      if (filter.count() > 0) {
+        has_room = true;
+        named_sections_.add(points_along(track, section.from * track.length(),
+                                         section.to * track.length(), 2 * size_, false));
+      }
+      all.push_back(std::move(filter).finish("no stretch of its line is long and calm enough"));
+    }
+    if (has_room) named_chains_.add(chain);
+  }
+
+ private:
+  void add_forms(CandidateFilter& filter, const SmoothedLine& smoothed, Smoothing smoothing,
+                 Section section) const {
+    for (const NameForm& form : forms_) {
+      if (form.candidate.cost > 0 && filter.count() >= kEnoughLineCandidates) break;
+      const std::size_t enough = filter.count() + kMaxLineCandidates;
+      std::vector<LinePosition> tried;
+      for (const LinePosition& position : find_positions(form, smoothed, smoothing, section)) {
+        if (filter.count() >= enough || tried.size() == 4 * kMaxLineCandidates) break;
+        // Later candidates lie further apart, so that some may escape a crowded part of the map.
+        const double spread = size_ * (0.7 + (0.06 * static_cast<double>(tried.size())));
+        const auto is_near = [&](const LinePosition& other) {
+          return other.is_above == position.is_above &&
+                 std::abs(other.along - position.along) < spread;
+        };
+        if (std::ranges::any_of(tried, is_near)) continue;
+        const OrientedBox middle{smoothed.track().pose_at(position.along).at};
+        if (named_chains_.is_within(middle, 0.4 * repeat_) ||
+            named_sections_.is_within(middle, 0.15 * repeat_))
+          continue;
+        tried.push_back(position);
+        if (is_level_) {
+          add_level(filter, form, smoothed.track(), position);
+        } else {
+          add_curved(filter, form, smoothed.track(), position);
+        }
+      }
+    }
+  }
+
+  /// The positions whose middle is in the section, cheapest first.
+  [[nodiscard]] std::vector<LinePosition> find_positions(const NameForm& form,
+                                                         const SmoothedLine& smoothed,
+                                                         Smoothing smoothing,
+                                                         Section section) const {
+    const double size = form.candidate.size;
+    const double width = is_level_ ? size : form.box.width();
+    const double whole = smoothed.track().length();
+    section = {section.from * whole, section.to * whole};
+    const double from = std::max(section.from, width / 2);
+    const double to = std::min(section.to, whole - (width / 2));
+    const int steps = static_cast<int>(std::clamp((to - from) / (0.6 * size), 1.0, 2000.0));
+    const bool is_upright = stands_upright(form.candidate.text) && !is_level_;
+    std::vector<LinePosition> positions;
+    for (int i = 0; i <= steps && from <= to; ++i) {
+      const double along = std::lerp(from, to, 1.0 * i / steps);
+      const SmoothedLine::Stretch stretch =
+          smoothed.stretch(along - (width / 2), along + (width / 2));
+      // From here on, a column counts as a level line does.
+      const Vec2 way = form.candidate.is_vertical ? left_of(stretch.way) * -1 : stretch.way;
+      const double steepness = way.y * way.y;
+      if (stretch.max_curvature * size * kMinLineRadiusEm > 1 || stretch.turning > kMaxLineTurn ||
+          (is_upright && steepness > 0.5 + 1e-9))
+        continue;
+      const double cost = form.candidate.cost + (kLineTurnCost * stretch.turning) +
+                          (kBendCost * stretch.max_curvature * size) +
+                          (kSteepCost * steepness * steepness) +
+                          (kOffCentreCost * std::abs(along - ((section.from + section.to) / 2)) /
+                           (section.to - section.from));
+      if (is_on_line_) {
+        const double stray_em = std::max(stretch.reach[0], stretch.reach[1]) / size;
+        if (stray_em <= kMaxOffStreetEm)
+          positions.push_back({along, 0, true, cost + (kGapCost * std::max(stray_em, 0.0))});
+        continue;
+      }
+      for (std::size_t side = 0; side < 2; ++side) {
+        const double gap_em = stretch.mean_gap.at(side) / size;
+        const bool is_above = (side == 0) == (way.x >= 0);
+        if (gap_em <= smoothing.max_mean_gap_em)
+          positions.push_back({along, stretch.reach.at(side), is_above,
+                               cost + (kGapCost * gap_em) + (is_above ? 0 : kBelowLineCost)});
+      }
+    }
+    std::ranges::stable_sort(positions, {}, &LinePosition::cost);
+    return positions;
+  }
+
+  [[nodiscard]] double gap_of(CandidateFilter& filter, double size) const {
+    return filter.gap_pixels(size) + (line_->width_pixels / 2);
+  }
+
+  void add_curved(CandidateFilter& filter, const NameForm& form, const Track& track,
+                  const LinePosition& position) const {
+    Candidate candidate = form.candidate;
+    const double size = candidate.size;
+    const double half_path = (form.box.width() / 2) + size;
+    candidate.path = points_along(track, position.along - half_path, position.along + half_path,
+                                  1.3 * size, candidate.is_vertical);
+    const double gap = gap_of(filter, size);
+    const bool is_upright = stands_upright(candidate.text);
+    const auto is_bad = [&](const OrientedBox& box) {
+      const double forwards = candidate.is_vertical ? box.ahead.y : box.ahead.x;
+      return forwards < (is_upright ? 0.55 : -0.2) || (!is_on_line_ && own_.is_within(box, gap));
+    };
     // Descenders are few, and often fall where the line is further off.
-    const double first = position.is_above ? 0.3 * bounds.bottom : -0.85 * bounds.top;
-    for (int step = 0; step < 4; ++step) {
-      const double height_em = ((position.reach + gap + first) / candidate.size) + (0.12 * step);
+    const double inset = position.is_above ? (is_upright ? 1 : 0.3) * form.box.bottom
+                                           : (is_upright ? -1 : -0.85) * form.box.top;
+    for (int step = 0; step < (is_on_line_ ? 1 : 4); ++step) {
+      const double height_em = ((position.reach + gap + 0.5 + inset) / size) + (0.12 * step);
       candidate.offset = rounded(position.is_above ? height_em : -height_em, 100);
+      // All the names of a town have their baselines alike, with or without descenders.
+      constexpr double kMiddleOfLettersEm = 0.33;
+      if (is_on_line_)
+        candidate.offset =
+            is_upright ? rounded(form.box.middle().y / size, 100) : -kMiddleOfLettersEm;
       candidate.cost = position.cost + (kLiftCost * step);
       std::vector<OrientedBox> boxes = filter.boxes_of(candidate);
-      const auto is_bad = [&](const OrientedBox& box) {
-        return box.ahead.x < -0.2 || own.is_within(box, gap - 0.5);
-      };
       if (std::ranges::any_of(boxes, is_bad)) continue;
       filter.add(candidate, std::move(boxes));
       break;
     }
   }
-}
+
+  void add_level(CandidateFilter& filter, const NameForm& form, const Track& track,
+                 const LinePosition& position) const {
+    Candidate candidate = form.candidate;
+    candidate.cost = position.cost;
+    const Pose pose = track.pose_at(position.along);
+    OrientedBox box = to_oriented(form.box);
+    Vec2 middle = pose.at;
+    if (!is_on_line_) {
+      const Vec2 side = left_of(pose.ahead) * (position.is_above == (pose.ahead.x >= 0) ? -1 : 1);
+      const double gap = gap_of(filter, candidate.size);
+      middle = middle + (side * (box.reach(side) + position.reach + gap + 1));
+      if (own_.is_within({middle, box.half}, gap)) return;
+    }
+    candidate.position = {rounded(middle.x - box.middle.x, 10),
+                          rounded(middle.y - box.middle.y, 1)};
+    filter.add(candidate, filter.boxes_of(candidate));
+  }
+
+  const MapObject* line_;
+  std::vector<NameForm> forms_;
+  double size_;
+  double repeat_;
+  bool is_on_line_;
+  bool is_level_;
+  LineIndex own_;  ///< All the lines with this name.
+  /// The parts that already have candidates. A second carriageway or lap needs no name of its own.
+  LineIndex named_chains_;
+  LineIndex named_sections_;
+};
 
 }  // namespace
 
-Polyline points_along(const Track& track, double from, double to, double step) {
+Polyline points_along(const Track& track, double from, double to, double step, bool is_vertical) {
   const int steps = static_cast<int>(std::clamp(std::round((to - from) / step), 3.0, 24.0));
   Polyline points;
   for (int i = 0; i <= steps; ++i)
     points.push_back(rounded_point(track.pose_at(std::lerp(from, to, 1.0 * i / steps)).at));
-  if (track.pose_at(std::lerp(from, to, 0.9)).at.x < track.pose_at(std::lerp(from, to, 0.1)).at.x)
-    std::ranges::reverse(points);
+  const Vec2 way =
+      track.pose_at(std::lerp(from, to, 0.9)).at - track.pose_at(std::lerp(from, to, 0.1)).at;
+  if ((is_vertical ? way.y : way.x) < 0) std::ranges::reverse(points);
   return points;
 }
 
-std::vector<CandidateSet> line_candidates(std::vector<Polyline> pieces, double repeat_pixels,
+std::vector<CandidateSet> line_candidates(const MapObject& line,
                                           const std::function<CandidateFilter()>& new_filter) {
   CandidateFilter first = new_filter();
-  const double size = first.base().size;
-  const double width = first.box_of(first.base()).width();
-  const std::vector<Polyline> chains = chained(std::move(pieces), kJoiningEm * size);
-  if (chains.empty() || !(width > 0) || length_of(chains.front()) < width)
+  std::vector<NameForm> forms = forms_of(line, first);
+  const double size = forms.front().candidate.size;
+  const double width = forms.front().box.width();
+  const double least_length = forms.back().box.width();
+  const std::vector<Polyline> chains = chained(line.lines, kJoiningEm * size);
+  if (chains.empty() || !(width > 0) || length_of(chains.front()) < least_length)
     return {std::move(first).finish("its line is shorter than its name")};
 
-  const double repeat = repeat_pixels > 0 ? std::max(repeat_pixels, 2 * width) : 1e6;
+  const double wanted_repeat = line.overrides.repeat_pixels.value_or(
+      size * (line.kind == Kind::street ? kStreetRepeatEm : kDefaultRepeatEm));
   Box area;
   for (const Polyline& chain : chains) area.include(bounds_of(chain));
-  LineIndex own(area, size / 8);
-  LineIndex named(area, 2 * size);
-  for (const Polyline& chain : chains) own.add(chain);
+  LineNamer namer(line, std::move(forms), chains, area,
+                  wanted_repeat > 0 ? std::max(wanted_repeat, 2 * width) : 1e6);
   std::vector<CandidateSet> all;
   for (const Polyline& chain : chains) {
-    if (length_of(chain) < width || all.size() >= kMaxRepeats) break;
-    const SmoothedLine smoothed(chain, size, kSmoothings[0]);
-    const SmoothedLine very_smoothed(chain, size, kSmoothings[1]);
-    const int count = static_cast<int>(
-        std::clamp(std::round(smoothed.track().length() / repeat), 1.0, 1.0 * kMaxRepeats));
-    const double step = 1.0 / count;
-    bool has_room = false;
-    // From the middle outwards. Sections leave a gap, so that repeats keep apart.
-    for (int i = 0; i < count; ++i) {
-      const int number = (count / 2) + (i % 2 == 0 ? i / 2 : -(i + 1) / 2);
-      const Section section{step * (number + (number > 0 ? 0.2 : 0)),
-                            step * (number + (number + 1 < count ? 0.8 : 1))};
-      CandidateFilter filter = new_filter();
-      add_along_line(filter, smoothed, section, own, named, 0.4 * repeat);
-      if (filter.count() == 0)
-        add_along_line(filter, very_smoothed, section, own, named, 0.4 * repeat);
-      has_room = has_room || filter.count() > 0;
-      all.push_back(std::move(filter).finish("no stretch of its line is long and calm enough"));
-    }
-    if (has_room) named.add(chain);
+    if (length_of(chain) < least_length || all.size() >= kMaxRepeats) break;
+    namer.add_chain(chain, new_filter, all);
   }
   return all;
 }

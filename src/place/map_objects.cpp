@@ -6,26 +6,11 @@
 #include <fmt/ranges.h>
 
 #include "place/feature_ids.hpp"
+#include "place/properties.hpp"
 #include "place/ranking.hpp"
 
 namespace isoglyph::placing {
 namespace {
-
-/// On one line, with single spaces. Empty if it has none.
-std::string name_in(const nlohmann::json& properties, std::span<const std::string> keys) {
-  for (const std::string& key : keys) {
-    const auto found = properties.find(key);
-    if (found == properties.end()) continue;
-    if (found->is_number_float()) return fmt::format("{}", found->get<double>());
-    if (found->is_number()) return found->dump();
-    if (!found->is_string()) continue;
-    const std::string text = on_one_line(found->get<std::string>());
-    std::vector<std::string_view> words = split(text, ' ');
-    std::erase(words, "");
-    if (!words.empty()) return fmt::format("{}", fmt::join(words, " "));
-  }
-  return "";
-}
 
 std::string describe_missing_name(const Layer& layer, const std::string& property, bool is_there) {
   const std::vector<std::string_view> known = properties_of(layer);
@@ -66,11 +51,13 @@ class ObjectCollector {
   }
 
  private:
-  /// Lines of one name are one object wherever they are, and areas if they touch.
+  /// Lines of one name are one object wherever they are, and areas if they touch. Islands
+  /// may be as far apart as they are wide.
   bool merge(MapObject& piece) {
     constexpr std::size_t kMaxLookedAt = 64;
-    auto& others = by_name_[{piece.name, piece.geometry()}];
-    const Box box = bounds_around(piece.areas).grown(1);
+    auto& others = by_name_[{piece.name, piece.geometry(), piece.kind == Kind::shield}];
+    Box box = bounds_around(piece.areas).grown(1);
+    if (piece.kind == Kind::land) box = box.grown(std::max(box.width(), box.height()) / 2);
     for (auto& [number, other_box] :
          std::span(others).last(std::min(others.size(), kMaxLookedAt))) {
       if (piece.lines.empty() && !overlap(box, other_box)) continue;
@@ -88,8 +75,8 @@ class ObjectCollector {
   }
 
   std::vector<MapObject>* objects_;
-
-  std::map<std::pair<std::string, Geometry>, std::vector<std::pair<std::size_t, Box>>> by_name_;
+  std::map<std::tuple<std::string, Geometry, bool>, std::vector<std::pair<std::size_t, Box>>>
+      by_name_;
 };
 
 /// What was seen of a layer's names.
@@ -102,7 +89,7 @@ struct Naming {
 /// A name that cannot be used is reported, and its feature has none.
 MapObject object_of(const Layer& layer, const Feature& feature, std::span<const std::string> keys,
                     Naming& naming, std::vector<Dropped>& dropped) {
-  MapObject object{layer.name, name_in(feature.properties, keys)};
+  MapObject object{layer.name, text_in(feature.properties, keys)};
   const std::optional<Vec2> anchor =
       feature.anchors.empty() ? std::nullopt : std::optional(feature.anchors.back());
   const auto refuse = [&](const std::string& name, const std::string& why) {
@@ -124,6 +111,31 @@ MapObject object_of(const Layer& layer, const Feature& feature, std::span<const 
   return object;
 }
 
+void add_short_name(const Feature& feature, MapObject& object) {
+  const auto& keys = object.overrides.short_name_properties;
+  std::string name = keys ? text_in(feature.properties, *keys) : guess_short_name(feature);
+  if (name.size() < object.name.size()) object.short_name = std::move(name);
+}
+
+/// A road that has several numbers, as in "E12;45", gets a shield for each.
+void collect_shields(const MapObject& road, const Shield& shield, const Feature& feature,
+                     ObjectCollector& collector) {
+  constexpr std::size_t kMaxShieldBytes = 40;
+  const std::string numbers = text_in(feature.properties, shield.properties);
+  for (const std::string_view part : split(numbers, ';')) {
+    const std::string number(trimmed(part));
+    if (number.empty() || number.size() > kMaxShieldBytes || feature.lines.empty()) continue;
+    Feature copy{.lines = feature.lines};
+    collector.add({.layer = road.layer,
+                   .name = number,
+                   .id = make_id(road.layer, "shield " + number, feature.anchors.back()),
+                   .kind = Kind::shield,
+                   .overrides = {.repeat_pixels = road.overrides.repeat_pixels, .shield = shield},
+                   .importance = road.importance},
+                  copy);
+  }
+}
+
 Naming collect_layer(Layer& layer, const Rules& rules, const std::string& name_property,
                      ObjectCollector collector, std::vector<Dropped>& dropped) {
   Naming naming;
@@ -139,6 +151,13 @@ Naming collect_layer(Layer& layer, const Rules& rules, const std::string& name_p
       object.kind = overrides.kind ? *overrides.kind : guess_kind(layer, feature, geometry);
       object.importance = importance_of(feature, overrides.rank_property);
       object.overrides = std::move(overrides);
+      add_short_name(feature, object);
+      if (const std::optional<Shield>& shield = object.overrides.shield;
+          shield && geometry == Geometry::line) {
+        collect_shields(object, *shield, feature, collector);
+        naming.has_property = naming.has_name = true;
+      }
+      if (!object.overrides.icon.empty()) naming.has_property = naming.has_name = true;
       Dropped report{layer.name, object.name, object.id, Dropped::Cause::not_on_map,
                      feature.given_geometry ? "it is outside the map" : "it has no geometry"};
       if (collector.add(std::move(object), feature)) {
@@ -163,6 +182,7 @@ std::vector<MapObject> collect_objects(std::vector<Layer> layers, const Rules& r
   std::vector<std::string> problems;
   bool has_any = false;
   for (Layer& layer : layers) {
+    if (options.on_warning) check_importance(layer, options.on_warning);
     const Naming naming =
         collect_layer(layer, rules, options.name_property.empty() ? "name" : options.name_property,
                       ObjectCollector(objects), dropped);

@@ -23,20 +23,28 @@ struct MapObject {
   std::vector<Area> areas{};
   double share_on_map = 1;  ///< The share of the areas that is left after clipping.
 
+  std::string short_name{};
   Overrides overrides{};
   Importance importance{};
   std::string default_style{};  ///< The name of the style for the object's kind and rank.
   double priority = 0;
   double symbol_radius = 0;
-  double size_factor = 1;  ///< Multiplies the style's size, to show the object's rank.
+  double size_factor = 1;   ///< Multiplies the style's size, to show the object's rank.
+  double width_pixels = 0;  ///< Of a line. 0 is a hairline.
+  /// How much it is worth to move other names, so that this one is on the map at all.
+  enum class Standing : std::uint8_t { minor, notable, great };
+  Standing standing = Standing::minor;
 
   [[nodiscard]] Geometry geometry() const { return geometry_of(kind); }
+  [[nodiscard]] bool is_great_city() const {
+    return geometry() == Geometry::point && importance.population.value_or(0) >= 1e6;
+  }
   /// Only a ranked object's dot may be hidden by a more important label.
   [[nodiscard]] bool is_ranked() const { return overrides.priority || importance.is_known(); }
 };
 
 /// Turns projected features into objects. Lines of the same name merge into one object, and so do
-/// areas of the same name that touch.
+/// areas of the same name that touch, and the neighbouring islands of one land.
 std::vector<MapObject> collect_objects(std::vector<Layer> layers, const Rules& rules,
                                        const PlaceOptions& options, std::vector<Dropped>& dropped);
 

@@ -58,7 +58,7 @@ json styles_for(std::span<const MapObject> objects, const Rules& rules, const Na
   json styles = json::object();
   for (const MapObject& object : objects) {
     const std::string& name = style_name_of(object);
-    if (object.name.empty() || styles.contains(name)) continue;
+    if ((object.name.empty() && object.overrides.icon.empty()) || styles.contains(name)) continue;
     json own = rules.styles.value(name, json::object());
     if (!rules.styles.contains(name) && !defaults.contains(name)) {
       if (others.contains(name)) continue;
@@ -73,7 +73,7 @@ json styles_for(std::span<const MapObject> objects, const Rules& rules, const Na
       own["preset"] = name;
     }
     json style = defaults[defaults.contains(name) ? name : object.default_style];
-    if (!style.contains("halo"))
+    if (!style.contains("halo") && object.kind != Kind::shield)
       style["halo"] = {{"width", 0.13}, {"softness", 0.08}, {"color", "#fdfbf4c0"}};
     if (own.contains("preset")) style = {{"font", "plain"}, {"size", style["size"]}};
     if (!own.contains("font")) choose_font_for_role(style, rules.font, host);

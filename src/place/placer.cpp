@@ -4,26 +4,33 @@
 
 #include "base/parallel.hpp"
 #include "place/area_candidates.hpp"
+#include "place/faults.hpp"
 #include "place/feature_ids.hpp"
 #include "place/line_candidates.hpp"
-#include "place/point_candidates.hpp"
-#include "unicode/unicode.hpp"
+#include "place/object_labels.hpp"
+#include "place/town_candidates.hpp"
 
 namespace isoglyph::placing {
 namespace {
 
 constexpr int kRounds = 60;
-constexpr double kDefaultRepeatEm = 55;
 /// Subtracted from the priority of a name's repeats, and of an area too small to hold its name.
 constexpr double kPriorityPenalty = 25;
 /// More points than this in one pixel could not all be named, and each would test all the rest.
 constexpr int kMaxInOnePlace = 8;
-/// For the share of a town's name that lies across a border, where the town would seem foreign.
-constexpr double kAcrossBorderCost = 0.15;
 /// A label's weight grows by this much from priority 0 to 100, so major names get the best places.
 constexpr double kPriorityWeight = 4;
 /// How well an area's name lies matters as much as this many towns do.
-constexpr double kAreaWeight = 12;
+constexpr double kAreaWeight = 8;
+constexpr double kGreatTownWeight = 3;
+/// More than any area's name can lose by moving, so that it moves before a great town is lost.
+constexpr double kGreatTownBonus = 60;
+constexpr double kNotableTownBonus = 8;
+constexpr double kLandBonus = 40;
+/// Even a leader is better than hiding a city of a million people.
+constexpr double kHidingCityCost = 3;
+/// Of a map's towns, only this share may be named abroad rather than be lost. One always may.
+constexpr double kMaxAbroadTowns = 0.015;
 
 /// A label to be placed, with its candidates. A line has one request for each repeat of its name.
 struct LabelRequest {
@@ -32,17 +39,8 @@ struct LabelRequest {
   double priority = 0;
   CandidateSet candidates{};
   bool is_kept = false;
+  std::shared_ptr<const Label> icon{};  ///< As IconLabel has it.
 };
-
-Label label_for(const MapObject& object, const NamedStyles& styles) {
-  Label label{object.name, styles.at(style_name_of(object))};
-  label.style.size = object.overrides.size.value_or(
-      object.size_factor == 1 ? label.style.size
-                              : rounded(label.style.size * object.size_factor, 2));
-  if (object.overrides.uppercase.value_or(object.geometry() == Geometry::area))
-    label.text = to_upper(label.text, label.style.language);
-  return label;
-}
 
 /// The symbol of each object. A point has no symbol if too many other points share its pixel.
 std::vector<std::optional<Symbol>> symbols_of(const PlacementJob& job) {
@@ -61,10 +59,17 @@ std::vector<std::optional<Symbol>> symbols_of(const PlacementJob& job) {
       continue;
     Symbol& symbol =
         symbols[i].emplace(Symbol{.at = object.point, .radius = object.symbol_radius, .object = i});
+    symbol.is_great = object.standing == MapObject::Standing::great;
+    symbol.hiding_cost = object.is_great_city() ? kHidingCityCost : 0;
     if (job.draws_dots && object.is_ranked() && !job.kept_ids.contains(object.id))
       symbol.priority = object.priority;
   }
   return symbols;
+}
+
+/// Whether the user has moved or pinned the label that draws the object's icon.
+bool keeps_icon(const PlacementJob& job, const std::string& id) {
+  return job.kept_ids.contains(id + std::string(kIconSuffix));
 }
 
 Obstacles obstacles_of(PlacementJob& job, std::span<const std::optional<Symbol>> by_object) {
@@ -80,44 +85,51 @@ Obstacles obstacles_of(PlacementJob& job, std::span<const std::optional<Symbol>>
   return {job.area, std::move(symbols), boxes, std::move(job.legibility)};
 }
 
+/// All that the candidates of any object depend on.
+struct Surroundings {
+  const PlacementJob* job;
+  const Obstacles* obstacles;
+  const LandGrid* lands;
+};
+
 /// Returns at least one request, even for an object that has no name.
-std::vector<LabelRequest> requests_of(const PlacementJob& job, std::uint32_t number,
-                                      const std::optional<Symbol>& symbol,
-                                      const Obstacles& obstacles, const LandGrid& lands,
-                                      LabelMeasurer& measurer) {
+std::vector<LabelRequest> requests_of(const Surroundings& map, std::uint32_t number,
+                                      std::optional<Symbol> symbol, LabelMeasurer& measurer) {
+  const PlacementJob& job = *map.job;
   const MapObject& object = job.objects[number];
+  const bool is_point = object.geometry() == Geometry::point;
   std::vector<LabelRequest> requests{{number, object.id, object.priority}};
-  if (object.name.empty()) return requests;
+  if (object.name.empty() && (object.overrides.icon.empty() || !is_point)) return requests;
   const Label label = label_for(object, *job.styles);
-  const auto new_filter = [&] {
-    return CandidateFilter(obstacles, measurer, label, object.priority, symbol);
-  };
+  FilterOptions options{.priority = object.priority,
+                        .own = symbol,
+                        .more_gap_pixels = object.overrides.gap_pixels.value_or(0),
+                        .shift_pixels = object.overrides.shift_pixels.value_or(Vec2()),
+                        .has_zone = object.geometry() == Geometry::area};
+  const std::optional<IconLabel> icon = is_point && keeps_icon(job, object.id)
+                                            ? std::nullopt
+                                            : icon_label_for(object, label, measurer);
+  if (icon) (is_point ? options.icon : options.shield) = icon->box;
+  const auto new_filter = [&] { return CandidateFilter(*map.obstacles, measurer, label, options); };
   const double reduced_priority =
       object.priority - (object.overrides.priority ? 0 : kPriorityPenalty);
-  if (object.geometry() == Geometry::point) {
-    CandidateFilter filter = new_filter();
-    // A town's name is best on its own side of a border.
-    if (const std::uint32_t home = lands.owner_at(object.point); home != kNone)
-      filter.set_extra_cost([&, home](std::span<const OrientedBox> boxes) {
-        return kAcrossBorderCost * lands.shares_of(boxes, home).in_other_land;
-      });
-    if (symbol) add_around_symbol(filter, filter.base(), symbol->at, symbol->radius);
-    requests[0].candidates = std::move(filter).finish(
-        symbol ? "its name has nothing to draw" : "too many points are in the same place");
+  if (is_point && !symbol) {
+    requests[0].candidates.reason_if_empty = "too many points are in the same place";
+  } else if (is_point) {
+    // A name touches a square icon sooner than a round symbol of the same width.
+    if (icon) symbol->radius = 1.1 * std::max(icon->box.half.x, icon->box.half.y);
+    requests[0].candidates = town_candidates(object, *symbol, *map.lands, new_filter());
   } else if (object.geometry() == Geometry::area) {
-    AreaCandidates found = area_candidates(object, number, lands, new_filter());
+    AreaCandidates found = area_candidates(object, number, *map.lands, new_filter());
     requests[0].candidates = std::move(found.candidates);
     if (found.is_small)
       requests[0].priority = object.kind == Kind::land
-                                 ? std::lerp(object.priority, reduced_priority, 0.4)
+                                 ? std::lerp(object.priority, reduced_priority, 0.6)
                                  : reduced_priority;
   } else {
     requests.clear();
     bool is_repeat = false;
-    for (CandidateSet& candidates : line_candidates(
-             object.lines,
-             object.overrides.repeat_pixels.value_or(kDefaultRepeatEm * label.style.size),
-             new_filter)) {
+    for (CandidateSet& candidates : line_candidates(object, new_filter)) {
       const double priority = std::exchange(is_repeat, is_repeat || !candidates.list.empty())
                                   ? reduced_priority
                                   : object.priority;
@@ -126,11 +138,27 @@ std::vector<LabelRequest> requests_of(const PlacementJob& job, std::uint32_t num
     }
   }
   for (LabelRequest& request : requests) {
+    if (icon) request.icon = std::make_shared<const Label>(icon->label);
     request.is_kept = job.kept_ids.contains(request.id);
     if (request.is_kept || job.omitted_ids.contains(request.id))
       request.candidates = {{}, "it was deleted"};
   }
   return requests;
+}
+
+Problem::Item item_of(const MapObject& object, double priority, Slice choices) {
+  using enum MapObject::Standing;
+  const double share = std::clamp(priority / 100, 0.0, 1.0);
+  double weight = 1 + (kPriorityWeight * share * share);
+  double bonus = 0;
+  if (object.geometry() == Geometry::area) {
+    weight *= kAreaWeight;
+    bonus = object.kind == Kind::land ? kLandBonus : 0;
+  } else if (object.standing != minor) {
+    weight *= object.standing == great ? kGreatTownWeight : 1;
+    bonus = object.standing == great ? kGreatTownBonus : kNotableTownBonus;
+  }
+  return {choices, priority, static_cast<float>(weight), static_cast<float>(bonus)};
 }
 
 /// `first_requests` has the index of each object's first request.
@@ -152,14 +180,12 @@ Problem problem_of(const PlacementJob& job, std::span<const LabelRequest> reques
         problem.hidden.push_back(first_requests[object]);
       choice.boxes.end = size_of(problem.boxes);
       choice.hidden.end = size_of(problem.hidden);
+      std::ranges::copy(entry.zone, std::back_inserter(problem.boxes));
+      choice.zone = {choice.boxes.end, size_of(problem.boxes)};
       problem.choices.push_back(choice);
     }
-    const double share = std::clamp(request.priority / 100, 0.0, 1.0);
-    const double weight =
-        (1 + (kPriorityWeight * share * share)) *
-        (job.objects[request.object].geometry() == Geometry::area ? kAreaWeight : 1);
     problem.items.push_back(
-        {{first, size_of(problem.choices)}, request.priority, static_cast<float>(weight)});
+        item_of(job.objects[request.object], request.priority, {first, size_of(problem.choices)}));
   }
   return problem;
 }
@@ -171,7 +197,7 @@ bool matches(const Candidate& candidate, const Label& label) {
   return at == (candidate.path.empty() ? candidate.position : candidate.path[0]) &&
          candidate.text == label.text && candidate.size == label.style.size &&
          candidate.spacing == label.style.spacing && candidate.align == label.align &&
-         candidate.rotation == label.rotation &&
+         candidate.rotation == label.rotation && candidate.leader.size() == label.leader.size() &&
          candidate.offset == (label.path ? label.path->offset : 0);
 }
 
@@ -198,12 +224,69 @@ std::vector<std::uint32_t> choose(const PlacementJob& job, std::span<const Label
              : solve(problem, kRounds, static_cast<std::uint32_t>(job.seed));
 }
 
+/// The capitals of small lands are named abroad, where no other place is free. If too many are, the
+/// least of them lose those places. Returns the requests that have lost any.
+std::vector<bool> limit_towns_abroad(const PlacementJob& job, const Problem& problem,
+                                     std::span<const std::uint32_t> choices,
+                                     std::span<LabelRequest> requests) {
+  const auto is_abroad = [](const CandidateSet::Entry& one) { return one.candidate.is_abroad; };
+  std::vector<std::size_t> abroad;
+  double towns = 0;
+  for (std::size_t i = 0; i < requests.size(); ++i) {
+    if (choices[i] == kNone || job.objects[requests[i].object].geometry() != Geometry::point)
+      continue;
+    ++towns;
+    if (is_abroad(requests[i].candidates.list[choices[i] - problem.items[i].choices.first]))
+      abroad.push_back(i);
+  }
+  const auto importance = [&](std::size_t i) {
+    const MapObject& town = job.objects[requests[i].object];
+    return std::pair(town.importance.population, town.priority);
+  };
+  std::ranges::stable_sort(abroad, std::greater(), importance);
+  const auto allowed = static_cast<std::size_t>(std::max(kMaxAbroadTowns * (towns - 1), 1.0));
+  if (abroad.size() <= allowed) return {};
+  std::vector<bool> has_lost(requests.size());
+  for (std::size_t i = 0; i < requests.size(); ++i) {
+    const MapObject& town = job.objects[requests[i].object];
+    CandidateSet& candidates = requests[i].candidates;
+    if (town.is_great_city() || town.overrides.priority ||
+        std::ranges::count(std::span(abroad).first(allowed), i) > 0)
+      continue;
+    has_lost[i] = std::erase_if(candidates.list, is_abroad) > 0;
+    if (has_lost[i]) candidates.reason_if_empty = "its name would lie abroad";
+  }
+  return has_lost;
+}
+
+/// Solves the requests, and returns the problem that the solution is of.
+std::pair<Problem, Solution> solve_requests(const PlacementJob& job,
+                                            std::span<LabelRequest> requests,
+                                            std::span<const std::uint32_t> firsts) {
+  Problem problem = problem_of(job, requests, firsts);
+  std::vector<std::uint32_t> choices = choose(job, requests, problem);
+  if (const std::vector<bool> has_lost = limit_towns_abroad(job, problem, choices, requests);
+      !has_lost.empty()) {
+    const Problem before = std::exchange(problem, problem_of(job, requests, firsts));
+    for (std::size_t i = 0; i < choices.size(); ++i) {
+      const std::uint32_t number = choices[i] - before.items[i].choices.first;
+      choices[i] =
+          choices[i] == kNone || has_lost[i] ? kNone : problem.items[i].choices.first + number;
+    }
+    choices = repair(problem, choices, has_lost);
+  }
+  Solution solution = explain(problem, std::move(choices));
+  return {std::move(problem), std::move(solution)};
+}
+
 Dropped report_on(const PlacementJob& job, std::span<const LabelRequest> requests,
                   const Solution& solution, std::size_t number) {
   const LabelRequest& request = requests[number];
   const MapObject& object = job.objects[request.object];
   Dropped report{object.layer, object.name, object.id, Dropped::Cause::crowded_out};
-  if (job.omitted_ids.contains(request.id) || solution.blockers[number] == kNone) {
+  if (solution.choices[number] != kNone) {
+    report.reason = "only its icon has room";
+  } else if (job.omitted_ids.contains(request.id) || solution.blockers[number] == kNone) {
     report.cause = job.omitted_ids.contains(request.id) ? Dropped::Cause::omitted
                                                         : Dropped::Cause::does_not_fit;
     report.reason = request.candidates.reason_if_empty;
@@ -229,6 +312,38 @@ void warn_of_crowded_symbols(const PlacementJob& job, std::span<const LabelReque
                   count));
 }
 
+/// Adds the candidate's icon or shield, and then its name.
+void add_labels(const PlacementJob& job, const LabelRequest& request, const Candidate& candidate,
+                PlacementResult& result) {
+  const MapObject& object = job.objects[request.object];
+  const auto add = [&](Label label, const std::string& id) {
+    label.feature = id;
+    result.labels.push_back(
+        {{object.layer, object.name, id}, style_name_of(object), std::move(label)});
+  };
+  if (request.icon) {
+    Label icon = *request.icon;
+    if (object.kind == Kind::shield) {
+      icon.x = rounded(icon.x + candidate.position.x, 10);
+      icon.y = rounded(icon.y + candidate.position.y, 10);
+    }
+    add(std::move(icon), request.id + std::string(kIconSuffix));
+  }
+  if (candidate.text.empty()) return;
+  Label label = label_for(object, *job.styles);
+  apply(candidate, label);
+  for (const Vec2 point : candidate.leader) label.leader.push_back({point.x, point.y});
+  add(std::move(label), request.id);
+}
+
+std::vector<PlacedMap::Fault> faults_of(const PlacementJob& job, const LandGrid& lands,
+                                        const PlacementResult& result) {
+  std::vector<const Label*> labels;
+  for (const Label& label : job.kept_labels) labels.push_back(&label);
+  for (const PlacementResult::Named& named : result.labels) labels.push_back(&named.label);
+  return find_faults(job.objects, lands, labels, *job.host);
+}
+
 }  // namespace
 
 PlacementResult place(PlacementJob job) {
@@ -239,8 +354,8 @@ PlacementResult place(PlacementJob job) {
   run_workers(by_object.size(), [&](WorkQueue& queue) {
     LabelMeasurer measurer(*job.host);
     while (const std::optional<std::size_t> i = queue.next()) {
-      by_object[*i] =
-          requests_of(job, static_cast<std::uint32_t>(*i), symbols[*i], obstacles, lands, measurer);
+      by_object[*i] = requests_of({&job, &obstacles, &lands}, static_cast<std::uint32_t>(*i),
+                                  symbols[*i], measurer);
     }
   });
   std::vector<LabelRequest> requests;
@@ -249,8 +364,7 @@ PlacementResult place(PlacementJob job) {
     std::ranges::move(some, std::back_inserter(requests));
     firsts.push_back(static_cast<std::uint32_t>(requests.size()));
   }
-  const Problem problem = problem_of(job, requests, firsts);
-  const Solution solution = explain(problem, choose(job, requests, problem));
+  const auto [problem, solution] = solve_requests(job, requests, firsts);
 
   warn_of_crowded_symbols(job, requests);
 
@@ -262,18 +376,19 @@ PlacementResult place(PlacementJob job) {
   for (const std::uint32_t number : order) {
     const MapObject& object = job.objects[number];
     bool is_named = false;
+    bool has_icon = keeps_icon(job, object.id);
     std::uint32_t reported = firsts[number];
     for (std::uint32_t i = firsts[number]; i < firsts[number + 1]; ++i) {
-      is_named = is_named || requests[i].is_kept || solution.choices[i] != kNone;
+      is_named = is_named || requests[i].is_kept;
       if (solution.blockers[reported] == kNone && solution.blockers[i] != kNone) reported = i;
       if (solution.choices[i] == kNone) continue;
-      Label label = label_for(object, *job.styles);
-      apply(requests[i]
-                .candidates.list[solution.choices[i] - problem.items[i].choices.first]
-                .candidate,
-            label);
-      PlacedMap::Placed names{object.layer, object.name, requests[i].id};
-      result.labels.push_back({std::move(names), style_name_of(object), std::move(label)});
+      const Candidate& candidate =
+          requests[i]
+              .candidates.list[solution.choices[i] - problem.items[i].choices.first]
+              .candidate;
+      add_labels(job, requests[i], candidate, result);
+      is_named = is_named || !candidate.text.empty();
+      has_icon = has_icon || requests[i].icon;
     }
     if (!is_named && !object.name.empty())
       result.dropped.push_back(report_on(job, requests, solution, reported));
@@ -283,10 +398,12 @@ PlacementResult place(PlacementJob job) {
         problem.items[firsts[number]].choices.size() == 0 && !job.omitted_ids.contains(object.id) &&
         std::ranges::equal_range(order, object.priority, std::greater(), priority_of).size() > 1;
     const bool shows = is_named || is_jammed || !object.is_ranked();
-    if (job.draws_dots && symbols[number] && shows && !solution.is_hidden[firsts[number]])
+    if (job.draws_dots && symbols[number] && shows && !has_icon &&
+        !solution.is_hidden[firsts[number]])
       add_dot(object, is_named, result.dots);
   }
   std::erase_if(result.dots, [](const Scene::Layer& layer) { return layer.dots.empty(); });
+  result.faults = faults_of(job, lands, result);
   return result;
 }
 

@@ -41,13 +41,13 @@ constexpr double kLongNameEm = 9;
 /// For a name that is shifted as far as it may be from the point that it should be centred on.
 constexpr double kShiftCost = 0.25;
 
-/// Lines are aligned towards the symbol, so the name also grows away from it when it is retyped.
+}  // namespace
+
 Label::Align align_for(double touching_x) {
   if (std::abs(touching_x) < 0.75) return Label::Align::center;
   return touching_x < 0 ? Label::Align::left : Label::Align::right;
 }
 
-/// The base candidate on one line and on two lines. Breaking costs less, the longer the name is.
 std::vector<Candidate> variants_of(CandidateFilter& filter, const Candidate& base) {
   std::vector<Candidate> variants;
   const double width_em = filter.box_of(base).width() / base.size;
@@ -61,8 +61,6 @@ std::vector<Candidate> variants_of(CandidateFilter& filter, const Candidate& bas
   }
   return variants;
 }
-
-}  // namespace
 
 void add_around_symbol(CandidateFilter& filter, const Candidate& base, Vec2 at, double radius) {
   const double away = radius + filter.gap_pixels(base.size);
@@ -94,7 +92,7 @@ void add_over_point(CandidateFilter& filter, const Candidate& base, Vec2 at, dou
         const Vec2 exact = at + (shift * reach) - middle;
         candidate.position = {rounded(exact.x, 10), rounded(exact.y, 1)};
         candidate.cost += kShiftCost * length(shift);
-        if (length(shift) <= 1) filter.add(candidate, filter.boxes_of(candidate));
+        if (length(shift) <= (reach > 0 ? 1 : 0)) filter.add(candidate, filter.boxes_of(candidate));
       }
     }
   }

@@ -7,25 +7,38 @@
 namespace isoglyph::placing {
 namespace {
 
+using Standing = MapObject::Standing;
+
 constexpr double kLongLinePixels = 300;
+/// A city of a million people comes before every river and range, whatever its rank.
+constexpr double kGreatCityPriority = 72;
+/// The widths of the greatest and of the least streets.
+constexpr double kWideStreetPixels = 15;
+constexpr double kNarrowStreetPixels = 11;
+/// On a small scale, streets are narrowed until they cover no more of their extent than this.
+constexpr double kMaxPavedShare = 0.3;
 
 struct Tier {
   const char* style;
   double min_priority, max_priority;
   double symbol_radius = 0;
+  Standing standing = Standing::minor;
 };
 
-constexpr Tier kCapital{"capital", 72, 98, 3.6};
-constexpr Tier kMetropolis{"metropolis", 80, 90, 3.4};
-constexpr Tier kCity{"city", 60, 70, 2.7};
+constexpr Tier kCapital{"capital", 72, 98, 3.6, Standing::great};
+constexpr Tier kMetropolis{"metropolis", 80, 90, 3.4, Standing::great};
+constexpr Tier kCity{"city", 60, 70, 2.7, Standing::notable};
 constexpr Tier kTown{"town", 30, 45, 2.1};
 constexpr Tier kVillage{"village", 10, 30, 1.7};
 /// From Kind::river on.
 constexpr auto kOtherTiers = std::to_array<Tier>({{"river", 32, 70},
                                                   {"road", 25, 45},
+                                                  {"street", 46, 58},
+                                                  {"shield", 58, 68},
                                                   {"land", 82, 96},
                                                   {"water", 70, 90},
-                                                  {"terrain", 45, 72}});
+                                                  {"terrain", 45, 72},
+                                                  {"park", 45, 60}});
 
 /// `rank` is 0 for the largest town. A map with ten times the towns has three times the cities.
 Tier tier_of_town(double rank, double count) {
@@ -46,8 +59,38 @@ void apply_tier(MapObject& object, Tier tier, double share) {
   object.priority = object.overrides.priority.value_or(std::lerp(
       tier.min_priority, tier.max_priority, (1 - share) * std::min(length / kLongLinePixels, 1.0)));
   object.symbol_radius = object.overrides.symbol_radius.value_or(tier.symbol_radius);
-  if (object.geometry() == Geometry::line && !object.overrides.style && share < 0.3)
+  object.standing = tier.standing;
+  if (object.is_great_city()) {
+    object.standing = Standing::great;
+    const double millions = object.importance.population.value_or(0) / 1e6;
+    if (!object.overrides.priority)
+      object.priority = std::max(object.priority, kGreatCityPriority + (8 * (1 - (1 / millions))));
+  }
+  object.width_pixels = object.overrides.width_pixels.value_or(
+      object.kind == Kind::street ? std::lerp(kWideStreetPixels, kNarrowStreetPixels, share) : 0);
+  if (object.geometry() == Geometry::line && object.kind != Kind::shield &&
+      !object.overrides.style && share < 0.3)
     object.size_factor = 1.15;
+}
+
+void narrow_crowded_streets(std::span<MapObject> objects) {
+  const auto has_default_width = [](const MapObject& object) {
+    return object.kind == Kind::street && !object.overrides.width_pixels;
+  };
+  Box extent;
+  double paved = 0;
+  for (const MapObject& object : objects) {
+    for (const Polyline& line : object.lines) {
+      if (!has_default_width(object)) break;
+      extent.include(bounds_of(line).grown(10 * kWideStreetPixels));
+      paved += length_of(line) * object.width_pixels;
+    }
+  }
+  for (MapObject& object : objects) {
+    if (has_default_width(object) && paved > 0)
+      object.width_pixels *=
+          std::min(kMaxPavedShare * extent.width() * extent.height() / paved, 1.0);
+  }
 }
 
 /// The rank of each object, from 0.5 for the largest key. Ties share the mean of their ranks.
@@ -89,8 +132,11 @@ void rank_objects(std::span<MapObject> objects) {
       const double share = rank / count;
       apply_tier(*group[i], tier_of_town(rank, count),
                  key.second == Geometry::point ? std::sqrt(share) : share);
+      // The first towns of a map are great, however few it has.
+      if (key.second == Geometry::point && rank < 3) group[i]->standing = Standing::great;
     }
   }
+  narrow_crowded_streets(objects);
 }
 
 }  // namespace isoglyph::placing

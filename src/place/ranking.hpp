@@ -4,8 +4,9 @@
 
 namespace isoglyph::placing {
 
-/// Sets each object's default style, priority and symbol radius from its rank among the objects of
-/// its layer on this map. Only the order matters, so the data's ranks may be on any scale.
+/// Sets each object's default style, priority, symbol radius and width from its rank among the
+/// objects of its layer on this map. Only the order matters, so the data's ranks may be on any
+/// scale.
 void rank_objects(std::span<MapObject> objects);
 
 }  // namespace isoglyph::placing

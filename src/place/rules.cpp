@@ -4,6 +4,7 @@
 
 #include "base/embedded.hpp"
 #include "base/paths.hpp"
+#include "place/properties.hpp"
 #include "unicode/unicode.hpp"
 
 namespace isoglyph::placing {
@@ -81,6 +82,12 @@ std::string problem_with(const Rules::Rule& rule, std::span<const Layer> layers,
       return fmt::format("no feature has the property \"{}\"{}", property,
                          suggest(property, std::vector(seen.begin(), seen.end())));
   }
+  for (const Layer& layer : layers) {
+    for (const std::string& property : rule.number_properties) {
+      std::string problem = is_for(rule, layer) ? describe_bad_numbers(layer, property) : "";
+      if (!problem.empty()) return problem;
+    }
+  }
   if (matched.empty()) return "it matches no feature";
   if (rule.kind && !matched.contains(geometry_of(*rule.kind)))
     return "its kind is for another geometry than its features have";
@@ -120,13 +127,6 @@ void check_rules(const Rules& rules, std::span<const Layer> layers, const OnWarn
     on_warning(fmt::format("{}: no rule uses the style \"{}\", and it is none of the defaults{}",
                            rules.file, style.key(), suggest(style.key(), names)));
   }
-}
-
-std::optional<double> number_in(const json& properties, const std::string& key) {
-  const auto found = properties.find(key);
-  if (found == properties.end()) return std::nullopt;
-  if (found->is_string()) return parse_real(trimmed(found->get_ref<const std::string&>()));
-  return found->is_number() ? std::optional(found->get<double>()) : std::nullopt;
 }
 
 std::vector<std::string_view> properties_of(const Layer& layer) {

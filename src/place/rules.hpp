@@ -4,26 +4,56 @@
 #include <span>
 
 #include "formats/json_reader.hpp"
+#include "isoglyph/style.hpp"
 #include "place/features.hpp"
 
 namespace isoglyph::placing {
 
 /// What a feature is. The kind decides the default style, and how the plain map draws the feature.
-enum class Kind : std::uint8_t { town, capital, river, road, land, water, terrain };
+/// No feature is a `shield`: that is the kind of the object that repeats a road's number.
+enum class Kind : std::uint8_t {
+  town,
+  capital,
+  river,
+  road,
+  street,
+  shield,
+  land,
+  water,
+  terrain,
+  park
+};
 
 inline Geometry geometry_of(Kind kind) {
   if (kind <= Kind::capital) return Geometry::point;
-  return kind <= Kind::road ? Geometry::line : Geometry::area;
+  return kind <= Kind::shield ? Geometry::line : Geometry::area;
 }
+
+/// A plate with a road's number.
+struct Shield {
+  std::vector<std::string> properties;  ///< The first that has a value gives the number.
+  std::filesystem::path icon{};         ///< Without one, the plate is a rectangle.
+  Color color{0.11, 0.36, 0.62, 1};
+};
 
 /// The settings that the rules give to one feature. An empty setting takes its default.
 struct Overrides {
   std::optional<std::vector<std::string>> name_properties{};
+  std::optional<std::vector<std::string>> short_name_properties{};
   std::optional<std::string> rank_property{};
+  std::string language{};
   std::optional<Kind> kind{};
   std::optional<std::string> style{};
   std::optional<double> priority{}, size{}, symbol_radius{}, repeat_pixels{};
+  std::optional<double> width_pixels{}, max_spacing_em{};
+  std::optional<double> gap_pixels{};  ///< An `offset` that is one number.
+  std::optional<Vec2> shift_pixels{};  ///< An `offset` that is a pair.
   std::optional<bool> uppercase{};
+  std::filesystem::path icon{};
+  std::optional<Shield> shield{};
+  bool is_level = false;
+  bool is_inside = false;
+  bool may_have_leader = true;
   bool skip = false;
 };
 
@@ -35,7 +65,8 @@ struct Rules {
     nlohmann::json where = nlohmann::json::object();
     std::optional<Kind> kind{};
     std::optional<std::string> style{};
-    std::vector<std::string> properties{};  ///< The feature properties that the rule reads.
+    std::vector<std::string> properties{};         ///< The feature properties that the rule reads.
+    std::vector<std::string> number_properties{};  ///< Those of them that must hold numbers.
     std::vector<std::function<void(const nlohmann::json& properties, Overrides&)>> effects{};
   };
 
@@ -55,9 +86,6 @@ Overrides overrides_for(const Rules& rules, const Layer& layer, const Feature& f
 
 /// Warns of the rules and the styles that can have no effect on this data.
 void check_rules(const Rules& rules, std::span<const Layer> layers, const OnWarning& on_warning);
-
-/// Reads a property that is a number, or a string that holds a number.
-std::optional<double> number_in(const nlohmann::json& properties, const std::string& key);
 
 /// The sorted names of all the properties that the layer's features have.
 std::vector<std::string_view> properties_of(const Layer& layer);

@@ -1,6 +1,7 @@
 // Reads a file of rules.
 
 #include "formats/style_json.hpp"
+#include "place/properties.hpp"
 #include "place/rules.hpp"
 #include "place/stamp.hpp"
 #include "style/limits.hpp"
@@ -17,16 +18,19 @@ std::vector<std::string> texts_in(Value value) {
   return texts;
 }
 
+/// A length may have a unit, as in "3mm".
 double number_within(Value value, double least, double most) {
-  if (value.number() < least || value.number() > most)
+  const double number = value.length_pixels();
+  if (number < least || number > most)
     value.reject(fmt::format("a number from {:g} to {:g}", least, most));
-  return value.number();
+  return number;
 }
 
 void read_conditions(Value where, Rules::Rule& rule) {
   for (const auto& [property, test] : where.members()) {
     rule.properties.push_back(property);
     if (!test.is_object()) continue;
+    if (test.has("min") || test.has("max")) rule.number_properties.push_back(property);
     const auto check = [](Value v) { static_cast<void>(v.number()); };
     test.read({{"min", check, "from gte gt >= >"},
                {"max", check, "to lte lt <= <"},
@@ -39,14 +43,14 @@ void read_conditions(Value where, Rules::Rule& rule) {
 auto into_number(Rules::Rule& rule, std::optional<double> Overrides::* member, double least,
                  double most) {
   return [&rule, member, least, most](Value value) {
-    if (!value.is_text() || parse_real(value.text())) {
+    if (!value.is_text() || parse_length_pixels(value.text())) {
       rule.effects.emplace_back(
           [=, number = number_within(value, least, most)](const json&, Overrides& overrides) {
             overrides.*member = number;
           });
       return;
     }
-    rule.properties.push_back(value.text());
+    rule.number_properties.push_back(rule.properties.emplace_back(value.text()));
     rule.effects.emplace_back(
         [=, key = value.text()](const json& properties, Overrides& overrides) {
           if (const auto number = number_in(properties, key))
@@ -55,16 +59,60 @@ auto into_number(Rules::Rule& rule, std::optional<double> Overrides::* member, d
   };
 }
 
+void add_setting(Rules::Rule& rule, auto member, const auto& given) {
+  rule.effects.emplace_back([=](const json&, Overrides& overrides) { overrides.*member = given; });
+}
+
+std::vector<std::string> read_properties(Value value, Rules::Rule& rule) {
+  std::ranges::move(texts_in(value), std::back_inserter(rule.properties));
+  return texts_in(value);
+}
+
+std::optional<Shield> read_shield(Value value, Rules::Rule& rule) {
+  if (value.is_null()) return std::nullopt;
+  Shield shield{read_properties(value.is_object() ? value["name"] : value, rule)};
+  if (value.is_object()) {
+    value.read({{"name", {}, "text number ref"},
+                {"icon", [&](Value v) { shield.icon = v.existing_file(); }, "image file"},
+                {"color", [&](Value v) { shield.color = read_color(v); }, "fill background"}});
+  }
+  return shield;
+}
+
+void read_offset(Value value, Rules::Rule& rule) {
+  constexpr double kMaxOffsetPixels = 1000;
+  if (!value.is_list()) {
+    add_setting(rule, &Overrides::shift_pixels, std::nullopt);
+    into_number(rule, &Overrides::gap_pixels, 0, kMaxOffsetPixels)(value);
+    return;
+  }
+  const std::vector<JsonValue> sides = value.items();
+  if (sides.size() != 2) value.reject("a distance, or a pair as in [4, -10]");
+  add_setting(rule, &Overrides::shift_pixels,
+              Vec2{number_within(sides[0], -kMaxOffsetPixels, kMaxOffsetPixels),
+                   number_within(sides[1], -kMaxOffsetPixels, kMaxOffsetPixels)});
+}
+
+void read_language(Value value, Rules::Rule& rule) {
+  rule.effects.emplace_back(
+      [keys = read_properties(value, rule)](const json& properties, Overrides& overrides) {
+        if (std::string tag = text_in(properties, keys); !tag.empty() && is_language_tag(tag))
+          overrides.language = std::move(tag);
+      });
+}
+
 Rules::Rule read_rule(Value value, Rules& rules) {
   Rules::Rule rule{fmt::format("rules[{}]", rules.list.size())};
-  const auto set = [&](auto member, const auto& given) {
-    rule.effects.emplace_back(
-        [=](const json&, Overrides& overrides) { overrides.*member = given; });
+  const auto set = [&](auto member, const auto& given) { add_setting(rule, member, given); };
+  const auto into_flag = [&](auto member) {
+    return [&rule, member](Value v) { add_setting(rule, member, v.boolean()); };
   };
   const auto read_kind = [&](Value v) {
-    const auto kind = static_cast<Kind>(
-        v.choice({"town", "capital", "river", "road", "land", "water", "terrain"}));
-    set(&Overrides::kind, rule.kind = kind);
+    using enum Kind;
+    rule.kind =
+        std::array{town, capital, river, road, street, land, water, terrain, park}.at(v.choice(
+            {"town", "capital", "river", "road", "street", "land", "water", "terrain", "park"}));
+    set(&Overrides::kind, rule.kind);
   };
   const auto read_own_style = [&](Value v) {
     if (!v.is_object()) {
@@ -87,23 +135,37 @@ Rules::Rule read_rule(Value value, Rules& rules) {
         },
         "type"},
        {"where", [&](Value v) { read_conditions(v, rule); }, "filter if match when"},
-       {"name",
-        [&](Value v) {
-          set(&Overrides::name_properties, texts_in(v));
-          std::ranges::move(texts_in(v), std::back_inserter(rule.properties));
-        },
+       {"name", [&](Value v) { set(&Overrides::name_properties, read_properties(v, rule)); },
         "text label field"},
+       {"shortName",
+        [&](Value v) { set(&Overrides::short_name_properties, read_properties(v, rule)); },
+        "abbreviation abbrev short"},
+       {"language", [&](Value v) { read_language(v, rule); }, "lang locale"},
        {"rank",
-        [&](Value v) { set(&Overrides::rank_property, rule.properties.emplace_back(v.text())); }},
+        [&](Value v) {
+          rule.number_properties.push_back(v.text());
+          set(&Overrides::rank_property, rule.properties.emplace_back(v.text()));
+        }},
        {"kind", read_kind, "class"},
        {"style", read_own_style, "font fill color halo"},
        {"priority", into_number(rule, &Overrides::priority, -kAny, kAny), "weight importance"},
        {"size", into_number(rule, &Overrides::size, 1, kMaxSizePixels), "fontsize"},
        {"symbolRadius", into_number(rule, &Overrides::symbol_radius, 0, 1000), "symbol radius dot"},
        {"repeat", into_number(rule, &Overrides::repeat_pixels, 0, 1e6), "interval"},
-       {"uppercase", [&](Value v) { set(&Overrides::uppercase, v.boolean()); },
-        "capitals caps case"},
-       {"skip", [&](Value v) { set(&Overrides::skip, v.boolean()); }, "hide ignore exclude omit"}});
+       {"width", into_number(rule, &Overrides::width_pixels, 0, 200), "linewidth streetwidth"},
+       {"maxSpacing", into_number(rule, &Overrides::max_spacing_em, 0, 10), "spacing tracking"},
+       {"offset", [&](Value v) { read_offset(v, rule); }, "distance gap"},
+       {"icon",
+        [&](Value v) {
+          set(&Overrides::icon, v.is_null() ? std::filesystem::path() : v.existing_file());
+        },
+        "image marker"},
+       {"shield", [&](Value v) { set(&Overrides::shield, read_shield(v, rule)); }, "ref"},
+       {"level", into_flag(&Overrides::is_level), "horizontal straight levelonly"},
+       {"inside", into_flag(&Overrides::is_inside), "insideonly fit"},
+       {"leader", into_flag(&Overrides::may_have_leader), "leaders callout"},
+       {"uppercase", into_flag(&Overrides::uppercase), "capitals caps case"},
+       {"skip", into_flag(&Overrides::skip), "hide ignore exclude omit"}});
   return rule;
 }
 

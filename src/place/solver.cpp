@@ -13,6 +13,13 @@ namespace {
 /// As a share of an item's weight: the usual loss that a move may bring in the first round.
 constexpr double kFirstTemperature = 0.06;
 constexpr double kMinGain = 1e-6;
+/// A bonus is cut by a poor place too, so that a great town's last resort stays its last.
+constexpr double kBonusCostShare = 0.1;
+/// The search may look up this many boxes for each item and round. An ordinary map takes less.
+/// Where everything overlaps, as with many routes on one road, each move would test every label.
+constexpr double kWorkPerItemAndRound = 40;
+/// A few labels may take more, since their time does not matter.
+constexpr double kSpareItems = 300;
 
 /// By priority. Equals are swept from the upper right, the way that labels like best to go, so that
 /// each lies close against the last. A long one waits for the shorter ones near it.
@@ -60,7 +67,9 @@ void fill(const Problem& problem, std::span<const std::uint32_t> order, Collisio
 class LocalSearch {
  public:
   LocalSearch(const Problem& problem, CollisionIndex& placed)
-      : problem_(&problem), placed_(&placed) {}
+      : problem_(&problem), placed_(&placed) {
+    placed.keep_witnesses();
+  }
 
   /// The move stands if it gains this much, or if it brings in an item that only lesser ones keep
   /// out.
@@ -93,8 +102,10 @@ class LocalSearch {
     return problem_->items[item].priority;
   }
   [[nodiscard]] double value_of(std::uint32_t item, std::uint32_t choice) const {
-    return choice == kNone ? 0
-                           : problem_->items[item].weight / (1 + problem_->choices[choice].cost);
+    const Problem::Item& own = problem_->items[item];
+    if (choice == kNone) return 0;
+    const double cost = problem_->choices[choice].cost;
+    return (own.weight / (1 + cost)) + (own.bonus / (1 + (kBonusCostShare * cost)));
   }
 
   /// Fails if so many are as great as the item that the move has little hope.
@@ -139,15 +150,8 @@ class LocalSearch {
     if (place_if_free(item)) return kNone;
     const Slice all = problem_->items[item].choices;
     for (std::uint32_t choice = all.first; pushes && choice < all.end; ++choice) {
-      std::uint32_t only = kNone;
-      if (placed_->any_blocker(item, choice,
-                               [&](std::uint32_t blocker) {
-                                 return std::exchange(only, only == kNone ? blocker : only) !=
-                                            kNone &&
-                                        blocker != only;
-                               }) ||
-          std::ranges::find(steps_, only, &Step::item) != steps_.end())
-        continue;
+      const std::uint32_t only = placed_->sole_blocker(item, choice);
+      if (only == kNone || std::ranges::find(steps_, only, &Step::item) != steps_.end()) continue;
       const std::size_t count = steps_.size();
       set(only, kNone);
       set(item, choice);
@@ -207,9 +211,13 @@ std::vector<std::uint32_t> solve(const Problem& problem, int rounds, std::uint32
   // The standard fixes this generator's numbers, but not those of its distributions.
   std::mt19937 random(seed);
   LocalSearch search(problem, placed);
+  const double budget =
+      kWorkPerItemAndRound * rounds * (static_cast<double>(order.size()) + kSpareItems);
+  const auto share_spent = [&] { return static_cast<double>(placed.work()) / budget; };
   const int cold_rounds = rounds / 20;
-  for (int round = 0; round < rounds - cold_rounds; ++round) {
-    const double temperature = kFirstTemperature * (1 - (1.0 * round / rounds));
+  for (int round = 0; round < rounds - cold_rounds && share_spent() < 1; ++round) {
+    const double temperature =
+        kFirstTemperature * (1 - std::max(1.0 * round / rounds, share_spent()));
     for (const std::uint32_t item : order) {
       const Slice all = problem.items[item].choices;
       for (std::uint32_t tries = 0; tries * 24 < all.size(); ++tries) {
@@ -222,7 +230,9 @@ std::vector<std::uint32_t> solve(const Problem& problem, int rounds, std::uint32
   }
   // Then every choice is tried, and only gains count.
   for (int round = 0; round < cold_rounds; ++round) {
-    for (const std::uint32_t item : order) try_every_choice(problem, item, search);
+    for (const std::uint32_t item : order) {
+      if (share_spent() < 2) try_every_choice(problem, item, search);
+    }
   }
   descend_to_local_optimum(problem, order, placed, search);
   return placed.choices();

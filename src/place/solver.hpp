@@ -25,12 +25,16 @@ struct Problem {
     float cost = 0;  ///< A placed item's value is weight / (1 + cost).
     Slice boxes{};   ///< The collision boxes. If there are none, `bounds` is the box.
     Slice hidden{};  ///< Items that this choice excludes, because it hides their symbols.
+    /// More boxes, round the whole label. They must not overlap another choice's zone, but other
+    /// labels may lie in them.
+    Slice zone{};
   };
   struct Item {
     Slice choices;  ///< The cheapest comes first.
     /// An item is never left out to make room for items of lower priority, however many they are.
     double priority = 0;
     float weight = 1;
+    float bonus = 0;  ///< More value, which hardly depends on the cost.
   };
 
   Box area;
@@ -47,8 +51,9 @@ struct Solution {
   std::vector<bool> is_hidden;  ///< Whether the item's blocker hides the item's symbol.
 };
 
-/// Places the items greedily by priority, and then runs `rounds` of simulated annealing. Returns
-/// each item's choice, or kNone for an item that is left out.
+/// Places the items greedily by priority, and then runs `rounds` of simulated annealing, or fewer
+/// where nearly all choices overlap. Returns each item's choice, or kNone for an item that is left
+/// out.
 std::vector<std::uint32_t> solve(const Problem& problem, int rounds, std::uint32_t seed);
 
 /// Updates an earlier solution with few changes. An item moves only to make room for a `disturbed`

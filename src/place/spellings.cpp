@@ -5,6 +5,7 @@
 #include <utf8.h>
 
 #include "base/text.hpp"
+#include "unicode/unicode.hpp"
 
 namespace isoglyph::placing {
 namespace {
@@ -30,6 +31,21 @@ std::string broken_near(std::string text, std::size_t lines) {
   return text;
 }
 
+bool is_greek(char32_t c) { return (c >= 0x370 && c <= 0x3FF) || (c >= 0x1F00 && c <= 0x1FFF); }
+bool is_georgian(char32_t c) { return c >= 0x10D0 && c <= 0x10FF; }
+
+bool is_east_asian(char32_t c) {
+  return (c >= 0x1100 && c <= 0x11FF) || (c >= 0x2E80 && c <= 0x9FFF) ||
+         (c >= 0xAC00 && c <= 0xD7FF) || (c >= 0xF900 && c <= 0xFAFF) ||
+         (c >= 0xFF00 && c <= 0xFF60) || (c >= 0x20000 && c <= 0x3FFFF);
+}
+
+std::string guess_language(std::u32string_view name) {
+  // Only Turkish and its relatives have these letters, and they keep the dot on a capital I.
+  if (name.find_first_of(U"ıİğĞəƏ") != std::u32string_view::npos) return "tr";
+  return std::ranges::any_of(name, is_greek) ? "el" : "";
+}
+
 }  // namespace
 
 std::vector<std::string> line_variants(const std::string& text, std::size_t max_lines) {
@@ -46,6 +62,29 @@ std::vector<std::string> line_variants(const std::string& text, std::size_t max_
     variants.push_back(broken);
   }
   return variants;
+}
+
+std::string in_capitals(const std::string& name, const std::string& language) {
+  const std::u32string letters = utf8::utf8to32(name);
+  if (std::ranges::any_of(letters, is_georgian)) return name;
+  // Greek capitals have no accents, whatever the language of the map.
+  const std::string guess = guess_language(letters);
+  return to_upper(name, language.empty() || guess == "el" ? guess : language);
+}
+
+std::string without_full_stops(std::string_view name) {
+  std::string plain;
+  for (std::size_t i = 0; i < name.size(); ++i) {
+    const bool follows_letter = i > 0 && (name[i - 1] & 0xC0) != 0;
+    if (name[i] != '.' || !follows_letter) plain += name[i];
+  }
+  return plain;
+}
+
+bool stands_upright(const std::string& name) {
+  const std::u32string letters = utf8::utf8to32(name);
+  const auto count = std::ranges::count_if(letters, is_east_asian);
+  return count > 0 && 2 * count >= std::ssize(letters);
 }
 
 }  // namespace isoglyph::placing

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace isoglyph::placing {
@@ -8,5 +9,16 @@ namespace isoglyph::placing {
 /// Returns the text itself, and then the text broken into 2 to `max_lines` lines. A variant is left
 /// out if its lines would be too uneven.
 std::vector<std::string> line_variants(const std::string& text, std::size_t max_lines);
+
+/// The name in capitals, as its language writes them. With no language, the name's letters tell
+/// Turkish and Greek. Georgian stays as it is, since it has capitals only in headlines.
+std::string in_capitals(const std::string& name, const std::string& language);
+
+/// Drops the full stops of abbreviations. In a widely spaced name, they would stand alone.
+std::string without_full_stops(std::string_view name);
+
+/// Whether the name is in Chinese, Japanese or Korean. Such letters stand upright, so a steep name
+/// is set as a column.
+bool stands_upright(const std::string& name);
 
 }  // namespace isoglyph::placing

@@ -104,6 +104,57 @@ std::vector<std::vector<Vec2>> ink_of(std::vector<Label> labels, bool with_halos
   return all;
 }
 
+double nearest(const std::vector<Vec2>& ink, Vec2 point) {
+  return length(std::ranges::min(ink, {}, [&](Vec2 p) { return length(p - point); }) - point);
+}
+
+Bounds<Design> box_round(const std::vector<Vec2>& ink) {
+  Bounds<Design> box;
+  for (const Vec2 p : ink) box.include(Point<Design>{p.x, p.y});
+  return box;
+}
+
+bool encloses(const std::vector<Vec2>& ring, Vec2 p) {
+  bool is_inside = false;
+  Vec2 a = ring.back();
+  for (const Vec2 b : ring) {
+    if ((a.y > p.y) != (b.y > p.y) && p.x < std::lerp(a.x, b.x, (p.y - a.y) / (b.y - a.y)))
+      is_inside = !is_inside;
+    a = b;
+  }
+  return is_inside;
+}
+
+std::vector<std::string> texts_of(const PlacedMap& map) {
+  std::vector<std::string> texts;
+  std::ranges::transform(map.scene.labels, std::back_inserter(texts), &Label::text);
+  return texts;
+}
+
+json square_of(json properties, double x, double y, double half) {
+  return area_of(
+      std::move(properties),
+      {{x - half, y - half}, {x + half, y - half}, {x + half, y + half}, {x - half, y + half}});
+}
+
+json rectangle_of(json properties, double left, double top, double right, double bottom) {
+  return area_of(std::move(properties),
+                 {{left, top}, {right, top}, {right, bottom}, {left, bottom}});
+}
+
+const Label& label_of(const PlacedMap& map, const std::string& name) {
+  const auto found = std::ranges::find_if(map.placed, [&](const PlacedMap::Placed& one) {
+    return one.name == name && !one.feature.ends_with("#icon");
+  });
+  if (found == map.placed.end()) throw std::runtime_error(name + " is not placed");
+  return map.scene.labels.at(found->label);
+}
+
+std::vector<Vec2> letters_ink(Label label) {
+  label.leader.clear();
+  return ink_of({std::move(label)}, false)[0];
+}
+
 void expect_apart(const Scene& scene) {
   std::vector<const Label*> owners(static_cast<std::size_t>(1L * scene.width * scene.height));
   const Label* label = scene.labels.data();

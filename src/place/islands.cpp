@@ -1,0 +1,92 @@
+#include "place/islands.hpp"
+
+namespace isoglyph::placing {
+namespace {
+
+/// The smaller pieces change little of a group's shape.
+constexpr std::size_t kMaxIslands = 64;
+/// In an archipelago, the largest island has less than this share of the land.
+constexpr double kMaxMainIslandShare = 0.6;
+
+/// Pieces are scattered if the largest spans less than this share of their extent.
+constexpr double kMaxScatteredShare = 0.3;
+/// The width of the strips that join them, as a share of that extent.
+constexpr double kStripShare = 0.12;
+
+struct Island {
+  const Area* area = nullptr;
+  double size = 0;
+  Box bounds;
+  double to_group = std::numeric_limits<double>::infinity();
+  Vec2 nearest{};  ///< The point of the group that `to_group` is measured to.
+};
+
+double gap_between(const Box& a, const Box& b) {
+  return length({std::max({a.left - b.right, b.left - a.right, 0.0F}),
+                 std::max({a.top - b.bottom, b.top - a.bottom, 0.0F})});
+}
+
+std::vector<Island> largest_first(std::span<const Area> areas) {
+  std::vector<Island> all;
+  for (const Area& area : areas) all.push_back({&area, size_of(area), bounds_of(area.front())});
+  std::ranges::stable_sort(all, std::greater(), &Island::size);
+  all.resize(std::min(all.size(), kMaxIslands));
+  return all;
+}
+
+double diagonal_of(const Box& box) { return length({box.width(), box.height()}); }
+
+}  // namespace
+
+std::vector<Area> joined_if_scattered(std::span<const Area> areas, double map_width) {
+  std::vector<Area> joined(areas.begin(), areas.end());
+  std::vector<Island> rest = largest_first(areas);
+  const double extent = diagonal_of(bounds_around(areas));
+  if (diagonal_of(rest.front().bounds) >= kMaxScatteredShare * extent) return joined;
+  // The strips form the shortest tree that reaches every piece (Prim's algorithm).
+  rest.front().to_group = 0;
+  rest.front().nearest = rest.front().bounds.middle();
+  while (!rest.empty()) {
+    const auto nearest = std::ranges::min_element(rest, {}, &Island::to_group);
+    const Vec2 middle = nearest->bounds.middle();
+    if (std::abs(middle.x - nearest->nearest.x) > map_width / 2) break;
+    OrientedBox strip = box_along(nearest->nearest, middle, kStripShare * extent / 2);
+    strip.half.x += strip.half.y / 2;
+    joined.push_back({{strip.at(-1, -1), strip.at(1, -1), strip.at(1, 1), strip.at(-1, 1)}});
+    rest.erase(nearest);
+    for (Island& other : rest) {
+      if (const double away = length(other.bounds.middle() - middle); away < other.to_group)
+        std::tie(other.to_group, other.nearest) = std::pair(away, middle);
+    }
+  }
+  return joined;
+}
+
+IslandGroup main_group_of(std::span<const Area> areas, double min_reach) {
+  std::vector<Island> rest = largest_first(areas);
+  const Box main_bounds = rest.front().bounds;
+  double main_size = 0;
+  rest.front().to_group = 0;
+  IslandGroup group;
+  double size = 0;
+  while (!rest.empty()) {
+    const auto nearest = std::ranges::min_element(rest, {}, &Island::to_group);
+    const Island island = *nearest;
+    // Large islands belong together across wide straits, but a far rock is on its own.
+    if (island.to_group > std::max(min_reach, 2 * std::sqrt(std::min(island.size, size)))) break;
+    rest.erase(nearest);
+    size += island.size;
+    // A piece whose box only touches the main island's was cut from it, as at the antimeridian.
+    if (group.islands.empty() || (overlap(island.bounds.grown(0.05), main_bounds) &&
+                                  !overlap(island.bounds.grown(-0.05), main_bounds)))
+      main_size += island.size;
+    group.islands.push_back(*island.area);
+    group.widest_strait = std::max(group.widest_strait, island.to_group);
+    for (Island& other : rest)
+      other.to_group = std::min(other.to_group, gap_between(other.bounds, island.bounds));
+  }
+  group.is_archipelago = main_size < kMaxMainIslandShare * size;
+  return group;
+}
+
+}  // namespace isoglyph::placing

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "place/features.hpp"
+
+namespace isoglyph::placing {
+
+/// A land's largest piece, and the pieces that lie near enough to be seen as one group with it.
+struct IslandGroup {
+  std::vector<Area> islands;
+  double widest_strait = 0;
+  /// No one island stands for the whole, so the name belongs across all of them.
+  bool is_archipelago = false;
+};
+
+/// Pieces that are within `min_reach` of the group always belong to it.
+IslandGroup main_group_of(std::span<const Area> areas, double min_reach);
+
+/// The areas that a range or a plain is named along. One that comes as small, scattered pieces gets
+/// strips that join the pieces, unless they lie on opposite sides of a map that is this wide.
+std::vector<Area> joined_if_scattered(std::span<const Area> areas, double map_width);
+
+}  // namespace isoglyph::placing

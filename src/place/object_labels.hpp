@@ -1,0 +1,30 @@
+#pragma once
+
+#include "place/label_measurer.hpp"
+#include "place/map_styles.hpp"
+
+// The labels that an object gets, before they are placed.
+
+namespace isoglyph::placing {
+
+/// A feature id ends in this for the label that draws a point's icon or a road's shield.
+inline constexpr std::string_view kIconSuffix = "#icon";
+
+/// The object's name in its style, at the origin.
+Label label_for(const MapObject& object, const NamedStyles& styles);
+
+/// The object's name and any short name, as `label` would write them.
+std::vector<std::string> names_of(const MapObject& object, const Label& label);
+
+/// A picture that is drawn with a name, as a label of its own.
+struct IconLabel {
+  Label label;
+  OrientedBox box;  ///< With its margins.
+};
+
+/// A point's icon, centred on the point; or a shield's plate, for a `name` at the origin. Empty if
+/// the object has no such picture.
+std::optional<IconLabel> icon_label_for(const MapObject& object, const Label& name,
+                                        LabelMeasurer& measurer);
+
+}  // namespace isoglyph::placing

@@ -1,0 +1,78 @@
+#include "place/town_candidates.hpp"
+
+#include "place/object_labels.hpp"
+#include "place/outside_candidates.hpp"
+#include "place/point_candidates.hpp"
+
+namespace isoglyph::placing {
+namespace {
+
+/// With more of its name across a border, a town would seem foreign.
+constexpr double kMaxAbroadShare = 0.42;
+/// For the share of a town's name that lies across a border.
+constexpr double kAcrossBorderCost = 1;
+/// For lying abroad all the same, which only a great town's name may do rather than be lost.
+constexpr double kAbroadCost = 4;
+/// For a name that a coast cuts in half. It is hard to read, and hides the coast.
+constexpr double kAcrossCoastCost = 1.2;
+/// Less than this share is only a corner of the name's box.
+constexpr double kUnnoticedShare = 0.05;
+/// A name may stand this much further from its symbol, to clear a coast or a border.
+constexpr double kStepOutEm = 0.35;
+constexpr double kStepOutCost = 0.12;
+/// If the best place costs more than this, it is on the wrong ground.
+constexpr double kGoodPlaceCost = 0.25;
+constexpr double kTownShortNameCost = 0.6;
+constexpr double kTownLeaderCost = 1.5;
+constexpr double kIconAloneCost = 8;
+
+double ground_cost(const GroundShares& shares, bool may_lie_abroad, Candidate& candidate) {
+  const double straddling = std::min(shares.at_sea, 1 - shares.at_sea);
+  const double cost = (kAcrossBorderCost * shares.in_other_land) +
+                      (2 * kAcrossCoastCost * std::max(straddling - kUnnoticedShare, 0.0));
+  candidate.is_abroad = shares.in_other_land > kMaxAbroadShare;
+  if (!candidate.is_abroad) return cost;
+  return may_lie_abroad ? cost + kAbroadCost : std::numeric_limits<double>::infinity();
+}
+
+}  // namespace
+
+CandidateSet town_candidates(const MapObject& town, const Symbol& symbol, const LandGrid& lands,
+                             CandidateFilter filter) {
+  const std::uint32_t home = lands.home_of(town.point);
+  const bool must_be_named = town.is_great_city() || town.kind == Kind::capital;
+  bool has_wrong_ground = false;
+  if (!lands.is_empty() && !town.overrides.shift_pixels) {
+    filter.set_extra_cost([&](Candidate& candidate, std::span<const OrientedBox> boxes) {
+      const double cost = ground_cost(
+          lands.shares_of(boxes, home),
+          town.is_great_city() || (must_be_named && candidate.leader.empty()), candidate);
+      has_wrong_ground = has_wrong_ground || cost > kGoodPlaceCost;
+      return cost;
+    });
+  }
+  Candidate name = filter.base();
+  for (const std::string& text : names_of(town, filter.label())) {
+    name.text = text;
+    if (town.overrides.shift_pixels) {
+      add_over_point(filter, name, symbol.at, 0);
+    } else {
+      add_around_symbol(filter, name, symbol.at, symbol.radius);
+    }
+    if (has_wrong_ground) {
+      Candidate further = name;
+      further.cost += kStepOutCost;
+      add_around_symbol(filter, further, symbol.at, symbol.radius + (kStepOutEm * name.size));
+    }
+    name.cost += kTownShortNameCost;
+  }
+  if (must_be_named && town.overrides.may_have_leader && !town.overrides.shift_pixels) {
+    name = filter.base();
+    name.cost = kTownLeaderCost;
+    add_with_leaders(filter, name, target_of(symbol));
+  }
+  filter.add_icon_alone(kIconAloneCost);
+  return std::move(filter).finish("its name has nothing to draw");
+}
+
+}  // namespace isoglyph::placing
