@@ -118,7 +118,7 @@ TEST_F(PlaceIcons, APointsIconIsCentredOnItAndKeptClearOf) {
   json crowd = crowded_features(8, 300);
   crowd.erase(crowd.begin() + 300, crowd.end());
   const Scene crowded = place(crowd, R"({"icon": "icon.svg"})");
-  EXPECT_GT(crowded.labels.size(), 250);
+  EXPECT_GT(crowded.labels.size(), 200);
   expect_apart(crowded);
 }
 

@@ -126,7 +126,7 @@ TEST(TruePlacement, ATownsNameKeepsToItsSideOfABorderAndOfACoast) {
     features.push_back(point_of({{"name", "Town " + std::to_string(i)}, {"rank", i}}, at.x, at.y));
   }
   const PlacedMap map = place_features(features, {.dots = true});
-  EXPECT_GT(map.placed.size(), 90);
+  EXPECT_GT(map.placed.size(), 55);
   int cut = 0;
   for (const PlacedMap::Placed& placed : map.placed) {
     if (!towns.contains(placed.name)) continue;

@@ -77,10 +77,7 @@ class AreaNamer {
         rounded(max_size * std::sqrt(std::sqrt(interior_.area()) / (kFullSizeSideEm * max_size)),
                 2),
         min_size_, max_size);
-    if (can_hold(kMinOwnShare)) {
-      guides_ = guides_of(interior_, {!object_->overrides.is_level,
-                                      !object_->overrides.is_level && stands_upright(names_[0])});
-    }
+    if (can_hold(kMinOwnShare)) find_guides();
     for (const std::string& name : names_) {
       if (needs_resort() && can_hold(1)) {
         FitRequest request = request_for(name, next_resort_cost());
@@ -108,6 +105,10 @@ class AreaNamer {
           });
     };
 
+    if (interior_.is_thin() && !is_archipelago_ && can_hold(kMinOwnShare)) {
+      interior_ = Interior(group_.islands, filter_->area(), true);
+      find_guides();
+    }
     double cost = next_resort_cost();
     judge_by(&AreaNamer::cost_over);
     for_each_name(cost, [&](const Candidate& name) {
@@ -141,6 +142,11 @@ class AreaNamer {
   static double min_size_of(const MapObject& object, double max_size) {
     if (object.overrides.size) return max_size;
     return std::min(max_size, std::max(rounded(kMinSizeShare * max_size, 2), kMinSizePixels));
+  }
+
+  void find_guides() {
+    const bool is_level = object_->overrides.is_level;
+    guides_ = guides_of(interior_, {!is_level, !is_level && stands_upright(names_[0])});
   }
 
   [[nodiscard]] Interior make_interior() const {

@@ -21,7 +21,7 @@ constexpr double kBoxGrowthEm = 0.12;
 /// Two spaced names read as one if they are near each other. So a name's zone reaches out by this
 /// many em at each end, plus its letter spacing, and by this many em above and below.
 constexpr double kZoneBesideEm = 0.6;
-constexpr double kZoneAboveEm = 0.5;
+constexpr double kZoneAboveEm = 0.6;
 /// Close letters hold a name together. The zone grows from nothing to its full size between these
 /// two spacings.
 constexpr double kCloseSpacingEm = 0.1;

@@ -85,7 +85,7 @@ std::vector<std::size_t> longest_path(std::span<const float> depths, std::size_t
 
 }  // namespace
 
-Interior::Interior(std::span<const Area> areas, const Box& map) {
+Interior::Interior(std::span<const Area> areas, const Box& map, bool is_loose) {
   const Area& largest = *std::ranges::max_element(areas, {}, size_of);
   area_ = size_of(largest);
   bounds_ = bounds_of(largest.front());
@@ -102,8 +102,10 @@ Interior::Interior(std::span<const Area> areas, const Box& map) {
     others.erase(touching.begin(), touching.end());
   }
   for (const Box& piece : reached) box.include(piece);
-  rasterize(areas, box, 0.97F);
+  rasterize(areas, box, is_loose ? 0 : 0.97F);
   finish(map);
+  is_thin_ = clearance_at(pole_) < 2 * cell_ ||
+             bounds_.width() + bounds_.height() < 0.6 * (box.width() + box.height());
 }
 
 Interior::Interior(std::span<const Area> islands, const Box& map, double reach,

@@ -11,7 +11,8 @@ namespace isoglyph::placing {
 /// the largest piece is kept.
 class Interior {
  public:
-  Interior(std::span<const Area> areas, const Box& map);
+  /// With `is_loose`, the area is taken to fill every cell that it touches, so a thin one is whole.
+  Interior(std::span<const Area> areas, const Box& map, bool is_loose = false);
   /// Of a group of islands with the water between them. Straits up to twice `reach` wide are
   /// filled, except where `is_foreign` says that another land lies.
   Interior(std::span<const Area> islands, const Box& map, double reach,
@@ -23,6 +24,8 @@ class Interior {
   [[nodiscard]] Polyline spine() const;
 
   [[nodiscard]] double area() const { return area_; }
+  /// Whether much of the area's largest piece is too thin to have an inside on this grid.
+  [[nodiscard]] bool is_thin() const { return is_thin_; }
   [[nodiscard]] double cell_pixels() const { return cell_; }
   [[nodiscard]] const Box& bounds() const { return bounds_; }
   [[nodiscard]] Vec2 centroid() const { return centroid_; }
@@ -45,6 +48,7 @@ class Interior {
   /// The cells on the grid's border have 0.
   std::vector<float> depths_;
   double area_ = 0;
+  bool is_thin_ = false;
   Box bounds_;
   Vec2 centroid_, pole_;
 };

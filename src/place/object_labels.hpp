@@ -1,14 +1,12 @@
 #pragma once
 
+#include "label/feature.hpp"
 #include "place/label_measurer.hpp"
 #include "place/map_styles.hpp"
 
 // The labels that an object gets, before they are placed.
 
 namespace isoglyph::placing {
-
-/// A feature id ends in this for the label that draws a point's icon or a road's shield.
-inline constexpr std::string_view kIconSuffix = "#icon";
 
 /// The object's name in its style, at the origin.
 Label label_for(const MapObject& object, const NamedStyles& styles);

@@ -13,7 +13,7 @@
 namespace isoglyph::placing {
 namespace {
 
-constexpr int kRounds = 60;
+constexpr int kRounds = 48;
 /// Subtracted from the priority of a name's repeats, and of an area too small to hold its name.
 constexpr double kPriorityPenalty = 25;
 /// More points than this in one pixel could not all be named, and each would test all the rest.
@@ -364,7 +364,12 @@ PlacementResult place(PlacementJob job) {
     std::ranges::move(some, std::back_inserter(requests));
     firsts.push_back(static_cast<std::uint32_t>(requests.size()));
   }
-  const auto [problem, solution] = solve_requests(job, requests, firsts);
+  Problem problem;
+  Solution solution;
+  parallel_for(2, [&](int task) {
+    if (task == 0) std::tie(problem, solution) = solve_requests(job, requests, firsts);
+    if (task == 1 && job.meanwhile) job.meanwhile();
+  });
 
   warn_of_crowded_symbols(job, requests);
 

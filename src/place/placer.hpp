@@ -19,6 +19,8 @@ struct PlacementJob {
   bool draws_dots = false;  ///< A label may hide a dot only if placement draws the dots.
   int seed = 0;
   OnWarning on_warning{};
+  /// Other work, which runs beside the solver, since the solver uses only one thread.
+  std::function<void()> meanwhile{};
   const Host* host = nullptr;  ///< Must be set.
 };
 

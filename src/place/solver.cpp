@@ -62,8 +62,14 @@ void fill(const Problem& problem, std::span<const std::uint32_t> order, Collisio
   }
 }
 
-/// A move puts an item somewhere, and finds other places for those that were in its way. Each of
-/// them may in turn push one more aside.
+/// How hard an item that has lost its place looks for another.
+enum class Effort : std::uint8_t {
+  free_place,
+  push_one,      ///< It may push one more item aside.
+  evict_lesser,  ///< Failing that, it may take the places of any number of lesser items.
+};
+
+/// A move puts an item somewhere, and finds other places for those that were in its way.
 class LocalSearch {
  public:
   LocalSearch(const Problem& problem, CollisionIndex& placed)
@@ -73,7 +79,7 @@ class LocalSearch {
 
   /// The move stands if it gains this much, or if it brings in an item that only lesser ones keep
   /// out.
-  bool attempt(std::uint32_t item, std::uint32_t choice, double min_gain, bool pushes) {
+  bool attempt(std::uint32_t item, std::uint32_t choice, double min_gain, Effort effort) {
     const std::uint32_t before = placed_->choices()[item];
     if (choice == before || value_of(item, choice) - value_of(item, before) < min_gain)
       return false;
@@ -83,7 +89,7 @@ class LocalSearch {
     for (const std::uint32_t blocker : blockers_) set(blocker, kNone);
     set(item, choice);
     const bool drops_greater = std::ranges::any_of(blockers_, [&](std::uint32_t blocker) {
-      const std::uint32_t dropped = relocate(blocker, pushes);
+      const std::uint32_t dropped = relocate(blocker, effort);
       return dropped != kNone && priority_of(dropped) > priority_of(item);
     });
     const bool has_right = before == kNone && (blockers_.empty() ||
@@ -146,10 +152,11 @@ class LocalSearch {
   }
 
   /// Finds a new place for an item. Returns the item that ends up left out, or kNone.
-  std::uint32_t relocate(std::uint32_t item, bool pushes) {
+  std::uint32_t relocate(std::uint32_t item, Effort effort) {
     if (place_if_free(item)) return kNone;
     const Slice all = problem_->items[item].choices;
-    for (std::uint32_t choice = all.first; pushes && choice < all.end; ++choice) {
+    for (std::uint32_t choice = all.first; effort >= Effort::push_one && choice < all.end;
+         ++choice) {
       const std::uint32_t only = placed_->sole_blocker(item, choice);
       if (only == kNone || std::ranges::find(steps_, only, &Step::item) != steps_.end()) continue;
       const std::size_t count = steps_.size();
@@ -159,7 +166,37 @@ class LocalSearch {
       if (priority_of(only) < priority_of(item)) return only;
       go_back_to(count);
     }
-    return item;
+    return effort == Effort::evict_lesser ? evict_for(item) : item;
+  }
+
+  /// Puts the item where least is lost. Returns the greatest item that ends up left out, or kNone.
+  std::uint32_t evict_for(std::uint32_t item) {
+    const Slice all = problem_->items[item].choices;
+    std::vector<std::uint32_t> evicted;
+    std::vector<std::uint32_t> others;
+    std::uint32_t best = kNone;
+    double best_gain = 0;
+    for (std::uint32_t choice = all.first; choice < all.end; ++choice) {
+      others.clear();
+      double gain = value_of(item, choice);
+      const bool is_hopeless = placed_->any_blocker(item, choice, [&](std::uint32_t other) {
+        if (std::ranges::count(others, other) > 0) return false;
+        others.push_back(other);
+        gain -= value_of(other, placed_->choices()[other]);
+        return gain <= best_gain || priority_of(other) >= priority_of(item) ||
+               std::ranges::count(steps_, other, &Step::item) > 0;
+      });
+      if (!is_hopeless) std::tie(best, best_gain, evicted) = std::tie(choice, gain, others);
+    }
+    if (best == kNone) return item;
+    for (const std::uint32_t other : evicted) set(other, kNone);
+    set(item, best);
+    std::ranges::sort(evicted, {}, [&](std::uint32_t i) { return std::pair(-priority_of(i), i); });
+    std::uint32_t greatest = kNone;
+    for (const std::uint32_t other : evicted) {
+      if (!place_if_free(other) && greatest == kNone) greatest = other;
+    }
+    return greatest;
   }
 
   const Problem* problem_;
@@ -169,10 +206,11 @@ class LocalSearch {
   double gain_ = 0;
 };
 
-void try_every_choice(const Problem& problem, std::uint32_t item, LocalSearch& search) {
+void try_every_choice(const Problem& problem, std::uint32_t item, LocalSearch& search,
+                      Effort effort = Effort::push_one) {
   const Slice all = problem.items[item].choices;
   for (std::uint32_t choice = all.first; choice < all.end; ++choice)
-    search.attempt(item, choice, kMinGain, true);
+    search.attempt(item, choice, kMinGain, effort);
 }
 
 /// Until each item has its cheapest free choice, and none is kept out by lesser ones alone. So a
@@ -192,7 +230,7 @@ void descend_to_local_optimum(const Problem& problem, std::span<const std::uint3
       if (!placed.any_blocker(item, choice, [&](std::uint32_t blocker) {
             return problem.items[blocker].priority >= own.priority;
           }))
-        return search.attempt(item, choice, 0, false);
+        return search.attempt(item, choice, 0, Effort::free_place);
     }
     return false;
   };
@@ -224,14 +262,17 @@ std::vector<std::uint32_t> solve(const Problem& problem, int rounds, std::uint32
         const auto number = static_cast<std::uint32_t>(random());
         const double chance = (number >> 16U) / 65536.0;
         search.attempt(item, all.first + (number % all.size()), -2 * temperature * chance * chance,
-                       round % 8 == 7);
+                       round % 8 == 7 ? Effort::push_one : Effort::free_place);
       }
     }
   }
   // Then every choice is tried, and only gains count.
   for (int round = 0; round < cold_rounds; ++round) {
     for (const std::uint32_t item : order) {
-      if (share_spent() < 2) try_every_choice(problem, item, search);
+      const bool is_missed = problem.items[item].bonus > 0 && placed.choices()[item] == kNone;
+      if (share_spent() < 2)
+        try_every_choice(problem, item, search,
+                         is_missed ? Effort::evict_lesser : Effort::push_one);
     }
   }
   descend_to_local_optimum(problem, order, placed, search);

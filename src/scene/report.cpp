@@ -1,5 +1,7 @@
 #include "scene/report.hpp"
 
+#include "label/feature.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <set>
@@ -181,7 +183,13 @@ class Inspector {
   std::vector<InkRun> runs_;
 };
 
-void find_collisions(std::vector<InkRun>& runs, std::vector<LabelReport>& reports) {
+/// Whether the first label is the plate of a shield, and the second is the number on it.
+bool is_plate_of(const Label& plate, const Label& number) {
+  return !number.feature.empty() && plate.feature == number.feature + std::string(kIconSuffix);
+}
+
+void find_collisions(std::vector<InkRun>& runs, std::span<const Label> labels,
+                     std::vector<LabelReport>& reports) {
   std::ranges::sort(runs, {}, [](const InkRun& run) { return std::pair(run.row, run.left); });
   std::set<std::pair<std::uint32_t, std::uint32_t>> pairs;
   for (auto run = runs.begin(); run != runs.end(); ++run) {
@@ -189,7 +197,10 @@ void find_collisions(std::vector<InkRun>& runs, std::vector<LabelReport>& report
          next != runs.end() && next->row == run->row && next->left < run->right; ++next)
       pairs.insert({{run->label, next->label}, {next->label, run->label}});
   }
-  for (const auto& [label, other] : pairs) reports[label].collides_with.push_back(other);
+  for (const auto& [label, other] : pairs) {
+    if (!is_plate_of(labels[label], labels[other]) && !is_plate_of(labels[other], labels[label]))
+      reports[label].collides_with.push_back(other);
+  }
 }
 
 }  // namespace
@@ -199,7 +210,7 @@ std::vector<LabelReport> report_on(PreparedScene& prepared, const Bitmap& pictur
   std::vector<LabelReport> reports;
   for (const Label& label : prepared.scene().labels)
     reports.push_back(inspector.inspect(label, static_cast<std::uint32_t>(reports.size())));
-  find_collisions(inspector.runs(), reports);
+  find_collisions(inspector.runs(), prepared.scene().labels, reports);
   return reports;
 }
 
