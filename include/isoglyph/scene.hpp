@@ -63,8 +63,9 @@ struct Bitmap {
 struct RenderOptions {
   enum class Content : std::uint8_t {
     all,
-    labels,  ///< Only the labels, on transparency, ready to be laid over the background.
-    mask,    ///< White where knockouts erase, on black.
+    labels,           ///< Only the labels, on transparency, ready to be laid over the background.
+    mask,             ///< White where knockouts erase, on black.
+    labels_and_dots,  ///< As `labels`, over the layers of the background that are dots.
   };
 
   double scale = 1;
@@ -75,6 +76,13 @@ struct RenderOptions {
   std::string mask_layer{};  ///< If given, a mask has only the knockouts that erase this layer.
   std::function<void(int rows_done, int rows)> on_progress{};
   std::optional<Host> host{};  ///< Without one, names are files and installed fonts.
+
+  /// For PDF and SVG: the page, on which the scene is as large as fits. With 0, the page has the
+  /// scene's size, at 96 pixels to the inch.
+  double paper_width_mm = 0;
+  double paper_height_mm = 0;
+  double raster_dpi = 300;  ///< For PDF: the resolution of the effects that must be rasterised.
+  bool live_text = false;   ///< For SVG: write text that can be edited, instead of outlines.
 };
 
 inline constexpr int kUsualJpegQuality = 92;
@@ -97,8 +105,13 @@ ISOGLYPH_CXX_API void save_png(const Bitmap& bitmap, const std::filesystem::path
 /// Translucent pixels are blended over white. `quality` is from 1 to 100.
 ISOGLYPH_CXX_API void save_jpeg(const Bitmap& bitmap, const std::filesystem::path& path,
                                 int quality = kUsualJpegQuality);
-/// Writes the letters as paths. Each effect that SVG cannot express gets a warning.
+/// Writes the letters as paths, or with `live_text` as text. Each effect that SVG cannot express
+/// gets a warning.
 ISOGLYPH_CXX_API void save_svg(const Scene& scene, const std::filesystem::path& path,
+                               const RenderOptions& options = {});
+/// Writes one page, with embedded fonts and text that can be searched. Only the effects that PDF
+/// cannot express are rasterised; see docs/printing.md.
+ISOGLYPH_CXX_API void save_pdf(const Scene& scene, const std::filesystem::path& path,
                                const RenderOptions& options = {});
 
 }  // namespace isoglyph

@@ -1,24 +1,12 @@
 #include "cli/paper.hpp"
 
-#include <array>
 #include <string>
 
 #include "base/text.hpp"
+#include "print/page.hpp"
 
 namespace isoglyph::cli {
 namespace {
-
-constexpr auto kNamedPapers = std::to_array<std::pair<std::string_view, std::string_view>>(
-    {{"a0", "841x1189mm"},
-     {"a1", "594x841mm"},
-     {"a2", "420x594mm"},
-     {"a3", "297x420mm"},
-     {"a4", "210x297mm"},
-     {"a5", "148x210mm"},
-     {"a6", "105x148mm"},
-     {"letter", "8.5x11in"},
-     {"legal", "8.5x14in"},
-     {"tabloid", "11x17in"}});
 
 /// The second side's unit serves a first side that has none.
 std::optional<Vec2> parse_sides(std::string_view text) {
@@ -36,15 +24,20 @@ std::optional<Vec2> parse_sides(std::string_view text) {
 
 std::optional<Paper> parse_paper(std::string_view text) {
   const std::string lower = to_lower(text);
-  for (const auto& [name, sides] : kNamedPapers) {
+  for (const auto& [name, upright_mm] : kNamedPapers) {
     if (!lower.starts_with(name)) continue;
-    const Vec2 upright = parse_sides(sides).value_or(Vec2());
+    const Vec2 upright = upright_mm * (kPixelsPerInch / kMillimetersPerInch);
     const std::string_view rest = std::string_view(lower).substr(name.size());
     if (rest.empty() || rest.substr(1) == "portrait") return Paper{upright, !rest.empty()};
     if (rest.substr(1) == "landscape") return Paper{{upright.y, upright.x}, true};
   }
   const std::optional<Vec2> size = parse_sides(lower);
   return size ? std::optional(Paper{*size, true}) : std::nullopt;
+}
+
+Vec2 turned_to_suit(const Paper& paper, Vec2 map_size) {
+  const Vec2 size = paper.size_pixels;
+  return !paper.has_orientation && map_size.x > map_size.y ? Vec2{size.y, size.x} : size;
 }
 
 }  // namespace isoglyph::cli

@@ -7,7 +7,8 @@
 
 namespace isoglyph::cli {
 
-inline constexpr std::string_view kPaperExamples = "a size such as A4, A3-landscape, letter or 200x150mm";
+inline constexpr std::string_view kPaperExamples =
+    "a size such as A4, A3-landscape, letter or 200x150mm";
 
 struct Paper {
   Vec2 size_pixels;
@@ -16,5 +17,8 @@ struct Paper {
 };
 
 std::optional<Paper> parse_paper(std::string_view text);
+
+/// The paper's size in pixels. A paper with no orientation lies on its side under a wide map.
+Vec2 turned_to_suit(const Paper& paper, Vec2 map_size);
 
 }  // namespace isoglyph::cli

@@ -5,6 +5,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/interruptible_outputs.hpp"
+#include "cli/paper.hpp"
 #include "cli/print_report.hpp"
 #include "cli/shared_options.hpp"
 #include "cli/text_options.hpp"
@@ -13,6 +14,9 @@
 #include "formats/svg_scene.hpp"
 #include "formats/web_scene.hpp"
 #include "host/files.hpp"
+#include "image/png.hpp"
+#include "print/page.hpp"
+#include "print/pdf_scene.hpp"
 #include "scene/render_scene.hpp"
 
 namespace isoglyph::cli {
@@ -21,7 +25,9 @@ namespace {
 namespace fs = std::filesystem;
 using Content = RenderOptions::Content;
 
-enum class Format : std::uint8_t { none, png, jpeg, svg, web };
+enum class Format : std::uint8_t { none, png, jpeg, svg, pdf, web };
+
+bool is_raster(Format format) { return format == Format::png || format == Format::jpeg; }
 
 struct RenderSettings {
   std::optional<fs::path> scene;
@@ -32,6 +38,8 @@ struct RenderSettings {
   std::optional<Color> background;
   std::optional<double> time_seconds;
   int quality = kUsualJpegQuality;
+  std::optional<double> dpi;
+  std::optional<Paper> paper;
   bool reports = false;
   RenderOptions options{.on_warning = warn, .host = program_host()};
 };
@@ -41,29 +49,44 @@ Format format_of(const fs::path& output) {
   if (extension.empty() || extension == ".png") return Format::png;
   if (extension == ".jpg" || extension == ".jpeg") return Format::jpeg;
   if (extension == ".svg") return Format::svg;
+  if (extension == ".pdf") return Format::pdf;
   if (extension == ".isoglyph") return Format::web;
-  fail("{} would be misnamed; end it in .png, .jpg, .svg or .isoglyph", output.string());
+  fail("{} would be misnamed; end it in .pdf, .png, .jpg, .svg or .isoglyph", output.string());
 }
 
 bool parse_settings(const Invocation& invocation, RenderSettings& s) {
   const std::string summary = fmt::format(
-      "Draws a scene, or one label, to a PNG, a JPEG or an SVG file.\nThe presets are {}.",
+      "Draws a scene, or one label, to a PNG, a JPEG, a PDF or an SVG file.\nThe presets are {}.",
       fmt::join(preset_names(), ", "));
   const CommandLine command{
       "(SCENE.json | --text TEXT) -o OUT.png [FLAGS]",
       summary,
       {{"Picture",
         {{"o|out|output", "FILE",
-          "A .png with straight alpha; a .jpg; an .svg; or an .isoglyph for the web.",
+          "A .png with straight alpha; a .jpg; a .pdf; an .svg; or an .isoglyph for the web.",
           [&](Values& v) { s.format = format_of(s.output = v.output_file()); }},
          {"text", "TEXT", "One label, in a picture that just holds it. - reads standard input.",
           [&](Values& v) { s.text = v.text(); }},
          {"scale", "K", "Draw it K times as large.",
           [&](Values& v) { s.options.scale = v.positive_real(); }},
-         {"only", "PART", "labels, on transparency; or mask, which is white where knockouts erase.",
+         {"dpi", "N",
+          "Draw a PNG or a JPEG N/96 times as large, and record that. For a PDF, the resolution of "
+          "the effects that are rasterised. Default: 96, or 300 for a PDF.",
+          [&](Values& v) { check_dpi(s.dpi.emplace(v.positive_real())); }},
+         {"paper", "SIZE", "Fit it on a page: A4, A3-landscape, letter or 200x150mm, for example.",
           [&](Values& v) {
-            s.options.content =
-                v.choice<Content>({{"labels", Content::labels}, {"mask", Content::mask}});
+            s.paper = parse_paper(v.text());
+            if (!s.paper) v.reject(kPaperExamples);
+          }},
+         {"livetext|live-text", "", "In an SVG, write text that can be edited instead of outlines.",
+          set_to(s.options.live_text, true)},
+         {"only", "PART",
+          "labels, on transparency; labels+dots, which keeps the map's dots too; or mask, which is "
+          "white where knockouts erase.",
+          [&](Values& v) {
+            s.options.content = v.choice<Content>({{"labels", Content::labels},
+                                                   {"labels+dots", Content::labels_and_dots},
+                                                   {"mask", Content::mask}});
           }},
          {"layer", "NAME", "With --only mask: only the knockouts that erase this layer.",
           [&](Values& v) { s.options.mask_layer = v.utf8(); }},
@@ -94,8 +117,15 @@ void check_settings(const RenderSettings& s) {
     fail("--layer goes with --only mask");
   if (s.reports && s.options.content != Content::all)
     fail("--report needs the whole picture; drop --only");
-  if (s.format == Format::jpeg && s.options.content == Content::labels)
+  if (s.format == Format::jpeg && s.options.content != Content::all &&
+      s.options.content != Content::mask)
     fail("a JPEG has no transparency; write the labels to a .png");
+  if (s.options.live_text && s.format != Format::svg && s.format != Format::pdf)
+    fail("--livetext is for an SVG; end the output in .svg");
+  if (s.paper && s.options.scale != 1) fail("--paper sets the scale itself; drop --scale");
+  if (s.paper && s.format == Format::web) fail("a web scene has no page; drop --paper");
+  if (s.dpi && (s.format == Format::svg || s.format == Format::web))
+    warn("--dpi is passed over, since this format has no resolution");
 }
 
 void check_output(const RenderSettings& settings, const Scene& scene) {
@@ -110,27 +140,96 @@ void check_output(const RenderSettings& settings, const Scene& scene) {
   require_distinct(inputs, {&settings.output, 1});
 }
 
-struct Result {
-  CpuTarget frame;
+/// The scene's own size, which may come from its image or its labels.
+Vec2 size_of_scene(const Scene& scene, const RenderOptions& options) {
+  if (scene.width > 0 && scene.height > 0) return {1.0 * scene.width, 1.0 * scene.height};
+  const RenderOptions quiet{.content = options.content, .host = options.host};
+  const CpuTarget frame = PreparedScene(scene, quiet).frame();
+  return {1.0 * frame.width, 1.0 * frame.height};
+}
+
+/// The options with --dpi and --paper worked in. `page_pixels` gets the size of a raster's page.
+RenderOptions options_for(const Scene& scene, const RenderSettings& s, Vec2& page_pixels) {
+  RenderOptions options = s.options;
+  const double density = s.dpi && is_raster(s.format) ? *s.dpi / kPixelsPerInch : 1;
+  options.scale *= density;
+  options.raster_dpi = s.dpi.value_or(options.raster_dpi);
+  if (!s.paper) return options;
+  const Vec2 size = size_of_scene(scene, options);
+  const Vec2 paper = turned_to_suit(*s.paper, size);
+  if (is_raster(s.format)) {
+    page_pixels = {std::round(paper.x * density), std::round(paper.y * density)};
+    require_drawable_size("the page", page_pixels.x, page_pixels.y);
+    options.scale = std::min(page_pixels.x / size.x, page_pixels.y / size.y);
+  } else {
+    options.paper_width_mm = paper.x * kMillimetersPerInch / kPixelsPerInch;
+    options.paper_height_mm = paper.y * kMillimetersPerInch / kPixelsPerInch;
+  }
+  return options;
+}
+
+/// Puts the picture in the middle of a page, and makes `frame` that of the page.
+Bitmap on_page(const Bitmap& picture, Vec2 page_pixels, bool is_mask, CpuTarget& frame) {
+  Bitmap page{std::max(static_cast<int>(page_pixels.x), picture.width),
+              std::max(static_cast<int>(page_pixels.y), picture.height)};
+  const std::ptrdiff_t stride = std::ptrdiff_t{4} * page.width;
+  page.pixels.resize(static_cast<std::size_t>(stride * page.height));
+  for (std::size_t i = 3; is_mask && i < page.pixels.size(); i += 4) page.pixels[i] = 255;
+  const std::ptrdiff_t left = (page.width - picture.width) / 2;
+  const std::ptrdiff_t top = (page.height - picture.height) / 2;
+  const std::ptrdiff_t row_bytes = std::ptrdiff_t{4} * picture.width;
+  for (int y = 0; y < picture.height; ++y) {
+    std::copy_n(picture.pixels.begin() + (y * row_bytes), row_bytes,
+                page.pixels.begin() + ((top + y) * stride) + (4 * left));
+  }
+  frame.width = page.width;
+  frame.height = page.height;
+  frame.left -= static_cast<double>(left) / frame.scale;
+  frame.top -= static_cast<double>(top) / frame.scale;
+  return page;
+}
+
+std::vector<std::string> encode_raster(const Bitmap& bitmap, const RenderSettings& s) {
   std::vector<std::string> file;
-  std::vector<LabelReport> reports;
+  const std::optional<double> dpi = s.paper ? s.dpi.value_or(kPixelsPerInch) : s.dpi;
+  if (s.format == Format::png) {
+    file = encode_png(bitmap);
+    if (dpi) set_png_dpi(file, *dpi);
+  } else if (s.format == Format::jpeg) {
+    file.push_back(encode_jpeg(bitmap, s.quality));
+    if (dpi) set_jpeg_dpi(file.front(), *dpi);
+  }
+  return file;
+}
+
+struct Result {
+  CpuTarget frame;  ///< Of the file's pixels, with a page's margins.
+  std::optional<Vec2> page_mm{};
+  std::vector<std::string> file{};
+  std::vector<LabelReport> reports{};
 };
 
 Result draw(const Scene& scene, const RenderSettings& s) {
   ProgressBar bar;
-  RenderOptions options = s.options;
+  Vec2 page_pixels;
+  RenderOptions options = options_for(scene, s, page_pixels);
   options.on_progress = [&](int done, int rows) {
     bar.update(static_cast<std::size_t>(done), static_cast<std::size_t>(rows));
   };
   PreparedScene prepared(scene, options);
   Result result{prepared.frame()};
+  if (s.format == Format::pdf || options.paper_width_mm > 0)
+    result.page_mm = page_of(prepared).size * (kMillimetersPerInch / kPixelsPerInch);
+  if (s.format == Format::pdf) result.file.push_back(to_pdf(prepared));
   if (s.format == Format::svg) result.file.push_back(to_svg(prepared));
   if (s.format == Format::web) result.file.push_back(to_web_scene(prepared));
   if (!result.file.empty() && !s.reports) return result;
-  const Bitmap bitmap = render(prepared);
+  Bitmap bitmap = render(prepared);
   if (s.reports) result.reports = report_on(prepared, bitmap);
-  if (s.format == Format::png) result.file = encode_png(bitmap);
-  if (s.format == Format::jpeg) result.file.push_back(encode_jpeg(bitmap, s.quality));
+  if (!is_raster(s.format)) return result;
+  if (s.paper)
+    bitmap = on_page(bitmap, page_pixels, options.content == Content::mask, result.frame);
+  result.file = encode_raster(bitmap, s);
   return result;
 }
 
@@ -158,9 +257,11 @@ void run_render(const Invocation& invocation) {
   InterruptibleOutputs files;
   files.add(s.output, result.file);
   files.commit();
-  note(fmt::format("Wrote {}: {}, {} x {}, in {:.2f} s", s.output.string(),
-                   counted(scene.labels.size(), "label"), result.frame.width, result.frame.height,
-                   clock.seconds()));
+  const std::string size =
+      result.page_mm ? fmt::format("{:.0f} x {:.0f} mm", result.page_mm->x, result.page_mm->y)
+                     : fmt::format("{} x {}", result.frame.width, result.frame.height);
+  note(fmt::format("Wrote {}: {}, {}, in {:.2f} s", s.output.string(),
+                   counted(scene.labels.size(), "label"), size, clock.seconds()));
 }
 
 }  // namespace isoglyph::cli

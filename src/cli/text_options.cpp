@@ -23,6 +23,12 @@ std::optional<TextPath> read_path_flag(Values& values) {
   return from_json(values.flag(), text, read_path);
 }
 
+double read_size(Values& values) {
+  const std::optional<double> pixels = parse_length_pixels(values.text());
+  if (!pixels) values.reject("a number, or a length such as 9pt or 3mm");
+  return *pixels;
+}
+
 std::optional<TextBox> read_new_box(const JsonValue& value) {
   std::optional<TextBox> box;
   read_box(value, box);
@@ -72,7 +78,8 @@ OptionGroup LabelFlags::options() {
         }},
        {"style", "STYLE", "A preset, a style file, or a style as JSON text.",
         [this](Values& v) { style_ = v.text(); }},
-       {"size", "S", "Pixels per em. Default: 32.", number(&Style::size)},
+       {"size", "S", "Pixels per em, or a length such as 9pt or 3mm. Default: 32.",
+        change(read_size, [](Label& l, double size) { l.style.size = size; })},
        {"features", "LIST", "OpenType features, as in smcp,-liga,salt=2.",
         change(&Values::utf8,
                [](Label& l, const std::string& list) {

@@ -1,5 +1,8 @@
 #include "formats/bitmap_files.hpp"
 
+#include <cmath>
+
+#include "base/bytes.hpp"
 #include "base/error.hpp"
 #include "image/jpeg.hpp"
 #include "image/png.hpp"
@@ -44,6 +47,16 @@ std::string encode_jpeg(const Bitmap& bitmap, int quality) {
   Bitmap paper{bitmap.width, bitmap.height, std::vector<std::uint8_t>(bitmap.pixels.size(), 255)};
   draw_over(bitmap.pixels, 1, paper.pixels);
   return encode_jpeg(view_of(paper), quality);
+}
+
+void set_jpeg_dpi(std::string& jpeg, double dpi) {
+  // The JFIF segment comes first, with its unit and its two densities at this place.
+  constexpr std::size_t kUnitAt = 13;
+  const auto density = static_cast<std::uint16_t>(std::lround(dpi));
+  std::string fields = "\x01";
+  append_big_endian(fields, density);
+  append_big_endian(fields, density);
+  jpeg.replace(kUnitAt, fields.size(), fields);
 }
 
 std::vector<std::uint8_t> bitmap_to_png(const Bitmap& bitmap) {

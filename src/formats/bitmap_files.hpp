@@ -15,5 +15,7 @@ std::vector<std::string> encode_png(const Bitmap& bitmap);
 std::string png_of(const Bitmap& bitmap);
 /// Over white.
 std::string encode_jpeg(const Bitmap& bitmap, int quality);
+/// Records the resolution, to the nearest whole number, in a file that `encode_jpeg` made.
+void set_jpeg_dpi(std::string& jpeg, double dpi);
 
 }  // namespace isoglyph

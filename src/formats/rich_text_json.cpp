@@ -206,7 +206,7 @@ void read_box(Value value, std::optional<TextBox>& given) {
                },
                "valign align"},
               {"maxLines", [&](Value v) { box.max_lines = v.integer(0, kMostLines); }, "lines"},
-              {"minSize", [&](Value v) { box.min_size = v.number(); }},
+              {"minSize", [&](Value v) { box.min_size = v.length_pixels(); }},
               {"wrap", [&](Value v) { box.wraps = v.boolean(); }}});
 }
 

@@ -1,5 +1,6 @@
 #include "formats/scene_json.hpp"
 
+#include <cmath>
 #include <map>
 
 #include "base/paths.hpp"
@@ -79,6 +80,15 @@ void read_label(Value value, NamedStyles& styles, Label& label) {
   value.blaming([&] { check_label(label); });
 }
 
+/// A length with a unit becomes the nearest whole number of pixels.
+int read_side(Value value) {
+  if (!value.is_text()) return value.integer(1, kMaxPictureSide);
+  const double pixels = std::round(value.length_pixels());
+  if (pixels < 1 || pixels > kMaxPictureSide)
+    value.reject(fmt::format("a length from 1 to {} pixels, at 96 to the inch", kMaxPictureSide));
+  return static_cast<int>(pixels);
+}
+
 bool names_a_file(Value value) {
   return value.is_text() && value.text().find('.') != std::string::npos &&
          !value.text().ends_with(')');
@@ -138,8 +148,8 @@ Scene read_scene(Value root, NamedStyles& styles) {
     root.fail_here("this is GeoJSON, not a scene; `isoglyph place` makes a scene from it");
   Scene scene;
   root.read({{"version", {}},
-             {"width", [&](Value v) { scene.width = v.integer(1, kMaxPictureSide); }, "size"},
-             {"height", [&](Value v) { scene.height = v.integer(1, kMaxPictureSide); }},
+             {"width", [&](Value v) { scene.width = read_side(v); }, "size"},
+             {"height", [&](Value v) { scene.height = read_side(v); }},
              {"background", [&](Value v) { read_background(v, scene.background); }},
              {"place", {}},
              {"georeference", {}, "crs"},

@@ -188,7 +188,7 @@ std::vector<JsonValue::Key> keys_of_style(Style& s) {
   return {{"preset", [&](Value v) { read_preset(v, s); }},
           {"font", [&](Value v) { s.font = read_fonts(v); }, "fontfamily family typeface"},
           {"systemFallback", into(s.system_fallback)},
-          {"size", into(s.size), "fontsize font_size font-size"},
+          {"size", [&](Value v) { s.size = v.length_pixels(); }, "fontsize font_size font-size"},
           {"features", [&](Value v) { read_features(v, s.features); }},
           {"language", [&](Value v) { s.language = v.text(); }},
           {"direction",

@@ -2,24 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
-
-#include <fmt/ranges.h>
 
 #include "base/sorted.hpp"
 #include "formats/bitmap_files.hpp"
-#include "geometry/winding.hpp"
 #include "label/frame.hpp"
-#include "style/limits.hpp"
+#include "print/svg_text.hpp"
+#include "style/color_text.hpp"
 #include "style/reach.hpp"
 
 namespace isoglyph {
 namespace {
 
-/// Of the Gaussian that is most like the shaders' fade.
-constexpr double kDeviationPerSoftness = 0.23;
-
-/// All wound the same way, so that where they overlap they add up.
 std::string path_data_of(const Shape& shape, double size_pixels) {
   const int decimals = std::clamp(static_cast<int>(std::ceil(3.5 - std::log10(size_pixels))), 2, 6);
   std::string data;
@@ -27,76 +20,37 @@ std::string path_data_of(const Shape& shape, double size_pixels) {
     data += fmt::format("{:.{}f} {:.{}f} ", p.x, decimals, p.y, decimals);
   };
   for (const Outline& outline : shape) {
-    for_each_contour(runs_clockwise(outline) ? outline : reversed(outline),
-                     [&](std::span<const Segment> contour) {
-                       data += 'M';
-                       add(contour.front().start());
-                       for (const Segment& segment : contour) {
-                         data.back() = std::string_view("MLQC")[segment.degree];
-                         for (std::size_t i = 1; i <= segment.degree; ++i)
-                           add(segment.points.at(i));
-                       }
-                       data.back() = 'Z';
-                     });
+    for_each_contour(outline, [&](std::span<const Segment> contour) {
+      data += 'M';
+      add(contour.front().start());
+      for (const Segment& segment : contour) {
+        data.back() = std::string_view("MLQC")[segment.degree];
+        for (std::size_t i = 1; i <= segment.degree; ++i) add(segment.points.at(i));
+      }
+      data.back() = 'Z';
+    });
   }
   return data;
 }
 
-std::string url_of(std::string_view id) { return fmt::format("url(#{})", id); }
-
-void set_opacity(pugi::xml_node node, double opacity) {
-  if (opacity < 1) with(node, "opacity", opacity);
+std::string url_of(pugi::xml_node definition) {
+  return fmt::format("url(#{})", definition.attribute("id").value());
 }
 
-void set_paint(pugi::xml_node node, const std::string& paint, double grown_pixels,
-               Style::Join join) {
-  with(node, "fill", paint);
-  if (grown_pixels <= 0) return;
-  with(node, "stroke", paint, "stroke-width", 2 * grown_pixels);
+void set_svg_stroke(pugi::xml_node node, const std::string& paint, double width_pixels,
+                    Style::Join join) {
+  with(node, "stroke", paint, "stroke-width", width_pixels);
   if (join == Style::Join::round) {
     with(node, "stroke-linejoin", "round");
   } else {
-    with(node, "stroke-miterlimit", 2);
+    with(node, "stroke-miterlimit", kMarkMiterLimit);
   }
 }
 
-Color plain_color_of(const Style::Fill& fill) {
-  return fill.by_edge.empty() || !fill.texture.empty() ? fill.color : fill.by_edge.front().color;
-}
-
-Style::Join outer_join(std::span<const Style::Outline> outlines) {
-  return outlines.empty() ? Style::Join::miter : outlines.back().join;
-}
-
-std::string matrix_of(const Affine& m) {
-  return fmt::format("matrix({:.7g})", fmt::join(std::array{m.x_axis.x, m.x_axis.y, m.y_axis.x,
-                                                            m.y_axis.y, m.offset.x, m.offset.y},
-                                                 " "));
-}
-
-/// With straight alpha, and the top row first.
-Bitmap bitmap_of(const Picture& picture) {
-  const ImageView<const std::uint8_t> from = picture.pixels.view().flipped();
-  Bitmap bitmap{from.width, from.height};
-  for (int y = 0; y < from.height; ++y) {
-    for (int x = 0; x < from.width; ++x) {
-      const std::uint8_t* pixel = from.pixel(x, y);
-      const int alpha = std::max<int>(pixel[3], 1);
-      for (int i = 0; i < 3; ++i)
-        bitmap.pixels.push_back(
-            static_cast<std::uint8_t>(std::min(((pixel[i] * 255) + (alpha / 2)) / alpha, 255)));
-      bitmap.pixels.push_back(pixel[3]);
-    }
-  }
-  return bitmap;
-}
-
-/// One element for several groups, so that their shapes make one where they overlap.
-pugi::xml_node add_union(pugi::xml_node parent, const auto& groups, const auto& add) {
-  if (groups.size() == 1) return add(parent, *groups.front());
-  const pugi::xml_node all = parent.append_child("g");
-  for (const auto* group : groups) add(all, *group);
-  return all;
+pugi::xml_node painted(pugi::xml_node node, const std::string& paint, const Mark& ink) {
+  with(node, "fill", paint);
+  if (ink.grown_pixels > 0) set_svg_stroke(node, paint, 2 * ink.grown_pixels, ink.join);
+  return node;
 }
 
 void add_effects_beyond_svg(const Style& style, std::vector<std::string_view>& keys) {
@@ -132,316 +86,224 @@ std::string data_url_of(std::string_view bytes) {
   return url;
 }
 
-SvgLabel::SvgLabel(const Label& label, std::string id, double time_seconds,
-                   GeometryBuilder& geometry_builder, pugi::xml_node defs)
-    : label_(&label),
-      id_(std::move(id)),
-      defs_(defs),
-      set_(geometry_builder.build(label)),
-      parts_(geometry_builder.parts_of(set_, label)),
-      planes_(label, set_),
-      poses_(parts_.list.size()) {
-  if (set_.splits_clusters) {
-    std::vector<PartClusters> clusters;
-    find_part_clusters(label, set_, parts_, clusters);
-    pose_parts({}, time_seconds, label, set_, parts_, clusters, poses_);
-  }
-  const Affine frame = frame_of(label);
-  for (Shape& shape : geometry_builder.outlines(set_, label)) {
-    if (set_.splits_clusters)
-      shape =
-          transformed(std::move(shape), frame * poses_[part_data_.size()].motion * inverse(frame));
-    part_data_.push_back(path_data_of(shape, label.style.size));
-    ink_.include(tight_bounds(shape));
-  }
-  if (!ink_.has_area()) ink_ = {0, 0, 1, 1};
-  PaintGrouper grouper;
-  for (const PaintGroup& paint : grouper.group(label, set_, parts_)) add_group(paint);
-  for (Group& group : groups_) {
-    const std::ptrdiff_t number = &group - groups_.data();
-    group.id = number == 0 ? id_ : fmt::format("{}-{}", id_, number);
-    std::string data;
-    for (const std::uint32_t part : group.parts) data += part_data_[part];
-    with(define("path"), "id", group.id, "d", data);
-  }
-  if (const std::optional<Bounds<Em>> clip = clip_of(label)) {
-    with(with(define("clipPath"), "id", id_ + "-clip").append_child("rect"), "x", clip->left, "y",
-         -clip->top, "width", clip->width(), "height", clip->height(), "transform",
-         matrix_of(frame));
-  }
-}
-
-void SvgLabel::add_group(const PaintGroup& paint) {
-  std::map<double, std::vector<std::uint32_t>, std::greater<>> by_opacity;
-  for (const std::uint32_t part : paint.parts) {
-    const std::uint32_t span = parts_.list[part].span;
-    const double opacity =
-        poses_[part].opacity * (span > 0 ? set_.spans(*label_)[span - 1].opacity : 1);
-    if (opacity > 0) by_opacity[opacity].push_back(part);
-  }
-  for (const auto& [opacity, parts] : by_opacity)
-    groups_.push_back({{paint.style, paint.size, paint.kind, parts}, opacity, {}});
-}
-
-std::optional<Color> SvgLabel::fill_of(std::size_t part) const {
-  const std::uint32_t span = parts_.list[part].span;
-  return poses_[part].fill || span == 0 ? poses_[part].fill : set_.spans(*label_)[span - 1].fill;
-}
-
-Affine SvgLabel::place_of(std::size_t part) const {
-  return frame_of(*label_) * poses_[part].motion * place_of_part(set_, part);
-}
-
-std::vector<std::string_view> SvgLabel::effects_beyond_svg() const {
+std::vector<std::string_view> effects_beyond_svg(const VectorLabel& shapes) {
   std::vector<std::string_view> keys;
-  if (groups_.empty()) add_effects_beyond_svg(label_->style, keys);
-  for (const Group& group : groups_) add_effects_beyond_svg(group.style, keys);
+  for (const Style* style : shapes.styles()) add_effects_beyond_svg(*style, keys);
   sort_unique(keys);
   return keys;
 }
 
-std::vector<SvgLabel::Groups> SvgLabel::alike_in(
-    const std::function<std::vector<double>(const Group&)>& key_of) const {
-  std::map<std::vector<double>, Groups> by_key;
-  for (const Group& group : groups_) {
-    if (group.kind != Part::Kind::highlight) by_key[key_of(group)].push_back(&group);
+SvgLabel::SvgLabel(const VectorLabel& shapes, std::string id, bool is_live, pugi::xml_node defs)
+    : shapes_(&shapes),
+      id_(std::move(id)),
+      defs_(defs),
+      letters_(shapes.letters()),
+      live_glyphs_(is_live ? live_glyphs_of(shapes) : std::vector<TextGlyph>()),
+      is_live_(shapes.parts().list.size()) {
+  for (const TextGlyph& glyph : live_glyphs_) {
+    if (glyph.part) is_live_[*glyph.part] = true;
   }
-  std::vector<Groups> all;
-  for (auto& [key, groups] : by_key) {
-    if (!key.empty()) all.push_back(std::move(groups));
+  const auto paints_text = [&](const Mark& mark) {
+    return mark.role == Mark::Role::fill &&
+           std::ranges::any_of(mark.parts, [&](std::uint32_t part) { return is_live_[part]; });
+  };
+  can_clone_text_ = std::ranges::count_if(letters_.children, paints_text) == 1;
+  if (const std::optional<Bounds<Em>> box = clip_of(shapes.label())) {
+    pugi::xml_node clip = define("clipPath", "clip");
+    with(clip.append_child("rect"), "x", box->left, "y", -box->top, "width", box->width(), "height",
+         box->height(), "transform", svg_matrix_of(frame_of(shapes.label())));
+    clip_url_ = url_of(clip);
   }
-  return all;
 }
 
-pugi::xml_node SvgLabel::clipped(pugi::xml_node node) const {
-  return clip_of(*label_) ? with(node, "clip-path", url_of(id_ + "-clip")) : node;
-}
-
-pugi::xml_node SvgLabel::add_shape(pugi::xml_node parent, const Group& group,
-                                   const std::string& paint, double em, Style::Join join) const {
-  const pugi::xml_node use = with(parent.append_child("use"), "xlink:href", "#" + group.id);
-  set_paint(use, paint, (std::max(group.style.thickness, 0.0) + em) * label_->style.size, join);
-  return use;
-}
-
-pugi::xml_node SvgLabel::add_fade(pugi::xml_node parent, const Groups& groups, const Color& color,
-                                  double inner_em, double outer_em,
-                                  double (*profile)(double)) const {
-  const pugi::xml_node all = parent.append_child("g");
-  const double depth = outer_em - inner_em;
-  const int steps =
-      depth > 0 ? static_cast<int>(std::clamp(2 * depth * label_->style.size, 6.0, 24.0)) : 0;
-  double reached = 0;
-  for (int i = 0; i <= steps; ++i) {
-    // Each stroke adds what those round it lack.
-    const double wanted = i == steps ? 1 : profile((i + 0.5) / steps);
-    const double em = i == steps ? inner_em : outer_em - (depth * i / steps);
-    const auto add = [&](pugi::xml_node to, const Group& group) {
-      return add_shape(to, group, to_hex(color), em, Style::Join::round);
-    };
-    set_opacity(add_union(all, groups, add), 1 - ((1 - wanted) / (1 - reached)));
-    reached = wanted;
-  }
-  set_opacity(all, color.alpha * groups.front()->opacity);
-  return all;
+pugi::xml_node SvgLabel::define(const char* element, std::string_view kind) {
+  return with(defs_.append_child(element), "id",
+              fmt::format("{}-{}-{}", id_, kind, definitions_++));
 }
 
 void SvgLabel::set_region(pugi::xml_node node) const {
-  double reach = 0;
-  for (const Group& group : groups_) reach = std::max(reach, reach_of(group.style).outer());
-  const Bounds<Design> b = ink_.grown((2 * reach * label_->style.size) + 2);
-  with(node, "x", b.left, "y", b.bottom, "width", b.width(), "height", b.height());
+  const Bounds<Design> box = shapes_->region();
+  with(node, "x", box.left, "y", box.bottom, "width", box.width(), "height", box.height());
 }
 
-void SvgLabel::cut_out(pugi::xml_node node, std::size_t outlines, bool is_effect) const {
-  const auto inner_of = [&](const Group& group) {
-    return std::span(group.style.outlines).first(std::min(outlines, group.style.outlines.size()));
-  };
-  const auto is_solid = [&](const Group& group) {
-    const Style::Fill& fill = group.style.fill;
-    const auto has_solid_fill = [&](std::size_t part) {
-      return fill_of(part).value_or(Color{0, 0, 0, 1}).alpha == 1;
-    };
-    return group.kind == Part::Kind::highlight ||
-           (group.opacity == 1 && std::ranges::all_of(group.parts, has_solid_fill) &&
-            (has_gradient(fill) ? is_opaque(fill.gradient) : plain_color_of(fill).alpha == 1) &&
-            std::ranges::all_of(inner_of(group),
-                                [](const Style::Outline& one) { return one.color.alpha == 1; }));
-  };
-  // An outline shares its label's element, and so its opacity; an effect does not.
-  if (std::ranges::all_of(groups_, is_solid) && (label_->style.opacity == 1 || !is_effect)) return;
-  const std::string id =
-      fmt::format("{}-outside-{}", id_, is_effect ? "all" : std::to_string(outlines));
-  pugi::xml_node mask = with(define("mask"), "id", id, "maskUnits", "userSpaceOnUse");
-  set_region(mask);
-  set_region(with(mask.append_child("rect"), "fill", "#fff"));
-  for (const Group& group : groups_) {
-    if (group.kind != Part::Kind::highlight)
-      add_shape(mask, group, "#000", width_of(inner_of(group)), outer_join(inner_of(group)));
-  }
-  with(node, "mask", url_of(id));
+std::string SvgLabel::path_id_of(const std::vector<std::uint32_t>& parts) {
+  const auto [found, is_new] = path_ids_.try_emplace(parts, id_);
+  if (!is_new) return found->second;
+  if (path_ids_.size() > 1) found->second += fmt::format("-{}", path_ids_.size() - 1);
+  std::string data;
+  for (const std::uint32_t part : parts)
+    data += path_data_of(shapes_->shape(part), shapes_->label().style.size);
+  with(defs_.append_child("path"), "id", found->second, "d", data);
+  return found->second;
 }
 
-pugi::xml_node SvgLabel::add_halo(pugi::xml_node parent, const Color& color, double opacity) const {
-  const pugi::xml_node all = clipped(parent.append_child("g"));
-  for (const Groups& groups :
-       alike_in([](const Group& group) { return std::vector{group.opacity}; })) {
-    const Style::Halo& halo = groups.front()->style.halo;
-    add_fade(all, groups, {color.red, color.green, color.blue, opacity},
-             halo.width - (halo.softness / 2), halo.width + (halo.softness / 2),
-             [](double t) { return t * t * (3 - (2 * t)); });
-  }
-  return all;
-}
-
-void SvgLabel::add_shadow(pugi::xml_node parent, const Groups& groups) const {
-  const Style::Shadow& shadow = groups.front()->style.shadow;
-  const pugi::xml_node node = add_union(parent, groups, [&](pugi::xml_node to, const Group& group) {
-    const std::vector<Style::Outline>& outlines = group.style.outlines;
-    return add_shape(to, group, to_hex(shadow.color), width_of(outlines),
-                     shadow.softness > 0 ? Style::Join::round : outer_join(outlines));
-  });
-  const Vec2 shift = frame_of(*label_).linear({shadow.x, shadow.y});
-  set_opacity(with(node, "transform", fmt::format("translate({:.7g} {:.7g})", shift.x, shift.y)),
-              shadow.color.alpha * groups.front()->opacity);
-  if (shadow.softness == 0) return;
-  const std::string id = groups.front()->id + "-shadow";
-  pugi::xml_node filter = with(define("filter"), "id", id, "filterUnits", "userSpaceOnUse",
-                               "color-interpolation-filters", "sRGB");
-  set_region(filter);
-  with(filter.append_child("feGaussianBlur"), "stdDeviation",
-       kDeviationPerSoftness * shadow.softness * label_->style.size);
-  with(node, "filter", url_of(id));
-}
-
-void SvgLabel::add_effects(pugi::xml_node parent) const {
-  const auto key_of = [](const Group& group, const Color& c, double a, double b = 0, double d = 0) {
-    return std::vector{group.opacity, c.red, c.green, c.blue, c.alpha, a, b, d};
-  };
-  const std::vector<Groups> shadows = alike_in([&](const Group& group) {
-    const auto [x, y, softness, color] = group.style.shadow;
-    return has_shadow(group.style) ? key_of(group, color, x, y, softness) : std::vector<double>();
-  });
-  const std::vector<Groups> glows = alike_in([&](const Group& group) {
-    const Style::Glow& glow = group.style.glow;
-    return has_glow(group.style) ? key_of(group, glow.color, glow.width) : std::vector<double>();
-  });
-  const Style& style = label_->style;
-  const bool has_highlights = std::ranges::count(groups_, Part::Kind::highlight, &Group::kind) > 0;
-  if (shadows.empty() && glows.empty() && !has_halo(style) && !has_highlights) return;
-  pugi::xml_node all = clipped(parent.append_child("g"));
-  set_opacity(all, style.opacity);
-  for (const Group& group : groups_) {
-    if (group.kind != Part::Kind::highlight) continue;
-    const Color& color = group.style.fill.color;
-    set_opacity(add_shape(all, group, to_hex(color), 0, Style::Join::miter),
-                color.alpha * group.opacity);
-  }
-  for (const Groups& groups : shadows) add_shadow(all, groups);
-  if (!has_halo(style) && glows.empty()) return;
-  const pugi::xml_node bands = all.append_child("g");
-  if (has_halo(style)) add_halo(bands, style.halo.color, strength_of(style.halo));
-  for (const Groups& groups : glows) {
-    const Style::Glow& glow = groups.front()->style.glow;
-    add_fade(bands, groups, glow.color, 0, glow.width, [](double t) { return t * t; });
-  }
-  cut_out(bands, kMaxStops, true);
-}
-
-std::string SvgLabel::add_gradient(const Style::Fill& fill, const Affine& place,
-                                   std::size_t number) const {
-  const std::string id = fmt::format("{}-fill-{}", id_, number);
+std::string SvgLabel::paint_of(const VectorPaint& paint, const Affine& to_user) {
+  if (paint.stops.empty()) return to_hex(paint.color);
   pugi::xml_node gradient =
-      with(define("linearGradient"), "id", id, "gradientUnits", "userSpaceOnUse", "x1", 0, "x2", 1,
-           "gradientTransform", matrix_of(place));
-  for (const Style::Stop& stop : fill.gradient)
+      with(define("linearGradient", "fill"), "gradientUnits", "userSpaceOnUse", "x1", 0, "x2", 1,
+           "gradientTransform", svg_matrix_of(to_user * paint.gradient_place));
+  for (const Style::Stop& stop : paint.stops)
     with(gradient.append_child("stop"), "offset", stop.at, "stop-color", to_hex(stop.color),
          "stop-opacity", stop.color.alpha);
-  return url_of(id);
+  return url_of(gradient);
 }
 
-void SvgLabel::add_picture(pugi::xml_node parent, const Group& group, std::size_t part) const {
+pugi::xml_node SvgLabel::write_ink(pugi::xml_node parent, const Mark& ink) {
+  std::vector<std::uint32_t> outlined;
+  bool has_text = false;
+  bool has_leader = false;
+  for (const std::uint32_t part : ink.parts) {
+    if (shapes_->is_leader(part)) {
+      has_leader = true;
+    } else if (can_clone_text_ && is_live_[part]) {
+      has_text = true;
+    } else {
+      outlined.push_back(part);
+    }
+  }
+  const bool is_group =
+      std::ranges::count(std::array{has_text, has_leader, !outlined.empty()}, true) > 1;
+  pugi::xml_node all = is_group ? parent.append_child("g") : parent;
+  const std::string paint = paint_of(ink.paint);
+  const auto use = [&](const std::string& id) {
+    painted(with(all.append_child("use"), "xlink:href", "#" + id), paint, ink);
+  };
+  if (!outlined.empty()) use(path_id_of(outlined));
+  if (has_text) use(id_ + "-text");
+  has_clones_ = has_clones_ || has_text;
+  if (has_leader) {
+    std::vector<double> numbers;
+    for (const auto [x, y] : shapes_->label().leader) numbers.insert(numbers.end(), {x, y});
+    const pugi::xml_node line =
+        with(all.append_child("polyline"), "points", fmt::format("{:.7g}", fmt::join(numbers, " ")),
+             "fill", "none", "stroke-linecap", ink.join == Style::Join::round ? "round" : "square");
+    set_svg_stroke(line, paint, shapes_->leader_width_pixels() + (2 * ink.grown_pixels), ink.join);
+  }
+  return is_group ? all : parent.last_child();
+}
+
+// NOLINTBEGIN(misc-no-recursion): marks are a few levels deep.
+void SvgLabel::set_blending(pugi::xml_node node, const Mark& mark) {
+  constexpr std::array kBlends = {"normal", "lighten", "darken", "screen", "multiply"};
+  if (mark.opacity < 1) with(node, "opacity", mark.opacity);
+  if (mark.is_clipped) with(node, "clip-path", clip_url_);
+  if (mark.shift != Vec2())
+    with(node, "transform", fmt::format("translate({:.7g} {:.7g})", mark.shift.x, mark.shift.y));
+  if (mark.blend != Style::Halo::Mode::paint) {
+    with(node, "style",
+         fmt::format("mix-blend-mode:{}", kBlends.at(static_cast<std::size_t>(mark.blend))));
+  }
+  if (mark.blur_pixels > 0) {
+    pugi::xml_node filter = with(define("filter", "blur"), "filterUnits", "userSpaceOnUse",
+                                 "color-interpolation-filters", "sRGB");
+    set_region(filter);
+    with(filter.append_child("feGaussianBlur"), "stdDeviation", mark.blur_pixels);
+    with(node, "filter", url_of(filter));
+  }
+  if (mark.cut_outs.empty()) return;
+  pugi::xml_node mask = with(define("mask", "outside"), "maskUnits", "userSpaceOnUse");
+  set_region(mask);
+  set_region(with(mask.append_child("rect"), "fill", "#fff"));
+  for (const Mark& cut_out : mark.cut_outs) write(mask, cut_out);
+  with(node, "mask", url_of(mask));
+}
+
+pugi::xml_node SvgLabel::write(pugi::xml_node parent, const Mark& mark) {
   // Enough for a print at several times the size of the screen's picture.
   constexpr double kOversampling = 4;
-  constexpr double kMostPixelsPerEm = 1024;
-  const ShapedText::Source& source = set_.text.sources[parts_.list[part].first];
-  const Affine place = place_of(part) * to_layout(set_.text, parts_.list[part], 0);
-  const double pixels_per_em =
-      std::max(std::min({kOversampling * length(place.x_axis), kMostPixelsPerEm,
-                         art_of(source).most_pixels_per_em}),
-               16.0);
-  const Picture picture =
-      picture_of(source, pixels_per_em, fill_of(part).value_or(group.style.fill.color));
-  const Bitmap bitmap = bitmap_of(picture);
-  const Affine from_pixels = place * translation({picture.origin.x, picture.origin.y}) *
-                             scaling(1 / pixels_per_em, -1 / pixels_per_em) *
-                             translation({0, -1.0 * bitmap.height});
-  set_opacity(with(parent.append_child("image"), "width", bitmap.width, "height", bitmap.height,
-                   "transform", matrix_of(from_pixels), "xlink:href", data_url_of(png_of(bitmap))),
-              group.opacity);
+  if (mark.is_empty()) return {};
+  pugi::xml_node node;
+  if (mark.kind == Mark::Kind::ink) {
+    node = write_ink(parent, mark);
+  } else if (mark.kind == Mark::Kind::picture) {
+    const auto [bitmap, place] = shapes_->bitmap_of(mark, kOversampling);
+    node = with(parent.append_child("image"), "width", bitmap.width, "height", bitmap.height,
+                "transform", svg_matrix_of(place), "xlink:href", data_url_of(png_of(bitmap)));
+  } else if (mark.children.size() == 1 && mark.opacity == 1 && !mark.is_clipped &&
+             mark.cut_outs.empty() && mark.role == Mark::Role::other) {
+    return write(parent, mark.children.front());
+  } else {
+    node = parent.append_child("g");
+    for (const Mark& child : mark.children) write(node, child);
+  }
+  set_blending(node, mark);
+  return node;
 }
 
-void SvgLabel::add_fill(pugi::xml_node parent, const Group& group) const {
-  const Style::Fill& fill = group.style.fill;
-  const bool is_graded = has_gradient(fill);
-  const Color plain = is_graded ? Color{0, 0, 0, 1} : plain_color_of(fill);
-  const auto paint_of = [&](std::size_t part) {
-    return is_graded
-               ? add_gradient(fill, place_of(part) * inverse(planes_.plane_of(&parts_.list[part])),
-                              part)
-               : to_hex(plain);
-  };
-  if (set_.spans(*label_).empty() && !(is_graded && set_.arrangement)) {
-    set_opacity(add_shape(parent, group, paint_of(group.parts.front()), 0, Style::Join::miter),
-                plain.alpha);
+void SvgLabel::remove_text(Mark& mark) const {
+  std::erase_if(mark.parts, [&](std::uint32_t part) { return is_live_[part]; });
+  for (Mark& child : mark.children) remove_text(child);
+  std::erase_if(mark.children, std::mem_fn(&Mark::is_empty));
+}
+
+void SvgLabel::take_text_halo(Mark& mark) {
+  if (mark.role != Mark::Role::halo) {
+    for (Mark& child : mark.children) take_text_halo(child);
+    std::erase_if(mark.children, std::mem_fn(&Mark::is_empty));
     return;
   }
-  // Neighbours of one colour are one path, so that no hairline shows between them.
-  const auto key_of = [&](std::size_t part) {
-    const Color color = fill_of(part).value_or(plain);
-    return std::tuple(to_hex(color), color.alpha, is_graded && !fill_of(part) ? part + 1 : 0);
+  if (mark.is_empty() || mark.blur_pixels > 0 || mark.blend != Style::Halo::Mode::paint) return;
+  const Mark* ink = &mark;
+  while (!ink->children.empty()) ink = &ink->children.front();
+  const Style& style = *shapes_->styles().front();
+  halo_css_ = fmt::format(
+      "stroke:{};stroke-opacity:{:.4g};stroke-width:{:.5g};stroke-linejoin:round;"
+      "paint-order:stroke fill;",
+      to_hex(ink->paint.color), mark.opacity, 2 * style.halo.width * style.size);
+  remove_text(mark);
+}
+// NOLINTEND(misc-no-recursion)
+
+void SvgLabel::add(pugi::xml_node parent, const Mark& mark) {
+  // A stroke under the fill shows through a translucent one, and a text has only one stroke.
+  const auto is_plain = [](const Mark& one) {
+    return one.kind != Mark::Kind::group && one.opacity == 1 && one.grown_pixels == 0 &&
+           is_opaque(one.paint.stops);
   };
-  for (auto next = group.parts.begin(); next != group.parts.end();) {
-    const std::size_t first = *next;
-    std::string data;
-    for (const auto key = key_of(first); next != group.parts.end() && key_of(*next) == key; ++next)
-      data += part_data_[*next];
-    const std::optional<Color> own = fill_of(first);
-    const pugi::xml_node path = with(parent.append_child("path"), "d", data);
-    set_paint(path, own ? to_hex(*own) : paint_of(first),
-              group.style.thickness * label_->style.size, Style::Join::miter);
-    set_opacity(path, own.value_or(plain).alpha * group.opacity);
-  }
+  const auto glows = [](const Style* style) { return has_glow(*style); };
+  Mark rest = mark;
+  if (!live_glyphs_.empty() && letters_.opacity == 1 &&
+      std::ranges::all_of(letters_.children, is_plain) &&
+      std::ranges::none_of(shapes_->styles(), glows))
+    take_text_halo(rest);
+  write(parent, rest);
 }
 
-void SvgLabel::add_letters(pugi::xml_node parent) const {
-  set_opacity(clipped(parent), label_->style.opacity);
-  std::size_t count = 0;
-  for (const Group& group : groups_) count = std::max(count, group.style.outlines.size());
-  // Every group's outlines come before any group's fill.
-  for (; count > 0; --count) {
-    const pugi::xml_node band = parent.append_child("g");
-    const auto color_of = [&](const Group& group) {
-      if (count > group.style.outlines.size()) return std::vector<double>();
-      const auto [red, green, blue, alpha] = group.style.outlines[count - 1].color;
-      return std::vector{red, green, blue, alpha * group.opacity};
-    };
-    for (const Groups& groups : alike_in(color_of)) {
-      const pugi::xml_node node =
-          add_union(band, groups, [&](pugi::xml_node to, const Group& group) {
-            const auto outlines = std::span(group.style.outlines).first(count);
-            return add_shape(to, group, to_hex(outlines.back().color), width_of(outlines),
-                             outlines.back().join);
-          });
-      set_opacity(node, color_of(*groups.front()).back());
+void SvgLabel::add_text(pugi::xml_node parent) {
+  const Affine to_text = inverse(frame_of_live_text(*shapes_));
+  std::vector<std::string> paints(is_live_.size());
+  for (const Mark& fill : letters_.children) {
+    if (fill.role != Mark::Role::fill ||
+        std::ranges::none_of(fill.parts, [&](std::uint32_t part) { return is_live_[part]; }))
+      continue;
+    const std::string paint = paint_of(fill.paint, to_text);
+    if (has_clones_) {
+      // A clone can only have a paint of its own if the text inherits its paint.
+      parent = painted(parent.append_child("g"), paint, fill);
+      set_blending(parent, fill);
+      break;
     }
-    cut_out(band, count - 1, false);
+    std::string css = fmt::format("fill:{};fill-opacity:{:.4g};", paint, fill.opacity);
+    if (fill.grown_pixels > 0) {
+      css +=
+          fmt::format("stroke:{};stroke-opacity:{:.4g};stroke-width:{:.5g};stroke-miterlimit:{};",
+                      paint, fill.opacity, 2 * fill.grown_pixels, kMarkMiterLimit);
+    } else {
+      css += halo_css_.empty() ? "stroke:none;" : halo_css_;
+    }
+    for (const std::uint32_t part : fill.parts) paints[part] = css;
   }
-  for (const Group& group : groups_) {
-    if (group.kind == Part::Kind::letters) add_fill(parent, group);
-    if (group.kind != Part::Kind::picture) continue;
-    for (const std::uint32_t part : group.parts) add_picture(parent, group, part);
+  if (has_clones_ && !halo_css_.empty()) with(parent, "style", halo_css_);
+  add_live_text(parent, defs_, id_ + "-text", *shapes_, live_glyphs_, paints);
+}
+
+void SvgLabel::add_letters(pugi::xml_node group) {
+  set_blending(group, letters_);
+  for (Mark mark : letters_.children) {
+    if (mark.role == Mark::Role::fill) remove_text(mark);
+    write(group, mark);
   }
+  if (!live_glyphs_.empty()) add_text(group);
 }
 
 }  // namespace isoglyph

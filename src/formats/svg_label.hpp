@@ -1,100 +1,64 @@
 #pragma once
 
-#include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
-#include <pugixml.hpp>
-
-#include "label/letter_animation.hpp"
-#include "label/paint_groups.hpp"
-#include "style/color_text.hpp"
+#include "print/label_text.hpp"
+#include "print/svg_markup.hpp"
 
 namespace isoglyph {
 
-/// A label's outlines in an SVG file, and the elements that paint them. Distances become strokes,
-/// and fades become stacks of them, so that all but a shadow and pictures stay vectors.
+/// Writes one label's marks as SVG elements. Each shape is defined once, and used by every mark.
 class SvgLabel {
  public:
-  /// Animated letters are written as they stand at that time.
-  SvgLabel(const Label& label, std::string id, double time_seconds,
-           GeometryBuilder& geometry_builder, pugi::xml_node defs);
+  /// With `is_live`, the letters are text. `obstacle_to_live_text` must then have found nothing.
+  SvgLabel(const VectorLabel& shapes, std::string id, bool is_live, pugi::xml_node defs);
 
-  /// Its halo in this colour, at this opacity, under the letters too.
-  // NOLINTNEXTLINE(*-nodiscard)
-  pugi::xml_node add_halo(pugi::xml_node parent, const Color& color, double opacity) const;
-  /// The highlights, the shadow, a halo that is painted, and the glow.
-  void add_effects(pugi::xml_node parent) const;
-  void add_letters(pugi::xml_node parent) const;
-
-  [[nodiscard]] const std::string& text() const { return set_.plain_text(*label_); }
-  /// The keys of its effects that an SVG file lacks.
-  [[nodiscard]] std::vector<std::string_view> effects_beyond_svg() const;
+  /// Adds a halo or the effects. A halo that can be the live text's own stroke is kept for
+  /// `add_letters`.
+  void add(pugi::xml_node parent, const Mark& mark);
+  void add_to_mask(pugi::xml_node mask, const Mark& mark) { write(mask, mark); }
+  /// Call it last. `group` becomes the letters' own element.
+  void add_letters(pugi::xml_node group);
 
  private:
-  /// Parts that share a paint and an opacity, and so one path.
-  struct Group : PaintGroup {
-    double opacity = 1;
-    std::string id;
-  };
-  using Groups = std::vector<const Group*>;
-
-  void add_group(const PaintGroup& paint);
-  [[nodiscard]] std::optional<Color> fill_of(std::size_t part) const;
-  /// From the straight layout to pixels.
-  [[nodiscard]] Affine place_of(std::size_t part) const;
-  /// The groups other than highlights, sorted into lists whose members have equal keys. A group
-  /// whose key is empty is left out.
-  [[nodiscard]] std::vector<Groups> alike_in(
-      const std::function<std::vector<double>(const Group&)>& key_of) const;
-
-  /// The letters, grown by `em` beyond their thickness.
-  // NOLINTNEXTLINE(*-nodiscard)
-  pugi::xml_node add_shape(pugi::xml_node parent, const Group& group, const std::string& paint,
-                           double em, Style::Join join) const;
-  /// Full strength at `inner_em` and none at `outer_em`. `profile` takes 1 at the one and 0 at the
-  /// other.
-  pugi::xml_node add_fade(pugi::xml_node parent, const Groups& groups, const Color& color,
-                          double inner_em, double outer_em, double (*profile)(double)) const;
-  void add_shadow(pugi::xml_node parent, const Groups& groups) const;
-  /// Keeps `node` out from under the fill and that many outlines, if it would show through them.
-  void cut_out(pugi::xml_node node, std::size_t outlines, bool is_effect) const;
-  /// For `fill` and `stroke`. `place` is from a place whose x runs along the gradient to pixels.
-  [[nodiscard]] std::string add_gradient(const Style::Fill& fill, const Affine& place,
-                                         std::size_t number) const;
-  void add_fill(pugi::xml_node parent, const Group& group) const;
-  void add_picture(pugi::xml_node parent, const Group& group, std::size_t part) const;
-  pugi::xml_node clipped(pugi::xml_node node) const;  // NOLINT(*-nodiscard)
-  pugi::xml_node define(const char* element) const {
-    return pugi::xml_node(defs_).append_child(element);
-  }
+  /// Returns a null node if there is nothing to draw.
+  pugi::xml_node write(pugi::xml_node parent, const Mark& mark);
+  pugi::xml_node write_ink(pugi::xml_node parent, const Mark& ink);
+  void set_blending(pugi::xml_node node, const Mark& mark);
+  /// Takes the halo's share of the text out of `mark`, and keeps it as the text's stroke.
+  void take_text_halo(Mark& mark);
+  void remove_text(Mark& mark) const;
+  void add_text(pugi::xml_node parent);
+  /// For `fill` and `stroke`. `to_user` is from pixels to the coordinates of the painted element.
+  std::string paint_of(const VectorPaint& paint, const Affine& to_user = {});
+  std::string path_id_of(const std::vector<std::uint32_t>& parts);
+  /// Adds an element to the definitions, with an id of its own.
+  pugi::xml_node define(const char* element, std::string_view kind);
   void set_region(pugi::xml_node node) const;
 
-  const Label* label_;
+  const VectorLabel* shapes_;
   std::string id_;
   pugi::xml_node defs_;
-  LabelGeometry set_;
-  Parts parts_;
-  GradientPlanes planes_;
-  std::vector<PartPose> poses_;
-  std::vector<Group> groups_;
-  std::vector<std::string> part_data_;
-  Bounds<Design> ink_;
+  Mark letters_;
+  std::map<std::vector<std::uint32_t>, std::string> path_ids_;
+  int definitions_ = 0;
+  std::string clip_url_;
+
+  std::vector<TextGlyph> live_glyphs_;
+  std::vector<bool> is_live_;  ///< For each part.
+  /// The text has one paint, so the effects can be clones of it, which follow it when it is
+  /// retyped.
+  bool can_clone_text_ = false;
+  bool has_clones_ = false;
+  std::string halo_css_;
 };
+
+/// The keys of the label's effects that an SVG file lacks.
+std::vector<std::string_view> effects_beyond_svg(const VectorLabel& shapes);
 
 /// The URL of a PNG's or a JPEG's bytes.
 std::string data_url_of(std::string_view bytes);
-
-/// Gives an element attributes: a name, its value, and so on.
-template <class... Rest>
-pugi::xml_node with(pugi::xml_node node, const char* name, const auto& value, const Rest&... rest) {
-  if constexpr (std::is_floating_point_v<std::decay_t<decltype(value)>>) {
-    node.append_attribute(name) = fmt::format("{:.7g}", value).c_str();
-  } else {
-    node.append_attribute(name) = fmt::format("{}", value).c_str();
-  }
-  if constexpr (sizeof...(rest) > 0) with(node, rest...);
-  return node;
-}
 
 }  // namespace isoglyph

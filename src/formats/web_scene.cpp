@@ -49,7 +49,7 @@ json add_map(const PreparedScene& prepared, Bundle& bundle) {
   }
   const auto compose = [&](const Knockout& without) {
     return std::move(
-        compose_maps(prepared.flat_layers(), frame, {&without, 1}, prepared.host())[0]);
+        compose_maps(prepared.shown_layers(), frame, {&without, 1}, prepared.host())[0]);
   };
   const Bitmap whole = compose({});
   json map{{"width", frame.width},
@@ -116,7 +116,7 @@ std::string to_web_scene(const PreparedScene& prepared) {
   const bool reads_map = std::ranges::any_of(
       prepared.list().passes,
       [](const DrawList::Pass& pass) { return (pass.features & DrawList::kReadsMap) != 0; });
-  if (prepared.options().content == all && (reads_map || !prepared.flat_layers().empty()))
+  if ((prepared.options().content == all && reads_map) || !prepared.shown_layers().empty())
     header["map"] = add_map(prepared, bundle);
   return "isoglyph" + deflated(bundle.finish(header));
 }

@@ -31,6 +31,11 @@ void save_svg(const Scene& /*scene*/, const std::filesystem::path& /*path*/,
   fail_to_save();
 }
 
+void save_pdf(const Scene& /*scene*/, const std::filesystem::path& /*path*/,
+              const RenderOptions& /*options*/) {
+  fail_to_save();
+}
+
 PlacedMap place_labels_in_file(const std::filesystem::path& /*scene*/,
                                const PlaceOptions& /*options*/) {
   fail_to_save();

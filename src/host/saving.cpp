@@ -1,12 +1,14 @@
 // The public functions that write pictures to files.
 
-#include "formats/bitmap_files.hpp"
+#include "host/saving.hpp"
 
 #include <array>
+
 #include "base/parallel.hpp"
+#include "formats/bitmap_files.hpp"
 #include "formats/svg_scene.hpp"
 #include "host/files.hpp"
-#include "host/saving.hpp"
+#include "print/pdf_scene.hpp"
 
 namespace isoglyph {
 
@@ -24,6 +26,10 @@ void save_jpeg(const Bitmap& bitmap, const std::filesystem::path& path, int qual
 
 void save_svg(const Scene& scene, const std::filesystem::path& path, const RenderOptions& options) {
   write_file(path, std::array{to_svg(PreparedScene(scene, options))});
+}
+
+void save_pdf(const Scene& scene, const std::filesystem::path& path, const RenderOptions& options) {
+  write_file(path, std::array{to_pdf(PreparedScene(scene, options))});
 }
 
 }  // namespace isoglyph

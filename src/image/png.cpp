@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include <zlib.h>
 
@@ -14,6 +15,7 @@ namespace {
 
 constexpr std::size_t kStripBytes = std::size_t{1} << 18U;
 constexpr std::uint8_t kFilterUp = 2;
+constexpr std::size_t kPngHeaderBytes = 33;  ///< The signature and the IHDR chunk.
 
 std::string chunk(std::string_view type, std::string_view data) {
   std::string bytes;
@@ -78,6 +80,26 @@ std::vector<std::string> encode_png(ImageView<const std::uint8_t> image) {
   pieces.front() = header(image) + chunk("IDAT", "\x78\x01");
   pieces.push_back(chunk("IDAT", trailer) + chunk("IEND", ""));
   return pieces;
+}
+
+void set_png_dpi(std::vector<std::string>& pieces, double dpi) {
+  constexpr double kInchesPerMeter = 1 / 0.0254;
+  const auto per_meter = static_cast<std::uint32_t>(std::lround(dpi * kInchesPerMeter));
+  std::string fields;
+  append_big_endian(fields, per_meter);
+  append_big_endian(fields, per_meter);
+  pieces.front().insert(kPngHeaderBytes, chunk("pHYs", fields + '\x01'));
+}
+
+std::string png_image_data(ImageView<const std::uint8_t> image) {
+  constexpr std::size_t kChunkFrameBytes = 12;
+  std::vector<std::string> pieces = encode_png(image);
+  // That leaves one IDAT chunk in each piece.
+  pieces.front().erase(0, kPngHeaderBytes);
+  pieces.back().resize(pieces.back().size() - kChunkFrameBytes);
+  std::string data;
+  for (const std::string& piece : pieces) data.append(piece, 8, piece.size() - kChunkFrameBytes);
+  return data;
 }
 
 std::vector<std::uint8_t> joined_bytes(const std::vector<std::string>& pieces) {

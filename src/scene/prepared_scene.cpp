@@ -106,6 +106,8 @@ PreparedScene::PreparedScene(const Scene& scene, const RenderOptions& options)
   std::optional<PictureReader> image;
   for (const FlatLayer& flat_layer : flat_layers_) {
     if (!image && !flat_layer.image.empty()) image.emplace(flat_layer.image, host_);
+    if (options.content == RenderOptions::Content::labels_and_dots && !flat_layer.dots.empty())
+      dot_layers_.push_back(flat_layer);
   }
   list_ = typesetter_.prepare(scene.labels, {options.scale, scene.time_seconds});
 

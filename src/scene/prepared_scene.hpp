@@ -19,6 +19,10 @@ class PreparedScene {
   [[nodiscard]] const RenderOptions& options() const { return *options_; }
   [[nodiscard]] const Host& host() const { return host_; }
   [[nodiscard]] std::span<const FlatLayer> flat_layers() const { return flat_layers_; }
+  /// The layers that the output has under its labels: all, those that are dots, or none.
+  [[nodiscard]] std::span<const FlatLayer> shown_layers() const {
+    return options_->content == RenderOptions::Content::all ? flat_layers_ : dot_layers_;
+  }
   /// The picture's size and place, with no pixels.
   [[nodiscard]] const CpuTarget& frame() const { return frame_; }
   /// The halos' `auto` colours have already been chosen in this list.
@@ -35,6 +39,7 @@ class PreparedScene {
   const RenderOptions* options_;
   Host host_;
   std::vector<FlatLayer> flat_layers_;
+  std::vector<FlatLayer> dot_layers_;  ///< Empty unless the content is `labels_and_dots`.
   Typesetter typesetter_;
   DrawList list_;
   CpuTarget frame_;

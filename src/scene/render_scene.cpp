@@ -69,7 +69,7 @@ Bitmap in_strips(const PreparedScene& prepared, const Draw& draw) {
   return bitmap;
 }
 
-Bitmap draw_on_map(const PreparedScene& prepared) {
+Bitmap draw_on_map(const PreparedScene& prepared, const DrawList& list) {
   const CpuTarget& frame = prepared.frame();
   const int margin = margin_for(prepared);
   const int width = frame.width;
@@ -79,6 +79,9 @@ Bitmap draw_on_map(const PreparedScene& prepared) {
   BackgroundRows background_rows(prepared.flat_layers(), frame, prepared.host());
   // Decoding a progressive JPEG takes twice its size, so that is over before the picture is made.
   background_rows.move_to(0, 1);
+  const bool has_only_dots = prepared.options().content == Content::labels_and_dots;
+  BackgroundRows dot_rows(has_only_dots ? prepared.shown_layers() : std::span<const FlatLayer>(),
+                          frame, prepared.host());
   Painter painter(prepared);
   return in_strips(prepared, [&](const CpuTarget& strip, int first_row) {
     const int top = std::max(first_row - margin, 0);
@@ -89,12 +92,16 @@ Bitmap draw_on_map(const PreparedScene& prepared) {
     for (int y = 0; y < strip.height && prepared.options().content == Content::all; ++y)
       std::copy_n(whole.view().pixel(0, first_row - top + y), strip.stride_bytes,
                   strip.pixels + (y * strip.stride_bytes));
+    if (has_only_dots) {
+      dot_rows.move_to(first_row, first_row + strip.height);
+      dot_rows.compose({strip.pixels, width, strip.height, 4, strip.stride_bytes});
+    }
     const auto without = [&](std::span<const std::string> layers) {
       background_rows.compose(knocked_out.view(), layers);
       return knocked_out.view().first_row;
     };
     painter.draw(
-        prepared.list(), strip,
+        list, strip,
         {whole.view().first_row,
          width,
          rows,
@@ -136,11 +143,13 @@ Bitmap draw_mask(const PreparedScene& prepared) {
 
 }  // namespace
 
-Bitmap render(const PreparedScene& prepared) {
+Bitmap render(const PreparedScene& prepared) { return render(prepared, prepared.list()); }
+
+Bitmap render(const PreparedScene& prepared, const DrawList& list) {
   Bitmap bitmap;
   with_threads(prepared.host(), prepared.options().threads, [&] {
-    bitmap =
-        prepared.options().content == Content::mask ? draw_mask(prepared) : draw_on_map(prepared);
+    bitmap = prepared.options().content == Content::mask ? draw_mask(prepared)
+                                                         : draw_on_map(prepared, list);
   });
   return bitmap;
 }

@@ -1,0 +1,105 @@
+#include "print/pdf_images.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "base/services.hpp"
+#include "image/decode.hpp"
+#include "image/png.hpp"
+
+namespace isoglyph {
+namespace {
+
+std::string image_entries(int width, int height, int channels) {
+  return fmt::format(
+      "/Type/XObject/Subtype/Image/Width {}/Height {}/BitsPerComponent 8/ColorSpace/{}", width,
+      height, channels == 1 ? "DeviceGray" : "DeviceRGB");
+}
+
+/// The channels of a JPEG that PDF can hold as it is: grey or colour, of 8 bits, with Huffman
+/// codes.
+std::optional<int> plain_jpeg_channels(std::string_view bytes) {
+  const auto at = [&](std::size_t i) { return static_cast<std::uint8_t>(bytes[i]); };
+  if (!bytes.starts_with("\xFF\xD8")) return std::nullopt;
+  for (std::size_t i = 2; i + 9 < bytes.size() && at(i) == 0xFF;
+       i += 2 + (std::size_t{at(i + 2)} * 256) + at(i + 3)) {
+    const bool is_huffman_frame = at(i + 1) >= 0xC0 && at(i + 1) <= 0xC2;
+    if (is_huffman_frame && at(i + 4) == 8 && (at(i + 9) == 1 || at(i + 9) == 3)) return at(i + 9);
+  }
+  return std::nullopt;
+}
+
+/// The colours and the alpha of a picture, which PDF keeps apart.
+class SplitImage {
+ public:
+  SplitImage(int width, int height) : colors_(width, height, 3), alpha_(width, height, 1) {}
+
+  /// `y` counts from the top.
+  void set_row(int y, const std::uint8_t* rgba) {
+    std::uint8_t* color = colors_.view().flipped().pixel(0, y);
+    for (std::uint8_t& alpha : alpha_.view().flipped().row(y)) {
+      color = std::copy_n(rgba, 3, color);
+      alpha = rgba[3];
+      is_opaque_ = is_opaque_ && alpha == 255;
+      rgba += 4;
+    }
+  }
+
+  /// The image's stream. Its alpha goes into `file`.
+  [[nodiscard]] std::string body(PdfFile& file) const {
+    if (is_opaque_) return stream_of(colors_.view(), "");
+    const PdfObject mask = file.add_shared(stream_of(alpha_.view(), ""));
+    return stream_of(colors_.view(), fmt::format("/SMask {} 0 R", mask));
+  }
+
+ private:
+  static std::string stream_of(ImageView<const std::uint8_t> image, std::string_view more) {
+    return pdf_stream(
+        fmt::format("{}{}/Filter/FlateDecode/DecodeParms<</Predictor 15/Colors {}/Columns {}>>",
+                    image_entries(image.width, image.height, image.channels), more, image.channels,
+                    image.width),
+        png_image_data(image));
+  }
+
+  Image<std::uint8_t> colors_, alpha_;
+  bool is_opaque_ = true;
+};
+
+}  // namespace
+
+PdfObject add_image_file(PdfFile& file, const std::filesystem::path& image, const Host& host) {
+  constexpr std::size_t kMaxJpegBytes = std::size_t{1} << 30U;
+  PictureReader reader(image, host);
+  // All the rows are read even of a JPEG, so that a damaged file is refused here and not in print.
+  const int width = reader.width();
+  SplitImage split(width, reader.height());
+  Image<std::uint8_t> row(width, 1, 4);
+  for (int y = 0; y < reader.height(); ++y) {
+    reader.read(row.view());
+    split.set_row(y, row.view().first_row);
+  }
+  const std::string bytes = Services::of(host).read(image, kMaxJpegBytes);
+  const std::optional<int> channels = plain_jpeg_channels(bytes);
+  if (!channels) return file.add(split.body(file));
+  return file.add(
+      pdf_stream(image_entries(width, reader.height(), *channels) + "/Filter/DCTDecode", bytes));
+}
+
+void draw_image(PdfFile& file, PdfContent& content, PdfObject image, const Affine& place,
+                double opacity) {
+  content.add("q {} cm", pdf_matrix(place * Affine{{1, 0}, {0, -1}, {0, 1}}));
+  draw_object(file, content, image, {opacity});
+  content.add("Q");
+}
+
+void draw_bitmap(PdfFile& file, PdfContent& content, const PlacedBitmap& placed, double opacity) {
+  const auto& [width, height, pixels] = placed.bitmap;
+  if (pixels.empty()) return;
+  SplitImage split(width, height);
+  for (int y = 0; y < height; ++y)
+    split.set_row(y, pixels.data() + (std::ptrdiff_t{4} * width * y));
+  draw_image(file, content, file.add_shared(split.body(file)),
+             placed.place * scaling(width, height), opacity);
+}
+
+}  // namespace isoglyph

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "print/label_text.hpp"
+#include "print/svg_markup.hpp"
+
+// A label's text as SVG's own text, which the reader sets again and a user can retype.
+
+namespace isoglyph {
+
+/// What the label has that SVG's text lacks, such as "a warp". Empty if there is nothing.
+std::string_view obstacle_to_live_text(const VectorLabel& shapes);
+
+/// The text's glyphs, but for those that are pictures. Empty if none of them has ink.
+std::vector<TextGlyph> live_glyphs_of(const VectorLabel& shapes);
+
+/// From the coordinates of the label's text element to pixels.
+Affine frame_of_live_text(const VectorLabel& shapes);
+
+/// Adds a <text>, or a group of them for several curved lines, with that id. `paints` has CSS
+/// declarations for each part.
+pugi::xml_node add_live_text(pugi::xml_node parent, pugi::xml_node defs, const std::string& id,
+                             const VectorLabel& shapes, std::span<const TextGlyph> glyphs,
+                             std::span<const std::string> paints);
+
+}  // namespace isoglyph
