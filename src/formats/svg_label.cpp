@@ -299,11 +299,15 @@ void SvgLabel::add_text(pugi::xml_node parent) {
 
 void SvgLabel::add_letters(pugi::xml_node group) {
   set_blending(group, letters_);
-  for (Mark mark : letters_.children) {
-    if (mark.role == Mark::Role::fill) remove_text(mark);
-    write(group, mark);
-  }
+  // The outlines come first. The text is next, so that its stroke covers no underline or leader.
+  const auto fills = std::ranges::find_if(
+      letters_.children, [](const Mark& mark) { return mark.kind != Mark::Kind::group; });
+  for (const Mark& band : std::span(letters_.children.begin(), fills)) write(group, band);
   if (!live_glyphs_.empty()) add_text(group);
+  for (Mark rest : std::span(fills, letters_.children.end())) {
+    remove_text(rest);
+    write(group, rest);
+  }
 }
 
 }  // namespace isoglyph

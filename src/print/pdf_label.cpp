@@ -116,32 +116,15 @@ void PdfLabel::draw(PdfContent& content, const Mark& mark) {
 
 /// A shading has no alpha, so a second one, in grey, masks it.
 void PdfLabel::draw_faded_gradient(PdfContent& content, const Mark& ink) {
-  // The shaders mix premultiplied colours, which a few more stops come close to.
-  constexpr int kSteps = 8;
-  Mark colors = ink;
   VectorPaint alphas = ink.paint;
-  colors.paint.stops.clear();
-  for (std::size_t i = 0; i < ink.paint.stops.size(); ++i) {
-    const Style::Stop& from = ink.paint.stops[i];
-    const Style::Stop& to = ink.paint.stops[std::min(i + 1, ink.paint.stops.size() - 1)];
-    for (int step = 0; step <= kSteps; ++step) {
-      const double t = 1.0 * step / kSteps;
-      const double weight = t * (to.color.alpha + 1e-6);
-      const double share = weight / (weight + ((1 - t) * (from.color.alpha + 1e-6)));
-      colors.paint.stops.push_back({std::lerp(from.at, to.at, t),
-                                    {std::lerp(from.color.red, to.color.red, share),
-                                     std::lerp(from.color.green, to.color.green, share),
-                                     std::lerp(from.color.blue, to.color.blue, share), 1}});
-    }
-    alphas.stops[i].color = {from.color.alpha, from.color.alpha, from.color.alpha, 1};
-  }
+  for (auto& [at, color] : alphas.stops) color = {color.alpha, color.alpha, color.alpha, 1};
   PdfFile& file = *document_->file;
   const Bounds<Design> region = shapes_->region();
   PdfContent mask;
   set_paint(mask, alphas);
   mask.add("{} f", pdf_rectangle(region));
   PdfContent group;
-  draw_ink(group, colors);
+  draw_ink(group, ink);
   const PdfBlending blending{.mask = add_group(file, mask, region)};
   draw_object(file, content, add_group(file, group, region), blending);
 }
@@ -205,10 +188,10 @@ void PdfLabel::draw_ink(PdfContent& content, const Mark& ink) {
   std::string path;
   bool has_leader = false;
   double line_width = -1;
+  // A fill is one path, so that no hairline shows between letters that join.
   for (const std::uint32_t part : ink.parts) {
     if (shapes_->is_leader(part)) {
       has_leader = true;
-      // A fill is one path, so that no hairline shows between letters that join.
     } else if (ink.role == Mark::Role::fill || !draw_part_form(content, ink, part, line_width)) {
       path += pdf_path(shapes_->shape(part), shapes_->label().style.size < 100 ? 3 : 2);
     }

@@ -140,13 +140,14 @@ class PdfWriter {
     content.add("q {} rg", pdf_color(layer.color));
     const double opacity = layer.opacity * layer.color.alpha;
     if (opacity < 1) set_blending(file_, content, {opacity});
-    if (layer.dots.empty()) content.add("{}", pdf_rectangle(window));
+    std::string path = layer.dots.empty() ? pdf_rectangle(window) + ' ' : "";
     for (const Scene::Dot& dot : layer.dots) {
-      content.operators += pdf_circle(dot);
       // Opaque dots are filled one by one, since a printer may have a limit on a path's length.
-      if (opacity == 1 && dot.radius > 0 && &dot != &layer.dots.back()) content.add("f");
+      if (opacity == 1 && !path.empty()) content.add("{}f", std::exchange(path, {}));
+      path += pdf_circle(dot);
     }
-    content.add("f Q");
+    if (!path.empty()) content.add("{}f", path);
+    content.add("Q");
   }
 
   void add_background(const FlatLayer& layer, PdfContent& knockouts) {

@@ -24,7 +24,7 @@ std::string css_string_of(std::string_view text) {
 
 std::string css_of_font(const Font& font) {
   const FontTraits traits = font.traits();
-  // Inkscape and librsvg know only the hundreds. A made-up bold is a stroke here, not a weight.
+  // Inkscape and librsvg know only the weights that are whole hundreds.
   std::string css =
       fmt::format("font-family:{};font-weight:{:.0f};font-style:{};", css_string_of(font.family()),
                   std::clamp(std::round(traits.weight / 100), 1.0, 9.0) * 100,

@@ -56,6 +56,28 @@ Mark union_of(const auto& groups, double opacity, const auto& mark_of) {
   return united(std::move(marks), opacity);
 }
 
+/// The shaders mix premultiplied colours, and SVG and PDF mix straight ones. Where the alpha
+/// changes, a few more stops make up the difference.
+std::vector<Style::Stop> straight_stops_of(const std::vector<Style::Stop>& stops) {
+  constexpr int kSteps = 8;
+  constexpr double kLeastAlpha = 1e-6;
+  std::vector<Style::Stop> all{stops.front()};
+  for (std::size_t i = 1; i < stops.size(); ++i) {
+    const Color& from = stops[i - 1].color;
+    const Color& to = stops[i].color;
+    for (int step = 0; from.alpha != to.alpha && step <= kSteps; ++step) {
+      const double t = std::clamp(1.0 * step / kSteps, 0.001, 0.999);
+      const double alpha = std::lerp(from.alpha, to.alpha, t);
+      const double share = t * to.alpha / std::max(alpha, kLeastAlpha);
+      all.push_back({std::lerp(stops[i - 1].at, stops[i].at, t),
+                     {std::lerp(from.red, to.red, share), std::lerp(from.green, to.green, share),
+                      std::lerp(from.blue, to.blue, share), alpha}});
+    }
+    all.push_back(stops[i]);
+  }
+  return all;
+}
+
 double eased_fade(double t) { return t * t * (3 - (2 * t)); }
 double squared_fade(double t) { return t * t; }
 
@@ -324,7 +346,7 @@ void VectorLabel::add_fills(const Group& group, std::vector<Mark>& marks) const 
               .paint = {own.value_or(plain)},
               .grown_pixels = std::max(group.style.thickness, 0.0) * label_->style.size};
     if (is_graded && !own) {
-      mark.paint.stops = fill.gradient;
+      mark.paint.stops = straight_stops_of(fill.gradient);
       mark.paint.gradient_place = place_of(first) * inverse(planes_.plane_of(&parts_.list[first]));
     }
     for (const auto key = key_of(first); next != group.parts.end() && key_of(*next) == key; ++next)
