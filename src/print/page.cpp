@@ -37,8 +37,8 @@ Page page_of(const PreparedScene& prepared) {
   const Vec2 drawn{1.0 * frame.width, 1.0 * frame.height};
   const Vec2 paper{prepared.options().paper_width_mm, prepared.options().paper_height_mm};
   const bool has_paper = paper != Vec2();
-  if (has_paper &&
-      !(paper.x >= 1 && paper.y >= 1 && std::max(paper.x, paper.y) <= kLongestSideMm)) {
+  const auto is_side = [](double mm) { return mm >= 1 && mm <= kLongestSideMm; };
+  if (has_paper && (!is_side(paper.x) || !is_side(paper.y))) {
     fail("each side of the paper must be from 1 to {} mm, not {:g} x {:g}", kLongestSideMm, paper.x,
          paper.y);
   }
@@ -46,7 +46,7 @@ Page page_of(const PreparedScene& prepared) {
   const double across = size.x / drawn.x;
   const double down = size.y / drawn.y;
   // A scene that has the paper's shape, but for rounding, covers it and leaves no white sliver.
-  const bool has_its_shape = std::abs(across / down - 1) <= (1 / drawn.x) + (1 / drawn.y);
+  const bool has_its_shape = std::abs((across / down) - 1) <= (1 / drawn.x) + (1 / drawn.y);
   const double fit = has_its_shape ? std::max(across, down) : std::min(across, down);
   const Vec2 corner{frame.left, frame.top};
   const Vec2 opposite = corner + (drawn * (1 / frame.scale));

@@ -100,7 +100,8 @@ class LiveTextWriter {
       const TextGlyph& last = *std::prev(end);
       LiveLine line{
           number, {first, end}, pens_[first->number], pens_[last.number] + set(last).advance};
-      if (label().path && label().path->spread) line.added_spacing = spread_of(line);
+      const std::optional<TextPath>& path = label().path;
+      if (path && path->spread) line.added_spacing = spread_of(line);
       const bool has_gaps = last.number - first->number >= line.glyphs.size();
       if (text_->layout.lines[number].is_rtl) {
         line.anchor = 0.5;  // Readers disagree on which end is the start.

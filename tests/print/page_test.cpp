@@ -64,6 +64,8 @@ TEST_F(Paper, SizesMayHaveUnits) {
   run("render --text a --size 18pt -o a.png");
   run("render --text a --size 24 -o b.png");
   EXPECT_EQ(read("a.png"), read("b.png"));
+  write("s.json", R"({"labels": [{"text": "a", "size": "9 points"}]})");
+  EXPECT_THAT(refusal("render s.json -o a.png"), HasSubstr(R"(a length such as "9pt")"));
   write("s.json", R"({"width": "900in", "height": 9})");
   EXPECT_THAT(refusal("render s.json -o a.png"), HasSubstr("from 1 to 32768 pixels"));
 }

@@ -81,7 +81,8 @@ TEST_F(Pdf, EachNameIsFoundOnceAndWhole) {
     write_pdf();
     std::string found = text();
     // Poppler marks right-to-left text, and ends a page with a form feed.
-    for (const std::string_view mark : {"\xE2\x80\xAB", "\xE2\x80\xAC", "\f", "\n"}) {
+    for (const char32_t code : {0x202BU, 0x202CU, 0x0CU, 0x0AU}) {
+      const std::string mark = to_utf8(code);
       while (found.find(mark) != std::string::npos) found.erase(found.find(mark), mark.size());
     }
     EXPECT_EQ(found, name.starts_with('(') ? "(a\\) >> endstream 𝔸" : name);
