@@ -107,14 +107,15 @@ TEST_F(Pdf, EveryKindOfFontIsEmbeddedAsASubsetAndDrawsItsGlyphs) {
   for (const auto& [text, font] : {std::pair("TrueType", font_path(kLato)),
                                    {"Compact", font_path(kGaramond)},
                                    {"Heavy", font_path(kInter) + "?wght=900"},
+                                   {"\\uF004", font_path("fontawesome-webfont.woff2")},
                                    {"Thin", font_path(kInter) + "?wght=200"},
                                    {"奈良県", font_path(kNotoCjk) + "?face=2"}}) {
     labels += fmt::format(R"({}{{"text": "{}", "font": "{}", "size": 48, "position": [20, {}]}})",
-                          labels.empty() ? "" : ",", text, font, y += 55);
+                          labels.empty() ? "" : ",", text, font, y += 48);
   }
   EXPECT_LT(share_unlike(labels), 0.01);
   const std::string fonts = output_of("pdffonts a.pdf");
-  EXPECT_EQ(count_in(fonts, "CID Type 0C       Identity-H       yes yes yes"), 5) << fonts;
+  EXPECT_EQ(count_in(fonts, "CID Type 0C       Identity-H       yes yes yes"), 6) << fonts;
   EXPECT_THAT(fonts, ContainsRegex("[A-Z]{6}\\+Lato-Regular"));
   EXPECT_LT(read("a.pdf").size(), 20'000U);
   // The fonts draw the letters, and no path does.
