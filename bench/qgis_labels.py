@@ -106,7 +106,7 @@ def main() -> None:
         pieces.append({"layer": by_id[piece.layerID].name(), "name": feature["name"],
                        "at": [first.x(), first.y()],
                        "corners": [[corner.x(), corner.y()] for corner in corners]})
-    json.dump({"seconds": seconds, "version": core.Qgis.QGIS_VERSION, "pieces": pieces}, sys.stdout)
+    json.dump({"seconds": seconds, "pieces": pieces}, sys.stdout)
 
 
 if __name__ == "__main__":

@@ -183,10 +183,8 @@ TEST(TruePlacement, ASpacedNameHasNoLooseStopAndKeepsAwayFromAnother) {
   const PlacedMap map =
       place_features({rectangle_of("Switzerland", 20, 180, 420, 300),
                       rectangle_of({{"name", "Alps"}, {"kind", "range"}}, 250, 180, 560, 300)});
-  const Bounds<Design> land = box_round(letters_ink(label_of(map, "Switzerland")));
-  const Bounds<Design> range = box_round(letters_ink(label_of(map, "Alps")));
-  EXPECT_TRUE(range.left - land.right > 45 || range.bottom - land.top > 12 ||
-              land.bottom - range.top > 12);
+  const std::vector<Vec2> land = letters_ink(label_of(map, "Switzerland"));
+  for (const Vec2 p : letters_ink(label_of(map, "Alps"))) ASSERT_GT(nearest(land, p), 14);
 }
 
 TEST(TruePlacement, CapitalsFollowTheNamesLanguage) {

@@ -6,12 +6,13 @@
 namespace isoglyph::placing {
 namespace {
 
-/// The clear space above and below a label's ink.
-constexpr double kPaddingAboveEm = 0.05;
-/// The clear space at each end. It is wider, since two names that are close on a line read as one.
-constexpr double kPaddingBesideEm = 0.2;
+/// The least clear space round a label's letters, which a halo counts towards. It is wider at each
+/// end, since two names that are close on a line read as one.
+constexpr Vec2 kPaddingEm{0.3, 0.14};
 /// By how much a label must be nearer to its own symbol than to another.
 constexpr double kClearlyNearerPixels = 1.5;
+/// A name with a leader keeps this far from symbols, so that it does not seem to be theirs.
+constexpr double kLeaderNameMarginEm = 0.5;
 /// For each symbol that a label hides. The map loses a town, so a worse position is often better.
 constexpr double kCostOfHiding = 0.1;
 /// A label keeps no more candidates that hide a great town, and looks on for some that do not.
@@ -69,11 +70,13 @@ bool Obstacles::has_label_on(const OrientedBox& box) const {
 }
 
 std::vector<OrientedBox> with_margins(std::vector<OrientedBox> boxes, const Style& style) {
+  const double ink = ink_margin_pixels(style);
   // Spaced letters need more, to be found among the rest.
-  const double ink =
-      ink_margin_pixels(style) + (0.12 * style.size * std::clamp(style.spacing, 0.0, 1.0));
-  for (OrientedBox& box : boxes)
-    box.half = box.half + Vec2{ink, ink} + (Vec2{kPaddingBesideEm, kPaddingAboveEm} * style.size);
+  const double more = 0.12 * style.size * std::clamp(style.spacing, 0.0, 1.0);
+  for (OrientedBox& box : boxes) {
+    box.half = box.half + Vec2{std::max(ink, kPaddingEm.x * style.size) + more,
+                               std::max(ink, kPaddingEm.y * style.size) + more};
+  }
   return boxes;
 }
 
@@ -154,8 +157,10 @@ bool CandidateFilter::clears_symbols(const Candidate& candidate,
                                      std::span<const OrientedBox> attached, Hidden& hidden) const {
   // A leader or an icon shows what the name belongs to, however near other symbols are.
   const bool must_be_nearest = attached.empty() && options_.shift_pixels == Vec2();
-  if (!clears_symbols(letters, ink_margin_pixels(label_.style) - 0.75, must_be_nearest, hidden))
-    return false;
+  const double margin =
+      std::max(ink_margin_pixels(label_.style) - 0.75,
+               candidate.leader.empty() ? 0 : kLeaderNameMarginEm * candidate.size);
+  if (!clears_symbols(letters, margin, must_be_nearest, hidden)) return false;
   std::vector<OrientedBox> solid(attached.begin(), attached.end());
   // Only a leader's halo may touch a symbol.
   if (!candidate.leader.empty())

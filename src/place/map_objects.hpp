@@ -28,6 +28,8 @@ struct MapObject {
   Importance importance{};
   std::string default_style{};  ///< The name of the style for the object's kind and rank.
   double priority = 0;
+  /// As `priority`, but rank breaks its ties. A name may take the place of a dot that has less.
+  double symbol_priority = 0;
   double symbol_radius = 0;
   double size_factor = 1;   ///< Multiplies the style's size, to show the object's rank.
   double width_pixels = 0;  ///< Of a line. 0 is a hairline.

@@ -21,7 +21,7 @@ constexpr int kMaxInOnePlace = 8;
 /// A label's weight grows by this much from priority 0 to 100, so major names get the best places.
 constexpr double kPriorityWeight = 4;
 /// How well an area's name lies matters as much as this many towns do.
-constexpr double kAreaWeight = 8;
+constexpr double kAreaWeight = 5;
 constexpr double kGreatTownWeight = 3;
 /// More than any area's name can lose by moving, so that it moves before a great town is lost.
 constexpr double kGreatTownBonus = 60;
@@ -62,7 +62,7 @@ std::vector<std::optional<Symbol>> symbols_of(const PlacementJob& job) {
     symbol.is_great = object.standing == MapObject::Standing::great;
     symbol.hiding_cost = object.is_great_city() ? kHidingCityCost : 0;
     if (job.draws_dots && object.is_ranked() && !job.kept_ids.contains(object.id))
-      symbol.priority = object.priority;
+      symbol.priority = object.symbol_priority;
   }
   return symbols;
 }
@@ -101,7 +101,7 @@ std::vector<LabelRequest> requests_of(const Surroundings& map, std::uint32_t num
   std::vector<LabelRequest> requests{{number, object.id, object.priority}};
   if (object.name.empty() && (object.overrides.icon.empty() || !is_point)) return requests;
   const Label label = label_for(object, *job.styles);
-  FilterOptions options{.priority = object.priority,
+  FilterOptions options{.priority = object.symbol_priority,
                         .own = symbol,
                         .more_gap_pixels = object.overrides.gap_pixels.value_or(0),
                         .shift_pixels = object.overrides.shift_pixels.value_or(Vec2()),

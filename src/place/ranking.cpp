@@ -66,6 +66,7 @@ void apply_tier(MapObject& object, Tier tier, double share) {
     if (!object.overrides.priority)
       object.priority = std::max(object.priority, kGreatCityPriority + (8 * (1 - (1 / millions))));
   }
+  object.symbol_priority = object.priority - (1e-6 * share);
   object.width_pixels = object.overrides.width_pixels.value_or(
       object.kind == Kind::street ? std::lerp(kWideStreetPixels, kNarrowStreetPixels, share) : 0);
   if (object.geometry() == Geometry::line && object.kind != Kind::shield &&

@@ -11,7 +11,7 @@ namespace isoglyph::placing {
 namespace {
 
 /// As a share of an item's weight: the usual loss that a move may bring in the first round.
-constexpr double kFirstTemperature = 0.06;
+constexpr double kFirstTemperature = 0.12;
 constexpr double kMinGain = 1e-6;
 /// A bonus is cut by a poor place too, so that a great town's last resort stays its last.
 constexpr double kBonusCostShare = 0.1;
