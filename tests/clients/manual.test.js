@@ -16,13 +16,18 @@ const FONTS = {
   'Body.ttf': 'Roboto-Regular.ttf', 'Title.ttf': 'Lato-Regular.ttf', 'fonts/Title.woff2': 'Lato-Regular.ttf', 'sitelen-pona-pona.otf': 'Lato-Regular.ttf',
   ...Object.fromEntries(['Roboto-Regular.ttf', 'NotoSans-Regular.ttf', 'NotoSansArabic-Regular.ttf', 'NotoSansCJK-Regular.ttc'].map((name) => [name, name])),
 };
-const feature = (name, type, coordinates) => ({ type: 'Feature', properties: { name, name_pt: name, level: 1, use: 'port', population: 1000 * name.length }, geometry: { type, coordinates } });
+const feature = (name, type, coordinates, more) => ({ type: 'Feature', properties: { name, name_pt: name, level: 1, use: 'port', population: 1000 * name.length, ...more }, geometry: { type, coordinates } });
 const SCENE = { width: 300, height: 200, labels: [1, 2, 3, 4].map((row) => ({ text: 'Sea', position: [20, 45 * row] })) };
 const FILES = {
   'en.txt': 'New game\n', 'ar.txt': 'لعبة جديدة\n', 'heart.svg': '<svg viewBox="0 0 8 8"><path d="M4 7C-3 2 3-1 4 3C5-1 11 2 4 7"/></svg>',
   'scene.json': SCENE, 'map.json': SCENE,
   'towns.geojson': { type: 'FeatureCollection', features: [feature('Lisboa', 'Point', [-9.1, 38.7]), feature('Faro', 'Point', [-7.9, 37])] },
   'rivers.geojson': feature('Danube', 'LineString', [[8, 48], [19, 47], [29, 45]]),
+  'states.geojson': feature('Kansas', 'Polygon', [[[-102, 37], [-95, 37], [-95, 40], [-102, 40]]], { code: 'KS' }),
+  'streets.geojson': feature('Bulevardi', 'LineString', [[24.93, 60.16], [24.95, 60.17]], { highway: 'primary', ref: 'E12' }),
+  'pois.geojson': feature('Ateneum', 'Point', [24.944, 60.17], { tourism: 'museum' }),
+  'parks.geojson': feature('Esplanadi', 'Polygon', [[[24.94, 60.16], [24.95, 60.16], [24.95, 60.163]]]),
+  'museum.svg': '<svg viewBox="0 0 8 8"><path d="M0 8L4 0L8 8"/></svg>',
   'countries.geojson': feature('France', 'Polygon', [[[-2, 43], [7, 43], [7, 50], [-2, 50]]]),
 };
 
@@ -42,6 +47,9 @@ before(() => {
   for (const name of ['fonts', 'Content']) fs.mkdirSync(path.join(folder, name));
   for (const [name, font] of Object.entries(FONTS)) fs.copyFileSync(fontPath(font), path.join(folder, name));
   for (const [name, value] of Object.entries(FILES)) write(name, value);
+  const [statesRules, cityRules] = examplesOf('docs/placing.md', 'json');
+  write('states-rules.json', statesRules);
+  write('city-rules.json', cityRules);
   for (const name of ['island.png', 'relief.jpg', 'contours.png', 'r.png']) execFileSync('convert', ['-size', '300x200', 'gradient:tan-white', name], { cwd: folder });
 });
 after(() => fs.rmSync(folder, { recursive: true }));
@@ -77,7 +85,9 @@ test('the scenes, labels, styles and rules open with no warning', () => {
   for (const text of PAGES.filter((page) => !/atlas-format|moving/.test(page)).flatMap((page) => examplesOf(page, 'json'))) {
     if (text.includes('"rules"')) {
       write('rules.json', text);
-      assert.doesNotMatch(shell('isoglyph place towns.geojson --rules rules.json --width 300 -o ruled.json'), /warning/);
+      const data = text.includes('"streets"') ? 'streets.geojson pois.geojson' : `${text.includes('"states"') ? 'states' : 'towns'}.geojson`;
+      fs.rmSync(path.join(folder, 'ruled.json'), { force: true });
+      assert.doesNotMatch(shell(`isoglyph place ${data} --rules rules.json --width 300 -o ruled.json`), /warning/);
     } else if (text.includes('"labels"')) {
       draws(text);
     } else if (text.startsWith('{"text"')) {
