@@ -18,7 +18,14 @@ struct PlaceOptions {
     pixels,  ///< The coordinates are the map's pixels, with y down.
     mercator,
     plate_carree,
-    flat  ///< The coordinates are already projected, in any unit, with y up.
+    flat,  ///< The coordinates are already projected, in any unit, with y up.
+    crs    ///< The member `crs` says which. Giving that member is enough to choose this.
+  };
+  /// What happens if the bounds have other proportions than the map.
+  enum class Fit : std::uint8_t {
+    stretch,       ///< With `Projection::crs`, bounds in degrees are widened all the same.
+    widen,         ///< The map shows more than the bounds, along one axis.
+    turn_or_widen  ///< The same, after the width and the height are swapped if that suits better.
   };
   /// The coordinates of the map's edges. For a map that crosses the antimeridian, give an `east`
   /// that is less than `west`, or more than 180.
@@ -29,12 +36,14 @@ struct PlaceOptions {
     double north = 0;
   };
 
-  /// GeoJSON. Give either the name of a file or a resource, or the text itself.
+  /// Map data, in a format of docs/map-data.md. Give either the name of a file or a resource, or
+  /// the text of GeoJSON.
   struct Layer {
     std::filesystem::path file{};
     std::string text{};
     std::string
         name{};  ///< What rules call the layer. By default, the file's name without its extension.
+    std::string source_layer{};  ///< Takes only this one of a file's layers. By default, all.
   };
 
   /// The rules, as JSON. Give either the name of a file or a resource, or the text itself.
@@ -59,6 +68,12 @@ struct PlaceOptions {
   int threads = 0;            ///< 0 uses all of them. The result does not depend on the number.
   OnWarning on_warning{};
   std::optional<Host> host{};  ///< Without one, names are files and installed fonts.
+  /// The map's coordinate reference system, such as "EPSG:3035", or a name such as "albers".
+  std::string crs{};
+  std::string data_crs{};             ///< The system of the data that states none.
+  bool bounds_are_projected = false;  ///< They are in the units of the map's CRS, not in degrees.
+  Fit fit = Fit::stretch;
+  double dpi = 0;  ///< Of the plain drawing, where a pixel is 1/96 inch. With 0, the size decides.
 };
 
 struct PlacedMap {
@@ -97,7 +112,8 @@ struct PlacedMap {
   Scene scene;  ///< The labels that were kept come first, whatever their order in a file.
   std::vector<Placed> placed{};
   std::vector<Dropped> dropped{};
-  /// The projection and the bounds that were used. Data in pixels has no bounds.
+  /// The projection and the bounds that were used. Data in pixels has no bounds. With
+  /// `Projection::crs`, the bounds are in the units of `scene.georeference->crs`.
   PlaceOptions::Projection projection{};
   std::optional<PlaceOptions::Bounds> bounds{};
   std::vector<Fault> faults{};

@@ -16,11 +16,19 @@
 
 namespace isoglyph {
 
+class Gis;
 class GpuCanvas;
 
 /// Fills a buffer with a file's next bytes. Returns how many there were, which is fewer than the
 /// buffer's size only at the file's end.
 using ByteReader = std::function<std::size_t(std::span<char> buffer)>;
+
+/// A picture that a library of the host's decodes.
+struct PictureRows {
+  int width = 0;
+  int height = 0;
+  std::function<void(int row, std::uint8_t* rgba)> read{};  ///< Row 0 is the top.
+};
 
 struct FontLocation {
   std::filesystem::path path;
@@ -47,7 +55,7 @@ struct FallbackQuery {
   bool prefers_color = false;              ///< Colour fonts are tried first, and otherwise last.
 };
 
-/// Files, installed fonts, threads and the GPU. Any thread may call it.
+/// Files, installed fonts, threads, the GPU and GDAL. Any thread may call it.
 class System {
  public:
   System() = default;
@@ -76,6 +84,11 @@ class System {
 
   virtual Executor make_executor() = 0;
   virtual std::unique_ptr<GpuCanvas> make_gpu_canvas() = 0;
+
+  /// Loads GDAL and PROJ on the first call. Without them, it fails with a message that says what
+  /// to install, and that starts with `purpose`, such as "reading roads.shp".
+  virtual Gis& gis(const std::string& purpose) = 0;
+  virtual PictureRows open_tiff(const std::string& name, std::string bytes) = 0;
 };
 
 }  // namespace isoglyph

@@ -1,6 +1,8 @@
 #include "host/system.hpp"
 
 #include "base/error.hpp"
+#include "gis/access.hpp"
+#include "gis/loader.hpp"
 #include "gl/gl_canvas.hpp"
 #include "host/files.hpp"
 #include "host/installed_fonts.hpp"
@@ -39,6 +41,17 @@ class ThisMachine final : public System {
 
   Executor make_executor() override { return make_system_executor(); }
   std::unique_ptr<GpuCanvas> make_gpu_canvas() override { return make_gl_canvas(); }
+
+  Gis& gis(const std::string& purpose) override {
+#ifdef ISOGLYPH_GIS_MODULE
+    return load_gis_module(purpose);
+#else
+    fail_without_gis(purpose);
+#endif
+  }
+  PictureRows open_tiff(const std::string& name, std::string bytes) override {
+    return gis("reading the TIFF " + name).open_tiff({name, std::move(bytes)});
+  }
 
  private:
   InstalledFonts fonts_;

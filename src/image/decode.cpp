@@ -90,11 +90,20 @@ class PictureReader::State {
       open_png();
     } else {
       jpeg_bytes_ = services.read(path, kMaxJpegBytes);
+#ifndef ISOGLYPH_ENGINE_ONLY
+      if (open_tiff(services.system())) return;
+#endif
       open_jpeg();
     }
   }
 
   void read(ImageView<std::uint8_t> rows) {
+#ifndef ISOGLYPH_ENGINE_ONLY
+    if (tiff_.read) {
+      for (int y = 0; y < rows.height; ++y) tiff_.read(next_row_++, rows.pixel(0, y));
+      return;
+    }
+#endif
     if (next_row_ == 0) start();
     for (int y = 0; y < rows.height; ++y, ++next_row_) {
       if (whole_) {
@@ -119,6 +128,19 @@ class PictureReader::State {
     width = static_cast<int>(columns);
     height = static_cast<int>(rows);
   }
+
+#ifndef ISOGLYPH_ENGINE_ONLY
+  bool open_tiff(System* system) {
+    if (system == nullptr || !is_tiff(jpeg_bytes_)) return false;
+    tiff_ = system->open_tiff(name_, std::move(jpeg_bytes_));
+    width = tiff_.width;
+    height = tiff_.height;
+    require_drawable_size(name_, width, height);
+    return true;
+  }
+
+  PictureRows tiff_;
+#endif
 
   void open_jpeg() {
     if (!jpeg_bytes_.starts_with("\xFF\xD8"))

@@ -19,7 +19,14 @@ inline constexpr std::int64_t kMaxPicturePixels = std::int64_t{1}
 /// Fails, naming `what`, if that is past the limits.
 void require_drawable_size(const std::string& what, double width, double height);
 
-/// Reads a PNG or a JPEG from the top down: as RGBA, with straight alpha and no colour management.
+/// Whether a file that starts with these bytes is a TIFF or a BigTIFF, in either byte order.
+inline bool is_tiff(std::string_view start) {
+  return start.starts_with("II*") || start.starts_with("II+") ||
+         (start.starts_with("MM") && start.size() > 3 && (start[3] == '*' || start[3] == '+'));
+}
+
+/// Reads a PNG, a JPEG or a TIFF from the top down: as RGBA, with straight alpha and no colour
+/// management. A TIFF needs GDAL.
 /// A JPEG or an interlaced PNG is decoded whole when its first rows are wanted.
 class PictureReader {
  public:

@@ -4,8 +4,17 @@
 
 namespace isoglyph::placing {
 
-/// Removes the jumps where a line crosses the antimeridian: longitudes 179, -179 become 179, 181.
-/// A ring that goes around a pole is closed through the pole.
-Polyline unwrapped(const Polyline& line, bool is_ring);
+/// Removes the jumps where a line is taken to cross the antimeridian: longitudes 179, -179 become
+/// 179, 181. Other steps are straight, however long, as RFC 7946 says. A ring that goes around a
+/// pole is closed through the pole. docs/map-data.md states when a crossing is guessed.
+Polyline unwrapped(const Polyline& line, bool is_ring, bool map_spans_antimeridian = false);
+
+/// The two longitudes of the first step that `unwrapped` takes for a crossing. A step from 180 to
+/// -180 goes nowhere, so it is no guess.
+std::optional<std::pair<double, double>> guessed_crossing(const Polyline& line, bool is_ring,
+                                                          bool map_spans_antimeridian);
+
+/// Unwraps each ring, and moves the holes by whole turns to where the outer ring is.
+Area unwrapped(Area area);
 
 }  // namespace isoglyph::placing

@@ -2,10 +2,75 @@
 
 #include "base/error.hpp"
 #include "base/numbers.hpp"
+#include "base/paths.hpp"
+#include "gis/access.hpp"
+#include "place/coordinates.hpp"
+#include "place/data_files.hpp"
 #include "place/dots.hpp"
+#include "place/fitted_projections.hpp"
 #include "scene/background.hpp"
 
 namespace isoglyph::placing {
+namespace {
+
+constexpr std::size_t kMaxLocatedImageBytes = std::size_t{1} << 31U;
+
+/// GDAL is loaded only for an image that may have a georeference.
+std::optional<Scene::Georeference> locate(const std::filesystem::path& image,
+                                          const PlaceOptions& options, const Host& host,
+                                          const JsonFile::OnFile& on_file) {
+  std::array<char, 4> start{};
+  Services::of(host).open(image)(start);
+  if (!is_tiff({start.data(), start.size()}) && companions_of(image, host).empty())
+    return std::nullopt;
+  try {
+    Gis& gis = gis_of(host, "reading where " + path_text(image) + " lies");
+    return gis.locate_image(read_with_companions(image, kMaxLocatedImageBytes, host, on_file));
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::unsupported) throw;
+    if (options.on_warning) options.on_warning(error.what());
+    return std::nullopt;
+  }
+}
+
+/// The CRS that the options ask for. Empty if they leave it open.
+std::string asked_crs(const PlaceOptions& options) {
+  if (options.projection == MapProjection::mercator) return kWebMercatorCrs;
+  return options.projection == MapProjection::plate_carree ? kDegreesCrs : options.crs;
+}
+
+}  // namespace
+
+void take_georeference(const std::filesystem::path& image, PlaceOptions& options, const Host& host,
+                       const JsonFile::OnFile& on_file) {
+  if (image.empty() || options.bounds || options.projection == MapProjection::pixels) return;
+  const std::optional<Scene::Georeference> place = locate(image, options, host, on_file);
+  if (!place) return;
+  const auto& [stated, left, bottom, right, top] = *place;
+  options.bounds = {left, bottom, right, top};
+  options.bounds_are_projected = true;
+  options.fit = PlaceOptions::Fit::stretch;
+  if (options.projection == MapProjection::flat) return;
+  const std::string asked = asked_crs(options);
+  const std::string crs =
+      stated.empty() && could_be_degrees({left, bottom, right, top}) ? kDegreesCrs : stated;
+  if (!crs.empty() && !asked.empty() &&
+      (is_fitted_projection(asked) || !gis_of(host, "projecting").is_same_crs(crs, asked))) {
+    fail(
+        "{} is in the CRS {}, so the map must be too; give no projection, or convert the image "
+        "with gdalwarp",
+        path_text(image), on_one_line(crs, 60));
+  }
+  options.crs = crs.empty() ? asked : crs;
+  if (!options.crs.empty()) options.projection = MapProjection::crs;
+}
+
+std::filesystem::path lowest_image(const Scene::Background& background) {
+  for (const FlatLayer& flat_layer : flatten_layers(background)) {
+    if (!flat_layer.image.empty()) return flat_layer.image;
+  }
+  return {};
+}
 
 std::ptrdiff_t layer_for_image(const Scene::Background& background) {
   const auto found = std::ranges::find_if(background.layers, [](const Scene::Layer& layer) {
@@ -33,8 +98,7 @@ void take_size(const Scene& scene, PlaceOptions& options, const Host& host) {
 }
 
 bool has_image(const Scene::Background& background) {
-  return std::ranges::any_of(flatten_layers(background),
-                             [](const FlatLayer& flat_layer) { return !flat_layer.image.empty(); });
+  return !lowest_image(background).empty();
 }
 
 void check_image(const Scene::Background& background, const View& view, const PlaceOptions& options,
@@ -44,7 +108,14 @@ void check_image(const Scene::Background& background, const View& view, const Pl
     options.on_warning(
         "the data is fitted to the map, so it may not match the image; give the image's bounds, "
         "or if the data is in its pixels, set the projection to pixels");
-  if (view.projection != MapProjection::pixels || options.background.empty()) return;
+  if (options.background.empty()) return;
+  if (view.projection != MapProjection::pixels) {
+    if (!options.bounds_are_projected && options.bounds &&
+        to_lower(path_text(options.background.extension())).starts_with(".tif"))
+      options.on_warning(
+          "the bounds take the place of any that the TIFF states; leave them out to use its own");
+    return;
+  }
   if (const PictureReader image(options.background, host);
       image.width() != view.width || image.height() != view.height) {
     options.on_warning(

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/json_reader.hpp"
 #include "place/legibility_map.hpp"
 #include "place/view.hpp"
 
@@ -13,6 +14,14 @@ std::ptrdiff_t layer_for_image(const Scene::Background& background);
 
 /// Fills in a width or height that the options lack, from the scene or from its lowest image.
 void take_size(const Scene& scene, PlaceOptions& options, const Host& host);
+
+/// If the options have no bounds, and `image` is a GeoTIFF or has a world file, gives them its
+/// bounds and its CRS. Fails if they ask for another CRS.
+void take_georeference(const std::filesystem::path& image, PlaceOptions& options, const Host& host,
+                       const JsonFile::OnFile& on_file = {});
+
+/// Empty if the background has none.
+std::filesystem::path lowest_image(const Scene::Background& background);
 
 bool has_image(const Scene::Background& background);
 /// Measures the background, leaving out the dots that an earlier placement drew.

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -18,7 +19,7 @@ using Area = std::vector<Polyline>;
 
 enum class Geometry : std::uint8_t { point, line, area };
 
-/// A GeoJSON feature. Its coordinates are the file's until `project` turns them into pixels.
+/// A feature of a map. Its coordinates are the file's until `project` turns them into pixels.
 struct Feature {
   nlohmann::json properties;  ///< A JSON object.
   std::vector<Vec2> points{};
@@ -46,7 +47,38 @@ struct Layer {
   std::string file;
   std::string crs{};  ///< The coordinate reference system that the file declares.
   std::vector<Feature> features{};
+  bool was_converted = false;  ///< The features are in degrees, and the file's were not.
 };
+
+/// Calls `visit(line, is_ring)` for each line and ring. A point is a line of one.
+template <class Visit>
+void for_each_part(const Feature& feature, const Visit& visit) {
+  for (const Vec2 point : feature.points) visit(Polyline{point}, false);
+  for (const Polyline& line : feature.lines) visit(line, false);
+  for (const Area& area : feature.areas) {
+    for (const Polyline& ring : area) visit(ring, true);
+  }
+}
+
+inline Bounds<Design> extent_of(const Polyline& line) {
+  Bounds<Design> extent;
+  for (const Vec2 p : line) extent.include(Point<Design>{p.x, p.y});
+  return extent;
+}
+
+inline Bounds<Design> extent_of(const Feature& feature) {
+  Bounds<Design> extent;
+  for_each_part(feature, [&](const Polyline& line, bool) { extent.include(extent_of(line)); });
+  return extent;
+}
+
+inline Bounds<Design> extent_of(std::span<const Layer> layers) {
+  Bounds<Design> extent;
+  for (const Layer& layer : layers) {
+    for (const Feature& feature : layer.features) extent.include(extent_of(feature));
+  }
+  return extent;
+}
 
 inline Box bounds_of(const Polyline& line) {
   Box box;

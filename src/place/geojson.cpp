@@ -2,17 +2,13 @@
 
 #include <optional>
 
-#include "base/paths.hpp"
-#include "base/services.hpp"
 #include "formats/json_reader.hpp"
+#include "gis/gis.hpp"
 
 namespace isoglyph::placing {
 namespace {
 
 using nlohmann::json;
-
-/// No map is this large in any unit, and sums of products of such stay finite.
-constexpr double kLargestCoordinate = 1e12;
 
 /// Null if it is not there.
 const json& member_of(const json& object, const char* key) {
@@ -56,6 +52,7 @@ std::optional<Vec2> read_position(const json& value) {
 
 Polyline read_line(const json& value) {
   Polyline line;
+  line.reserve(value.size());
   for (const json& position : list_in(value, "positions")) {
     const std::optional<Vec2> point = read_position(position);
     if (point && (line.empty() || line.back() != *point)) line.push_back(*point);
@@ -121,28 +118,65 @@ Feature read_feature(json& value) {
   return feature;
 }
 
+/// Makes a list of features that are on lines of their own, or follow record separators. Each stays
+/// on its line, for the sake of messages.
+void join_sequence(std::string& text) {
+  constexpr char kRecordSeparator = '\x1E';
+  const std::string_view all = trimmed(text);
+  const std::string_view first_line = all.substr(0, all.find('\n'));
+  const bool is_by_lines = all.starts_with('{') && trimmed(first_line).ends_with('}') &&
+                           trimmed(all.substr(first_line.size())).starts_with('{');
+  if (!is_by_lines && !all.starts_with(kRecordSeparator)) return;
+  std::ranges::replace(text, kRecordSeparator, ' ');
+  std::string list = "[";
+  char last = 0;
+  for (const std::string_view line : split(text, '\n')) {
+    const std::string_view content = trimmed(line);
+    if (last == '}' && content.starts_with('{')) list += ',';
+    if (!content.empty()) last = content.back();
+    list.append(line) += '\n';
+  }
+  text = std::move(list) + "]";
+}
+
+/// The CRS of GeoJSON from before RFC 7946. Empty for longitude and latitude, which are the rule.
+std::string stated_crs(const json& root) {
+  const json& properties = member_of(member_of(root, "crs"), "properties");
+  const json& code = member_of(properties, "code");
+  const json& name = member_of(properties, "name");
+  std::string crs = name.is_string() ? name.get<std::string>() : "";
+  if (code.is_number_integer()) crs = "EPSG:" + code.dump();
+  if (crs.starts_with("urn:ogc:def:crs:EPSG:")) crs = "EPSG" + crs.substr(crs.rfind(':'));
+  return crs.ends_with("CRS84") || to_lower(crs) == "epsg:4326" ? "" : crs;
+}
+
 }  // namespace
 
-Layer read_geojson(const SourceText& source) {
-  json root = parse_json(source);
-  const auto text_of = [](const json& value) { return value.is_string() ? value : ""; };
-  Layer layer{"", source.name,
-              text_of(member_of(member_of(member_of(root, "crs"), "properties"), "name"))};
-  if (member_of(root, "type") == "Topology")
-    fail(ErrorCode::bad_document, "{} is TopoJSON; convert it to GeoJSON, with topo2geo or ogr2ogr",
+json parse_map_json(SourceText& source) {
+  const std::string_view start = trimmed(source.text);
+  if (start.starts_with("var ") || start.starts_with("const ") || start.starts_with("let "))
+    fail(ErrorCode::bad_document,
+         "{} is JavaScript; remove all that is before its first brace and after its last",
          source.name);
+  join_sequence(source.text);
+  return parse_json(source);
+}
+
+Layer layer_of_geojson(json root, const std::string& name) {
+  Layer layer{"", name, stated_crs(root)};
+  if (member_of(root, "type") == "Topology")
+    fail(ErrorCode::bad_document, "{} is TopoJSON, not GeoJSON; give it to isoglyph place", name);
   const bool is_collection = member_of(root, "features").is_array();
   if (!is_collection && !root.is_array() &&
       (!root.contains("type") || root["type"] == "FeatureCollection"))
-    fail(ErrorCode::bad_document, R"({} is not GeoJSON: it has no list of "features")",
-         source.name);
+    fail(ErrorCode::bad_document, R"({} is not GeoJSON: it has no list of "features")", name);
   json features = std::move(is_collection ? root["features"] : root);
   if (!features.is_array()) features = json::array({std::move(features)});
   for (json& feature : features) {
     try {
       layer.features.push_back(read_feature(feature));
     } catch (const Error& error) {
-      fail(ErrorCode::bad_document, "{}: features[{}]: {}", source.name, layer.features.size(),
+      fail(ErrorCode::bad_document, "{}: features[{}]: {}", name, layer.features.size(),
            error.what());
     }
     feature = {};
@@ -150,17 +184,8 @@ Layer read_geojson(const SourceText& source) {
   return layer;
 }
 
-Layer load_layer(const PlaceOptions::Layer& source, const Host& host) {
-  const std::string name =
-      to_source_text("a layer's name",
-                     source.name.empty() ? path_text(source.file.stem()) : source.name)
-          .text;
-  Layer layer = read_geojson(
-      source.file.empty() ? to_source_text(name.empty() ? "the text" : name, source.text)
-                          : to_source_text(path_text(source.file),
-                                           Services::of(host).read(source.file, kMaxGeoJsonBytes)));
-  layer.name = name;
-  return layer;
+Layer read_geojson(SourceText source) {
+  return layer_of_geojson(parse_map_json(source), source.name);
 }
 
 }  // namespace isoglyph::placing

@@ -1,15 +1,16 @@
 #pragma once
 
 #include "base/text.hpp"
-#include "isoglyph/place.hpp"
 #include "place/features.hpp"
 
 namespace isoglyph::placing {
 
-inline constexpr std::size_t kMaxGeoJsonBytes = std::size_t{256} << 20U;
+/// Parses JSON. If it has one value on each line, it becomes a list of them.
+nlohmann::json parse_map_json(SourceText& source);
 
-Layer read_geojson(const SourceText& source);
+/// `name` is the file's.
+Layer layer_of_geojson(nlohmann::json root, const std::string& name);
 
-Layer load_layer(const PlaceOptions::Layer& source, const Host& host);
+Layer read_geojson(SourceText source);
 
 }  // namespace isoglyph::placing

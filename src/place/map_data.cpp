@@ -1,14 +1,38 @@
 #include "place/map_data.hpp"
 
-#include "base/paths.hpp"
+#include "base/parallel.hpp"
 #include "base/services.hpp"
-#include "place/geojson.hpp"
+#include "place/coordinates.hpp"
+#include "place/crs_choice.hpp"
+#include "place/data_files.hpp"
 #include "place/project.hpp"
 
 namespace isoglyph::placing {
+namespace {
+
+void project_layers(std::span<Layer> layers, const PlaceOptions& options, View& view,
+                    std::optional<Reprojector>& reprojector) {
+  const bool map_spans = !options.bounds_are_projected && spans_antimeridian(options.bounds);
+  for (Layer& layer : layers) {
+    if (reprojector && layer.crs != options.crs) {
+      for (Feature& feature : layer.features) project(feature, view, &*reprojector, map_spans);
+      continue;
+    }
+    parallel_for(layer.features.size(),
+                 [&](std::size_t i) { project(layer.features[i], view, nullptr, map_spans); });
+  }
+  if (!reprojector) return;
+  if (reprojector->has_torn_shapes() && options.on_warning)
+    options.on_warning(
+        "this projection has a break at which shapes are not cut, so some are drawn across the "
+        "map; cut the data there first");
+  outline_world(view, *reprojector);
+}
+
+}  // namespace
 
 MapData load_map(const PlaceOptions& options, const Host& host, const JsonFile::OnFile& on_file) {
-  if (options.data.empty()) fail("there is no GeoJSON to take the names from");
+  if (options.data.empty()) fail("there is no data to take the names from");
   MapData map;
   if (const PlaceOptions::Rules& rules = options.rules;
       !rules.file.empty() || !rules.text.empty()) {
@@ -17,21 +41,15 @@ MapData load_map(const PlaceOptions& options, const Host& host, const JsonFile::
     map.rules = read_rules(
         source, {source.name, rules.file.parent_path(), options.on_warning, on_file, host});
   }
-  std::vector<Layer> layers;
-  for (const PlaceOptions::Layer& source : options.data) {
-    if (!source.file.empty() &&
-        std::ranges::count(options.data, source.file, &PlaceOptions::Layer::file) > 1)
-      fail("{} is given twice", path_text(source.file));
-    layers.push_back(load_layer(source, host));
-  }
+  std::vector<Layer> layers = load_layers(options, host, on_file);
   check_rules(map.rules, layers, options.on_warning);
-  map.view = choose_view(layers, options);
+  const PlaceOptions settled = settle_crs(layers, options, host);
+  std::optional<Reprojector> reprojector;
+  map.view = choose_view(layers, settled, host, reprojector);
   if (const Box area = map.area_for_labels();
       map.rules.margin_pixels > 2 && std::min(area.width(), area.height()) <= 0)
     fail("{}: the margin leaves nothing of the map", map.rules.file);
-  for (Layer& layer : layers) {
-    for (Feature& feature : layer.features) project(feature, map.view);
-  }
+  project_layers(layers, settled, map.view, reprojector);
   map.objects = collect_objects(std::move(layers), map.rules, options, map.dropped);
   if (map.objects.empty() && !map.dropped.empty() && options.on_warning)
     options.on_warning("no feature is on the map; check its bounds and its projection");
@@ -41,6 +59,8 @@ MapData load_map(const PlaceOptions& options, const Host& host, const JsonFile::
 PlacedMap placed_map(Scene scene, MapData map, PlacementResult placement) {
   PlacedMap result{std::move(scene), {}, std::move(map.dropped), map.view.projection};
   if (result.projection != MapProjection::pixels) result.bounds = map.view.bounds;
+  // A scene in pixels keeps the georeference that its author gave it.
+  if (result.projection != MapProjection::pixels) result.scene.georeference = map.view.georeference();
   for (PlacementResult::Named& named : placement.labels) {
     result.placed.emplace_back(std::move(named.names)).label = result.scene.labels.size();
     result.scene.labels.push_back(std::move(named.label));

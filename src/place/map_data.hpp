@@ -15,7 +15,7 @@ struct MapData {
   [[nodiscard]] Box area_for_labels() const { return view.box().grown(-rules.margin_pixels); }
 };
 
-/// `on_file` is called for each file that the rules refer to.
+/// `on_file` is called for each file that the rules refer to, or that belongs to a file of data.
 MapData load_map(const PlaceOptions& options, const Host& host,
                  const JsonFile::OnFile& on_file = {});
 

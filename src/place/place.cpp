@@ -30,8 +30,10 @@ PlacedMap place_labels(Scene scene, const PlaceOptions& options) {
   if (!options.background.empty()) take_image(options.background, scene.background);
   const Host host = host_or_default(options.host);
   PlaceOptions sized = options;
+  take_georeference(lowest_image(scene.background), sized, host);
   take_size(scene, sized, host);
-  MapData map = load_map(sized, host);
+  MapData map;
+  with_threads(host, options.threads, [&] { map = load_map(sized, host); });
   scene.width = map.view.width;
   scene.height = map.view.height;
   NamedStyles styles;
@@ -40,7 +42,7 @@ PlacedMap place_labels(Scene scene, const PlaceOptions& options) {
   for (const auto& [name, style] : JsonValue(made, file, "styles").members())
     read_style(style, styles[name]);
 
-  check_image(scene.background, map.view, options, host);
+  check_image(scene.background, map.view, sized, host);
   PlacementJob job{map.area_for_labels(), map.objects, &styles, scene.labels};
   job.legibility = legibility_of(scene.background, map.view, host);
   job.draws_dots = options.dots.value_or(false);

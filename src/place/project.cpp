@@ -26,6 +26,7 @@ std::array<HalfPlane, 4> sides_of(const View& view) {
 
 Polyline cut_ring(Polyline ring, const View& view) {
   for (const HalfPlane& side : sides_of(view)) {
+    if (std::ranges::all_of(ring, [&](Vec2 p) { return side.depth(p) >= 0; })) continue;
     Polyline kept;
     for (std::size_t i = 0; i < ring.size(); ++i) {
       const Vec2 from = ring[(i == 0 ? ring.size() : i) - 1];
@@ -57,7 +58,8 @@ std::vector<Polyline> cut_line(Polyline whole, const View& view) {
 }
 
 Polyline to_pixels(Polyline line, double shift, const View& view) {
-  for (Vec2& point : line) point = view({point.x + shift, point.y});
+  for (Vec2& point : line) point.x += shift;
+  view.to_pixels(line);
   return line;
 }
 
@@ -78,14 +80,7 @@ std::vector<double> shifts_for(const Polyline& line, const View& view) {
 }
 
 void add_area(Area given, const View& view, Feature& feature) {
-  if (view.is_in_degrees()) {
-    for (Polyline& ring : given) ring = unwrapped(ring, true);
-    const double middle = bounds_of(given.front()).middle().x;
-    for (Polyline& hole : given) {
-      const double shift = 360 * std::round((middle - bounds_of(hole).middle().x) / 360);
-      for (Vec2& point : hole) point.x += shift;
-    }
-  }
+  if (view.is_in_degrees()) given = unwrapped(std::move(given));
   feature.whole_area += std::abs(signed_area(to_pixels(given.front(), 0, view)));
   for (const double shift : shifts_for(given.front(), view)) {
     Area area;
@@ -98,9 +93,41 @@ void add_area(Area given, const View& view, Feature& feature) {
   }
 }
 
+void add_cut_line(const Polyline& line, const View& view, std::vector<Polyline>& lines) {
+  for (const double shift : shifts_for(line, view))
+    std::ranges::move(cut_line(to_pixels(line, shift, view), view), std::back_inserter(lines));
+}
+
+/// Takes lines and areas from degrees to the map's CRS.
+void reproject_shapes(Feature& feature, Reprojector& reprojector, bool map_spans_antimeridian) {
+  for (Polyline& line : std::exchange(feature.lines, {})) {
+    line = unwrapped(line, false, map_spans_antimeridian);
+    if (reprojector.may_show(extent_of(line)))
+      std::ranges::move(reprojector.project(std::move(line)), std::back_inserter(feature.lines));
+  }
+  std::vector<Area> areas = std::exchange(feature.areas, {});
+  for (Area& area : areas) area = unwrapped(std::move(area));
+  // All the pieces count towards how much of a land is on the map.
+  if (std::ranges::none_of(areas, [&](const Area& one) { return reprojector.may_show(extent_of(one[0])); }))
+    return;
+  for (Area& area : areas)
+    std::ranges::move(reprojector.project(std::move(area)), std::back_inserter(feature.areas));
+}
+
 }  // namespace
 
-void project(Feature& feature, const View& view) {
+void outline_world(View& view, Reprojector& reprojector) {
+  Feature world;
+  for (Area& piece : reprojector.world()) add_area(std::move(piece), view, world);
+  const Box outer = view.box().grown(kBleedPixels);
+  double covered = 0;
+  for (const Area& piece : world.areas) covered += size_of(piece);
+  if (covered < (outer.width() * outer.height()) - 1) view.world = std::move(world.areas);
+  for (const Polyline& part : reprojector.project(Polyline{{180, -90}, {180, 90}}))
+    add_cut_line(part, view, view.antimeridian);
+}
+
+void project(Feature& feature, const View& view, Reprojector* reprojector, bool map_spans_antimeridian) {
   std::optional<Vec2> first;
   if (!feature.areas.empty())
     std::tie(feature.given_geometry, first) = std::pair(Geometry::area, feature.areas[0][0][0]);
@@ -109,8 +136,10 @@ void project(Feature& feature, const View& view) {
   if (!feature.points.empty())
     std::tie(feature.given_geometry, first) = std::pair(Geometry::point, feature.points[0]);
   for (const Vec2 given : std::exchange(feature.points, {})) {
+    const std::optional<Vec2> own = reprojector != nullptr ? reprojector->project(given) : given;
+    if (!own) continue;
     for (const double shift : shifts_for({given}, view)) {
-      const Vec2 at = view({given.x + shift, given.y});
+      const Vec2 at = view({own->x + shift, own->y});
       if (at.x < 0 || at.y < 0 || at.x > view.width || at.y > view.height) continue;
       feature.points.push_back(at);
       feature.anchors.push_back(given);
@@ -118,11 +147,10 @@ void project(Feature& feature, const View& view) {
     }
   }
   if (first) feature.anchors.push_back(*first);
+  if (reprojector != nullptr) reproject_shapes(feature, *reprojector, map_spans_antimeridian);
   for (Polyline& line : std::exchange(feature.lines, {})) {
-    if (view.is_in_degrees()) line = unwrapped(line, false);
-    for (const double shift : shifts_for(line, view))
-      std::ranges::move(cut_line(to_pixels(line, shift, view), view),
-                        std::back_inserter(feature.lines));
+    if (view.is_in_degrees()) line = unwrapped(line, false, map_spans_antimeridian);
+    add_cut_line(line, view, feature.lines);
   }
   for (Area& area : std::exchange(feature.areas, {})) add_area(std::move(area), view, feature);
 }

@@ -3,19 +3,25 @@
 #include "base/error.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
+#include "formats/georeference_json.hpp"
+#include "gis/access.hpp"
 #include "image/decode.hpp"
 #include "place/antimeridian.hpp"
+#include "place/coordinates.hpp"
+#include "place/fitted_projections.hpp"
 
 namespace isoglyph::placing {
 namespace {
 
-/// Where Web Mercator's square ends.
-constexpr double kMercatorEdge = 85.0511287798;
 /// Nearer to a pole, Mercator is not chosen unasked.
 constexpr double kFarLatitude = 80;
 constexpr int kDefaultSide = 1600;
 /// Round the data, for the names at its edge.
 constexpr double kFitMarginPixels = 48;
+/// How far the map of a single point reaches, in a CRS, whose unit is a metre or a foot.
+constexpr double kLonePointReach = 50'000;
+/// How far a projected line may stray from its true curve.
+constexpr double kCurveTolerancePixels = 0.05;
 
 /// In degrees of the equator.
 double northing_of(MapProjection projection, double y) {
@@ -28,139 +34,12 @@ double latitude_of(MapProjection projection, double northing) {
   return std::atan(std::sinh(northing * kDegree)) / kDegree;
 }
 
-/// Calls `visit(line, is_ring)`. A point is a line of one.
-template <class Visit>
-void for_each_part(const Feature& feature, const Visit& visit) {
-  for (const Vec2 point : feature.points) visit(Polyline{point}, false);
-  for (const Polyline& line : feature.lines) visit(line, false);
-  for (const Area& area : feature.areas) visit(area.front(), true);
-}
-
-Bounds<Design> extent_of(const Feature& feature) {
-  Bounds<Design> extent;
-  for_each_part(feature, [&](const Polyline& line, bool) {
-    for (const Vec2 p : line) extent.include(Point<Design>{p.x, p.y});
-  });
-  return extent;
-}
-
-Bounds<Design> extent_of(std::span<const Layer> layers) {
-  Bounds<Design> extent;
-  for (const Layer& layer : layers) {
-    for (const Feature& feature : layer.features) extent.include(extent_of(feature));
-  }
-  return extent;
-}
-
-bool lies_within(const Bounds<Design>& extent, double x, double y) {
-  return extent.left >= -x && extent.right <= x && extent.bottom >= -y && extent.top <= y;
-}
-
-/// The first feature that is not in degrees, if nearly all are.
-std::optional<std::size_t> find_outlier(const Layer& layer) {
-  std::vector<std::size_t> outliers;
-  for (std::size_t i = 0; i < layer.features.size(); ++i) {
-    if (!lies_within(extent_of(layer.features[i]), 361, 90.5)) outliers.push_back(i);
-  }
-  return !outliers.empty() && 5 * outliers.size() <= layer.features.size() &&
-                 !lies_within(extent_of(std::span(&layer, 1)), 90.5, 180.5)
-             ? std::optional(outliers[0])
-             : std::nullopt;
-}
-
-void require_degrees(const Layer& layer) {
-  const Bounds<Design> extent = extent_of(std::span(&layer, 1));
-  if (lies_within(extent, 361, 90.5)) return;
-  if (const std::optional<std::size_t> number = find_outlier(layer)) {
-    const Bounds<Design> own = extent_of(layer.features[*number]);
-    fail(
-        "{}: features[{}] runs from ({:.7g}, {:.7g}) to ({:.7g}, {:.7g}), though most are in "
-        "degrees. Mend it; or if these are pixels or projected coordinates, set the projection to "
-        "pixels or flat",
-        layer.file, *number, own.left, own.bottom, own.right, own.top);
-  }
-  const std::string range =
-      fmt::format("{} runs from ({:.7g}, {:.7g}) to ({:.7g}, {:.7g})", layer.file, extent.left,
-                  extent.bottom, extent.right, extent.top);
-  if (lies_within(extent, 90.5, 180.5)) {
-    fail(
-        "{}, and no latitude is past 90. GeoJSON has the longitude first; or if these are pixels, "
-        "set the projection to pixels",
-        range);
-  }
-  fail(
-      "{}: these are projected coordinates{}, not degrees of longitude and latitude. Set the "
-      "projection to flat to draw them as they are, or to pixels if they are the map's own; or "
-      "convert them, with ogr2ogr -t_srs EPSG:4326",
-      range, layer.crs.empty() ? "" : fmt::format(" ({})", on_one_line(layer.crs, 60)));
-}
-
-bool looks_like_pixels(std::span<const Layer> layers, const Bounds<Design>& extent,
-                       const PlaceOptions& options) {
-  if (lies_within(extent, extent.bottom < 0 ? 361 : 180.5, 90.5)) {
-    // Degrees would not fill a map, however small.
-    return extent.left >= 0 && extent.bottom >= 0 && extent.right <= options.width &&
-           extent.top <= options.height && 2 * extent.right > options.width &&
-           2 * extent.top > options.height;
-  }
-  // Some of a map's features may run well off it.
-  const auto suits = [](double from, double to, int side) {
-    const double most = side > 0 ? side : kMaxPictureSide;
-    return from > -most && from < most && to > 0 && to < 3 * most;
-  };
-  if (!suits(extent.left, extent.right, options.width) ||
-      !suits(extent.bottom, extent.top, options.height))
-    return false;
-  if (std::min(extent.left, extent.bottom) < 0 &&
-      std::ranges::any_of(layers, [](const Layer& one) { return find_outlier(one).has_value(); }))
-    return false;
-  if (!lies_within(extent, 90.5, 180.5) || (options.width > 0 && 2 * extent.right > options.width))
-    return true;
-  if (options.width > 0 && options.on_warning)
-    options.on_warning(
-        "the coordinates are taken as pixels; if they are degrees, GeoJSON has the longitude "
-        "first");
-  return options.width > 0;
-}
-
 MapProjection guess_projection(std::span<const Layer> layers, const Bounds<Design>& extent,
                                const PlaceOptions& options) {
-  if (!options.bounds && looks_like_pixels(layers, extent, options)) return MapProjection::pixels;
+  if (!options.bounds && looks_like_pixels(layers, options)) return MapProjection::pixels;
   const double furthest = options.bounds ? std::max(-options.bounds->south, options.bounds->north)
                                          : std::max(-extent.bottom, extent.top);
   return furthest > kFarLatitude ? MapProjection::plate_carree : MapProjection::mercator;
-}
-
-/// Leaves out the widest band of longitudes that has nothing in it, wherever that is.
-void fit_longitudes(std::span<const Layer> layers, Bounds<Design>& extent) {
-  std::array<Bounds<Design>, 360> degrees;
-  const auto include = [&](double x) {
-    x -= 360 * std::floor((x + 180) / 360);
-    degrees.at(static_cast<std::size_t>(std::clamp(x + 180, 0.0, 359.0)))
-        .include(Point<Design>{x, 0});
-  };
-  for (const Layer& layer : layers) {
-    for (const Feature& feature : layer.features)
-      for_each_part(feature, [&](const Polyline& given, bool is_ring) {
-        const Polyline line = unwrapped(given, is_ring);
-        const auto [west, east] = std::ranges::minmax(line, {}, &Vec2::x);
-        for (int i = 0; i < std::min(east.x - west.x, 360.0); ++i) include(west.x + i);
-        include(east.x);
-      });
-  }
-  std::vector<Bounds<Design>> taken;
-  std::ranges::copy_if(degrees, std::back_inserter(taken), [](auto& b) { return b.width() >= 0; });
-  // A map of the whole world is cut where it usually is.
-  constexpr double kMinGap = 40;
-  extent.left = taken.front().left;
-  extent.right = taken.back().right;
-  double widest = std::max(360 - extent.width(), kMinGap);
-  for (std::size_t i = 1; i < taken.size(); ++i) {
-    if (taken[i].left - taken[i - 1].right <= widest) continue;
-    widest = taken[i].left - taken[i - 1].right;
-    extent.left = taken[i].left;
-    extent.right = taken[i - 1].right + 360;
-  }
 }
 
 void complete_size(View& view, double aspect) {
@@ -172,13 +51,37 @@ void complete_size(View& view, double aspect) {
   view.height = std::max(static_cast<int>(height), 1);
 }
 
-void fit(std::span<const Layer> layers, Bounds<Design> extent, View& view) {
-  if (view.is_in_degrees()) fit_longitudes(layers, extent);
+void turn_to_suit(double aspect, const PlaceOptions& options, View& view) {
+  if (options.fit == PlaceOptions::Fit::turn_or_widen && view.width > 0 && view.height > 0 &&
+      (aspect > 1) != (view.width > view.height))
+    std::swap(view.width, view.height);
+}
+
+/// Sets bounds round a middle, whose y is a northing.
+void centre_view(Vec2 middle, double per_pixel, View& view) {
+  // No more digits than a hundredth of a pixel needs.
+  const double steps = std::pow(10, std::ceil(std::log10(100 / per_pixel)) + 1);
+  const auto tidy = [&](double value) { return rounded(value, std::max(steps, 1.0)); };
+  const Vec2 half = Vec2{view.width / 2.0, view.height / 2.0} * per_pixel;
+  view.bounds = {tidy(middle.x - half.x), tidy(latitude_of(view.projection, middle.y - half.y)),
+                 tidy(middle.x + half.x), tidy(latitude_of(view.projection, middle.y + half.y))};
+}
+
+/// Shows all of `extent`, whose y are northings, and more along one axis if the map's size needs it.
+void widen_view(const Bounds<Design>& extent, const PlaceOptions& options, View& view) {
+  turn_to_suit(extent.width() / extent.height(), options, view);
+  complete_size(view, extent.width() / extent.height());
+  centre_view({(extent.left + extent.right) / 2, (extent.bottom + extent.top) / 2},
+              std::max(extent.width() / view.width, extent.height() / view.height), view);
+}
+
+void fit(Bounds<Design> extent, const PlaceOptions& options, View& view) {
   if (view.projection == MapProjection::mercator) {
     for (double* y : {&extent.bottom, &extent.top})
       *y = northing_of(view.projection, std::clamp(*y, -kMercatorEdge, kMercatorEdge));
   }
-  if (std::max(extent.width(), extent.height()) < 1e-5) extent = extent.grown(0.5);
+  if (std::max(extent.width(), extent.height()) < 1e-5) extent = extent.grown(view.projection == MapProjection::crs ? kLonePointReach : 0.5);
+  turn_to_suit(extent.width() / std::max(extent.height(), 1e-9), options, view);
   complete_size(view, std::clamp(extent.width() / std::max(extent.height(), 1e-9), 0.25, 4.0));
   const auto inner = [](int side) { return std::max(side - (2 * kFitMarginPixels), 0.7 * side); };
   double per_pixel =
@@ -191,73 +94,185 @@ void fit(std::span<const Layer> layers, Bounds<Design> extent, View& view) {
     if (view.projection == MapProjection::plate_carree && per_pixel * view.height >= 180)
       middle.y = 0;
   }
-  // No more digits than a hundredth of a pixel needs.
-  const double steps = std::pow(10, std::ceil(std::log10(100 / per_pixel)) + 1);
-  const auto tidy = [&](double value) { return rounded(value, steps); };
-  const Vec2 half = Vec2{view.width / 2.0, view.height / 2.0} * per_pixel;
-  view.bounds = {tidy(middle.x - half.x), tidy(latitude_of(view.projection, middle.y - half.y)),
-                 tidy(middle.x + half.x), tidy(latitude_of(view.projection, middle.y + half.y))};
+  centre_view(middle, per_pixel, view);
 }
 
-void take_bounds(const PlaceOptions::Bounds& given, const OnWarning& on_warning, View& view) {
-  PlaceOptions::Bounds& b = view.bounds = given;
-  if (view.is_in_degrees() && b.east < b.west) b.east += 360;
-  for (double* y : {&b.south, &b.north}) {
+std::string text_of_bounds(const PlaceOptions::Bounds& b) {
+  return fmt::format("the bounds {:g} {:g} {:g} {:g}", b.west, b.south, b.east, b.north);
+}
+
+/// The bounds as a box whose right side is east of its left.
+Bounds<Design> checked_bounds(const PlaceOptions::Bounds& given, bool are_degrees, bool has_crs) {
+  Bounds<Design> box{given.west, given.south, given.east, given.north};
+  if (are_degrees && box.right < box.left) box.right += 360;
+  if (!(std::min(box.width(), box.height()) > 1e-7) || !std::isfinite(box.width() + box.height()))
+    fail("{} hold nothing; their order is west, south, east, north", text_of_bounds(given));
+  // A fit may reach past the world, though never with its middle.
+  if (are_degrees && (std::abs(box.bottom + box.top) > 180 || std::abs(box.left + box.right) > 1440))
+    fail("{} are not degrees; {}", text_of_bounds(given),
+         has_crs ? "give the edges in the CRS's own units with --extent"
+                 : "set the projection to flat for projected coordinates, or to pixels for an "
+                   "image's own");
+  return box;
+}
+
+void take_bounds(const PlaceOptions::Bounds& given, const PlaceOptions& options, View& view) {
+  Bounds<Design> box = checked_bounds(given, view.is_in_degrees(), false);
+  for (double* y : {&box.bottom, &box.top}) {
     if (view.projection == MapProjection::mercator && std::abs(*y) == 90)
       *y = std::copysign(kMercatorEdge, *y);
   }
-  const Vec2 size{b.east - b.west,
-                  northing_of(view.projection, b.north) - northing_of(view.projection, b.south)};
-  const std::string text = fmt::format("the bounds {:g} {:g} {:g} {:g}", given.west, given.south,
-                                       given.east, given.north);
-  if (!(std::min(size.x, size.y) > 1e-7) || !std::isfinite(size.x + size.y))
-    fail("{} hold nothing; their order is west, south, east, north", text);
-  // A fit may reach past the world, though never with its middle.
-  if (view.is_in_degrees() &&
-      (std::abs(b.south + b.north) > 180 || std::abs(b.west + b.east) > 1440))
-    fail(
-        "{} are not degrees; set the projection to flat for projected coordinates, or to pixels "
-        "for an image's own",
-        text);
-  complete_size(view, size.x / size.y);
-  // To narrow a plate carrée somewhat is only to choose its standard parallel.
-  const double stretch = (size.x / size.y) / (1.0 * view.width / view.height);
-  if ((stretch < 0.95 || stretch > (view.projection == MapProjection::plate_carree ? 1.8 : 1.05)) &&
-      on_warning) {
-    on_warning(
-        fmt::format("{} are stretched to fill the map; at this width, their height is {:.0f}", text,
-                    view.height / stretch));
+  view.bounds = {box.left, box.bottom, box.right, box.top};
+  for (double* y : {&box.bottom, &box.top}) *y = northing_of(view.projection, *y);
+  if (!(box.height() > 1e-7))
+    fail("{} hold nothing; their order is west, south, east, north", text_of_bounds(given));
+  if (options.fit != PlaceOptions::Fit::stretch) {
+    widen_view(box, options, view);
+    return;
   }
+  complete_size(view, box.width() / box.height());
+  // To narrow a plate carrée somewhat is only to choose its standard parallel.
+  const double stretch = (box.width() / box.height()) / (1.0 * view.width / view.height);
+  if ((stretch < 0.95 || stretch > (view.projection == MapProjection::plate_carree ? 1.8 : 1.05)) &&
+      options.on_warning) {
+    options.on_warning(
+        fmt::format("{} are stretched to fill the map; at this width, their height is {:.0f}",
+                    text_of_bounds(given), view.height / stretch));
+  }
+}
+
+void include_projected(const Area& area, Reprojector& reprojector, Bounds<Design>& extent) {
+  for (const Area& part : reprojector.project(area)) extent.include(extent_of(part.front()));
+}
+
+Bounds<Design> projected_extent_of(const Layer& layer, Reprojector& reprojector) {
+  Bounds<Design> extent;
+  for (const Feature& feature : layer.features) {
+    for (const Vec2 point : feature.points) {
+      if (const std::optional<Vec2> at = reprojector.project(point))
+        extent.include(Point<Design>{at->x, at->y});
+    }
+    for (const Polyline& line : feature.lines) {
+      for (const Polyline& part : reprojector.project(unwrapped(line, false)))
+        extent.include(extent_of(part));
+    }
+    for (const Area& area : feature.areas)
+      include_projected(unwrapped(Area{area.front()}), reprojector, extent);
+  }
+  return extent;
+}
+
+/// What a box of degrees covers on the map. Its sides get more points, since they curve.
+Bounds<Design> projected_extent_of(const Bounds<Design>& degrees, Reprojector& reprojector) {
+  constexpr int kSteps = 32;
+  const Polyline corners =
+      ring_around({degrees.left, std::max(degrees.bottom, -90.0),
+                   std::min(degrees.right, degrees.left + 360), std::min(degrees.top, 90.0)});
+  Polyline ring;
+  for (std::size_t side = 0; side < corners.size(); ++side) {
+    const Vec2 way = corners[(side + 1) % corners.size()] - corners[side];
+    for (int i = 0; i < kSteps; ++i) ring.push_back(corners[side] + (way * (1.0 * i / kSteps)));
+  }
+  Bounds<Design> extent;
+  include_projected({ring}, reprojector, extent);
+  return extent;
+}
+
+void choose_view_in_crs(std::span<const Layer> layers, const PlaceOptions& options, Gis& gis,
+                        std::optional<Reprojector>& made, View& view) {
+  std::optional<Bounds<Design>> degrees;
+  if (options.bounds && !options.bounds_are_projected)
+    degrees = checked_bounds(*options.bounds, true, true);
+  if (is_fitted_projection(view.crs))
+    view.crs = fitted_crs(view.crs, degrees ? *degrees : degree_extent_of(layers));
+  Reprojector& reprojector = made.emplace(gis, view.crs);
+  if (options.bounds && !degrees) {
+    take_bounds(*options.bounds, options, view);
+  } else if (degrees) {
+    const Bounds<Design> extent = projected_extent_of(*degrees, reprojector);
+    if (!extent.has_area())
+      fail("{} are outside all that {} can show; choose a projection for that region",
+           text_of_bounds(*options.bounds), on_one_line(view.crs, 60));
+    widen_view(extent, options, view);
+  } else {
+    Bounds<Design> extent;
+    for (const Layer& layer : layers)
+      extent.include(layer.crs == options.crs ? extent_of({&layer, 1})
+                                              : projected_extent_of(layer, reprojector));
+    if (extent.width() < 0)
+      fail("the data is outside all that {} can show; choose a projection for its region",
+           on_one_line(view.crs, 60));
+    fit(extent, options, view);
+  }
+  const PlaceOptions::Bounds& b = view.bounds;
+  reprojector.focus_on({b.west, b.south, b.east, b.north},
+                       kCurveTolerancePixels * (b.east - b.west) / view.width);
 }
 
 }  // namespace
 
 Vec2 View::operator()(Vec2 at) const {
-  if (projection == MapProjection::pixels) return at;
-  const double top = northing_of(projection, bounds.north);
-  return {(at.x - bounds.west) / (bounds.east - bounds.west) * width,
-          (top - northing_of(projection, at.y)) / (top - northing_of(projection, bounds.south)) *
-              height};
+  to_pixels({&at, 1});
+  return at;
 }
 
-View choose_view(std::span<const Layer> layers, const PlaceOptions& options) {
+void View::to_pixels(std::span<Vec2> points) const {
+  if (projection == MapProjection::pixels) return;
+  const double top = northing_of(projection, bounds.north);
+  const double span = top - northing_of(projection, bounds.south);
+  for (Vec2& at : points) {
+    at = {(at.x - bounds.west) / (bounds.east - bounds.west) * width,
+          (top - northing_of(projection, at.y)) / span * height};
+  }
+}
+
+std::optional<Scene::Georeference> View::georeference() const {
+  const auto& [west, south, east, north] = bounds;
+  if (is_in_degrees())
+    return georeference_of_degrees({west, south, east, north}, projection == MapProjection::mercator);
+  if (crs.empty()) return std::nullopt;
+  return Scene::Georeference{crs, west, south, east, north};
+}
+
+void set_projection(std::string_view name, PlaceOptions& options) {
+  std::string lower = to_lower(name);
+  if (lower == "web-mercator") lower = "mercator";
+  if (lower == "plate-carrée" || lower == "equirectangular") lower = "plate-carree";
+  const auto known = std::ranges::find(kProjectionNames.begin(), kProjectionNames.end() - 1, lower);
+  options.projection = static_cast<MapProjection>(known - kProjectionNames.begin());
+  options.crs.clear();
+  if (options.projection == MapProjection::crs)
+    options.crs = is_fitted_projection(lower) ? lower : std::string(name);
+}
+
+View choose_view(std::span<const Layer> layers, const PlaceOptions& options, const Host& host,
+                 std::optional<Reprojector>& reprojector) {
   if (options.width < 0 || options.height < 0) fail("a map's width and height cannot be negative");
   const Bounds<Design> extent = extent_of(layers);
   if (extent.width() < 0) fail("no feature has a geometry, so there is nothing to place");
-  View view{options.projection, {}, options.width, options.height};
+  View view{.projection = options.projection,
+            .width = options.width,
+            .height = options.height,
+            .crs = options.crs};
   if (view.projection == MapProjection::automatic)
     view.projection = guess_projection(layers, extent, options);
-  if (view.is_in_degrees()) std::ranges::for_each(layers, require_degrees);
+  for (const Layer& layer : layers) {
+    if (view.is_in_degrees() || (view.projection == MapProjection::crs && layer.crs != view.crs))
+      check_degrees(layer, options);
+  }
   if (view.projection == MapProjection::pixels) {
     if (options.bounds) fail("pixels need no bounds; for a part of them, the projection is flat");
     if (view.width == 0 || view.height == 0)
       fail("the coordinates are pixels, so give the map's width and height, or its background");
     complete_size(view, 1);
     view.bounds = {0, 1.0 * view.height, 1.0 * view.width, 0};
+  } else if (view.projection == MapProjection::crs) {
+    choose_view_in_crs(layers, options, gis_of(host, "the projection " + on_one_line(view.crs, 60)),
+                       reprojector, view);
   } else if (options.bounds) {
-    take_bounds(*options.bounds, options.on_warning, view);
+    take_bounds(*options.bounds, options, view);
   } else {
-    fit(layers, extent, view);
+    fit(view.is_in_degrees() ? degree_extent_of(layers) : extent, options, view);
   }
   return view;
 }

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/paths.hpp"
+#include "place/data_files.hpp"
 
 namespace isoglyph::placing {
 
@@ -27,9 +28,18 @@ Record read_record(const JsonValue& scene) {
   };
   const auto layer = [&](Value v) {
     PlaceOptions::Layer one{file(v.is_object() ? v["file"] : v)};
+    for (const auto& companion : companions_of(one.file, v.file().host)) v.announce(companion.second);
     if (v.is_object())
-      v.read({{"file", {}}, {"name", [&](Value name) { one.name = name.text(); }}});
+      v.read({{"file", {}},
+              {"name", [&](Value name) { one.name = name.text(); }},
+              {"layer", [&](Value name) { one.source_layer = name.text(); }}});
     return one;
+  };
+  const auto edges = [&](Value v, bool are_projected) {
+    const std::vector<JsonValue> sides = v.items();
+    if (sides.size() != 4) v.reject("four numbers: west, south, east and north");
+    options.bounds = {sides[0].number(), sides[1].number(), sides[2].number(), sides[3].number()};
+    options.bounds_are_projected = are_projected;
   };
   scene["place"].read(
       {{"data",
@@ -38,18 +48,11 @@ Record read_record(const JsonValue& scene) {
         }},
        {"rules", [&](Value v) { options.rules.file = file(v); }},
        {"name", [&](Value v) { options.name_property = v.text(); }},
-       {"projection",
-        [&](Value v) {
-          options.projection = static_cast<MapProjection>(
-              v.choice({"auto", "pixels", "mercator", "plate-carree", "flat"}));
-        }},
-       {"bounds",
-        [&](Value v) {
-          const std::vector<JsonValue> sides = v.items();
-          if (sides.size() != 4) v.reject("four numbers: west, south, east and north");
-          options.bounds = {sides[0].number(), sides[1].number(), sides[2].number(),
-                            sides[3].number()};
-        }},
+       {"projection", [&](Value v) { set_projection(v.text(), options); }},
+       {"dataCrs", [&](Value v) { options.data_crs = v.text(); }},
+       {"extent", [&](Value v) { edges(v, true); }},
+       {"bounds", [&](Value v) { edges(v, false); }},
+       {"dpi", [&](Value v) { options.dpi = v.number(); }},
        {"dots", [&](Value v) { options.dots = v.boolean(); }},
        {"seed",
         [&](Value v) {
@@ -74,16 +77,22 @@ void write_record(const Record& record, const std::filesystem::path& folder,
   keys["data"] = nlohmann::json::array();
   for (const PlaceOptions::Layer& layer : options.data) {
     const nlohmann::json file = path_from(folder, layer.file);
-    keys["data"].push_back(
-        layer.name.empty() ? file : nlohmann::json{{"file", file}, {"name", layer.name}});
+    nlohmann::json entry{{"file", file}};
+    if (!layer.name.empty()) entry["name"] = layer.name;
+    if (!layer.source_layer.empty()) entry["layer"] = layer.source_layer;
+    keys["data"].push_back(entry.size() == 1 ? file : entry);
   }
-  keys["projection"] = kProjectionNames.at(static_cast<std::size_t>(options.projection));
+  keys["projection"] = options.projection == MapProjection::crs
+                           ? std::string_view(options.crs)
+                           : kProjectionNames.at(static_cast<std::size_t>(options.projection));
   keys["stamps"] = record.style_stamps;
-  for (const char* key : {"rules", "name", "bounds", "dots", "seed", "drawing"}) keys.erase(key);
+  for (const char* key : {"rules", "name", "dataCrs", "bounds", "extent", "dpi", "dots", "seed", "drawing"}) keys.erase(key);
+  if (!options.data_crs.empty()) keys["dataCrs"] = options.data_crs;
+  if (options.dpi > 0) keys["dpi"] = tidy_number(options.dpi);
   if (!options.rules.file.empty()) keys["rules"] = path_from(folder, options.rules.file);
   if (!options.name_property.empty()) keys["name"] = options.name_property;
   if (const auto& b = options.bounds)
-    keys["bounds"] = {tidy_number(b->west), tidy_number(b->south), tidy_number(b->east),
+    keys[options.bounds_are_projected ? "extent" : "bounds"] = {tidy_number(b->west), tidy_number(b->south), tidy_number(b->east),
                       tidy_number(b->north)};
   if (options.dots) keys["dots"] = *options.dots;
   if (!record.drawing.empty()) keys["drawing"] = record.drawing;

@@ -5,11 +5,13 @@
 #include "base/services.hpp"
 #include "font/font.hpp"
 #include "formats/bitmap_files.hpp"
+#include "formats/georeference_json.hpp"
 #include "formats/json_rewrite.hpp"
 #include "host/files.hpp"
 #include "image/decode.hpp"
 #include "place/background.hpp"
 #include "place/feature_ids.hpp"
+#include "place/fitted_projections.hpp"
 #include "place/map_data.hpp"
 #include "place/map_styles.hpp"
 #include "place/plain_map.hpp"
@@ -40,14 +42,30 @@ constexpr std::string_view kBlankScene = R"({
 }
 )";
 
+/// Whether the options ask for no other projection than the last one.
+bool keeps_projection(const PlaceOptions& given, const PlaceOptions& last) {
+  if (!given.crs.empty()) return given.crs == last.crs || is_fit_of(given.crs, last.crs);
+  return given.projection == MapProjection::automatic || given.projection == last.projection;
+}
+
+void keep_view(const PlaceOptions& last, PlaceOptions& options) {
+  options.projection = last.projection;
+  options.crs = last.crs;
+  options.bounds = last.bounds;
+  options.bounds_are_projected = last.bounds_are_projected;
+}
+
 /// With data of its own, a command is complete. Without, it only changes the last one.
 PlaceOptions combined(PlaceOptions given, const PlaceOptions& last) {
   if (!given.data.empty()) return given;
   given.data = last.data;
   if (given.rules.file.empty()) given.rules = last.rules;
   if (given.name_property.empty()) given.name_property = last.name_property;
-  if (given.projection == MapProjection::automatic) given.projection = last.projection;
-  if (!given.bounds && given.projection == last.projection) given.bounds = last.bounds;
+  if (!given.bounds && keeps_projection(given, last)) keep_view(last, given);
+  if (given.projection == MapProjection::automatic && given.crs.empty())
+    std::tie(given.projection, given.crs) = std::tie(last.projection, last.crs);
+  if (given.data_crs.empty()) given.data_crs = last.data_crs;
+  if (given.dpi == 0) given.dpi = last.dpi;
   if (!given.seed) given.seed = last.seed;
   if (!given.dots) given.dots = last.dots;
   return given;
@@ -67,7 +85,8 @@ void move_paths(json& style, const fs::path& from, const fs::path& to, const Hos
   if (style.contains("fill") && style["fill"].contains("texture")) move(style["fill"]["texture"]);
 }
 
-Bitmap drawing_of(const MapData& map) {
+Bitmap drawing_of(const MapData& map, double dpi) {
+  if (dpi > 0) return draw_plain_map(map.objects, map.view, dpi / kPixelsPerInch);
   const double pixels = 1.0 * map.view.width * map.view.height;
   const bool doubles =
       pixels <= kMaxDoubledPixels && std::max(map.view.width, map.view.height) <= 8192;
@@ -92,9 +111,11 @@ class PlacementRun {
     }
     record_ = last_ =
         read_record({json_, {file_.name, file_.folder, given.on_warning, on_file, file_.host}});
-    record_.options = combined(given, last_.options);
+    PlaceOptions located = given;
+    take_georeference(given.background, located, file_.host, on_file);
+    record_.options = combined(std::move(located), last_.options);
     if (record_.options.data.empty())
-      fail("{} records no placement to run again; name the GeoJSON files", file_.name);
+      fail("{} records no placement to run again; name the files of data", file_.name);
     take_background(given.background);
     take_labels();
     // A new command on a plain map that nobody has touched starts afresh.
@@ -133,7 +154,7 @@ class PlacementRun {
       set_dots(json_["background"], placement.dots);
     if (drawing_number_) {
       update.drawing = plain_drawing_of(path_);
-      update.drawing_png = encode_png(drawing_of(map));
+      update.drawing_png = encode_png(drawing_of(map, options.dpi));
       record_.drawing = path_from(file_.folder, update.drawing);
     }
     // The drawing's file may not be there yet, so it joins the scene after that has been read.
@@ -197,29 +218,46 @@ class PlacementRun {
     }
   }
 
+  void check_background(const View& view) const {
+    const PlaceOptions& options = record_.options;
+    if (!(options.dpi >= 0)) fail("the dpi must be above 0, not {:g}", options.dpi);
+    if (!drawing_number_) {
+      check_image(scene_.background, view, options, file_.host);
+    } else if (const double scale = options.dpi / kPixelsPerInch; scale > 0) {
+      require_drawable_size(fmt::format("at {:g} dpi, the plain drawing", options.dpi),
+                            std::round(view.width * scale), std::round(view.height * scale));
+    }
+  }
+
   /// Pinned labels hold the map where it was, unless the options move it.
   MapData load_in_view() {
     PlaceOptions& options = record_.options;
     const PlaceOptions& last = last_.options;
     take_size(scene_, options, file_.host);
     const bool keeps_size = options.width == scene_.width && options.height == scene_.height;
-    if (!pinned_.empty() && keeps_size && !options.bounds &&
-        (options.projection == MapProjection::automatic || options.projection == last.projection))
-      std::tie(options.projection, options.bounds) = std::tie(last.projection, last.bounds);
+    if (options.background.empty())
+      take_georeference(lowest_image(scene_.background), options, file_.host, file_.on_file);
+    if (!pinned_.empty() && keeps_size && !options.bounds && keeps_projection(options, last))
+      keep_view(last, options);
     MapData map = load_map(options, file_.host, file_.on_file);
     const View& view = map.view;
-    if (!drawing_number_) check_image(scene_.background, view, options, file_.host);
+    check_background(view);
     const View before{last.projection, last.bounds.value_or(view.bounds), scene_.width,
                       scene_.height};
     const auto moves = [&](Vec2 at) { return length(before(at) - view(at)) > 1; };
+    options.projection = view.projection;
+    options.bounds_are_projected = view.projection == MapProjection::crs;
+    options.crs = options.bounds_are_projected ? view.crs : "";
     if (!pinned_.empty() && !last.data.empty() &&
-        (moves({view.bounds.west, view.bounds.north}) ||
+        (options.crs != last.crs || moves({view.bounds.west, view.bounds.north}) ||
          moves({view.bounds.east, view.bounds.south})))
       warn(
           "the map has moved under the labels that were changed or pinned, which keep their "
           "pixels");
-    options.projection = view.projection;
     if (view.projection != MapProjection::pixels) options.bounds = view.bounds;
+    // A scene in pixels keeps the georeference that its author gave it.
+    if (view.projection != MapProjection::pixels || last.bounds)
+      write_georeference(view.georeference(), json_);
     json_["width"] = view.width;
     json_["height"] = view.height;
     return map;
