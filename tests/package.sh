@@ -40,6 +40,19 @@ read -r address <printed
 curl --silent --fail --noproxy '*' "${address}studio.js" | grep -cF WebGL >/dev/null
 curl --silent --fail --noproxy '*' --data '{}' "${address}state" | grep -acF Oslo >/dev/null
 
+echo "GDAL is only recommended, and the program and the library both find the module that links it."
+if grep -E 'libgdal|libproj' <<<"$depends"; then false; fi
+dpkg-deb --field made/isoglyph_*.deb Recommends | grep -q 'libgdal[0-9]'
+ogr2ogr -t_srs EPSG:25832 town.shp town.geojson
+isoglyph place town.shp --width 200 --height 100 -o projected.json
+grep -qF EPSG:25832 projected.json
+cat >place.cpp <<'END'
+#include <isoglyph/isoglyph.hpp>
+int main() { return isoglyph::place_labels({}, {.data = {{"town.shp"}}}).placed.size() == 1 ? 0 : 1; }
+END
+c++ -std=c++20 place.cpp -I"$prefix/include" "$library" -Wl,-rpath,"$(dirname "$library")" -o place
+./place
+
 echo "The shaders, the man page and the completion are there."
 diff -r "$checkout/shaders" "$prefix/share/isoglyph/shaders"
 for file in glsl-330/batch0.vert spirv/batch0.frag.spv hlsl/batch0.frag.hlsl msl/batch0.frag.metal; do

@@ -44,4 +44,6 @@ target_sources(isoglyph_host PRIVATE loader.cpp)
 target_compile_definitions(isoglyph_host PRIVATE ISOGLYPH_GIS_MODULE="${module}${CMAKE_SHARED_MODULE_SUFFIX}"
                            ISOGLYPH_GIS_FOLDERS="${folders}:${installed}")
 target_link_libraries(isoglyph_host PUBLIC ${CMAKE_DL_LIBS})
-add_dependencies(isoglyph_host isoglyph_gdal)
+# These targets are made later, and a layer's dependencies do not pass on to what links it.
+cmake_language(DEFER DIRECTORY ${PROJECT_SOURCE_DIR}/src CALL add_dependencies isoglyph_library isoglyph_gdal)
+cmake_language(DEFER DIRECTORY ${PROJECT_SOURCE_DIR}/src CALL add_dependencies isoglyph isoglyph_gdal)

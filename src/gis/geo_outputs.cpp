@@ -10,6 +10,7 @@
 #include "base/paths.hpp"
 #include "formats/georeference_json.hpp"
 #include "gis/access.hpp"
+#include "host/files.hpp"
 #include "label/frame.hpp"
 #include "label/markup.hpp"
 #include "style/color_text.hpp"
@@ -144,28 +145,40 @@ nlohmann::json feature_of_label(const Label& label, const Layout& layout,
   return feature;
 }
 
-}  // namespace
-
-std::string encode_geotiff(const Bitmap& bitmap, const Scene& scene, double dpi, const Host& host) {
-  return gis_of(host, "writing a TIFF").encode_tiff(bitmap, scene.georeference, dpi);
+/// The file beside an image in which GDAL looks for the image's CRS.
+NamedFiles::value_type crs_file_for(const std::filesystem::path& image, const std::string& crs) {
+  pugi::xml_document xml;
+  xml.append_child("PAMDataset").append_child("SRS").text() = crs.c_str();
+  std::ostringstream text;
+  xml.save(text, "  ", pugi::format_indent | pugi::format_no_declaration);
+  return {to_path(path_text(image) + ".aux.xml"), text.str()};
 }
 
-std::vector<std::pair<std::filesystem::path, std::string>> world_files_for(
+}  // namespace
+
+NamedFiles geotiff_files_for(const std::filesystem::path& tiff, const Bitmap& bitmap,
+                             const Scene& scene, double dpi, const Host& host) {
+  EncodedTiff encoded = gis_of(host, "writing a TIFF").encode_tiff(bitmap, scene.georeference, dpi);
+  NamedFiles files;
+  files.emplace_back(tiff, std::move(encoded.bytes));
+  if (!scene.georeference) return files;
+  NamedFiles::value_type beside = crs_file_for(tiff, scene.georeference->crs);
+  if (!encoded.holds_crs || is_plain_file(beside.first)) files.push_back(std::move(beside));
+  return files;
+}
+
+NamedFiles world_files_for(
     const std::filesystem::path& image, int width, int height, const Scene& scene) {
   const auto& [crs, left, bottom, right, top] = require_georeference(scene, "a world file");
   const Vec2 pixel{(right - left) / width, (bottom - top) / height};
   const std::string extension = path_text(image.extension());
   const std::string ending =
       extension.size() < 3 ? ".wld" : extension.substr(0, 2) + extension.back() + 'w';
-  pugi::xml_document xml;
-  xml.append_child("PAMDataset").append_child("SRS").text() = crs.c_str();
-  std::ostringstream text;
-  xml.save(text, "  ", pugi::format_indent | pugi::format_no_declaration);
   // A world file gives the middle of the first pixel, not its corner.
   return {{std::filesystem::path(image).replace_extension(to_path(ending)),
            fmt::format("{}\n0\n0\n{}\n{}\n{}\n", pixel.x, pixel.y, left + (pixel.x / 2),
                        top + (pixel.y / 2))},
-          {to_path(path_text(image) + ".aux.xml"), text.str()}};
+          crs_file_for(image, crs)};
 }
 
 std::string labels_to_geojson(const PreparedScene& prepared) {

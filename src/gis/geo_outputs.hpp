@@ -11,14 +11,19 @@
 
 namespace isoglyph {
 
-/// The bytes of a TIFF, which is a GeoTIFF if the scene has a georeference. `bitmap` is the whole
-/// scene, drawn at any scale. It needs GDAL.
-std::string encode_geotiff(const Bitmap& bitmap, const Scene& scene, double dpi, const Host& host);
+/// Names of files, with their contents.
+using NamedFiles = std::vector<std::pair<std::filesystem::path, std::string>>;
+
+/// A TIFF, which is a GeoTIFF if the scene has a georeference. `bitmap` is the whole scene, drawn at
+/// any scale. An .aux.xml follows if the TIFF cannot hold the CRS, or if an old one is there, which
+/// would override the TIFF. It needs GDAL.
+NamedFiles geotiff_files_for(const std::filesystem::path& tiff, const Bitmap& bitmap,
+                             const Scene& scene, double dpi, const Host& host);
 
 /// The files that place a PNG or a JPEG of the whole scene, which is `width` x `height` pixels: its
 /// world file, and the .aux.xml in which GDAL and QGIS look for its CRS. Fails if the scene has no
 /// georeference.
-std::vector<std::pair<std::filesystem::path, std::string>> world_files_for(
+NamedFiles world_files_for(
     const std::filesystem::path& image, int width, int height, const Scene& scene);
 
 /// A Point in longitude and latitude for each label; docs/map-data.md lists the properties. Fails

@@ -56,6 +56,11 @@ struct CrsInfo {
   Vec2 middle_of_use{};       ///< In degrees, the middle of the area that the CRS is meant for.
 };
 
+struct EncodedTiff {
+  std::string bytes;
+  bool holds_crs = false;  ///< GeoTIFF has no keys for some projections, such as Equal Earth.
+};
+
 /// Converts between a CRS and degrees. Use it from one thread at a time.
 class CrsTransform {
  public:
@@ -101,7 +106,7 @@ class Gis {
   virtual PictureRows open_tiff(GisFile file) = 0;
   /// Where a TIFF, a PNG or a JPEG lies. The result's `crs` is empty if the files state none.
   virtual std::optional<Scene::Georeference> locate_image(const GisFile& file) = 0;
-  virtual std::string encode_tiff(const Bitmap& bitmap,
+  virtual EncodedTiff encode_tiff(const Bitmap& bitmap,
                                   const std::optional<Scene::Georeference>& georeference,
                                   double dpi) = 0;
 };

@@ -9,12 +9,14 @@
 namespace isoglyph::placing {
 namespace {
 
+constexpr const char* kEqualEarthCrs = "EPSG:8857";
+
 struct FittedProjection {
   /// Which parameters the projection has.
   enum class Family : std::uint8_t { world, conic, centred, utm };
 
   std::string_view name;
-  std::string_view method;  ///< As PROJ calls it.
+  std::string_view method;  ///< As PROJ calls it, with any parameter that is fixed.
   Family family = Family::world;
 };
 
@@ -32,7 +34,7 @@ constexpr auto kFittedProjections = [] {
                                           {"natural-earth", "natearth", world},
                                           {"robinson", "robin", world},
                                           {"mollweide", "moll", world},
-                                          {"winkel-tripel", "wintri", world}});
+                                          {"winkel-tripel", "wintri +lat_1=50.467", world}});
 }();
 
 const FittedProjection* find_fitted(std::string_view name) {
@@ -74,6 +76,8 @@ std::string fitted_crs(std::string_view name, const Bounds<Design>& degrees) {
     const int zone = std::min(static_cast<int>((middle.x + 180) / 6) + 1, 60);
     return fmt::format("EPSG:32{}{:02}", middle.y < 0 ? 7 : 6, zone);
   }
+  // This code is the same CRS, and GeoTIFF can hold it.
+  if (name == "equal-earth" && middle.x == 0) return kEqualEarthCrs;
   // A band that goes round the world, on one side of the equator, is a map of the pole.
   constexpr double kTropic = 24;
   if (projection.family == centred && goes_round && (south > -kTropic) != (north < kTropic))
@@ -87,6 +91,7 @@ std::string fitted_crs(std::string_view name, const Bounds<Design>& degrees) {
 bool is_fit_of(std::string_view name, std::string_view crs) {
   const FittedProjection* projection = find_fitted(name);
   if (projection == nullptr) return false;
+  if (crs == kEqualEarthCrs) return name == "equal-earth";
   return projection->family == FittedProjection::Family::utm
              ? crs.starts_with("EPSG:326") || crs.starts_with("EPSG:327")
              : crs.starts_with(fmt::format("+proj={} ", projection->method));

@@ -18,6 +18,8 @@ constexpr double kFarLatitude = 80;
 constexpr int kDefaultSide = 1600;
 /// Round the data, for the names at its edge.
 constexpr double kFitMarginPixels = 48;
+/// Round the outline of the whole world, as a share of its width.
+constexpr double kWorldMarginShare = 0.01;
 /// How far the map of a single point reaches, in a CRS, whose unit is a metre or a foot.
 constexpr double kLonePointReach = 50'000;
 /// How far a projected line may stray from its true curve.
@@ -178,6 +180,12 @@ Bounds<Design> projected_extent_of(const Bounds<Design>& degrees, Reprojector& r
   return extent;
 }
 
+bool is_whole_world(std::span<const Layer> layers, const PlaceOptions& options) {
+  if (std::ranges::count(layers, options.crs, &Layer::crs) > 0) return false;
+  const Bounds<Design> degrees = degree_extent_of(layers);
+  return degrees.width() > 320 && degrees.bottom < -45 && degrees.top > 45;
+}
+
 void choose_view_in_crs(std::span<const Layer> layers, const PlaceOptions& options, Gis& gis,
                         std::optional<Reprojector>& made, View& view) {
   std::optional<Bounds<Design>> degrees;
@@ -194,6 +202,10 @@ void choose_view_in_crs(std::span<const Layer> layers, const PlaceOptions& optio
       fail("{} are outside all that {} can show; choose a projection for that region",
            text_of_bounds(*options.bounds), on_one_line(view.crs, 60));
     widen_view(extent, options, view);
+  } else if (is_whole_world(layers, options)) {
+    Bounds<Design> extent;
+    for (const Area& piece : reprojector.world()) extent.include(extent_of(piece.front()));
+    widen_view(extent.grown(kWorldMarginShare * extent.width()), options, view);
   } else {
     Bounds<Design> extent;
     for (const Layer& layer : layers)

@@ -40,7 +40,7 @@ std::map<std::string, std::string> unpack(const GisFile& archive) {
     return {{"", read_member("/vsigzip/" + folder.path(".gz"), archive.name, room, silence)}};
   }
   const MemoryFolder folder(archive, ".zip");
-  const std::string root = "/vsizip/" + folder.path(".zip") + "/";
+  const std::string root = "/vsizip/" + folder.path(".zip");
   // GDAL lists a zip in more than linear time, so the count comes from the zip's last record.
   const std::size_t end = archive.bytes.rfind("PK\5\6");
   if (end == std::string::npos || end + 12 > archive.bytes.size())
@@ -57,7 +57,7 @@ std::map<std::string, std::string> unpack(const GisFile& archive) {
     if (name.ends_with('/')) continue;
     bool was_guessed = false;
     members[as_utf8(name.c_str(), was_guessed)] =
-        read_member(root + name, archive.name, room, silence);
+        read_member(fmt::format("{}/{}", root, name), archive.name, room, silence);
   }
   return members;
 }

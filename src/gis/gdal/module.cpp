@@ -35,7 +35,7 @@ class GdalGis final : public Gis {
   std::optional<Scene::Georeference> locate_image(const GisFile& file) override {
     return gdal::locate_image(file);
   }
-  std::string encode_tiff(const Bitmap& bitmap,
+  EncodedTiff encode_tiff(const Bitmap& bitmap,
                           const std::optional<Scene::Georeference>& georeference,
                           double dpi) override {
     return gdal::encode_tiff(bitmap, georeference, dpi);

@@ -33,7 +33,7 @@ std::string wkt_of(const std::string& crs);
 // rasters.cpp
 PictureRows open_tiff(GisFile file);
 std::optional<Scene::Georeference> locate_image(const GisFile& file);
-std::string encode_tiff(const Bitmap& bitmap,
+EncodedTiff encode_tiff(const Bitmap& bitmap,
                         const std::optional<Scene::Georeference>& georeference, double dpi);
 
 }  // namespace isoglyph::gdal

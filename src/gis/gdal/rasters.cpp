@@ -140,7 +140,7 @@ std::optional<Scene::Georeference> locate_image(const GisFile& file) {
                              top};
 }
 
-std::string encode_tiff(const Bitmap& bitmap,
+EncodedTiff encode_tiff(const Bitmap& bitmap,
                         const std::optional<Scene::Georeference>& georeference, double dpi) {
   register_drivers();
   const Silence silence;
@@ -176,7 +176,9 @@ std::string encode_tiff(const Bitmap& bitmap,
   const GByte* bytes = VSIGetMemFileBuffer(path.c_str(), &size, FALSE);
   if (outcome != CE_None || bytes == nullptr)
     fail(ErrorCode::io_error, "GDAL cannot write the TIFF: {}", silence.error());
-  return {reinterpret_cast<const char*>(bytes), static_cast<std::size_t>(size)};
+  const Dataset written = open_dataset(path, GDAL_OF_RASTER, {"GTiff"}, "the output", "a TIFF", silence);
+  return {{reinterpret_cast<const char*>(bytes), static_cast<std::size_t>(size)},
+          GDALGetSpatialRef(written.get()) != nullptr};
 }
 
 }  // namespace isoglyph::gdal

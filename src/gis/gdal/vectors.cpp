@@ -128,7 +128,7 @@ std::vector<placing::Layer> read_layers(const GisFile& file, VectorFormat format
     fail("{} has no layer \"{}\"{}", file.name, wanted,
          suggest(wanted, std::vector<std::string_view>(names.begin(), names.end())));
   }
-  if (was_guessed) {
+  if (was_guessed && !has_doubtful_encoding(file)) {
     on_warning(fmt::format(
         "{} is not UTF-8, so it is read as Windows-1252. If its names look wrong, {}", file.name,
         format == VectorFormat::shapefile ? "put the encoding's name in a .cpg file beside it"
