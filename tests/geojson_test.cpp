@@ -139,24 +139,28 @@ TEST(GeoJson, ALongStepIsStraightUnlessACrossingIsGuessedAndWarnedOf) {
   std::string warnings;
   const auto name_on_map = [&](const json& feature, PlaceOptions::Bounds bounds) {
     warnings.clear();
-    const PlacedMap map =
-        place_text(collection_of(feature), {.projection = Projection::plate_carree,
-                                            .bounds = bounds,
-                                            .on_warning = [&](const auto& one) { warnings += one; }});
+    const PlacedMap map = place_text(collection_of(feature),
+                                     {.projection = Projection::plate_carree,
+                                      .bounds = bounds,
+                                      .on_warning = [&](const auto& one) { warnings += one; }});
     if (map.scene.labels.empty()) return std::string("nowhere");
     return map.scene.labels[0].text;
   };
   const PlaceOptions::Bounds greenwich{-40, -30, 40, 30};
   const PlaceOptions::Bounds pacific{140, -30, -140, 30};
-  EXPECT_EQ(name_on_map(area_of("Box", {{-140, -20}, {140, -20}, {140, 20}, {-140, 20}}), greenwich), "BOX");
+  EXPECT_EQ(
+      name_on_map(area_of("Box", {{-140, -20}, {140, -20}, {140, 20}, {-140, 20}}), greenwich),
+      "BOX");
   EXPECT_EQ(warnings, "");
-  EXPECT_EQ(name_on_map(feature_of("Line", "LineString", {{-179.9, 0}, {179.9, 0}}), greenwich), "Line");
+  EXPECT_EQ(name_on_map(feature_of("Line", "LineString", {{-179.9, 0}, {179.9, 0}}), greenwich),
+            "Line");
   EXPECT_EQ(warnings, "");
   const json route = feature_of("Route", "LineString", {{140, 10}, {-122, 20}});
   EXPECT_EQ(name_on_map(route, greenwich), "Route");
   EXPECT_EQ(name_on_map(route, pacific), "Route");
   EXPECT_THAT(warnings, HasSubstr("(\"Route\") steps from longitude 140 to -122"));
-  const json track = feature_of("Track", "LineString", {{160, 0}, {179.9, 0}, {-179.9, 0}, {-160, 0}});
+  const json track =
+      feature_of("Track", "LineString", {{160, 0}, {179.9, 0}, {-179.9, 0}, {-160, 0}});
   EXPECT_EQ(name_on_map(track, greenwich), "nowhere");
   EXPECT_THAT(warnings, HasSubstr("taken to cross the antimeridian"));
 }
@@ -164,21 +168,24 @@ TEST(GeoJson, ALongStepIsStraightUnlessACrossingIsGuessedAndWarnedOf) {
 TEST(GeoJson, OneMistypedPointAmongDegreesIsNamed) {
   const json paris = point_of("Paris", 2.35, 48.85);
   const json nantes = point_of("Nantes", -1.55, 47.22);
-  for (const Vec2 at : {Vec2{4.83, 4576}, {4.83, 457.6}, {483, 45.76}, {483, 4576}, {4835700, 45.76}}) {
+  for (const Vec2 at :
+       {Vec2{4.83, 4576}, {4.83, 457.6}, {483, 45.76}, {483, 4576}, {4835700, 45.76}}) {
     const json lyon = point_of("Lyon", at.x, at.y);
     for (const json& features : {json{paris, lyon}, json{paris, lyon, nantes}})
       EXPECT_THAT(error_of([&] { place_text(collection_of(features)); }),
                   HasSubstr("features[1] (\"Lyon\")"));
   }
-  EXPECT_THAT(error_of([&] {
-                place_text(collection_of({point_of("Osaka", 135.5, 34.7), point_of("Tokyo", 35.7, 139.7)}));
-              }),
-              HasSubstr("features[1] (\"Tokyo\")"));
+  EXPECT_THAT(
+      error_of([&] {
+        place_text(collection_of({point_of("Osaka", 135.5, 34.7), point_of("Tokyo", 35.7, 139.7)}));
+      }),
+      HasSubstr("features[1] (\"Tokyo\")"));
   std::string warnings;
   place_text(collection_of({paris, nantes, point_of("Lyon", 45.76, 4.83)}),
              {.on_warning = [&](const std::string& one) { warnings += one; }});
   EXPECT_THAT(warnings, AllOf(HasSubstr("Lyon"), HasSubstr("latitude may be first")));
-  EXPECT_EQ(place_text(collection_of({point_of("A", 20, 20), point_of("B", 50, 50), point_of("C", 300, 200)}))
+  EXPECT_EQ(place_text(collection_of(
+                           {point_of("A", 20, 20), point_of("B", 50, 50), point_of("C", 300, 200)}))
                 .projection,
             Projection::pixels);
 }
@@ -187,7 +194,8 @@ TEST(GeoJson, FeaturesMayBeOnLinesOfTheirOwn) {
   const std::string first = point_of("Oslo", 10, 60).dump();
   const std::string second = point_of("Bergen", 5, 60).dump();
   EXPECT_EQ(place_text(first + "\r\n\r\n" + second).placed.size(), 2);
-  EXPECT_THAT(error_of([&] { place_text(first + "\n" + second + "\n{oops}\n"); }), HasSubstr(":3:"));
+  EXPECT_THAT(error_of([&] { place_text(first + "\n" + second + "\n{oops}\n"); }),
+              HasSubstr(":3:"));
 }
 
 TEST(GeoJson, ARingRoundAPoleHoldsThePole) {

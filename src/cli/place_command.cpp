@@ -43,7 +43,8 @@ void read_map_paper(Values& values, PlaceOptions& options) {
   require_drawable_size("the paper", size.x, size.y);
   options.width = std::max(static_cast<int>(size.x), 1);
   options.height = std::max(static_cast<int>(size.y), 1);
-  options.fit = paper->has_orientation ? PlaceOptions::Fit::widen : PlaceOptions::Fit::turn_or_widen;
+  options.fit =
+      paper->has_orientation ? PlaceOptions::Fit::widen : PlaceOptions::Fit::turn_or_widen;
 }
 
 /// A second layer of one file is another entry for that file.
@@ -63,21 +64,25 @@ std::string describe_view(const PlacedMap& map) {
           ? on_one_line(place->crs, 100) + ", extent"
           : std::string(placing::kProjectionNames.at(static_cast<std::size_t>(map.projection)));
   if (!b) return name;
-  return fmt::format("{} {:.10g},{:.10g},{:.10g},{:.10g}", name, b->west, b->south, b->east, b->north);
+  return fmt::format("{} {:.10g},{:.10g},{:.10g},{:.10g}", name, b->west, b->south, b->east,
+                     b->north);
 }
 
-bool parse_place(const Invocation& invocation, std::filesystem::path& scene, PlaceOptions& o, bool& reports) {
+bool parse_place(const Invocation& invocation, std::filesystem::path& scene, PlaceOptions& o,
+                 bool& reports) {
   const CommandLine command{
       "FILE... --width W --height H -o SCENE.json [FLAGS]",
       "Places the names of points, lines and polygons, and writes a scene. Each file is a layer.\n"
-      "A file is GeoJSON or, with GDAL, a shapefile, zip, GeoPackage, TopoJSON, KML, FlatGeobuf or CSV.\n"
+      "A file is GeoJSON or, with GDAL, a shapefile, zip, GeoPackage, TopoJSON, KML, FlatGeobuf or "
+      "CSV.\n"
       "If the scene is there, the labels that were changed or pinned stay. With no data, its "
       "last\n"
       "placement runs again. The names that are left out go to standard output, with the reasons.",
       {{"Map",
         {{"o|out|output", "FILE", "The scene.", [&](Values& v) { scene = v.file(); }},
          {"width", "W",
-          "In pixels, or in mm, cm, in or pt. Default: the scene's or the image's, or what suits the height.",
+          "In pixels, or in mm, cm, in or pt. Default: the scene's or the image's, or what suits "
+          "the height.",
           [&](Values& v) { o.width = read_map_side(v); }},
          {"height", "H", "Likewise.", [&](Values& v) { o.height = read_map_side(v); }},
          {"paper", "SIZE",
@@ -86,12 +91,15 @@ bool parse_place(const Invocation& invocation, std::filesystem::path& scene, Pla
          {"dpi", "N", "The resolution of the plain drawing. A pixel of the map is 1/96 inch.",
           [&](Values& v) { o.dpi = v.positive_real(); }},
          {"projection", "NAME",
-          "A CRS such as EPSG:3035; one that is fitted to the bounds, such as albers, equal-earth or "
-          "orthographic; mercator or plate-carree; flat, to draw coordinates as they are; or pixels. "
+          "A CRS such as EPSG:3035; one that is fitted to the bounds, such as albers, equal-earth "
+          "or "
+          "orthographic; mercator or plate-carree; flat, to draw coordinates as they are; or "
+          "pixels. "
           "Default: by the background or the data.",
           [&](Values& v) { placing::set_projection(v.utf8(), o); }},
          {"bounds|bbox", "W,S,E,N",
-          "What the map shows, in degrees unless it is flat. Default: the background's, or all the data.",
+          "What the map shows, in degrees unless it is flat. Default: the background's, or all the "
+          "data.",
           [&](Values& v) {
             o.bounds = read_bounds(v);
             o.bounds_are_projected = false;
@@ -102,7 +110,8 @@ bool parse_place(const Invocation& invocation, std::filesystem::path& scene, Pla
             o.bounds_are_projected = true;
           }},
          {"background", "FILE",
-          "A PNG, a JPEG or a GeoTIFF. Default: the scene's, or else a plain drawing, SCENE.plain.png.",
+          "A PNG, a JPEG or a GeoTIFF. Default: the scene's, or else a plain drawing, "
+          "SCENE.plain.png.",
           [&](Values& v) { o.background = v.file(); }},
          {"dots", "", "Draw the points, for an image that has no symbols.", set_to(o.dots, true)},
          {"no-dots", "", "Do not, even on the plain drawing.", set_to(o.dots, false)}}},
@@ -137,7 +146,8 @@ void run_place(const Invocation& invocation) {
         "give map data and a scene to write, as in: isoglyph place towns.geojson --width 1600 "
         "--height 1200 -o map.json");
   if (const std::string extension = to_lower(scene.extension().string());
-      extension == ".png" || extension == ".jpg" || extension == ".svg" || extension == ".geojson" || extension == ".pdf" || extension == ".tif")
+      extension == ".png" || extension == ".jpg" || extension == ".svg" ||
+      extension == ".geojson" || extension == ".pdf" || extension == ".tif")
     fail(
         "{} would be misnamed: the output is a scene, such as map.json, which isoglyph render "
         "draws",
@@ -153,12 +163,10 @@ void run_place(const Invocation& invocation) {
   print_dropped(map.dropped);
   if (reports) print_faults(map.faults);
   const std::size_t kept = map.scene.labels.size() - map.placed.size();
-  note(fmt::format(
-      "Wrote {}: {} placed, {}{} left out; {} x {}, {}, in {:.2f} s", scene.string(),
-      counted(map.placed.size(), "label"), kept > 0 ? fmt::format("{} kept, ", kept) : "",
-      map.dropped.size(), map.scene.width, map.scene.height,
-      describe_view(map),
-      clock.seconds()));
+  note(fmt::format("Wrote {}: {} placed, {}{} left out; {} x {}, {}, in {:.2f} s", scene.string(),
+                   counted(map.placed.size(), "label"),
+                   kept > 0 ? fmt::format("{} kept, ", kept) : "", map.dropped.size(),
+                   map.scene.width, map.scene.height, describe_view(map), clock.seconds()));
 }
 
 }  // namespace isoglyph::cli

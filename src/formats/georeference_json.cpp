@@ -33,7 +33,9 @@ Bounds<Design> read_map_edges(const JsonValue& value) {
 
 Scene::Georeference georeference_of_degrees(const Bounds<Design>& degrees, bool is_mercator) {
   if (!is_mercator) return {kDegreesCrs, degrees.left, degrees.bottom, degrees.right, degrees.top};
-  const auto metres = [](double radians) { return rounded(radians * kWebMercatorRadiusMetres, 1e4); };
+  const auto metres = [](double radians) {
+    return rounded(radians * kWebMercatorRadiusMetres, 1e4);
+  };
   const auto northing = [&](double latitude) {
     return metres(std::asinh(std::tan(std::clamp(latitude, -89.9, 89.9) * kDegree)));
   };
@@ -50,7 +52,8 @@ std::optional<Scene::Georeference> read_georeference(const JsonValue& scene) {
   const JsonValue value = scene["georeference"];
   value.read({{"crs", {}, "projection srs"}, {"extent", {}, "bounds bbox"}});
   const Bounds<Design> edges = read_map_edges(value["extent"]);
-  if (!edges.has_area()) value["extent"].reject("a left below its right, and a bottom below its top");
+  if (!edges.has_area())
+    value["extent"].reject("a left below its right, and a bottom below its top");
   return Scene::Georeference{value["crs"].text(), edges.left, edges.bottom, edges.right, edges.top};
 }
 

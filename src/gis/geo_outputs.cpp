@@ -41,7 +41,8 @@ class PixelLocator {
     if (size_.x == 0) size_.x = frame.width / frame.scale;
     if (size_.y == 0) size_.y = frame.height / frame.scale;
     if (place_.crs != kDegreesCrs && place_.crs != kWebMercatorCrs)
-      transform_ = gis_of(prepared.host(), "writing GeoJSON for this CRS").make_transform(place_.crs);
+      transform_ =
+          gis_of(prepared.host(), "writing GeoJSON for this CRS").make_transform(place_.crs);
   }
 
   /// Empty for a pixel that is off the globe.
@@ -54,7 +55,8 @@ class PixelLocator {
       at = Vec2{at.x, std::atan(std::sinh(at.y))} * (1 / kDegree);
     }
     if (!std::isfinite(at.x) || !(std::abs(at.y) <= 90)) return std::nullopt;
-    return Vec2{rounded(std::remainder(at.x, 360), kStepsPerDegree), rounded(at.y, kStepsPerDegree)};
+    return Vec2{rounded(std::remainder(at.x, 360), kStepsPerDegree),
+                rounded(at.y, kStepsPerDegree)};
   }
 
   /// As WKT, which a GIS can turn into a geometry. Longitudes run on past 180 rather than jump.
@@ -87,7 +89,8 @@ std::vector<Vec2> first_baseline(const Label& label, const Layout& layout) {
     if (glyph.line != 0 || glyph.advance == 0) continue;
     const Vec2 start{glyph.x, -glyph.y};
     points.push_back(to_pixels(start));
-    end = start + (Vec2{std::cos(glyph.angle * kDegree), std::sin(glyph.angle * kDegree)} * glyph.advance);
+    end = start +
+          (Vec2{std::cos(glyph.angle * kDegree), std::sin(glyph.angle * kDegree)} * glyph.advance);
   }
   if (points.empty()) return {{label.x, label.y}};
   if (is_straight(label) && label.writing_mode == Label::WritingMode::horizontal) points.resize(1);
@@ -108,15 +111,16 @@ Vec2 point_along(std::span<const Vec2> line, double share) {
 }
 
 nlohmann::json feature_of_label(const Label& label, const Layout& layout,
-                                        const PixelLocator& locator) {
+                                const PixelLocator& locator) {
   const std::vector<Vec2> baseline = first_baseline(label, layout);
-  const bool is_plain = is_straight(label) && !label.box &&
-                        label.writing_mode == Label::WritingMode::horizontal;
+  const bool is_plain =
+      is_straight(label) && !label.box && label.writing_mode == Label::WritingMode::horizontal;
   // The other alignments depend on the text's direction, and the middle suits them all.
   const bool is_left = is_plain && label.align == Label::Align::left;
   const bool is_right = is_plain && label.align == Label::Align::right;
-  const auto [anchor, share] =
-      is_left ? std::pair("left", 0.0) : std::pair(is_right ? "right" : "center", is_right ? 1 : 0.5);
+  const auto [anchor, share] = is_left
+                                   ? std::pair("left", 0.0)
+                                   : std::pair(is_right ? "right" : "center", is_right ? 1 : 0.5);
   const Vec2 way = baseline.back() - baseline.front();
   std::vector<Vec2> leader;
   for (const Curve::Point& point : label.leader) leader.push_back({point.x, point.y});
@@ -167,8 +171,8 @@ NamedFiles geotiff_files_for(const std::filesystem::path& tiff, const Bitmap& bi
   return files;
 }
 
-NamedFiles world_files_for(
-    const std::filesystem::path& image, int width, int height, const Scene& scene) {
+NamedFiles world_files_for(const std::filesystem::path& image, int width, int height,
+                           const Scene& scene) {
   const auto& [crs, left, bottom, right, top] = require_georeference(scene, "a world file");
   const Vec2 pixel{(right - left) / width, (bottom - top) / height};
   const std::string extension = path_text(image.extension());

@@ -23,8 +23,8 @@ double jump_before(const Polyline& line, std::size_t i, bool is_ring, bool map_s
   // It is an edge of the world, such as Antarctica's last or the equator, unless the line only
   // passes through.
   const bool has_more = is_ring ? line.size() > 2 : i >= 2 || i + 1 < line.size();
-  const bool follows_meridian = is_ring && has_more &&
-                                (at(to - 2).x == at(to - 1).x || at(to + 1).x == at(to).x);
+  const bool follows_meridian =
+      is_ring && has_more && (at(to - 2).x == at(to - 1).x || at(to + 1).x == at(to).x);
   return has_more && !follows_meridian ? jump : 0;
 }
 

@@ -97,9 +97,7 @@ void take_size(const Scene& scene, PlaceOptions& options, const Host& host) {
   }
 }
 
-bool has_image(const Scene::Background& background) {
-  return !lowest_image(background).empty();
-}
+bool has_image(const Scene::Background& background) { return !lowest_image(background).empty(); }
 
 void check_image(const Scene::Background& background, const View& view, const PlaceOptions& options,
                  const Host& host) {

@@ -143,10 +143,11 @@ void warn_of_stray_point(const Layer& layer, const PlaceOptions& options) {
     const double size = std::max(rest.width(), rest.height());
     const Vec2 p = outermost.first;
     const Bounds<Design> among = rest.grown(std::clamp(size, 3.0, 10.0));
-    const bool is_swapped = box_holds(among, {p.y, p.x}) &&
-                            !box_holds(rest.grown(std::clamp(2 * size, 6.0, 20.0)), p);
-    const bool lacks_point = p.x > kMostLongitude && rest.right < kMostLongitude / 2 &&
-                             (box_holds(among, {p.x / 10, p.y}) || box_holds(among, {p.x / 100, p.y}));
+    const bool is_swapped =
+        box_holds(among, {p.y, p.x}) && !box_holds(rest.grown(std::clamp(2 * size, 6.0, 20.0)), p);
+    const bool lacks_point =
+        p.x > kMostLongitude && rest.right < kMostLongitude / 2 &&
+        (box_holds(among, {p.x / 10, p.y}) || box_holds(among, {p.x / 100, p.y}));
     if (!is_swapped && !lacks_point) continue;
     options.on_warning(fmt::format(
         "{} is at ({:.9g}, {:.9g}), far from the rest; {}",

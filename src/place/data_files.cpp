@@ -30,7 +30,8 @@ std::optional<VectorFormat> format_of_data(const GisFile& file) {
   if (bytes.starts_with("\0\0\x27\x0A"sv)) return VectorFormat::shapefile;
   if (bytes.starts_with("SQLite format 3")) return VectorFormat::geopackage;
   if (bytes.starts_with("fgb\3")) return VectorFormat::flatgeobuf;
-  const std::string_view start = trimmed(bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0, 4096));
+  const std::string_view start =
+      trimmed(bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0, 4096));
   if (start.starts_with('{')) return std::nullopt;
   if (start.starts_with('<')) {
     if (start.find("<kml") != std::string_view::npos || has_extension(file.name, ".kml"))
@@ -50,7 +51,8 @@ std::optional<VectorFormat> format_of_data(const GisFile& file) {
 /// Reads files for one of the options' layers, and keeps the warnings until they can be in order.
 class DataReader {
  public:
-  DataReader(const PlaceOptions::Layer& source, const Host& host) : source_(&source), host_(&host) {}
+  DataReader(const PlaceOptions::Layer& source, const Host& host)
+      : source_(&source), host_(&host) {}
 
   std::vector<Layer> read(GisFile file) {
     if (is_gzip(file.bytes)) {
@@ -88,7 +90,8 @@ class DataReader {
       return read_by_gdal(file, *format, wanted);
     SourceText source = to_source_text(file.name, std::move(file.bytes));
     nlohmann::json root = parse_map_json(source);
-    const bool is_topojson = root.is_object() && root.contains("type") && root["type"] == "Topology";
+    const bool is_topojson =
+        root.is_object() && root.contains("type") && root["type"] == "Topology";
     if (is_topojson || root.contains("geometryType") || root.contains("spatialReference")) {
       root = {};
       return read_by_gdal({file.name, std::move(source.text)},
@@ -120,8 +123,7 @@ class DataReader {
     if (members.contains("xl/workbook.xml") || members.contains("content.xml"))
       fail("{} is a spreadsheet; save it as CSV", archive.name);
     const std::vector<std::string> names = data_in(members);
-    if (names.empty())
-      fail("{} holds no shapefile, GeoPackage, GeoJSON, KML or CSV", archive.name);
+    if (names.empty()) fail("{} holds no shapefile, GeoPackage, GeoJSON, KML or CSV", archive.name);
     const std::string& wanted = source_->source_layer;
     std::vector<std::string> stems;
     for (const std::string& name : names) stems.push_back(path_text(to_path(name).stem()));
@@ -153,13 +155,15 @@ class DataReader {
 
 /// A file's only layer is named as the file is. Layers among others keep their own names.
 void name_layers(std::span<Layer> layers, const PlaceOptions::Layer& source) {
-  const fs::path file = has_extension(path_text(source.file), ".gz") ? source.file.stem() : source.file;
+  const fs::path file =
+      has_extension(path_text(source.file), ".gz") ? source.file.stem() : source.file;
   std::string name = source.name;
   if (name.empty() && layers.size() == 1)
     name = source.source_layer.empty() ? path_text(file.stem()) : source.source_layer;
   for (Layer& layer : layers) {
     if (layers.size() > 1) layer.file += fmt::format(" ({})", on_one_line(layer.name, 60));
-    if (!name.empty() || layers.size() == 1) layer.name = to_source_text("a layer's name", name).text;
+    if (!name.empty() || layers.size() == 1)
+      layer.name = to_source_text("a layer's name", name).text;
   }
 }
 

@@ -60,7 +60,8 @@ PlacedMap placed_map(Scene scene, MapData map, PlacementResult placement) {
   PlacedMap result{std::move(scene), {}, std::move(map.dropped), map.view.projection};
   if (result.projection != MapProjection::pixels) result.bounds = map.view.bounds;
   // A scene in pixels keeps the georeference that its author gave it.
-  if (result.projection != MapProjection::pixels) result.scene.georeference = map.view.georeference();
+  if (result.projection != MapProjection::pixels)
+    result.scene.georeference = map.view.georeference();
   for (PlacementResult::Named& named : placement.labels) {
     result.placed.emplace_back(std::move(named.names)).label = result.scene.labels.size();
     result.scene.labels.push_back(std::move(named.label));

@@ -108,7 +108,8 @@ void reproject_shapes(Feature& feature, Reprojector& reprojector, bool map_spans
   std::vector<Area> areas = std::exchange(feature.areas, {});
   for (Area& area : areas) area = unwrapped(std::move(area));
   // All the pieces count towards how much of a land is on the map.
-  if (std::ranges::none_of(areas, [&](const Area& one) { return reprojector.may_show(extent_of(one[0])); }))
+  if (std::ranges::none_of(
+          areas, [&](const Area& one) { return reprojector.may_show(extent_of(one[0])); }))
     return;
   for (Area& area : areas)
     std::ranges::move(reprojector.project(std::move(area)), std::back_inserter(feature.areas));
@@ -127,7 +128,8 @@ void outline_world(View& view, Reprojector& reprojector) {
     add_cut_line(part, view, view.antimeridian);
 }
 
-void project(Feature& feature, const View& view, Reprojector* reprojector, bool map_spans_antimeridian) {
+void project(Feature& feature, const View& view, Reprojector* reprojector,
+             bool map_spans_antimeridian) {
   std::optional<Vec2> first;
   if (!feature.areas.empty())
     std::tie(feature.given_geometry, first) = std::pair(Geometry::area, feature.areas[0][0][0]);

@@ -14,6 +14,18 @@ constexpr double kShortStepTolerances = 60;
 /// This many halvings take a step round the world down to 40 m.
 constexpr int kMostHalvings = 20;
 
+/// Few positions that are far apart could otherwise fill the memory.
+constexpr std::size_t kMaxAddedPoints = 4'000'000;
+
+void count_added_points(std::size_t count, std::size_t& total) {
+  total += count;
+  if (total > kMaxAddedPoints)
+    fail(
+        ErrorCode::over_limit,
+        "projecting these lines needs more than the limit of {} added points; use fewer long lines",
+        kMaxAddedPoints);
+}
+
 bool is_finite_point(Vec2 p) { return std::isfinite(p.x + p.y); }
 
 double degrees_apart(Vec2 a, Vec2 b) { return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y)); }
@@ -49,7 +61,8 @@ std::optional<Bounds<Design>> degrees_shown(const Bounds<Design>& window, CrsTra
 }
 
 /// A line that is straight in its CRS curves in degrees, so a long step gets more points.
-Polyline line_in_degrees(const Polyline& line, bool is_ring, CrsTransform& transform) {
+Polyline line_in_degrees(const Polyline& line, bool is_ring, CrsTransform& transform,
+                         std::size_t& added) {
   constexpr double kStepDegrees = 0.25;
   constexpr double kMostParts = 256;
   Polyline ends = line;
@@ -62,6 +75,7 @@ Polyline line_in_degrees(const Polyline& line, bool is_ring, CrsTransform& trans
     if ((next == 0 && !is_ring) || !is_finite_point(ends[next])) continue;
     const int parts = static_cast<int>(
         std::min(std::ceil(degrees_apart(ends[i], ends[next]) / kStepDegrees), kMostParts));
+    count_added_points(static_cast<std::size_t>(std::max(parts - 1, 0)), added);
     for (int part = 1; part < parts; ++part) {
       Vec2 between = line[i] + ((line[next] - line[i]) * (1.0 * part / parts));
       transform.to_degrees({&between, 1});
@@ -74,7 +88,9 @@ Polyline line_in_degrees(const Polyline& line, bool is_ring, CrsTransform& trans
 }  // namespace
 
 Reprojector::Reprojector(Gis& gis, const std::string& crs)
-    : gis_(&gis), transform_(gis.make_transform(crs)), domain_(gis.describe_crs(crs), *transform_) {}
+    : gis_(&gis),
+      transform_(gis.make_transform(crs)),
+      domain_(gis.describe_crs(crs), *transform_) {}
 
 void Reprojector::focus_on(const Bounds<Design>& window, double tolerance) {
   window_ = window;
@@ -113,10 +129,12 @@ void Reprojector::add_curve(const Vertex& from, const Vertex& to, int depth, Pol
         distance_from_chord(middle.projected, from.projected, to.projected) > tolerance_;
     // At a break, the middle stays by one end however short the step is.
     const bool jumps = 10 * std::min(length(middle.projected - from.projected),
-                                     length(middle.projected - to.projected)) < chord;
+                                     length(middle.projected - to.projected)) <
+                       chord;
     if (depth == kMostHalvings) {
       has_torn_shapes_ = has_torn_shapes_ || (jumps && chord > window_.width() / 20);
     } else if (degrees > kLongestStepDegrees || bends || jumps) {
+      count_added_points(1, added_points_);
       add_curve(from, middle, depth + 1, curve);
       add_curve(middle, to, depth + 1, curve);
       return;
@@ -187,14 +205,17 @@ std::vector<Area> Reprojector::world() {
 
 void convert_to_degrees(Layer& layer, Gis& gis) {
   const std::unique_ptr<CrsTransform> transform = gis.make_transform(layer.crs);
+  std::size_t added = 0;
   for (Feature& feature : layer.features) {
     try {
-      for (Vec2& point : feature.points) point = line_in_degrees({point}, false, *transform)[0];
-      for (Polyline& line : feature.lines) line = line_in_degrees(line, false, *transform);
+      for (Vec2& point : feature.points)
+        point = line_in_degrees({point}, false, *transform, added)[0];
+      for (Polyline& line : feature.lines) line = line_in_degrees(line, false, *transform, added);
       for (Area& area : feature.areas) {
-        for (Polyline& ring : area) ring = line_in_degrees(ring, true, *transform);
+        for (Polyline& ring : area) ring = line_in_degrees(ring, true, *transform, added);
       }
     } catch (const Error& position) {
+      if (position.code() == ErrorCode::over_limit) throw;
       fail(ErrorCode::bad_document,
            "{}: features[{}] has the position {}, which is nowhere on Earth in the CRS {}; mend "
            "the position or the CRS",

@@ -42,6 +42,7 @@ class Reprojector {
   Bounds<Design> window_;
   std::optional<Bounds<Design>> window_degrees_;
   double tolerance_ = 0;
+  std::size_t added_points_ = 0;
   bool has_torn_shapes_ = false;
 };
 

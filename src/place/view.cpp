@@ -69,7 +69,8 @@ void centre_view(Vec2 middle, double per_pixel, View& view) {
                  tidy(middle.x + half.x), tidy(latitude_of(view.projection, middle.y + half.y))};
 }
 
-/// Shows all of `extent`, whose y are northings, and more along one axis if the map's size needs it.
+/// Shows all of `extent`, whose y are northings, and more along one axis if the map's size needs
+/// it.
 void widen_view(const Bounds<Design>& extent, const PlaceOptions& options, View& view) {
   turn_to_suit(extent.width() / extent.height(), options, view);
   complete_size(view, extent.width() / extent.height());
@@ -82,7 +83,8 @@ void fit(Bounds<Design> extent, const PlaceOptions& options, View& view) {
     for (double* y : {&extent.bottom, &extent.top})
       *y = northing_of(view.projection, std::clamp(*y, -kMercatorEdge, kMercatorEdge));
   }
-  if (std::max(extent.width(), extent.height()) < 1e-5) extent = extent.grown(view.projection == MapProjection::crs ? kLonePointReach : 0.5);
+  if (std::max(extent.width(), extent.height()) < 1e-5)
+    extent = extent.grown(view.projection == MapProjection::crs ? kLonePointReach : 0.5);
   turn_to_suit(extent.width() / std::max(extent.height(), 1e-9), options, view);
   complete_size(view, std::clamp(extent.width() / std::max(extent.height(), 1e-9), 0.25, 4.0));
   const auto inner = [](int side) { return std::max(side - (2 * kFitMarginPixels), 0.7 * side); };
@@ -110,7 +112,8 @@ Bounds<Design> checked_bounds(const PlaceOptions::Bounds& given, bool are_degree
   if (!(std::min(box.width(), box.height()) > 1e-7) || !std::isfinite(box.width() + box.height()))
     fail("{} hold nothing; their order is west, south, east, north", text_of_bounds(given));
   // A fit may reach past the world, though never with its middle.
-  if (are_degrees && (std::abs(box.bottom + box.top) > 180 || std::abs(box.left + box.right) > 1440))
+  if (are_degrees &&
+      (std::abs(box.bottom + box.top) > 180 || std::abs(box.left + box.right) > 1440))
     fail("{} are not degrees; {}", text_of_bounds(given),
          has_crs ? "give the edges in the CRS's own units with --extent"
                  : "set the projection to flat for projected coordinates, or to pixels for an "
@@ -143,8 +146,10 @@ void take_bounds(const PlaceOptions::Bounds& given, const PlaceOptions& options,
   }
 }
 
-void include_projected(const Area& area, Reprojector& reprojector, Bounds<Design>& extent) {
-  for (const Area& part : reprojector.project(area)) extent.include(extent_of(part.front()));
+Bounds<Design> extent_of_areas(std::span<const Area> areas) {
+  Bounds<Design> extent;
+  for (const Area& area : areas) extent.include(extent_of(area.front()));
+  return extent;
 }
 
 Bounds<Design> projected_extent_of(const Layer& layer, Reprojector& reprojector) {
@@ -159,13 +164,13 @@ Bounds<Design> projected_extent_of(const Layer& layer, Reprojector& reprojector)
         extent.include(extent_of(part));
     }
     for (const Area& area : feature.areas)
-      include_projected(unwrapped(Area{area.front()}), reprojector, extent);
+      extent.include(extent_of_areas(reprojector.project(unwrapped(Area{area.front()}))));
   }
   return extent;
 }
 
 /// What a box of degrees covers on the map. Its sides get more points, since they curve.
-Bounds<Design> projected_extent_of(const Bounds<Design>& degrees, Reprojector& reprojector) {
+std::vector<Area> projected_box(const Bounds<Design>& degrees, Reprojector& reprojector) {
   constexpr int kSteps = 32;
   const Polyline corners =
       ring_around({degrees.left, std::max(degrees.bottom, -90.0),
@@ -175,9 +180,7 @@ Bounds<Design> projected_extent_of(const Bounds<Design>& degrees, Reprojector& r
     const Vec2 way = corners[(side + 1) % corners.size()] - corners[side];
     for (int i = 0; i < kSteps; ++i) ring.push_back(corners[side] + (way * (1.0 * i / kSteps)));
   }
-  Bounds<Design> extent;
-  include_projected({ring}, reprojector, extent);
-  return extent;
+  return reprojector.project(Area{ring});
 }
 
 bool is_whole_world(std::span<const Layer> layers, const PlaceOptions& options) {
@@ -197,14 +200,19 @@ void choose_view_in_crs(std::span<const Layer> layers, const PlaceOptions& optio
   if (options.bounds && !degrees) {
     take_bounds(*options.bounds, options, view);
   } else if (degrees) {
-    const Bounds<Design> extent = projected_extent_of(*degrees, reprojector);
+    const std::vector<Area> pieces = projected_box(*degrees, reprojector);
+    const Bounds<Design> extent = extent_of_areas(pieces);
+    if (pieces.size() > 1 && degrees->width() < 180 && options.on_warning)
+      options.on_warning(
+          fmt::format("{} cross the line where {} cuts the world, so the map shows both sides; "
+                      "choose mercator, or a projection that is fitted, such as equal-earth",
+                      text_of_bounds(*options.bounds), on_one_line(view.crs, 60)));
     if (!extent.has_area())
       fail("{} are outside all that {} can show; choose a projection for that region",
            text_of_bounds(*options.bounds), on_one_line(view.crs, 60));
     widen_view(extent, options, view);
   } else if (is_whole_world(layers, options)) {
-    Bounds<Design> extent;
-    for (const Area& piece : reprojector.world()) extent.include(extent_of(piece.front()));
+    const Bounds<Design> extent = extent_of_areas(reprojector.world());
     widen_view(extent.grown(kWorldMarginShare * extent.width()), options, view);
   } else {
     Bounds<Design> extent;
@@ -241,7 +249,8 @@ void View::to_pixels(std::span<Vec2> points) const {
 std::optional<Scene::Georeference> View::georeference() const {
   const auto& [west, south, east, north] = bounds;
   if (is_in_degrees())
-    return georeference_of_degrees({west, south, east, north}, projection == MapProjection::mercator);
+    return georeference_of_degrees({west, south, east, north},
+                                   projection == MapProjection::mercator);
   if (crs.empty()) return std::nullopt;
   return Scene::Georeference{crs, west, south, east, north};
 }

@@ -88,7 +88,9 @@ double inset_from_cut(double meridian, CrsTransform& transform) {
     return !(length(points[0] - points[1]) > 10 * length(points[1] - points[2]));
   };
   for (const double inset : {0.0, 1e-6, 0.01}) {
-    const auto holds_at = [&](double y) { return is_smooth(inset, -1, y) && is_smooth(inset, 1, y); };
+    const auto holds_at = [&](double y) {
+      return is_smooth(inset, -1, y) && is_smooth(inset, 1, y);
+    };
     if (std::ranges::all_of(std::array{-84.0, -60.0, -20.0, 20.0, 60.0, 84.0}, holds_at))
       return inset;
   }
@@ -110,7 +112,8 @@ Bounds<Design> shape_extent(const Area& area) { return extent_of(area.front()); 
 }  // namespace
 
 Polyline ring_around(const Bounds<Design>& box) {
-  return {{box.left, box.bottom}, {box.right, box.bottom}, {box.right, box.top}, {box.left, box.top}};
+  return {
+      {box.left, box.bottom}, {box.right, box.bottom}, {box.right, box.top}, {box.left, box.top}};
 }
 
 WorldDomain::WorldDomain(const CrsInfo& crs, CrsTransform& transform) {
@@ -151,7 +154,8 @@ WorldDomain::WorldDomain(const CrsInfo& crs, CrsTransform& transform) {
                lobe.top - kGap});
     return;
   }
-  if (is_method(method, "merc webmerc cc")) box = {box.left, -kMercatorEdge, box.right, kMercatorEdge};
+  if (is_method(method, "merc webmerc cc"))
+    box = {box.left, -kMercatorEdge, box.right, kMercatorEdge};
   if (method == "lcc") {
     // The pole that the cone opens towards is at infinity.
     const double first = number("lat_1").value_or(centre.y);

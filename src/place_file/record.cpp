@@ -28,7 +28,8 @@ Record read_record(const JsonValue& scene) {
   };
   const auto layer = [&](Value v) {
     PlaceOptions::Layer one{file(v.is_object() ? v["file"] : v)};
-    for (const auto& companion : companions_of(one.file, v.file().host)) v.announce(companion.second);
+    for (const auto& companion : companions_of(one.file, v.file().host))
+      v.announce(companion.second);
     if (v.is_object())
       v.read({{"file", {}},
               {"name", [&](Value name) { one.name = name.text(); }},
@@ -86,14 +87,16 @@ void write_record(const Record& record, const std::filesystem::path& folder,
                            ? std::string_view(options.crs)
                            : kProjectionNames.at(static_cast<std::size_t>(options.projection));
   keys["stamps"] = record.style_stamps;
-  for (const char* key : {"rules", "name", "dataCrs", "bounds", "extent", "dpi", "dots", "seed", "drawing"}) keys.erase(key);
+  for (const char* key :
+       {"rules", "name", "dataCrs", "bounds", "extent", "dpi", "dots", "seed", "drawing"})
+    keys.erase(key);
   if (!options.data_crs.empty()) keys["dataCrs"] = options.data_crs;
   if (options.dpi > 0) keys["dpi"] = tidy_number(options.dpi);
   if (!options.rules.file.empty()) keys["rules"] = path_from(folder, options.rules.file);
   if (!options.name_property.empty()) keys["name"] = options.name_property;
   if (const auto& b = options.bounds)
-    keys[options.bounds_are_projected ? "extent" : "bounds"] = {tidy_number(b->west), tidy_number(b->south), tidy_number(b->east),
-                      tidy_number(b->north)};
+    keys[options.bounds_are_projected ? "extent" : "bounds"] = {
+        tidy_number(b->west), tidy_number(b->south), tidy_number(b->east), tidy_number(b->north)};
   if (options.dots) keys["dots"] = *options.dots;
   if (!record.drawing.empty()) keys["drawing"] = record.drawing;
   if (options.seed) keys["seed"] = *options.seed;

@@ -17,7 +17,8 @@ class GisFormats : public GisTest {
   /// On this map, a degree is 10 pixels.
   std::string expect_towns(const std::string& arguments) const {  // NOLINT(*-nodiscard)
     SCOPED_TRACE(arguments);
-    std::string said = place(arguments + " --projection plate-carree --bounds 0,40,30,60 --width 300");
+    std::string said =
+        place(arguments + " --projection plate-carree --bounds 0,40,30,60 --width 300");
     EXPECT_THAT(features(), ElementsAre("towns/Malmö", "towns/Zürich"));
     expect_dot_at({85.4, 126.3});
     expect_dot_at({130, 44});
@@ -26,22 +27,24 @@ class GisFormats : public GisTest {
 };
 
 TEST_F(GisFormats, EachGivesWhatGeoJsonDoes) {
-  tool("ogr2ogr -t_srs EPSG:3035 towns.shp towns.geojson && "
-       "ogr2ogr -t_srs EPSG:25832 towns.gpkg towns.geojson && "
-       "ogr2ogr -t_srs EPSG:4230 towns.fgb towns.geojson && "
-       "ogr2ogr -t_srs EPSG:3857 towns.json towns.geojson && "
-       "ogr2ogr towns.kml towns.geojson && ogr2ogr towns.kmz towns.geojson && "
-       "ogr2ogr towns.geojsonl towns.geojson && ogr2ogr towns.geojsons towns.geojson && "
-       "ogr2ogr towns.csv towns.geojson -lco GEOMETRY=AS_WKT && gzip -k towns.geojson");
+  tool(
+      "ogr2ogr -t_srs EPSG:3035 towns.shp towns.geojson && "
+      "ogr2ogr -t_srs EPSG:25832 towns.gpkg towns.geojson && "
+      "ogr2ogr -t_srs EPSG:4230 towns.fgb towns.geojson && "
+      "ogr2ogr -t_srs EPSG:3857 towns.json towns.geojson && "
+      "ogr2ogr towns.kml towns.geojson && ogr2ogr towns.kmz towns.geojson && "
+      "ogr2ogr towns.geojsonl towns.geojson && ogr2ogr towns.geojsons towns.geojson && "
+      "ogr2ogr towns.csv towns.geojson -lco GEOMETRY=AS_WKT && gzip -k towns.geojson");
   for (const char* extension :
        {"shp", "gpkg", "fgb", "json", "kml", "kmz", "geojsonl", "geojsons", "csv", "geojson.gz"})
     EXPECT_THAT(expect_towns(std::string("towns.") + extension), Not(HasSubstr("warning")));
 }
 
 TEST_F(GisFormats, AShapefileMayLackItsOtherFiles) {
-  tool("ogr2ogr -t_srs EPSG:25832 -lco ENCODING=ISO-8859-1 towns.shp towns.geojson "
-       "-sql 'SELECT name AS NAME FROM towns' && rm towns.shx towns.cpg towns.prj && "
-       "mv towns.dbf towns.DBF");
+  tool(
+      "ogr2ogr -t_srs EPSG:25832 -lco ENCODING=ISO-8859-1 towns.shp towns.geojson "
+      "-sql 'SELECT name AS NAME FROM towns' && rm towns.shx towns.cpg towns.prj && "
+      "mv towns.dbf towns.DBF");
   EXPECT_THAT(refusal("place towns.shp -o s.json"), HasSubstr("--data-crs"));
   EXPECT_THAT(expect_towns("towns.shp --data-crs EPSG:25832"), HasSubstr("Windows-1252"));
   const std::string first = read("s.json");
@@ -59,9 +62,10 @@ TEST_F(GisFormats, AShapefileWithNoCpgMayBeUtf8) {
 }
 
 TEST_F(GisFormats, AZipMayHaveAFolderAndOtherFiles) {
-  tool("mkdir -p data __MACOSX/data && ogr2ogr -t_srs EPSG:3035 data/towns.shp towns.geojson && "
-       "echo x > __MACOSX/data/._towns.shp && echo a,b > data/fields.csv && "
-       "cmake -E tar cf towns.zip --format=zip data __MACOSX");
+  tool(
+      "mkdir -p data __MACOSX/data && ogr2ogr -t_srs EPSG:3035 data/towns.shp towns.geojson && "
+      "echo x > __MACOSX/data/._towns.shp && echo a,b > data/fields.csv && "
+      "cmake -E tar cf towns.zip --format=zip data __MACOSX");
   expect_towns("towns.zip");
   write("cut.zip", read("towns.zip").substr(0, 300));
   EXPECT_THAT(refusal("place cut.zip -o s.json"), HasSubstr("ends too soon"));
@@ -69,8 +73,9 @@ TEST_F(GisFormats, AZipMayHaveAFolderAndOtherFiles) {
 
 TEST_F(GisFormats, EachLayerOfAFileIsALayerAndOneCanBeChosen) {
   write("ports.geojson", collection_of(point_of("Kiel", 10.1, 54.3)));
-  tool("ogr2ogr -t_srs EPSG:3035 all.gpkg towns.geojson && "
-       "ogr2ogr -update -t_srs EPSG:25832 all.gpkg ports.geojson");
+  tool(
+      "ogr2ogr -t_srs EPSG:3035 all.gpkg towns.geojson && "
+      "ogr2ogr -update -t_srs EPSG:25832 all.gpkg ports.geojson");
   place("all.gpkg --width 400");
   EXPECT_THAT(features(), ElementsAre("ports/Kiel", "towns/Malmö", "towns/Zürich"));
   EXPECT_EQ(scene()["georeference"]["crs"], "EPSG:3035");
@@ -78,7 +83,8 @@ TEST_F(GisFormats, EachLayerOfAFileIsALayerAndOneCanBeChosen) {
   expect_towns("all.gpkg --layer towns");
   run("place -o s.json");
   EXPECT_EQ(features().size(), 2);
-  EXPECT_THAT(refusal("place all.gpkg --layer port -o s.json"), HasSubstr("did you mean \"ports\""));
+  EXPECT_THAT(refusal("place all.gpkg --layer port -o s.json"),
+              HasSubstr("did you mean \"ports\""));
 }
 
 TEST_F(GisFormats, TopoJsonAndEsriJsonAreKnownByTheirContents) {
@@ -115,6 +121,7 @@ TEST_F(GisFormats, AMistakeInCsvIsNamedByItsRow) {
   };
   EXPECT_THAT(error("name,lon,lat\nA,1,2\nB,3,4x\n"), AllOf(HasSubstr("row 3"), HasSubstr("4x")));
   EXPECT_THAT(error("name,lon,lat\nA,1,5,2,5\n"), AllOf(HasSubstr("row 2"), HasSubstr("5 cells")));
+  EXPECT_THAT(error("name,x,y\nA,\"500,100\",2\n"), HasSubstr("a plain number"));
   EXPECT_THAT(error("name,a,b\nA,1,2\n"), HasSubstr("longitude and latitude"));
   EXPECT_THAT(error("name,wkt\nA,POINT (1\n"), HasSubstr("needs WKT"));
   EXPECT_THAT(error("name,lon,lat\nOslo,107,599\n"), HasSubstr("\"Oslo\""));
@@ -138,16 +145,17 @@ TEST_F(GisFormats, TheCallerIsToldOfAShapefilesOtherFiles) {
   tool("ogr2ogr towns.shp towns.geojson");
   place("towns.shp --width 300");
   std::set<std::string> told;
-  placing::place_in_scene(path("s.json"), read("s.json"), {}, [&](const std::filesystem::path& file) {
-    told.insert(file.extension().string());
-  });
+  placing::place_in_scene(
+      path("s.json"), read("s.json"), {},
+      [&](const std::filesystem::path& file) { told.insert(file.extension().string()); });
   EXPECT_THAT(told, testing::IsSupersetOf({".shp", ".shx", ".dbf", ".prj"}));
 }
 
 TEST_F(GisFormats, DamagedAndOversizedFilesAreRefused) {
-  tool("ogr2ogr towns.shp towns.geojson && ogr2ogr towns.gpkg towns.geojson && "
-       "ogr2ogr towns.fgb towns.geojson && truncate -s -20 towns.shp towns.fgb && "
-       "truncate -s 5000 towns.gpkg && head -c 257M /dev/zero | gzip -1 > large.gz");
+  tool(
+      "ogr2ogr towns.shp towns.geojson && ogr2ogr towns.gpkg towns.geojson && "
+      "ogr2ogr towns.fgb towns.geojson && truncate -s -20 towns.shp towns.fgb && "
+      "truncate -s 5000 towns.gpkg && head -c 257M /dev/zero | gzip -1 > large.gz");
   for (const std::string file : {"towns.shp", "towns.gpkg", "towns.fgb"})
     EXPECT_THAT(refusal("place -o s.json " + file), AllOf(HasSubstr(file), Not(HasSubstr("vsi"))));
   EXPECT_THAT(refusal("place large.gz -o s.json"), HasSubstr("limit of 256 MiB"));

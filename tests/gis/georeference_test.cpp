@@ -18,8 +18,9 @@ class GisImages : public GisTest {
  protected:
   GisImages() {
     save_png(bitmap_of(200, 300, confetti_at), path("plain.png"));
-    tool("gdal_translate -a_srs EPSG:3035 -a_ullr 4000000 4000000 5000000 2500000 plain.png "
-         "map.tif");
+    tool(
+        "gdal_translate -a_srs EPSG:3035 -a_ullr 4000000 4000000 5000000 2500000 plain.png "
+        "map.tif");
   }
 
   /// Where GDAL has a place in an image, by that image's own georeference.
@@ -45,10 +46,13 @@ class GisImages : public GisTest {
 };
 
 TEST_F(GisImages, ABackgroundGivesTheCrsAndTheBounds) {
-  tool("gdal_translate -co WORLDFILE=YES map.tif world.png && cp world.png esri.png && "
-       "cp world.wld esri.pgw && gdalsrsinfo -o wkt_esri --single-line EPSG:3035 > esri.prj && "
-       "cp world.png bare.png && cp world.wld bare.pngw && gdalwarp -t_srs EPSG:4326 map.tif even.tif");
-  for (const std::string image : {"map.tif", "world.png", "esri.png", "bare.png --projection EPSG:3035"}) {
+  tool(
+      "gdal_translate -co WORLDFILE=YES map.tif world.png && cp world.png esri.png && "
+      "cp world.wld esri.pgw && gdalsrsinfo -o wkt_esri --single-line EPSG:3035 > esri.prj && "
+      "cp world.png bare.png && cp world.wld bare.pngw && gdalwarp -t_srs EPSG:4326 map.tif "
+      "even.tif");
+  for (const std::string image :
+       {"map.tif", "world.png", "esri.png", "bare.png --projection EPSG:3035"}) {
     SCOPED_TRACE(image);
     EXPECT_THAT(place("towns.geojson --background " + image), Not(HasSubstr("warning")));
     expect_dot_at(pixel_in("map.tif", kZurich));
@@ -58,7 +62,8 @@ TEST_F(GisImages, ABackgroundGivesTheCrsAndTheBounds) {
   }
   place("towns.geojson --background even.tif");
   expect_dot_at(pixel_in("even.tif", kMalmo));
-  EXPECT_THAT(refusal("place towns.geojson --background bare.png -o t.json"), HasSubstr("which CRS"));
+  EXPECT_THAT(refusal("place towns.geojson --background bare.png -o t.json"),
+              HasSubstr("which CRS"));
   EXPECT_THAT(refusal("place towns.geojson --background map.tif --projection mercator -o t.json"),
               HasSubstr("is in the CRS EPSG:3035"));
   write("bare.pngw", "5000\n300\n300\n-5000\n4000000\n4000000\n");
@@ -66,11 +71,12 @@ TEST_F(GisImages, ABackgroundGivesTheCrsAndTheBounds) {
 }
 
 TEST_F(GisImages, ATiffIsDrawnInItsColoursOrRefused) {
-  tool("gdal_translate -ot UInt16 -scale 0 255 0 65535 -co TILED=YES map.tif deep.tif && "
-       "gdal_translate -b 1 -ot Float32 map.tif heights.tif && "
-       "gdal_translate -b 1 -a_nodata 7 map.tif grey.tif && "
-       "gdal_translate -b 1 -b 1 -b 1 -b mask grey.tif grey.png -a_nodata none && "
-       "convert plain.png -colors 20 PNG8:few.png && gdal_translate few.png few.tif");
+  tool(
+      "gdal_translate -ot UInt16 -scale 0 255 0 65535 -co TILED=YES map.tif deep.tif && "
+      "gdal_translate -b 1 -ot Float32 map.tif heights.tif && "
+      "gdal_translate -b 1 -a_nodata 7 map.tif grey.tif && "
+      "gdal_translate -b 1 -b 1 -b 1 -b mask grey.tif grey.png -a_nodata none && "
+      "convert plain.png -colors 20 PNG8:few.png && gdal_translate few.png few.tif");
   EXPECT_TRUE(pixels_of("map.tif") == pixels_of("plain.png"));
   EXPECT_TRUE(pixels_of("deep.tif") == pixels_of("plain.png"));
   EXPECT_TRUE(pixels_of("grey.tif") == pixels_of("grey.png"));
@@ -81,14 +87,16 @@ TEST_F(GisImages, ATiffIsDrawnInItsColoursOrRefused) {
 }
 
 TEST_F(GisImages, GdalFindsEachTownUnderItsDotInEveryOutput) {
-  for (const std::string projection : {"mercator", "plate-carree", "EPSG:3035", "albers", "equal-earth", "winkel-tripel"}) {
+  for (const std::string projection :
+       {"mercator", "plate-carree", "EPSG:3035", "albers", "equal-earth", "winkel-tripel"}) {
     SCOPED_TRACE(projection);
     place("towns.geojson --width 200 --projection " + projection);
     const Scene map = load_scene(path("s.json"));
     const Bitmap bitmap = render(map, {.scale = 2});
     for (const auto& [file, bytes] : geotiff_files_for(path("out.tif"), bitmap, map, 192, Host()))
- write(file.filename().string(), bytes);
-    EXPECT_EQ(std::filesystem::exists(path("out.tif.aux.xml")), projection == "equal-earth" || projection == "winkel-tripel");
+      write(file.filename().string(), bytes);
+    EXPECT_EQ(std::filesystem::exists(path("out.tif.aux.xml")),
+              projection == "equal-earth" || projection == "winkel-tripel");
     write("out.png", png_of(bitmap));
     for (const auto& [file, text] : world_files_for("out.png", bitmap.width, bitmap.height, map))
       write(file.string(), text);
@@ -111,12 +119,20 @@ TEST_F(GisImages, ASceneThatHasOnlyItsPlacementIsGeoreferencedByThat) {
 
 TEST_F(GisImages, LabelsAreExportedInLongitudeAndLatitude) {
   Scene map{.width = 200, .height = 300, .georeference = {{"EPSG:3035", 4e6, 2.5e6, 5e6, 4e6}}};
-  map.labels = {
-      {.text = "[b]Kiel[/b]", .style = {.size = 12}, .x = 60, .y = 80, .align = Label::Align::right,
-       .rotation = 30, .markup = true, .leader = {{60, 80}, {90, 99}}, .feature = "ports/Kiel@1,2"},
-      {.text = "Rhine", .style = {.size = 10}, .align = Label::Align::center,
-       .path = TextPath{{{{20, 200}, {120, 100}}}}},
-      {.text = "x", .x = 9, .y = 20, .feature = "ports/Kiel@1,2#icon"}};
+  map.labels = {{.text = "[b]Kiel[/b]",
+                 .style = {.size = 12},
+                 .x = 60,
+                 .y = 80,
+                 .align = Label::Align::right,
+                 .rotation = 30,
+                 .markup = true,
+                 .leader = {{60, 80}, {90, 99}},
+                 .feature = "ports/Kiel@1,2"},
+                {.text = "Rhine",
+                 .style = {.size = 10},
+                 .align = Label::Align::center,
+                 .path = TextPath{{{{20, 200}, {120, 100}}}}},
+                {.text = "x", .x = 9, .y = 20, .feature = "ports/Kiel@1,2#icon"}};
   const json all = parse_json({"", labels_of(map)})["features"];
   ASSERT_EQ(all.size(), 2);
   const auto pixel = [&](const json& feature) {
@@ -126,14 +142,16 @@ TEST_F(GisImages, LabelsAreExportedInLongitudeAndLatitude) {
   EXPECT_LT(length(pixel(all[0]) - Vec2{60, 80}), 0.01);
   EXPECT_LT(length(pixel(all[1]) - Vec2{70, 150}), 0.2);
   const json& kiel = all[0]["properties"];
-  EXPECT_THAT((std::array{kiel["text"], kiel["layer"], kiel["anchor"], kiel["angle"], kiel["size"]}),
-              ElementsAre("Kiel", "ports", "right", 30, 12));
+  EXPECT_THAT(
+      (std::array{kiel["text"], kiel["layer"], kiel["anchor"], kiel["angle"], kiel["size"]}),
+      ElementsAre("Kiel", "ports", "right", 30, 12));
   EXPECT_NEAR(all[1]["properties"]["angle"].get<double>(), -45, 0.1);
   // As GDAL reads the lines: the leader ends at its target, and the baseline at the anchor.
   for (const auto& [key, end] : {std::pair("leader", Vec2{90, 99}), {"baseline", Vec2{60, 80}}}) {
     const std::string said = tool(fmt::format(
         "ogr2ogr -f CSV /vsistdout/ labels.geojson -dialect sqlite -sql \"SELECT ST_X(p), ST_Y(p) "
-        "FROM (SELECT ST_EndPoint(ST_GeomFromText({})) p FROM labels LIMIT 1)\" | tail -1 | tr , ' '",
+        "FROM (SELECT ST_EndPoint(ST_GeomFromText({})) p FROM labels LIMIT 1)\" | tail -1 | tr , ' "
+        "'",
         key));
     Vec2 degrees;
     std::istringstream(said) >> degrees.x >> degrees.y;

@@ -45,7 +45,8 @@ TEST_F(GisProjection, TheMapHoldsItsBoundsAndIsNotStretched) {
   // The bottom edge sags most on the central meridian, and the top is highest in a corner.
   EXPECT_NEAR(pixel_of({10, 35}).y, 200, 0.1);
   EXPECT_NEAR(pixel_of({40, 65}).y, 0, 0.1);
-  place("towns.geojson --projection EPSG:3035 --extent 4000000,2500000,5000000,4000000 --width 200");
+  place(
+      "towns.geojson --projection EPSG:3035 --extent 4000000,2500000,5000000,4000000 --width 200");
   EXPECT_EQ(scene()["georeference"]["extent"], json({4000000, 2500000, 5000000, 4000000}));
   EXPECT_THAT(refusal("place -o s.json --bounds 4000000,2500000,5000000,4000000"),
               HasSubstr("--extent"));
@@ -62,7 +63,8 @@ TEST_F(GisProjection, AFittedProjectionStaysAsItWasFitted) {
   json pinned = scene();
   pinned["labels"][0]["pinned"] = true;
   write("s.json", pinned.dump());
-  EXPECT_THAT(run("place towns.geojson --projection albers -o s.json").err, Not(HasSubstr("warning")));
+  EXPECT_THAT(run("place towns.geojson --projection albers -o s.json").err,
+              Not(HasSubstr("warning")));
   EXPECT_EQ(scene()["georeference"], pinned["georeference"]);
   EXPECT_THAT(run("place -o s.json --projection robinson").err, HasSubstr("the map has moved"));
 }
@@ -131,7 +133,23 @@ TEST(GisShapes, TheFarSideOfTheGlobeIsLeftOut) {
       EXPECT_NEAR(placing::bounds_of(object.lines.at(0)).width(), 800, 1);
     }
   }
-  EXPECT_TRUE(projected_map(point_of("Near", 9, 50), "EPSG:3035", {0, 40, 20, 60}).view.world.empty());
+  EXPECT_TRUE(
+      projected_map(point_of("Near", 9, 50), "EPSG:3035", {0, 40, 20, 60}).view.world.empty());
+}
+
+TEST_F(GisProjection, BoundsThatItCannotShowWholeAreReported) {
+  EXPECT_THAT(place("towns.geojson --projection EPSG:3857 --bounds 160,-50,-170,-10 --width 200"),
+              HasSubstr("cuts the world"));
+  EXPECT_THAT(refusal("place -o s.json --projection EPSG:32632 --bounds 160,-50,170,-10"),
+              HasSubstr("outside all that EPSG:32632 can show"));
+}
+
+TEST_F(GisProjection, LongLinesCannotFillTheMemory) {
+  json zigzag = json::array();
+  for (int i = 0; i < 40'000; ++i) zigzag.push_back({i % 2 == 0 ? -80 : 80, i % 7});
+  write("long.geojson", collection_of(feature_of("Long", "LineString", zigzag)));
+  EXPECT_THAT(refusal("place long.geojson --projection ESRI:54008 -o s.json"),
+              HasSubstr("limit of 4000000 added points"));
 }
 
 TEST_F(GisProjection, APageIsFilledByWideningTheBounds) {

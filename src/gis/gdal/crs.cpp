@@ -68,9 +68,9 @@ class ProjTransform final : public CrsTransform {
  public:
   explicit ProjTransform(const std::string& crs) {
     PJ_CONTEXT* context = context_.get();
-    const ProjObject found(proj_create_crs_to_crs_from_pj(
-        context, open_crs(context, kDegreesCrs).get(), open_crs(context, crs).get(), nullptr,
-        nullptr));
+    const ProjObject found(
+        proj_create_crs_to_crs_from_pj(context, open_crs(context, kDegreesCrs).get(),
+                                       open_crs(context, crs).get(), nullptr, nullptr));
     if (found) operation_.reset(proj_normalize_for_visualization(context, found.get()));
     if (!operation_)
       fail("PROJ cannot convert between \"{}\" and longitude and latitude on the Earth",

@@ -55,7 +55,8 @@ class TiffRows {
     }
     for (std::size_t channel = 0; channel < 3; ++channel) {
       if (channel < colors_.size()) read_levels(colors_[channel], row, silence);
-      for (std::size_t x = 0; x < count; ++x) rgba[(4 * x) + channel] = color_of(levels_[x], channel);
+      for (std::size_t x = 0; x < count; ++x)
+        rgba[(4 * x) + channel] = color_of(levels_[x], channel);
     }
     // GDAL would keep every block that it has decoded, up to a share of all memory.
     constexpr int kRowsKept = 1024;
@@ -176,7 +177,8 @@ EncodedTiff encode_tiff(const Bitmap& bitmap,
   const GByte* bytes = VSIGetMemFileBuffer(path.c_str(), &size, FALSE);
   if (outcome != CE_None || bytes == nullptr)
     fail(ErrorCode::io_error, "GDAL cannot write the TIFF: {}", silence.error());
-  const Dataset written = open_dataset(path, GDAL_OF_RASTER, {"GTiff"}, "the output", "a TIFF", silence);
+  const Dataset written =
+      open_dataset(path, GDAL_OF_RASTER, {"GTiff"}, "the output", "a TIFF", silence);
   return {{reinterpret_cast<const char*>(bytes), static_cast<std::size_t>(size)},
           GDALGetSpatialRef(written.get()) != nullptr};
 }

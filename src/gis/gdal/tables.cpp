@@ -20,6 +20,7 @@ using Row = std::vector<std::string>;
 struct Columns {
   std::optional<std::size_t> x, y, wkt;
   bool are_degrees = false;
+  bool may_group_by_commas = false;  ///< So that "1,234" may be either 1234 or 1.234.
 
   [[nodiscard]] bool are_found() const { return wkt || (x && y); }
 };
@@ -48,7 +49,8 @@ std::string decoded_table(const GisFile& file, const OnWarning& on_warning) {
   if (bytes.find('\0') != std::string::npos)
     fail(ErrorCode::bad_document, "{} is not UTF-8 text; save it as CSV in UTF-8", file.name);
   bool was_guessed = false;
-  std::string text = as_utf8(bytes.c_str() + (bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0), was_guessed);
+  std::string text =
+      as_utf8(bytes.c_str() + (bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0), was_guessed);
   if (was_guessed) {
     on_warning(file.name +
                " is not UTF-8, so it is read as Windows-1252. If its names look wrong, save it as "
@@ -75,7 +77,8 @@ std::optional<std::size_t> find_column(const Row& header, std::string_view names
   Row plain;
   for (const std::string& title : header) {
     std::string& text = plain.emplace_back(to_lower(title.substr(0, title.find_first_of("(["))));
-    std::erase_if(text, [](char c) { return std::string_view(" _.-#\"").find(c) != std::string::npos; });
+    std::erase_if(text,
+                  [](char c) { return std::string_view(" _.-#\"").find(c) != std::string::npos; });
   }
   for (const std::string_view name : split(names, ' ')) {
     const auto found = std::ranges::find(plain, name);
@@ -86,10 +89,12 @@ std::optional<std::size_t> find_column(const Row& header, std::string_view names
 
 Columns columns_in(const Row& header) {
   Columns columns{
-      find_column(header, "longitude lon lng long decimallongitude longitudedeg londd longdd "
-                          "stoplon intptlong longitud längengrad"),
-      find_column(header, "latitude lat decimallatitude latitudedeg latdd stoplat intptlat latitud "
-                          "breitengrad"),
+      find_column(header,
+                  "longitude lon lng long decimallongitude longitudedeg londd longdd "
+                  "stoplon intptlong longitud längengrad"),
+      find_column(header,
+                  "latitude lat decimallatitude latitudedeg latdd stoplat intptlat latitud "
+                  "breitengrad"),
       find_column(header, "wkt wktgeom geometry geom thegeom"), true};
   if (columns.x && columns.y) return {columns.x, columns.y, {}, true};
   columns.x = find_column(header, "x easting east xcoord xcoordinate pointx");
@@ -132,9 +137,12 @@ void add_position(const Row& header, const Row& row, const Columns& columns,
   const auto coordinate = [&](std::size_t column, std::string_view sides) {
     const std::string& cell = row[column];
     const std::optional<double> number = parse_coordinate(cell, columns.are_degrees ? sides : "");
-    if (!number || std::abs(*number) > kLargestCoordinate)
-      fail("the column {} needs a number with no separator for thousands, not \"{}\"",
-           header[column], on_one_line(cell, 40));
+    const std::size_t comma = cell.find(',');
+    const bool is_ambiguous =
+        columns.may_group_by_commas && comma != std::string::npos && comma + 4 == cell.size();
+    if (!number || is_ambiguous || std::abs(*number) > kLargestCoordinate)
+      fail("the column {} needs a plain number such as {}, not \"{}\"", header[column],
+           columns.are_degrees ? "-8.41" : "500100.5", on_one_line(cell, 40));
     return *number;
   };
   if (columns.x && columns.y) {
@@ -210,7 +218,8 @@ placing::Layer read_csv(const GisFile& file, const OnWarning& on_warning) {
   folder.add(".csv", text);
   const Owned<VSILFILE*, VSIFCloseL> table(VSIFOpenL(folder.path(".csv").c_str(), "rb"));
   const Header header = find_header(table.get(), file.name);
-  const Columns columns = columns_in(header.titles);
+  Columns columns = columns_in(header.titles);
+  columns.may_group_by_commas = !columns.are_degrees && header.separator != ';';
   placing::Layer layer{"", file.name, columns.are_degrees ? kDegreesCrs : ""};
   int number = header.row_number;
   while (std::optional<Row> row = next_row(table.get(), header.separator)) {

@@ -16,18 +16,12 @@ struct DriverChoice {
 /// Only these drivers ever see a file. Others, such as VRT, would open what the file names.
 DriverChoice drivers_for(VectorFormat format) {
   switch (format) {
-    case VectorFormat::shapefile:
-      return {"a shapefile", ".shp", {"ESRI Shapefile"}};
-    case VectorFormat::geopackage:
-      return {"a GeoPackage", ".gpkg", {"GPKG"}};
-    case VectorFormat::topojson:
-      return {"TopoJSON", ".topojson", {"TopoJSON"}};
-    case VectorFormat::esri_json:
-      return {"Esri JSON", ".json", {"ESRIJSON"}};
-    case VectorFormat::kml:
-      return {"KML", ".kml", {"LIBKML", "KML"}};
-    default:
-      return {"FlatGeobuf", ".fgb", {"FlatGeobuf"}};
+    case VectorFormat::shapefile: return {"a shapefile", ".shp", {"ESRI Shapefile"}};
+    case VectorFormat::geopackage: return {"a GeoPackage", ".gpkg", {"GPKG"}};
+    case VectorFormat::topojson: return {"TopoJSON", ".topojson", {"TopoJSON"}};
+    case VectorFormat::esri_json: return {"Esri JSON", ".json", {"ESRIJSON"}};
+    case VectorFormat::kml: return {"KML", ".kml", {"LIBKML", "KML"}};
+    default: return {"FlatGeobuf", ".fgb", {"FlatGeobuf"}};
   }
 }
 
