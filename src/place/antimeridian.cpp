@@ -28,6 +28,15 @@ double jump_before(const Polyline& line, std::size_t i, bool is_ring, bool map_s
   return has_more && !follows_meridian ? jump : 0;
 }
 
+/// `shift` is what a ring's longitudes have gained when it is back at its start.
+void close_round_pole(double shift, Polyline& ring) {
+  if (shift == 0) return;
+  const auto [south, north] = std::ranges::minmax(ring, {}, &Vec2::y);
+  const double pole = std::copysign(90, south.y + north.y);
+  const Vec2 start = ring.front();
+  ring.insert(ring.end(), {{start.x + shift, start.y}, {start.x + shift, pole}, {start.x, pole}});
+}
+
 }  // namespace
 
 Polyline unwrapped(const Polyline& line, bool is_ring, bool map_spans_antimeridian) {
@@ -37,15 +46,14 @@ Polyline unwrapped(const Polyline& line, bool is_ring, bool map_spans_antimeridi
     shift -= jump_before(line, i, is_ring, map_spans_antimeridian);
     result[i].x += shift;
   }
-  if (is_ring) shift -= jump_before(line, 0, true, false);
-  if (is_ring && shift != 0) {
-    const auto [south, north] = std::ranges::minmax(line, {}, &Vec2::y);
-    const double pole = std::copysign(90, south.y + north.y);
-    const Vec2 start = line.front();
-    result.insert(result.end(),
-                  {{start.x + shift, start.y}, {start.x + shift, pole}, {start.x, pole}});
-  }
+  if (is_ring) close_round_pole(shift - jump_before(line, 0, true, false), result);
   return result;
+}
+
+void unwrap_short_steps(Polyline& line, bool is_ring) {
+  const auto turns = [](Vec2 from, Vec2 to) { return 360 * std::round((from.x - to.x) / 360); };
+  for (std::size_t i = 1; i < line.size(); ++i) line[i].x += turns(line[i - 1], line[i]);
+  if (is_ring) close_round_pole(turns(line.back(), line.front()), line);
 }
 
 std::optional<std::pair<double, double>> guessed_crossing(const Polyline& line, bool is_ring,

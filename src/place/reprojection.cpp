@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "place/antimeridian.hpp"
 
 namespace isoglyph::placing {
 namespace {
@@ -60,13 +61,25 @@ std::optional<Bounds<Design>> degrees_shown(const Bounds<Design>& window, CrsTra
   return shown.grown(std::max(shown.width(), shown.height()) / kSteps);
 }
 
+/// Rounding may leave a point of the world's edge just outside that edge, so such a point is drawn
+/// in a little. A projection of the world has its origin in the middle.
+Vec2 point_in_degrees(Vec2 point, CrsTransform& transform) {
+  Vec2 degrees;
+  for (const double inset : {0.0, 1e-8, 1e-6, 1e-4}) {
+    degrees = point * (1 - inset);
+    transform.to_degrees({&degrees, 1});
+    if (is_finite_point(degrees)) break;
+  }
+  return degrees;
+}
+
 /// A line that is straight in its CRS curves in degrees, so a long step gets more points.
 Polyline line_in_degrees(const Polyline& line, bool is_ring, CrsTransform& transform,
                          std::size_t& added) {
   constexpr double kStepDegrees = 0.25;
   constexpr double kMostParts = 256;
   Polyline ends = line;
-  transform.to_degrees(ends);
+  for (Vec2& end : ends) end = point_in_degrees(end, transform);
   Polyline result;
   for (std::size_t i = 0; i < line.size(); ++i) {
     if (!is_finite_point(ends[i])) fail("({:.9g}, {:.9g})", line[i].x, line[i].y);
@@ -82,6 +95,7 @@ Polyline line_in_degrees(const Polyline& line, bool is_ring, CrsTransform& trans
       if (is_finite_point(between)) result.push_back(between);
     }
   }
+  unwrap_short_steps(result, is_ring);
   return result;
 }
 

@@ -117,6 +117,26 @@ TEST(GisShapes, KeepTheirShareOfAnEqualAreaWorldWhereverItIsCut) {
   }
 }
 
+TEST(GisShapes, KeepTheirAreaWhenTheyComeFromAPolarCrs) {
+  // The antimeridian runs down from the origin. One square has a side on it, and one holds the
+  // pole.
+  const json squares{area_of("Beside", {{0, -2e6}, {1e6, -2e6}, {1e6, -3e6}, {0, -3e6}}),
+                     area_of("Other", {{0, -2e6}, {-1e6, -2e6}, {-1e6, -3e6}, {0, -3e6}}),
+                     area_of("Pole", {{-5e5, -5e5}, {5e5, -5e5}, {5e5, 5e5}, {-5e5, 5e5}})};
+  const placing::MapData map = placing::load_map({.data = {{.text = collection_of(squares)}},
+                                                  .width = 2000,
+                                                  .bounds = {{-180, -90, 180, 90}},
+                                                  .crs = "equal-earth",
+                                                  .data_crs = "EPSG:6932"},
+                                                 Host());
+  constexpr double kEarthSquareKilometres = 510.066e6;
+  ASSERT_EQ(map.objects.size(), 3);
+  for (const placing::MapObject& object : map.objects)
+    EXPECT_NEAR(size_of_all(object.areas) / size_of_all(map.view.world) * kEarthSquareKilometres,
+                1e6, 1e4)
+        << object.name;
+}
+
 TEST(GisShapes, TheFarSideOfTheGlobeIsLeftOut) {
   const placing::MapData map = projected_map(
       {point_of("Far", 170, 0), area_of("Half", {{0, -90}, {150, -90}, {150, 90}, {0, 90}}),
@@ -142,6 +162,16 @@ TEST_F(GisProjection, BoundsThatItCannotShowWholeAreReported) {
               HasSubstr("cuts the world"));
   EXPECT_THAT(refusal("place -o s.json --projection EPSG:32632 --bounds 160,-50,170,-10"),
               HasSubstr("outside all that EPSG:32632 can show"));
+}
+
+TEST_F(GisProjection, DataMayTouchTheEdgeOfItsOwnWorld) {
+  write("edge.geojson", collection_of(area_of("Edge", {{150, -85}, {180, -84.352}, {180, -60}})));
+  tool("ogr2ogr -t_srs ESRI:54030 edge.gpkg edge.geojson");
+  place("edge.gpkg --projection plate-carree --bounds 140,-90,190,-55 --width 400");
+  EXPECT_THAT(features(), ElementsAre("edge/Edge"));
+  write("off.csv", "name,x,y\nOff,99000000,0\n");
+  EXPECT_THAT(refusal("place off.csv --data-crs ESRI:54030 -o s.json"),
+              HasSubstr("nowhere on Earth"));
 }
 
 TEST_F(GisProjection, LongLinesCannotFillTheMemory) {

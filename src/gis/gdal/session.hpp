@@ -41,7 +41,7 @@ class Silence {
   void clear() { error_.clear(); }
 
  private:
-  std::string error_;
+  mutable std::string error_;  ///< GDAL's error handler writes it.
 };
 
 /// Sets one of GDAL's options for this thread, since the process may have other uses for GDAL.
