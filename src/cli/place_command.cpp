@@ -59,7 +59,7 @@ void choose_source_layer(Values& values, std::vector<PlaceOptions::Layer>& data)
 std::string describe_view(const PlacedMap& map) {
   const std::optional<PlaceOptions::Bounds>& b = map.bounds;
   const std::optional<Scene::Georeference>& place = map.scene.georeference;
-  const std::string name =
+  std::string name =
       map.projection == PlaceOptions::Projection::crs && place
           ? on_one_line(place->crs, 100) + ", extent"
           : std::string(placing::kProjectionNames.at(static_cast<std::size_t>(map.projection)));

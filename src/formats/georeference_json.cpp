@@ -21,7 +21,8 @@ Bounds<Design> read_map_edges(const JsonValue& value) {
   const nlohmann::json& b = place["bounds"];
   const bool is_mercator = place["projection"] == "mercator";
   if ((!is_mercator && place["projection"] != "plate-carree") || !b.is_array() || b.size() != 4 ||
-      !std::all_of(b.begin(), b.end(), [](const nlohmann::json& side) { return side.is_number(); }))
+      !std::ranges::all_of(b.get_ref<const nlohmann::json::array_t&>(),
+                           [](const nlohmann::json& side) { return side.is_number(); }))
     return std::nullopt;
   Bounds<Design> degrees{b[0], b[1], b[2], b[3]};
   if (degrees.right < degrees.left) degrees.right += 360;

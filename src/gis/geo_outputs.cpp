@@ -123,6 +123,7 @@ nlohmann::json feature_of_label(const Label& label, const Layout& layout,
                                    : std::pair(is_right ? "right" : "center", is_right ? 1 : 0.5);
   const Vec2 way = baseline.back() - baseline.front();
   std::vector<Vec2> leader;
+  leader.reserve(label.leader.size());
   for (const Curve::Point& point : label.leader) leader.push_back({point.x, point.y});
   const std::string& id = label.feature;
 

@@ -126,6 +126,7 @@ class DataReader {
     if (names.empty()) fail("{} holds no shapefile, GeoPackage, GeoJSON, KML or CSV", archive.name);
     const std::string& wanted = source_->source_layer;
     std::vector<std::string> stems;
+    stems.reserve(names.size());
     for (const std::string& name : names) stems.push_back(path_text(to_path(name).stem()));
     const bool wants_member = std::ranges::count(stems, wanted) > 0;
     if (!wanted.empty() && !wants_member && names.size() > 1)

@@ -199,7 +199,7 @@ void choose_view_in_crs(std::span<const Layer> layers, const PlaceOptions& optio
   Reprojector& reprojector = made.emplace(gis, view.crs);
   if (options.bounds && !degrees) {
     take_bounds(*options.bounds, options, view);
-  } else if (degrees) {
+  } else if (options.bounds && degrees) {
     const std::vector<Area> pieces = projected_box(*degrees, reprojector);
     const Bounds<Design> extent = extent_of_areas(pieces);
     if (pieces.size() > 1 && degrees->width() < 180 && options.on_warning)

@@ -112,6 +112,11 @@ class PlacementRun {
     record_ = last_ =
         read_record({json_, {file_.name, file_.folder, given.on_warning, on_file, file_.host}});
     PlaceOptions located = given;
+    // A new image does not change what the recorded data's coordinates mean.
+    const MapProjection before = last_.options.projection;
+    if (given.data.empty() && keeps_projection(given, last_.options) &&
+        (before == MapProjection::pixels || before == MapProjection::flat))
+      located.projection = before;
     take_georeference(given.background, located, file_.host, on_file);
     record_.options = combined(std::move(located), last_.options);
     if (record_.options.data.empty())

@@ -170,7 +170,7 @@ TEST_F(GisProjection, DataMayTouchTheEdgeOfItsOwnWorld) {
   place("edge.gpkg --projection plate-carree --bounds 140,-90,190,-55 --width 400");
   EXPECT_THAT(features(), ElementsAre("edge/Edge"));
   write("off.csv", "name,x,y\nOff,99000000,0\n");
-  EXPECT_THAT(refusal("place off.csv --data-crs ESRI:54030 -o s.json"),
+  EXPECT_THAT(refusal("place off.csv --data-crs ESRI:54030 --projection mercator -o s.json"),
               HasSubstr("nowhere on Earth"));
 }
 

@@ -17,7 +17,7 @@ Polyline points_of(OGRGeometryH geometry) {
       fail(ErrorCode::bad_document, "a position needs numbers below {:g}, not {:g} and {:g}",
            kLargestCoordinate, p.x, p.y);
   }
-  line.erase(std::unique(line.begin(), line.end()), line.end());
+  line.erase(std::ranges::unique(line).begin(), line.end());
   return line;
 }
 
