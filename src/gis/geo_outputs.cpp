@@ -31,15 +31,29 @@ const Scene::Georeference& require_georeference(const Scene& scene, std::string_
   return *scene.georeference;
 }
 
+/// A side that the scene does not give is its image's, which is in the middle of the frame.
+Vec2 mapped_size(const Scene& scene, const CpuTarget& frame) {
+  return {scene.width > 0 ? scene.width : (frame.width / frame.scale) + (2 * frame.left),
+          scene.height > 0 ? scene.height : (frame.height / frame.scale) + (2 * frame.top)};
+}
+
+/// Where a picture of the scene lies, which has more than the map if it has a page's margins.
+Scene::Georeference georeference_of_frame(const Scene& scene, const CpuTarget& frame,
+                                          std::string_view output) {
+  const auto& [crs, left, bottom, right, top] = require_georeference(scene, output);
+  const Vec2 size = mapped_size(scene, frame);
+  const Vec2 per_pixel{(right - left) / size.x, (top - bottom) / size.y};
+  const Vec2 corner{left + (frame.left * per_pixel.x), top - (frame.top * per_pixel.y)};
+  return {crs, corner.x, corner.y - (frame.height / frame.scale * per_pixel.y),
+          corner.x + (frame.width / frame.scale * per_pixel.x), corner.y};
+}
+
 /// From a scene's pixels to longitude and latitude.
 class PixelLocator {
  public:
   explicit PixelLocator(const PreparedScene& prepared)
       : place_(require_georeference(prepared.scene(), "GeoJSON")),
-        size_{1.0 * prepared.scene().width, 1.0 * prepared.scene().height} {
-    const CpuTarget& frame = prepared.frame();
-    if (size_.x == 0) size_.x = frame.width / frame.scale;
-    if (size_.y == 0) size_.y = frame.height / frame.scale;
+        size_(mapped_size(prepared.scene(), prepared.frame())) {
     if (place_.crs != kDegreesCrs && place_.crs != kWebMercatorCrs)
       transform_ =
           gis_of(prepared.host(), "writing GeoJSON for this CRS").make_transform(place_.crs);
@@ -162,8 +176,11 @@ NamedFiles::value_type crs_file_for(const std::filesystem::path& image, const st
 }  // namespace
 
 NamedFiles geotiff_files_for(const std::filesystem::path& tiff, const Bitmap& bitmap,
-                             const Scene& scene, double dpi, const Host& host) {
-  EncodedTiff encoded = gis_of(host, "writing a TIFF").encode_tiff(bitmap, scene.georeference, dpi);
+                             const Scene& scene, const CpuTarget& frame, double dpi,
+                             const Host& host) {
+  std::optional<Scene::Georeference> place;
+  if (scene.georeference) place = georeference_of_frame(scene, frame, "a GeoTIFF");
+  EncodedTiff encoded = gis_of(host, "writing a TIFF").encode_tiff(bitmap, place, dpi);
   NamedFiles files;
   files.emplace_back(tiff, std::move(encoded.bytes));
   if (!scene.georeference) return files;
@@ -172,10 +189,10 @@ NamedFiles geotiff_files_for(const std::filesystem::path& tiff, const Bitmap& bi
   return files;
 }
 
-NamedFiles world_files_for(const std::filesystem::path& image, int width, int height,
-                           const Scene& scene) {
-  const auto& [crs, left, bottom, right, top] = require_georeference(scene, "a world file");
-  const Vec2 pixel{(right - left) / width, (bottom - top) / height};
+NamedFiles world_files_for(const std::filesystem::path& image, const Scene& scene,
+                           const CpuTarget& frame) {
+  const auto [crs, left, bottom, right, top] = georeference_of_frame(scene, frame, "a world file");
+  const Vec2 pixel{(right - left) / frame.width, (bottom - top) / frame.height};
   const std::string extension = path_text(image.extension());
   const std::string ending =
       extension.size() < 3 ? ".wld" : extension.substr(0, 2) + extension.back() + 'w';

@@ -14,17 +14,17 @@ namespace isoglyph {
 /// Names of files, with their contents.
 using NamedFiles = std::vector<std::pair<std::filesystem::path, std::string>>;
 
-/// A TIFF, which is a GeoTIFF if the scene has a georeference. `bitmap` is the whole scene, drawn
-/// at any scale. An .aux.xml follows if the TIFF cannot hold the CRS, or if an old one is there,
-/// which would override the TIFF. It needs GDAL.
+/// A TIFF, which is a GeoTIFF if the scene has a georeference. `frame` is that of `bitmap`, with
+/// any margins of a page. An .aux.xml follows if the TIFF cannot hold the CRS, or if an old one is
+/// there, which would override the TIFF. It needs GDAL.
 NamedFiles geotiff_files_for(const std::filesystem::path& tiff, const Bitmap& bitmap,
-                             const Scene& scene, double dpi, const Host& host);
+                             const Scene& scene, const CpuTarget& frame, double dpi,
+                             const Host& host);
 
-/// The files that place a PNG or a JPEG of the whole scene, which is `width` x `height` pixels: its
-/// world file, and the .aux.xml in which GDAL and QGIS look for its CRS. Fails if the scene has no
-/// georeference.
-NamedFiles world_files_for(const std::filesystem::path& image, int width, int height,
-                           const Scene& scene);
+/// The files that place a PNG or a JPEG of a scene: its world file, and the .aux.xml in which GDAL
+/// and QGIS look for its CRS. Fails if the scene has no georeference.
+NamedFiles world_files_for(const std::filesystem::path& image, const Scene& scene,
+                           const CpuTarget& frame);
 
 /// A Point in longitude and latitude for each label; docs/map-data.md lists the properties. Fails
 /// if the scene has no georeference. Only Web Mercator and degrees need no GDAL.

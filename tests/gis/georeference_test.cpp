@@ -93,14 +93,18 @@ TEST_F(GisImages, GdalFindsEachTownUnderItsDotInEveryOutput) {
     place("towns.geojson --width 200 --projection " + projection);
     const Scene map = load_scene(path("s.json"));
     const Bitmap bitmap = render(map, {.scale = 2});
-    for (const auto& [file, bytes] : geotiff_files_for(path("out.tif"), bitmap, map, 192, Host()))
+    // As if the picture began in the margin of a page.
+    const CpuTarget frame{nullptr, bitmap.width, bitmap.height, 0, 2, -10, -30};
+    for (const auto& [file, bytes] :
+         geotiff_files_for(path("out.tif"), bitmap, map, frame, 192, Host()))
       write(file.filename().string(), bytes);
     EXPECT_EQ(std::filesystem::exists(path("out.tif.aux.xml")),
               projection == "equal-earth" || projection == "winkel-tripel");
     write("out.png", png_of(bitmap));
-    for (const auto& [file, text] : world_files_for("out.png", bitmap.width, bitmap.height, map))
+    for (const auto& [file, text] : world_files_for("out.png", map, frame))
       write(file.string(), text);
-    for (const char* image : {"out.tif", "out.png"}) expect_dot_at(pixel_in(image, kMalmo) * 0.5);
+    for (const char* image : {"out.tif", "out.png"})
+      expect_dot_at((pixel_in(image, kMalmo) * 0.5) - Vec2{10, 30});
   }
   EXPECT_THAT(tool("gdalinfo out.tif"), HasSubstr("TIFFTAG_XRESOLUTION=192"));
   EXPECT_TRUE(pixels_of("out.tif") == pixels_of("out.png"));
