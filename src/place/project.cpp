@@ -124,6 +124,11 @@ void outline_world(View& view, Reprojector& reprojector) {
   double covered = 0;
   for (const Area& piece : world.areas) covered += size_of(piece);
   if (covered < (outer.width() * outer.height()) - 1) view.world = std::move(world.areas);
+  // Where the projection itself is cut at the antimeridian, that line is the world's outline.
+  const std::optional<Vec2> west = reprojector.project(Vec2{179.999, 0});
+  const std::optional<Vec2> east = reprojector.project(Vec2{-179.999, 0});
+  constexpr double kCutMetres = 1e5;
+  if (west && east && length(*west - *east) > kCutMetres) return;
   for (const Polyline& part : reprojector.project(Polyline{{180, -90}, {180, 90}}))
     add_cut_line(part, view, view.antimeridian);
 }

@@ -137,6 +137,14 @@ TEST(GisShapes, KeepTheirAreaWhenTheyComeFromAPolarCrs) {
         << object.name;
 }
 
+TEST(GisShapes, TheViewHasTheAntimeridianUnlessThatIsItsEdge) {
+  const json town = point_of("Suva", 178.4, -18.1);
+  EXPECT_TRUE(projected_map(town, "+proj=moll").view.antimeridian.empty());
+  const placing::View view = projected_map(town, "+proj=moll +lon_0=180").view;
+  ASSERT_FALSE(view.antimeridian.empty());
+  for (const Vec2 point : view.antimeridian[0]) EXPECT_NEAR(point.x, 400, 0.01);
+}
+
 TEST(GisShapes, TheFarSideOfTheGlobeIsLeftOut) {
   const placing::MapData map = projected_map(
       {point_of("Far", 170, 0), area_of("Half", {{0, -90}, {150, -90}, {150, 90}, {0, 90}}),
