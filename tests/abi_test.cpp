@@ -22,7 +22,7 @@ TEST(Abi, TheTagChangesWheneverACppStructDoes) {
                   Layout::Glyph, Layout::Line, PlaceOptions, PlaceOptions::Layer, PlacedMap,
                   PlacedMap::Dropped, PlacedMap::Placed, RenderOptions, Scene, Scene::Dot,
                   Scene::Layer, Shaders, Style::Outline, Style::Stop, TypesetterOptions>),
-      5188U)
+      5556U)
       << "A public struct has changed. If isoglyph_abi2 has been released, change that tag in "
          "export.h. Then put the new size here.";
 }

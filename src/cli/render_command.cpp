@@ -13,6 +13,7 @@
 #include "formats/style_json.hpp"
 #include "formats/svg_scene.hpp"
 #include "formats/web_scene.hpp"
+#include "gis/geo_outputs.hpp"
 #include "host/files.hpp"
 #include "image/png.hpp"
 #include "print/page.hpp"
@@ -25,9 +26,11 @@ namespace {
 namespace fs = std::filesystem;
 using Content = RenderOptions::Content;
 
-enum class Format : std::uint8_t { none, png, jpeg, svg, pdf, web };
+enum class Format : std::uint8_t { none, png, jpeg, tiff, svg, pdf, web, geojson };
 
-bool is_raster(Format format) { return format == Format::png || format == Format::jpeg; }
+bool is_raster(Format format) {
+  return format == Format::png || format == Format::jpeg || format == Format::tiff;
+}
 
 struct RenderSettings {
   std::optional<fs::path> scene;
@@ -41,6 +44,7 @@ struct RenderSettings {
   std::optional<double> dpi;
   std::optional<Paper> paper;
   bool reports = false;
+  bool writes_world_file = false;
   RenderOptions options{.on_warning = warn, .host = program_host()};
 };
 
@@ -51,7 +55,10 @@ Format format_of(const fs::path& output) {
   if (extension == ".svg") return Format::svg;
   if (extension == ".pdf") return Format::pdf;
   if (extension == ".isoglyph") return Format::web;
-  fail("{} would be misnamed; end it in .pdf, .png, .jpg, .svg or .isoglyph", output.string());
+  if (extension == ".tif" || extension == ".tiff") return Format::tiff;
+  if (extension == ".geojson") return Format::geojson;
+  fail("{} would be misnamed; end it in .tif, .geojson, .pdf, .png, .jpg, .svg or .isoglyph",
+       output.string());
 }
 
 bool parse_settings(const Invocation& invocation, RenderSettings& s) {
@@ -63,14 +70,16 @@ bool parse_settings(const Invocation& invocation, RenderSettings& s) {
       summary,
       {{"Picture",
         {{"o|out|output", "FILE",
-          "A .png with straight alpha; a .jpg; a .pdf; an .svg; or an .isoglyph for the web.",
+          "A .png with straight alpha; a .jpg; a .pdf; an .svg; an .isoglyph for the web; or for a "
+          "GIS, a .tif or the labels as .geojson.",
           [&](Values& v) { s.format = format_of(s.output = v.output_file()); }},
          {"text", "TEXT", "One label, in a picture that just holds it. - reads standard input.",
           [&](Values& v) { s.text = v.text(); }},
          {"scale", "K", "Draw it K times as large.",
           [&](Values& v) { s.options.scale = v.positive_real(); }},
          {"dpi", "N",
-          "Draw a PNG or a JPEG N/96 times as large, and record that. For a PDF, the resolution of "
+          "Draw a PNG, a JPEG or a TIFF N/96 times as large, and record that. For a PDF, the "
+          "resolution of "
           "the effects that are rasterised. Default: 96, or 300 for a PDF.",
           [&](Values& v) { check_dpi(s.dpi.emplace(v.positive_real())); }},
          {"paper", "SIZE", "Fit it on a page: A4, A3-landscape, letter or 200x150mm, for example.",
@@ -78,6 +87,9 @@ bool parse_settings(const Invocation& invocation, RenderSettings& s) {
             s.paper = parse_paper(v.text());
             if (!s.paper) v.reject(kPaperExamples);
           }},
+         {"world-file|worldfile", "",
+          "Beside a PNG or a JPEG, write the files that place it for a GIS.",
+          set_to(s.writes_world_file, true)},
          {"livetext|live-text", "", "In an SVG, write text that can be edited instead of outlines.",
           set_to(s.options.live_text, true)},
          {"only", "PART",
@@ -122,9 +134,11 @@ void check_settings(const RenderSettings& s) {
     fail("a JPEG has no transparency; write the labels to a .png");
   if (s.options.live_text && s.format != Format::svg && s.format != Format::pdf)
     fail("--livetext is for an SVG; end the output in .svg");
+  if (s.writes_world_file && s.format != Format::png && s.format != Format::jpeg)
+    fail("--world-file is for a PNG or a JPEG; a .tif holds its own georeference");
   if (s.paper && s.options.scale != 1) fail("--paper sets the scale itself; drop --scale");
   if (s.paper && s.format == Format::web) fail("a web scene has no page; drop --paper");
-  if (s.dpi && (s.format == Format::svg || s.format == Format::web))
+  if (s.dpi && (s.format == Format::svg || s.format == Format::web || s.format == Format::geojson))
     warn("--dpi is passed over, since this format has no resolution");
 }
 
@@ -207,6 +221,7 @@ struct Result {
   std::optional<Vec2> page_mm{};
   std::vector<std::string> file{};
   std::vector<LabelReport> reports{};
+  NamedFiles gis_files{};
 };
 
 Result draw(const Scene& scene, const RenderSettings& s) {
@@ -223,6 +238,7 @@ Result draw(const Scene& scene, const RenderSettings& s) {
   if (s.format == Format::pdf) result.file.push_back(to_pdf(prepared));
   if (s.format == Format::svg) result.file.push_back(to_svg(prepared));
   if (s.format == Format::web) result.file.push_back(to_web_scene(prepared));
+  if (s.format == Format::geojson) result.file.push_back(labels_to_geojson(prepared));
   if (!result.file.empty() && !s.reports) return result;
   Bitmap bitmap = render(prepared);
   if (s.reports) result.reports = report_on(prepared, bitmap);
@@ -230,6 +246,10 @@ Result draw(const Scene& scene, const RenderSettings& s) {
   if (s.paper)
     bitmap = on_page(bitmap, page_pixels, options.content == Content::mask, result.frame);
   result.file = encode_raster(bitmap, s);
+  if (s.writes_world_file) result.gis_files = world_files_for(s.output, scene, result.frame);
+  if (s.format == Format::tiff)
+    result.gis_files = geotiff_files_for(s.output, bitmap, scene, result.frame,
+                                         s.dpi.value_or(kPixelsPerInch), prepared.host());
   return result;
 }
 
@@ -255,7 +275,8 @@ void run_render(const Invocation& invocation) {
   if (s.reports) print_report(scene, result.reports);
   if (s.format == Format::none) return;
   InterruptibleOutputs files;
-  files.add(s.output, result.file);
+  if (s.format != Format::tiff) files.add(s.output, result.file);
+  for (const auto& [name, bytes] : result.gis_files) files.add(name, bytes);
   files.commit();
   const std::string size =
       result.page_mm ? fmt::format("{:.0f} x {:.0f} mm", result.page_mm->x, result.page_mm->y)

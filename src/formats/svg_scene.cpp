@@ -6,6 +6,7 @@
 #include "base/numbers.hpp"
 #include "base/services.hpp"
 #include "base/text.hpp"
+#include "formats/bitmap_files.hpp"
 #include "formats/svg_label.hpp"
 #include "label/frame.hpp"
 #include "print/page.hpp"
@@ -21,8 +22,15 @@ using Mode = Style::Halo::Mode;
 constexpr std::size_t kMaxImageBytes = std::size_t{512} << 20U;
 
 std::string data_url_of_file(const std::filesystem::path& image, const Host& host) {
-  const PictureReader checked(image, host);
-  return data_url_of(Services::of(host).read(image, kMaxImageBytes));
+  PictureReader reader(image, host);
+  const std::string bytes = Services::of(host).read(image, kMaxImageBytes);
+  if (!is_tiff(bytes)) return data_url_of(bytes);
+  // Browsers do not draw a TIFF.
+  Bitmap bitmap{reader.width(), reader.height()};
+  const std::ptrdiff_t stride = std::ptrdiff_t{4} * bitmap.width;
+  bitmap.pixels.resize(static_cast<std::size_t>(stride * bitmap.height));
+  reader.read({bitmap.pixels.data(), bitmap.width, bitmap.height, 4, stride});
+  return data_url_of(png_of(bitmap));
 }
 
 std::string name_labels(const std::vector<std::size_t>& labels) {

@@ -11,6 +11,18 @@
 namespace isoglyph::placing {
 namespace {
 
+bool lies_on(Vec2 point, const Polyline& line) {
+  constexpr double kReachPixels = 0.15;
+  for (std::size_t i = 1; i < line.size(); ++i) {
+    const Vec2 way = line[i] - line[i - 1];
+    const Vec2 p = point - line[i - 1];
+    if (std::abs(p.y) > std::abs(way.y) + kReachPixels) continue;
+    const double along = std::clamp(dot(p, way) / (dot(way, way) + 1e-12), 0.0, 1.0);
+    if (length(p - (way * along)) < kReachPixels) return true;
+  }
+  return false;
+}
+
 constexpr Paint kPaper{250, 247, 238};
 constexpr Paint kBlocks{238, 233, 223};  ///< Between streets.
 constexpr Paint kWhite{255, 255, 255};
@@ -114,6 +126,9 @@ class PlainDrawing {
  private:
   /// Shapes are often cut at the antimeridian, and the cut is no border.
   [[nodiscard]] bool is_on_seam(Vec2 from, Vec2 to) const {
+    for (const Polyline& line : view_->antimeridian) {
+      if (lies_on(from, line) && lies_on(to, line)) return true;
+    }
     return std::abs(to.x - from.x) < 0.05 &&
            std::ranges::any_of(seams_, [&](double x) { return std::abs(x - from.x) < 0.05; });
   }

@@ -111,6 +111,19 @@ TEST_F(GisImages, GdalFindsEachTownUnderItsDotInEveryOutput) {
   EXPECT_THAT(files(), testing::Contains("out.pgw"));
 }
 
+TEST_F(GisImages, TheRenderCommandWritesThemOnAPageToo) {
+  place("towns.geojson --background map.tif");
+  run("render s.json -o page.tif --paper A6-landscape --dpi 150");
+  run("render s.json -o page.jpg --paper A6-landscape --dpi 150 --world-file");
+  // The page is 874 x 620 pixels, and the map has all of its height.
+  for (const char* image : {"page.tif", "page.jpg"})
+    expect_dot_at((pixel_in(image, kZurich) - Vec2{230, 0}) * (300.0 / 620));
+  run("render s.json -o labels.geojson");
+  EXPECT_THAT(tool("ogrinfo -al labels.geojson"), HasSubstr("text (String) = Zürich"));
+  run("render s.json -o s.svg");
+  EXPECT_THAT(read("s.svg"), HasSubstr("data:image/png;base64,iVBOR"));
+}
+
 TEST_F(GisImages, ASceneThatHasOnlyItsPlacementIsGeoreferencedByThat) {
   place("towns.geojson --width 200");
   json released = scene();
