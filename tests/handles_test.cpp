@@ -148,6 +148,15 @@ TEST_F(Handles, TheRightOneSetsSizeByRadiusAndRotationByAngle) {
   EXPECT_EQ(dragged(label, {middle}, {9, 2}, true, geometry_builder).y, 0);
 }
 
+TEST_F(Handles, ALeaderFollowsItsLabelAndKeepsPointingAtTheSamePlace) {
+  Label label = label_of("R.I.", kRoboto, 20);
+  label.leader = {{-4, -6}, {-50, -30}};
+  const Label moved = dragged(label, {middle}, {30, 10}, false, geometry_builder);
+  nlohmann::json keys;
+  write_placement(label, moved, keys);
+  EXPECT_EQ(keys["leader"], nlohmann::json({{26, 4}, {-50, -30}}));
+}
+
 TEST_F(Handles, TheLeftOneKeepsTheBreaksOfALabelThatWraps) {
   Label label = label_of("The Vale of the White Horse", kRoboto, 20);
   label.wrap_width = 120;

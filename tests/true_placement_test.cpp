@@ -256,6 +256,12 @@ TEST(TruePlacement, TheReportCountsTheFaultsOfLabelsThatWereMovedByHand) {
         "fault\ttown named abroad\tm/Basel@", "fault\ttown named across a coast\tm/Nice@",
         "fault\tcity of over a million left out\tm/Milan@", "total\ttown named abroad\t1"})
     EXPECT_THAT(report, HasSubstr(line));
+
+  const std::string rendered = folder.run("render s.json --report").out;
+  EXPECT_THAT(rendered, HasSubstr("\"Basel\"  town named abroad\n"));
+  EXPECT_THAT(rendered, HasSubstr("; town named abroad: 1; town named across a coast: 1;"));
+  std::filesystem::remove(folder.path("m.geojson"));
+  EXPECT_THAT(folder.run("render s.json --report").err, HasSubstr("are not checked"));
 }
 
 }  // namespace

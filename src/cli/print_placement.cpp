@@ -38,17 +38,14 @@ void print_dropped(std::span<const PlacedMap::Dropped> dropped) {
 }
 
 void print_faults(std::span<const PlacedMap::Fault> faults) {
-  constexpr std::array kNames{"land named in a neighbour", "town named abroad",
-                              "town named across a coast", "terrain named off itself",
-                              "city of over a million left out"};
-  std::array<std::size_t, kNames.size()> counts{};
+  std::array<std::size_t, kFaultNames.size()> counts{};
   for (const PlacedMap::Fault& fault : faults) {
     const auto kind = static_cast<std::size_t>(fault.kind);
     ++counts.at(kind);
-    fmt::print(report_stream(), "fault\t{}\t{}\n", kNames.at(kind), as_cell(fault.feature));
+    fmt::print(report_stream(), "fault\t{}\t{}\n", kFaultNames.at(kind), as_cell(fault.feature));
   }
   for (std::size_t i = 0; i < counts.size(); ++i)
-    fmt::print(report_stream(), "total\t{}\t{}\n", kNames.at(i), counts.at(i));
+    fmt::print(report_stream(), "total\t{}\t{}\n", kFaultNames.at(i), counts.at(i));
 }
 
 }  // namespace isoglyph::cli

@@ -16,6 +16,7 @@
 #include "gis/geo_outputs.hpp"
 #include "host/files.hpp"
 #include "image/png.hpp"
+#include "place_file/scene_file.hpp"
 #include "print/page.hpp"
 #include "print/pdf_scene.hpp"
 #include "scene/render_scene.hpp"
@@ -105,7 +106,8 @@ bool parse_settings(const Invocation& invocation, RenderSettings& s) {
          {"quality", "Q", "Of a JPEG, from 1 to 100. Default: 92.",
           [&](Values& v) { s.quality = v.integer(1, 100); }},
          {"report", "",
-          "Print each label's worst contrast, and those that collide or leave the map.",
+          "Print each label's worst contrast, and those that collide, leave the map or are "
+          "misplaced.",
           set_to(s.reports, true)},
          {"background", "COLOUR", "A CSS colour. Default: the scene's, or transparent.",
           [&](Values& v) { s.background = parse_color(v.text()); }},
@@ -253,6 +255,20 @@ Result draw(const Scene& scene, const RenderSettings& s) {
   return result;
 }
 
+/// Drawing a placed map needs none of its data, so a report does without data that is gone.
+std::optional<std::vector<PlacedMap::Fault>> placement_faults(const RenderSettings& s,
+                                                              const Scene& scene) {
+  if (!s.scene ||
+      std::ranges::all_of(scene.labels, [](const Label& label) { return label.feature.empty(); }))
+    return std::nullopt;
+  try {
+    return placing::faults_in_file(*s.scene, scene, program_host());
+  } catch (const Error& error) {
+    warn(fmt::format("the names are not checked against the map's data: {}", error.what()));
+    return std::nullopt;
+  }
+}
+
 }  // namespace
 
 void run_render(const Invocation& invocation) {
@@ -272,7 +288,7 @@ void run_render(const Invocation& invocation) {
   } catch (const Error& error) {
     fail(error.code(), "{}{}", s.scene ? s.scene->string() + ": " : "", error.what());
   }
-  if (s.reports) print_report(scene, result.reports);
+  if (s.reports) print_report(scene, result.reports, placement_faults(s, scene));
   if (s.format == Format::none) return;
   InterruptibleOutputs files;
   if (s.format != Format::tiff) files.add(s.output, result.file);

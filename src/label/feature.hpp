@@ -8,4 +8,9 @@ namespace isoglyph {
 /// is the `feature` of the name that goes with it.
 inline constexpr std::string_view kIconSuffix = "#icon";
 
+inline std::string_view without_icon_suffix(std::string_view feature) {
+  if (feature.ends_with(kIconSuffix)) feature.remove_suffix(kIconSuffix.size());
+  return feature;
+}
+
 }  // namespace isoglyph

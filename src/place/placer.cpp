@@ -67,10 +67,7 @@ std::vector<std::optional<Symbol>> symbols_of(const PlacementJob& job) {
   return symbols;
 }
 
-/// Whether the user has moved or pinned the label that draws the object's icon.
-bool keeps_icon(const PlacementJob& job, const std::string& id) {
-  return job.kept_ids.contains(id + std::string(kIconSuffix));
-}
+std::string icon_id_of(const std::string& id) { return id + std::string(kIconSuffix); }
 
 Obstacles obstacles_of(PlacementJob& job, std::span<const std::optional<Symbol>> by_object) {
   std::vector<Symbol> symbols;
@@ -106,9 +103,10 @@ std::vector<LabelRequest> requests_of(const Surroundings& map, std::uint32_t num
                         .more_gap_pixels = object.overrides.gap_pixels.value_or(0),
                         .shift_pixels = object.overrides.shift_pixels.value_or(Vec2()),
                         .has_zone = object.geometry() == Geometry::area};
-  const std::optional<IconLabel> icon = is_point && keeps_icon(job, object.id)
-                                            ? std::nullopt
-                                            : icon_label_for(object, label, measurer);
+  const bool icon_is_settled = job.kept_ids.contains(icon_id_of(object.id)) ||
+                               job.omitted_ids.contains(icon_id_of(object.id));
+  const std::optional<IconLabel> icon =
+      is_point && icon_is_settled ? std::nullopt : icon_label_for(object, label, measurer);
   if (icon) (is_point ? options.icon : options.shield) = icon->box;
   const auto new_filter = [&] { return CandidateFilter(*map.obstacles, measurer, label, options); };
   const double reduced_priority =
@@ -327,7 +325,7 @@ void add_labels(const PlacementJob& job, const LabelRequest& request, const Cand
       icon.x = rounded(icon.x + candidate.position.x, 10);
       icon.y = rounded(icon.y + candidate.position.y, 10);
     }
-    add(std::move(icon), request.id + std::string(kIconSuffix));
+    add(std::move(icon), icon_id_of(request.id));
   }
   if (candidate.text.empty()) return;
   Label label = label_for(object, *job.styles);
@@ -381,7 +379,7 @@ PlacementResult place(PlacementJob job) {
   for (const std::uint32_t number : order) {
     const MapObject& object = job.objects[number];
     bool is_named = false;
-    bool has_icon = keeps_icon(job, object.id);
+    bool has_icon = job.kept_ids.contains(icon_id_of(object.id));
     std::uint32_t reported = firsts[number];
     for (std::uint32_t i = firsts[number]; i < firsts[number + 1]; ++i) {
       is_named = is_named || requests[i].is_kept;

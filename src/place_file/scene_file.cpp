@@ -9,7 +9,9 @@
 #include "formats/json_rewrite.hpp"
 #include "host/files.hpp"
 #include "image/decode.hpp"
+#include "label/feature.hpp"
 #include "place/background.hpp"
+#include "place/faults.hpp"
 #include "place/feature_ids.hpp"
 #include "place/fitted_projections.hpp"
 #include "place/map_data.hpp"
@@ -152,14 +154,15 @@ class PlacementRun {
     job.host = &file_.host;
     add_user_edits(job);
     const bool draws_dots = job.draws_dots;
+    SceneUpdate update;
+    if (drawing_number_)
+      job.meanwhile = [&] { update.drawing_png = encode_png(drawing_of(map, options.dpi)); };
     PlacementResult placement = place(std::move(job));
 
-    SceneUpdate update;
     if (draws_dots || last_.options.dots.value_or(!last_.drawing.empty()))
       set_dots(json_["background"], placement.dots);
     if (drawing_number_) {
       update.drawing = plain_drawing_of(path_);
-      update.drawing_png = encode_png(drawing_of(map, options.dpi));
       record_.drawing = path_from(file_.folder, update.drawing);
     }
     // The drawing's file may not be there yet, so it joins the scene after that has been read.
@@ -212,8 +215,15 @@ class PlacementRun {
   void take_labels() {
     const json all = std::exchange(json_["labels"], json::array());
     std::vector<Label> labels = std::exchange(scene_.labels, {});
+    // A name and its icon stay together.
+    std::set<std::string> staying;
     for (std::size_t i = 0; i < labels.size(); ++i) {
-      if (!stays(all[i])) {
+      if (stays(all[i])) staying.emplace(without_icon_suffix(labels[i].feature));
+    }
+    for (std::size_t i = 0; i < labels.size(); ++i) {
+      const std::string& feature = labels[i].feature;
+      if (!stays(all[i]) &&
+          (feature.empty() || !staying.contains(std::string(without_icon_suffix(feature))))) {
         earlier_[all[i]["feature"]] = std::move(labels[i]);
         continue;
       }
@@ -337,6 +347,20 @@ SceneUpdate place_in_scene(const fs::path& scene, std::string text, const PlaceO
   SceneUpdate update = run.run();
   update.text = revised(std::move(text), std::move(before), run.scene_json());
   return update;
+}
+
+std::vector<PlacedMap::Fault> faults_in_file(const fs::path& path, const Scene& scene,
+                                             const Host& host) {
+  const SourceText text = Services::of(host).read_text(path);
+  const json keys = parse_json(text);
+  const JsonFile file{text.name, path.parent_path(), {}, {}, host};
+  PlaceOptions options = read_record({keys, file}).options;
+  options.width = scene.width;
+  options.height = scene.height;
+  const MapData map = load_map(options, host);
+  std::vector<const Label*> labels(scene.labels.size());
+  std::ranges::transform(scene.labels, labels.begin(), [](const Label& label) { return &label; });
+  return find_faults(map.objects, LandGrid(map.objects, map.area_for_labels()), labels, host);
 }
 
 PlacedMap place_in_file(const fs::path& scene, const PlaceOptions& options, OutputFiles& outputs) {

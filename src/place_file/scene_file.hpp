@@ -23,6 +23,11 @@ SceneUpdate place_in_scene(const std::filesystem::path& scene, std::string text,
 PlacedMap place_in_file(const std::filesystem::path& scene, const PlaceOptions& options,
                         OutputFiles& outputs);
 
+/// The faults of the labels of a scene that was loaded from `path`. It reads the data that the file
+/// records, and throws if that cannot be read.
+std::vector<PlacedMap::Fault> faults_in_file(const std::filesystem::path& path, const Scene& scene,
+                                             const Host& host);
+
 /// The file of the plain drawing that a scene gets if it has no image.
 inline std::filesystem::path plain_drawing_of(std::filesystem::path scene) {
   return scene.replace_extension(".plain.png");

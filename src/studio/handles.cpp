@@ -34,6 +34,11 @@ Label moved(Label label, const Envelope& envelope, Vec2 pivot, double radians, d
     label.y = position.y;
     if (radians != 0) label.rotation = std::remainder(label.rotation + (radians / kDegree), 360);
   }
+  if (!label.leader.empty()) {
+    // Only the end at the label moves with it.
+    const Vec2 start = map({label.leader[0].x, label.leader[0].y});
+    label.leader[0] = {start.x, start.y};
+  }
   label.style.size *= factor;
   label.wrap_width *= factor;
   return label;
