@@ -102,7 +102,8 @@ if(NOT ISOGLYPH_HOST AND NOT MSVC AND NOT ISOGLYPH_NPM)
   # files need speed.
   set_source_files_properties(base/error.cpp base/services.cpp base/text.cpp geometry/path_data.cpp
                               geometry/stroke.cpp image/decode.cpp image/formats.cpp label/baseline_path.cpp
-                              label/curves.cpp label/decorations.cpp label/glyph_art.cpp label/markup_tags.cpp
+                              label/curves.cpp label/decorations.cpp label/leader.cpp
+                              label/glyph_art.cpp label/markup_tags.cpp
                               label/text_geometry.cpp label/warp.cpp scene/auto_colors.cpp scene/background.cpp
                               scene/prepared_scene.cpp scene/render_scene.cpp shape/svg.cpp
                               shape/svg_cascade.cpp shape/svg_values.cpp style/color.cpp text/family_fonts.cpp

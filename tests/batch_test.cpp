@@ -41,6 +41,19 @@ TEST(Batch, DrawsWhatATypesetterDoesInEveryStyle) {
   expect_alike(picture_of(batch, frame), expected);
 }
 
+TEST(Batch, DrawsALeaderEvenIfItsTextIsOutOfView) {
+  Label label = label_of("R.I.", kRoboto, 30);
+  label.x = 700;
+  label.y = 60;
+  label.leader = {{696, 50}, {20, 50}};
+  LabelBatch batch;
+  const LabelId id = batch.add(label);
+  expect_within(2, picture_of(batch, flat_frame(200, 100)), drawn_by_typesetter({label}, 200, 100));
+  label.leader[1].y = 90;
+  batch.set_label(id, label);
+  expect_within(2, picture_of(batch, flat_frame(200, 100)), drawn_by_typesetter({label}, 200, 100));
+}
+
 TEST(Batch, DrawsHalosThatReadTheMapAsATypesetterDoes) {
   const Workspace folder;
   const Scene scene = map_scene(folder);

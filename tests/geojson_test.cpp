@@ -4,6 +4,7 @@
 
 #include <gmock/gmock.h>
 
+#include "place/coverage.hpp"
 #include "support/errors.hpp"
 
 namespace isoglyph::test {
@@ -59,6 +60,26 @@ TEST(GeoJson, AMessyFileGivesWhatACleanOneDoes) {
   EXPECT_EQ(summary_of(messy), summary_of(clean));
   ASSERT_EQ(messy.dropped.size(), 2);
   EXPECT_EQ(messy.dropped[0].reason, "it has no geometry");
+}
+
+TEST(GeoJson, ForeignMembersAndSmallPixelsDoNotChangeWhatAFileIs) {
+  json collection = json::parse(collection_of(
+      {point_of("A", 20.5, 30.5), point_of("B", 100.5, 88), point_of("C", 100, 150)}));
+  collection["spatialReference"] = {{"wkid", 4326}};
+  const PlacedMap map = place_text(collection.dump());
+  EXPECT_EQ(map.projection, Projection::pixels);
+  EXPECT_EQ(map.placed.size(), 3);
+}
+
+TEST(GeoJson, ARingThatScribblesOverTheMapCoversWhatItsEdgesSay) {
+  // Each pair of teeth cancels out, and there are more edges in a row than cells.
+  placing::Area area{{{2, 2}, {30, 2}, {30, 30}, {2, 30}}};
+  for (int i = 0; i < 400; ++i)
+    area[0].insert(area[0].end(), {{2, 2}, {30 - (i * 0.05), 30}, {2, 2}});
+  double covered = 0;
+  for (const placing::CoveredRun& run : placing::coverage_of({&area, 1}, {{}, 1, 32, 32}))
+    covered += run.share * static_cast<double>(run.end - run.from);
+  EXPECT_NEAR(covered, 28 * 28, 0.5);
 }
 
 TEST(GeoJson, ShapesWithNoSizeAreNamedOrReported) {

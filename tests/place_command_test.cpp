@@ -196,6 +196,16 @@ TEST_F(PlaceCommand, PinsHoldFittedBoundsStill) {
   EXPECT_THAT(place("--bounds -20,30,20,53").err, HasSubstr("the map has moved"));
 }
 
+TEST_F(PlaceCommand, TheLabelsAreNeverWrittenOverTheData) {
+  write("towns.geojson", collection_of(point_of("Lisboa", -9.1, 38.7)));
+  place();
+  const std::string data = read("towns.geojson");
+  EXPECT_THAT(refusal("render s.json -o towns.geojson"), HasSubstr("towns.geojson"));
+  EXPECT_EQ(read("towns.geojson"), data);
+  EXPECT_THAT(refusal("place towns.geojson --paper A4 --width 100mm -o s.json"),
+              HasSubstr("--paper gives both"));
+}
+
 TEST_F(PlaceCommand, AFailureLeavesEveryFileAsItWas) {
   place();
   const std::string before = read("s.json") + read("s.plain.png") + read("towns.geojson");

@@ -46,6 +46,29 @@ TEST(PlaceRules, AStreetsNameSitsOnItsCentrelineAndFitsItsWidth) {
   EXPECT_LT(pixel_at(picture, 110, 218)[2], 240);
 }
 
+TEST(PlaceRules, AStreetThatIsNearlyVerticalIsNamedUpwardsWhicheverWayItLeans) {
+  for (const double lean : {-12.0, 0.0, 12.0}) {
+    const Workspace folder;
+    folder.write("s.geojson",
+                 collection_of(feature_of({{"name", "Unioninkatu"}, {"highway", "primary"}},
+                                          "LineString", {{300, 40}, {300 + lean, 440}})));
+    folder.run("place s.geojson --width 640 --height 480 -o s.json");
+    Typesetter typesetter;
+    EXPECT_NEAR(typesetter.lay_out(load_scene(folder.path("s.json")).labels.at(0)).glyphs[0].angle,
+                -90, 3);
+  }
+}
+
+TEST(PlaceRules, StylesForRoadsAndTerrainHoldForStreetsAndParks) {
+  const PlacedMap map = place_features(
+      {feature_of({{"name", "Bulevardi"}, {"highway", "residential"}}, "LineString",
+                  {{100, 400}, {400, 400}}),
+       square_of({{"name", "Green"}, {"kind", "park"}}, 200, 200, 100)},
+      {.rules = {.text = R"({"styles": {"road": {"fill": "red"}, "terrain": {"fill": "blue"}}})"}});
+  EXPECT_EQ(label_of(map, "Bulevardi").style.fill.color.red, 1);
+  EXPECT_EQ(label_of(map, "Green").style.fill.color.blue, 1);
+}
+
 TEST(PlaceRules, AShortStreetTakesASmallerOrShorterName) {
   const auto street = [](double length) {
     return json::array({feature_of(
@@ -163,6 +186,11 @@ TEST_F(PlaceIcons, ARoadsNumbersRepeatOnLevelShields) {
   write("s.json", scene.dump());
   expect_numbers_on_plates(place({road}, drawn));
   EXPECT_THAT(run("render s.json --report").out, HasSubstr("0 colliding"));
+  EXPECT_THAT(run("place -o s.json").err, HasSubstr("2 kept"));
+  scene = json::parse(read("s.json"));
+  scene["labels"][0]["pinned"] = false;
+  write("s.json", scene.dump());
+  EXPECT_THAT(run("place -o s.json").err, testing::Not(HasSubstr("kept")));
 }
 
 TEST(PlaceRules, NumbersAreReadAsTablesWriteThem) {
@@ -174,7 +202,7 @@ TEST(PlaceRules, NumbersAreReadAsTablesWriteThem) {
   EXPECT_EQ(count("1,5"), 1.5);
   EXPECT_EQ(count("0,125"), 0.125);
   EXPECT_EQ(placing::number_in({{"n", "1.250"}}, "n"), 1.25);
-  for (const char* text : {"", "many", "12 34", "1,2,3", "545k", "1,000,00"})
+  for (const char* text : {"", "many", "12 34", "1,2,3", "545k", "2in", "1,000,00"})
     EXPECT_EQ(count(text), std::nullopt) << text;
 
   std::vector<std::string> warnings;

@@ -171,6 +171,34 @@ TEST(TruePlacement, AnArchipelagoIsNamedOnceAcrossItsIslands) {
   }
 }
 
+TEST(TruePlacement, LandsThatOnlyShareANameEachKeepTheirs) {
+  json kent = rectangle_of("Kent", 20, 320, 300, 460);
+  json other_kent = rectangle_of("Kent", 300, 320, 580, 460);
+  kent["id"] = 10001;
+  other_kent["id"] = 24029;
+  const PlacedMap map = place_features(
+      {rectangle_of("Lincoln", 20, 20, 140, 300), rectangle_of("Between", 140, 20, 220, 300),
+       rectangle_of("Lincoln", 220, 20, 340, 300), rectangle_of("Further", 340, 20, 420, 300),
+       rectangle_of("Lincoln", 420, 20, 540, 300), kent, other_kent});
+  EXPECT_THAT(texts_of(map), UnorderedElementsAre("LINCOLN", "LINCOLN", "LINCOLN", "BETWEEN",
+                                                  "FURTHER", "KENT", "KENT"));
+}
+
+TEST(TruePlacement, ANameThatIsNearerToAnotherLandHasALeader) {
+  // Its shore is at the end of an inlet, which is just wide enough for the name.
+  const PlacedMap map = place_features(
+      {square_of("Connecticut", 100, 240, 10), rectangle_of("North", 0, 0, 400, 228),
+       rectangle_of("West", 0, 228, 90, 252), rectangle_of("South", 0, 252, 400, 480)});
+  EXPECT_EQ(label_of(map, "Connecticut").leader.size(), 2);
+}
+
+TEST(TruePlacement, APointsNameKeepsOutOfTheStreet) {
+  const PlacedMap map =
+      place_features({feature_of({{"highway", "primary"}}, "LineString", {{0, 192}, {640, 192}}),
+                      point_of("Cafe Esplanad", 300, 201)});
+  EXPECT_GT(box_round(letters_ink(label_of(map, "Cafe Esplanad"))).bottom, 197);
+}
+
 TEST(TruePlacement, ASpacedNameHasNoLooseStopAndKeepsAwayFromAnother) {
   EXPECT_EQ(
       place_features({rectangle_of("Balkan Pen.", 20, 200, 620, 280)}).scene.labels.at(0).text,
@@ -260,6 +288,11 @@ TEST(TruePlacement, TheReportCountsTheFaultsOfLabelsThatWereMovedByHand) {
   const std::string rendered = folder.run("render s.json --report").out;
   EXPECT_THAT(rendered, HasSubstr("\"Basel\"  town named abroad\n"));
   EXPECT_THAT(rendered, HasSubstr("; town named abroad: 1; town named across a coast: 1;"));
+  // A label is still its feature's when the feature has moved a little.
+  json data = json::parse(folder.read("m.geojson"));
+  data["features"][3]["geometry"]["coordinates"][1] = 31;
+  folder.write("m.geojson", data.dump());
+  EXPECT_THAT(folder.run("render s.json --report").out, HasSubstr("town named abroad: 1;"));
   std::filesystem::remove(folder.path("m.geojson"));
   EXPECT_THAT(folder.run("render s.json --report").err, HasSubstr("are not checked"));
 }

@@ -23,7 +23,7 @@ struct PlaceOptions {
   };
   /// What happens if the bounds have other proportions than the map.
   enum class Fit : std::uint8_t {
-    stretch,       ///< With `Projection::crs`, bounds in degrees are widened all the same.
+    stretch,       ///< The bounds fill the map. In a CRS, bounds in degrees are widened instead.
     widen,         ///< The map shows more than the bounds, along one axis.
     turn_or_widen  ///< The same, after the width and the height are swapped if that suits better.
   };
@@ -102,7 +102,7 @@ struct PlacedMap {
       town_abroad,
       town_across_coast,
       terrain_off_feature,
-      great_town_left_out
+      million_city_left_out
     };
 
     Kind kind = Kind::land_in_neighbour;
@@ -117,6 +117,7 @@ struct PlacedMap {
   PlaceOptions::Projection projection{};
   std::optional<PlaceOptions::Bounds> bounds{};
   std::vector<Fault> faults{};
+  bool bounds_are_projected = false;  ///< As in PlaceOptions.
 };
 
 /// Adds a label for each name that fits. The new labels keep clear of the labels that the scene

@@ -70,6 +70,11 @@ std::string describe_view(const PlacedMap& map) {
 
 bool parse_place(const Invocation& invocation, std::filesystem::path& scene, PlaceOptions& o,
                  bool& reports) {
+  bool has_side = false;
+  const auto read_side = [&](Values& values) {
+    has_side = true;
+    return read_map_side(values);
+  };
   const CommandLine command{
       "FILE... --width W --height H -o SCENE.json [FLAGS]",
       "Places the names of points, lines and polygons, and writes a scene. Each file is a layer.\n"
@@ -83,8 +88,8 @@ bool parse_place(const Invocation& invocation, std::filesystem::path& scene, Pla
          {"width", "W",
           "In pixels, or in mm, cm, in or pt. Default: the scene's or the image's, or what suits "
           "the height.",
-          [&](Values& v) { o.width = read_map_side(v); }},
-         {"height", "H", "Likewise.", [&](Values& v) { o.height = read_map_side(v); }},
+          [&](Values& v) { o.width = read_side(v); }},
+         {"height", "H", "Likewise.", [&](Values& v) { o.height = read_side(v); }},
          {"paper", "SIZE",
           "A4, A3-landscape, letter, 200x150mm and the like. The bounds are widened to fill it.",
           [&](Values& v) { read_map_paper(v, o); }},
@@ -131,7 +136,10 @@ bool parse_place(const Invocation& invocation, std::filesystem::path& scene, Pla
           set_to(reports, true)},
          threads_option(o.threads)}}},
       [&](const std::string& word) { return o.data.push_back({to_path(word)}), true; }};
-  return parse(command, invocation);
+  if (!parse(command, invocation)) return false;
+  if (has_side && o.fit != PlaceOptions::Fit::stretch)
+    fail("--paper gives both the width and the height; drop --width and --height, or --paper");
+  return true;
 }
 
 }  // namespace
@@ -162,11 +170,14 @@ void run_place(const Invocation& invocation) {
   files.commit();
   print_dropped(map.dropped);
   if (reports) print_faults(map.faults);
+  const auto off_map = std::ranges::count(map.dropped, PlacedMap::Dropped::Cause::not_on_map,
+                                          &PlacedMap::Dropped::cause);
   const std::size_t kept = map.scene.labels.size() - map.placed.size();
-  note(fmt::format("Wrote {}: {} placed, {}{} left out; {} x {}, {}, in {:.2f} s", scene.string(),
+  note(fmt::format("Wrote {}: {} placed, {}{} left out{}; {} x {}, {}, in {:.2f} s", scene.string(),
                    counted(map.placed.size(), "label"),
                    kept > 0 ? fmt::format("{} kept, ", kept) : "", map.dropped.size(),
-                   map.scene.width, map.scene.height, describe_view(map), clock.seconds()));
+                   off_map > 0 ? fmt::format(" ({} not on the map)", off_map) : "", map.scene.width,
+                   map.scene.height, describe_view(map), clock.seconds()));
 }
 
 }  // namespace isoglyph::cli

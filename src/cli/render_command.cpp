@@ -153,6 +153,9 @@ void check_output(const RenderSettings& settings, const Scene& scene) {
     const fs::path font = to_path(label.style.font.front());
     if (font.extension() == ".json") inputs.push_back(fs::path(font).replace_extension(".png"));
   }
+  if (settings.scene && settings.format == Format::geojson)
+    std::ranges::move(placing::recorded_inputs(*settings.scene, program_host()),
+                      std::back_inserter(inputs));
   require_distinct(inputs, {&settings.output, 1});
 }
 

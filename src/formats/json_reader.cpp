@@ -110,7 +110,9 @@ double JsonValue::number() const {
 }
 
 double JsonValue::length_pixels() const {
-  const bool has_unit = is_text() && !text().ends_with("px") && !parse_real(text());
+  if (is_text() && text().ends_with("px"))
+    reject("a number with no quotes or unit if it is in pixels");
+  const bool has_unit = is_text() && !parse_real(text());
   const std::optional<double> pixels = has_unit ? parse_length_pixels(text()) : std::nullopt;
   if (has_unit && !pixels) reject(R"(a number with no quotes, or a length such as "9pt" or "3mm")");
   return pixels ? *pixels : number();

@@ -11,6 +11,7 @@
 #include "formats/georeference_json.hpp"
 #include "gis/access.hpp"
 #include "host/files.hpp"
+#include "label/feature.hpp"
 #include "label/frame.hpp"
 #include "label/markup.hpp"
 #include "style/color_text.hpp"
@@ -144,7 +145,7 @@ nlohmann::json feature_of_label(const Label& label, const Layout& layout,
   nlohmann::json feature{{"type", "Feature"}};
   feature["properties"] = {
       {"text", label.markup ? without_markup(label).text : label.text},
-      {"layer", id.substr(0, id.find('/'))},
+      {"layer", layer_of(label)},
       {"feature", id},
       {"anchor", anchor},
       {"angle", rounded(is_plain ? label.rotation : std::atan2(way.y, way.x) / kDegree, 100)},
@@ -208,7 +209,7 @@ std::string labels_to_geojson(const PreparedScene& prepared) {
   Typesetter typesetter({.host = prepared.host()});
   std::vector<std::string> features;
   for (const Label& label : prepared.scene().labels) {
-    if (label.feature.ends_with("#icon")) continue;
+    if (label.feature.ends_with(kIconSuffix)) continue;
     features.push_back(feature_of_label(label, typesetter.lay_out(label), locator).dump());
   }
   return fmt::format("{{\"type\": \"FeatureCollection\", \"features\": [\n{}\n]}}\n",

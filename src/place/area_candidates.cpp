@@ -18,6 +18,12 @@ constexpr double kFullSizeSideEm = 24;
 /// A name shrinks to this share of its style's size at most, and stays large enough to read.
 constexpr double kMinSizeShare = 0.35;
 constexpr double kMinSizePixels = 9.5;
+constexpr std::size_t kMaxAreaCandidates = 75;
+/// An area of this many times the size of its smallest name also gets a small, close name to fall
+/// back on.
+constexpr double kRoomyArea = 8;
+constexpr double kCloseNameSizeShare = 0.75;
+constexpr double kCloseNameSpacingEm = 0.2;
 /// With fewer places, a name may well be crowded out, so the next resort is tried too.
 constexpr std::size_t kEnoughPlaces = 16;
 
@@ -32,9 +38,12 @@ constexpr double kMisplacedCost = 1.5;
 constexpr double kUnseenShare = 0.04;
 /// The most of a name that may lie in other lands, for a name that is on its own area.
 constexpr double kMaxForeignShare = 0.2;
-/// For the share of other lands in the ground that is this near to a name beside its area.
-constexpr double kNearEm = 0.8;
-constexpr double kNearForeignCost = 5;
+/// Another land is nearer to a part of a name if it is within this share of the way to its own.
+constexpr double kNearerShare = 0.8;
+/// For each em of a leader that runs through other lands, where it may seem to end.
+constexpr double kForeignLeaderCost = 0.12;
+/// A range's name may not be further out at sea than this.
+constexpr double kMaxTerrainAtSea = 0.3;
 /// The least of a name that must lie on its own area, for a name that is on it.
 constexpr double kMinOwnShare = 0.3;
 constexpr double kMinOwnShareOfTerrain = 0.6;
@@ -72,6 +81,13 @@ class AreaNamer {
 
   /// The full name, and then the short name. Returns whether either fits.
   bool add_inside() {
+    if (object_->kind == Kind::terrain && group_.islands.size() > object_->areas.size()) {
+      // The strips that join its pieces may cross the sea.
+      filter_->set_extra_cost([this](Candidate&, std::span<const OrientedBox> boxes) {
+        const double at_sea = lands_->is_empty() ? 0 : lands_->shares_of(boxes, kNone).at_sea;
+        return at_sea > kMaxTerrainAtSea ? kRefused : kMisplacedCost * at_sea;
+      });
+    }
     const double max_size = filter_->base().size;
     const double best_size = std::clamp(
         rounded(max_size * std::sqrt(std::sqrt(interior_.area()) / (kFullSizeSideEm * max_size)),
@@ -82,12 +98,24 @@ class AreaNamer {
       if (needs_resort() && can_hold(1)) {
         FitRequest request = request_for(name, next_resort_cost());
         request.best_size = best_size;
+        request.max_candidates = kMaxAreaCandidates;
         largest_size_ =
             std::max(largest_size_, add_area_fits(*filter_, interior_, guides_, request));
       }
     }
+    if (largest_size_ > 0 && interior_.area() > kRoomyArea * least_name_size_) {
+      // The best places of a large area all span it, and may all be blocked. A close name can hide
+      // in a corner.
+      FitRequest request = request_for(names_.front(), next_resort_cost());
+      request.best_size = std::max(rounded(kCloseNameSizeShare * largest_size_, 2), min_size_);
+      request.max_spacing_em = std::min(request.max_spacing_em, kCloseNameSpacingEm);
+      add_area_fits(*filter_, interior_, guides_, request);
+    }
     return largest_size_ > 0;
   }
+
+  /// Whether a good part of the name could lie on the area.
+  [[nodiscard]] bool is_sizeable() const { return can_hold(kMinOwnShare); }
 
   /// Over the area and spilling out of it, or right beside it; and then with a leader.
   void add_outside() {
@@ -96,12 +124,17 @@ class AreaNamer {
     const bool is_central = interior_.clearance_at(interior_.centroid()) >=
                             interior_.clearance_at(interior_.pole()) / 2;
     const Vec2 middle = is_central ? interior_.centroid() : interior_.pole();
-    const Target target = target_of(group_.islands, middle, mask);
+    // Beside an outlying island, a name would seem to be that island's.
+    const std::span<const Area> named =
+        std::span(group_.islands)
+            .first(is_archipelago_ || object_->kind == Kind::terrain ? group_.islands.size() : 1);
+    const Target& target = target_ = target_of(named, middle, mask);
     const double radius = std::sqrt(interior_.area() / std::numbers::pi);
     const auto judge_by = [&](auto cost_of) {
       filter_->set_extra_cost(
-          [this, cost_of](const Candidate&, std::span<const OrientedBox> boxes) {
-            return (this->*cost_of)(boxes);
+          [this, cost_of](Candidate& candidate, std::span<const OrientedBox> boxes) {
+            candidate.is_outside = cost_of != &AreaNamer::cost_over;
+            return (this->*cost_of)(boxes) + cost_of_leader(candidate);
           });
     };
 
@@ -220,18 +253,28 @@ class AreaNamer {
     // A lake's name has nowhere to go but the land.
     if (object_->kind == Kind::water) return 0;
     if (shares_of(boxes).in_other_land > kUnseenShare) return kRefused;
-    std::vector<OrientedBox> around(boxes.begin(), boxes.end());
-    for (OrientedBox& box : around) box.half = box.half + (Vec2{kNearEm, kNearEm} * min_size_);
-    // Off a neighbour's coast, it would seem to be the neighbour's name.
-    const GroundShares near = shares_of(around);
-    return near.in_other_land > near.own + (kUnseenShare / 2)
-               ? kRefused
-               : kNearForeignCost * near.in_other_land;
+    // A reader takes a name for that of the nearest land.
+    OrientedBox whole = boxes.front();
+    for (const OrientedBox& box : boxes) whole = box_around(whole, box, {1, 0});
+    for (const Vec2 at : {Vec2{-0.8, 0}, {0, -0.8}, {0, 0.8}, {0.8, 0}}) {
+      const Vec2 point = whole.at(at.x, at.y);
+      double to_own = kRefused;
+      for (const Vec2 own : target_.outline) to_own = std::min(to_own, length(own - point));
+      if (lands_->has_other_land_near(point, kNearerShare * to_own, home_)) return kRefused;
+    }
+    return 0;
+  }
+
+  [[nodiscard]] double cost_of_leader(const Candidate& candidate) const {
+    if (candidate.leader.empty()) return 0;
+    const OrientedBox line = box_along(candidate.leader.front(), candidate.leader.back(), 0.5);
+    return kForeignLeaderCost * shares_of({&line, 1}).in_other_land * 2 * line.half.x / min_size_;
   }
 
   [[nodiscard]] double cost_with_leader(std::span<const OrientedBox> boxes) const {
     if (object_->kind == Kind::park) return 0;
     const GroundShares shares = shares_of(boxes);
+    if (is_sea_ && shares.in_other_land > kMaxForeignShare) return kRefused;
     double size = 0;
     for (const OrientedBox& box : boxes) size += 4 * box.half.x * box.half.y;
     if (shares.in_other_land > kUnseenShare && shares.smallest_other < kMinHostSize * size)
@@ -250,6 +293,7 @@ class AreaNamer {
   Interior interior_;
   std::vector<std::string> names_;
   Guides guides_;
+  Target target_;
   std::optional<AreaMask> mask_;  ///< Made when the name does not fit.
   double least_name_size_ = 0;    ///< In square pixels.
   double largest_size_ = 0;
@@ -266,7 +310,7 @@ AreaCandidates area_candidates(const MapObject& object, std::uint32_t number, co
   if (!fits && object.share_on_map < 0.5)
     return {std::move(filter).finish("too little of it is on the map")};
   if (!object.overrides.is_inside && object.share_on_map >= 0.5) namer.add_outside();
-  return {std::move(filter).finish("its name does not fit inside it"), !fits};
+  return {std::move(filter).finish("its name does not fit inside it"), !fits, namer.is_sizeable()};
 }
 
 }  // namespace isoglyph::placing

@@ -8,7 +8,8 @@ namespace isoglyph::placing {
 
 struct AreaCandidates {
   CandidateSet candidates;
-  bool is_small = false;  ///< The name does not fit inside the area.
+  bool is_small = false;     ///< The name does not fit inside the area.
+  bool is_sizeable = false;  ///< Even so, the area is no mere speck beside its name.
 };
 
 /// Finds the candidates for an area's name. `number` is the object's index, as `lands` knows it.

@@ -20,8 +20,6 @@ constexpr double kMaxSpacingWithStopsEm = 0.15;
 constexpr double kMaxUprightLean = 0.34;
 /// A name that overflows may be this much longer than its area.
 constexpr double kMaxOverflowLength = 1.6;
-constexpr std::size_t kMaxAreaCandidates = 90;
-constexpr std::size_t kMaxOverflowCandidates = 20;
 constexpr std::size_t kTriesPerCandidate = 6;
 constexpr double kImpossible = std::numeric_limits<double>::infinity();
 
@@ -319,7 +317,7 @@ double add_area_fits(CandidateFilter& filter, const Interior& interior, const Gu
   const std::vector<TextBlock> blocks = blocks_of(filter, request);
   AreaFitter fitter(interior, guides, blocks, request);
   const std::size_t before = filter.count();
-  const std::size_t wanted = request.may_overflow ? kMaxOverflowCandidates : kMaxAreaCandidates;
+  const std::size_t wanted = request.max_candidates;
   const std::size_t max_tries = kTriesPerCandidate * wanted;
   const double spacing = std::min(filter.base().spacing, request.max_spacing_em);
   std::set<std::array<long, 5>> seen;  // NOLINT(google-runtime-int): as lround gives.

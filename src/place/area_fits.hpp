@@ -14,6 +14,7 @@ struct FitRequest {
   double cost = 0;            ///< Is added to the cost of each fit.
   /// Only the name's middle need lie in the area. The filter's extra cost then judges the rest.
   bool may_overflow = false;
+  std::size_t max_candidates = 20;
 };
 
 /// Gives the filter the best ways to set a name along the guides: at several sizes and spacings,

@@ -49,6 +49,16 @@ void take_georeference(const std::filesystem::path& image, PlaceOptions& options
   const auto& [stated, left, bottom, right, top] = *place;
   options.bounds = {left, bottom, right, top};
   options.bounds_are_projected = true;
+  if (options.fit != PlaceOptions::Fit::stretch) {
+    // The image cannot be widened to fill the page, so the map is as large as fits on it.
+    const double aspect = (right - left) / (top - bottom);
+    if (options.fit == PlaceOptions::Fit::turn_or_widen &&
+        (aspect > 1) != (options.width > options.height))
+      std::swap(options.width, options.height);
+    const double height = std::min(1.0 * options.height, options.width / aspect);
+    options.width = std::max(static_cast<int>(std::round(height * aspect)), 1);
+    options.height = std::max(static_cast<int>(std::round(height)), 1);
+  }
   options.fit = PlaceOptions::Fit::stretch;
   if (options.projection == MapProjection::flat) return;
   const std::string asked = asked_crs(options);
@@ -101,19 +111,20 @@ bool has_image(const Scene::Background& background) { return !lowest_image(backg
 
 void check_image(const Scene::Background& background, const View& view, const PlaceOptions& options,
                  const Host& host) {
+  if (options.bounds && !options.bounds_are_projected &&
+      to_lower(path_text(options.background.extension())).starts_with(".tif") &&
+      locate(options.background, options, host, {})) {
+    fail(
+        "{} has bounds of its own, so the names would miss it; leave the bounds out, or crop the "
+        "image first with gdal_translate -projwin",
+        path_text(options.background));
+  }
   if (!options.on_warning || !has_image(background)) return;
   if (view.projection != MapProjection::pixels && !options.bounds)
     options.on_warning(
         "the data is fitted to the map, so it may not match the image; give the image's bounds, "
         "or if the data is in its pixels, set the projection to pixels");
-  if (options.background.empty()) return;
-  if (view.projection != MapProjection::pixels) {
-    if (!options.bounds_are_projected && options.bounds &&
-        to_lower(path_text(options.background.extension())).starts_with(".tif"))
-      options.on_warning(
-          "the bounds take the place of any that the TIFF states; leave them out to use its own");
-    return;
-  }
+  if (options.background.empty() || view.projection != MapProjection::pixels) return;
   if (const PictureReader image(options.background, host);
       image.width() != view.width || image.height() != view.height) {
     options.on_warning(

@@ -19,8 +19,9 @@ struct Candidate {
   double offset = 0;  ///< From the path to the baseline, in em.
   double cost = 0;    ///< 0 is ideal, and 1 halves the label's value to the solver.
   bool is_vertical = false;
-  bool is_abroad = false;  ///< A town's name that lies mostly in another land.
-  Polyline leader{};       ///< From the name to its feature.
+  bool is_abroad = false;   ///< A town's name that lies mostly in another land.
+  bool is_outside = false;  ///< An area's name that is beside the area, or has a leader.
+  Polyline leader{};        ///< From the name to its feature.
 };
 
 /// Rounds as the scene file does, so that collisions are tested on the numbers that get saved.
@@ -42,6 +43,8 @@ inline void apply(const Candidate& candidate, Label& label) {
   if (candidate.path.empty()) return;
   TextPath& path = label.path.emplace(TextPath{.offset = candidate.offset});
   for (const Vec2 point : candidate.path) path.curve.points.push_back({point.x, point.y});
+  // A name that is nearly vertical may lean a little backwards, so as to read upwards.
+  path.upright = candidate.is_vertical || candidate.path.back().x >= candidate.path.front().x;
   // Enough to round the corners between the points.
   path.smoothing = std::max(
       rounded(0.5 * length(candidate.path[1] - candidate.path[0]) / candidate.size, 10), 0.5);

@@ -23,7 +23,9 @@ constexpr double kBoxGrowthEm = 0.12;
 /// many em at each end, plus its letter spacing, and by this many em above and below.
 constexpr double kZoneBesideEm = 0.6;
 constexpr double kZoneAboveEm = 0.6;
-/// Close letters hold a name together. The zone grows from nothing to its full size between these
+constexpr double kMinZoneAboveEm = 0.25;
+constexpr Vec2 kOutsideZoneEm{0.7, 0.55};
+/// Close letters hold a name together. The zone grows from its least to its full size between these
 /// two spacings.
 constexpr double kCloseSpacingEm = 0.1;
 constexpr double kWideSpacingEm = 0.45;
@@ -44,7 +46,12 @@ std::vector<OrientedBox> zone_of(std::span<const OrientedBox> letters, const Can
   const double spacing = std::max(candidate.spacing, 0.0);
   const double share =
       std::clamp((spacing - kCloseSpacingEm) / (kWideSpacingEm - kCloseSpacingEm), 0.0, 1.0);
-  const Vec2 reach = Vec2{kZoneBesideEm + spacing, kZoneAboveEm} * (share * candidate.size);
+  // A name that is outside its area has no border round it to set it apart.
+  const Vec2 reach =
+      (candidate.is_outside ? kOutsideZoneEm
+                            : Vec2{(kZoneBesideEm + spacing) * share,
+                                   std::lerp(kMinZoneAboveEm, kZoneAboveEm, share)}) *
+      candidate.size;
   std::vector<OrientedBox> zone =
       merged_boxes(letters, (2 + (3 * spacing)) * candidate.size, 0.6 * candidate.size);
   for (OrientedBox& box : zone) box.half = box.half + reach;

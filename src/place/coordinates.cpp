@@ -94,7 +94,9 @@ bool are_mistyped_degrees(std::span<const Layer> layers, const PlaceOptions& opt
   if (std::min(most.left, most.bottom) < 0 && survey.outside > 0 &&
       4 * survey.outside <= survey.inside)
     return true;
-  const bool fills_map = options.width > 0 && 2 * most.right > options.width;
+  const bool spreads_over_map = options.height > 0 && 10 * most.width() > options.width &&
+                                10 * most.height() > options.height;
+  const bool fills_map = options.width > 0 && (2 * most.right > options.width || spreads_over_map);
   return !fills_map && has_typing_mistake(survey);
 }
 

@@ -12,13 +12,48 @@ struct CoverageStep {
   float change = 0;
 };
 
+/// Collects steps. Once they outnumber the grid's cells, as for a ring that scribbles all over the
+/// map, those of each cell are added up, so that memory is bounded by the grid.
+class StepList {
+ public:
+  explicit StepList(const CellGrid& grid)
+      : stride_(static_cast<std::size_t>(grid.width) + 2),
+        cells_(stride_ * static_cast<std::size_t>(grid.height)) {}
+
+  void add(const CoverageStep& step) {
+    steps_.push_back(step);
+    if (steps_.size() > (cells_ / 4) + 1024) add_up();
+  }
+  std::vector<CoverageStep> take() && {
+    if (!sums_.empty()) add_up();
+    for (std::size_t i = 0; i < sums_.size(); ++i) {
+      if (sums_[i] != 0)
+        steps_.push_back({static_cast<int>(i / stride_), static_cast<int>(i % stride_), sums_[i]});
+    }
+    return std::move(steps_);
+  }
+
+ private:
+  void add_up() {
+    sums_.resize(cells_);
+    for (const auto& [row, column, change] : steps_)
+      sums_[(static_cast<std::size_t>(row) * stride_) + static_cast<std::size_t>(column)] += change;
+    steps_.clear();
+  }
+
+  std::size_t stride_;
+  std::size_t cells_;
+  std::vector<CoverageStep> steps_;
+  std::vector<float> sums_;
+};
+
 void add_edge_in_row(int row, double left, double right, double height, int width,
-                     std::vector<CoverageStep>& steps) {
+                     StepList& steps) {
   const auto add = [&](double middle, double share) {
     const double x = std::clamp(middle, 0.0, 1.0 * width);
     const int column = static_cast<int>(x);
-    steps.push_back({row, column, static_cast<float>(share * height * (column + 1 - x))});
-    steps.push_back({row, column + 1, static_cast<float>(share * height * (x - column))});
+    steps.add({row, column, static_cast<float>(share * height * (column + 1 - x))});
+    steps.add({row, column + 1, static_cast<float>(share * height * (x - column))});
   };
   if (right - left < 1e-9) add(left, 1);
   for (double x = left; right - left >= 1e-9 && x < std::min(right, 1.0 * width);) {
@@ -28,8 +63,7 @@ void add_edge_in_row(int row, double left, double right, double height, int widt
   }
 }
 
-void add_edge(Vec2 from, Vec2 to, double sign, const CellGrid& grid,
-              std::vector<CoverageStep>& steps) {
+void add_edge(Vec2 from, Vec2 to, double sign, const CellGrid& grid, StepList& steps) {
   if (from.y == to.y) return;
   if (from.y > to.y) {
     std::swap(from, to);
@@ -65,15 +99,16 @@ void sort_steps(std::vector<CoverageStep>& steps, int CoverageStep::* key) {
 
 std::vector<CoveredRun> coverage_of(std::span<const Area> areas, const CellGrid& grid) {
   const auto to_cells = [&](Vec2 p) { return (p - grid.origin) * (1 / grid.cell_pixels); };
-  std::vector<CoverageStep> steps;
+  StepList list(grid);
   for (const Area& area : areas) {
     for (const Polyline& ring : area) {
       const double sign = (signed_area(ring) < 0) == (&ring == area.data()) ? 1 : -1;
       Vec2 from = ring.back();
       for (const Vec2 to : ring)
-        add_edge(to_cells(std::exchange(from, to)), to_cells(to), sign, grid, steps);
+        add_edge(to_cells(std::exchange(from, to)), to_cells(to), sign, grid, list);
     }
   }
+  std::vector<CoverageStep> steps = std::move(list).take();
   if (steps.empty()) return {};
   sort_steps(steps, &CoverageStep::column);
   sort_steps(steps, &CoverageStep::row);

@@ -32,7 +32,9 @@ std::optional<VectorFormat> format_of_data(const GisFile& file) {
   if (bytes.starts_with("fgb\3")) return VectorFormat::flatgeobuf;
   const std::string_view start =
       trimmed(bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0, 4096));
-  if (start.starts_with('{')) return std::nullopt;
+  if (start.starts_with('{') ||
+      (start.starts_with('[') && trimmed(start.substr(1)).starts_with('{')))
+    return std::nullopt;
   if (start.starts_with('<')) {
     if (start.find("<kml") != std::string_view::npos || has_extension(file.name, ".kml"))
       return VectorFormat::kml;
@@ -92,7 +94,9 @@ class DataReader {
     nlohmann::json root = parse_map_json(source);
     const bool is_topojson =
         root.is_object() && root.contains("type") && root["type"] == "Topology";
-    if (is_topojson || root.contains("geometryType") || root.contains("spatialReference")) {
+    const bool is_esri_json = !root.contains("type") &&
+                              (root.contains("geometryType") || root.contains("spatialReference"));
+    if (is_topojson || is_esri_json) {
       root = {};
       return read_by_gdal({file.name, std::move(source.text)},
                           is_topojson ? VectorFormat::topojson : VectorFormat::esri_json, wanted);

@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "base/parallel.hpp"
+#include "place/feature_ids.hpp"
 #include "place/islands.hpp"
 #include "place/label_measurer.hpp"
 
@@ -45,7 +46,13 @@ std::optional<FaultKind> fault_of(const MapObject& object, std::uint32_t number,
 std::vector<PlacedMap::Fault> find_faults(std::span<const MapObject> objects, const LandGrid& lands,
                                           std::span<const Label* const> labels, const Host& host) {
   std::unordered_map<std::string_view, const Label*> by_feature;
-  for (const Label* label : labels) by_feature.emplace(label->feature, label);
+  std::set<std::string> stored;
+  for (const Label* label : labels) stored.insert(label->feature);
+  const std::map<std::string, std::string> ids = current_ids(stored, objects);
+  for (const Label* label : labels) {
+    if (const auto id = ids.find(label->feature); id != ids.end())
+      by_feature.emplace(id->second, label);
+  }
   std::vector<std::optional<FaultKind>> kinds(objects.size());
   run_workers(objects.size(), [&](WorkQueue& queue) {
     LabelMeasurer measurer(host);
@@ -56,7 +63,7 @@ std::vector<PlacedMap::Fault> find_faults(std::span<const MapObject> objects, co
         kinds[*i] =
             fault_of(object, static_cast<std::uint32_t>(*i), *found->second, lands, measurer);
       } else if (object.is_great_city() && !object.name.empty()) {
-        kinds[*i] = FaultKind::great_town_left_out;
+        kinds[*i] = FaultKind::million_city_left_out;
       }
     }
   });

@@ -30,17 +30,21 @@ std::map<std::string, std::string> current_ids(const std::set<std::string>& stor
   if (stored.empty()) return {};
   std::set<std::string_view> bases;
   for (const std::string& id : stored) bases.insert(base_of(id));
-  std::set<std::string_view> known;
+  std::map<std::string_view, const MapObject*> known;
   std::multimap<std::string, const MapObject*> unclaimed;
   for (const MapObject& object : objects) {
-    known.insert(object.id);
+    known.emplace(object.id, &object);
+    for (const std::string& id : object.merged_ids) known.emplace(id, &object);
     if (bases.contains(object.id)) continue;
     for (std::string& key : partial_ids(object.id)) unclaimed.emplace(std::move(key), &object);
   }
   std::map<std::string, std::string> current;
   for (const std::string& id : stored) {
     const std::string_view base = base_of(id);
-    if (known.contains(base)) current.emplace(id, id);
+    if (const auto found = known.find(base); found != known.end()) {
+      current.emplace(id, found->second->id + id.substr(base.size()));
+      continue;
+    }
     for (const std::string& key : partial_ids(base)) {
       if (unclaimed.count(key) == 1)
         current.emplace(id, unclaimed.find(key)->second->id + id.substr(base.size()));

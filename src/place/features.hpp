@@ -30,6 +30,7 @@ struct Feature {
   /// The file's coordinates, for ids: of each point on the map, and then of the very first vertex.
   std::vector<Vec2> anchors{};
   double whole_area = 0;  ///< The size of the areas before clipping, in square pixels.
+  nlohmann::json id{};    ///< GeoJSON has it beside the properties.
 };
 
 /// The feature's types of geometry. If clipping left nothing, the type that it had before.

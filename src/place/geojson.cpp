@@ -113,6 +113,7 @@ Feature read_feature(json& value) {
     fail(ErrorCode::bad_document, "a feature is an object, not {}", briefly(value));
   if (member_of(value, "properties").is_object())
     feature.properties = std::move(value["properties"]);
+  feature.id = member_of(value, "id");
   const bool is_feature = member_of(value, "type") == "Feature" || value.contains("geometry");
   add_geometry(is_feature ? member_of(value, "geometry") : value, feature);
   return feature;

@@ -1,5 +1,9 @@
 #include "place/islands.hpp"
 
+#include <map>
+
+#include "place/land_grid.hpp"
+
 namespace isoglyph::placing {
 namespace {
 
@@ -36,7 +40,66 @@ std::vector<Island> largest_first(std::span<const Area> areas) {
 
 double diagonal_of(const Box& box) { return length({box.width(), box.height()}); }
 
+bool borders_other_land(const MapObject& land, std::span<const MapObject> objects,
+                        const LandGrid& lands) {
+  const double step = 1.5 * lands.cell_pixels();
+  for (const Area& area : land.areas) {
+    for (const Vec2 corner : area.front()) {
+      for (const Vec2 way : {Vec2{1, 1}, {1, -1}, {-1, 1}, {-1, -1}}) {
+        const std::uint32_t owner = lands.owner_at(corner + (way * step));
+        if (owner != kNone && objects[owner].name != land.name) return true;
+      }
+    }
+  }
+  return false;
+}
+
+/// `group` has the indices of lands of one name. Those that are merged into another lose their
+/// areas.
+void merge_group(std::vector<std::size_t> group, std::span<MapObject> objects,
+                 const LandGrid& lands) {
+  constexpr std::size_t kMaxWholes = 64;
+  const auto reach_of = [&](std::size_t i) {
+    const Box box = bounds_around(objects[i].areas);
+    return box.grown(std::max(box.width(), box.height()) / 2);
+  };
+  std::ranges::stable_sort(group, std::greater(),
+                           [&](std::size_t i) { return diagonal_of(reach_of(i)); });
+  std::vector<std::pair<MapObject*, Box>> wholes;
+  for (const std::size_t i : group) {
+    MapObject& piece = objects[i];
+    const Box reach = reach_of(i);
+    const auto whole =
+        std::ranges::find_if(wholes, [&](const auto& one) { return overlap(one.second, reach); });
+    if (whole == wholes.end() || borders_other_land(piece, objects, lands)) {
+      if (wholes.size() < kMaxWholes) wholes.emplace_back(&piece, reach);
+      continue;
+    }
+    whole->second.include(reach);
+    whole->first->merged_ids.push_back(piece.id);
+    std::ranges::move(piece.areas, std::back_inserter(whole->first->areas));
+    piece.areas.clear();
+  }
+}
+
 }  // namespace
+
+void merge_islands(std::vector<MapObject>& objects) {
+  std::map<std::pair<std::string_view, std::string_view>, std::vector<std::size_t>> groups;
+  Box all;
+  for (std::size_t i = 0; i < objects.size(); ++i) {
+    if (objects[i].kind != Kind::land) continue;
+    all.include(bounds_around(objects[i].areas));
+    if (!objects[i].name.empty()) groups[{objects[i].layer, objects[i].name}].push_back(i);
+  }
+  // Two are more likely namesakes than an archipelago.
+  std::erase_if(groups, [](const auto& group) { return group.second.size() < 3; });
+  if (groups.empty()) return;
+  const LandGrid lands(objects, all.grown(4), 1e6);
+  for (auto& [key, group] : groups) merge_group(std::move(group), objects, lands);
+  std::erase_if(objects,
+                [](const MapObject& one) { return one.kind == Kind::land && one.areas.empty(); });
+}
 
 std::vector<Area> joined_if_scattered(std::span<const Area> areas, double map_width) {
   std::vector<Area> joined(areas.begin(), areas.end());

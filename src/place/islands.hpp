@@ -1,8 +1,12 @@
 #pragma once
 
-#include "place/features.hpp"
+#include "place/map_objects.hpp"
 
 namespace isoglyph::placing {
+
+/// Merges lands of one layer and name into one, where one of them borders on no other land and is
+/// no further from the rest than they are wide. Such data has a feature for each island.
+void merge_islands(std::vector<MapObject>& objects);
 
 /// A land's largest piece, and the pieces that lie near enough to be seen as one group with it.
 struct IslandGroup {

@@ -80,6 +80,21 @@ std::uint32_t LandGrid::home_of(Vec2 town) const {
   return home;
 }
 
+bool LandGrid::has_other_land_near(Vec2 point, double reach, std::uint32_t home) const {
+  // A lone cell may be a rock that the map hardly shows.
+  constexpr int kMinSamples = 2;
+  const int steps = static_cast<int>(std::clamp(reach / 2, 2.0, 12.0));
+  int found = 0;
+  for (int y = -steps; y <= steps; ++y) {
+    for (int x = -steps; x <= steps; ++x) {
+      if ((x * x) + (y * y) > steps * steps) continue;
+      const std::uint32_t owner = owner_at(point + (Vec2{1.0 * x, 1.0 * y} * (reach / steps)));
+      if (owner != kNone && owner != home && ++found == kMinSamples) return true;
+    }
+  }
+  return false;
+}
+
 bool LandGrid::has_room_around(const Box& box, double reach, std::uint32_t home,
                                double min_size) const {
   constexpr int kSteps = 6;

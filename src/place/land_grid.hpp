@@ -23,6 +23,9 @@ class LandGrid {
   LandGrid(std::span<const MapObject> objects, const Box& map, double max_cells = 4e6);
 
   [[nodiscard]] bool is_empty() const { return owners_.empty(); }
+  [[nodiscard]] double cell_pixels() const { return grid_.cell_pixels; }
+  /// Whether a land other than `home` is within this reach of the point.
+  [[nodiscard]] bool has_other_land_near(Vec2 point, double reach, std::uint32_t home) const;
   [[nodiscard]] double width_pixels() const { return grid_.width * grid_.cell_pixels; }
   /// Whether there is sea near the box, or a land other than `home` that has this size or more.
   [[nodiscard]] bool has_room_around(const Box& box, double reach, std::uint32_t home,

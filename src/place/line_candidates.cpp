@@ -21,6 +21,8 @@ constexpr std::array kSmoothings{Smoothing{1.5, 1.1}, Smoothing{5, 2.6}};
 constexpr std::array kStreetSmoothings{Smoothing{0.8, 1}, Smoothing{2, 1}};
 /// The most that a street's centreline may stray from the middle of its name.
 constexpr double kMaxOffStreetEm = 0.35;
+/// Within this slope of the vertical, a street's name reads upwards.
+constexpr double kNearlyVertical = 0.12;
 /// A street's name takes at most this share of the street's width, and stays large enough to read.
 constexpr double kStreetFill = 0.9;
 constexpr double kMinStreetSizePixels = 8;
@@ -276,6 +278,11 @@ class LineNamer {
     const double half_path = (form.box.width() / 2) + size;
     candidate.path = points_along(track, position.along - half_path, position.along + half_path,
                                   1.3 * size, candidate.is_vertical);
+    const Vec2 chord = candidate.path.back() - candidate.path.front();
+    // Or a street that wavers about the vertical would have its names facing both ways.
+    if (is_on_line_ && !candidate.is_vertical && chord.x < kNearlyVertical * chord.y)
+      std::ranges::reverse(candidate.path);
+    if (chord == Vec2()) return;
     const double gap = gap_of(filter, size);
     const bool is_upright = stands_upright(candidate.text);
     const auto is_bad = [&](const OrientedBox& box) {

@@ -29,9 +29,28 @@ void project_layers(std::span<Layer> layers, const PlaceOptions& options, View& 
   outline_world(view, *reprojector);
 }
 
+/// Data in an image's own pixels stays so, though a world file lies beside the image.
+PlaceOptions in_pixels_if_off_image(std::span<const Layer> layers, const PlaceOptions& options) {
+  if (!options.bounds || !options.bounds_are_projected || options.background.empty() ||
+      !options.data_crs.empty() ||
+      std::ranges::any_of(layers, [](const Layer& layer) { return !layer.crs.empty(); }))
+    return options;
+  const Bounds<Design> data = extent_of(layers);
+  const PlaceOptions::Bounds& image = *options.bounds;
+  const bool meets_image = data.left <= image.east && data.right >= image.west &&
+                           data.bottom <= image.north && data.top >= image.south;
+  PlaceOptions unlocated = options;
+  unlocated.bounds.reset();
+  unlocated.bounds_are_projected = false;
+  unlocated.crs.clear();
+  unlocated.projection = MapProjection::pixels;
+  return !meets_image && looks_like_pixels(layers, unlocated) ? unlocated : options;
+}
+
 }  // namespace
 
-MapData load_map(const PlaceOptions& options, const Host& host, const JsonFile::OnFile& on_file) {
+MapData load_map(const PlaceOptions& options, const Host& host, const JsonFile::OnFile& on_file,
+                 bool ignores_datums) {
   if (options.data.empty()) fail("there is no data to take the names from");
   MapData map;
   if (const PlaceOptions::Rules& rules = options.rules;
@@ -43,7 +62,14 @@ MapData load_map(const PlaceOptions& options, const Host& host, const JsonFile::
   }
   std::vector<Layer> layers = load_layers(options, host, on_file);
   check_rules(map.rules, layers, options.on_warning);
-  const PlaceOptions settled = settle_crs(layers, options, host);
+  for (Layer& layer : layers) {
+    if (!ignores_datums || layer.crs.empty() || layer.crs == kDegreesCrs ||
+        options.projection == MapProjection::flat || !could_be_degrees(extent_of({&layer, 1})))
+      continue;
+    layer.crs = kDegreesCrs;
+    map.has_ignored_datum = true;
+  }
+  const PlaceOptions settled = settle_crs(layers, in_pixels_if_off_image(layers, options), host);
   std::optional<Reprojector> reprojector;
   map.view = choose_view(layers, settled, host, reprojector);
   if (const Box area = map.area_for_labels();
@@ -59,6 +85,7 @@ MapData load_map(const PlaceOptions& options, const Host& host, const JsonFile::
 PlacedMap placed_map(Scene scene, MapData map, PlacementResult placement) {
   PlacedMap result{std::move(scene), {}, std::move(map.dropped), map.view.projection};
   if (result.projection != MapProjection::pixels) result.bounds = map.view.bounds;
+  result.bounds_are_projected = result.projection == MapProjection::crs;
   // A scene in pixels keeps the georeference that its author gave it.
   if (result.projection != MapProjection::pixels)
     result.scene.georeference = map.view.georeference();

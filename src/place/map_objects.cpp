@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "place/feature_ids.hpp"
+#include "place/islands.hpp"
 #include "place/properties.hpp"
 #include "place/ranking.hpp"
 
@@ -46,21 +47,30 @@ class ObjectCollector {
       object.share_on_map = feature.whole_area > 0 ? size / feature.whole_area : 1;
     }
     if (object.lines.empty() && object.areas.empty()) return false;
-    if (object.name.empty() || !merge(object)) objects_->push_back(std::move(object));
+    if (object.name.empty() || !merge(object, feature)) objects_->push_back(std::move(object));
     return true;
   }
 
  private:
-  /// Lines of one name are one object wherever they are, and areas if they touch. Islands
-  /// may be as far apart as they are wide.
-  bool merge(MapObject& piece) {
+  /// An object, with what a further piece must agree with.
+  struct Whole {
+    std::size_t number = 0;
+    Box box;
+    const Feature* first = nullptr;
+  };
+
+  /// Lines of one name are one object wherever they are, and areas if they touch. Two counties may
+  /// share a name and a border, so lands must agree in all their properties too.
+  bool merge(MapObject& piece, const Feature& feature) {
     constexpr std::size_t kMaxLookedAt = 64;
     auto& others = by_name_[{piece.name, piece.geometry(), piece.kind == Kind::shield}];
-    Box box = bounds_around(piece.areas).grown(1);
-    if (piece.kind == Kind::land) box = box.grown(std::max(box.width(), box.height()) / 2);
-    for (auto& [number, other_box] :
+    const Box box = bounds_around(piece.areas).grown(1);
+    for (auto& [number, other_box, first] :
          std::span(others).last(std::min(others.size(), kMaxLookedAt))) {
       if (piece.lines.empty() && !overlap(box, other_box)) continue;
+      if (piece.kind == Kind::land &&
+          (first->id != feature.id || first->properties != feature.properties))
+        continue;
       MapObject& whole = (*objects_)[number];
       other_box.include(box);
       if (whole.importance < piece.importance)
@@ -70,13 +80,13 @@ class ObjectCollector {
       std::ranges::move(piece.areas, std::back_inserter(whole.areas));
       return true;
     }
-    others.emplace_back(objects_->size(), box);
+    // Only an area's feature is sure to outlive the collector.
+    others.push_back({objects_->size(), box, piece.areas.empty() ? nullptr : &feature});
     return false;
   }
 
   std::vector<MapObject>* objects_;
-  std::map<std::tuple<std::string, Geometry, bool>, std::vector<std::pair<std::size_t, Box>>>
-      by_name_;
+  std::map<std::tuple<std::string, Geometry, bool>, std::vector<Whole>> by_name_;
 };
 
 /// What was seen of a layer's names.
@@ -192,6 +202,7 @@ std::vector<MapObject> collect_objects(std::vector<Layer> layers, const Rules& r
   }
   if (!has_any && !problems.empty()) fail("{}", fmt::join(problems, "\n"));
   if (options.on_warning) std::ranges::for_each(problems, options.on_warning);
+  merge_islands(objects);
   rank_objects(objects);
   return objects;
 }

@@ -23,6 +23,7 @@ struct MapObject {
   std::vector<Area> areas{};
   double share_on_map = 1;  ///< The share of the areas that is left after clipping.
 
+  std::vector<std::string> merged_ids{};  ///< Of the islands that have joined it.
   std::string short_name{};
   Overrides overrides{};
   Importance importance{};

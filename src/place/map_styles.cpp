@@ -60,6 +60,9 @@ json styles_for(std::span<const MapObject> objects, const Rules& rules, const Na
     const std::string& name = style_name_of(object);
     if ((object.name.empty() && object.overrides.icon.empty()) || styles.contains(name)) continue;
     json own = rules.styles.value(name, json::object());
+    // Streets are roads, and parks are terrain, unless the rules tell them apart.
+    if (!rules.styles.contains(name) && (name == "street" || name == "park"))
+      own = rules.styles.value(name == "street" ? "road" : "terrain", own);
     if (!rules.styles.contains(name) && !defaults.contains(name)) {
       if (others.contains(name)) continue;
       if (!find_preset(name)) {

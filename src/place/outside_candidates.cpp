@@ -16,8 +16,6 @@ constexpr std::array kLeaderGapsEm{1.2, 2.2, 3.4, 4.6, 6.0};
 constexpr double kLeaderDepthEm = 0.45;
 constexpr double kMinLeaderLengthEm = 0.8;
 constexpr double kMaxAreaLeaderEm = 7;
-/// Among many dots, a longer one is hard to follow.
-constexpr double kMaxTownLeaderEm = 4;
 /// No more candidates are added than this, from the nearest on.
 constexpr std::size_t kEnoughLeaders = 56;
 
@@ -107,8 +105,8 @@ Target target_of(std::span<const Area> areas, Vec2 middle, const AreaMask& mask)
   return target;
 }
 
-Target target_of(const Symbol& symbol) {
-  return {symbol.at, {symbol.at}, kMaxTownLeaderEm, nullptr, symbol.radius + 1};
+Target target_of(const Symbol& symbol, double max_leader_em) {
+  return {symbol.at, {symbol.at}, max_leader_em, nullptr, symbol.radius + 1};
 }
 
 void add_beside(CandidateFilter& filter, const Candidate& base, const Target& target) {

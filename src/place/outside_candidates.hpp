@@ -19,7 +19,7 @@ struct Target {
 
 /// `mask` must be that of the areas, and outlive the result.
 Target target_of(std::span<const Area> areas, Vec2 middle, const AreaMask& mask);
-Target target_of(const Symbol& symbol);
+Target target_of(const Symbol& symbol, double max_leader_em);
 
 /// Each of these adds candidates on all sides, which have the text, size and cost of `base`.
 void add_beside(CandidateFilter& filter, const Candidate& base, const Target& target);

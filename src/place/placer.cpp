@@ -26,7 +26,10 @@ constexpr double kGreatTownWeight = 3;
 /// More than any area's name can lose by moving, so that it moves before a great town is lost.
 constexpr double kGreatTownBonus = 60;
 constexpr double kNotableTownBonus = 8;
+/// It grows with the priority, so that a town outweighs the village in its way.
+constexpr double kMinorTownBonus = 6;
 constexpr double kLandBonus = 40;
+constexpr double kWaterBonus = 25;
 /// Even a leader is better than hiding a city of a million people.
 constexpr double kHidingCityCost = 3;
 /// Of a map's towns, only this share may be named abroad rather than be lost. One always may.
@@ -87,6 +90,7 @@ struct Surroundings {
   const PlacementJob* job;
   const Obstacles* obstacles;
   const LandGrid* lands;
+  const StreetIndex* streets;
 };
 
 /// Returns at least one request, even for an object that has no name.
@@ -116,14 +120,16 @@ std::vector<LabelRequest> requests_of(const Surroundings& map, std::uint32_t num
   } else if (is_point) {
     // A name touches a square icon sooner than a round symbol of the same width.
     if (icon) symbol->radius = 1.1 * std::max(icon->box.half.x, icon->box.half.y);
-    requests[0].candidates = town_candidates(object, *symbol, *map.lands, new_filter());
+    requests[0].candidates =
+        town_candidates(object, *symbol, *map.lands, *map.streets, new_filter());
   } else if (object.geometry() == Geometry::area) {
     AreaCandidates found = area_candidates(object, number, *map.lands, new_filter());
     requests[0].candidates = std::move(found.candidates);
     if (found.is_small)
-      requests[0].priority = object.kind == Kind::land
-                                 ? std::lerp(object.priority, reduced_priority, 0.6)
-                                 : reduced_priority;
+      requests[0].priority =
+          object.kind == Kind::land
+              ? std::lerp(object.priority, reduced_priority, found.is_sizeable ? 0.1 : 0.6)
+              : reduced_priority;
   } else {
     requests.clear();
     bool is_repeat = false;
@@ -151,7 +157,10 @@ Problem::Item item_of(const MapObject& object, double priority, Slice choices) {
   double bonus = 0;
   if (object.geometry() == Geometry::area) {
     weight *= kAreaWeight;
-    bonus = object.kind == Kind::land ? kLandBonus : 0;
+    if (object.kind == Kind::land) bonus = kLandBonus;
+    if (object.kind == Kind::water) bonus = kWaterBonus;
+  } else if (object.geometry() == Geometry::point && object.standing == minor) {
+    bonus = kMinorTownBonus * share * share;
   } else if (object.standing != minor) {
     weight *= object.standing == great ? kGreatTownWeight : 1;
     bonus = object.standing == great ? kGreatTownBonus : kNotableTownBonus;
@@ -348,12 +357,13 @@ PlacementResult place(PlacementJob job) {
   const std::vector<std::optional<Symbol>> symbols = symbols_of(job);
   const Obstacles obstacles = obstacles_of(job, symbols);
   const LandGrid lands(job.objects, job.area);
+  const StreetIndex streets(job.objects, job.area);
   std::vector<std::vector<LabelRequest>> by_object(job.objects.size());
   run_workers(by_object.size(), [&](WorkQueue& queue) {
     LabelMeasurer measurer(*job.host);
     while (const std::optional<std::size_t> i = queue.next()) {
-      by_object[*i] = requests_of({&job, &obstacles, &lands}, static_cast<std::uint32_t>(*i),
-                                  symbols[*i], measurer);
+      by_object[*i] = requests_of({&job, &obstacles, &lands, &streets},
+                                  static_cast<std::uint32_t>(*i), symbols[*i], measurer);
     }
   });
   std::vector<LabelRequest> requests;

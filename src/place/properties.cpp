@@ -33,13 +33,13 @@ std::optional<double> parse_grouped(std::string_view text, std::string_view sepa
 }
 
 std::optional<double> parse_number(std::string_view text) {
-  if (const std::optional<double> number = parse_length_pixels(text)) return number;
+  if (const std::optional<double> number = parse_real(text)) return number;
   for (const std::string_view separator : kGroupSeparators) {
     if (const std::optional<double> number = parse_grouped(text, separator)) return number;
   }
   std::string with_point(text);
   std::ranges::replace(with_point, ',', '.');
-  return parse_length_pixels(with_point);
+  return parse_real(with_point);
 }
 
 }  // namespace
@@ -75,6 +75,11 @@ std::optional<double> number_in(const nlohmann::json& properties, const std::str
   return found->is_number() ? std::optional(found->get<double>()) : std::nullopt;
 }
 
+std::optional<double> length_in(const nlohmann::json& properties, const std::string& key) {
+  const std::optional<double> number = number_in(properties, key);
+  return number ? number : parse_length_pixels(text_in(properties, {&key, 1}));
+}
+
 std::optional<double> count_in(const nlohmann::json& properties, const std::string& key) {
   const auto found = properties.find(key);
   const std::optional<double> grouped =
@@ -84,9 +89,10 @@ std::optional<double> count_in(const nlohmann::json& properties, const std::stri
   return grouped ? grouped : number_in(properties, key);
 }
 
-std::string describe_bad_numbers(const Layer& layer, const std::string& key) {
+std::string describe_bad_numbers(const Layer& layer, const std::string& key, bool is_length) {
   const auto is_bad = [&](const Feature& feature) {
-    return !number_in(feature.properties, key) && !text_in(feature.properties, {&key, 1}).empty();
+    return !(is_length ? length_in : number_in)(feature.properties, key) &&
+           !text_in(feature.properties, {&key, 1}).empty();
   };
   const auto first = std::ranges::find_if(layer.features, is_bad);
   if (first == layer.features.end()) return "";

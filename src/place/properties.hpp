@@ -16,12 +16,15 @@ const std::string* find_key(const Feature& feature, std::initializer_list<std::s
 /// Empty if none has.
 std::string text_in(const nlohmann::json& properties, std::span<const std::string> keys);
 
-/// Reads a number, or a string that holds one: "545000", "545,000", "545 000", "1,5" or "9pt".
+/// Reads a number, or a string that holds one: "545000", "545,000", "545 000" or "1,5".
 std::optional<double> number_in(const nlohmann::json& properties, const std::string& key);
+/// The same for a length in pixels, which may also be as in "9pt".
+std::optional<double> length_in(const nlohmann::json& properties, const std::string& key);
 /// The same for a count, in which "545.000" has no decimal point.
 std::optional<double> count_in(const nlohmann::json& properties, const std::string& key);
 
 /// A message about the features whose property has a value that is no number. Empty if none has.
-std::string describe_bad_numbers(const Layer& layer, const std::string& key);
+std::string describe_bad_numbers(const Layer& layer, const std::string& key,
+                                 bool is_length = false);
 
 }  // namespace isoglyph::placing

@@ -11,7 +11,8 @@ using Standing = MapObject::Standing;
 
 constexpr double kLongLinePixels = 300;
 /// A city of a million people comes before every river and range, whatever its rank.
-constexpr double kGreatCityPriority = 72;
+constexpr double kGreatCityPriority = 76;
+constexpr double kNotablePopulation = 4e5;
 /// The widths of the greatest and of the least streets.
 constexpr double kWideStreetPixels = 15;
 constexpr double kNarrowStreetPixels = 11;
@@ -60,11 +61,14 @@ void apply_tier(MapObject& object, Tier tier, double share) {
       tier.min_priority, tier.max_priority, (1 - share) * std::min(length / kLongLinePixels, 1.0)));
   object.symbol_radius = object.overrides.symbol_radius.value_or(tier.symbol_radius);
   object.standing = tier.standing;
+  if (object.standing == Standing::minor && object.geometry() == Geometry::point &&
+      object.importance.population.value_or(0) >= kNotablePopulation)
+    object.standing = Standing::notable;
   if (object.is_great_city()) {
     object.standing = Standing::great;
     const double millions = object.importance.population.value_or(0) / 1e6;
     if (!object.overrides.priority)
-      object.priority = std::max(object.priority, kGreatCityPriority + (8 * (1 - (1 / millions))));
+      object.priority = std::max(object.priority, kGreatCityPriority + (5 * (1 - (1 / millions))));
   }
   object.symbol_priority = object.priority - (1e-6 * share);
   object.width_pixels = object.overrides.width_pixels.value_or(

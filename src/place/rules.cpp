@@ -83,8 +83,9 @@ std::string problem_with(const Rules::Rule& rule, std::span<const Layer> layers,
                          suggest(property, std::vector(seen.begin(), seen.end())));
   }
   for (const Layer& layer : layers) {
-    for (const std::string& property : rule.number_properties) {
-      std::string problem = is_for(rule, layer) ? describe_bad_numbers(layer, property) : "";
+    for (const auto& [property, is_length] : rule.number_properties) {
+      std::string problem =
+          is_for(rule, layer) ? describe_bad_numbers(layer, property, is_length) : "";
       if (!problem.empty()) return problem;
     }
   }

@@ -65,8 +65,9 @@ struct Rules {
     nlohmann::json where = nlohmann::json::object();
     std::optional<Kind> kind{};
     std::optional<std::string> style{};
-    std::vector<std::string> properties{};         ///< The feature properties that the rule reads.
-    std::vector<std::string> number_properties{};  ///< Those of them that must hold numbers.
+    std::vector<std::string> properties{};  ///< The feature properties that the rule reads.
+    /// Those of them that must hold numbers, and whether each is a length.
+    std::vector<std::pair<std::string, bool>> number_properties{};
     std::vector<std::function<void(const nlohmann::json& properties, Overrides&)>> effects{};
   };
 

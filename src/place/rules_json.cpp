@@ -19,8 +19,8 @@ std::vector<std::string> texts_in(Value value) {
 }
 
 /// A length may have a unit, as in "3mm".
-double number_within(Value value, double least, double most) {
-  const double number = value.length_pixels();
+double number_within(Value value, double least, double most, bool is_length = true) {
+  const double number = is_length ? value.length_pixels() : value.number();
   if (number < least || number > most)
     value.reject(fmt::format("a number from {:g} to {:g}", least, most));
   return number;
@@ -30,7 +30,7 @@ void read_conditions(Value where, Rules::Rule& rule) {
   for (const auto& [property, test] : where.members()) {
     rule.properties.push_back(property);
     if (!test.is_object()) continue;
-    if (test.has("min") || test.has("max")) rule.number_properties.push_back(property);
+    if (test.has("min") || test.has("max")) rule.number_properties.emplace_back(property, false);
     const auto check = [](Value v) { static_cast<void>(v.number()); };
     test.read({{"min", check, "from gte gt >= >"},
                {"max", check, "to lte lt <= <"},
@@ -42,18 +42,18 @@ void read_conditions(Value where, Rules::Rule& rule) {
 /// A number, or the name of a property that holds one.
 auto into_number(Rules::Rule& rule, std::optional<double> Overrides::* member, double least,
                  double most) {
-  return [&rule, member, least, most](Value value) {
+  const bool is_length = member != &Overrides::priority && member != &Overrides::max_spacing_em;
+  return [&rule, member, least, most, is_length](Value value) {
     if (!value.is_text() || parse_length_pixels(value.text())) {
       rule.effects.emplace_back(
-          [=, number = number_within(value, least, most)](const json&, Overrides& overrides) {
-            overrides.*member = number;
-          });
+          [=, number = number_within(value, least, most, is_length)](
+              const json&, Overrides& overrides) { overrides.*member = number; });
       return;
     }
-    rule.number_properties.push_back(rule.properties.emplace_back(value.text()));
+    rule.number_properties.emplace_back(rule.properties.emplace_back(value.text()), is_length);
     rule.effects.emplace_back(
         [=, key = value.text()](const json& properties, Overrides& overrides) {
-          if (const auto number = number_in(properties, key))
+          if (const auto number = (is_length ? length_in : number_in)(properties, key))
             overrides.*member = std::clamp(*number, least, most);
         });
   };
@@ -143,7 +143,7 @@ Rules::Rule read_rule(Value value, Rules& rules) {
        {"language", [&](Value v) { read_language(v, rule); }, "lang locale"},
        {"rank",
         [&](Value v) {
-          rule.number_properties.push_back(v.text());
+          rule.number_properties.emplace_back(v.text(), false);
           set(&Overrides::rank_property, rule.properties.emplace_back(v.text()));
         }},
        {"kind", read_kind, "class"},

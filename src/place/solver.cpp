@@ -270,7 +270,7 @@ std::vector<std::uint32_t> solve(const Problem& problem, int rounds, std::uint32
   for (int round = 0; round < cold_rounds; ++round) {
     for (const std::uint32_t item : order) {
       const bool is_missed = problem.items[item].bonus > 0 && placed.choices()[item] == kNone;
-      if (share_spent() < 2)
+      if (share_spent() < (is_missed ? 3 : 2))
         try_every_choice(problem, item, search,
                          is_missed ? Effort::evict_lesser : Effort::push_one);
     }

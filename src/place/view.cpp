@@ -257,6 +257,7 @@ std::optional<Scene::Georeference> View::georeference() const {
 
 void set_projection(std::string_view name, PlaceOptions& options) {
   std::string lower = to_lower(name);
+  std::ranges::replace_if(lower, [](char c) { return c == ' ' || c == '_'; }, '-');
   if (lower == "web-mercator") lower = "mercator";
   if (lower == "plate-carrée" || lower == "equirectangular") lower = "plate-carree";
   const auto known = std::ranges::find(kProjectionNames.begin(), kProjectionNames.end() - 1, lower);

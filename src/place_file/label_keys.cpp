@@ -34,6 +34,7 @@ json keys_of(const PlacementResult::Named& named, const Style& style,
     keys["path"] = {{"along", keys["path"]},
                     {"offset", tidy_number(path->offset)},
                     {"smoothing", tidy_number(path->smoothing.value_or(1))}};
+  if (label.path && !label.path->upright) keys["path"]["upright"] = false;
   keys["stamp"] = stamp_of(keys);
   return keys;
 }

@@ -60,6 +60,7 @@ Record read_record(const JsonValue& scene) {
           options.seed =
               v.integer(std::numeric_limits<int>::min(), std::numeric_limits<int>::max());
         }},
+       {"ignoreDatums", [&](Value v) { record.ignores_datums = v.boolean(); }},
        {"drawing", [&](Value v) { record.drawing = v.text(); }},
        {"omit",
         [&](Value v) {
@@ -97,6 +98,8 @@ void write_record(const Record& record, const std::filesystem::path& folder,
   if (const auto& b = options.bounds)
     keys[options.bounds_are_projected ? "extent" : "bounds"] = {
         tidy_number(b->west), tidy_number(b->south), tidy_number(b->east), tidy_number(b->north)};
+  keys.erase("ignoreDatums");
+  if (record.ignores_datums) keys["ignoreDatums"] = true;
   if (options.dots) keys["dots"] = *options.dots;
   if (!record.drawing.empty()) keys["drawing"] = record.drawing;
   if (options.seed) keys["seed"] = *options.seed;

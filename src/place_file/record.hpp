@@ -17,6 +17,7 @@ struct Record {
   std::string drawing{};            ///< The plain map's file name, as written in the background.
   std::set<std::string> omitted{};  ///< The feature ids of the labels that the user deleted.
   std::map<std::string, std::string> style_stamps{};  ///< Each generated style's checksum.
+  bool ignores_datums = false;  ///< All degrees are taken as WGS 84, whatever their files state.
 };
 
 /// The file's path as a scene stores it: relative to `folder`, and with forward slashes.

@@ -125,6 +125,10 @@ class PlacementRun {
       fail("{} records no placement to run again; name the files of data", file_.name);
     take_background(given.background);
     take_labels();
+    // A scene with no georeference was placed with no regard to datums. Its pinned labels match the
+    // data only if that stays so.
+    if (!pinned_.empty() && last_.options.bounds && !json_.contains("georeference"))
+      record_.ignores_datums = true;
     // A new command on a plain map that nobody has touched starts afresh.
     if (!given.data.empty() && !last_.drawing.empty() && last_.options.bounds && drawing_number_ &&
         scene_.labels.empty())
@@ -216,14 +220,21 @@ class PlacementRun {
     const json all = std::exchange(json_["labels"], json::array());
     std::vector<Label> labels = std::exchange(scene_.labels, {});
     // A name and its icon stay together.
+    std::set<std::string> with_icons;
     std::set<std::string> staying;
     for (std::size_t i = 0; i < labels.size(); ++i) {
+      if (labels[i].feature.ends_with(kIconSuffix))
+        with_icons.emplace(without_icon_suffix(labels[i].feature));
       if (stays(all[i])) staying.emplace(without_icon_suffix(labels[i].feature));
     }
+    // To let either go is to let both go.
     for (std::size_t i = 0; i < labels.size(); ++i) {
-      const std::string& feature = labels[i].feature;
-      if (!stays(all[i]) &&
-          (feature.empty() || !staying.contains(std::string(without_icon_suffix(feature))))) {
+      if (all[i].value("pinned", json()) == false)
+        staying.erase(std::string(without_icon_suffix(labels[i].feature)));
+    }
+    for (std::size_t i = 0; i < labels.size(); ++i) {
+      const std::string name(without_icon_suffix(labels[i].feature));
+      if (!(with_icons.contains(name) ? staying.contains(name) : stays(all[i]))) {
         earlier_[all[i]["feature"]] = std::move(labels[i]);
         continue;
       }
@@ -254,7 +265,8 @@ class PlacementRun {
       take_georeference(lowest_image(scene_.background), options, file_.host, file_.on_file);
     if (!pinned_.empty() && keeps_size && !options.bounds && keeps_projection(options, last))
       keep_view(last, options);
-    MapData map = load_map(options, file_.host, file_.on_file);
+    MapData map = load_map(options, file_.host, file_.on_file, record_.ignores_datums);
+    record_.ignores_datums = map.has_ignored_datum;
     const View& view = map.view;
     check_background(view);
     const View before{last.projection, last.bounds.value_or(view.bounds), scene_.width,
@@ -269,7 +281,8 @@ class PlacementRun {
       warn(
           "the map has moved under the labels that were changed or pinned, which keep their "
           "pixels");
-    if (view.projection != MapProjection::pixels) options.bounds = view.bounds;
+    options.bounds =
+        view.projection != MapProjection::pixels ? std::optional(view.bounds) : std::nullopt;
     // A scene in pixels keeps the georeference that its author gave it.
     if (view.projection != MapProjection::pixels || last.bounds)
       write_georeference(view.georeference(), json_);
@@ -349,15 +362,28 @@ SceneUpdate place_in_scene(const fs::path& scene, std::string text, const PlaceO
   return update;
 }
 
+std::vector<fs::path> recorded_inputs(const fs::path& scene, const Host& host) {
+  std::vector<fs::path> files;
+  const SourceText text = Services::of(host).read_text(scene);
+  const auto add = [&](const fs::path& file) { files.push_back(file); };
+  try {
+    read_record(JsonDocument(text).root({text.name, scene.parent_path(), {}, add, host}));
+  } catch (const Error&) {
+    // Only placing needs the record, so a mistake in it stops nothing else.
+  }
+  return files;
+}
+
 std::vector<PlacedMap::Fault> faults_in_file(const fs::path& path, const Scene& scene,
                                              const Host& host) {
   const SourceText text = Services::of(host).read_text(path);
   const json keys = parse_json(text);
   const JsonFile file{text.name, path.parent_path(), {}, {}, host};
-  PlaceOptions options = read_record({keys, file}).options;
+  const Record record = read_record({keys, file});
+  PlaceOptions options = record.options;
   options.width = scene.width;
   options.height = scene.height;
-  const MapData map = load_map(options, host);
+  const MapData map = load_map(options, host, {}, record.ignores_datums);
   std::vector<const Label*> labels(scene.labels.size());
   std::ranges::transform(scene.labels, labels.begin(), [](const Label& label) { return &label; });
   return find_faults(map.objects, LandGrid(map.objects, map.area_for_labels()), labels, host);

@@ -23,6 +23,10 @@ SceneUpdate place_in_scene(const std::filesystem::path& scene, std::string text,
 PlacedMap place_in_file(const std::filesystem::path& scene, const PlaceOptions& options,
                         OutputFiles& outputs);
 
+/// The data and the rules that a scene's file records, which no output may replace.
+std::vector<std::filesystem::path> recorded_inputs(const std::filesystem::path& scene,
+                                                   const Host& host);
+
 /// The faults of the labels of a scene that was loaded from `path`. It reads the data that the file
 /// records, and throws if that cannot be read.
 std::vector<PlacedMap::Fault> faults_in_file(const std::filesystem::path& path, const Scene& scene,

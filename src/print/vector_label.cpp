@@ -404,9 +404,4 @@ Mark knockout_of(const VectorLabel& shapes) {
   return shapes.halo(kOpaqueBlack, strength_of(style.halo) * style.opacity);
 }
 
-std::string_view layer_of(const Label& label) {
-  const std::size_t slash = label.feature.find('/');
-  return std::string_view(label.feature).substr(0, slash == std::string::npos ? 0 : slash);
-}
-
 }  // namespace isoglyph

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "isoglyph/scene.hpp"
+#include "label/feature.hpp"
 #include "label/letter_animation.hpp"
 #include "label/paint_groups.hpp"
 #include "print/mark.hpp"
@@ -111,8 +112,5 @@ Shape wound_alike(Shape shape);
 Mark blended_halo_of(const VectorLabel& shapes, const Color& auto_color);
 /// In black, as strong as the knockout is.
 Mark knockout_of(const VectorLabel& shapes);
-
-/// The layer of the data that a map's label comes from. Empty for any other label.
-std::string_view layer_of(const Label& label);
 
 }  // namespace isoglyph

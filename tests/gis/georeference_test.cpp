@@ -70,6 +70,37 @@ TEST_F(GisImages, ABackgroundGivesTheCrsAndTheBounds) {
   EXPECT_THAT(refusal("place towns.geojson --background bare.png -o t.json"), HasSubstr("rotated"));
 }
 
+TEST_F(GisImages, ABackgroundIsNeverStretchedOrMovedFromUnderItsNames) {
+  place("towns.geojson --background map.tif --paper A4-landscape");
+  EXPECT_EQ(scene()["height"], 794);
+  EXPECT_EQ(scene()["width"], 529);
+  EXPECT_THAT(refusal("place towns.geojson --background map.tif --bounds 5,45,10,50 -o t.json"),
+              HasSubstr("has bounds of its own"));
+
+  tool("gdal_translate -co WORLDFILE=YES map.tif world.png");
+  write("pixels.geojson", collection_of({point_of("Mill", 50, 120), point_of("Ford", 150, 250)}));
+  place("pixels.geojson --background world.png");
+  expect_dot_at({150, 250});
+  run("place -o s.json");
+  expect_dot_at({150, 250});
+}
+
+TEST_F(GisImages, LabelsThatWerePinnedWithNoRegardToTheDatumKeepTheirFeatures) {
+  json towns = json::parse(collection_of({point_of("A", -1, 51), point_of("B", -1.01, 51.01)}));
+  write("old.geojson", towns.dump());
+  place("old.geojson --width 800");
+  json old = scene();
+  old.erase("georeference");
+  old["labels"][0]["pinned"] = true;
+  write("s.json", old.dump());
+  towns["crs"] = {{"type", "name"}, {"properties", {{"name", "EPSG:4277"}}}};
+  write("old.geojson", towns.dump());
+  for (int turn = 0; turn < 2; ++turn) {
+    EXPECT_THAT(run("place -o s.json").err, Not(HasSubstr("warning")));
+    EXPECT_EQ(scene()["labels"], old["labels"]);
+  }
+}
+
 TEST_F(GisImages, ATiffIsDrawnInItsColoursOrRefused) {
   tool(
       "gdal_translate -ot UInt16 -scale 0 255 0 65535 -co TILED=YES map.tif deep.tif && "
