@@ -12,6 +12,8 @@ using Standing = MapObject::Standing;
 constexpr double kLongLinePixels = 300;
 /// A city of a million people comes before every river and range, whatever its rank.
 constexpr double kGreatCityPriority = 76;
+/// Its dot gives way only to the greatest lands and capitals.
+constexpr double kGreatCityDotPriority = 91;
 constexpr double kNotablePopulation = 4e5;
 /// The widths of the greatest and of the least streets.
 constexpr double kWideStreetPixels = 15;
@@ -71,6 +73,9 @@ void apply_tier(MapObject& object, Tier tier, double share) {
       object.priority = std::max(object.priority, kGreatCityPriority + (5 * (1 - (1 / millions))));
   }
   object.symbol_priority = object.priority - (1e-6 * share);
+  if (object.is_great_city() && !object.overrides.priority)
+    object.symbol_priority =
+        std::max(object.symbol_priority, kGreatCityDotPriority + (object.priority / 100));
   object.width_pixels = object.overrides.width_pixels.value_or(
       object.kind == Kind::street ? std::lerp(kWideStreetPixels, kNarrowStreetPixels, share) : 0);
   if (object.geometry() == Geometry::line && object.kind != Kind::shield &&
