@@ -149,7 +149,8 @@ def count_faults(job: Json, names: list[Name]) -> Counter[str]:
     frame = geometry.box(0, 0, job["width"], job["height"])
     lands = {}
     for feature in features_of(job, "land"):
-        shape = ops.transform(lambda x, y: to_pixels(job, x, y), geometry.shape(feature["geometry"]))
+        shape = ops.transform(lambda x, y: to_pixels(job, x, y),
+                              geometry.shape(feature["geometry"]))
         if not (shape := shape.buffer(0).intersection(frame)).is_empty:
             lands[feature["properties"]["name"]] = (shape, prepared.prep(shape))
     kinds = {one["layer"]: one["kind"] for one in job["groups"]}

@@ -67,7 +67,7 @@ function compare(title, names, avoidsPoints) {
   const rows = {
     'vega-label': () => vega(names, avoidsPoints),
     'vega-label, given the shortest first': () => vega(shortestFirst, avoidsPoints),
-    ...Object.fromEntries([0, 3, 60].map((rounds) =>
+    ...Object.fromEntries([0, 3, 48].map((rounds) =>
       [rounds === 0 ? 'Ours, greedy' : `Ours, ${rounds} rounds`, () => ourBoxes(names, { avoidsPoints, rounds, runs: rounds > 3 ? 1 : 9 })])),
   };
   const results = inTurns(Object.values(rows));

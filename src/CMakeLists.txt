@@ -55,9 +55,10 @@ isoglyph_layer(formats LEVEL ${cold_level} USES draw NEEDS json FILES
     json_reader json_rewrite rich_text_json scene_json style_json svg_label svg_scene web_scene)
 isoglyph_layer(place LEVEL -O2 USES formats FILES
   place/ antimeridian area_candidates area_fits background candidate_filter chains coverage dots faults feature_ids
-    geojson guides interior islands kinds label_measurer land_grid legibility_map line_candidates map_data
-    map_objects map_styles object_labels outside_candidates place placer plain_canvas plain_map point_candidates
-    project properties ranking rules rules_json smoothed_line solver spellings stamp town_candidates view)
+    geojson guides interior islands kinds label_measurer label_requests land_grid legibility_map line_candidates
+    map_data map_objects map_styles object_labels outside_candidates place placer plain_canvas plain_map
+    point_candidates project properties ranking rules rules_json smoothed_line solver spellings stamp
+    town_candidates view)
 
 set(root ${PROJECT_SOURCE_DIR})
 isoglyph_embed(isoglyph_draw kCoreGlsl=${root}/shaders/core.glsl kGroundGlsl=${root}/shaders/ground.glsl

@@ -14,15 +14,15 @@ constexpr std::size_t kTotalSize = (sizeof(Types) + ...);
 #if defined(__x86_64__) && defined(__GLIBCXX__)
 
 TEST(Abi, TheTagChangesWheneverACppStructDoes) {
-  EXPECT_EQ(
-      (kTotalSize<AtlasRequest, AtlasRequest::Font, BakedAtlas, BakedAtlas::Font, BakedAtlas::Glyph,
-                  BakedAtlas::KerningPair, BakedAtlas::Diagnostic, Bitmap, Bytes, CpuMap, CpuTarget,
-                  DrawList, DrawList::Pass, DrawList::Vertex, Error, FallbackRequest, FieldBox,
-                  FieldRequest, FrameOptions, GlMap, HostOptions, Label, Label::Span, Layout,
-                  Layout::Glyph, Layout::Line, PlaceOptions, PlaceOptions::Layer, PlacedMap,
-                  PlacedMap::Dropped, PlacedMap::Placed, RenderOptions, Scene, Scene::Dot,
-                  Scene::Layer, Shaders, Style::Outline, Style::Stop, TypesetterOptions>),
-      5556U)
+  EXPECT_EQ((kTotalSize<AtlasRequest, AtlasRequest::Font, BakedAtlas, BakedAtlas::Font,
+                        BakedAtlas::Glyph, BakedAtlas::KerningPair, BakedAtlas::Diagnostic, Bitmap,
+                        Bytes, CpuMap, CpuTarget, DrawList, DrawList::Pass, DrawList::Vertex, Error,
+                        FallbackRequest, FieldBox, FieldRequest, FrameOptions, GlMap, HostOptions,
+                        Label, Label::Span, Layout, Layout::Glyph, Layout::Line, PlaceOptions,
+                        PlaceOptions::Layer, PlacedMap, PlacedMap::Dropped, PlacedMap::Fault,
+                        PlacedMap::Placed, RenderOptions, Scene, Scene::Dot, Scene::Georeference,
+                        Scene::Layer, Shaders, Style::Outline, Style::Stop, TypesetterOptions>),
+            5668U)
       << "A public struct has changed. If isoglyph_abi2 has been released, change that tag in "
          "export.h. Then put the new size here.";
 }

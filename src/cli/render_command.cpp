@@ -56,7 +56,7 @@ Format format_of(const fs::path& output) {
   if (extension == ".svg") return Format::svg;
   if (extension == ".pdf") return Format::pdf;
   if (extension == ".isoglyph") return Format::web;
-  if (extension == ".tif" || extension == ".tiff") return Format::tiff;
+  if (extension == ".tif") return Format::tiff;
   if (extension == ".geojson") return Format::geojson;
   fail("{} would be misnamed; end it in .tif, .geojson, .pdf, .png, .jpg, .svg or .isoglyph",
        output.string());
