@@ -47,7 +47,7 @@ TEST(Leader, RunsThroughItsPointsHoweverTheLabelIsTurnedOrBent) {
 }
 
 TEST(Leader, StaysWhereItIsWhenOnlyTheLabelMoves) {
-  Label label = with_leader({.text = "A", .x = 100, .y = 50}, {{90, 40}, {10, 40}});
+  const Label label = with_leader({.text = "A", .x = 100, .y = 50}, {{90, 40}, {10, 40}});
   Label moved = label;
   moved.y = 90;
   const auto inks = ink_of({label, moved}, false);

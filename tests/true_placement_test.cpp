@@ -73,7 +73,7 @@ TEST(TruePlacement, LeadersAreShortAndCrossNothing) {
   std::vector<Vec2> middles;
   for (int i = 0; i < 36; ++i) {
     middles.push_back({200.0 + (45 * (i % 6)) + static_cast<double>(random() % 20),
-                       130.0 + (38 * (i / 6)) + static_cast<double>(random() % 20)});
+                       130.0 + (38 * std::floor(i / 6.0)) + static_cast<double>(random() % 20)});
     features.push_back(
         square_of("Duchy " + std::to_string(i), middles.back().x, middles.back().y, 4));
   }
@@ -106,7 +106,7 @@ TEST(TruePlacement, CitiesOfAMillionAreNamedEvenInACrowd) {
   for (int i = 0; i < 7; ++i)
     features.push_back(
         point_of({{"name", "Megalopolis " + std::to_string(i)}, {"population", 2e6 - i}},
-                 300 + (9 * (i % 3)), 230 + (9 * (i / 3))));
+                 300 + (9 * (i % 3)), 230 + (9 * std::floor(i / 3.0))));
   const PlacedMap map = place_features(features, {.dots = true});
   EXPECT_THAT(map.dropped, IsEmpty());
   EXPECT_TRUE(std::ranges::any_of(map.scene.labels, [](auto& one) { return !one.leader.empty(); }));

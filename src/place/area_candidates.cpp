@@ -231,7 +231,7 @@ class AreaNamer {
   }
 
   [[nodiscard]] GroundShares shares_of(std::span<const OrientedBox> boxes) const {
-    return lands_->shares_of(boxes, home_, &*mask_);
+    return lands_->shares_of(boxes, home_, target_.mask);
   }
 
   [[nodiscard]] double cost_over(std::span<const OrientedBox> boxes) const {

@@ -200,32 +200,30 @@ std::vector<OrientedBox> CandidateFilter::attached_boxes(const Candidate& candid
   return boxes;
 }
 
-void CandidateFilter::test_and_keep(Candidate candidate, const std::vector<OrientedBox>& letters) {
+/// Returns the index of the reason for which it rejects the candidate, or -1 if it keeps it.
+int CandidateFilter::test_and_keep(Candidate candidate, const std::vector<OrientedBox>& letters) {
   label_.style.size = candidate.size;
   label_.style.spacing = candidate.spacing;
-  const auto refuse = [&](int tests_passed) {
-    max_tests_passed_ = std::max(max_tests_passed_, tests_passed);
-  };
   const auto are_within = [](std::span<const OrientedBox> boxes, const Box& room) {
     return std::ranges::all_of(boxes,
                                [&](const OrientedBox& box) { return room.contains(box.bounds()); });
   };
-  if (!std::isfinite(candidate.cost)) return refuse(0);
+  if (!std::isfinite(candidate.cost)) return 0;
   const std::vector<OrientedBox> attached = attached_boxes(candidate);
   if (!are_within(letters, area().grown(-ink_margin_pixels(label_.style))) ||
       !are_within(attached, area()))
-    return refuse(1);
+    return 1;
   const std::vector<OrientedBox> words =
       merged_boxes(letters, kMinGapEm * candidate.size, kBoxGrowthEm * candidate.size);
   CandidateSet::Entry entry{{}, with_margins(words, label_.style)};
   entry.boxes.insert(entry.boxes.end(), attached.begin(), attached.end());
   if (std::ranges::any_of(entry.boxes,
                           [&](const OrientedBox& box) { return obstacles_->has_label_on(box); }))
-    return refuse(2);
+    return 2;
   Hidden hidden;
   if (!clears_symbols(candidate, words, attached, hidden) ||
       (hidden.has_great && hiding_great_count_ == kMaxHidingGreat))
-    return refuse(3);
+    return 3;
 
   hiding_great_count_ += hidden.has_great ? 1 : 0;
   entry.hidden = std::move(hidden.objects);
@@ -236,6 +234,7 @@ void CandidateFilter::test_and_keep(Candidate candidate, const std::vector<Orien
   lowest_cost_ = std::min(lowest_cost_, candidate.cost);
   entry.candidate = std::move(candidate);
   candidates_.list.push_back(std::move(entry));
+  return -1;
 }
 
 void CandidateFilter::add(Candidate candidate, std::vector<OrientedBox> boxes) {
@@ -247,11 +246,13 @@ void CandidateFilter::add(Candidate candidate, std::vector<OrientedBox> boxes) {
     for (OrientedBox& box : boxes) box.middle = box.middle + by;
   }
   if (extra_cost_) candidate.cost += extra_cost_(candidate, boxes);
-  test_and_keep(std::move(candidate), boxes);
+  max_tests_passed_ = std::max(max_tests_passed_, test_and_keep(std::move(candidate), boxes));
 }
 
 void CandidateFilter::add_icon_alone(double cost) {
-  if (options_.icon) test_and_keep({.size = base_.size, .cost = cost}, {});
+  if (!options_.icon) return;
+  max_tests_passed_ =
+      std::max(max_tests_passed_, test_and_keep({.size = base_.size, .cost = cost}, {}));
 }
 
 CandidateSet CandidateFilter::finish(std::string_view reason_if_empty) && {

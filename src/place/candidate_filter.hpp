@@ -128,7 +128,7 @@ class CandidateFilter {
                                     std::span<const OrientedBox> letters,
                                     std::span<const OrientedBox> attached, Hidden& hidden) const;
   [[nodiscard]] std::vector<OrientedBox> attached_boxes(const Candidate& candidate) const;
-  void test_and_keep(Candidate candidate, const std::vector<OrientedBox>& letters);
+  int test_and_keep(Candidate candidate, const std::vector<OrientedBox>& letters);
 
   const Obstacles* obstacles_;
   LabelMeasurer* measurer_;

@@ -38,6 +38,29 @@ struct Surroundings {
   const StreetIndex* streets;
 };
 
+double reduced_priority_of(const MapObject& object) {
+  return object.priority - (object.overrides.priority ? 0 : kPriorityPenalty);
+}
+
+/// A reader misses a land's name more than another area's, and a large land's most.
+double priority_of(const MapObject& area, const AreaCandidates& found) {
+  if (!found.is_small) return area.priority;
+  if (area.kind != Kind::land) return reduced_priority_of(area);
+  return std::lerp(area.priority, reduced_priority_of(area), found.is_sizeable ? 0.1 : 0.6);
+}
+
+std::vector<LabelRequest> requests_of_repeats(const MapObject& line, std::uint32_t number,
+                                              std::vector<CandidateSet> repeats) {
+  std::vector<LabelRequest> requests;
+  double priority = line.priority;
+  for (CandidateSet& candidates : repeats) {
+    requests.push_back(
+        {number, id_of_repeat(line.id, requests.size()), priority, std::move(candidates)});
+    if (!requests.back().candidates.list.empty()) priority = reduced_priority_of(line);
+  }
+  return requests;
+}
+
 std::vector<LabelRequest> requests_of(const Surroundings& map, std::uint32_t number,
                                       std::optional<Symbol> symbol, LabelMeasurer& measurer) {
   const PlacementJob& job = *map.job;
@@ -57,8 +80,6 @@ std::vector<LabelRequest> requests_of(const Surroundings& map, std::uint32_t num
       is_point && icon_is_settled ? std::nullopt : icon_label_for(object, label, measurer);
   if (icon) (is_point ? options.icon : options.shield) = icon->box;
   const auto new_filter = [&] { return CandidateFilter(*map.obstacles, measurer, label, options); };
-  const double reduced_priority =
-      object.priority - (object.overrides.priority ? 0 : kPriorityPenalty);
   if (is_point && !symbol) {
     requests[0].candidates.reason_if_empty = "too many points are in the same place";
   } else if (is_point) {
@@ -68,22 +89,10 @@ std::vector<LabelRequest> requests_of(const Surroundings& map, std::uint32_t num
         town_candidates(object, *symbol, *map.lands, *map.streets, new_filter());
   } else if (object.geometry() == Geometry::area) {
     AreaCandidates found = area_candidates(object, number, *map.lands, new_filter());
+    requests[0].priority = priority_of(object, found);
     requests[0].candidates = std::move(found.candidates);
-    if (found.is_small)
-      requests[0].priority =
-          object.kind == Kind::land
-              ? std::lerp(object.priority, reduced_priority, found.is_sizeable ? 0.1 : 0.6)
-              : reduced_priority;
   } else {
-    requests.clear();
-    bool is_repeat = false;
-    for (CandidateSet& candidates : line_candidates(object, new_filter)) {
-      const double priority = std::exchange(is_repeat, is_repeat || !candidates.list.empty())
-                                  ? reduced_priority
-                                  : object.priority;
-      requests.push_back(
-          {number, id_of_repeat(object.id, requests.size()), priority, std::move(candidates)});
-    }
+    requests = requests_of_repeats(object, number, line_candidates(object, new_filter));
   }
   for (LabelRequest& request : requests) {
     if (icon) request.icon = std::make_shared<const Label>(icon->label);

@@ -313,7 +313,7 @@ class LineNamer {
     Candidate candidate = form.candidate;
     candidate.cost = position.cost;
     const Pose pose = track.pose_at(position.along);
-    OrientedBox box = to_oriented(form.box);
+    const OrientedBox box = to_oriented(form.box);
     Vec2 middle = pose.at;
     if (!is_on_line_) {
       const Vec2 side = left_of(pose.ahead) * (position.is_above == (pose.ahead.x >= 0) ? -1 : 1);

@@ -128,10 +128,11 @@ void add_short_name(const Feature& feature, MapObject& object) {
 }
 
 /// A road that has several numbers, as in "E12;45", gets a shield for each.
-void collect_shields(const MapObject& road, const Shield& shield, const Feature& feature,
-                     ObjectCollector& collector) {
+void collect_shields(const MapObject& road, const Feature& feature, ObjectCollector& collector) {
   constexpr std::size_t kMaxShieldBytes = 40;
-  const std::string numbers = text_in(feature.properties, shield.properties);
+  const std::optional<Shield>& shield = road.overrides.shield;
+  if (!shield || road.geometry() != Geometry::line) return;
+  const std::string numbers = text_in(feature.properties, shield->properties);
   for (const std::string_view part : split(numbers, ';')) {
     const std::string number(trimmed(part));
     if (number.empty() || number.size() > kMaxShieldBytes || feature.lines.empty()) continue;
@@ -162,12 +163,10 @@ Naming collect_layer(Layer& layer, const Rules& rules, const std::string& name_p
       object.importance = importance_of(feature, overrides.rank_property);
       object.overrides = std::move(overrides);
       add_short_name(feature, object);
-      if (const std::optional<Shield>& shield = object.overrides.shield;
-          shield && geometry == Geometry::line) {
-        collect_shields(object, *shield, feature, collector);
+      collect_shields(object, feature, collector);
+      // A layer that has only icons or shields lacks nothing.
+      if (object.overrides.shield || !object.overrides.icon.empty())
         naming.has_property = naming.has_name = true;
-      }
-      if (!object.overrides.icon.empty()) naming.has_property = naming.has_name = true;
       Dropped report{layer.name, object.name, object.id, Dropped::Cause::not_on_map,
                      feature.given_geometry ? "it is outside the map" : "it has no geometry"};
       if (collector.add(std::move(object), feature)) {

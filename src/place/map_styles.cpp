@@ -50,6 +50,21 @@ void choose_font_for_role(json& style, const json& given, const Host& host) {
   }
 }
 
+/// Streets are roads, and parks are terrain, unless the rules tell them apart.
+json keys_in_rules(const Rules& rules, const std::string& name) {
+  if (rules.styles.contains(name)) return rules.styles[name];
+  if (name == "street") return rules.styles.value("road", json::object());
+  return name == "park" ? rules.styles.value("terrain", json::object()) : json::object();
+}
+
+[[noreturn]] void refuse_style(const std::string& name, const Rules& rules, const json& defaults) {
+  std::vector<std::string_view> names;
+  for (const json* all : {&rules.styles, &defaults}) {
+    for (const auto& member : all->get_ref<const json::object_t&>()) names.push_back(member.first);
+  }
+  fail("{}: there is no style \"{}\"{}", rules.file, name, suggest(name, names));
+}
+
 }  // namespace
 
 json styles_for(std::span<const MapObject> objects, const Rules& rules, const NamedStyles& others,
@@ -59,20 +74,10 @@ json styles_for(std::span<const MapObject> objects, const Rules& rules, const Na
   for (const MapObject& object : objects) {
     const std::string& name = style_name_of(object);
     if ((object.name.empty() && object.overrides.icon.empty()) || styles.contains(name)) continue;
-    json own = rules.styles.value(name, json::object());
-    // Streets are roads, and parks are terrain, unless the rules tell them apart.
-    if (!rules.styles.contains(name) && (name == "street" || name == "park"))
-      own = rules.styles.value(name == "street" ? "road" : "terrain", own);
+    json own = keys_in_rules(rules, name);
     if (!rules.styles.contains(name) && !defaults.contains(name)) {
       if (others.contains(name)) continue;
-      if (!find_preset(name)) {
-        std::vector<std::string_view> names;
-        for (const json* all : {&rules.styles, &defaults}) {
-          for (const auto& member : all->get_ref<const json::object_t&>())
-            names.push_back(member.first);
-        }
-        fail("{}: there is no style \"{}\"{}", rules.file, name, suggest(name, names));
-      }
+      if (!find_preset(name)) refuse_style(name, rules, defaults);
       own["preset"] = name;
     }
     json style = defaults[defaults.contains(name) ? name : object.default_style];

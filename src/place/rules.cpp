@@ -56,6 +56,17 @@ bool matches(const Rules::Rule& rule, const Layer& layer, const Feature& feature
          is_for(rule, layer);
 }
 
+std::string problem_with_numbers(const Rules::Rule& rule, std::span<const Layer> layers) {
+  for (const Layer& layer : layers) {
+    if (!is_for(rule, layer)) continue;
+    for (const auto& [property, is_length] : rule.number_properties) {
+      std::string problem = describe_bad_numbers(layer, property, is_length);
+      if (!problem.empty()) return problem;
+    }
+  }
+  return "";
+}
+
 /// The first thing that keeps a rule from having its effect, if any does.
 std::string problem_with(const Rules::Rule& rule, std::span<const Layer> layers,
                          std::span<const std::vector<std::string_view>> properties) {
@@ -82,13 +93,7 @@ std::string problem_with(const Rules::Rule& rule, std::span<const Layer> layers,
       return fmt::format("no feature has the property \"{}\"{}", property,
                          suggest(property, std::vector(seen.begin(), seen.end())));
   }
-  for (const Layer& layer : layers) {
-    for (const auto& [property, is_length] : rule.number_properties) {
-      std::string problem =
-          is_for(rule, layer) ? describe_bad_numbers(layer, property, is_length) : "";
-      if (!problem.empty()) return problem;
-    }
-  }
+  if (std::string problem = problem_with_numbers(rule, layers); !problem.empty()) return problem;
   if (matched.empty()) return "it matches no feature";
   if (rule.kind && !matched.contains(geometry_of(*rule.kind)))
     return "its kind is for another geometry than its features have";

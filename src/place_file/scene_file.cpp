@@ -370,6 +370,7 @@ std::vector<fs::path> recorded_inputs(const fs::path& scene, const Host& host) {
     read_record(JsonDocument(text).root({text.name, scene.parent_path(), {}, add, host}));
   } catch (const Error&) {
     // Only placing needs the record, so a mistake in it stops nothing else.
+    return files;
   }
   return files;
 }
