@@ -70,12 +70,24 @@ class CollisionIndex {
   [[nodiscard]] std::uint32_t free_choice(std::uint32_t item) const {
     if (!hiders_of(item).empty()) return kNone;
     const Slice all = problem_->items[item].choices;
+    // What is in the way of one choice is often in the way of the next.
+    Piece last;
     for (std::uint32_t choice = all.first; choice < all.end; ++choice) {
       if (!witnesses_.empty() &&
           (is_taken(witnesses_[choice][0]) || is_taken(witnesses_[choice][1])))
         continue;
-      if (!any_blocker(item, choice,
-                       [&](std::uint32_t other) { return remember(choice, other), true; }))
+      const auto is_placed = [&](std::uint32_t other) { return choices_[other] != kNone; };
+      const auto is_blocked = [&](const Piece& own, const auto& grid) {
+        const bool is_zone = &grid == &zones_;
+        if (!is_zone && collide(own, last)) return remember(choice, last.item), true;
+        return grid.any(own.bounds, [&](const Piece& other) {
+          if (!collide(own, other)) return false;
+          if (!is_zone) last = other;
+          return remember(choice, other.item), true;
+        });
+      };
+      if (std::ranges::none_of(hidden_by(choice), is_placed) &&
+          !any_piece(*this, choice, item, is_blocked))
         return choice;
     }
     return kNone;
