@@ -271,7 +271,8 @@ TEST(TruePlacement, TheReportCountsTheFaultsOfLabelsThatWereMovedByHand) {
   const std::map<std::string, json> positions{
       {"WEST", {300, 70}}, {"ALPS", {300, 160}}, {"Basel", {230, 30}}, {"Nice", {305, 204}}};
   for (json& label : scene["labels"]) {
-    if (label["text"] == "Milan") scene["place"]["omit"] = {label["feature"]};
+    if (label["text"] == "Milan")
+      scene["place"]["omit"] = nlohmann::json::array({label["feature"]});
     if (!positions.contains(label["text"])) continue;
     label["position"] = positions.at(label["text"]);
     labels.push_back(label);
