@@ -27,8 +27,8 @@ endif()
 isoglyph_layer(core NEEDS fast_float fmt highway png pugixml utfcpp zlib ${deflate_needs} ${jpeg_needs} FILES
   base/ error parallel services text
   field/ coloring correction damage edges field fitting quantize sampling search
-  geometry/ bend boundary flatten outline path_data planar stroke track winding
-  image/ decode formats picture png resample rgba silhouette stretched_rows ${deflate} ${jpeg}
+  geometry/ bend boundary flatten near_lines outline path_data planar stroke track winding
+  image/ decode formats image picture png resample rgba silhouette stretched_rows ${deflate} ${jpeg}
   shape/ description framing svg svg_cascade svg_export svg_values test_render)
 isoglyph_layer(font LEVEL ${cold_level} USES core NEEDS freetype harfbuzz FILES
   font/ character_map color_blend color_fill color_glyph color_mask color_painter color_strikes color_table
@@ -93,8 +93,8 @@ add_subdirectory(gis)
 add_subdirectory(print)
 
 # Each kernel includes itself, once for each instruction set. windows.h has macros for common words.
-set(kernels field/correction.cpp field/quantize.cpp field/sampling.cpp field/search.cpp render/cpu_kernel.cpp
-            render/piece_kernel.cpp)
+set(kernels field/correction.cpp field/fitting.cpp field/quantize.cpp field/sampling.cpp field/search.cpp
+            geometry/near_lines.cpp render/cpu_kernel.cpp render/piece_kernel.cpp)
 set_source_files_properties(${kernels} host/mapped_file.cpp cli/platform.cpp cli/quick_start.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(NOT MSVC AND NOT ISOGLYPH_NPM)

@@ -41,6 +41,7 @@ struct Pile {
 
 struct PilesOfWidth {
   int width = 0;
+  int tallest = 0;  ///< The last pile's height, where a scan of the widths finds it at once.
   std::vector<Pile> piles;  ///< Shortest first, and none empty.
 };
 
@@ -59,11 +60,12 @@ Stock take_stock(std::span<const Extent> boxes) {
   for (std::size_t i = 0; i < boxes.size(); ++i) {
     const Extent box = boxes[stock.order[i]];
     if (stock.widths.empty() || stock.widths.back().width != box.width) {
-      stock.widths.push_back({box.width, {}});
+      stock.widths.push_back({.width = box.width});
     }
     std::vector<Pile>& piles = stock.widths.back().piles;
     if (piles.empty() || piles.back().height != box.height) piles.push_back({box.height, i, i});
     ++piles.back().end;
+    stock.widths.back().tallest = box.height;
   }
   return stock;
 }
@@ -99,10 +101,10 @@ struct WidthRange {
 WidthRange widths_of_tallest(const Stock& stock) {
   constexpr int kAboutAsTallTexels = 1;
   int tallest = 0;
-  for (const PilesOfWidth& one : stock.widths) tallest = std::max(tallest, one.piles.back().height);
+  for (const PilesOfWidth& one : stock.widths) tallest = std::max(tallest, one.tallest);
   WidthRange range;
   for (const PilesOfWidth& one : stock.widths) {
-    if (one.piles.back().height + kAboutAsTallTexels < tallest) continue;
+    if (one.tallest + kAboutAsTallTexels < tallest) continue;
     range = {range.least == 0 ? one.width : range.least, one.width};
   }
   return range;
@@ -114,9 +116,12 @@ std::optional<Taken> take_best(Stock& stock, Gap gap, Taste taste) {
   std::optional<double> best_score;
   std::vector<PilesOfWidth>::iterator best_width;
   std::vector<Pile>::iterator best_pile;
+  int hopeless = 0;
   auto it = std::ranges::upper_bound(stock.widths, gap.width, {}, &PilesOfWidth::width);
   while (it != stock.widths.begin()) {
     --it;
+    // Most widths are too short to win, whatever their bonus.
+    if (it->tallest <= hopeless && it->width != gap.width) continue;
     auto pile = it->piles.end() - 1;
     if (pile->height > gap.room) {
       pile = std::ranges::upper_bound(it->piles, gap.room, {}, &Pile::height);
@@ -131,16 +136,22 @@ std::optional<Taken> take_best(Stock& stock, Gap gap, Taste taste) {
     score -= taste.waste * next.waste_in(gap.width - it->width);
     if (!best_score || score > *best_score) {
       std::tie(best_score, best_width, best_pile) = std::tuple(score, it, pile);
+      hopeless = static_cast<int>((score - (it->width * taste.width)) / (1 + taste.level_top));
     }
   }
   if (!best_score) return std::nullopt;
   const Taken taken{stock.order[best_pile->next++], {best_width->width, best_pile->height}};
   if (best_pile->next == best_pile->end) best_width->piles.erase(best_pile);
-  if (best_width->piles.empty()) stock.widths.erase(best_width);
+  if (best_width->piles.empty()) {
+    stock.widths.erase(best_width);
+  } else {
+    best_width->tallest = best_width->piles.back().height;
+  }
   return taken;
 }
 
-void fill_page(Stock& stock, Extent page, int page_number, Taste taste,
+/// Gives up once it has wasted more than `spare_area`, from which it takes what it wastes.
+void fill_page(Stock& stock, Extent page, int page_number, Taste taste, std::int64_t& spare_area,
                std::vector<Placement>& placements) {
   struct Step {
     int x = 0;
@@ -148,14 +159,16 @@ void fill_page(Stock& stock, Extent page, int page_number, Taste taste,
   };
   // Each step runs to the next. The first and the last stand for the page's sides.
   std::vector<Step> skyline{{0, page.height + 1}, {0, 0}, {page.width, page.height + 1}};
-  while (!stock.widths.empty()) {
+  while (!stock.widths.empty() && spare_area >= 0) {
     auto low = std::ranges::min_element(skyline, {}, &Step::y);
     const auto [x, y] = *low;
     if (y >= page.height) return;
     const Gap gap{low[1].x - x, page.height - y, low[-1].y - y, low[1].y - y};
     const std::optional<Taken> taken = take_best(stock, gap, taste);
     if (!taken) {
-      low->y += std::min({gap.left_wall, gap.right_wall, gap.room});
+      const int rise = std::min({gap.left_wall, gap.right_wall, gap.room});
+      low->y += rise;
+      spare_area -= std::int64_t{rise} * gap.width;
     } else {
       // Against the higher wall, so that what is left of the gap can join the lower one.
       const int spare = gap.width - taken->extent.width;
@@ -172,6 +185,12 @@ void fill_page(Stock& stock, Extent page, int page_number, Taste taste,
   }
 }
 
+std::int64_t area_of(std::span<const Extent> boxes) {
+  std::int64_t area = 0;
+  for (const Extent box : boxes) area += box.area();
+  return area;
+}
+
 std::optional<std::vector<Placement>> pack_in_rows(std::span<const Extent> boxes, Extent page,
                                                    int max_pages) {
   const Stock all = take_stock(boxes);
@@ -179,8 +198,9 @@ std::optional<std::vector<Placement>> pack_in_rows(std::span<const Extent> boxes
   for (const Taste taste :
        std::span(kTastes).first(boxes.size() <= kFewBoxes ? kTastes.size() : 1)) {
     Stock stock = all;
+    std::int64_t spare_area = (page.area() * max_pages) - area_of(boxes);
     for (int number = 0; number < max_pages && !stock.widths.empty(); ++number) {
-      fill_page(stock, page, number, taste, placements);
+      fill_page(stock, page, number, taste, spare_area, placements);
     }
     if (stock.widths.empty()) return placements;
   }
@@ -203,12 +223,8 @@ std::optional<std::vector<Placement>> pack_in_columns(std::span<const Extent> bo
 
 std::optional<std::vector<Placement>> pack(std::span<const Extent> boxes, Extent page,
                                            int max_pages) {
-  std::int64_t area = 0;
-  for (const Extent box : boxes) {
-    if (!page.holds(box)) return std::nullopt;
-    area += box.area();
-  }
-  if (area > page.area() * max_pages) return std::nullopt;
+  if (!std::ranges::all_of(boxes, [&](Extent box) { return page.holds(box); })) return std::nullopt;
+  if (area_of(boxes) > page.area() * max_pages) return std::nullopt;
 
   // Boxes of nearly one size may just miss a whole number of rows, and still make whole columns.
   std::optional<std::vector<Placement>> in_rows;

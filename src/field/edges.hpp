@@ -28,8 +28,13 @@ struct Lines {
   std::vector<float> x, y;    ///< The middle.
   std::vector<float> dx, dy;  ///< The unit direction; the inside is on its left.
   std::vector<float> half_length;
+  /// Of the ends. Lines that meet have the very same value, which their middles would not give.
+  std::vector<float> start_x, end_x;
   std::vector<EdgeColor> color;
-  std::vector<std::uint32_t> previous;  ///< The line that ends where this one starts.
+  /// How far past its start and its end the line can be the nearest of its colour, for each texel
+  /// of distance from the line. `measure_joints` sets them.
+  std::vector<float> past_start, past_end;
+  std::vector<std::size_t> ring_ends;  ///< One past each ring's last line.
 };
 
 /// A corner owns the wedge of points that lie beyond the ends of both its lines.
@@ -46,7 +51,10 @@ struct Edges {
   std::vector<Corner> corners;  ///< In the order of their leaving lines.
 };
 
-/// All lines start out cyan.
-Edges edges_of(const Polygon& boundary);
+/// Replaces `edges`, whose memory is used again. All lines start out cyan.
+void list_edges(const Polygon& boundary, Edges& edges);
+
+/// Call this once the lines have their colours.
+void measure_joints(Lines& lines);
 
 }  // namespace isoglyph

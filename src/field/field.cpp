@@ -48,7 +48,7 @@ struct Sampled {
   SampleGrid grid;
   std::array<const float*, 4> planes{};
   FieldReport report;
-  Edges edges;
+  std::vector<Cell> doubtful;  ///< As `correct_errors` gives them.
 };
 
 Sampled sample(const Shape& shape, const Projection& projection, const FieldOptions& options,
@@ -61,7 +61,8 @@ Sampled sample(const Shape& shape, const Projection& projection, const FieldOpti
   }
   const Polygon boundary = boundary_of(shape, projection, std::sin(options.corner_angle_radians),
                                        options.flatness_texels);
-  Edges edges = edges_of(boundary);
+  Edges& edges = scratch.edges;
+  list_edges(boundary, edges);
   const Vec2 extent{width * options.pitch_texels.x, height * options.pitch_texels.y};
   const Range range = range_of(options);
   const double range_reach = std::max(std::abs(range.outer), std::abs(range.inner));
@@ -80,7 +81,7 @@ Sampled sample(const Shape& shape, const Projection& projection, const FieldOpti
   // One more row takes the crossings above the field, and the loads that run past its last texel.
   const bool multichannel = channel_count(options.type) > 1;
   const std::ptrdiff_t plane_size = grid.stride * (height + 1);
-  const std::ptrdiff_t work_size = grid.stride * grid.band_rows * kWorkBands;
+  const std::ptrdiff_t work_size = grid.stride * (grid.band_rows + kSpareBandRows) * kWorkBands;
   const auto needed =
       static_cast<std::size_t>(work_size + (plane_size * (multichannel ? 4 : 1)) + kVectorPadding);
   if (scratch.floats.size() < needed) scratch.floats.resize(needed);
@@ -89,19 +90,20 @@ Sampled sample(const Shape& shape, const Projection& projection, const FieldOpti
   float* const single = work + work_size;
 
   Sampled result{grid, {single}, {}};
-  sample_signs(boundary, grid, single);
+  sample_signs(edges.lines, grid, single);
+  if (multichannel && options.edge_colors.empty()) {
+    color_edges(edges, extent);
+  } else if (multichannel) {
+    std::ranges::transform(boundary.vertices, edges.lines.color.begin(),
+                           [&](const Vertex& vertex) { return options.edge_colors[vertex.verb]; });
+  }
+  measure_joints(edges.lines);
   if (multichannel) {
     const Channels channels{single + plane_size, single + (2 * plane_size),
                             single + (3 * plane_size)};
-    if (options.edge_colors.empty()) {
-      color_edges(edges, boundary, extent);
-    } else {
-      std::ranges::transform(
-          boundary.vertices, edges.lines.color.begin(),
-          [&](const Vertex& vertex) { return options.edge_colors[vertex.verb]; });
-    }
     sample_channels(edges, grid, single, channels, work);
-    if (options.correct_errors && edges.lines.count > 0) correct_errors(edges, grid, channels);
+    if (options.correct_errors && edges.lines.count > 0)
+      result.doubtful = correct_errors(edges, grid, channels, scratch.integers);
     result.planes = {channels[0], channels[1], channels[2], single};
   }
   if (options.type == FieldType::psdf) {
@@ -113,7 +115,6 @@ Sampled sample(const Shape& shape, const Projection& projection, const FieldOpti
   const auto& halves = edges.lines.half_length;
   const double half_perimeter = std::reduce(halves.begin(), halves.end());
   if (half_perimeter > 0) result.report.mean_stroke_texels = signed_area(boundary) / half_perimeter;
-  result.edges = std::move(edges);
   return result;
 }
 
@@ -126,7 +127,13 @@ FieldReport generate_field(const Shape& shape, const Projection& projection,
   const Sampled sampled = sample(shape, projection, options, out.width, out.height, true, scratch);
   store_bytes(sampled.planes, sampled.grid, range_of(options), out);
   if (options.fits_edge && !is_mask(options.type))
-    fit_edge(sampled.edges, sampled.grid, options.range_texels, out);
+    fit_edge(scratch.edges, sampled.grid, options.range_texels, out, scratch);
+  // A broken cell is rare enough to get the search that `fit_edge` uses.
+  const bool holds_edge = options.range_texels.outer * options.range_texels.inner < 0;
+  if (!sampled.doubtful.empty() && holds_edge) {
+    search_cells(scratch.edges, sampled.grid, options.range_texels, sampled.doubtful, true, out,
+                 scratch.integers);
+  }
   return sampled.report;
 }
 

@@ -43,7 +43,7 @@ struct Range {
 
 inline constexpr Range kMaskRangeTexels{-0.5, 0.5};
 
-/// A field takes up to 20 bytes a texel while it is made, and 44 while it is fitted.
+/// A field takes up to 24 bytes a texel while it is made, and 32 while it is fitted.
 inline constexpr int kMaxFieldSide = 8192;
 
 struct FieldOptions {
@@ -65,6 +65,8 @@ struct FieldOptions {
 /// Working memory. Keep one for each thread, to spare an allocation for each glyph.
 struct FieldScratch {
   std::vector<float> floats;
+  std::vector<std::int32_t> integers;
+  Edges edges;
 };
 
 /// What was noticed about a shape while its field was made.

@@ -10,9 +10,16 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <span>
 
-namespace isoglyph {
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "field/fitting.cpp"
+#include <hwy/foreach_target.h>  // Must come before the other Highway headers.
+
+#include "field/distance-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace isoglyph::HWY_NAMESPACE {
 namespace {
 
 constexpr float kStepTexels = 0.4F;
@@ -25,169 +32,339 @@ constexpr float kMostShiftTexels = 0.15F;
 /// What a shift costs, beside an error along one texel of the outline.
 constexpr float kStiffness = 0.005F;
 constexpr int kSweeps = 6;
-constexpr int kWholeSweeps = 3;
+constexpr int kWholeSweeps = 2;
 
-struct OutlinePoint {
-  Cell cell;
-  std::array<float, 4>
-      shares{};  ///< Of the cell's texels: bottom left, bottom right, and the top two.
-  float length_texels = 0;
+/// Points along the outline, in columns and rows of texels. The arrays have whole vectors.
+struct OutlinePoints {
+  std::size_t count = 0;
+  std::vector<float> x, y;
+  std::vector<float> length_texels;  ///< Of the outline that each stands for. 0 in the padding.
 };
 
-std::vector<OutlinePoint> points_along(const Lines& lines, const SampleGrid& grid) {
-  std::vector<OutlinePoint> points;
+HWY_NOINLINE OutlinePoints points_along(const Lines& lines, const SampleGrid grid) {
   const auto width = static_cast<float>(grid.width);
   const auto height = static_cast<float>(grid.height);
-  for (std::size_t i = 0; i < lines.count; ++i) {
+  OutlinePoints points;
+  std::size_t count = 0;
+  const auto make_room = [&](std::size_t size) {
+    for (std::vector<float>* row : {&points.x, &points.y, &points.length_texels}) row->resize(size);
+  };
+  for (std::size_t first = 0; first < lines.count; first += hn::Lanes(Tag())) {
     // Only the stretch that can be on the field, of a line that may be far longer.
-    const float nearest = ((width * grid.pitch_x / 2 - lines.x[i]) * lines.dx[i]) +
-                          ((height * grid.pitch_y / 2 - lines.y[i]) * lines.dy[i]);
-    const float from = std::max(-lines.half_length[i], nearest - width - height);
-    const float length = std::min(lines.half_length[i], nearest + width + height) - from;
-    if (!(length > 0)) continue;
-    const int count = static_cast<int>(std::min(length, 4 * (width + height)) / kStepTexels) + 1;
-    const float step = length / static_cast<float>(count);
-    for (int k = 0; k < count; ++k) {
-      const float along = from + (step * (static_cast<float>(k) + 0.5F));
-      const float x = ((lines.x[i] + (along * lines.dx[i])) / grid.pitch_x) - 0.5F;
-      const float y = ((lines.y[i] + (along * lines.dy[i])) / grid.pitch_y) - 0.5F;
-      const bool has_four_texels = x >= 0 && y >= 0 && x < width - 1 && y < height - 1;
-      if (!has_four_texels) continue;
-      const Cell cell{static_cast<int>(x), static_cast<int>(y)};
-      const float u = x - static_cast<float>(cell.x);
-      const float v = y - static_cast<float>(cell.y);
-      points.push_back({cell, {(1 - u) * (1 - v), u * (1 - v), (1 - u) * v, u * v}, step});
+    const Floats half = load(&lines.half_length[first]);
+    const Floats nearest = hn::MulAdd(
+        hn::Sub(splat(width * grid.pitch_x / 2), load(&lines.x[first])), load(&lines.dx[first]),
+        hn::Mul(hn::Sub(splat(height * grid.pitch_y / 2), load(&lines.y[first])),
+                load(&lines.dy[first])));
+    const Floats from = hn::Max(hn::Neg(half), hn::Sub(nearest, splat(width + height)));
+    const Floats length =
+        clamp(hn::Sub(hn::Min(half, hn::Add(nearest, splat(width + height))), from), 0,
+              4 * (width + height));
+    const Ints counts =
+        hn::ConvertTo(IntTag(), hn::MulAdd(length, splat(1 / kStepTexels), splat(1)));
+    std::array<float, kMaxLanes> starts;
+    std::array<float, kMaxLanes> steps;
+    std::array<std::int32_t, kMaxLanes> sizes;
+    store(from, starts.data());
+    store(hn::Div(length, hn::ConvertTo(Tag(), counts)), steps.data());
+    store(counts, sizes.data());
+
+    for (std::size_t k = 0; k < std::min(hn::Lanes(Tag()), lines.count - first); ++k) {
+      const std::size_t i = first + k;
+      const std::size_t end = count + static_cast<std::size_t>(sizes[k]);
+      if (end + kMaxLanes > points.x.size()) make_room((2 * end) + (3 * lines.count) + kMaxLanes);
+      Floats number = hn::Iota(Tag(), 0.5F);
+      for (; count < end; count += hn::Lanes(Tag())) {
+        const Floats along = hn::MulAdd(number, splat(steps[k]), splat(starts[k]));
+        store(hn::MulAdd(along, splat(lines.dx[i]), splat(lines.x[i])), &points.x[count]);
+        store(hn::MulAdd(along, splat(lines.dy[i]), splat(lines.y[i])), &points.y[count]);
+        store(splat(steps[k]), &points.length_texels[count]);
+        number = hn::Add(number, splat(static_cast<float>(lane_count())));
+      }
+      count = end;
     }
+  }
+  make_room(count + kMaxLanes);
+  points.count = count;
+  for (std::size_t i = 0; i < count; i += hn::Lanes(Tag())) {
+    const Floats x = hn::MulSub(load(&points.x[i]), splat(1 / grid.pitch_x), splat(0.5F));
+    const Floats y = hn::MulSub(load(&points.y[i]), splat(1 / grid.pitch_y), splat(0.5F));
+    const Mask has_four_texels =
+        hn::And(hn::And(hn::Ge(hn::Min(x, y), splat(0)), hn::FirstN(Tag(), count - i)),
+                hn::And(hn::Lt(x, splat(width - 1)), hn::Lt(y, splat(height - 1))));
+    store(hn::IfThenElseZero(has_four_texels, x), &points.x[i]);
+    store(hn::IfThenElseZero(has_four_texels, y), &points.y[i]);
+    store(hn::IfThenElseZero(has_four_texels, load(&points.length_texels[i])),
+          &points.length_texels[i]);
   }
   return points;
 }
 
-float level_at(const OutlinePoint& point, ImageView<std::uint8_t> field) {
-  const std::uint8_t* low = field.pixel(point.cell.x, point.cell.y);
-  const std::uint8_t* high = low + field.stride;
-  const auto channel = [&](int i) {
-    const std::array<float, 4> levels{
-        static_cast<float>(low[i]), static_cast<float>(low[i + field.channels]),
-        static_cast<float>(high[i]), static_cast<float>(high[i + field.channels])};
-    return std::inner_product(levels.begin(), levels.end(), point.shares.begin(), 0.0F);
-  };
-  if (field.channels == 1) return channel(0);
-  const float red = channel(0);
-  const float green = channel(1);
-  return std::max(std::min(red, green), std::min(std::max(red, green), channel(2)));
-}
+/// A vector of outline points, and what a shader gets at each.
+struct Readings {
+  Ints cell;  ///< The offset of its bottom left texel.
+  std::array<Floats, 4>
+      shares;  ///< Of the cell's texels: bottom left, bottom right, and the top two.
+  Floats level;
+};
 
-/// The normal equations of the shifts, which are in levels.
-class Shifts {
+/// The planes of the least-squares problem, whose unknowns are the texels' shifts, in levels.
+class Fit {
  public:
-  explicit Shifts(ImageView<std::uint8_t> field)
-      : field_(field),
-        rows_(static_cast<std::size_t>(field.width) * static_cast<std::size_t>(field.height)) {}
+  Fit(const SampleGrid& grid, ImageView<std::uint8_t> field, FieldScratch& scratch)
+      : field_(field), stride_(grid.stride), size_(grid.stride * grid.height) {
+    // The vectors of the inner rows read their neighbours, so they run a little past each plane.
+    const std::ptrdiff_t spacing = size_ + (2 * std::ptrdiff_t{kMaxLanes});
+    scratch.floats.resize(std::max(scratch.floats.size(), static_cast<std::size_t>(6 * spacing)));
+    std::fill_n(scratch.floats.begin(), 6 * spacing, 0.0F);
+    float* next = scratch.floats.data() + kMaxLanes - spacing;
+    for (float** plane : {&own_, &right_, &up_, &across_, &pull_, &shift_})
+      *plane = next += spacing;
 
-  void add(const OutlinePoint& point, float error_levels) {
-    std::array<Row*, 4> four{};
-    for (std::size_t i = 0; i < four.size(); ++i) {
-      const Cell texel{point.cell.x + static_cast<int>(i % 2),
-                       point.cell.y + static_cast<int>(i / 2)};
-      Row& row = *(four[i] = row_of(texel));
-      if (row.own == 0) {
-        row.own = kStiffness;
-        if (texel.x > 0 && texel.y > 0 && texel.x + 1 < field_.width && texel.y + 1 < field_.height)
-          moving_.push_back(texel);
+    scratch.integers.resize(std::max(scratch.integers.size(), static_cast<std::size_t>(spacing)));
+    texels_ = scratch.integers.data();
+    const int step = field.channels == 1 ? 0 : 1;
+    for (int y = 0; y < field.height; ++y) {
+      const std::uint8_t* from = field.pixel(0, y);
+      for (std::int32_t& texel :
+           std::span(texels_ + (y * stride_),
+                     field.row(y).size() / static_cast<std::size_t>(field.channels))) {
+        texel = from[0] | (from[step] << 8) | (from[2 * step] << 16);
+        from += field.channels;
       }
-      row.own += point.length_texels * point.shares[i] * point.shares[i];
-      row.pull -= point.length_texels * point.shares[i] * error_levels;
     }
-    const auto product = [&](std::size_t a, std::size_t b) {
-      return point.length_texels * point.shares[a] * point.shares[b];
-    };
-    four[0]->right += product(0, 1);
-    four[2]->right += product(2, 3);
-    four[0]->up += product(0, 2);
-    four[1]->up += product(1, 3);
-    four[0]->across += product(0, 3);
   }
 
-  /// By Gauss-Seidel.
-  void solve(float most_levels) {
-    const auto best = [&](const Row* row) {
-      const Row* up = row + field_.width;
-      const Row* down = row - field_.width;
-      const float others = (row->right * row[1].shift) + (row[-1].right * row[-1].shift) +
-                           (row->up * up->shift) + (down->up * down->shift) +
-                           (row->across * up[1].shift) + (row[-1].across * up[-1].shift) +
-                           (down->across * down[1].shift) + (down[-1].across * down[-1].shift);
-      return std::clamp((row->pull - others) / row->own, -most_levels, most_levels);
-    };
-    for (int sweep = 0; sweep < kSweeps; ++sweep) {
-      for (const Cell texel : moving_) row_of(texel)->shift = best(row_of(texel));
+  [[nodiscard]] HWY_INLINE Readings read(const OutlinePoints& points, std::size_t i) const {
+    const Floats x = load(&points.x[i]);
+    const Floats y = load(&points.y[i]);
+    const Ints column = hn::ConvertTo(IntTag(), x);
+    const Ints row = hn::ConvertTo(IntTag(), y);
+    const Floats u = hn::Sub(x, hn::ConvertTo(Tag(), column));
+    const Floats v = hn::Sub(y, hn::ConvertTo(Tag(), row));
+    const Floats left = hn::Sub(splat(1), u);
+    const Floats below = hn::Sub(splat(1), v);
+    Readings out{hn::Add(hn::Mul(row, splat_int(static_cast<int>(stride_))), column),
+                 {hn::Mul(left, below), hn::Mul(u, below), hn::Mul(left, v), hn::Mul(u, v)},
+                 splat(0)};
+    std::array<Floats, 3> channels{splat(0), splat(0), splat(0)};
+    for (std::size_t k = 0; k < out.shares.size(); ++k) {
+      Ints bytes = hn::GatherIndex(IntTag(), texels_ + offset_of(k), out.cell);
+      for (Floats& channel : channels) {
+        const Floats level = hn::ConvertTo(Tag(), hn::And(bytes, splat_int(0xFF)));
+        channel = hn::MulAdd(level, out.shares[k], channel);
+        bytes = hn::ShiftRight<8>(bytes);
+      }
     }
+    out.level = median(channels[0], channels[1], channels[2]);
+    return out;
+  }
+
+  /// Adds the points to the normal equations.
+  HWY_INLINE void add(const Readings& points, Floats weight, Floats error_levels) {
+    std::array<std::int32_t, kMaxLanes> cells;
+    store(points.cell, cells.data());
+    std::array<std::array<float, kMaxLanes>, 13> terms;
+    const auto product = [&](std::size_t a, Floats b)
+                             HWY_ATTR { return hn::Mul(hn::Mul(weight, points.shares[a]), b); };
+    for (std::size_t k = 0; k < 4; ++k) {
+      store(product(k, points.shares[k]), terms[k].data());
+      store(product(k, error_levels), terms[4 + k].data());
+    }
+    store(product(0, points.shares[1]), terms[8].data());
+    store(product(2, points.shares[3]), terms[9].data());
+    store(product(0, points.shares[2]), terms[10].data());
+    store(product(1, points.shares[3]), terms[11].data());
+    store(product(0, points.shares[3]), terms[12].data());
+    for (std::size_t lane = 0; lane < hn::Lanes(Tag()); ++lane) {
+      const std::ptrdiff_t cell = cells[lane];
+      for (std::size_t k = 0; k < 4; ++k) {
+        own_[cell + offset_of(k)] += terms[k][lane];
+        pull_[cell + offset_of(k)] -= terms[4 + k][lane];
+      }
+      right_[cell] += terms[8][lane];
+      right_[cell + stride_] += terms[9][lane];
+      up_[cell] += terms[10][lane];
+      up_[cell + 1] += terms[11][lane];
+      across_[cell] += terms[12][lane];
+    }
+  }
+
+  /// By Gauss-Seidel. Texels whose columns and rows are alike in being odd or even share no cell,
+  /// so those move at once.
+  HWY_NOINLINE void solve(float most_levels) {
+    list_moving_vectors();
+    const std::size_t room = std::max(moving_[0].size(), moving_[1].size()) * hn::Lanes(Tag());
+    std::vector<float> work(2 * room);
+    float* const pulls = work.data();
+    float* const shifts = pulls + room;
+    const auto sweep = [&](float least_weight, bool whole) HWY_ATTR {
+      for (const std::span<const std::int32_t> vectors : moving_) {
+        for (int parity = 0; parity < 2; ++parity) {
+          std::ptrdiff_t i = 0;
+          for (const std::int32_t at : vectors) {
+            if (parity == 0) store(pull_without_row(at), pulls + i);
+            Floats pull = hn::NegMulAdd(load(right_ + at), load(shift_ + at + 1), load(pulls + i));
+            pull = hn::NegMulAdd(load(right_ + at - 1), load(shift_ + at - 1), pull);
+            const Floats own = load(own_ + at);
+            const Floats shift =
+                clamp(hn::Div(pull, hn::Add(own, splat(kStiffness))), -most_levels, most_levels);
+            const Mask its_turn = hn::RebindMask(
+                Tag(), hn::Eq(hn::And(counting_from(at), splat_int(1)), splat_int(parity)));
+            store(hn::IfThenElse(hn::And(its_turn, hn::Gt(own, splat(least_weight))),
+                                 whole ? hn::Round(shift) : shift, load(shift_ + at)),
+                  shifts + i);
+            i += lane_count();
+          }
+          // Stored at once, each vector would stall the next, which reads one lane of it.
+          i = 0;
+          for (const std::int32_t at : vectors) {
+            store(load(shifts + i), shift_ + at);
+            i += lane_count();
+          }
+        }
+      }
+    };
     // Those that weigh most are rounded first, and the others make up for it.
     constexpr float kHeavy = 0.2F;
-    std::ranges::stable_partition(moving_, [&](Cell texel) { return row_of(texel)->own > kHeavy; });
-    for (int sweep = 0; sweep < kWholeSweeps; ++sweep) {
-      for (const Cell texel : moving_) row_of(texel)->shift = std::round(best(row_of(texel)));
+    for (int i = 0; i <= kSweeps + kWholeSweeps; ++i)
+      sweep(i == kSweeps ? kHeavy : 0, i >= kSweeps);
+  }
+
+  HWY_NOINLINE void apply() {
+    for (const std::vector<std::int32_t>& vectors : moving_) {
+      for (const std::int32_t at : vectors) {
+        const Ints shift = hn::ConvertTo(IntTag(), load(shift_ + at));
+        const Ints before = load(texels_ + at);
+        const auto moved = [&](Ints bytes) HWY_ATTR {
+          const Ints level = hn::Add(hn::And(bytes, splat_int(0xFF)), shift);
+          return hn::Min(hn::Max(level, splat_int(0)), splat_int(0xFF));
+        };
+        store(hn::Or(hn::Or(moved(before), hn::ShiftLeft<8>(moved(hn::ShiftRight<8>(before)))),
+                     hn::ShiftLeft<16>(moved(hn::ShiftRight<16>(before)))),
+              texels_ + at);
+        const Cell first = cell_at(at);
+        const int step = field_.channels == 1 ? 0 : 1;
+        std::uint8_t* to = field_.pixel(first.x, first.y);
+        for (const std::int32_t texel : std::span(
+                 texels_ + at, texels_ + at + std::min(lane_count(), field_.width - first.x))) {
+          to[0] = static_cast<std::uint8_t>(texel);
+          to[step] = static_cast<std::uint8_t>(texel >> 8);
+          to[2 * step] = static_cast<std::uint8_t>(texel >> 16);
+          to += field_.channels;
+        }
+      }
     }
   }
 
-  void apply() {
-    for (const Cell texel : moving_) {
-      for (std::uint8_t& level :
-           std::span(field_.pixel(texel.x, texel.y), field_.channels == 1 ? 1 : 3))
-        level = static_cast<std::uint8_t>(
-            std::clamp(level + static_cast<int>(row_of(texel)->shift), 0, 255));
-    }
+  [[nodiscard]] Cell cell_at(std::int32_t offset) const {
+    return {offset % static_cast<int>(stride_), offset / static_cast<int>(stride_)};
   }
 
  private:
-  /// How one texel's shift weighs with itself, and with the later texels that it shares a cell
-  /// with.
-  struct Row {
-    float own = 0;
-    float right = 0;
-    float up = 0;
-    float across = 0;  ///< Both diagonals of its cell have the same product.
-    float pull = 0;
-    float shift = 0;
-  };
+  [[nodiscard]] std::ptrdiff_t offset_of(std::size_t texel) const {
+    return static_cast<std::ptrdiff_t>(texel % 2) + (texel / 2 == 1 ? stride_ : 0);
+  }
 
-  Row* row_of(Cell texel) {
-    return rows_.data() + (std::ptrdiff_t{texel.y} * field_.width) + texel.x;
+  /// Texels on the field's border stay where they are.
+  void list_moving_vectors() {
+    for (std::vector<std::int32_t>& vectors : moving_)
+      vectors.resize(static_cast<std::size_t>(size_ / lane_count() / 2) + 1);
+    std::array<std::size_t, 2> counts{};
+    for (int y = 1; y + 1 < field_.height; ++y) {
+      const auto odd = static_cast<std::size_t>(y % 2);
+      for (int x = 0; x < field_.width; x += lane_count()) {
+        const std::ptrdiff_t at = (y * stride_) + x;
+        const Floats column = hn::Iota(Tag(), static_cast<float>(x));
+        const Mask is_inner = hn::And(hn::Gt(column, splat(0)),
+                                      hn::Lt(column, splat(static_cast<float>(field_.width - 1))));
+        const Floats own = hn::IfThenElseZero(is_inner, load(own_ + at));
+        store(own, own_ + at);
+        moving_[odd][counts[odd]] = static_cast<std::int32_t>(at);
+        counts[odd] += hn::AllFalse(Tag(), hn::Gt(own, splat(0))) ? 0U : 1U;
+      }
+    }
+    for (std::size_t odd = 0; odd < 2; ++odd) moving_[odd].resize(counts[odd]);
+  }
+
+  /// What is left of the texels' pull, once the rows above and below have made their shifts.
+  [[nodiscard]] HWY_INLINE Floats pull_without_row(std::ptrdiff_t at) const {
+    const std::ptrdiff_t down = at - stride_;
+    const std::ptrdiff_t up = at + stride_;
+    Floats pull = load(pull_ + at);
+    const auto less = [&](const float* product, std::ptrdiff_t neighbour) HWY_ATTR {
+      pull = hn::NegMulAdd(load(product), load(shift_ + neighbour), pull);
+    };
+    less(up_ + at, up);
+    less(up_ + down, down);
+    less(across_ + at, up + 1);
+    less(across_ + at - 1, up - 1);
+    less(across_ + down, down + 1);
+    less(across_ + down - 1, down - 1);
+    return pull;
   }
 
   ImageView<std::uint8_t> field_;
-  std::vector<Row> rows_;
-  std::vector<Cell> moving_;
+  std::ptrdiff_t stride_;
+  std::ptrdiff_t size_;
+  std::int32_t* texels_ = nullptr;  ///< Red, green and blue, from the lowest byte up.
+  // How a texel's shift weighs with itself, and with the later texels that it shares a cell with.
+  // Both diagonals of a cell have the same product.
+  float* own_ = nullptr;
+  float* right_ = nullptr;
+  float* up_ = nullptr;
+  float* across_ = nullptr;
+  float* pull_ = nullptr;
+  float* shift_ = nullptr;
+  std::array<std::vector<std::int32_t>, 2> moving_;  ///< Offsets of vectors, in even and odd rows.
 };
 
+void fit_edge(const Edges& edges, const SampleGrid& grid, Range range,
+              ImageView<std::uint8_t> field, FieldScratch& scratch) {
+  if (range.outer * range.inner >= 0) return;  // The bytes do not hold the edge.
+  if (std::min(field.width, field.height) < 3) return;
+  const Floats edge_level = splat(static_cast<float>(-255 * range.outer / range.width()));
+  const auto levels_per_texel = static_cast<float>(255 / std::abs(range.width()));
+  const OutlinePoints points = points_along(edges.lines, grid);
+
+  Fit fit(grid, field, scratch);
+  std::vector<std::int32_t> hard((2 * points.count) + (3 * kMaxLanes));
+  std::int32_t* hard_end = hard.data();
+  for (const bool is_solved : {false, true}) {
+    const float most_levels =
+        std::max((is_solved ? kGoodEnoughTexels : kOutlierTexels) * levels_per_texel, 1.0F);
+    for (std::size_t i = 0; i < points.count; i += hn::Lanes(Tag())) {
+      const Readings readings = fit.read(points, i);
+      const Floats error = hn::Sub(readings.level, edge_level);
+      const Floats length = load(&points.length_texels[i]);
+      const Mask is_off = hn::Gt(hn::Abs(error), splat(most_levels));
+      hard_end = append_picked(readings.cell, hn::And(is_off, hn::Gt(length, splat(0))), hard_end);
+      if (!is_solved) fit.add(readings, hn::IfThenZeroElse(is_off, length), error);
+    }
+    if (is_solved) break;
+    fit.solve(std::max(std::floor(std::min(kMostShiftTexels * levels_per_texel, 255.0F)), 1.0F));
+    fit.apply();
+  }
+
+  std::vector<Cell> cells;
+  for (const std::int32_t offset : std::span(hard.data(), std::unique(hard.data(), hard_end)))
+    cells.push_back(fit.cell_at(offset));
+  if (!cells.empty()) search_cells(edges, grid, range, cells, false, field, scratch.integers);
+}
+
 }  // namespace
+}  // namespace isoglyph::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace isoglyph {
+
+HWY_EXPORT(fit_edge);
 
 void fit_edge(const Edges& edges, const SampleGrid& grid, Range range,
-              ImageView<std::uint8_t> field) {
-  if (range.outer * range.inner >= 0) return;  // The bytes do not hold the edge.
-  const auto edge_level = static_cast<float>(-255 * range.outer / range.width());
-  const auto levels_per_texel = static_cast<float>(255 / std::abs(range.width()));
-  const std::vector<OutlinePoint> points = points_along(edges.lines, grid);
-
-  Shifts shifts(field);
-  std::vector<Cell> hard;
-  for (const OutlinePoint& point : points) {
-    const float error = level_at(point, field) - edge_level;
-    if (std::abs(error) < std::max(kOutlierTexels * levels_per_texel, 1.0F)) {
-      shifts.add(point, error);
-    } else {
-      hard.push_back(point.cell);
-    }
-  }
-  shifts.solve(std::max(std::floor(std::min(kMostShiftTexels * levels_per_texel, 255.0F)), 1.0F));
-  shifts.apply();
-
-  for (const OutlinePoint& point : points) {
-    if (std::abs(level_at(point, field) - edge_level) >
-        std::max(kGoodEnoughTexels * levels_per_texel, 1.0F))
-      hard.push_back(point.cell);
-  }
-  if (!hard.empty()) search_cells(edges, grid, range, hard, field);
+              ImageView<std::uint8_t> field, FieldScratch& scratch) {
+  HWY_DYNAMIC_DISPATCH(fit_edge)(edges, grid, range, field, scratch);
 }
 
 }  // namespace isoglyph
+#endif

@@ -37,10 +37,13 @@ struct Cell {
 using Channels = std::array<float*, 3>;
 
 /// Sets `signs` to 1 inside the boundary and to -1 outside.
-void sample_signs(const Polygon& boundary, const SampleGrid& grid, float* signs);
+void sample_signs(const Lines& lines, const SampleGrid& grid, float* signs);
 
 /// `work` needs this many bands.
 inline constexpr int kWorkBands = 2 * kColorCount;
+
+/// Lines visit a few rows at a time, so each band has this many rows more than it needs.
+inline constexpr int kSpareBandRows = 2;
 
 /// Fills one channel with the mitred distance; the edges must all be cyan.
 void sample_mitered(const Edges& edges, const SampleGrid& grid, float* signs_in_out, float* work);
@@ -53,16 +56,20 @@ void sample_channels(const Edges& edges, const SampleGrid& grid, const float* si
 void sample_true(const Lines& lines, const SampleGrid& grid, float* signs_in_out, float* work);
 
 /// Finds the cells in which interpolation would put the median in the wrong place, and moves
-/// channels of their texels to the median. No texel's own median changes.
-void correct_errors(const Edges& edges, const SampleGrid& grid, const Channels& channels);
+/// channels of their texels to the median. No texel's own median changes. Returns the cells in
+/// which that may not be enough: a stroke or a gap lies between two texels, and no crease draws it.
+std::vector<Cell> correct_errors(const Edges& edges, const SampleGrid& grid,
+                                 const Channels& channels, std::vector<std::int32_t>& work);
 
 /// Interleaves one plane for each channel of `out`, mapping the range to 0..255.
 void store_bytes(const std::array<const float*, 4>& planes, const SampleGrid& grid, Range range,
                  ImageView<std::uint8_t> out);
 
 /// Tries other bytes in each channel of these cells' texels, and keeps those that draw the shape
-/// better. Texels on the field's border stay.
+/// better. Texels on the field's border stay. With `only_broken`, a cell is left as it is unless
+/// some point of it is drawn on the wrong side of the edge, by nearly half a texel.
 void search_cells(const Edges& edges, const SampleGrid& grid, Range range,
-                  std::span<const Cell> cells, ImageView<std::uint8_t> field);
+                  std::span<const Cell> cells, bool only_broken, ImageView<std::uint8_t> field,
+                  std::vector<std::int32_t>& work);
 
 }  // namespace isoglyph

@@ -7,9 +7,9 @@
 #define ISOGLYPH_FIELD_LOCAL_TRUTH_INL
 #endif
 
-#include <bit>
 #include <cmath>
-#include <numeric>
+#include <span>
+#include <vector>
 
 #include "field/distance-inl.hpp"
 
@@ -18,207 +18,217 @@ namespace isoglyph::HWY_NAMESPACE {
 
 inline constexpr float kCellDiagonal = 1.42F;
 
-HWY_INLINE std::uint64_t bits_of(Mask mask) {
-  std::array<std::uint8_t, 8> bytes{};
-  hn::StoreMaskBits(Tag(), mask, bytes.data());
-  return bytes[0];
-}
-
-/// Taking this many at a time leaves the processor one branch to guess, in place of eight.
-inline constexpr std::size_t kBlockSize = 64;
-
-/// Adds the indices of one block, below `count`, that `test(first index of a vector)` passes.
-template <class Test>
-HWY_INLINE void select_in(std::size_t block, std::size_t count, const Test& test,
-                          std::vector<std::size_t>& out) {
-  const std::size_t first = block * kBlockSize;
-  std::uint64_t bits = 0;
-  for (std::size_t i = first; i < std::min(first + kBlockSize, count); i += hn::Lanes(Tag()))
-    bits |= bits_of(test(i)) << (i - first);
-  for (; bits != 0; bits &= bits - 1)
-    out.push_back(first + static_cast<std::size_t>(std::countr_zero(bits)));
-}
-
-template <class Test>
-HWY_INLINE void select(std::size_t count, const Test& test, std::vector<std::size_t>& out) {
-  out.clear();
-  for (std::size_t block = 0; block * kBlockSize < count; ++block)
-    select_in(block, count, test, out);
-}
-
-/// Which blocks of lines can matter in a cell. Without it, a large drawing would take the square
-/// of its size.
-class NearBlocks {
+/// Rows of floats, each of which has room for a whole vector after its last item.
+template <std::size_t RowCount>
+class FloatRows {
  public:
-  explicit NearBlocks(const Lines& lines) : near_((lines.count + kBlockSize - 1) / kBlockSize) {
-    std::iota(near_.begin(), near_.end(), std::size_t{0});
-    constexpr std::size_t kFewBlocks = 16;
-    if (near_.size() <= kFewBlocks) return;
-    count_ = near_.size();
-    for (std::vector<float>* row : {&x_, &y_, &reach_x_, &reach_y_})
-      row->assign(count_ + kMaxLanes, row == &x_ ? kFarAwayTexels : 0);
-    for (std::size_t i = 0; i < lines.count; ++i) {
-      const std::size_t block = i / kBlockSize;
-      x_[block] = lines.x[block * kBlockSize];
-      y_[block] = lines.y[block * kBlockSize];
-      reach_x_[block] =
-          std::max(reach_x_[block], std::abs(lines.x[i] - x_[block]) + lines.half_length[i]);
-      reach_y_[block] =
-          std::max(reach_y_[block], std::abs(lines.y[i] - y_[block]) + lines.half_length[i]);
-    }
-  }
+  explicit FloatRows(std::size_t count)
+      : count_(count), values_(RowCount * (count + kMaxLanes), kFarAwayTexels) {}
 
-  /// `x` and `y` are the cell's centre.
-  HWY_INLINE const std::vector<std::size_t>& around(Floats x, Floats y) {
-    if (count_ == 0) return near_;
-    const auto squared_beyond = [&](std::size_t i, Floats reach_x, Floats reach_y) HWY_ATTR {
-      const Floats across = hn::Max(hn::Sub(hn::Abs(hn::Sub(x, load(&x_[i]))), reach_x), splat(0));
-      const Floats up = hn::Max(hn::Sub(hn::Abs(hn::Sub(y, load(&y_[i]))), reach_y), splat(0));
-      return hn::MulAdd(across, across, hn::Mul(up, up));
-    };
-    Floats nearest = splat(kFarAwayTexels * kFarAwayTexels);
-    for (std::size_t i = 0; i < count_; i += hn::Lanes(Tag()))
-      nearest = hn::Min(nearest, squared_beyond(i, splat(0), splat(0)));
-    const float radius =
-        std::sqrt(hn::GetLane(hn::MinOfLanes(Tag(), nearest))) + (2 * kCellDiagonal);
-    const auto is_near = [&](std::size_t i) HWY_ATTR {
-      return hn::Le(squared_beyond(i, load(&reach_x_[i]), load(&reach_y_[i])),
-                    splat(radius * radius));
-    };
-    select(count_, is_near, near_);
-    return near_;
+  [[nodiscard]] std::size_t count() const { return count_; }
+  [[nodiscard]] HWY_INLINE Floats load_from(std::size_t row, std::size_t i) const {
+    return load(&values_[(row * (count_ + kMaxLanes)) + i]);
+  }
+  void set(std::size_t i, const std::array<float, RowCount>& column) {
+    for (std::size_t row = 0; row < RowCount; ++row)
+      values_[(row * (count_ + kMaxLanes)) + i] = column[row];
   }
 
  private:
-  std::size_t count_ = 0;                 ///< 0 where all are taken.
-  std::vector<float> x_, y_;              ///< A point on each block's lines.
-  std::vector<float> reach_x_, reach_y_;  ///< How far from that they go.
-  std::vector<std::size_t> near_;
+  std::size_t count_;
+  std::vector<float> values_;
+};
+
+/// Finds the vectors of lines that are near a point, from a bounding box for each vector. A large
+/// drawing also has a box for each block of those, or it would take the square of its size.
+class LineFinder {
+ public:
+  explicit LineFinder(const Lines& lines)
+      : vectors_((lines.count + lanes() - 1) / lanes()),
+        blocks_(vectors_.count() > kBlock ? (vectors_.count() + kBlock - 1) / kBlock : 0),
+        found_(vectors_.count() + blocks_.count() + (2 * kMaxLanes)) {
+    Box block = kNoBox;
+    for (std::size_t vector = 0; vector < vectors_.count(); ++vector) {
+      const std::size_t i = vector * lanes();
+      const Mask is_line = hn::FirstN(Tag(), lines.count - i);
+      const auto bounds = [&](Floats middle, Floats direction) HWY_ATTR {
+        const Floats half = hn::Mul(hn::Abs(direction), load(&lines.half_length[i]));
+        return std::pair(
+            least_of(hn::Sub(middle, half)),
+            most_of(hn::IfThenElse(is_line, hn::Add(middle, half), splat(-kFarAwayTexels))));
+      };
+      const auto [left, right] = bounds(load(&lines.x[i]), load(&lines.dx[i]));
+      const auto [bottom, top] = bounds(load(&lines.y[i]), load(&lines.dy[i]));
+      vectors_.set(vector, {left, bottom, right, top});
+      if (blocks_.count() == 0) continue;
+      if (vector % kBlock == 0) block = kNoBox;
+      block = {std::min(block[0], left), std::min(block[1], bottom), std::max(block[2], right),
+               std::max(block[3], top)};
+      blocks_.set(vector / kBlock, block);
+    }
+  }
+
+  /// The numbers of the vectors that may have a line within `radius` of the point.
+  HWY_INLINE std::span<const std::int32_t> around(Floats x, Floats y, float radius) {
+    const auto find = [&](const FloatRows<4>& boxes, std::size_t first, std::size_t count,
+                          std::int32_t* end) HWY_ATTR {
+      for (std::size_t i = first; i < std::min(first + count, boxes.count()); i += lanes()) {
+        const auto beyond = [&](std::size_t axis, Floats at) HWY_ATTR {
+          return hn::Max(hn::Sub(boxes.load_from(axis, i), at),
+                         hn::Sub(at, boxes.load_from(axis + 2, i)));
+        };
+        end = append_picked(counting_from(static_cast<std::ptrdiff_t>(i)),
+                            hn::Le(hn::Max(beyond(0, x), beyond(1, y)), splat(radius)), end);
+      }
+      return end;
+    };
+    std::int32_t* const first = found_.data();
+    if (blocks_.count() == 0) return {first, find(vectors_, 0, kBlock, first)};
+    std::int32_t* const near_blocks = first + vectors_.count() + kMaxLanes;
+    std::int32_t* end = first;
+    for (const std::int32_t block :
+         std::span(near_blocks, find(blocks_, 0, blocks_.count(), near_blocks)))
+      end = find(vectors_, static_cast<std::size_t>(block) * kBlock, kBlock, end);
+    return {first, end};
+  }
+
+ private:
+  using Box = std::array<float, 4>;  ///< Left, bottom, right and top.
+  static constexpr Box kNoBox{kFarAwayTexels, kFarAwayTexels, -kFarAwayTexels, -kFarAwayTexels};
+  static constexpr std::size_t kBlock = 128;
+  static HWY_INLINE std::size_t lanes() { return hn::Lanes(Tag()); }
+
+  FloatRows<4> vectors_, blocks_;
+  std::vector<std::int32_t> found_;
 };
 
 /// The mitred distance anywhere in one cell, from just the edges that can matter there.
 class LocalTruth {
  public:
-  LocalTruth(const Edges& edges, const SampleGrid& grid)
+  HWY_NOINLINE LocalTruth(const Edges& edges, const SampleGrid& grid)
       : edges_(&edges),
         grid_(grid),
-        blocks_(edges.lines),
-        squared_(edges.lines.x.size()),
-        wedge_stride_(edges.corners.size() + kMaxLanes),
-        wedges_(6 * wedge_stride_, kFarAwayTexels) {
+        finder_(edges.lines),
+        wedges_(edges.corners.size()),
+        picked_(edges.lines.count + edges.corners.size() + (2 * kMaxLanes)) {
     const Lines& lines = edges.lines;
-    lines_.reserve(lines.count);
-    corners_.reserve(edges.corners.size());
     for (std::size_t i = 0; i < edges.corners.size(); ++i) {
       const Corner& c = edges.corners[i];
-      const std::array fields = {c.x,
-                                 c.y,
-                                 lines.dx[c.arriving],
-                                 lines.dy[c.arriving],
-                                 lines.dx[c.leaving],
-                                 lines.dy[c.leaving]};
-      for (std::size_t k = 0; k < fields.size(); ++k) wedges_[(k * wedge_stride_) + i] = fields[k];
+      wedges_.set(i, {c.x, c.y, lines.dx[c.arriving], lines.dy[c.arriving], lines.dx[c.leaving],
+                      lines.dy[c.leaving]});
     }
   }
 
-  void move_to(Cell cell) {
+  /// `likely_texels` is a guess at how far the cell is from the boundary. It affects only the
+  /// speed.
+  HWY_NOINLINE void move_to(Cell cell, float likely_texels) {
     left_ = (static_cast<float>(cell.x) + 0.5F) * grid_.pitch_x;
     bottom_ = (static_cast<float>(cell.y) + 0.5F) * grid_.pitch_y;
     const Floats x = splat(left_ + (grid_.pitch_x / 2));
     const Floats y = splat(bottom_ + (grid_.pitch_y / 2));
-    const std::vector<std::size_t>& blocks = blocks_.around(x, y);
-    const float radius = measure_lines(blocks, x, y) + kCellDiagonal;
-    const float* const squared = squared_.data();
-    const auto is_near = [=](std::size_t i)
-                             HWY_ATTR { return hn::Le(load(squared + i), splat(radius * radius)); };
-    lines_.clear();
-    for (const std::size_t block : blocks) select_in(block, squared_.size(), is_near, lines_);
+    const Lines& lines = edges_->lines;
+    // Vector stores may alias anything, so the pointers are read once, here.
+    const std::array in = {lines.x.data(), lines.y.data(), lines.dx.data(), lines.dy.data(),
+                           lines.half_length.data()};
+    const auto squared_from = [&](std::ptrdiff_t i) HWY_ATTR {
+      return line_distance(hn::Sub(x, load(in[0] + i)), hn::Sub(y, load(in[1] + i)),
+                           load(in[2] + i), load(in[3] + i), load(in[4] + i))
+          .squared();
+    };
+
+    // No line further from the centre than `radius` is the nearest to any point of the cell.
+    float radius = 0;
+    std::span<const std::int32_t> vectors;
+    for (float searched = likely_texels + (2 * kCellDiagonal);;) {
+      vectors = finder_.around(x, y, searched);
+      Floats nearest = splat(kFar);
+      for (const std::ptrdiff_t vector : vectors)
+        nearest = hn::Min(nearest, squared_from(vector * lane_count()));
+      radius = std::sqrt(least_of(nearest)) + kCellDiagonal;
+      if (radius <= searched || searched >= kFarAwayTexels / 8) break;
+      searched = std::min(radius, 4 * searched);
+    }
+    std::int32_t* const first = picked_.data();
+    std::int32_t* end = first;
+    for (const std::ptrdiff_t vector : vectors) {
+      const std::ptrdiff_t i = vector * lane_count();
+      end = append_picked(counting_from(i), hn::Le(squared_from(i), splat(radius * radius)), end);
+    }
+    lines_ = {first, end};
 
     const float longest = (radius * grid_.miter_limit) + kFreeMiterTexels;
-    const auto wedge_touches_cell = [&](std::size_t i) HWY_ATTR {
-      const auto field = [&](std::size_t k)
-                             HWY_ATTR { return load(&wedges_[(k * wedge_stride_) + i]); };
-      const Floats to_x = hn::Sub(x, field(0));
-      const Floats to_y = hn::Sub(y, field(1));
+    for (std::size_t i = 0; i < wedges_.count(); i += hn::Lanes(Tag())) {
+      const auto row = [&](std::size_t k) HWY_ATTR { return wedges_.load_from(k, i); };
+      const Floats to_x = hn::Sub(x, row(0));
+      const Floats to_y = hn::Sub(y, row(1));
       const auto along = [&](Floats dx, Floats dy)
                              HWY_ATTR { return hn::MulAdd(to_x, dx, hn::Mul(to_y, dy)); };
-      const Floats outside = hn::Max(hn::Neg(along(field(2), field(3))), along(field(4), field(5)));
-      return hn::And(hn::Le(along(to_x, to_y), splat(longest * longest)),
-                     hn::Le(outside, splat(kCellDiagonal / 2)));
-    };
-    select(edges_->corners.size(), wedge_touches_cell, corners_);
+      const Floats outside = hn::Max(hn::Neg(along(row(2), row(3))), along(row(4), row(5)));
+      const Mask touches_cell = hn::And(hn::Le(along(to_x, to_y), splat(longest * longest)),
+                                        hn::Le(outside, splat(kCellDiagonal / 2)));
+      end = append_picked(counting_from(static_cast<std::ptrdiff_t>(i)), touches_cell, end);
+    }
+    corners_ = {first + lines_.size(), end};
   }
 
-  /// `u` and `v` run from 0 to 1 across the cell.
-  [[nodiscard]] HWY_INLINE Floats at(Floats u, Floats v) const {
+  /// At `Count` vectors of points. `u` and `v` run from 0 to 1 across the cell.
+  template <std::size_t Count>
+  HWY_INLINE void measure(const float* u, const float* v, float* distances) const {
     const Lines& lines = edges_->lines;
-    const Floats x = hn::MulAdd(u, splat(grid_.pitch_x), splat(left_));
-    const Floats y = hn::MulAdd(v, splat(grid_.pitch_y), splat(bottom_));
-    Floats rank = splat(kFar);
-    Floats distance = splat(0);
-    for (const std::size_t i : lines_) {
-      const LineDistance line =
-          line_distance(hn::Sub(x, splat(lines.x[i])), hn::Sub(y, splat(lines.y[i])),
-                        splat(lines.dx[i]), splat(lines.dy[i]), splat(lines.half_length[i]));
-      distance = hn::IfThenElse(hn::Lt(line.rank(), rank), line.across, distance);
-      rank = hn::Min(rank, line.rank());
+    std::array<Floats, Count> x;
+    std::array<Floats, Count> y;
+    std::array<Floats, Count> rank;
+    std::array<Floats, Count> side;  // Positive inside.
+    for (std::size_t k = 0; k < Count; ++k) {
+      x[k] = hn::MulAdd(load(u + (k * hn::Lanes(Tag()))), splat(grid_.pitch_x), splat(left_));
+      y[k] = hn::MulAdd(load(v + (k * hn::Lanes(Tag()))), splat(grid_.pitch_y), splat(bottom_));
+      rank[k] = splat(kFar);
+      side[k] = splat(0);
     }
-    // Mitres count only on their own side, which is known once the nearest corner has been seen.
-    Mask inside = hn::Gt(distance, splat(0));
-    Floats inner = hn::Sqrt(rank);
-    Floats outer = inner;
-    for (const std::size_t i : corners_) {
-      const Corner* corner = &edges_->corners[i];
-      const CornerDistance d =
-          CornerFrame(*corner, lines, grid_.miter_limit)
-              .distance(hn::Sub(x, splat(corner->x)), hn::Sub(y, splat(corner->y)));
-      const Mask nearest = hn::And(d.in_wedge, hn::Le(d.squared, rank));
-      const Floats mitered = hn::IfThenElse(d.in_wedge, d.mitered, splat(kFar));
-      if (corner->sign > 0) {
-        inside = hn::Or(inside, nearest);
-        inner = hn::Min(inner, mitered);
-      } else {
-        inside = hn::AndNot(nearest, inside);
-        outer = hn::Min(outer, mitered);
+    for (const std::int32_t index : lines_) {
+      const auto i = static_cast<std::size_t>(index);
+      for (std::size_t k = 0; k < Count; ++k) {
+        const LineDistance line =
+            line_distance(hn::Sub(x[k], splat(lines.x[i])), hn::Sub(y[k], splat(lines.y[i])),
+                          splat(lines.dx[i]), splat(lines.dy[i]), splat(lines.half_length[i]));
+        side[k] = hn::IfThenElse(hn::Lt(line.rank(), rank[k]), line.across, side[k]);
+        rank[k] = hn::Min(rank[k], line.rank());
       }
     }
-    return clamp(hn::IfThenElse(inside, inner, hn::Neg(outer)), grid_.least, grid_.most);
+    // Mitres count only on their own side, which is known once the nearest corner has been seen.
+    std::array<std::array<Floats, Count>, 2> outer_inner;
+    for (std::size_t k = 0; k < Count; ++k)
+      outer_inner[0][k] = outer_inner[1][k] = hn::Sqrt(rank[k]);
+    for (const std::int32_t index : corners_) {
+      const Corner& corner = edges_->corners[static_cast<std::size_t>(index)];
+      const CornerFrame frame(corner, lines, grid_.miter_limit);
+      std::array<Floats, Count>& own_side = outer_inner[corner.sign > 0 ? 1 : 0];
+      for (std::size_t k = 0; k < Count; ++k) {
+        const CornerDistance d =
+            frame.distance(hn::Sub(x[k], splat(corner.x)), hn::Sub(y[k], splat(corner.y)));
+        side[k] = hn::IfThenElse(hn::And(d.in_wedge, hn::Le(d.squared, rank[k])),
+                                 splat(corner.sign), side[k]);
+        own_side[k] = hn::Min(own_side[k], hn::IfThenElse(d.in_wedge, d.mitered, splat(kFar)));
+      }
+    }
+    for (std::size_t k = 0; k < Count; ++k) {
+      const Floats distance =
+          hn::IfThenElse(hn::Gt(side[k], splat(0)), outer_inner[1][k], hn::Neg(outer_inner[0][k]));
+      store(clamp(distance, grid_.least, grid_.most), distances + (k * hn::Lanes(Tag())));
+    }
   }
 
  private:
   static constexpr float kFar = kFarAwayTexels * kFarAwayTexels;
 
-  /// Fills `squared_`, and returns the distance to the nearest line.
-  HWY_INLINE float measure_lines(const std::vector<std::size_t>& blocks, Floats x, Floats y) {
-    const Lines& lines = edges_->lines;
-    // Vector stores may alias anything, so the pointers are read once, here.
-    const std::array in = {lines.x.data(), lines.y.data(), lines.dx.data(), lines.dy.data(),
-                           lines.half_length.data()};
-    float* const out = squared_.data();
-    Floats nearest = splat(kFar);
-    for (const std::size_t block : blocks) {
-      const std::size_t end = std::min((block + 1) * kBlockSize, squared_.size());
-      for (std::size_t i = block * kBlockSize; i < end; i += hn::Lanes(Tag())) {
-        const Floats squared =
-            line_distance(hn::Sub(x, load(in[0] + i)), hn::Sub(y, load(in[1] + i)), load(in[2] + i),
-                          load(in[3] + i), load(in[4] + i))
-                .squared();
-        store(squared, out + i);
-        nearest = hn::Min(nearest, squared);
-      }
-    }
-    return std::sqrt(hn::GetLane(hn::MinOfLanes(Tag(), nearest)));
-  }
-
   const Edges* edges_;
   SampleGrid grid_;
   float left_ = 0;
   float bottom_ = 0;
-  NearBlocks blocks_;
-  std::vector<float> squared_;  ///< From each near line to the cell's centre.
-  std::size_t wedge_stride_;
-  std::vector<float> wedges_;  ///< Six rows: each corner's position and two directions.
-  std::vector<std::size_t> lines_, corners_;
+  LineFinder finder_;
+  FloatRows<6> wedges_;  ///< Each corner's position and two directions.
+  std::vector<std::int32_t> picked_;
+  std::span<const std::int32_t> lines_, corners_;  ///< Those that matter in the cell.
 };
 
 }  // namespace isoglyph::HWY_NAMESPACE

@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
 
 #undef HWY_TARGET_INCLUDE
@@ -11,11 +13,29 @@ HWY_BEFORE_NAMESPACE();
 namespace isoglyph::HWY_NAMESPACE {
 namespace {
 
+/// Stores the lowest `ChannelCount` bytes of each lane.
+template <int ChannelCount>
+HWY_INLINE void store_texels(Ints texels, std::uint8_t* to) {
+  constexpr std::size_t kBlockLanes = std::min<std::size_t>(4, hn::MaxLanes(IntTag()));
+#if HWY_TARGET != HWY_SCALAR
+  if constexpr (ChannelCount == 3) {
+    // Bytes move only within blocks of 16.
+    alignas(32) static constexpr std::array<std::uint32_t, kMaxLanes> kFirstThree{
+        0x04020100, 0x09080605, 0x0E0D0C0A, 0, 0x04020100, 0x09080605, 0x0E0D0C0A, 0};
+    const hn::RebindToUnsigned<Tag> words;
+    texels =
+        hn::TableLookupBytes(texels, hn::BitCast(IntTag(), hn::Load(words, kFirstThree.data())));
+  }
+#endif
+  std::array<std::int32_t, kMaxLanes> lanes;
+  store(texels, lanes.data());
+  for (std::size_t i = 0; i < hn::Lanes(Tag()); i += kBlockLanes)
+    std::memcpy(to + (ChannelCount * i), &lanes[i], ChannelCount * kBlockLanes);
+}
+
 template <int ChannelCount>
 void store_rows(const std::array<const float*, 4> planes, const SampleGrid grid, Range range,
                 ImageView<std::uint8_t> out) {
-  const hn::Rebind<std::uint8_t, Tag> bytes;
-  const hn::Rebind<std::int32_t, Tag> integers;
   const Floats outer = splat(static_cast<float>(range.outer));
   const Floats levels_per_texel = splat(static_cast<float>(255 / range.width()));
   const auto store_vector = [&](std::ptrdiff_t at, std::uint8_t* to) HWY_ATTR {
@@ -24,14 +44,18 @@ void store_rows(const std::array<const float*, 4> planes, const SampleGrid grid,
       constexpr float kJustUnderHalf = 0.4999F;
       const Floats scaled = hn::MulAdd(hn::Sub(load(planes[channel] + at), outer), levels_per_texel,
                                        splat(kJustUnderHalf));
-      return hn::DemoteTo(bytes, hn::ConvertTo(integers, clamp(scaled, 0, 255)));
+      return hn::ConvertTo(IntTag(), clamp(scaled, 0, 255));
     };
     if constexpr (ChannelCount == 1) {
-      hn::StoreU(level(0), bytes, to);
-    } else if constexpr (ChannelCount == 3) {
-      hn::StoreInterleaved3(level(0), level(1), level(2), bytes, to);
+      const hn::Rebind<std::uint8_t, Tag> bytes;
+      hn::StoreU(hn::DemoteTo(bytes, level(0)), bytes, to);
     } else {
-      hn::StoreInterleaved4(level(0), level(1), level(2), level(3), bytes, to);
+      // A texel's channels are joined in its own lane, which takes no shuffles.
+      static_assert(std::endian::native == std::endian::little);
+      Ints texels =
+          hn::Or(level(0), hn::Or(hn::ShiftLeft<8>(level(1)), hn::ShiftLeft<16>(level(2))));
+      if constexpr (ChannelCount == 4) texels = hn::Or(texels, hn::ShiftLeft<24>(level(3)));
+      store_texels<ChannelCount>(texels, to);
     }
   };
 

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
+#include <span>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "field/sampling.cpp"
@@ -48,7 +50,9 @@ struct Band {
   float per_texel_x = 1 / grid.pitch_x;
   float per_texel_y = 1 / grid.pitch_y;
 
-  [[nodiscard]] std::ptrdiff_t size() const { return (rows.end - rows.begin) * grid.stride; }
+  [[nodiscard]] std::ptrdiff_t size() const {
+    return (rows.end - rows.begin + kSpareBandRows) * grid.stride;
+  }
   [[nodiscard]] std::ptrdiff_t offset(int x, int y) const {
     return ((y - rows.begin) * grid.stride) + x;
   }
@@ -77,11 +81,10 @@ HWY_INLINE void for_each_band(const SampleGrid& grid, float* work, int colors, c
 /// Calls `visit(offset in the band, offset in the field)` for each vector of the band's texels.
 template <class Visit>
 HWY_INLINE void for_each_vector(const Band& band, const Visit& visit) {
-  for (int y = band.rows.begin; y < band.rows.end; ++y) {
-    for (int x = 0; x < band.grid.width; x += lane_count()) {
-      visit(band.offset(x, y), (y * band.grid.stride) + x);
-    }
-  }
+  // The rows are taken as one long row, padding and all.
+  const std::ptrdiff_t first = band.rows.begin * band.grid.stride;
+  const std::ptrdiff_t count = band.offset(0, band.rows.end);
+  for (std::ptrdiff_t at = 0; at < count; at += lane_count()) visit(at, first + at);
 }
 
 HWY_INLINE void keep_nearer(Floats rank, Floats distance, float* ranks, float* distances) {
@@ -90,80 +93,159 @@ HWY_INLINE void keep_nearer(Floats rank, Floats distance, float* ranks, float* d
   store(hn::Min(rank, best), ranks);
 }
 
-/// Calls `visit(LineDistance, offset)` for vectors that cover the band's part of a rectangle along
-/// the line: `reach` to each side, and `before` and `after` beyond its ends.
-template <class Visit>
-HWY_INLINE void sweep_line(const Lines& lines, std::size_t i, float before, float after,
-                           const Band& band, const Visit& visit) {
-  const SampleGrid& grid = band.grid;
-  const float dx = lines.dx[i];
-  const float dy = lines.dy[i];
-  const float half = lines.half_length[i];
-  const float half_along = half + ((before + after) / 2);
-  const float center_x = lines.x[i] + (dx * (after - before) / 2);
-  const float center_y = lines.y[i] + (dy * (after - before) / 2);
-  const float half_x = (std::abs(dx) * half_along) + (std::abs(dy) * grid.reach);
-  const float half_y = (std::abs(dy) * half_along) + (std::abs(dx) * grid.reach);
-  const Span all_rows = band.rows_between(center_y - half_y, center_y + half_y);
-  if (all_rows.begin == all_rows.end) return;
-  const Span columns = band.columns_between(center_x - half_x, center_x + half_x);
-  constexpr float kSlant = 1e-3F;
-  const bool slanted = columns.end - columns.begin > 2 * int{kMaxLanes} &&
-                       std::min(std::abs(dx), std::abs(dy)) > kSlant;
+/// A line's strip is the rectangle of texels that the line could be nearest to. It stands square on
+/// the line, and reaches a little past the line's ends. These are the strips of a few lines.
+struct Strips {
+  static constexpr std::size_t kLines = 64;
+  /// Their bounds within the band. `left` is a multiple of the lanes, and the ends are excluded.
+  std::array<std::int32_t, kLines> left, right, bottom, top;
+};
 
-  const Floats direction_x = splat(dx);
-  const Floats direction_y = splat(dy);
-  const Floats half_length = splat(half);
-  const Floats pitch_y = splat(grid.pitch_y);
-  const std::ptrdiff_t stride = grid.stride;
-  // Whole vectors keep each load behind a single earlier store, which the processor can forward.
-  for (int x = columns.begin & -lane_count(); x < columns.end; x += lane_count()) {
-    Span rows = all_rows;
-    if (slanted) {
-      const float half_width = static_cast<float>(lane_count()) * grid.pitch_x / 2;
-      const float from_center = (static_cast<float>(x) * grid.pitch_x) + half_width - center_x;
-      const auto clip = [&](float slope, float half_height) HWY_ATTR {
-        const float middle = center_y + (slope * from_center);
-        const float extent = half_height + (std::abs(slope) * half_width);
-        rows = texels_between(middle - extent, middle + extent, band.per_texel_y, rows);
+constexpr float kRoundingTexels = 0.02F;
+
+/// The strips reach `inside` texels to the left of their lines, and the grid's reach to the right.
+HWY_NOINLINE void find_strips(const Lines& lines, std::size_t first, float inside, const Band& band,
+                              Strips& out) {
+  const hn::Rebind<std::int32_t, Tag> integers;
+  const float reach = band.grid.reach;
+  const std::size_t count = std::min(Strips::kLines, lines.count - first);
+  for (std::size_t k = 0; k < count; k += hn::Lanes(Tag())) {
+    const std::size_t i = first + k;
+    const auto past = [&](const std::vector<float>& shares) HWY_ATTR {
+      return hn::MulAdd(load(&shares[i]), splat(reach), splat(kRoundingTexels));
+    };
+    const Floats half = load(&lines.half_length[i]);
+    const Floats before = hn::Add(half, past(lines.past_start));
+    const Floats after = hn::Add(half, past(lines.past_end));
+    // One axis at a time. `along` and `leftward` are that axis's parts of the line's two
+    // directions.
+    const auto bounds = [&](Floats middle, Floats along, Floats leftward, float per_texel,
+                            Span limits) HWY_ATTR {
+      const Floats start = hn::Neg(hn::Mul(along, before));
+      const Floats end = hn::Mul(along, after);
+      const Floats left = hn::Mul(leftward, splat(inside));
+      const Floats right = hn::Mul(leftward, splat(-reach));
+      // A strip's corners may be out of reach.
+      const Floats most = hn::MulAdd(hn::Abs(along), half, splat(reach + kRoundingTexels));
+      const auto index = [&](Floats offset) HWY_ATTR {
+        const Floats texels = hn::MulAdd(hn::Add(middle, offset), splat(per_texel), splat(0.5F));
+        return hn::ConvertTo(integers, clamp(texels, static_cast<float>(limits.begin),
+                                             static_cast<float>(limits.end)));
       };
-      clip(dy / dx, grid.reach / std::abs(dx));
-      clip(-dx / dy, half_along / std::abs(dy));
-    }
-    const Floats xs = hn::Sub(centers_from(x, grid.pitch_x), splat(lines.x[i]));
-    Floats ys = splat(center_of(rows.begin, grid.pitch_y) - lines.y[i]);
-    std::ptrdiff_t offset = band.offset(x, rows.begin);
-    for (int y = rows.begin; y < rows.end; ++y, offset += stride, ys = hn::Add(ys, pitch_y)) {
-      visit(line_distance(xs, ys, direction_x, direction_y, half_length), offset);
-    }
+      return std::pair(
+          index(hn::Max(hn::Add(hn::Min(start, end), hn::Min(left, right)), hn::Neg(most))),
+          index(hn::Min(hn::Add(hn::Max(start, end), hn::Max(left, right)), most)));
+    };
+    const Floats dx = load(&lines.dx[i]);
+    const Floats dy = load(&lines.dy[i]);
+    const auto [left, right] =
+        bounds(load(&lines.x[i]), dx, hn::Neg(dy), band.per_texel_x, {0, band.grid.width});
+    const auto [bottom, top] = bounds(load(&lines.y[i]), dy, dx, band.per_texel_y, band.rows);
+    // Whole vectors keep each load behind a single earlier store, which the processor can forward.
+    hn::StoreU(hn::And(left, hn::Set(integers, -lane_count())), integers, &out.left[k]);
+    hn::StoreU(right, integers, &out.right[k]);
+    hn::StoreU(bottom, integers, &out.bottom[k]);
+    hn::StoreU(top, integers, &out.top[k]);
   }
 }
 
-/// How far past their common vertex two lines of one colour must each reach to leave no gap
-/// between their strips. A line whose colour ends reaches all round its end.
-HWY_INLINE float reach_past_vertex(const Lines& lines, std::size_t a, std::size_t b, float reach) {
-  constexpr float kRoundingTexels = 0.02F;
-  const float x = lines.dx[a] - lines.dx[b];
-  const float y = lines.dy[a] - lines.dy[b];
-  const float half_turn_sine =
-      lines.color[a] == lines.color[b] ? std::sqrt((x * x) + (y * y)) / 2 : 1;
-  return (reach * half_turn_sine) + kRoundingTexels;
+/// Of `rows`, those in which a slanted line's strip meets the column of vectors at `x`.
+HWY_INLINE Span rows_of_strip(const Lines& lines, std::size_t i, const Band& band, int x,
+                              Span rows) {
+  constexpr float kSlant = 1e-3F;
+  const float dx = lines.dx[i];
+  const float dy = lines.dy[i];
+  if (std::min(std::abs(dx), std::abs(dy)) <= kSlant) return rows;
+  const SampleGrid& grid = band.grid;
+  const float half_width = static_cast<float>(lane_count()) * grid.pitch_x / 2;
+  const float from_middle = (static_cast<float>(x) * grid.pitch_x) + half_width - lines.x[i];
+  const auto clip = [&](float slope, float half_height) HWY_ATTR {
+    const float middle = lines.y[i] + (slope * from_middle);
+    const float extent = half_height + (std::abs(slope) * half_width);
+    rows = texels_between(middle - extent, middle + extent, band.per_texel_y, rows);
+  };
+  const float past = grid.reach * std::max(lines.past_start[i], lines.past_end[i]);
+  clip(dy / dx, grid.reach / std::abs(dx));
+  clip(-dx / dy, (lines.half_length[i] + past + kRoundingTexels) / std::abs(dy));
+  return rows;
 }
 
-/// Calls `visit(line, before, after)` with each line's reach past its two ends.
+constexpr int kBlockRows = kSpareBandRows + 1;
+
+/// A line, and `kBlockRows` vectors of texels, one above another, that it is to visit.
+struct Block {
+  std::uint32_t line;
+  std::int16_t x, y;
+};
+
+/// Calls `visit(blocks)` with lists of blocks that cover every line's strip. Most strips are only
+/// a few vectors, so a loop over each strip would lose more time to wrong guesses of its end than
+/// it spent on distances.
 template <class Visit>
-HWY_INLINE void for_each_strip(const Lines& lines, float reach, const Visit& visit) {
-  float before = 0;
-  float closing = 0;
-  std::size_t ring_last = 0;
-  for (std::size_t i = 0; i < lines.count; ++i) {
-    if (lines.previous[i] > i) {
-      ring_last = lines.previous[i];
-      before = closing = reach_past_vertex(lines, ring_last, i, reach);
+HWY_INLINE void for_each_block_list(const Lines& lines, float inside, const Band& band,
+                                    const Visit& visit) {
+  constexpr std::ptrdiff_t kListSize = 4 * Strips::kLines;
+  std::array<Block, (2 * kListSize) + 1> blocks;
+  Block* next = blocks.data();
+  const auto flush = [&]() HWY_ATTR {
+    visit(std::span<const Block>(blocks.data(), next));
+    next = blocks.data();
+  };
+  const int lanes = lane_count();
+  Strips strips;
+  for (std::size_t first = 0; first < lines.count; first += Strips::kLines) {
+    find_strips(lines, first, inside, band, strips);
+    const std::size_t count = std::min(Strips::kLines, lines.count - first);
+    for (std::size_t k = 0; k < count; ++k) {
+      const auto add = [&](int x, int y, bool is_wanted) HWY_ATTR {
+        *next = {static_cast<std::uint32_t>(first + k), static_cast<std::int16_t>(x),
+                 static_cast<std::int16_t>(y)};
+        next += is_wanted ? 1 : 0;
+      };
+      const int left = strips.left[k];
+      const int bottom = strips.bottom[k];
+      const int width = strips.right[k] - left;
+      const int height = strips.top[k] - bottom;
+      if (std::min(width, height) <= 0) continue;
+      if (((2 * lanes - width) | (2 * kBlockRows - height)) >= 0) {
+        add(left, bottom, true);
+        add(left, bottom + kBlockRows, height > kBlockRows);
+        add(left + lanes, bottom, width > lanes);
+        add(left + lanes, bottom + kBlockRows, std::min(width - lanes, height - kBlockRows) > 0);
+        continue;
+      }
+      for (int x = left; x < left + width; x += lanes) {
+        Span rows{bottom, bottom + height};
+        if (std::min(width, height) > 2 * int{kMaxLanes})
+          rows = rows_of_strip(lines, first + k, band, x, rows);
+        for (int y = rows.begin; y < rows.end; y += kBlockRows) {
+          add(x, y, true);
+          if (next - blocks.data() >= kListSize) flush();
+        }
+      }
     }
-    const float after = i == ring_last ? closing : reach_past_vertex(lines, i, i + 1, reach);
-    visit(i, before, after);
-    before = after;
+    flush();
+  }
+}
+
+/// Calls `visit(line, LineDistance, offset in the band)` for each vector of the blocks.
+template <class Visit>
+HWY_INLINE void sweep_blocks(const Lines& lines, std::span<const Block> blocks, const Band band,
+                             const Visit& visit) {
+  // Vector stores may alias anything, so the pointers are read once, here.
+  const std::array in = {lines.x.data(), lines.y.data(), lines.dx.data(), lines.dy.data(),
+                         lines.half_length.data()};
+  const Floats pitch_y = splat(band.grid.pitch_y);
+  for (const Block block : blocks) {
+    const auto of_line = [&](std::size_t k) HWY_ATTR { return splat(in[k][block.line]); };
+    const Floats xs = hn::Sub(centers_from(block.x, band.grid.pitch_x), of_line(0));
+    Floats ys = hn::Sub(splat(center_of(block.y, band.grid.pitch_y)), of_line(1));
+    const Floats dx = of_line(2);
+    const Floats dy = of_line(3);
+    const Floats half = of_line(4);
+    const auto visit_row = visit(block.line, band.offset(block.x, block.y));
+    for (int row = 0; row < kBlockRows; ++row, ys = hn::Add(ys, pitch_y))
+      visit_row(line_distance(xs, ys, dx, dy, half), row * band.grid.stride);
   }
 }
 
@@ -173,16 +255,25 @@ HWY_INLINE void for_each_part_of(EdgeColor color, const Visit& visit) {
   for (int part = color == kWhite ? kCyan : color; part <= last; ++part) visit(part);
 }
 
+HWY_NOINLINE void offer_blocks(const Lines& lines, std::span<const Block> blocks, const Band& band,
+                               EdgeColor for_white) {
+  const EdgeColor* const colors = lines.color.data();
+  const std::array ranks{band.ranks(kCyan), band.ranks(kMagenta), band.ranks(kYellow),
+                         band.ranks(for_white)};
+  const std::ptrdiff_t to_distances = band.distances(0) - band.ranks(0);
+  sweep_blocks(lines, blocks, band, [&](std::uint32_t line, std::ptrdiff_t offset) HWY_ATTR {
+    return [to_distances, block = ranks[colors[line]] + offset](const LineDistance& distance,
+                                                                std::ptrdiff_t at) HWY_ATTR {
+      keep_nearer(distance.rank(), distance.across, block + at, block + at + to_distances);
+    };
+  });
+}
+
 void sweep_lines(const Lines& lines, const Band& band) {
-  for_each_strip(lines, band.grid.reach, [&](std::size_t i, float before, float after) HWY_ATTR {
-    for_each_part_of(lines.color[i], [&](int color) HWY_ATTR {
-      float* const ranks = band.ranks(color);
-      float* const distances = band.distances(color);
-      sweep_line(lines, i, before, after, band,
-                 [=](const LineDistance& distance, std::ptrdiff_t at) HWY_ATTR {
-                   keep_nearer(distance.rank(), distance.across, ranks + at, distances + at);
-                 });
-    });
+  const bool has_white = std::memchr(lines.color.data(), kWhite, lines.count) != nullptr;
+  for_each_block_list(lines, band.grid.reach, band, [&](std::span<const Block> blocks) HWY_ATTR {
+    offer_blocks(lines, blocks, band, kCyan);
+    if (has_white) offer_blocks(lines, blocks, band, kMagenta);
   });
 }
 
@@ -252,26 +343,95 @@ HWY_INLINE Nearest nearest_of(const Band& band, int color, std::ptrdiff_t at, Fl
                          hn::Mul(sign, splat(band.grid.reach)))};
 }
 
-void sample_signs(const Polygon& boundary, const SampleGrid& grid, float* signs) {
+/// Where a vector of lines, or one line in every lane, crosses the columns of texels.
+struct Crossings {
+  Floats x, y;   ///< The middle, in columns and rows.
+  Floats slope;  ///< In rows for each column.
+  Floats half_rise;
+
+  /// The offset of the first texel above each crossing.
+  [[nodiscard]] HWY_INLINE Ints offsets(Ints columns, const SampleGrid& grid) const {
+    const Floats from_middle = hn::Sub(hn::Add(hn::ConvertTo(Tag(), columns), splat(0.5F)), x);
+    // Rounding could put the crossing of a steep line far past the line's end.
+    const Floats rise =
+        hn::Min(hn::Max(hn::Mul(from_middle, slope), hn::Neg(half_rise)), half_rise);
+    const Floats row =
+        clamp(hn::Add(hn::Add(y, rise), splat(0.5F)), 0, static_cast<float>(grid.height));
+    return hn::Add(hn::Mul(hn::ConvertTo(IntTag(), row), splat_int(static_cast<int>(grid.stride))),
+                   columns);
+  }
+};
+
+template <class Read>
+HWY_INLINE Crossings crossings_of(const Lines& lines, const SampleGrid& grid, const Read& read) {
+  constexpr float kLeastRun = 1e-20F;
+  const Floats per_texel_x = splat(1 / grid.pitch_x);
+  const Floats per_texel_y = splat(1 / grid.pitch_y);
+  const Floats run = hn::Mul(read(lines.dx), per_texel_x);
+  const Floats rise = hn::Mul(read(lines.dy), per_texel_y);
+  return {hn::Mul(read(lines.x), per_texel_x), hn::Mul(read(lines.y), per_texel_y),
+          hn::Div(rise, hn::CopySign(hn::Max(hn::Abs(run), splat(kLeastRun)), run)),
+          hn::Mul(hn::Abs(rise), read(lines.half_length))};
+}
+
+/// Negates the texel above each crossing of a line and a column.
+HWY_INLINE void flip_at_crossings(const Lines& lines, const SampleGrid grid, float* signs) {
+  // Most lines cross at most this many columns, and are taken a vector at a time.
+  constexpr int kFewColumns = 2;
+  constexpr std::size_t kLinesAtOnce = 128;
+  std::array<std::int32_t, (kFewColumns * kLinesAtOnce) + kMaxLanes> offsets;
+  std::array<std::int32_t, kLinesAtOnce + kMaxLanes> long_lines;
+  std::array<std::int32_t, kLinesAtOnce> begins;
+  std::array<std::int32_t, kLinesAtOnce> ends;
+  std::int32_t* next = offsets.data();
+  const auto flush = [&]() HWY_ATTR {
+    for (const std::int32_t offset : std::span(offsets.data(), next)) signs[offset] *= -1;
+    next = offsets.data();
+  };
+  const auto is_before = [](Ints a, Ints b)
+                             HWY_ATTR { return hn::RebindMask(Tag(), hn::Lt(a, b)); };
+  for (std::size_t first = 0; first < lines.count; first += kLinesAtOnce) {
+    std::int32_t* next_long = long_lines.data();
+    for (std::size_t k = 0; k < std::min(kLinesAtOnce, lines.count - first);
+         k += hn::Lanes(Tag())) {
+      const auto read = [&](const std::vector<float>& row)
+                            HWY_ATTR { return load(&row[first + k]); };
+      const auto column_after = [&](Floats x) HWY_ATTR {
+        const Floats columns = hn::MulAdd(x, splat(1 / grid.pitch_x), splat(0.5F));
+        return hn::ConvertTo(IntTag(), clamp(columns, 0, static_cast<float>(grid.width)));
+      };
+      Ints column = column_after(hn::Min(read(lines.start_x), read(lines.end_x)));
+      const Ints end = column_after(hn::Max(read(lines.start_x), read(lines.end_x)));
+      const Crossings crossings = crossings_of(lines, grid, read);
+      for (int i = 0; i < kFewColumns; ++i, column = hn::Add(column, splat_int(1)))
+        next = append_picked(crossings.offsets(column, grid), is_before(column, end), next);
+      store(column, &begins[k]);
+      store(end, &ends[k]);
+      next_long = append_picked(counting_from(static_cast<std::ptrdiff_t>(k)),
+                                is_before(column, end), next_long);
+    }
+    flush();
+    for (const std::int32_t index : std::span(long_lines.data(), next_long)) {
+      const auto k = static_cast<std::size_t>(index);
+      const Crossings crossings = crossings_of(lines, grid,
+                                               [&](const std::vector<float>& row)
+                                                   HWY_ATTR { return splat(row[first + k]); });
+      for (int column = begins[k]; column < ends[k]; column += lane_count()) {
+        store(crossings.offsets(counting_from(column), grid), next);
+        next += std::min(lane_count(), ends[k] - column);
+        if (next - offsets.data() >= std::ptrdiff_t{kLinesAtOnce}) flush();
+      }
+    }
+    flush();
+  }
+}
+
+void sample_signs(const Lines& lines, const SampleGrid& grid, float* signs) {
   // Each crossing of a column flips its texel; a running product up the columns does the rest.
   float* const end = signs + (grid.stride * (grid.height + 1));
   for (float* at = signs; at < end; at += lane_count()) store(splat(1), at);
-  const double per_texel_x = 1.0 / grid.pitch_x;
-  const double per_texel_y = 1.0 / grid.pitch_y;
-  const auto first_after = [](double position, int count) HWY_ATTR {
-    return static_cast<int>(std::min(std::max(position + 0.5, 0.0), static_cast<double>(count)));
-  };
-  for_each_line(boundary, [&](const Vertex& from, const Vertex& to) HWY_ATTR {
-    const int a = first_after(from.at.x * per_texel_x, grid.width);
-    const int b = first_after(to.at.x * per_texel_x, grid.width);
-    if (a == b) return;
-    const double slope = (to.at.y - from.at.y) / (to.at.x - from.at.x);
-    for (int x = std::min(a, b); x < std::max(a, b); ++x) {
-      const double y = from.at.y + (slope * (((x + 0.5) * grid.pitch_x) - from.at.x));
-      signs[(first_after(y * per_texel_y, grid.height) * grid.stride) + x] *= -1;
-    }
-  });
-  for (int x = 0; x < grid.width; x += lane_count()) {
+  flip_at_crossings(lines, grid, signs);
+  for (std::ptrdiff_t x = 0; x < grid.stride; x += lane_count()) {
     Floats sign = splat(-1);
     for (float* at = signs + x; at < end; at += grid.stride) {
       sign = hn::Mul(sign, load(at));
@@ -307,8 +467,8 @@ void sample_channels(const Edges& edges, const SampleGrid& grid, const float* si
       const Floats blue = nearer(cyan, magenta);
       // Where a cusp or rounding leaves the nearest line unsure of the side, the scanline decides.
       const Floats middle = median(red, green, blue);
-      constexpr float kRoundingTexels = 1e-3F;
-      const Mask wrong = hn::Lt(hn::Mul(middle, sign), splat(-kRoundingTexels));
+      constexpr float kOnTheEdgeTexels = 1e-3F;
+      const Mask wrong = hn::Lt(hn::Mul(middle, sign), splat(-kOnTheEdgeTexels));
       const auto finish = [&](Floats channel) HWY_ATTR {
         return clamp(hn::IfThenElse(wrong, hn::Neg(middle), channel), band.grid.least,
                      band.grid.most);
@@ -322,10 +482,13 @@ void sample_channels(const Edges& edges, const SampleGrid& grid, const float* si
 
 void sample_true(const Lines& lines, const SampleGrid& grid, float* signs, float* work) {
   for_each_band(grid, work, 1, [&](const Band& band) HWY_ATTR {
-    for_each_strip(lines, grid.reach, [&](std::size_t i, float before, float after) HWY_ATTR {
-      sweep_line(lines, i, before, after, band,
-                 [=](const LineDistance& distance, std::ptrdiff_t at)
-                     HWY_ATTR { store(hn::Min(distance.squared(), load(work + at)), work + at); });
+    // The ranges of outlines and halos often end much sooner on the inside.
+    const float inside = std::clamp(grid.most * 1.01F, 0.0F, grid.reach);
+    for_each_block_list(lines, inside, band, [&](std::span<const Block> blocks) HWY_ATTR {
+      sweep_blocks(lines, blocks, band, [work](std::uint32_t, std::ptrdiff_t offset) HWY_ATTR {
+        return [block = work + offset](const LineDistance& distance, std::ptrdiff_t at)
+                   HWY_ATTR { store(hn::Min(distance.squared(), load(block + at)), block + at); };
+      });
     });
     for_each_vector(band, [&](std::ptrdiff_t at, std::ptrdiff_t texel) HWY_ATTR {
       store(hn::Mul(hn::Sqrt(load(work + at)), load(signs + texel)), signs + texel);
@@ -348,8 +511,8 @@ HWY_EXPORT(sample_channels);
 HWY_EXPORT(sample_true);
 HWY_EXPORT(compiled_target);
 
-void sample_signs(const Polygon& boundary, const SampleGrid& grid, float* signs) {
-  HWY_DYNAMIC_DISPATCH(sample_signs)(boundary, grid, signs);
+void sample_signs(const Lines& lines, const SampleGrid& grid, float* signs) {
+  HWY_DYNAMIC_DISPATCH(sample_signs)(lines, grid, signs);
 }
 
 void sample_mitered(const Edges& edges, const SampleGrid& grid, float* signs_in_out, float* work) {

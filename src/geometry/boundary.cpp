@@ -1,6 +1,7 @@
 #include "geometry/boundary.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <span>
 
@@ -51,28 +52,42 @@ struct Ray {
   int parallel = 0;  ///< Coincident lines that run the same way, less those that run against it.
   bool repeated = false;
 
-  void meet(std::uint32_t other, GridPoint p, GridPoint q, int downward) {
-    if (std::min(p.y, q.y) > middle.y || std::max(p.y, q.y) < middle.y) return;
+  /// `other` is a line that has a point level with the ray's start.
+  void meet(std::uint32_t other, GridPoint p, GridPoint q) {
     const bool along = p == from && q == to;
     if (along || (q == from && p == to)) {
       parallel += along ? 1 : -1;
       repeated = repeated || other < line;
-    } else if (std::max(p.y, q.y) > middle.y && side_of(p, q, middle) * downward < 0) {
-      beyond += downward;
+      return;
     }
+    const int downward = (p.y > middle.y ? 1 : 0) - (q.y > middle.y ? 1 : 0);
+    beyond += downward * (side_of(p, q, middle) * downward < 0 ? 1 : 0);
   }
 };
 
-constexpr std::size_t kRunsInBlock = 32;
+constexpr std::size_t kChainsInBlock = 32;
 
-/// How high each block of runs reaches, so that a ray can pass over those below it.
-std::vector<std::int32_t> tops_of_blocks(std::span<const MonotoneRun> runs) {
+/// How high each block of chains reaches, so that a ray can pass over the blocks below it.
+std::vector<std::int32_t> tops_of_blocks(std::span<const Chain> chains) {
   std::vector<std::int32_t> tops;
-  for (std::size_t i = 0; i < runs.size(); ++i) {
-    if (i % kRunsInBlock == 0) tops.push_back(runs[i].high.y);
-    tops.back() = std::max(tops.back(), runs[i].high.y);
+  for (std::size_t i = 0; i < chains.size(); ++i) {
+    if (i % kChainsInBlock == 0) tops.push_back(chains[i].high.y);
+    tops.back() = std::max(tops.back(), chains[i].high.y);
   }
   return tops;
+}
+
+/// A bit for each line of the chain that has a point at the height `doubled_y` / 2.
+unsigned lines_level_with(const PlanarRings& planar, const Chain& chain, std::int32_t doubled_y) {
+  unsigned above = 0;
+  unsigned below = 0;
+  for (std::uint32_t i = 0; i <= kChainLines; ++i) {
+    const std::int32_t y = 2 * planar.vertices[std::min(chain.first + i, chain.last)].at.y;
+    above |= (y > doubled_y ? 1U : 0U) << i;
+    below |= (y < doubled_y ? 1U : 0U) << i;
+  }
+  return ~((above & (above >> 1U)) | (below & (below >> 1U))) &
+         ((1U << (chain.last - chain.first)) - 1);
 }
 
 Sides winding_beside(const PlanarRings& planar, std::span<const std::int32_t> tops,
@@ -84,21 +99,23 @@ Sides winding_beside(const PlanarRings& planar, std::span<const std::int32_t> to
   const GridPoint b = planar.vertices[line + 1].at;
   const GridPoint middle{a.x + b.x, a.y + b.y};
   Ray ray{line, doubled(line), doubled(line + 1), middle};
-  for (std::size_t next = 0; next < planar.runs.size();) {
-    if (2 * tops[next / kRunsInBlock] < middle.y) {
-      next += kRunsInBlock;
-      continue;
-    }
-    const MonotoneRun& run = planar.runs[next++];
-    if (2 * run.low.y > middle.y) break;
-    if (2 * run.high.y < middle.y || 2 * run.high.x < middle.x) continue;
-    const int downward = doubled(run.first).y > doubled(run.last).y ? 1 : -1;
-    if (2 * run.low.x > middle.x) {
-      if (2 * run.high.y > middle.y) ray.beyond += downward;
-      continue;
-    }
-    for (std::uint32_t i = run.first; i < run.last; ++i) {
-      ray.meet(i, doubled(i), doubled(i + 1), downward);
+  for (std::size_t block = 0; block < tops.size(); ++block) {
+    if (2 * tops[block] < middle.y) continue;
+    const std::span rest = std::span(planar.chains).subspan(block * kChainsInBlock);
+    if (planar.chains_are_sorted() && 2 * rest.front().low.y > middle.y) break;
+    for (const Chain& chain : rest.first(std::min(kChainsInBlock, rest.size()))) {
+      // However a chain winds, its ends alone give the sum of its crossings with the whole row.
+      const int downward =
+          (doubled(chain.first).y > middle.y ? 1 : 0) - (doubled(chain.last).y > middle.y ? 1 : 0);
+      ray.beyond += downward * (2 * chain.low.x > middle.x ? 1 : 0);
+      if (((middle.x - (2 * chain.low.x)) | (middle.y - (2 * chain.low.y)) |
+           ((2 * chain.high.x) - middle.x) | ((2 * chain.high.y) - middle.y)) < 0)
+        continue;
+      for (unsigned level = lines_level_with(planar, chain, middle.y); level != 0;
+           level &= level - 1) {
+        const std::uint32_t i = chain.first + static_cast<std::uint32_t>(std::countr_zero(level));
+        ray.meet(i, doubled(i), doubled(i + 1));
+      }
     }
   }
   const bool ray_starts_left = a.y == b.y ? b.x > a.x : b.y < a.y;
@@ -108,8 +125,9 @@ Sides winding_beside(const PlanarRings& planar, std::span<const std::int32_t> to
 
 /// The arcs that are filled on one side only, turned so that it is their left.
 std::vector<Arc> boundary_arcs(const PlanarRings& planar, FillRule rule) {
-  const std::vector<std::int32_t> tops = tops_of_blocks(planar.runs);
+  const std::vector<std::int32_t> tops = tops_of_blocks(planar.chains);
   std::vector<Arc> arcs;
+  arcs.reserve(4 * planar.rings.size());
   for (const GridRing ring : planar.rings) {
     std::uint32_t from = ring.first;
     for (std::uint32_t to = from + 1; to <= ring.last; ++to) {
@@ -148,39 +166,56 @@ Arc* continuation(const PlanarRings& planar, const Arc& arc, std::span<Arc> arcs
 class RingWriter {
  public:
   RingWriter(const PlanarRings& planar, double corner_sine)
-      : texels_per_step_(planar.texels_per_step), corner_sine_(corner_sine) {
-    out_.vertices.reserve(planar.vertices.size());
+      : planar_(&planar), corner_sine_(corner_sine) {
+    out_.vertices.resize(planar.vertices.size());
+    out_.ring_ends.reserve(planar.rings.size());
   }
 
-  void add(const GridVertex& vertex, std::uint32_t verb) {
-    const Point<Texel> at{vertex.at.x * texels_per_step_, vertex.at.y * texels_per_step_};
-    const bool merged = out_.vertices.size() > start_ && too_near(at, out_.vertices.back().at);
-    if (merged) {
-      out_.vertices.back().verb = verb;
-    } else {
-      out_.vertices.push_back({at, verb, vertex.corner});
+  void add(const Arc& arc) {
+    // The loop works on copies, which its stores cannot alias, and calls nothing.
+    const double scale = planar_->texels_per_step;
+    const std::ptrdiff_t step = arc.from < arc.to ? 1 : -1;
+    const std::ptrdiff_t to_verb = std::min<std::ptrdiff_t>(step, 0);
+    const GridVertex* in = &planar_->vertices[arc.from];
+    const GridVertex* const stop = &planar_->vertices[arc.to];
+    Vertex* const ring = &out_.vertices[start_];
+    if (in->junction) undecided_.push_back(count_);
+    while (in != stop) {
+      Vertex* out = ring + count_;
+      Point<Texel> last = count_ > 0 ? out[-1].at : Point<Texel>{HUGE_VAL, 0};
+      for (; in != stop; in += step) {
+        const Point<Texel> at{in->at.x * scale, in->at.y * scale};
+        if (too_near(at, last)) break;
+        *out++ = {at, in[to_verb].verb, in->corner};
+        last = at;
+      }
+      count_ = static_cast<std::size_t>(out - ring);
+      if (in == stop) break;
+      out[-1].verb = in[to_verb].verb;
+      undecided_.push_back(count_ - 1);
+      in += step;
     }
-    if (merged || vertex.junction) undecided_.push_back(out_.vertices.size() - 1 - start_);
   }
 
   void close_ring() {
-    auto& vertices = out_.vertices;
-    while (vertices.size() > start_ + 1 && too_near(vertices.back().at, vertices[start_].at)) {
-      vertices.pop_back();
+    std::span<Vertex> ring = std::span(out_.vertices).subspan(start_, count_);
+    while (ring.size() > 1 && too_near(ring.back().at, ring.front().at)) {
+      ring = ring.first(ring.size() - 1);
       undecided_.push_back(0);
     }
-    const std::span<Vertex> ring = std::span(vertices).subspan(start_);
-    if (ring.size() < 3 || is_sliver(ring)) {
-      vertices.resize(start_);
-    } else {
+    if (ring.size() >= 3 && !is_sliver(ring)) {
       decide_corners(ring);
-      start_ = vertices.size();
+      start_ += ring.size();
       out_.ring_ends.push_back(start_);
     }
+    count_ = 0;
     undecided_.clear();
   }
 
-  Polygon finish() && { return std::move(out_); }
+  Polygon finish() && {
+    out_.vertices.resize(start_);
+    return std::move(out_);
+  }
 
  private:
   static bool too_near(Point<Texel> a, Point<Texel> b) {
@@ -208,10 +243,11 @@ class RingWriter {
     }
   }
 
-  double texels_per_step_;
+  const PlanarRings* planar_;
   double corner_sine_;
   Polygon out_;
   std::size_t start_ = 0;
+  std::size_t count_ = 0;  ///< Of the open ring's vertices.
   std::vector<std::size_t> undecided_;
 };
 
@@ -228,9 +264,7 @@ Polygon remove_overlaps(const Polygon& polygon, FillRule rule, double corner_sin
     if (first.used) continue;
     for (Arc* arc = &first; arc != nullptr && !arc->used; arc = continuation(planar, *arc, arcs)) {
       arc->used = true;
-      for (std::uint32_t i = arc->from; i != arc->to; i = arc->after(i)) {
-        writer.add(planar.vertices[i], planar.vertices[std::min(i, arc->after(i))].verb);
-      }
+      writer.add(*arc);
     }
     writer.close_ring();
   }

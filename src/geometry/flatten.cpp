@@ -41,19 +41,30 @@ struct Ends {
   bool ends_at_corner = false;
 };
 
-/// Adds the vertices strictly between a curve's ends.
-void add_chords(const Polynomial& curve, const Ends& ends, std::uint32_t verb,
-                double flatness_texels, std::vector<Vertex>& vertices) {
+/// Makes room for `count` more vertices after the first `used`, and returns that room. Writing
+/// through a pointer is several times as fast as `push_back`.
+Vertex* room_for(std::size_t count, std::vector<Vertex>& vertices, std::size_t used) {
+  if (used + count > vertices.size()) {
+    require_few_lines(used);
+    vertices.resize(used + count + (used / 2));
+  }
+  return &vertices[used];
+}
+
+/// Adds the vertices strictly between a curve's ends after the first `used`, and returns how many
+/// it added.
+std::size_t add_chords(const Polynomial& curve, const Ends& ends, std::uint32_t verb,
+                       double flatness_texels, std::vector<Vertex>& vertices, std::size_t used) {
   const Vec2 first = curve.acceleration(0);
   const Vec2 last = curve.acceleration(1);
   const double sagitta = std::sqrt(std::max(dot(first, first), dot(last, last))) / 8;
-  if (sagitta < kFlatnessTexels / 4) return;
+  if (sagitta < kFlatnessTexels / 4) return 0;
 
   const double span = length(curve.a + curve.b + curve.c) + sagitta;
   const double bend = length(ends.end_tangent - ends.start_tangent);
   const double for_flatness = std::sqrt(sagitta / flatness_texels);
   const double for_bend = std::min(bend / kMaxBendRadians, span / kShortestChordTexels);
-  const int chords = static_cast<int>(std::max({for_flatness, for_bend, 1.0})) + 1;
+  const int chords = static_cast<int>(std::max(std::max(for_flatness, for_bend), 1.0)) + 1;
   const double step = 1.0 / chords;
 
   // A chord cuts off 2/3 of its sagitta on average. The inner vertices step out by that much, and
@@ -61,12 +72,18 @@ void add_chords(const Polynomial& curve, const Ends& ends, std::uint32_t verb,
   const double outset = step / (12 * (chords - 1));
   const double corner_step = step * kCornerChordShare;
   const bool room_at_corners = span * corner_step > kShortestChordTexels;
-  if (ends.starts_at_corner && room_at_corners) vertices.push_back({curve.at(corner_step), verb});
+  Vertex* const begin = room_for(static_cast<std::size_t>(chords) + 1, vertices, used);
+  Vertex* out = begin;
+  // A vertex that is not wanted is written all the same, and then written over, to spare a branch.
+  *out = {curve.at(corner_step), verb};
+  out += static_cast<int>(ends.starts_at_corner) & static_cast<int>(room_at_corners);
   for (int i = 1; i < chords; ++i) {
     const double t = i * step;
-    vertices.push_back({curve.at(t) - (curve.acceleration(t) * outset), verb});
+    *out++ = {curve.at(t) - (curve.acceleration(t) * outset), verb};
   }
-  if (ends.ends_at_corner && room_at_corners) vertices.push_back({curve.at(1 - corner_step), verb});
+  *out = {curve.at(1 - corner_step), verb};
+  out += static_cast<int>(ends.ends_at_corner) & static_cast<int>(room_at_corners);
+  return static_cast<std::size_t>(out - begin);
 }
 
 void require_finite(const Outline& outline, const Projection& projection) {
@@ -94,7 +111,8 @@ Polygon flatten(const Outline& outline, const Projection& projection, double cor
   require_few_lines(outline.verbs.size());
   require_finite(outline, projection);
   Polygon polygon;
-  polygon.vertices.reserve(std::min(outline.verbs.size() * 8, kMaxPolygonLines + 1));
+  std::size_t used = 0;
+  room_for(std::min(outline.verbs.size() * 5, kMaxPolygonLines) + 1, polygon.vertices, used);
   for_each_contour(outline, [&](std::span<const Segment> contour) {
     Vec2 leaving = start_tangent(contour.front());
     bool at_corner = is_corner(end_tangent(contour.back()), leaving, corner_sine);
@@ -104,16 +122,19 @@ Polygon flatten(const Outline& outline, const Projection& projection, double cor
       leaving = start_tangent(contour[i + 1 == contour.size() ? 0 : i + 1]);
       ends.ends_at_corner = is_corner(ends.end_tangent, leaving, corner_sine);
 
-      polygon.vertices.push_back({to_texels(segment.start(), projection), segment.verb, at_corner});
+      *room_for(1, polygon.vertices, used) = {to_texels(segment.start(), projection), segment.verb,
+                                              at_corner};
+      ++used;
       if (segment.degree > 1) {
-        add_chords(to_polynomial(segment, projection), ends, segment.verb, flatness_texels,
-                   polygon.vertices);
+        used += add_chords(to_polynomial(segment, projection), ends, segment.verb, flatness_texels,
+                           polygon.vertices, used);
       }
       at_corner = ends.ends_at_corner;
-      require_few_lines(polygon.vertices.size());
     }
-    polygon.ring_ends.push_back(polygon.vertices.size());
+    polygon.ring_ends.push_back(used);
   });
+  require_few_lines(used);
+  polygon.vertices.resize(used);
   return polygon;
 }
 

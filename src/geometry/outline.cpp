@@ -101,6 +101,29 @@ Vec2 end_tangent(const Segment& segment) {
 }
 
 Bounds<Design> tight_bounds(const Outline& outline) {
+  // Well-made fonts have a point on the curve at each extreme, so try the points alone first.
+  Bounds<Design> on_curves;
+  Bounds<Design> all;
+  const Point<Design>* point = outline.points.data();
+  bool is_plain =
+      true;  // A segment that ends at its start may be a single point, which is left out.
+  for (const Verb verb : outline.verbs) {
+    const auto degree = static_cast<std::ptrdiff_t>(verb);
+    if (degree == 0) {
+      ++point;
+      continue;
+    }
+    const Point<Design> end = point[degree - 1];
+    is_plain = is_plain && end != point[-1];
+    on_curves.include(point[-1]);
+    on_curves.include(end);
+    all.include(point[0]);
+    all.include(point[degree / 2]);
+    point += degree;
+  }
+  all.include(on_curves);
+  if (is_plain && all == on_curves) return on_curves;
+
   Bounds<Design> bounds;
   for_each_contour(outline, [&](std::span<const Segment> contour) {
     for (const Segment& segment : contour) {

@@ -77,16 +77,16 @@ Vec2 end_tangent(const Segment& segment);
 /// Segments that are a single point are left out, and so are contours that have no others.
 template <class Visit>
 void for_each_subpath(const Outline& outline, bool close, const Visit& visit) {
-  std::vector<Segment> contour;
-  contour.reserve(outline.verbs.size());
+  std::vector<Segment> contour(outline.verbs.size());
+  std::size_t count = 0;
   std::uint32_t move = 0;
   const auto finish = [&] {
-    if (contour.empty()) return;
-    if (close && contour.back().end() != contour.front().start()) {
-      contour.push_back({{contour.back().end(), contour.front().start()}, 1, move});
-    }
-    visit(std::span<const Segment>(contour));
-    contour.clear();
+    if (count == 0) return;
+    const Point<Design> end = contour[count - 1].end();
+    if (close && end != contour.front().start())
+      contour[count++] = {{end, contour.front().start()}, 1, move};
+    visit(std::span<const Segment>(contour).first(count));
+    count = 0;
   };
   std::size_t next = 0;
   for (std::uint32_t verb = 0; verb < outline.verbs.size(); ++verb) {
@@ -97,13 +97,12 @@ void for_each_subpath(const Outline& outline, bool close, const Visit& visit) {
       ++next;
       continue;
     }
-    Segment segment{{outline.points[next - 1]}, degree, verb};
-    bool moves = false;
-    for (std::size_t i = 1; i <= degree; ++i) {
-      segment.points[i] = outline.points[next++];
-      moves = moves || segment.points[i] != segment.points[0];
-    }
-    if (moves) contour.push_back(segment);
+    // Points past the curve's degree repeat its end, so that no branch depends on the degree.
+    const Point<Design>* const from = &outline.points[next - 1];
+    const Point<Design>& third = from[std::min<std::size_t>(2, degree)];
+    next += degree;
+    if (from[degree] == from[0] && from[1] == from[0] && third == from[0]) continue;
+    contour[count++] = {{from[0], from[1], third, from[degree]}, degree, verb};
   }
   finish();
 }

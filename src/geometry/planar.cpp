@@ -1,18 +1,20 @@
 #include "geometry/planar.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <tuple>
 
 #include "base/error.hpp"
 #include "geometry/flatten.hpp"
+#include "geometry/near_lines.hpp"
 
 namespace isoglyph {
 namespace {
 
 constexpr double kFinestStepTexels = 1.0 / 16384;
 // Leaves room to double coordinates, subtract them, and still multiply within 63 bits.
-constexpr double kLargestCoordinate = 1 << 27;
+constexpr std::uint64_t kLargestCoordinate = 1U << 27U;
 // A vertex this near to a line is taken to be on it: it was, before both were rounded.
 constexpr std::int32_t kSnapSteps = 2;
 // Rounding a crossing bends its lines, which may then cross others. Two rounds are usual.
@@ -20,6 +22,8 @@ constexpr int kMaxRounds = 24;
 // After these, a line is bent only to a vertex whose own grid square it passes through. In a knot
 // of many crossings, the looser rule would bend each line to every vertex in turn.
 constexpr int kLooseRounds = 2;
+
+static_assert(kChainLines == kBoxesInGroup);
 
 struct Cut {
   std::uint32_t line = 0;
@@ -36,73 +40,79 @@ std::int32_t round_to_step(double steps) {
   return static_cast<std::int32_t>(steps + std::copysign(0.5, steps));
 }
 
-PlanarRings snap_to_grid(const Polygon& polygon) {
-  double extent = 0;
-  for (const Vertex& v : polygon.vertices) {
-    extent = std::max({extent, std::abs(v.at.x), std::abs(v.at.y)});
-  }
-  PlanarRings planar;
-  planar.texels_per_step = kFinestStepTexels;
-  while (extent > kLargestCoordinate * planar.texels_per_step) planar.texels_per_step *= 2;
-  const double steps_per_texel = 1 / planar.texels_per_step;
+/// Adding this rounds a double to a whole number, and leaves that number in the sum's low bits.
+constexpr double kRounder = 0x1.8p52;
 
-  auto& out = planar.vertices;
-  out.reserve(polygon.vertices.size() + polygon.ring_ends.size());
+/// Returns false if the grid is too fine for the polygon's size.
+bool snap_to_grid(const Polygon& polygon, PlanarRings& planar) {
+  const double steps_per_texel = 1 / planar.texels_per_step;
+  std::uint64_t spread = 0;
+  const auto snap = [&](double texels) {
+    const auto steps = std::bit_cast<std::uint64_t>((texels * steps_per_texel) + kRounder) -
+                       std::bit_cast<std::uint64_t>(kRounder);
+    spread |= steps + kLargestCoordinate;
+    return static_cast<std::int32_t>(steps);
+  };
+
+  planar.vertices.resize(polygon.vertices.size() + polygon.ring_ends.size());
+  planar.rings.clear();
+  planar.rings.reserve(polygon.ring_ends.size());
+  GridVertex* const out = planar.vertices.data();
+  GridVertex* end = out;
   for (std::size_t ring = 0; ring < polygon.ring_ends.size(); ++ring) {
-    const std::size_t first = out.size();
+    GridVertex* const first = end;
+    GridPoint last{BoxGroup::kMost, 0};
     for (const Vertex& v : polygon.ring(ring)) {
-      const GridPoint at{round_to_step(v.at.x * steps_per_texel),
-                         round_to_step(v.at.y * steps_per_texel)};
-      if (out.size() > first && out.back().at == at) {
-        out.back() = {at, v.verb, v.corner || out.back().corner};
-      } else {
-        out.push_back({at, v.verb, v.corner});
-      }
+      const GridPoint at{snap(v.at.x), snap(v.at.y)};
+      bool corner = v.corner;
+      if (std::bit_cast<std::uint64_t>(at) == std::bit_cast<std::uint64_t>(last) && end != first)
+        corner = (--end)->corner || corner;
+      *end++ = {at, v.verb, corner};
+      last = at;
     }
-    if (out.back().at == out[first].at) out.pop_back();
-    if (out.size() < first + 3) {
-      out.resize(first);
+    if (last == first->at) --end;
+    if (end - first < 3) {
+      end = first;
       continue;
     }
-    out.push_back(out[first]);
+    *end = *first;
     planar.rings.push_back(
-        {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(out.size() - 1)});
+        {static_cast<std::uint32_t>(first - out), static_cast<std::uint32_t>(end++ - out)});
   }
-  return planar;
+  planar.vertices.resize(static_cast<std::size_t>(end - out));
+  return spread < 2 * kLargestCoordinate;
 }
 
-void find_runs(PlanarRings& planar) {
+void find_chains(PlanarRings& planar) {
   const auto& v = planar.vertices;
-  planar.runs.clear();
-  planar.runs.reserve(v.size() / 2);
+  planar.chains.clear();
+  planar.chains.reserve((v.size() / kChainLines) + planar.rings.size());
   for (std::uint32_t ring = 0; ring < planar.rings.size(); ++ring) {
-    const auto add_run = [&](std::uint32_t first, std::uint32_t last) {
-      const GridPoint a = v[first].at;
-      const GridPoint b = v[last].at;
-      planar.runs.push_back({first,
-                             last,
-                             ring,
-                             {std::min(a.x, b.x), std::min(a.y, b.y)},
-                             {std::max(a.x, b.x), std::max(a.y, b.y)}});
-    };
-    std::uint32_t first = planar.rings[ring].first;
-    unsigned headings = 0;  // Bits 0 and 1: right and up. Bits 2 and 3: left and down.
-    for (std::uint32_t i = first; i < planar.rings[ring].last; ++i) {
-      const GridPoint a = v[i].at;
-      const GridPoint b = v[i + 1].at;
-      const unsigned heading = (b.x > a.x ? 1U : 0U) | (b.y > a.y ? 2U : 0U) |
-                               (b.x < a.x ? 4U : 0U) | (b.y < a.y ? 8U : 0U);
-      headings |= heading;
-      if ((headings & (headings >> 2U)) == 0) continue;
-      add_run(first, i);
-      first = i;
-      headings = heading;
+    const auto [begin, end] = planar.rings[ring];
+    for (std::uint32_t first = begin; first < end; first += kChainLines) {
+      const std::uint32_t last = std::min(first + kChainLines, end);
+      GridPoint low = v[first].at;
+      GridPoint high = low;
+      for (std::uint32_t i = 1; i <= kChainLines; ++i) {
+        const GridPoint at = v[std::min(first + i, last)].at;
+        low = {std::min(low.x, at.x), std::min(low.y, at.y)};
+        high = {std::max(high.x, at.x), std::max(high.y, at.y)};
+      }
+      planar.chains.emplace_back() = {first, last, ring, low, high};
     }
-    add_run(first, planar.rings[ring].last);
   }
-  std::ranges::sort(planar.runs, {}, [](const MonotoneRun& run) {
-    return (std::int64_t{run.low.y} * (std::int64_t{1} << 32U)) + run.first;
+  if (!planar.chains_are_sorted()) return;
+  std::ranges::sort(planar.chains, {}, [](const Chain& chain) {
+    return (std::int64_t{chain.low.y} * (std::int64_t{1} << 32U)) + chain.first;
   });
+}
+
+/// The box is grown, so that it overlaps the box of whatever is near enough to be snapped to it.
+void set_box(BoxGroup& group, std::size_t index, GridPoint a, GridPoint b) {
+  group.left[index] = std::min(a.x, b.x);
+  group.bottom[index] = std::min(a.y, b.y);
+  group.right[index] = std::max(a.x, b.x) + kSnapSteps;
+  group.top[index] = std::max(a.y, b.y) + kSnapSteps;
 }
 
 /// One search of all pairs of lines. Marks junctions, and lists the cuts that are still needed.
@@ -111,11 +121,35 @@ class MeetingSearch {
   MeetingSearch(PlanarRings& planar, bool loose) : planar_(planar), loose_(loose) {}
 
   std::vector<Cut> run() && {
-    const auto& runs = planar_.runs;
-    for (auto a = runs.begin(); a != runs.end(); ++a) {
-      for (auto b = a + 1; b != runs.end() && b->low.y <= a->high.y + kSnapSteps; ++b) {
-        if (std::max(a->low.x, b->low.x) > std::min(a->high.x, b->high.x) + kSnapSteps) continue;
-        walk(*a, *b);
+    const std::vector<Chain>& chains = planar_.chains;
+    std::vector<BoxGroup> groups(chains.size() +
+                                 ((chains.size() + kBoxesInGroup - 1) / kBoxesInGroup));
+    const std::span lines = std::span(groups).first(chains.size());
+    const std::span wholes = std::span(groups).subspan(chains.size());
+    for (std::size_t i = 0; i < chains.size(); ++i) {
+      const Chain chain = chains[i];
+      set_box(wholes[i / kBoxesInGroup], i % kBoxesInGroup, chain.low, chain.high);
+      for (std::uint32_t line = chain.first; line < chain.last; ++line)
+        set_box(lines[i], line - chain.first, at(line), at(line + 1));
+    }
+    find_near_lines(wholes, lines, planar_.chains_are_sorted(),
+                    [&](std::span<const NearChains> pairs) {
+                      for (const NearChains& pair : pairs)
+                        meet_lines(chains[pair.a], chains[pair.b], pair.lines);
+                    });
+    for (const GridRing ring : planar_.rings) {
+      // Neighbours meet anyway. All that they can do wrong is fold back on each other.
+      const GridVertex* const v = planar_.vertices.data();
+      const auto step_from = [v](std::uint32_t line) {
+        return std::array<std::int64_t, 2>{v[line + 1].at.x - v[line].at.x,
+                                           v[line + 1].at.y - v[line].at.y};
+      };
+      std::array arriving = step_from(ring.last - 1);
+      for (std::uint32_t line = ring.first; line < ring.last; ++line) {
+        const std::array leaving = step_from(line);
+        if ((arriving[0] * leaving[0]) + (arriving[1] * leaving[1]) < 0)
+          touch_neighbours((line == ring.first ? ring.last : line) - 1, line);
+        arriving = leaving;
       }
     }
     return std::move(cuts_);
@@ -124,68 +158,43 @@ class MeetingSearch {
  private:
   [[nodiscard]] GridPoint at(std::uint32_t vertex) const { return planar_.vertices[vertex].at; }
 
-  /// Walks two runs side by side along the axis on which their bounds overlap least.
-  void walk(const MonotoneRun& a, const MonotoneRun& b) {
-    const auto shared = [&](std::int32_t GridPoint::* axis) {
-      return std::min(a.high.*axis, b.high.*axis) - std::max(a.low.*axis, b.low.*axis);
+  void touch_neighbours(std::uint32_t first, std::uint32_t second) {
+    touch(first, second);
+    touch(second + 1, first);
+  }
+
+  /// `near` is as in `NearChains`. Lines that are neighbours in their ring are left out.
+  void meet_lines(const Chain& a, const Chain& b, std::uint64_t near) {
+    constexpr std::uint64_t kLaterButNotNext = 0x0000'80C0'E0F0'F8FC;
+    const GridRing ring = planar_.rings[a.ring];
+    const auto follows = [&](const Chain& first, const Chain& second) {
+      return second.first == (first.last == ring.last ? ring.first : first.last);
     };
-    const bool along_x = shared(&GridPoint::x) < shared(&GridPoint::y);
-    const auto along = along_x ? &GridPoint::x : &GridPoint::y;
-    const auto across = along_x ? &GridPoint::y : &GridPoint::x;
-    const std::int32_t from = std::max(a.low.*along, b.low.*along) - kSnapSteps;
-    const std::int32_t to = std::min(a.high.*along, b.high.*along) + kSnapSteps;
-
-    Cursor near_b = ascend(b, along, from);
-    for (Cursor i = ascend(a, along, from); i.low != i.end && at(i.low).*along <= to; i.next()) {
-      const GridPoint p = at(i.low);
-      const GridPoint q = at(i.high());
-      while (near_b.low != near_b.end && at(near_b.high()).*along < p.*along - kSnapSteps) {
-        near_b.next();
-      }
-      const std::int32_t least = std::min(p.*across, q.*across) - kSnapSteps;
-      const std::int32_t most = std::max(p.*across, q.*across) + kSnapSteps;
-      for (Cursor j = near_b; j.low != j.end && at(j.low).*along <= q.*along + kSnapSteps;
-           j.next()) {
-        const std::int32_t r = at(j.low).*across;
-        const std::int32_t s = at(j.high()).*across;
-        if (std::max(r, s) >= least && std::min(r, s) <= most) {
-          meet(i.line(), j.line(), planar_.rings[a.ring]);
-        }
-      }
+    const auto bit = [](bool is_set, std::size_t i, std::size_t j) {
+      return std::uint64_t{is_set} << ((kBoxesInGroup * i) + j);
+    };
+    near &= a.first == b.first ? kLaterButNotNext : ~std::uint64_t{0};
+    near &= ~(bit(follows(a, b), a.last - a.first - 1, 0) |
+              bit(follows(b, a), 0, b.last - b.first - 1));
+    for (; near != 0; near &= near - 1) {
+      const auto index = static_cast<std::uint32_t>(std::countr_zero(near));
+      meet(a.first + (index / kChainLines), b.first + (index % kChainLines));
     }
   }
 
-  /// Steps through a run's lines in ascending order of one coordinate.
-  struct Cursor {
-    std::uint32_t low, end, step;  // `step` is 1, or -1 modulo 2^32.
-    [[nodiscard]] std::uint32_t high() const { return low + step; }
-    [[nodiscard]] std::uint32_t line() const { return std::min(low, high()); }
-    void next() { low += step; }
-  };
-
-  /// Starts at the first line that reaches `from`.
-  [[nodiscard]] Cursor ascend(const MonotoneRun& run, std::int32_t GridPoint::* axis,
-                              std::int32_t from) const {
-    Cursor cursor = at(run.first).*axis <= at(run.last).*axis ? Cursor{run.first, run.last, 1}
-                                                              : Cursor{run.last, run.first, ~0U};
-    for (std::uint32_t lines = run.last - run.first; lines > 1; lines -= lines / 2) {
-      const std::uint32_t middle = cursor.low + (cursor.step * (lines / 2));
-      cursor.low = at(middle).*axis < from ? middle : cursor.low;
-    }
-    return cursor;
+  /// Whether all of line `j` is on one side of line `i`, and too far from it to be snapped.
+  [[nodiscard]] bool stays_clear(std::uint32_t i, std::uint32_t j) const {
+    const GridPoint a = at(i);
+    const GridPoint b = at(i + 1);
+    const std::int64_t margin =
+        std::int64_t{kSnapSteps} * (std::abs(b.x - a.x) + std::abs(b.y - a.y));
+    const std::int64_t from = side_of(a, b, at(j));
+    const std::int64_t to = side_of(a, b, at(j + 1));
+    return std::max(std::min(from, to), -std::max(from, to)) > margin;
   }
 
-  void meet(std::uint32_t i, std::uint32_t j, GridRing ring_of_i) {
-    const bool j_follows = j == (i + 1 == ring_of_i.last ? ring_of_i.first : i + 1);
-    const bool j_leads = j + 1 == (i == ring_of_i.first ? ring_of_i.last : i);
-    if (j_follows || j_leads) {
-      // Neighbours meet anyway; all that they can do wrong is fold back on each other.
-      const auto [first, second] = j_follows ? std::pair(i, j) : std::pair(j, i);
-      if (dot_from(at(second), at(first), at(second + 1)) <= 0) return;
-      touch(first, second);
-      touch(second + 1, first);
-      return;
-    }
+  void meet(std::uint32_t i, std::uint32_t j) {
+    if (stays_clear(i, j) || stays_clear(j, i)) return;
     const int touches = touch(i, j) + touch(i + 1, j) + touch(j, i) + touch(j + 1, i);
     if (touches == 0) cross_lines(i, j);
   }
@@ -266,9 +275,10 @@ void apply_cuts(std::vector<Cut> cuts, PlanarRings& planar) {
 }  // namespace
 
 PlanarRings make_planar(const Polygon& polygon) {
-  PlanarRings planar = snap_to_grid(polygon);
+  PlanarRings planar{.texels_per_step = kFinestStepTexels};
+  while (!snap_to_grid(polygon, planar)) planar.texels_per_step *= 2;
   for (int round = 0;; ++round) {
-    find_runs(planar);
+    find_chains(planar);
     std::vector<Cut> cuts = MeetingSearch(planar, round < kLooseRounds).run();
     if (cuts.empty() || round == kMaxRounds) break;
     apply_cuts(std::move(cuts), planar);

@@ -27,9 +27,10 @@ struct GridVertex {
   bool junction = false;  ///< Another part of the polygon has a vertex here too.
 };
 
-/// Consecutive lines along which neither x nor y turns back, so that the bounds of any part of
-/// the run are those of that part's ends.
-struct MonotoneRun {
+inline constexpr std::uint32_t kChainLines = 8;
+
+/// Up to `kChainLines` consecutive lines of one ring, and their bounds.
+struct Chain {
   std::uint32_t first = 0;  ///< Vertex indices, inclusive.
   std::uint32_t last = 0;
   std::uint32_t ring = 0;
@@ -45,8 +46,11 @@ struct GridRing {
 struct PlanarRings {
   std::vector<GridVertex> vertices;
   std::vector<GridRing> rings;
-  std::vector<MonotoneRun> runs;  ///< Sorted by `low.y`.
+  std::vector<Chain> chains;
   double texels_per_step = 1;
+
+  /// Many chains are sorted by `low.y`. Sorting a glyph's few would cost more than it saves.
+  [[nodiscard]] bool chains_are_sorted() const { return chains.size() > 128; }
 };
 
 PlanarRings make_planar(const Polygon& polygon);

@@ -51,6 +51,8 @@ struct Bounds {
   double right = -std::numeric_limits<double>::infinity();
   double top = -std::numeric_limits<double>::infinity();
 
+  friend bool operator==(const Bounds&, const Bounds&) = default;
+
   [[nodiscard]] double width() const { return right - left; }
   [[nodiscard]] double height() const { return top - bottom; }
   [[nodiscard]] bool has_area() const { return left < right && bottom < top; }

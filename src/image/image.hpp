@@ -39,18 +39,19 @@ struct ImageView {
   }
 };
 
+/// Memory that `std::free` releases. Throws `std::bad_alloc` if there is too little.
+void* allocate_zeros(std::size_t bytes);
+
 /// Pixels that start out as zeros. Like a field, an image has its bottom row first.
 template <class T>
 class Image {
  public:
   Image(int width, int height, int channels)
       : view_{nullptr, width, height, channels, std::ptrdiff_t{width} * channels} {
-    // calloc leaves the clearing of a large block to the threads that first touch it.
     const std::uint64_t count = std::uint64_t{view_.row_size()} * static_cast<unsigned>(height);
     if (count >= PTRDIFF_MAX / sizeof(T)) throw std::bad_alloc();
-    // NOLINTNEXTLINE(*-no-malloc)
-    pixels_.reset(static_cast<T*>(std::calloc(static_cast<std::size_t>(count) + 1, sizeof(T))));
-    if (!pixels_) throw std::bad_alloc();
+    pixels_.reset(
+        static_cast<T*>(allocate_zeros((static_cast<std::size_t>(count) + 1) * sizeof(T))));
     view_.first_row = pixels_.get();
   }
 
