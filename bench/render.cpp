@@ -1,15 +1,18 @@
-// Times the drawing of 2,000 haloed place names against Cairo and the usual OpenGL methods.
-//   bench_render PLACES.geojson [FOLDER_FOR_PICTURES]
+// Times the drawing of 2,000 haloed place names against Cairo, Skia and the usual OpenGL methods.
+//   dotnet build bench/skia -c Release -o build/skia
+//   [SKIA=build/skia/Skia.dll] [ONLY_CPU=1] bench_render PLACES.geojson [FOLDER_FOR_PICTURES]
 
 #include <algorithm>
 #include <cstdio>
 #include <random>
+#include <sstream>
 
 #include <cairo.h>
 #include <epoxy/gl.h>
 #include <nlohmann/json.hpp>
 
 #include "field/field.hpp"
+#include "font/font.hpp"
 #include "formats/json_reader.hpp"
 #include "gl/headless.hpp"
 #include "gl_baselines.hpp"
@@ -27,9 +30,15 @@ constexpr double kSizePixels = 18;
 constexpr double kHaloPixels = 2.5;
 constexpr const char* kFont = "Noto Sans";
 
+std::string variable(const char* name) {
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets one.
+  return value != nullptr ? value : "";
+}
+
 struct Contender {
   std::string name;
   std::function<void()> draw;
+  const double* own_milliseconds = nullptr;  ///< If another process draws, and times itself.
 };
 
 /// They take turns, so that a noisy spell falls on all. The first is what the others are held to.
@@ -39,8 +48,9 @@ void race(const std::vector<Contender>& all, const std::function<void()>& clear,
   for (int round = 0; round < kRounds; ++round) {
     for (std::size_t i = 0; i < all.size(); ++i) {
       clear();
-      times[i].push_back(milliseconds(all[i].draw));
-      if (round == 0) keep(i);
+      const double time = milliseconds(all[i].draw);
+      times[i].push_back(all[i].own_milliseconds != nullptr ? *all[i].own_milliseconds : time);
+      if (round == 0 && all[i].own_milliseconds == nullptr) keep(i);
     }
   }
   fmt::print("\n| Method | Time | Against the first |\n|---|---|---|\n");
@@ -88,18 +98,57 @@ void draw_with_cairo(const std::vector<Label>& labels, Bitmap& bitmap) {
   cairo_surface_destroy(surface);
 }
 
+struct SkiaTimes {
+  double cold_milliseconds = 0;
+  double warm_milliseconds = 0;
+};
+
+/// `program` is built from bench/skia. It saves its picture, if `picture` is not empty.
+SkiaTimes draw_with_skia(const std::filesystem::path& program, const std::vector<Label>& labels,
+                         const std::filesystem::path& picture) {
+  nlohmann::json job{{"Side", kSide},
+                     {"Font", Font({kFont}).location().path.string()},
+                     {"SizePixels", kSizePixels},
+                     {"HaloPixels", kHaloPixels},
+                     {"HaloAlpha", labels.front().style.halo.color.alpha}};
+  if (!picture.empty()) job["Picture"] = picture.string();
+  for (const Label& label : labels)
+    job["Labels"].push_back({{"Text", label.text}, {"X", label.x}, {"Y", label.y}});
+  const std::string input = program.string() + "-job.json";
+  const std::string output = program.string() + "-times.txt";
+  write_file(input, std::array{job.dump()});
+  // NOLINTNEXTLINE(cert-env33-c,concurrency-mt-unsafe): the user names the program.
+  if (std::system(
+          fmt::format("dotnet '{}' '{}' > '{}'", program.string(), input, output).c_str()) != 0)
+    fail("{} failed", program.string());
+  SkiaTimes times;
+  std::istringstream(read_source_text(output).text) >> times.cold_milliseconds >>
+      times.warm_milliseconds;
+  return times;
+}
+
 void race_on_cpu(const std::vector<Label>& labels, Bitmap& bitmap,
+                 const std::filesystem::path& pictures,
                  const std::function<void(const std::string&)>& keep) {
   const CpuTarget target{bitmap.pixels.data(), kSide, kSide};
   Typesetter warm;
   CpuRenderer renderer(1);
+  std::vector<Contender> all{
+      {"isoglyph, from strings, with a cold atlas",
+       [&] { CpuRenderer(1).draw(Typesetter().prepare(labels), target); }},
+      {"Cairo's stroke and fill", [&] { draw_with_cairo(labels, bitmap); }},
+      {"isoglyph, again", [&] { renderer.draw(warm.prepare(labels), target); }},
+      {"Of which, making the draw list", [&] { warm.prepare(labels); }}};
+  SkiaTimes skia;
+  if (const std::filesystem::path program = variable("SKIA"); !program.empty()) {
+    const std::filesystem::path picture = pictures.empty() ? pictures : pictures / "cpu-skia.png";
+    all.push_back({"Skia's stroke and fill, with a cold glyph cache",
+                   [&, program, picture] { skia = draw_with_skia(program, labels, picture); },
+                   &skia.cold_milliseconds});
+    all.push_back({"Skia, again", [] {}, &skia.warm_milliseconds});
+  }
   race(
-      {{"isoglyph, from strings, with a cold atlas",
-        [&] { CpuRenderer(1).draw(Typesetter().prepare(labels), target); }},
-       {"Cairo's stroke and fill", [&] { draw_with_cairo(labels, bitmap); }},
-       {"isoglyph, again", [&] { renderer.draw(warm.prepare(labels), target); }},
-       {"Of which, making the draw list", [&] { warm.prepare(labels); }}},
-      [&] { std::ranges::fill(bitmap.pixels, 0); },
+      all, [&] { std::ranges::fill(bitmap.pixels, 0); },
       [&](std::size_t i) { keep(fmt::format("cpu-{}.png", i)); });
 }
 
@@ -200,7 +249,8 @@ int main(int argc, char** argv) try {
     if (argc > 2) save_png(bitmap, std::filesystem::path(argv[2]) / name);
   };
   fmt::print("{} labels, on one thread with {}\n", labels.size(), vector_target_name());
-  race_on_cpu(labels, bitmap, keep);
+  race_on_cpu(labels, bitmap, argc > 2 ? argv[2] : "", keep);
+  if (!variable("ONLY_CPU").empty()) return 0;
   for (const auto& [title, varied] : variations_of(labels)) race_in_gl(title, varied, bitmap, keep);
   time_new_glyphs();
 } catch (const std::exception& error) {

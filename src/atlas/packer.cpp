@@ -50,13 +50,25 @@ struct Stock {
   std::vector<PilesOfWidth> widths;  ///< Narrowest first, and none empty.
 };
 
+/// A stable counting sort. Each size of page that is tried sorts the boxes again.
+std::vector<std::uint32_t> sorted_by(int Extent::* side, std::span<const Extent> boxes,
+                                     const std::vector<std::uint32_t>& order) {
+  int longest = 0;
+  for (const Extent box : boxes) longest = std::max(longest, box.*side);
+  std::vector<std::size_t> starts(static_cast<std::size_t>(longest) + 2);
+  for (const Extent box : boxes) ++starts[static_cast<std::size_t>(box.*side) + 1];
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  std::vector<std::uint32_t> sorted(order.size());
+  for (const std::uint32_t i : order)
+    sorted[starts[static_cast<std::size_t>(boxes[i].*side)]++] = i;
+  return sorted;
+}
+
 Stock take_stock(std::span<const Extent> boxes) {
   Stock stock;
   stock.order.resize(boxes.size());
   std::iota(stock.order.begin(), stock.order.end(), 0U);
-  std::ranges::stable_sort(stock.order, {}, [&](std::uint32_t i) {
-    return (std::int64_t{boxes[i].width} << 32U) + boxes[i].height;
-  });
+  stock.order = sorted_by(&Extent::width, boxes, sorted_by(&Extent::height, boxes, stock.order));
   for (std::size_t i = 0; i < boxes.size(); ++i) {
     const Extent box = boxes[stock.order[i]];
     if (stock.widths.empty() || stock.widths.back().width != box.width) {
@@ -160,7 +172,9 @@ void fill_page(Stock& stock, Extent page, int page_number, Taste taste, std::int
   // Each step runs to the next. The first and the last stand for the page's sides.
   std::vector<Step> skyline{{0, page.height + 1}, {0, 0}, {page.width, page.height + 1}};
   while (!stock.widths.empty() && spare_area >= 0) {
-    auto low = std::ranges::min_element(skyline, {}, &Step::y);
+    int lowest = page.height + 1;
+    for (const Step step : skyline) lowest = std::min(lowest, step.y);
+    auto low = std::ranges::find(skyline, lowest, &Step::y);
     const auto [x, y] = *low;
     if (y >= page.height) return;
     const Gap gap{low[1].x - x, page.height - y, low[-1].y - y, low[1].y - y};

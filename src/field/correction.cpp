@@ -159,139 +159,6 @@ HWY_INLINE std::optional<std::size_t> culprit(const CellValues& values, Fault fa
   return static_cast<std::size_t>(hn::GetLane(best));
 }
 
-// What a texel's channels are like, as bits. A cell has the bits of all its four texels. Each of
-// the first five has its opposite `kOpposite` bits higher.
-constexpr int kOpposite = 8;
-constexpr std::int32_t kChannelOrders = 7;  ///< Red is over green, green over blue, blue over red.
-constexpr std::int32_t kOddAbove = 8;       ///< The odd channel out is above the median.
-constexpr std::int32_t kNotFarInside = 16;
-constexpr std::int32_t kJumpsRight = 32;
-constexpr std::int32_t kJumpsUp = 64;
-constexpr std::int32_t kOnTheEdge = 128;
-constexpr float kOnTheEdgeTexels = 0.25F;
-
-HWY_INLINE Ints texel_traits(const Channels& channels, std::ptrdiff_t at, std::ptrdiff_t stride) {
-  const auto read = [&](std::ptrdiff_t from) HWY_ATTR {
-    return TexelValues{load(channels[0] + from), load(channels[1] + from),
-                       load(channels[2] + from)};
-  };
-  const TexelValues own = read(at);
-  Ints traits = splat_int(0);
-  const auto mark = [&](Mask mask, std::int32_t bit) HWY_ATTR {
-    traits = hn::Or(traits, hn::IfThenElseZero(hn::RebindMask(IntTag(), mask), splat_int(bit)));
-  };
-  const auto mark_order = [&](Floats a, Floats b, std::int32_t bit) HWY_ATTR {
-    mark(hn::Gt(a, b), bit);
-    mark(hn::Lt(a, b), bit << kOpposite);
-  };
-  mark_order(own.red, own.green, 1);
-  mark_order(own.green, own.blue, 2);
-  mark_order(own.blue, own.red, 4);
-  const Floats middle = own.middle();
-  mark_order(hn::Sub(hn::Max(hn::Max(own.red, own.green), own.blue), middle),
-             hn::Sub(middle, hn::Min(hn::Min(own.red, own.green), own.blue)), kOddAbove);
-  constexpr float kCloseTexels = 0.5F;
-  mark(hn::Lt(middle, splat(kCloseTexels)), kNotFarInside);
-  mark(hn::Gt(middle, splat(-kCloseTexels)), kNotFarInside << kOpposite);
-  mark(hn::Lt(hn::Abs(middle), splat(kOnTheEdgeTexels)), kOnTheEdge);
-  // A distance changes by at most 1 for each texel. A channel that changes faster has jumped from
-  // one edge to another, which is what makes specks.
-  constexpr float kSteepestSlope = 1.01F;
-  const auto jumps_to = [&](const TexelValues& next) HWY_ATTR {
-    return hn::Gt(
-        hn::Max(hn::Max(hn::AbsDiff(own.red, next.red), hn::AbsDiff(own.green, next.green)),
-                hn::AbsDiff(own.blue, next.blue)),
-        splat(kSteepestSlope));
-  };
-  mark(jumps_to(read(at + 1)), kJumpsRight);
-  mark(jumps_to(read(at + stride)), kJumpsUp);
-  return traits;
-}
-
-/// `traits` starts at the bottom left texel of the first of a vector of cells.
-HWY_INLINE Mask are_suspects(const std::int32_t* traits, std::ptrdiff_t stride) {
-  const auto only = [](Ints bits, std::int32_t wanted)
-                        HWY_ATTR { return hn::And(bits, splat_int(wanted)); };
-  // A jump counts only if it is to another texel of the cell.
-  const Ints any = hn::Or(hn::Or(load(traits), only(load(traits + 1), ~kJumpsRight)),
-                          hn::Or(only(load(traits + stride), ~kJumpsUp),
-                                 only(load(traits + stride + 1), ~(kJumpsRight | kJumpsUp))));
-  const auto has_all = [&](Ints bits, std::int32_t wanted)
-                           HWY_ATTR { return hn::Eq(only(bits, wanted), splat_int(wanted)); };
-  const auto has_some = [&](Ints bits, std::int32_t wanted)
-                            HWY_ATTR { return hn::Gt(only(bits, wanted), splat_int(0)); };
-  const Ints both = hn::And(any, hn::ShiftRight<kOpposite>(any));
-  const Ints either = hn::Or(any, hn::ShiftRight<kOpposite>(any));
-  // Two channels that are equal throughout are the median, whatever the third does.
-  const auto has_crease = hn::And(has_some(both, kChannelOrders), has_all(either, kChannelOrders));
-  // Without a jump, the one danger is a ridge that meets a valley close to the edge: the odd
-  // channel out is then above the median in one texel and below it in another.
-  const auto is_risky =
-      hn::Or(has_some(any, kJumpsRight | kJumpsUp), has_all(both, kOddAbove | kNotFarInside));
-  return hn::RebindMask(Tag(), hn::And(has_crease, is_risky));
-}
-
-/// Whether each of a vector of texels, and the texel `step` after it, are on the two edges of one
-/// stroke or gap. That is so if the texels before and after the pair are both far on one side.
-HWY_INLINE Mask span_a_stroke(const std::int32_t* traits, std::ptrdiff_t step) {
-  constexpr std::int32_t kNotFar = kNotFarInside | (kNotFarInside << kOpposite);
-  const Ints pair = hn::And(load(traits), load(traits + step));
-  const Ints beyond =
-      hn::And(hn::Or(load(traits - step), load(traits + (2 * step))), splat_int(kNotFar));
-  return hn::RebindMask(
-      Tag(), hn::And(hn::TestBit(pair, splat_int(kOnTheEdge)), hn::Lt(beyond, splat_int(kNotFar))));
-}
-
-struct Survey {
-  std::vector<Cell> suspects;  ///< Channels cross in them, and not only at a real crease.
-  std::vector<Cell> narrow_across, narrow_up;  ///< The first texels of pairs that span a stroke.
-};
-
-HWY_NOINLINE Survey survey_cells(const SampleGrid grid, const Channels channels,
-                                 std::vector<std::int32_t>& work) {
-  // The rows are taken as one long row, padding and all.
-  constexpr std::ptrdiff_t kCellsAtOnce = 4096;
-  const std::ptrdiff_t stride = grid.stride;
-  const std::ptrdiff_t texels = stride * grid.height;
-  work.resize(
-      std::max(work.size(), static_cast<std::size_t>(kCellsAtOnce + texels + (4 * stride))));
-  std::int32_t* const found = work.data();
-  std::int32_t* const traits = found + kCellsAtOnce + (2 * stride);
-  std::fill_n(traits - stride, stride, ~0);
-  std::fill_n(traits + texels, stride, ~0);
-  for (std::ptrdiff_t at = 0; at < texels; at += lane_count())
-    store(texel_traits(channels, at, stride), traits + at);
-
-  Survey survey;
-  const std::ptrdiff_t cells = texels - stride;
-  for (std::ptrdiff_t first = 0; first < cells; first += kCellsAtOnce) {
-    std::int32_t* end = found;
-    for (std::ptrdiff_t at = first; at < std::min(first + kCellsAtOnce, cells);
-         at += lane_count()) {
-      // The lowest three bits say why a cell was picked.
-      const auto bit = [](Mask mask, std::int32_t value) HWY_ATTR {
-        return hn::IfThenElseZero(hn::RebindMask(IntTag(), mask), splat_int(value));
-      };
-      const Ints why = hn::Or(bit(are_suspects(traits + at, stride), 1),
-                              hn::Or(bit(span_a_stroke(traits + at, 1), 2),
-                                     bit(span_a_stroke(traits + at, stride), 4)));
-      end = append_picked(hn::Or(hn::ShiftLeft<3>(counting_from(at)), why),
-                          hn::RebindMask(Tag(), hn::Gt(why, splat_int(0))), end);
-    }
-    if (first == 0) survey.suspects.reserve(2 * static_cast<std::size_t>(end - found));
-    for (const std::int32_t entry : std::span(found, end)) {
-      const Cell cell{(entry / 8) % static_cast<int>(stride),
-                      (entry / 8) / static_cast<int>(stride)};
-      if (cell.x + 1 >= grid.width) continue;
-      if ((entry & 1) != 0) survey.suspects.push_back(cell);
-      if ((entry & 6) == 0 || cell.x == 0 || cell.y == 0 || cell.x + 2 >= grid.width) continue;
-      if ((entry & 2) != 0) survey.narrow_across.push_back(cell);
-      if ((entry & 4) != 0) survey.narrow_up.push_back(cell);
-    }
-  }
-  return survey;
-}
-
 /// Whether a shader finds little of the stroke or gap between a pair of texels that span it.
 HWY_INLINE bool is_faint(const Channels& channels, std::ptrdiff_t at, std::ptrdiff_t step) {
   const auto between = [&](std::ptrdiff_t a, std::ptrdiff_t b) HWY_ATTR {
@@ -370,7 +237,7 @@ class Corrector {
 
 std::vector<Cell> correct_errors(const Edges& edges, const SampleGrid& grid,
                                  const Channels& channels, std::vector<std::int32_t>& work) {
-  Survey survey = survey_cells(grid, channels, work);
+  Survey survey = isoglyph::survey_cells(grid, channels, work);
   if (!survey.suspects.empty()) Corrector(edges, grid, channels, std::move(survey.suspects)).run();
   std::vector<Cell> doubtful;
   for (const Cell texel : survey.narrow_across) {

@@ -25,6 +25,9 @@ struct SampleGrid {
   int band_rows = 0;  ///< Rows that are worked on at once, to stay in the cache.
 };
 
+/// Kernels that take all the rows as one work on up to this many floats at once.
+inline constexpr std::size_t kWideLanes = 16;
+
 /// The mitre limit starts this far from a corner, to spare the texels that draw the corner itself.
 inline constexpr float kFreeMiterTexels = 1;
 
@@ -54,6 +57,18 @@ void sample_channels(const Edges& edges, const SampleGrid& grid, const float* si
 
 /// Replaces signs by true distances.
 void sample_true(const Lines& lines, const SampleGrid& grid, float* signs_in_out, float* work);
+
+/// A texel that is nearer to the edge than this may be on the side of a narrow stroke or gap.
+inline constexpr float kOnTheEdgeTexels = 0.25F;
+
+struct Survey {
+  std::vector<Cell> suspects;  ///< Channels cross in them, and not only at a real crease.
+  std::vector<Cell> narrow_across, narrow_up;  ///< The first texels of pairs that span a stroke.
+};
+
+/// The first step of `correct_errors`.
+Survey survey_cells(const SampleGrid& grid, const Channels& channels,
+                    std::vector<std::int32_t>& work);
 
 /// Finds the cells in which interpolation would put the median in the wrong place, and moves
 /// channels of their texels to the median. No texel's own median changes. Returns the cells in

@@ -128,12 +128,12 @@ class LocalTruth {
     const Floats y = splat(bottom_ + (grid_.pitch_y / 2));
     const Lines& lines = edges_->lines;
     // Vector stores may alias anything, so the pointers are read once, here.
-    const std::array in = {lines.x.data(), lines.y.data(), lines.dx.data(), lines.dy.data(),
-                           lines.half_length.data()};
-    const auto squared_from = [&](std::ptrdiff_t i) HWY_ATTR {
+    const std::array in = {lines.x.data(),       lines.y.data(),           lines.dx.data(),
+                           lines.dy.data(),      lines.half_length.data(), lines.past_start.data(),
+                           lines.past_end.data()};
+    const auto distance_to = [&](std::ptrdiff_t i) HWY_ATTR {
       return line_distance(hn::Sub(x, load(in[0] + i)), hn::Sub(y, load(in[1] + i)),
-                           load(in[2] + i), load(in[3] + i), load(in[4] + i))
-          .squared();
+                           load(in[2] + i), load(in[3] + i), load(in[4] + i));
     };
 
     // No line further from the centre than `radius` is the nearest to any point of the cell.
@@ -143,7 +143,7 @@ class LocalTruth {
       vectors = finder_.around(x, y, searched);
       Floats nearest = splat(kFar);
       for (const std::ptrdiff_t vector : vectors)
-        nearest = hn::Min(nearest, squared_from(vector * lane_count()));
+        nearest = hn::Min(nearest, distance_to(vector * lane_count()).squared());
       radius = std::sqrt(least_of(nearest)) + kCellDiagonal;
       if (radius <= searched || searched >= kFarAwayTexels / 8) break;
       searched = std::min(radius, 4 * searched);
@@ -152,7 +152,14 @@ class LocalTruth {
     std::int32_t* end = first;
     for (const std::ptrdiff_t vector : vectors) {
       const std::ptrdiff_t i = vector * lane_count();
-      end = append_picked(counting_from(i), hn::Le(squared_from(i), splat(radius * radius)), end);
+      // Of a curve's many near lines, only those that face the cell can be the nearest.
+      const LineDistance line = distance_to(i);
+      const Floats past = hn::MulAdd(hn::Max(load(in[5] + i), load(in[6] + i)), splat(radius),
+                                     splat(0.55F * kCellDiagonal));
+      end = append_picked(
+          counting_from(i),
+          hn::And(hn::Le(line.squared(), splat(radius * radius)), hn::Le(line.overshoot, past)),
+          end);
     }
     lines_ = {first, end};
 

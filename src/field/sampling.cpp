@@ -467,8 +467,8 @@ void sample_channels(const Edges& edges, const SampleGrid& grid, const float* si
       const Floats blue = nearer(cyan, magenta);
       // Where a cusp or rounding leaves the nearest line unsure of the side, the scanline decides.
       const Floats middle = median(red, green, blue);
-      constexpr float kOnTheEdgeTexels = 1e-3F;
-      const Mask wrong = hn::Lt(hn::Mul(middle, sign), splat(-kOnTheEdgeTexels));
+      constexpr float kUnsureTexels = 1e-3F;
+      const Mask wrong = hn::Lt(hn::Mul(middle, sign), splat(-kUnsureTexels));
       const auto finish = [&](Floats channel) HWY_ATTR {
         return clamp(hn::IfThenElse(wrong, hn::Neg(middle), channel), band.grid.least,
                      band.grid.most);

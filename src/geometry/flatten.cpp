@@ -1,6 +1,8 @@
 #include "geometry/flatten.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 
 #include "base/error.hpp"
@@ -26,64 +28,80 @@ struct Polynomial {
   [[nodiscard]] Vec2 acceleration(double t) const { return (b * 2) + (c * (6 * t)); }
 };
 
-Polynomial to_polynomial(const Segment& segment, const Projection& projection) {
-  const auto step = [&](std::size_t i) {
-    return (segment.points[i + 1] - segment.points[i]) * projection.texels_per_unit;
+/// A bound on the acceleration square to the curve, which is the only part that takes the curve
+/// away from its chords. A nearly straight curve with uneven handles has far more along itself.
+/// `legs` are the steps between the control points.
+double sideways_acceleration(const Polynomial& curve, Vec2 chord, const std::array<Vec2, 3>& legs) {
+  constexpr double kTiny = 1e-100;
+  const auto slope = [&](Vec2 leg) {
+    const double forward = dot(chord, leg);
+    return (std::abs(cross(chord, leg)) + std::abs(forward) - forward) /
+           (((std::abs(forward) + forward) / 2) + kTiny);
   };
-  const Point<Texel> start = to_texels(segment.start(), projection);
-  if (segment.degree == 2) return {start, step(0) * 2, step(1) - step(0), {}};
-  return {start, step(0) * 3, (step(1) - step(0)) * 3, step(2) - (step(1) * 2) + step(0)};
+  // No tangent is further from the chord's direction than some leg is.
+  const double tilt = std::max(std::max(slope(legs[0]), slope(legs[1])), slope(legs[2]));
+  const double chord_squared = dot(chord, chord);
+  const auto squared_at = [&](double t) {
+    const Vec2 all = curve.acceleration(t);
+    const double bound = std::abs(cross(chord, all)) + (tilt * std::abs(dot(chord, all))) + kTiny;
+    return std::min(dot(all, all), bound * bound / chord_squared);
+  };
+  return std::sqrt(std::max(squared_at(0), squared_at(1)));
 }
 
-struct Ends {
-  Vec2 start_tangent, end_tangent;
-  bool starts_at_corner = false;
+/// The chords that stand for one segment.
+struct Chords {
+  Polynomial curve;
+  int count = 1;
+  double outset = 0;
+  bool has_room_at_corners = false;
   bool ends_at_corner = false;
 };
 
-/// Makes room for `count` more vertices after the first `used`, and returns that room. Writing
-/// through a pointer is several times as fast as `push_back`.
-Vertex* room_for(std::size_t count, std::vector<Vertex>& vertices, std::size_t used) {
-  if (used + count > vertices.size()) {
-    require_few_lines(used);
-    vertices.resize(used + count + (used / 2));
-  }
-  return &vertices[used];
-}
-
-/// Adds the vertices strictly between a curve's ends after the first `used`, and returns how many
-/// it added.
-std::size_t add_chords(const Polynomial& curve, const Ends& ends, std::uint32_t verb,
-                       double flatness_texels, std::vector<Vertex>& vertices, std::size_t used) {
-  const Vec2 first = curve.acceleration(0);
-  const Vec2 last = curve.acceleration(1);
-  const double sagitta = std::sqrt(std::max(dot(first, first), dot(last, last))) / 8;
-  if (sagitta < kFlatnessTexels / 4) return 0;
-
-  const double span = length(curve.a + curve.b + curve.c) + sagitta;
-  const double bend = length(ends.end_tangent - ends.start_tangent);
+/// It has no branch, not even for lines, so the processor overlaps the long square roots of one
+/// segment with those of the next.
+void plan_chords(const Segment& segment, const Projection& projection, double bend_radians,
+                 double flatness_texels, Chords& out) {
+  static constexpr std::array<std::array<double, 3>, 4> kByDegree{
+      {{}, {1, 0, 0}, {2, 1, 0}, {3, 3, 1}}};
+  const auto step = [&](std::size_t i) {
+    return (segment.points[i + 1] - segment.points[i]) * projection.texels_per_unit;
+  };
+  const auto [of_a, of_b, of_c] = kByDegree[segment.degree];
+  const Polynomial curve{to_texels(segment.start(), projection), step(0) * of_a,
+                         (step(1) - step(0)) * of_b, (step(2) - (step(1) * 2) + step(0)) * of_c};
+  const Vec2 chord = curve.a + curve.b + curve.c;
+  const double sagitta = sideways_acceleration(curve, chord, {step(0), step(1), step(2)}) / 8;
+  const double span = length(chord) + sagitta;
   const double for_flatness = std::sqrt(sagitta / flatness_texels);
-  const double for_bend = std::min(bend / kMaxBendRadians, span / kShortestChordTexels);
-  const int chords = static_cast<int>(std::max(std::max(for_flatness, for_bend), 1.0)) + 1;
-  const double step = 1.0 / chords;
-
+  const double for_bend = std::min(bend_radians / kMaxBendRadians, span / kShortestChordTexels);
+  const int is_curved = sagitta < kFlatnessTexels / 4 ? 0 : 1;
+  const int inner = std::max(static_cast<int>(std::max(for_flatness, for_bend)), 1);
+  out.curve = curve;
+  out.count = (is_curved * inner) + 1;
   // A chord cuts off 2/3 of its sagitta on average. The inner vertices step out by that much, and
   // a little more on behalf of the two ends, which must stay where they are.
-  const double outset = step / (12 * (chords - 1));
+  out.outset = 1 / (12.0 * inner * (inner + 1));
+  out.has_room_at_corners =
+      is_curved * span * kCornerChordShare > kShortestChordTexels * (inner + 1);
+}
+
+/// Writes up to `chords.count` + 2 vertices, from the segment's start to just before its end.
+Vertex* write_chords(const Chords& chords, std::uint32_t verb, bool starts_at_corner, Vertex* out) {
+  const Polynomial curve = chords.curve;
+  const double step = 1.0 / chords.count;
   const double corner_step = step * kCornerChordShare;
-  const bool room_at_corners = span * corner_step > kShortestChordTexels;
-  Vertex* const begin = room_for(static_cast<std::size_t>(chords) + 1, vertices, used);
-  Vertex* out = begin;
+  *out++ = {curve.start, verb, starts_at_corner};
   // A vertex that is not wanted is written all the same, and then written over, to spare a branch.
   *out = {curve.at(corner_step), verb};
-  out += static_cast<int>(ends.starts_at_corner) & static_cast<int>(room_at_corners);
-  for (int i = 1; i < chords; ++i) {
+  out += static_cast<int>(starts_at_corner) & static_cast<int>(chords.has_room_at_corners);
+  for (int i = 1; i < chords.count; ++i) {
     const double t = i * step;
-    *out++ = {curve.at(t) - (curve.acceleration(t) * outset), verb};
+    *out++ = {curve.at(t) - (curve.acceleration(t) * chords.outset), verb};
   }
   *out = {curve.at(1 - corner_step), verb};
-  out += static_cast<int>(ends.ends_at_corner) & static_cast<int>(room_at_corners);
-  return static_cast<std::size_t>(out - begin);
+  return out +
+         (static_cast<int>(chords.ends_at_corner) & static_cast<int>(chords.has_room_at_corners));
 }
 
 void require_finite(const Outline& outline, const Projection& projection) {
@@ -112,25 +130,31 @@ Polygon flatten(const Outline& outline, const Projection& projection, double cor
   require_finite(outline, projection);
   Polygon polygon;
   std::size_t used = 0;
-  room_for(std::min(outline.verbs.size() * 5, kMaxPolygonLines) + 1, polygon.vertices, used);
+  std::vector<Chords> plans(outline.verbs.size());
   for_each_contour(outline, [&](std::span<const Segment> contour) {
+    std::size_t most = used;
     Vec2 leaving = start_tangent(contour.front());
-    bool at_corner = is_corner(end_tangent(contour.back()), leaving, corner_sine);
     for (std::size_t i = 0; i < contour.size(); ++i) {
-      const Segment& segment = contour[i];
-      Ends ends{leaving, segment.degree == 1 ? leaving : end_tangent(segment), at_corner};
+      const Vec2 arriving = end_tangent(contour[i]);
+      plan_chords(contour[i], projection, length(arriving - leaving), flatness_texels, plans[i]);
       leaving = start_tangent(contour[i + 1 == contour.size() ? 0 : i + 1]);
-      ends.ends_at_corner = is_corner(ends.end_tangent, leaving, corner_sine);
-
-      *room_for(1, polygon.vertices, used) = {to_texels(segment.start(), projection), segment.verb,
-                                              at_corner};
-      ++used;
-      if (segment.degree > 1) {
-        used += add_chords(to_polynomial(segment, projection), ends, segment.verb, flatness_texels,
-                           polygon.vertices, used);
-      }
-      at_corner = ends.ends_at_corner;
+      plans[i].ends_at_corner = is_corner(arriving, leaving, corner_sine);
+      most += static_cast<std::size_t>(plans[i].count);
+      require_few_lines(most);
     }
+    most += 2 * contour.size();
+    // Writing through a pointer is several times as fast as `push_back`.
+    if (most > polygon.vertices.size()) {
+      polygon.vertices.reserve(std::bit_ceil(std::max(most, 4 * outline.verbs.size())));
+      polygon.vertices.resize(most);
+    }
+    Vertex* out = &polygon.vertices[used];
+    bool at_corner = plans[contour.size() - 1].ends_at_corner;
+    for (std::size_t i = 0; i < contour.size(); ++i) {
+      out = write_chords(plans[i], contour[i].verb, at_corner, out);
+      at_corner = plans[i].ends_at_corner;
+    }
+    used = static_cast<std::size_t>(out - polygon.vertices.data());
     polygon.ring_ends.push_back(used);
   });
   require_few_lines(used);

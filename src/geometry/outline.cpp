@@ -89,15 +89,21 @@ bool runs_clockwise(const Outline& outline) {
 }
 
 Vec2 start_tangent(const Segment& segment) {
-  std::size_t i = 1;
-  while (i < segment.degree && segment.points[i] == segment.start()) ++i;
-  return unit(segment.points[i] - segment.start());
+  Vec2 step;
+  for (std::size_t i = 1; i <= segment.degree; ++i) {
+    step = segment.points[i] - segment.start();
+    if (dot(step, step) > 0) break;
+  }
+  return unit(step);
 }
 
 Vec2 end_tangent(const Segment& segment) {
-  std::size_t i = segment.degree - 1;
-  while (i > 0 && segment.points[i] == segment.end()) --i;
-  return unit(segment.end() - segment.points[i]);
+  Vec2 step;
+  for (std::size_t i = segment.degree; i-- > 0;) {
+    step = segment.end() - segment.points[i];
+    if (dot(step, step) > 0) break;
+  }
+  return unit(step);
 }
 
 Bounds<Design> tight_bounds(const Outline& outline) {

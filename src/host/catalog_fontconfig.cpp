@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <mutex>
 #include <unordered_map>
 
 #include <fontconfig/fontconfig.h>
@@ -68,6 +69,18 @@ InstalledFont describe(const FcPattern* pattern) {
   return font;
 }
 
+/// Reading fontconfig's files takes as long as laying out a thousand labels, so the hosts of one
+/// process share the result for as long as the files are unchanged.
+std::shared_ptr<FcConfig> current_config() {
+  static std::mutex mutex;
+  static std::shared_ptr<FcConfig> config;
+  const std::scoped_lock lock(mutex);
+  if (!config || FcConfigUptoDate(config.get()) == FcFalse)
+    config = std::unique_ptr<FcConfig, decltype(&FcConfigDestroy)>(FcInitLoadConfigAndFonts(),
+                                                                   FcConfigDestroy);
+  return config;
+}
+
 class FontconfigCatalog final : public FontCatalog {
  public:
   FontconfigCatalog() {
@@ -126,8 +139,7 @@ class FontconfigCatalog final : public FontCatalog {
 
  private:
   /// The fonts' character sets live in this configuration's caches.
-  std::unique_ptr<FcConfig, decltype(&FcConfigDestroy)> config_{FcInitLoadConfigAndFonts(),
-                                                                FcConfigDestroy};
+  std::shared_ptr<FcConfig> config_ = current_config();
   std::vector<InstalledFont> fonts_;
   std::unordered_map<const FcPattern*, std::size_t> index_of_;
 };

@@ -18,7 +18,7 @@ std::uint32_t adler32_of(std::span<const std::uint8_t> bytes) {
 
 struct StripDeflater::State {
   std::vector<std::uint8_t> deflated;
-  std::vector<std::uint8_t> tables = std::vector<std::uint8_t>(ISAL_DEF_LVL2_DEFAULT);
+  std::vector<std::uint8_t> tables = std::vector<std::uint8_t>(ISAL_DEF_LVL1_DEFAULT);
   isal_zstream stream{};
 };
 
@@ -29,7 +29,7 @@ std::string_view StripDeflater::compress(std::span<std::uint8_t> strip, bool is_
   auto& [deflated, tables, stream] = *state_;
   deflated.resize(most_deflated_bytes(strip.size()));
   isal_deflate_stateless_init(&stream);
-  stream.level = 2;  // Level 3 takes a third longer and gains nothing on distance fields.
+  stream.level = 1;  // On distance fields, the higher levels take longer and save under 2%.
   stream.level_buf = tables.data();
   stream.level_buf_size = static_cast<std::uint32_t>(tables.size());
   stream.flush = is_last ? NO_FLUSH : FULL_FLUSH;

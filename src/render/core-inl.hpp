@@ -78,7 +78,12 @@ HWY_INLINE Ints blended(const Paint& paint, Ints pixels) {
   const real kept = under.w * (1.0 - paint.hides) * (1 / 255.0);
   const real alpha = color.w + kept;
   const real inverse = 1.0 / max(alpha, 1e-6);
-  const auto level = [](real value) HWY_ATTR { return truncated(clamp(value + 0.5, 0.0, 255.0)); };
+  // Adding 2^23 rounds a float to a whole number, and leaves that number in the sum's low bits.
+  // The small step before it sends ties upwards.
+  const auto level = [](real value) HWY_ATTR {
+    const real rounded = clamp(value + 1e-4, 0.0, 255.0) + 0x1p23;
+    return hn::And(hn::BitCast(IntTag(), rounded.lanes), splat_int(0xFF));
+  };
   const auto channel = [&](real top, real bottom)
                            HWY_ATTR { return level(((top * 255.0) + (bottom * kept)) * inverse); };
   const Ints all =
@@ -90,7 +95,6 @@ HWY_INLINE Ints blended(const Paint& paint, Ints pixels) {
 
 /// Blends a vector of pixels into the target, from this column and row on.
 HWY_INLINE void blend_into(const CpuTarget& target, int x, int y, const Paint& paint) {
-  if (hn::AllFalse(Tag(), is_visible(paint.hides))) return;
   // What follows a row's end is another thread's, or nobody's.
   std::array<std::int32_t, 16> pixels;  // NOLINT(*-member-init)
   std::uint8_t* place = target.pixels + (y * target.stride_bytes) + (std::ptrdiff_t{4} * x);

@@ -6,6 +6,8 @@
 #define HWY_TARGET_INCLUDE "render/cpu_kernel.cpp"
 #include <hwy/foreach_target.h>  // Must come before the other Highway headers.
 
+#include <hwy/cache_control.h>
+
 #include "render/core-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -45,16 +47,28 @@ class ChunkPainter {
         stride_(chunk.pixels.right - chunk.pixels.left + lane_count()) {}
 
   HWY_FLATTEN void paint(std::span<const Patch> patches, const CpuTarget& target) {
+    fetch(target);
     clear();
     for (const Patch& patch : patches) {
       const PixelBox pixels = intersection(patch.pixels, chunk_.pixels);
       if (!pixels.empty()) add(patch, pixels);
     }
-    shade(target);
+    if constexpr (kIsPlain) {
+      // No store can alias these copies, so what depends only on them leaves the loop.
+      std::array<Cell, kLists> uniforms;
+      std::copy_n(core_.cells, uniforms.size(), uniforms.begin());
+      ChunkPainter copy = *this;
+      copy.core_.cells = uniforms.data();
+      copy.shade(target);
+    } else {
+      shade(target);
+    }
   }
 
  private:
   static constexpr bool kIsEffects = (Possible & kEffectsPass) != 0;
+  /// Shading such pixels costs less than a wrong guess at whether they can be skipped.
+  static constexpr bool kIsPlain = (Possible & ~(kEffectsPass | kHalo)) == 0;
   using PixelInputs = typename Core<Possible>::PixelInputs;
 
   [[nodiscard]] bool has(int plane) const {
@@ -76,6 +90,17 @@ class ChunkPainter {
   }
   void raise(int plane, std::ptrdiff_t at, real distance) const {
     if (has(plane)) store(max(load(in(plane, at)), distance), in(plane, at));
+  }
+
+  /// Has the target's pixels brought to the cache while the glyphs are sampled.
+  void fetch(const CpuTarget& target) const {
+    constexpr int kPixelsInCacheLine = 16;
+    const PixelBox box = chunk_.pixels;
+    for (int y = box.top; y < box.bottom; ++y) {
+      const std::uint8_t* row = target.pixels + (y * target.stride_bytes);
+      for (int x = box.left; x < box.right + kPixelsInCacheLine; x += kPixelsInCacheLine)
+        hwy::Prefetch(row + (std::ptrdiff_t{4} * std::min(x, target.width - 1)));
+    }
   }
 
   void clear() const {
@@ -178,7 +203,7 @@ class ChunkPainter {
     }
   }
 
-  void shade(const CpuTarget& target) {
+  void shade(const CpuTarget target) {
     const PixelBox box = chunk_.pixels;
     const Affine map = chunk_.to_label;
     PixelInputs inputs;
@@ -195,14 +220,17 @@ class ChunkPainter {
           inputs.radial =
               core_.distance_among(inputs.radial, read(kFarRadial, at), read(kFarthestRadial, at));
         }
-        if (hn::AllTrue(Tag(), hn::Le(max(max(inputs.mitred, inputs.radial), inputs.shadow).lanes,
+        if (!kIsPlain &&
+            hn::AllTrue(Tag(), hn::Le(max(max(inputs.mitred, inputs.radial), inputs.shadow).lanes,
                                       real(kNowhere).lanes)))
           continue;
         inputs.at = mapped(map, x, y);
         inputs.second = read(kSecond, at);
         inputs.taps = read_four(kTapPlanes, at);
         inputs.tint = read_four(kTintPlanes, at);
-        blend_into(target, x, y, paint_of(inputs, x, y));
+        const Paint paint = paint_of(inputs, x, y);
+        if (kIsPlain || !hn::AllFalse(Tag(), is_visible(paint.hides)))
+          blend_into(target, x, y, paint);
       }
     }
   }

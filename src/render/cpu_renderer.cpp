@@ -13,9 +13,17 @@ namespace {
 
 /// The pixels of `within` whose columns and rows are in this box.
 PixelBox pixels_round(Vec2 middle, Vec2 half, const PixelBox& within) {
-  return pixels_between({std::ceil(middle.x - half.x), std::ceil(middle.y - half.y)},
-                        {std::floor(middle.x + half.x) + 1, std::floor(middle.y + half.y) + 1},
-                        within);
+  // Without SSE4, `floor` and `ceil` are slow. Truncating a number that is not negative is not.
+  const auto first = [](double from, int least, int most) {
+    return most - static_cast<int>(std::min(std::max(most - from, 0.0), 1.0 * (most - least)));
+  };
+  const auto end = [](double to, int least, int most) {
+    return least + static_cast<int>(std::min(std::max(to + 1 - least, 0.0), 1.0 * (most - least)));
+  };
+  return {first(middle.x - half.x, within.left, within.right),
+          first(middle.y - half.y, within.top, within.bottom),
+          end(middle.x + half.x, within.left, within.right),
+          end(middle.y + half.y, within.top, within.bottom)};
 }
 
 void add_patch(const DrawList& list, const Cell* slot, const Affine& to_label, int role,
@@ -30,16 +38,17 @@ void add_patch(const DrawList& list, const Cell* slot, const Affine& to_label, i
 
   const Vec2 half{across[3], up[3]};
   const Vec2 low = Vec2{slot[2][0] - 0.5, slot[2][1] - 0.5} - half;
-  const Vec2 first{std::max(std::floor(low.x), 0.0), std::max(std::floor(low.y), 0.0)};
+  const Vec2 first{1.0 * std::max(static_cast<int>(low.x), 0),
+                   1.0 * std::max(static_cast<int>(low.y), 0)};
   const Vec2 middle = low + half - first;
   const auto tint = static_cast<std::size_t>(slot[2][3]);
-  patches.push_back({pixels,
-                     translation(middle) * scaling(half.x, half.y) * to_box,
-                     static_cast<std::ptrdiff_t>((first.y * list.atlas_width) + first.x),
-                     {std::max(middle.x - half.x, 0.0), std::max(middle.y - half.y, 0.0)},
-                     middle + half,
-                     role,
-                     tint != 0 ? &list.table[tint] : nullptr});
+  patches.emplace_back() = {pixels,
+                            translation(middle) * scaling(half.x, half.y) * to_box,
+                            static_cast<std::ptrdiff_t>((first.y * list.atlas_width) + first.x),
+                            {std::max(middle.x - half.x, 0.0), std::max(middle.y - half.y, 0.0)},
+                            middle + half,
+                            role,
+                            tint != 0 ? &list.table[tint] : nullptr};
 }
 
 void list_patches(const DrawList& list, std::size_t first_slot, std::size_t slot_count,
@@ -91,15 +100,17 @@ void draw_pieces(const DrawList& list, const Cell* label, const Chunk& chunk,
   }
 }
 
+bool reaches_band(const Cell* label, const CpuTarget& target, const PixelBox& band) {
+  const auto [left, top, right, bottom] = label[kBoundsCell];
+  // The bounds are floats, so they are given a pixel to spare. One comparison is one branch, which
+  // the processor can guess.
+  const double outside = std::max(band.top - 1 - ((bottom - target.top) * target.scale),
+                                  ((top - target.top) * target.scale) - (band.bottom + 1));
+  return outside <= 0 && right >= target.left && (left - target.left) * target.scale <= band.right;
+}
+
 void draw_label(const DrawList& list, const Cell* label, const CpuTarget& target,
                 const MapLevels& map, const PixelBox& band, CpuWorkspace& work) {
-  const auto [left, top, right, bottom] = label[kBoundsCell];
-  // The bounds are floats, so they are given a pixel to spare.
-  if ((bottom - target.top) * target.scale < band.top - 1 ||
-      (top - target.top) * target.scale > band.bottom + 1 || right < target.left ||
-      (left - target.left) * target.scale > band.right) {
-    return;
-  }
   const Cell& frame = label[kFrameCell];
   const Vec2 along{frame[0], frame[1]};
   const Affine to_scene = to_scene_of(target);
@@ -205,8 +216,10 @@ void CpuRenderer::State::draw(const DrawList& list, const CpuTarget& target, con
     const std::span<const DrawList::Pass> passes(std::exchange(first, end), end);
     const auto draw_band = [&](const PixelBox& band, CpuWorkspace& work) {
       for (const DrawList::Pass& pass : passes) {
-        for (std::uint32_t i = 0; i < pass.label_count; ++i)
-          draw_label(list, label_cells(list, pass, i), target, map_, band, work);
+        for (std::uint32_t i = 0; i < pass.label_count; ++i) {
+          const Cell* label = label_cells(list, pass, i);
+          if (reaches_band(label, target, band)) draw_label(list, label, target, map_, band, work);
+        }
       }
     };
     for_each_band(target, std::cref(draw_band));

@@ -267,7 +267,7 @@ class PiecePainter {
       paint = {{color.x * tint[0], color.y * tint[1], color.z * tint[2], color.w}, color.w};
     }
     paint.hides = chosen(is_inside, paint.hides, 0.0);
-    blend_into(target, x, y, paint);
+    if (!hn::AllFalse(Tag(), is_visible(paint.hides))) blend_into(target, x, y, paint);
   }
 
   Shading core_;
