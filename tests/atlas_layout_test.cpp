@@ -46,6 +46,14 @@ TEST_F(AtlasCommand, PaddedAndAlignedGlyphsAreWhereTheJsonSays) {
   }
 }
 
+TEST_F(AtlasCommand, GlyphsWithOneFormAreEachWhereTheJsonSays) {
+  // Latin, Greek and Cyrillic share these letters. The dashes and dots differ only in their places.
+  for (const char* flags : {"", "-pxalign on", "-pxalign off", "-uniformgrid", "-pagesize 64 64"}) {
+    layout(kDejaVu, fmt::format("-chars '\"AΑАoοо-‐−.·˙,‚’\"' -size 40 -imageout a.png {}", flags));
+    EXPECT_LT(worst_fill_error(kDejaVu), 0.2) << flags;
+  }
+}
+
 TEST_F(AtlasCommand, AGridIsThePeers) {
   const json file = layout(kDejaVu, "-size 32 -outerpxpadding 2 -uniformorigin on -yorigin top");
   EXPECT_EQ(file["atlas"]["grid"], json::parse(R"({"cellWidth":40,"cellHeight":41,"columns":10,

@@ -56,6 +56,39 @@ TEST(Flatten, StaysWithinItsToleranceAndKeepsAreas) {
   EXPECT_NEAR(signed_area(flatten(path("M30 0 Q15 40 0 0Z"), {}, kCornerSine)), 400, 0.01);
 }
 
+TEST(Flatten, SpendsNoChordsOnUnevenHandlesAlongAStraightLine) {
+  EXPECT_EQ(flatten(path("M0 0 C1 0 2 0 30 0 V9Z"), {}, kCornerSine).vertices.size(), 3U);
+  // This one runs past its end, and comes back.
+  const Polygon back = flatten(path("M0 0 Q20 0 10 0 V9Z"), {}, kCornerSine);
+  EXPECT_NEAR(std::ranges::max(back.vertices, {}, [](const Vertex& v) { return v.at.x; }).at.x,
+              40.0 / 3, 2 * kFlatnessTexels);
+}
+
+TEST(Flatten, KeepsAnyCurveWithinItsTolerance) {
+  expect_property(200, [] {
+    const double height = std::array{0.002, 0.02, 0.2}.at(static_cast<std::size_t>(pick(0, 2)));
+    const auto point = [&] { return Point<Design>{pick(-20, 100) * 0.1, pick(-20, 20) * height}; };
+    const Segment curve{{Point<Design>{}, point(), point(), point()},
+                        static_cast<std::size_t>(pick(2, 3))};
+    Outline outline;
+    outline.move_to({});
+    outline.add(curve);
+    outline.line_to({0, 50});
+    const Polygon polygon = flatten(outline, {}, pick(0, 1) == 0 ? kCornerSine : kNoCorners);
+    for (int step = 0; step <= 100; ++step) {
+      const Point<Texel> p = to_texels(point_at(curve, step / 100.0), {});
+      double nearest = HUGE_VAL;
+      for_each_line(polygon, [&](const Vertex& from, const Vertex& to) {
+        const Vec2 line = to.at - from.at;
+        const double t = std::clamp(dot(p - from.at, line) / (dot(line, line) + 1e-30), 0.0, 1.0);
+        nearest = std::min(nearest, length(p - (from.at + (line * t))));
+      });
+      // Of a curve's two chords, the vertex between them steps out furthest.
+      RC_ASSERT(nearest < kFlatnessTexels * 4 / 3);
+    }
+  });
+}
+
 TEST(Flatten, RefusesPointsThatAreNotNumbers) {
   Outline outline = path("M0 0 H1 V1Z");
   outline.points[1].x = std::nan("");
@@ -93,6 +126,20 @@ TEST(Boundary, KeepsShapesThatTouchAtAPointApart) {
 
 TEST(Boundary, SeparateOutlinesMakeAUnionWhateverTheirWindings) {
   EXPECT_DOUBLE_EQ(signed_area(boundary({path("M0 0H10V10H0Z"), path("M5 5V15H15V5Z")})), 175);
+}
+
+TEST(Boundary, JoinsThousandsOfShapesInAnyOrder) {
+  // Each square overlaps the next in its row. They are listed with neighbours far apart.
+  Outline outline;
+  for (int i = 0; i < 1600; ++i) {
+    const int place = i * 607 % 1600;
+    const Point<Design> corner{3.0 * (place % 40), (9 * std::floor(place / 40.0)) + (place % 2)};
+    outline.move_to(corner);
+    for (const Vec2 step : {Vec2{4, 0}, Vec2{4, 4}, Vec2{0, 4}}) outline.line_to(corner + step);
+  }
+  const Polygon joined = boundary({outline});
+  EXPECT_EQ(joined.ring_ends.size(), 40U);
+  EXPECT_DOUBLE_EQ(signed_area(joined), 40 * ((40 * 16) - (39 * 3)));
 }
 
 /// Points on a coarse grid, so that lines often coincide, touch and meet three at a time.

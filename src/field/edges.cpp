@@ -4,7 +4,6 @@
 #include <cmath>
 
 namespace isoglyph {
-namespace {
 
 void list_lines(const Polygon& boundary, Lines& lines) {
   lines.count = boundary.vertices.size();
@@ -68,13 +67,6 @@ void list_corners(const Polygon& boundary, const Lines& lines, std::vector<Corne
     corner.y = static_cast<float>(at.y);
     corner.sign = static_cast<float>(turn >= 0 ? -1 : 1);
   }
-}
-
-}  // namespace
-
-void list_edges(const Polygon& boundary, Edges& edges) {
-  list_lines(boundary, edges.lines);
-  list_corners(boundary, edges.lines, edges.corners);
 }
 
 void measure_joints(Lines& lines) {

@@ -51,8 +51,9 @@ struct Edges {
   std::vector<Corner> corners;  ///< In the order of their leaving lines.
 };
 
-/// Replaces `edges`, whose memory is used again. All lines start out cyan.
-void list_edges(const Polygon& boundary, Edges& edges);
+/// These replace their last arguments, whose memory they use again. All lines start out cyan.
+void list_lines(const Polygon& boundary, Lines& lines);
+void list_corners(const Polygon& boundary, const Lines& lines, std::vector<Corner>& corners);
 
 /// Call this once the lines have their colours.
 void measure_joints(Lines& lines);

@@ -5,6 +5,8 @@
 #include <cmath>
 #include <numeric>
 
+#include <hwy/cache_control.h>
+
 #include "base/error.hpp"
 #include "field/coloring.hpp"
 #include "field/fitting.hpp"
@@ -43,6 +45,17 @@ SampleGrid layout_grid(int width, int height, const FieldOptions& options) {
   return grid;
 }
 
+/// A glyph's rows are far apart in an atlas, so the processor would not fetch them by itself.
+void prefetch(ImageView<std::uint8_t> out) {
+  constexpr std::size_t kCacheLineBytes = 64;
+  if (out.width > kBandTexels / out.height) return;
+  for (int y = 0; y < out.height; ++y) {
+    const std::span row = out.row(y);
+    for (std::size_t i = 0; i < row.size() + kCacheLineBytes; i += kCacheLineBytes)
+      hwy::Prefetch(&row[std::min(i, row.size() - 1)]);
+  }
+}
+
 /// Distances in texels, one plane for each channel.
 struct Sampled {
   SampleGrid grid;
@@ -59,10 +72,14 @@ Sampled sample(const Shape& shape, const Projection& projection, const FieldOpti
          "a field of {} x {} texels is over the limit of {} a side; use a smaller size or range",
          width, height, kMaxFieldSide);
   }
-  const Polygon boundary = boundary_of(shape, projection, std::sin(options.corner_angle_radians),
-                                       options.flatness_texels);
+  const bool needs_corners = is_mitered(options.type) || options.fits_edge;
+  const Polygon boundary = boundary_of(
+      shape, projection, needs_corners ? std::sin(options.corner_angle_radians) : kNoCorners,
+      options.flatness_texels);
   Edges& edges = scratch.edges;
-  list_edges(boundary, edges);
+  list_lines(boundary, edges.lines);
+  edges.corners.clear();
+  if (needs_corners) list_corners(boundary, edges.lines, edges.corners);
   const Vec2 extent{width * options.pitch_texels.x, height * options.pitch_texels.y};
   const Range range = range_of(options);
   const double range_reach = std::max(std::abs(range.outer), std::abs(range.inner));
@@ -124,6 +141,7 @@ FieldReport generate_field(const Shape& shape, const Projection& projection,
                            const FieldOptions& options, ImageView<std::uint8_t> out,
                            FieldScratch& scratch) {
   assert(out.channels == channel_count(options.type));
+  prefetch(out);
   const Sampled sampled = sample(shape, projection, options, out.width, out.height, true, scratch);
   store_bytes(sampled.planes, sampled.grid, range_of(options), out);
   if (options.fits_edge && !is_mask(options.type))

@@ -37,7 +37,6 @@ class Painter {
       : origin_(picture.origin), pixels_per_em_(picture.pixels_per_em) {}
 
   void flatten_outlines(Paint& paint) {
-    constexpr double kNoCorners = 2;
     const Projection projection{pixels_per_em_,
                                 {-origin_.x * pixels_per_em_, -origin_.y * pixels_per_em_}};
     if (paint.kind == Paint::Kind::clip)

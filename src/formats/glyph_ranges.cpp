@@ -16,8 +16,10 @@ constexpr int kBorderPixels = 3;
 /// That of Open Sans and Noto Sans, for which MapLibre's own offsets were chosen.
 constexpr long kCommonAscenderPixels = 26;
 constexpr long kLargestSidePixels = 256;
-// A byte is 191 + 32 d, rounded up.
-constexpr FieldOptions kField{.type = FieldType::sdf, .range_texels = {-191.5 / 32, 63.5 / 32}};
+// A byte is 191 + 32 d, rounded up. Chords may stray by up to one level, and mostly keep within
+// half.
+constexpr FieldOptions kField{
+    .type = FieldType::sdf, .range_texels = {-191.5 / 32, 63.5 / 32}, .flatness_texels = 1.0 / 32};
 
 enum Tag : std::uint8_t { kStack = 1 };
 enum StackTag : std::uint8_t { kName = 1, kRange, kGlyph };

@@ -50,7 +50,9 @@ inline double signed_area(const Polygon& polygon) {
 /// Whether a path that arrives and leaves along these unit directions has a corner: it turns by
 /// a right angle or more, or by an angle whose sine exceeds `corner_sine`.
 inline bool is_corner(Vec2 arriving, Vec2 leaving, double corner_sine) {
-  return dot(arriving, leaving) <= 0 || std::abs(cross(arriving, leaving)) > corner_sine;
+  // As integers, since no processor can guess the branch of an `||` here.
+  return (static_cast<int>(dot(arriving, leaving) <= 0) |
+          static_cast<int>(std::abs(cross(arriving, leaving)) > corner_sine)) != 0;
 }
 
 }  // namespace isoglyph

@@ -80,6 +80,30 @@ TEST(FieldCases, ANarrowSlotLeavesNoSpeckAtAnyOffset) {
   }
 }
 
+TEST(FieldCases, ARoundTipBetweenTwoRowsOfTexelsIsKept) {
+  // A serif of the digit is 1.1 texels thick, and no texel is inside its tip.
+  const Font font = open_font(kGaramond);
+  const Outline outline = outline_of(font, U'⒈');
+  const double scale = scale_for(font, 48);
+  const double to_baseline = std::fmod(tight_bounds(outline).bottom * scale, 1.0);
+  for (int step = 0; step < 8; ++step) {
+    const SampledField field = sample({outline}, scale, with_range(4), {step / 8.0, to_baseline});
+    EXPECT_LT(worst_fill_error(field, 8), 0.49) << step;
+  }
+}
+
+TEST(FieldCases, TwoChannelsThatSwapPlacesLeaveNoSpeck) {
+  // Between the letter and its tilde, one channel falls by just over a texel while another rises.
+  const Font font = open_font(kInter);
+  const Outline outline = outline_of(font, U'ṵ');
+  const double scale = scale_for(font, 32);
+  const double to_baseline = std::fmod(tight_bounds(outline).bottom * scale, 1.0);
+  for (int step = 0; step < 16; ++step) {
+    const SampledField field = sample({outline}, scale, with_range(4), {step / 16.0, to_baseline});
+    EXPECT_LT(worst_fill_error(field, 8), 0.4) << step;
+  }
+}
+
 TEST(FieldCases, VerticesOnASampleRowOrColumnFlipNothing) {
   for (const char* data :
        {"M2 8.5 Q8 0.5 14 8.5 Q8 16.5 2 8.5 Z", "M8.5 2 Q0.5 8 8.5 14 Q16.5 8 8.5 2 Z"}) {
