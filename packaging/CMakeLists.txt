@@ -15,12 +15,9 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/shaders DESTINATION ${CMAKE_INSTALL_DATA
 if(TARGET batch_shaders)
   install(DIRECTORY ${batch_shaders_folder} DESTINATION ${CMAKE_INSTALL_DATADIR}/isoglyph OPTIONAL)
 endif()
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples ${PROJECT_SOURCE_DIR}/styles TYPE DOC
-        PATTERN CMakeLists.txt EXCLUDE PATTERN map.json EXCLUDE)
-install(FILES ${PROJECT_SOURCE_DIR}/src/demo/map.json DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples/map)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/integrations/godot/addons DESTINATION ${CMAKE_INSTALL_DOCDIR}/integrations/godot
-        PATTERN native EXCLUDE)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
+install(CODE "set(source [[${PROJECT_SOURCE_DIR}]])
+              set(destination [[${CMAKE_INSTALL_DOCDIR}]])")
+install(SCRIPT manual.cmake)
 
 get_property(licences GLOBAL PROPERTY ISOGLYPH_DEPENDENCY_LICENCES)
 install(FILES ${licences} DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences)

@@ -73,6 +73,20 @@ completes "shape studio" s
 completes --projection place --pro
 completes -imageout atlas -imageo
 
+echo "Every link of the installed manual leads to an installed file."
+manual=$prefix/share/doc/isoglyph
+link_count=0
+while read -r page; do
+  while read -r link; do
+    target=$(realpath --canonicalize-missing "$(dirname "$page")/$link")
+    [[ -e $target && $target == "$(realpath "$manual")"/* ]] ||
+      { echo "${page#"$manual/"} links to $link, which is not installed" >&2 && false; }
+    link_count=$((link_count + 1))
+  done < <(awk '/^ *```/ { in_code = !in_code } !in_code' "$page" | grep -oP '\]\(\K[^)#:]+(?=[)#])' || true)
+done < <(find "$manual" -name '*.md')
+((link_count > 100))
+if find "$manual" -xtype l -o -name node_modules -o -name obj | grep .; then false; fi
+
 # NAME, a sed script that changes the manual's project, and then the flags for CMake.
 builds() {
   echo "A project builds: $1"
