@@ -9,6 +9,7 @@ import test, { after, before } from 'node:test';
 import esbuild from 'esbuild';
 import * as vite from 'vite';
 
+import { assertDrawsFirstPage } from './first-page.js';
 import { fontPath, installPackage, root, start } from './harness.js';
 import { examplesOf } from './manual.js';
 import { assertAlike, pixelsOf } from './pixels.js';
@@ -113,4 +114,23 @@ await new Promise(requestAnimationFrame);`, IMPORT_MAP);
   fs.writeFileSync(inWork('bake.js'), bake);
   execFileSync('node', ['bake.js'], { cwd: site.work });
   assert.equal(JSON.parse(site.isoglyph('layout', '--font', 'title.json', 'Title')).glyphs.length, 5);
+});
+
+test('the first page’s project draws', async (context) => {
+  const [[html], [script]] = ['html', 'js'].map((language) => examplesOf('docs/start/web.md', language));
+  const project = inWork('hello-text');
+  const font = 'node_modules/@fontsource/noto-sans/files/noto-sans-latin-700-normal.woff2';
+  for (const name of [font, 'node_modules/@fontsource/noto-sans/package.json']) fs.cpSync(path.join(root, name), path.join(project, name));
+  fs.writeFileSync(path.join(project, 'index.html'), html);
+  fs.writeFileSync(path.join(project, 'main.js'), script);
+  const server = await vite.createServer({ root: project, logLevel: 'error', server: { host: '127.0.0.1', port: 0, hmr: false } });
+  context.after(() => server.close());
+
+  const page = await site.browser.newPage();
+  context.after(() => page.close());
+  await page.goto((await server.listen()).resolvedUrls.local[0]);
+  // The first frame gives the canvas its size.
+  await page.waitForFunction(() => document.querySelector('canvas').width === 600);
+  await page.locator('canvas').screenshot({ path: inWork('first.png') });
+  assertDrawsFirstPage('web', inWork('first.png'), { text: 'Hello, web', font: path.join(project, font), style: 'sticker', size: 80, position: [300, 115], align: 'center' });
 });

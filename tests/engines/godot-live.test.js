@@ -7,11 +7,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import test, { after, before } from 'node:test';
 
+import { assertDrawsFirstPage } from '../clients/first-page.js';
 import { fontPath, root } from '../clients/harness.js';
 import { examplesOf } from '../clients/manual.js';
 import { onScreen, WIDTH } from './cases.js';
 import { assertClean, COMPATIBILITY, exportGame, findGodot, FORWARD_PLUS, PROJECT_SETTINGS } from './godot-runner.js';
-import { FONTS, fontShop, inCells, LIVE, packageNamed, SCRIPTS } from './live-cases.js';
+import { FONTS, fontShop, inCells, LIVE, packageNamed, packages, SCRIPTS } from './live-cases.js';
 
 const WHITE = { size: 40, fill: 'white' };
 const STICKER = { preset: 'sticker', size: 40 };
@@ -209,6 +210,20 @@ print("Shown: ", label.get_text_geometry().text)`.replaceAll(/^/gm, '\t')}`);
   const said = runEditor('--quit-after', '3', 'manual.tscn');
   assert.match(said, /Shown: [^[]*\ufffc/);
   assert.doesNotMatch(said, /isoglyph: /);
+});
+
+test('the first page’s project draws', () => {
+  const blocks = (language) => examplesOf('docs/start/godot.md', language);
+  execFileSync('sh', ['-ec', blocks('sh')[1].replace('PACKAGE_FOLDER', `'${packages}'`)], { cwd: shop.folder });
+  const cwd = path.join(shop.folder, 'hello-text');
+  const [[settings, scene], [script]] = [blocks('ini'), blocks('gdscript')];
+  for (const [name, text] of Object.entries({ 'project.godot': settings, 'main.tscn': scene, 'main.gd': script })) fs.writeFileSync(path.join(cwd, name), text);
+  assertClean(onScreen([godot, '--headless', '--import'], { cwd }));
+  const said = onScreen([godot, '--audio-driver', 'Dummy', '--write-movie', path.join(shop.folder, 'first.png'), '--quit-after', '2'], { cwd });
+  assert.doesNotMatch(assertClean(said), /isoglyph: /);
+  const font = path.join(cwd, 'DejaVuSans-Bold.ttf');
+  assertDrawsFirstPage('godot', path.join(shop.folder, 'first00000001.png'),
+    { text: 'Hello, Godot', font, style: 'sticker', size: 64, position: [40, 40 + 64 * shop.ascentOf(font)] });
 });
 
 test('on a platform that the zip has no library for, an atlas still draws, and a font says what to do', () => {

@@ -6,11 +6,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import test, { after, before } from 'node:test';
 
+import { assertDrawsFirstPage } from '../clients/first-page.js';
 import { root } from '../clients/harness.js';
 import { examplesOf } from '../clients/manual.js';
 import { ARABIC, onScreen } from './cases.js';
-import { buildWithPackage, checkBinding } from './dotnet-runner.js';
-import { FONTS, fontShop, inCells, LIVE } from './live-cases.js';
+import { buildWithPackage, checkBinding, dotnet } from './dotnet-runner.js';
+import { FONTS, fontShop, inCells, LIVE, packages } from './live-cases.js';
 
 const BOX = { width: 260, height: 76 };
 const WHITE = { size: 32, fill: 'white' };
@@ -130,6 +131,32 @@ test('the binding draws with no MonoGame', (context) => {
   const folder = path.join(shop.folder, 'binding');
   buildWithPackage('tests/engines/dotnet', folder, 'build', '-o', 'out');
   checkBinding(context, shop, `linux-${process.arch}`, () => execFileSync('dotnet', [path.join(folder, 'out/Binding.dll')], { cwd: shop.file('') }));
+});
+
+test('the first page’s game draws', () => {
+  const blocks = (language) => examplesOf('docs/start/monogame.md', language);
+  execFileSync('sh', ['-ec', blocks('sh')[1].replace('PACKAGE_FOLDER', `'${packages}'`)], { cwd: shop.folder });
+  const cwd = path.join(shop.folder, 'HelloText');
+  fs.writeFileSync(path.join(cwd, 'HelloText.csproj'), blocks('xml')[0]);
+  fs.writeFileSync(path.join(cwd, 'Program.cs'), `${blocks('csharp')[0].replace('new HelloGame()', 'new OneFrame()')}
+    class OneFrame : HelloGame {
+      protected override void Draw(GameTime time) {
+        using var target = new RenderTarget2D(GraphicsDevice, GraphicsDevice.Viewport.Width, GraphicsDevice.Viewport.Height);
+        GraphicsDevice.SetRenderTarget(target);
+        base.Draw(time);
+        GraphicsDevice.SetRenderTarget(null);
+        using (var file = System.IO.File.Create("first.png")) target.SaveAsPng(file, target.Width, target.Height);
+        Exit();
+      }
+    }`);
+  // The package is restored to a folder of its own, so that it does not stay in the user's cache.
+  const cache = dotnet(cwd, 'nuget', 'locals', 'global-packages', '--list').replace(/^[^/]*/, '').trim();
+  dotnet(cwd, 'build', '-o', 'out', '--disable-build-servers', '-p:NuGetAudit=false', `-p:RestorePackagesPath=${path.join(cwd, 'obj/packages')}`,
+    `-p:RestoreAdditionalProjectFallbackFolders=${cache}`);
+  onScreen(['dotnet', 'out/HelloText.dll'], { cwd });
+  const font = path.join(cwd, 'Content/DejaVuSans-Bold.ttf');
+  assertDrawsFirstPage('monogame', path.join(cwd, 'first.png'),
+    { text: 'Hello, game', font, style: 'sticker', size: 72, position: [40, 40 + 72 * shop.ascentOf(font)] });
 });
 
 test('with no library for the platform, an atlas still draws, and a font file says what to do', () => {
