@@ -13,7 +13,7 @@ import * as vite from 'vite';
 
 import { countriesAt, townsOver } from '../../integrations/web/example-maps.js';
 import { installPackage, keepPicture, root, start } from './harness.js';
-import { examplesOf } from './manual.js';
+import { examplesOf, textOf } from './manual.js';
 
 const flight = JSON.parse(fs.readFileSync(new URL('flight.json', import.meta.url)));
 const KINDS = ['maplibre', 'leaflet'];
@@ -180,4 +180,42 @@ test('the manual’s examples have types, and run from Vite’s build', async ()
     });
     assert.ok(Number(count) > 40, `${kind}: ${count}`);
   }
+});
+
+test('the first live map runs as its page gives it', async () => {
+  const manual = 'docs/start/live-map.md';
+  const project = inWork('first');
+  const inProject = (name) => path.join(project, name);
+  fs.mkdirSync(inProject('node_modules/@fontsource'), { recursive: true });
+  // The packages that the page installs. isoglyph is in the folder above.
+  for (const name of textOf(manual).match(/(?<=^npm install ).*/gm).join(' ').split(' ').filter((word) => !word.endsWith('.tgz'))) {
+    const folder = `node_modules/${name.replace(/@\d+$/, '')}`;
+    fs.symlinkSync(path.join(root, folder), inProject(folder));
+  }
+  const [makeData, main] = examplesOf(manual, 'js');
+  fs.writeFileSync(inProject('make-data.mjs'), makeData);
+  fs.writeFileSync(inProject('index.html'), examplesOf(manual, 'html')[0]);
+  fs.writeFileSync(inProject('main.js'), `${main}Object.assign(window, { example: { map, labels } });`);
+  execFileSync(process.execPath, ['make-data.mjs'], { cwd: project });
+  await vite.build({ root: project, base: './', logLevel: 'error' });
+
+  await withPage(async (page) => {
+    const warnings = [];
+    page.on('console', (message) => message.text().includes('isoglyph') && warnings.push(message.text()));
+    const namesAt = (zoom) => page.evaluate(async (to) => {
+      const { map, labels } = globalThis.example;
+      await map.jumpTo({ zoom: to }).once('idle');
+      await labels.idle();
+      return labels.names().map(({ name }) => name);
+    }, zoom);
+    await page.setViewportSize({ width: 800, height: 500 });
+    await page.goto(`${site.origin}/work/first/dist/index.html`);
+    const far = await namesAt(4);
+    assert.ok(await page.evaluate(() => globalThis.example.map.queryRenderedFeatures().length) > 10, 'MapLibre draws the countries');
+    await keepPicture(page, 'start-live-map');
+    const near = await namesAt(6);
+    assert.ok(far.includes('Rome') && far.some((name) => /^France$/i.test(name)) && !far.includes('Florence'), far.join());
+    assert.ok(near.includes('Florence'), near.join());
+    assert.deepEqual(warnings, []);
+  });
 });

@@ -54,7 +54,9 @@ before(() => {
 });
 after(() => fs.rmSync(folder, { recursive: true }));
 
-const inAllPages = (language) => PAGES.flatMap((page) => examplesOf(page, language));
+// A first page is a whole project with its own files, so each has a test of its own.
+const REFERENCE_PAGES = PAGES.filter((page) => !page.startsWith('docs/start/'));
+const inAllPages = (language) => REFERENCE_PAGES.flatMap((page) => examplesOf(page, language));
 
 test('the commands run', async () => {
   const commands = inAllPages('sh').join('').replaceAll('\\\n', '').match(/^isoglyph .*/gm).map((line) => line.replace(/ +# .*/, ''));
@@ -71,6 +73,26 @@ test('the commands run', async () => {
   }
 });
 
+test('the first printed map has every name, in the picture that its page shows and in a PDF', async () => {
+  const page = 'docs/start/printed-map.md';
+  const project = path.join(folder, 'sicily');
+  const inProject = (command) => shell(`cd sicily && ${command}`);
+  fs.mkdirSync(project);
+  const names = [...textOf(page).matchAll(/Save this as `(.+?)`/g)].map(([, name]) => name);
+  examplesOf(page, 'json').forEach((text, i) => write(`sicily/${names[i]}`, text));
+
+  for (const command of examplesOf(page, 'sh').join('').match(/^isoglyph .*/gm)) {
+    const [, name, ...words] = command.split(' ');
+    if (name === 'studio') await (await runStudio([...words, '--no-open'], { cwd: project, env: { ...process.env, XDG_DATA_HOME: folder } })).kill();
+    else assert.match(inProject(command), name === 'place' ? /^Wrote .* 13 labels placed, 0 left out/ : /^Wrote /);
+  }
+  assert.match(inProject('pdftotext sicily.pdf - >&2'), /Caltanissetta/);
+  assert.match(inProject('pdfinfo sicily.pdf >&2'), /Page size: +595\.\d+ x 419\.\d+ pts/);
+  // ImageMagick's status is 1 for any difference at all.
+  const differing = inProject(`compare -metric AE -fuzz 25% sicily.png '${root}/docs/images/start-printed-map.png' null: || true`);
+  assert.ok(Number.parseFloat(differing) < 500, `${differing} pixels differ from the page's picture`);
+});
+
 test('the scenes, labels, styles and rules open with no warning', () => {
   const background = ['relief.jpg', 'contours.png', { name: 'roads', image: 'r.png' }];
   const draws = (scene) => {
@@ -82,7 +104,7 @@ test('the scenes, labels, styles and rules open with no warning', () => {
   execFileSync('convert', ['-size', '28x28', 'xc:white', 'PNG24:island-atlas.png'], { cwd: folder });
   draws({ labels: [{ text: 'A A', font: 'island-atlas.json' }] });
 
-  for (const text of PAGES.filter((page) => !/atlas-format|moving/.test(page)).flatMap((page) => examplesOf(page, 'json'))) {
+  for (const text of REFERENCE_PAGES.filter((page) => !/atlas-format|moving/.test(page)).flatMap((page) => examplesOf(page, 'json'))) {
     if (text.includes('"rules"')) {
       write('rules.json', text);
       const data = text.includes('"streets"') ? 'streets.geojson pois.geojson' : `${text.includes('"states"') ? 'states' : 'towns'}.geojson`;
@@ -110,6 +132,20 @@ test('the C++ and the C compile', () => {
                   std::map<std::string, std::string> pack, isoglyph::LabelBatch& batch, isoglyph::LabelId label) { ${parts.map((part) => `{${part}}`).join('')} }`);
   compiles('cc -x c', `#include <stdio.h>\n#include <isoglyph/map_labels.h>\n#include <isoglyph/text_geometry.h>
     void examples(const char* score, const char* geojson, double now, const float* matrix, const void* font_data, size_t font_size) { ${inAllPages('c').map((part) => `{${part}}`).join('')} }`);
+});
+
+test('the first atlas, and the text that is drawn from it, are the pictures that its page shows', () => {
+  const [, ...steps] = examplesOf('docs/start/atlas.md', 'sh');
+  assert.doesNotMatch(shell(`set -e; mkdir my-atlas; cd my-atlas\n${steps.join('')}`), /warning/);
+  for (const [made, shown] of [['atlas.png', 'start-atlas.png'], ['hello.png', 'start-atlas-text.png']]) {
+    const differing = shell(`compare -metric AE -fuzz 25% my-atlas/${made} '${root}/docs/images/${shown}' null: || true`);
+    assert.ok(Number.parseFloat(differing) < 500, `${differing} pixels differ from ${shown}`);
+  }
+});
+
+test('the first C++ game compiles', () => {
+  const [game] = examplesOf('docs/start/cpp-game.md', 'cpp');
+  shell(`c++ -std=c++20 -x c++ -Wall -Werror -fsyntax-only -I '${root}/include' -`, game);
 });
 
 test('every link leads somewhere, and every page and picture has one', () => {
