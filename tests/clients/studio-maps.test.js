@@ -164,6 +164,8 @@ test('data of the Earth starts a map of its own, which is never squashed', async
   assert.ok((await textsOf(user)).includes('Port') && !(await textsOf(user)).includes('Faraway'));
   await page.selectOption('#map-paper', 'A4 landscape');
   await assertSquarePixels([1123, 794]);
+  await user.enter('#map-width', '32769');
+  assert.equal(await page.textContent('#toast'), 'The map’s width must be from 1 to 32,768 pixels.');
   await page.selectOption('#place-projection', 'albers');
   await assertSquarePixels([1123, 794]);
   assert.deepEqual([await page.inputValue('#place-projection'), await page.inputValue('#place-bounds')], ['albers', '-10, 34, 42, 65']);
@@ -245,7 +247,7 @@ test('each layer’s names, style, priority and filter are set with no JSON, and
   assert.deepEqual((await user.scene()).place.data, ['data/towns.geojson', 'data/lands.geojson']);
   await page.locator('#data-layers:not([inert]) .layer:first-child', { hasText: 'lands' }).getByTitle('Remove lands').click();
   assert.equal((await labelsOf(user)).length, 2);
-  await page.getByTitle('Hide Plain drawing').click();
+  await page.getByTitle('Hide Plain map').click();
   await user.press('Control+Enter');
   assert.deepEqual((await user.scene()).background.filter(({ image }) => image), [{ image: 'scene.plain.png', hidden: true }]);
 });

@@ -42,6 +42,13 @@ function knockoutsToBlurs({ styles = {}, labels = [] }: State['scene']): Patch {
     ...labels.flatMap((label, i) => [...patch(pointer('labels', i), label), ...patch(pointer('labels', i, 'style'), label.style)])];
 }
 
+/** Only from a task. A knockout needs a layer to erase, so with fewer than two layers the knockouts become blurs. */
+async function replaceBackground(session: Session, value: unknown, layerCount: number, more: Patch = []): Promise<void> {
+  const halos = layerCount < 2 ? knockoutsToBlurs(session.state.scene) : [];
+  await session.act('edit', { patch: [{ op: 'add', path: '/background', value }, ...more, ...halos] });
+  if (halos.length > 0) toast('One image has no layers to erase, so the knockouts are now blurs.');
+}
+
 /** The map keeps its size, which may have come from its lowest image. */
 export function changeLayers(session: Session, change: (layers: Layer[]) => Layer[]): void {
   session.run(async () => {
@@ -49,24 +56,18 @@ export function changeLayers(session: Session, change: (layers: Layer[]) => Laye
     const [value, [, , width, height]] = [change(layersOf(state)), state.area];
     const lowest = (layers: Layer[]): unknown => layers.map((layer) => keysOf(layer).image).find(Boolean);
     const size = lowest(layersOf(state)) && lowest(value) !== lowest(layersOf(state)) ? patchFor('', state.scene, { width, height, ...state.scene }) : [];
-    const halos = value.length < 2 ? knockoutsToBlurs(state.scene) : [];
-    await session.act('edit', { patch: [{ op: 'add', path: '/background', value }, ...size, ...halos] });
-    if (halos.length > 0) toast('One image has no layers to erase, so the knockouts are now blurs.');
+    await replaceBackground(session, value, value.length, size);
   });
 }
 
 export function setBackground(session: Session, image: string): void {
-  session.run(async () => {
-    const halos = knockoutsToBlurs(session.state.scene);
-    await session.act('edit', { patch: [{ op: 'add', path: '/background', value: { image } }, ...halos] });
-    if (halos.length > 0) toast('One image has no layers to erase, so the knockouts are now blurs.');
-  });
+  session.run(() => replaceBackground(session, { image }, 1));
 }
 
 function rowOf(session: Session, layer: Layer, i: number, count: number): Node {
   const keys = keysOf(layer);
   const isDrawing = keys.image !== undefined && keys.image === session.state.scene.place?.drawing;
-  const name = isDrawing ? 'Plain drawing' : DOT_LAYERS.get(keys.name) ?? keys.name ?? (keys.image === undefined ? `Colour ${keys.color ?? ''}` : stemOf(keys.image));
+  const name = isDrawing ? 'Plain map' : DOT_LAYERS.get(keys.name) ?? keys.name ?? (keys.image === undefined ? `Colour ${keys.color ?? ''}` : stemOf(keys.image));
   const does = (change: (layers: Layer[]) => Layer[]) => (): void => { changeLayers(session, change); };
   const { hidden, ...shown } = keys;
   const toggled = !hidden ? { ...keys, hidden: true } : Object.keys(shown).length === 1 ? shown.image ?? shown.color ?? shown : shown;

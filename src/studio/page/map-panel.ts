@@ -15,10 +15,11 @@ const PROJECTIONS = {
   'azimuthal-equidistant': 'Azimuthal equidistant', 'flat': 'Flat, as the data is', 'pixels': 'Pixels',
 };
 const [FITTED, CUSTOM] = ['Fit the bounds', 'Custom'];
-const MOST_SIDE_PIXELS = 65_535;
+/** The engine's limit: `kMaxPictureSide` in src/image/decode.hpp. */
+const MOST_SIDE_PIXELS = 32_768;
 
 /** Numbers with commas or spaces between. Each may have a degree sign and one of N, S, E and W, and with those the order is free. */
-export function parseBounds(text: string): number[] | undefined {
+function parseBounds(text: string): number[] | undefined {
   if (text === '') return undefined;
   const tidied = text.toUpperCase().replace(/[°º[\]()]/g, ' ').replace(/[−–]/g, '-');
   const pattern = /([+-]?(?:\d+\.?\d*|\.\d+))\s*([NSEW]?)/g;
