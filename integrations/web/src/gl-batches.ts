@@ -2,7 +2,7 @@
 
 import { UNIFORM, type BatchList, type BatchPass } from './engine/batch-list.js';
 import type { LabelBatch } from './engine/batch.js';
-import { ATLAS_UNIT, bind, link, makeSampler, quadIndices, requireRoom, TABLE_UNIT, type Gl, type Program } from './gl.js';
+import { ATLAS_UNIT, bind, link, requireRoom, TABLE_UNIT, TextObjects, type Gl, type Program } from './gl.js';
 
 interface HeldTexture {
   texture: WebGLTexture;
@@ -36,17 +36,11 @@ export class GlBatches {
   private readonly held = new Map<LabelBatch, Held>();
   private readonly programs = new Map<number, Program>();
   private readonly vertexArray: WebGLVertexArrayObject;
-  private readonly indices: WebGLBuffer;
-  private readonly linear: WebGLSampler;
-  private readonly nearest: WebGLSampler;
-  private indexedQuads = 0;
+  private readonly objects: TextObjects;
 
   constructor(private readonly gl: Gl, private readonly hasCoarseGrid: boolean) {
     this.vertexArray = gl.createVertexArray();
-    this.indices = gl.createBuffer();
-    // With the other wrap modes, Mesa's software renderer rounds what it has filtered to eight bits.
-    this.linear = makeSampler(gl, gl.LINEAR, gl.MIRRORED_REPEAT);
-    this.nearest = makeSampler(gl, gl.NEAREST);
+    this.objects = new TextObjects(gl);
   }
 
   /** Binds the batch's textures, and brings them up to date. */
@@ -71,9 +65,9 @@ export class GlBatches {
       }
       gl.pixelStorei(gl.UNPACK_ROW_LENGTH, 0);
     };
-    bind(gl, ATLAS_UNIT, held.atlas.texture, this.linear);
+    bind(gl, ATLAS_UNIT, held.atlas.texture, this.objects.linear);
     update(held.atlas, gl.RGBA8, gl.UNSIGNED_BYTE, list.atlas, list.atlasWidth, list.atlasHeight, list.atlasRowsUsed, list.dirtyAtlas);
-    bind(gl, TABLE_UNIT, held.table.texture, this.nearest);
+    bind(gl, TABLE_UNIT, held.table.texture, this.objects.nearest);
     update(held.table, gl.RGBA32F, gl.FLOAT, list.table, list.tableWidth, list.tableHeight, list.tableHeight, list.dirtyTable);
     held.revision = list.revision;
   }
@@ -91,10 +85,7 @@ export class GlBatches {
     gl.useProgram(program.name);
     gl.uniform4fv(program.uniform('u_frame'), pass.uniforms);
     gl.bindVertexArray(this.vertexArray);
-    if (end > this.indexedQuads) {
-      gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, this.indices);
-      gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, quadIndices(this.indexedQuads = 2 * end), gl.STATIC_DRAW);
-    }
+    this.objects.reserveQuads(end);
     gl.drawElements(gl.TRIANGLES, 6 * (end - first), gl.UNSIGNED_INT, 24 * first);
   }
 
@@ -108,9 +99,8 @@ export class GlBatches {
     this.forget();
     for (const { release } of this.held.values()) release();
     for (const { name } of this.programs.values()) gl.deleteProgram(name);
-    for (const sampler of [this.linear, this.nearest]) gl.deleteSampler(sampler);
     gl.deleteVertexArray(this.vertexArray);
-    gl.deleteBuffer(this.indices);
+    this.objects.dispose();
   }
 
   private hold(batch: LabelBatch): Held {

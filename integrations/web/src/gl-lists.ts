@@ -1,7 +1,7 @@
 // Draw lists on the GPU.
 
 import { TABLE_WIDTH, VERTEX_FLOATS, type ListParts, type Texels } from './draw-list.js';
-import { ATLAS_UNIT, bind, makeSampler, quadIndices, requireRoom, TABLE_UNIT, Uploads, type Gl } from './gl.js';
+import { ATLAS_UNIT, bind, requireRoom, TABLE_UNIT, TextObjects, Uploads, type Gl } from './gl.js';
 
 interface Geometry {
   vertexArray: WebGLVertexArrayObject;
@@ -20,17 +20,11 @@ export class GlLists {
   /** One for each list of a call, so that lists that are new in each frame reuse the same memory. */
   private readonly geometries: Geometry[] = [];
   private readonly atlases: Uploads<Texels, AtlasTexture>;
-  private readonly indices: WebGLBuffer;
-  private readonly linear: WebGLSampler;
-  private readonly nearest: WebGLSampler;
-  private indexedQuads = 0;
+  private readonly objects: TextObjects;
 
   constructor(private readonly gl: Gl) {
     this.atlases = new Uploads(({ texture }) => { gl.deleteTexture(texture); });
-    this.indices = gl.createBuffer();
-    // With the other wrap modes, Mesa's software renderer rounds what it has filtered to eight bits.
-    this.linear = makeSampler(gl, gl.LINEAR, gl.MIRRORED_REPEAT);
-    this.nearest = makeSampler(gl, gl.NEAREST);
+    this.objects = new TextObjects(gl);
   }
 
   /** `place` is the list's among those that are drawn together. */
@@ -38,7 +32,7 @@ export class GlLists {
     const { gl } = this;
     const geometry = this.geometries[place] ??= this.makeGeometry();
     gl.bindVertexArray(geometry.vertexArray);
-    bind(gl, TABLE_UNIT, geometry.table, this.nearest);
+    bind(gl, TABLE_UNIT, geometry.table, this.objects.nearest);
     if (geometry.holds !== list) this.upload(list, geometry);
     this.bindAtlas(list.atlas);
   }
@@ -55,8 +49,7 @@ export class GlLists {
       gl.deleteBuffer(vertices);
       gl.deleteTexture(table);
     });
-    gl.deleteBuffer(this.indices);
-    for (const sampler of [this.linear, this.nearest]) gl.deleteSampler(sampler);
+    this.objects.dispose();
   }
 
   private makeGeometry(): Geometry {
@@ -64,7 +57,7 @@ export class GlLists {
     const geometry = { vertexArray: gl.createVertexArray(), vertices: gl.createBuffer(), table: gl.createTexture() };
     gl.bindVertexArray(geometry.vertexArray);
     gl.bindBuffer(gl.ARRAY_BUFFER, geometry.vertices);
-    gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, this.indices);
+    gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, this.objects.indices);
     for (const [attribute, floats] of [4, 3].entries()) {
       gl.enableVertexAttribArray(attribute);
       gl.vertexAttribPointer(attribute, floats, gl.FLOAT, false, 4 * VERTEX_FLOATS, 16 * attribute);
@@ -80,17 +73,14 @@ export class GlLists {
     gl.bindBuffer(gl.ARRAY_BUFFER, geometry.vertices);
     gl.bufferData(gl.ARRAY_BUFFER, list.vertices, gl.DYNAMIC_DRAW);
     geometry.holds = list;
-    const quads = list.vertices.length / (4 * VERTEX_FLOATS);
-    if (quads <= this.indexedQuads) return;
-    this.indexedQuads = 2 * quads;
-    gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, quadIndices(this.indexedQuads), gl.STATIC_DRAW);
+    this.objects.reserveQuads(list.vertices.length / (4 * VERTEX_FLOATS));
   }
 
   private bindAtlas(texels: Texels): void {
     const { gl } = this;
     const { width, height, bytes, revision = 0, dirty } = texels;
     const held = this.atlases.get(texels, () => ({ texture: gl.createTexture(), height: 0, revision }));
-    bind(gl, ATLAS_UNIT, held.texture, this.linear);
+    bind(gl, ATLAS_UNIT, held.texture, this.objects.linear);
     if (held.height === height && held.revision === revision) return;
     if (held.height === height && held.revision + 1 === revision && dirty) {
       gl.pixelStorei(gl.UNPACK_ROW_LENGTH, width);

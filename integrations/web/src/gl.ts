@@ -55,10 +55,39 @@ export function bind(gl: Gl, unit: number, texture: WebGLTexture | null, sampler
   gl.bindSampler(unit, sampler);
 }
 
-export function quadIndices(quads: number): Uint32Array {
+function quadIndices(quads: number): Uint32Array {
   const indices = new Uint32Array(6 * quads);
   for (let i = 0; i < 4 * quads; i += 4) indices.set([i, i + 1, i + 2, i + 2, i + 1, i + 3], 1.5 * i);
   return indices;
+}
+
+/** The objects that both draw lists and batches are drawn with: the samplers of the atlas and the table, and the quads' indices. */
+export class TextObjects {
+  readonly linear: WebGLSampler;
+  readonly nearest: WebGLSampler;
+  readonly indices: WebGLBuffer;
+  private indexedQuads = 0;
+
+  constructor(private readonly gl: Gl) {
+    // With the other wrap modes, Mesa's software renderer rounds what it has filtered to eight bits.
+    this.linear = makeSampler(gl, gl.LINEAR, gl.MIRRORED_REPEAT);
+    this.nearest = makeSampler(gl, gl.NEAREST);
+    this.indices = gl.createBuffer();
+  }
+
+  /** Makes sure that there are indices for this many quads. The first call attaches them to the bound vertex array. */
+  reserveQuads(quads: number): void {
+    if (quads <= this.indexedQuads) return;
+    const { gl } = this;
+    this.indexedQuads = 2 * quads;
+    gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, this.indices);
+    gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, quadIndices(this.indexedQuads), gl.STATIC_DRAW);
+  }
+
+  dispose(): void {
+    for (const sampler of [this.linear, this.nearest]) this.gl.deleteSampler(sampler);
+    this.gl.deleteBuffer(this.indices);
+  }
 }
 
 export function requireRoom(gl: Gl, what: string, width: number, height: number, why?: string): void {

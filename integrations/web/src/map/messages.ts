@@ -28,7 +28,7 @@ export interface MapFunctions extends EngineFunctions {
 export type MapWasm = Wasm<MapFunctions>;
 
 /** In the order of the C interface's numbers. */
-export const COORDINATES = ['degrees', 'yDown', 'yUp'] as const;
+const COORDINATES = ['degrees', 'yDown', 'yUp'] as const;
 export type Coordinates = typeof COORDINATES[number];
 
 export interface Settings {
