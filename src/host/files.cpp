@@ -62,7 +62,6 @@ void write_to_descriptor(int descriptor, std::span<const std::string> pieces,
   }
 }
 
-/// The same for all the ways of naming one file.
 /// For a link whose target does not exist yet, which `canonical` refuses. A loop of links must have
 /// been ruled out.
 fs::path end_of_links(fs::path path) {
@@ -70,6 +69,7 @@ fs::path end_of_links(fs::path path) {
   return path;
 }
 
+/// The same for all the ways of naming one file.
 fs::path identity(const fs::path& path) {
   std::error_code error;
   const fs::path resolved = fs::weakly_canonical(fs::absolute(path, error), error);

@@ -95,13 +95,21 @@ Bitmap drawing_of(const MapData& map, double dpi) {
                         doubles ? 2 : std::min(std::sqrt(kMaxDrawingPixels / pixels), 1.0));
 }
 
-/// The scene's bounds may have been edited since the last placement, but not its georeference.
-bool has_moved(const std::optional<Scene::Georeference>& before, const View& view) {
+/// Whether `view` shows the data more than a pixel away from where the last placement had it. The
+/// user may have edited the bounds in `last` since then, so the georeference is compared too.
+bool has_moved(const View& view, const PlaceOptions& last, const Scene& scene) {
+  const std::optional<Scene::Georeference>& before = scene.georeference;
   const std::optional<Scene::Georeference> now = view.georeference();
-  if (!before || !now) return false;
-  return std::max({std::abs(now->left - before->left), std::abs(now->right - before->right),
-                   std::abs(now->top - before->top), std::abs(now->bottom - before->bottom)}) >
-         (now->right - now->left) / view.width;
+  if (before && now &&
+      std::max({std::abs(now->left - before->left), std::abs(now->right - before->right),
+                std::abs(now->top - before->top), std::abs(now->bottom - before->bottom)}) >
+          (now->right - now->left) / view.width)
+    return true;
+  const View last_view{last.projection, last.bounds.value_or(view.bounds), scene.width,
+                       scene.height};
+  const auto moves = [&](Vec2 at) { return length(last_view(at) - view(at)) > 1; };
+  return moves({view.bounds.west, view.bounds.north}) ||
+         moves({view.bounds.east, view.bounds.south});
 }
 
 /// One placement in one scene's JSON.
@@ -180,7 +188,7 @@ class PlacementRun {
     if (draws_dots || last_.options.dots.value_or(!last_.drawing.empty()))
       set_dots(json_["background"], placement.dots);
     if (drawing_number_) {
-      update.drawing = plain_drawing_of(path_);
+      update.drawing = plain_map_file_of(path_);
       record_.drawing = path_from(file_.folder, update.drawing);
     }
     // The drawing's file may not be there yet, so it joins the scene after that has been read.
@@ -266,7 +274,7 @@ class PlacementRun {
     if (!drawing_number_) {
       check_image(scene_.background, view, options, file_.host);
     } else if (const double scale = options.dpi / kPixelsPerInch; scale > 0) {
-      require_drawable_size(fmt::format("at {:g} dpi, the plain drawing", options.dpi),
+      require_drawable_size(fmt::format("at {:g} dpi, the plain map", options.dpi),
                             std::round(view.width * scale), std::round(view.height * scale));
     }
   }
@@ -286,16 +294,11 @@ class PlacementRun {
     record_.ignores_datums = map.has_ignored_datum;
     const View& view = map.view;
     check_background(view);
-    const View before{last.projection, last.bounds.value_or(view.bounds), scene_.width,
-                      scene_.height};
-    const auto moves = [&](Vec2 at) { return length(before(at) - view(at)) > 1; };
     options.projection = view.projection;
     options.bounds_are_projected = view.projection == MapProjection::crs;
     options.crs = options.bounds_are_projected ? view.crs : "";
     if (!pinned_.empty() && !last.data.empty() &&
-        (options.crs != last.crs || has_moved(scene_.georeference, view) ||
-         moves({view.bounds.west, view.bounds.north}) ||
-         moves({view.bounds.east, view.bounds.south})))
+        (options.crs != last.crs || has_moved(view, last, scene_)))
       warn(
           "the map has moved under the labels that were changed or pinned, which keep their "
           "pixels");

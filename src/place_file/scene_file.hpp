@@ -30,7 +30,7 @@ std::vector<std::filesystem::path> recorded_inputs(const std::filesystem::path& 
                                                    const Host& host);
 
 /// The file of the plain drawing that a scene gets if it has no image.
-inline std::filesystem::path plain_drawing_of(std::filesystem::path scene) {
+inline std::filesystem::path plain_map_file_of(std::filesystem::path scene) {
   return scene.replace_extension(".plain.png");
 }
 

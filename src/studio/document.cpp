@@ -21,8 +21,6 @@ std::string checksum_of(const std::string& text) {
                      crc32_z(0, reinterpret_cast<const Bytef*>(text.data()), text.size()));
 }
 
-fs::path unsaved_plain_map(const fs::path& scene) { return hidden_beside(scene, "unsaved-map"); }
-
 bool is_same(const Document::PlainMap& a, const Document::PlainMap& b) {
   return a == b || (a && b && *a == *b);
 }
@@ -91,7 +89,7 @@ bool Document::is_missing() const { return !base_.empty() && !is_there(path_); }
 /// A later save may replace the file, and Undo must then still bring back what the file held.
 void Document::remember_plain_map_on_disk() {
   if (saved_.plain_map) return;
-  const PlainMap on_disk = read_plain_map(placing::plain_drawing_of(path_));
+  const PlainMap on_disk = read_plain_map(placing::plain_map_file_of(path_));
   const auto fill_in = [&](Version& version) {
     if (!version.plain_map) version.plain_map = on_disk;
   };
@@ -132,7 +130,7 @@ void Document::save() {
   if (is_changed_on_disk()) last_copy_ = keep_copy(path_, read_file(path_, kMostHistoryBytes));
   if (current_.plain_map) remember_plain_map_on_disk();
   OutputFiles files;
-  if (current_.plain_map) files.add(placing::plain_drawing_of(path_), *current_.plain_map);
+  if (current_.plain_map) files.add(placing::plain_map_file_of(path_), *current_.plain_map);
   files.add(path_, current_.text);
   files.commit();
   rebase(current_);

@@ -19,6 +19,8 @@ fs::path hidden_beside(const fs::path& file, std::string_view ending) {
   return file.parent_path() / fmt::format(".{}.{}", file.filename().string(), ending);
 }
 
+fs::path unsaved_plain_map(const fs::path& scene) { return hidden_beside(scene, "unsaved-map"); }
+
 void write_like(const fs::path& scene, const fs::path& file, const std::string& bytes) {
   std::error_code error;
   // A folder that came from elsewhere may have a link in its place, which leads anywhere.

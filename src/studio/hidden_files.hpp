@@ -12,6 +12,9 @@ namespace isoglyph {
 /// ".NAME.ending", beside `file`.
 std::filesystem::path hidden_beside(const std::filesystem::path& file, std::string_view ending);
 
+/// The file that holds a scene's plain map while the scene has unsaved work.
+std::filesystem::path unsaved_plain_map(const std::filesystem::path& scene);
+
 /// Writes a file that only those can read who can read the scene.
 void write_like(const std::filesystem::path& scene, const std::filesystem::path& file,
                 const std::string& bytes);

@@ -82,14 +82,19 @@ void MapLibrary::remember(const fs::path& scene) const {
   }
 }
 
+std::vector<fs::path> MapLibrary::folders() const {
+  std::vector<fs::path> folders{data_ / "demo", maps_};
+  std::error_code missing;
+  for (const fs::directory_entry& entry : fs::directory_iterator(maps_, missing))
+    folders.push_back(entry.path());
+  return folders;
+}
+
 std::vector<MapLibrary::Entry> MapLibrary::list() const {
   std::vector<fs::path> scenes = recent();
   const std::size_t recent_count = scenes.size();
-  add_scenes_in(data_ / "demo", scenes);
-  add_scenes_in(maps_, scenes);
+  for (const fs::path& folder : folders()) add_scenes_in(folder, scenes);
   std::error_code error;
-  for (const fs::directory_entry& entry : fs::directory_iterator(maps_, error))
-    add_scenes_in(entry.path(), scenes);
   std::vector<Entry> entries;
   std::ptrdiff_t in_order = 0;
   for (std::size_t i = 0; i < scenes.size(); ++i) {
@@ -104,7 +109,12 @@ std::vector<MapLibrary::Entry> MapLibrary::list() const {
 }
 
 void MapLibrary::require_listed(const fs::path& scene) const {
-  if (std::ranges::count(list(), scene, &Entry::scene) == 0)
+  // The page asks for a thumbnail of each map, and `list` would read every scene each time.
+  std::vector<fs::path> scenes = recent();
+  for (const fs::path& folder : folders()) {
+    if (folder == scene.parent_path()) add_scenes_in(folder, scenes);
+  }
+  if (std::ranges::count(scenes, scene) == 0 || !is_plain_file(latest_file_of(scene)))
     fail("the page opens only the maps in its list; name another one on the command line");
 }
 

@@ -44,6 +44,8 @@ class MapLibrary {
 
  private:
   [[nodiscard]] std::vector<std::filesystem::path> recent() const;
+  /// The folders whose scenes are listed.
+  [[nodiscard]] std::vector<std::filesystem::path> folders() const;
 
   std::filesystem::path maps_, data_;
   std::function<void(const std::filesystem::path&)> write_demo_;

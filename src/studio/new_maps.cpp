@@ -71,8 +71,7 @@ void DraftMap::write(const std::string& text) const {
 void DraftMap::write_copy_of(const OpenScene& original) const {
   const OpenScene::Content& content = original.content();
   const fs::path& from = original.folder().path();
-  const fs::path drawing =
-      placing::plain_drawing_of(from / original.document().path().filename()).lexically_normal();
+  const fs::path drawing = placing::plain_map_file_of(original.path_in_folder()).lexically_normal();
   std::map<fs::path, fs::path> places;
   for (const auto& [named, stamp] : content.files) {
     const fs::path file = named.lexically_normal();
@@ -81,7 +80,7 @@ void DraftMap::write_copy_of(const OpenScene& original) const {
     if (!original.folder().contains(file) || *file.lexically_relative(from).begin() == ".." ||
         to_lower(path_text(file.extension())) == ".json")
       continue;
-    place = file == drawing ? placing::plain_drawing_of(scene_)
+    place = file == drawing ? placing::plain_map_file_of(scene_)
                             : folder_.path() / file.lexically_relative(from);
     make_folder(place.parent_path());
     if (file == drawing && content.plain_map) {

@@ -86,19 +86,23 @@ OpenScene::OpenScene(const fs::path& file)
   }
 }
 
-Host OpenScene::host_with(const Document::PlainMap& plain_map) const {
+Host host_with_plain_map(const fs::path& scene, const Document::PlainMap& plain_map) {
   Host host;
   if (plain_map) {
-    host.add(placing::plain_drawing_of(folder_.path() / document_.path().filename()).string(),
+    host.add(placing::plain_map_file_of(scene).string(),
              {plain_map->data(), plain_map->size(), plain_map});
   }
   return host;
 }
 
+Host OpenScene::make_host() const {
+  return host_with_plain_map(path_in_folder(), content_.plain_map);
+}
+
 OpenScene::Content OpenScene::read(const Document::Version& version, Source source) {
   const std::string name = document_.path().filename().string();
   Content next{.json = parse_json({name, version.text}), .plain_map = version.plain_map};
-  const Host host = host_with(version.plain_map);
+  const Host host = host_with_plain_map(path_in_folder(), version.plain_map);
   const JsonFile file{name, folder_.path(),
                       [&](const std::string& warning) { next.warnings.push_back(warning); },
                       [&](const fs::path& path) {
@@ -172,8 +176,7 @@ bool OpenScene::notice_changed_files() {
 PlacedMap OpenScene::place(const json& json, bool starts_afresh, const OnWarning& on_warning) {
   const auto guard = [&](const fs::path& file) { folder_.require_within(file); };
   placing::SceneUpdate update = placing::place_in_scene(
-      folder_.path() / document_.path().filename(),
-      rewritten(document_.text(), content_.json, json),
+      path_in_folder(), rewritten(document_.text(), content_.json, json),
       {.on_warning = on_warning, .host = make_host()}, guard, starts_afresh);
   Document::Version version{std::move(update.text), document_.current().plain_map};
   if (!update.drawing.empty()) {
@@ -189,9 +192,9 @@ PlacedMap OpenScene::place(const json& json, bool starts_afresh, const OnWarning
 void OpenScene::save() {
   // The plain map's name may have become a link since the map was placed.
   if (document_.current().plain_map)
-    folder_.require_within(placing::plain_drawing_of(document_.path()));
+    folder_.require_within(placing::plain_map_file_of(document_.path()));
   document_.save();
-  const fs::path drawing = placing::plain_drawing_of(folder_.path() / document_.path().filename());
+  const fs::path drawing = placing::plain_map_file_of(path_in_folder());
   if (content_.plain_map && content_.files.contains(drawing))
     content_.files[drawing] = stamp_of_file(drawing);
 }

@@ -38,9 +38,13 @@ class OpenScene {
 
   [[nodiscard]] const Document& document() const { return document_; }
   [[nodiscard]] const SceneFolder& folder() const { return folder_; }
+  /// The scene's path, with any links in its folder's path resolved.
+  [[nodiscard]] std::filesystem::path path_in_folder() const {
+    return folder_.path() / document_.path().filename();
+  }
   [[nodiscard]] const Content& content() const { return content_; }
   /// A new host for drawing the scene. It has the plain map, which may not be on the disk yet.
-  [[nodiscard]] Host make_host() const { return host_with(content_.plain_map); }
+  [[nodiscard]] Host make_host() const;
   [[nodiscard]] Envelope envelope_of(const Label& label);
 
   void change(const nlohmann::json& json, const std::string& group);
@@ -59,7 +63,6 @@ class OpenScene {
  private:
   enum class Source : std::uint8_t { disk, page };
   Content read(const Document::Version& version, Source source);
-  [[nodiscard]] Host host_with(const Document::PlainMap& plain_map) const;
 
   Document document_;
   SceneFolder folder_;
@@ -69,5 +72,9 @@ class OpenScene {
 
 /// The scene beside an image that has it as its background, if there is one; or else a free name.
 std::filesystem::path scene_beside(const std::filesystem::path& image);
+
+/// A new host that gives `plain_map`, unless that is null, in place of the scene's plain map on the
+/// disk.
+Host host_with_plain_map(const std::filesystem::path& scene, const Document::PlainMap& plain_map);
 
 }  // namespace isoglyph

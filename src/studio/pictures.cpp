@@ -9,10 +9,10 @@
 #include "formats/bitmap_files.hpp"
 #include "host/exports.hpp"
 #include "host/files.hpp"
-#include "place_file/scene_file.hpp"
 #include "print/page.hpp"
 #include "scene/render_scene.hpp"
 #include "studio/map_library.hpp"
+#include "studio/request_values.hpp"
 
 namespace isoglyph {
 namespace {
@@ -65,22 +65,20 @@ json add_export(const Snapshot& snapshot, const JsonValue& request, Bundle& bund
   constexpr std::array<std::string_view, 7> kFormats{"png", "jpg", "svg",    "isoglyph",
                                                      "pdf", "tif", "geojson"};
   std::vector<std::string> warnings;
-  const auto is_on = [&](std::string_view key) {
-    return request.has(key) && request[key].boolean();
-  };
+
   // Not the scene's own name, which its background may well have.
   const std::string name = fmt::format("{}-labelled.{}", snapshot.path.stem().string(),
                                        kFormats.at(request["format"].choice(kFormats)));
   ExportSettings settings{
       .output = snapshot.folder.path() / name,
       .format = export_format_of(name),
-      .writes_world_file = is_on("worldFile"),
+      .writes_world_file = is_on(request, "worldFile"),
       .options = {.scale = request["scale"].number(),
                   .on_warning = [&](const std::string& one) { warnings.push_back(one); },
-                  .content = is_on("onlyLabels") ? RenderOptions::Content::labels
-                                                 : RenderOptions::Content::all,
+                  .content = is_on(request, "onlyLabels") ? RenderOptions::Content::labels
+                                                          : RenderOptions::Content::all,
                   .host = snapshot.host}};
-  settings.options.live_text = is_on("liveText");
+  settings.options.live_text = is_on(request, "liveText");
   if (request.has("dpi")) check_dpi(settings.dpi.emplace(request["dpi"].number()));
   if (request.has("paper")) {
     settings.paper = parse_paper(request["paper"].text());
@@ -97,10 +95,7 @@ json add_export(const Snapshot& snapshot, const JsonValue& request, Bundle& bund
 }
 
 json add_thumbnail(const std::filesystem::path& scene, Bundle& bundle) {
-  Host host;
-  if (const SceneVersion::PlainMap drawing = read_plain_map(hidden_beside(scene, "unsaved-map")))
-    host.add(placing::plain_drawing_of(scene).string(),
-             {drawing->data(), drawing->size(), drawing});
+  const Host host = host_with_plain_map(scene, read_plain_map(unsaved_plain_map(scene)));
   const SourceText text = read_source_text(latest_file_of(scene));
   NamedStyles styles;
   const JsonFile file{scene.filename().string(), scene.parent_path(), {}, {}, host};

@@ -4,6 +4,7 @@
 
 #include "formats/bend_json.hpp"
 #include "place/stamp.hpp"
+#include "studio/request_values.hpp"
 #include "studio/typing.hpp"
 #include "style/limits.hpp"
 
@@ -12,23 +13,6 @@ namespace {
 
 using nlohmann::json;
 using Value = const JsonValue&;
-
-std::size_t count_of(Value value) {
-  return static_cast<std::size_t>(value.integer(0, std::numeric_limits<int>::max()));
-}
-
-Vec2 vector_of(Value value) {
-  const auto [x, y] = value.point();
-  return {x, y};
-}
-
-std::string text_or_none(Value request, std::string_view key) {
-  return request.has(key) ? request[key].text() : "";
-}
-
-bool is_on(Value request, std::string_view key) {
-  return request.has(key) && request[key].boolean();
-}
 
 /// Placement takes any edit of a label for a reason to leave it alone. This undoes that.
 void keep_unpinned(const json& before, json& after) {
@@ -40,8 +24,8 @@ void keep_unpinned(const json& before, json& after) {
 
 Grip grip_of(Value drag) {
   return {static_cast<Grip::Kind>(drag["handle"].choice(kGripNames)),
-          drag.has("line") ? count_of(drag["line"]) : 0,
-          drag.has("point") ? count_of(drag["point"]) : 0};
+          drag.has("line") ? index_of(drag["line"]) : 0,
+          drag.has("point") ? index_of(drag["point"]) : 0};
 }
 
 }  // namespace
@@ -82,7 +66,7 @@ json SceneRequests::state() const {
 }
 
 std::size_t SceneRequests::number_in(Value value) const {
-  const std::size_t number = count_of(value);
+  const std::size_t number = index_of(value);
   if (number >= scene_.content().scene.labels.size()) fail("there is no label {}", number);
   return number;
 }

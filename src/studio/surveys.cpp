@@ -115,8 +115,7 @@ json survey_problems(const Snapshot& scene) {
     if (is_faint(report))
       problems.push_back({{"kind", "contrast"},
                           {"labels", json::array({i})},
-                          {"contrast", std::floor(report.contrast.value_or(0) * 10) / 10},
-                          {"at", {report.worst_at.x, report.worst_at.y}}});
+                          {"contrast", std::floor(report.contrast.value_or(0) * 10) / 10}});
     if (report.leaves_map) problems.push_back({{"kind", "edge"}, {"labels", json::array({i})}});
     if (const auto fault = faults.find(drawn.labels[i].feature); fault != faults.end())
       problems.push_back({{"kind", "fault"},

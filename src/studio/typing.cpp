@@ -2,12 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include "studio/request_values.hpp"
+
 namespace isoglyph {
 namespace {
-
-std::size_t byte_of(const JsonValue& value) {
-  return static_cast<std::size_t>(value.integer(0, std::numeric_limits<int>::max()));
-}
 
 nlohmann::json list_of(std::span<const TextGeometry::Point> points) {
   nlohmann::json list = nlohmann::json::array();
@@ -18,10 +16,10 @@ nlohmann::json list_of(std::span<const TextGeometry::Point> points) {
 }  // namespace
 
 nlohmann::json describe_caret(const TextGeometry& text, const JsonValue& request) {
-  const std::size_t focus = byte_of(request["focus"]);
-  const TextGeometry::CaretShape shape = text.shape_of({focus, request["isUpstream"].boolean()});
+  const std::size_t focus = index_of(request["focus"]);
+  const TextGeometry::CaretShape shape = text.shape_of({focus});
   nlohmann::json quads = nlohmann::json::array();
-  for (const TextGeometry::Quad& quad : text.quads_of(byte_of(request["anchor"]), focus))
+  for (const TextGeometry::Quad& quad : text.quads_of(index_of(request["anchor"]), focus))
     quads.push_back(list_of(quad));
   return {{"stroke", list_of(std::array{shape.top, shape.bottom})}, {"quads", quads}};
 }
@@ -32,7 +30,7 @@ std::size_t find_caret(const TextGeometry& text, const JsonValue& request) {
     return text.caret_at(x, y).byte;
   }
   const bool is_up = request["line"].choice({"up", "down"}) == 0;
-  return text.move({byte_of(request["focus"])}, is_up ? CaretMove::up : CaretMove::down).byte;
+  return text.move({index_of(request["focus"])}, is_up ? CaretMove::up : CaretMove::down).byte;
 }
 
 }  // namespace isoglyph

@@ -5,6 +5,7 @@ import type { Style } from '../../../integrations/web/src/label.js';
 import { counted } from './dom.js';
 import { copyOf, formOf } from './label-keys.js';
 import { toast } from './messages.js';
+import { apart } from './outlines.js';
 import type { Form, Grip, Patch, SceneLabel } from './server.js';
 import { newGroup, pointer, type Session } from './session.js';
 
@@ -154,7 +155,6 @@ export function removePoint(session: Session, line: number, point: number): void
 /** Between the two points that it makes the least detour from. */
 export function addPoint(session: Session, place: Point): void {
   session.run(async () => {
-    const apart = (a: Point, b: Point): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
     const [best] = [0, 1].flatMap((line) => {
       const { path = '', points = [] } = pointList(session, line) ?? {};
       return points.flatMap((to, i) => {

@@ -3,6 +3,7 @@
 import type { Point } from '../../../integrations/web/src/geometry.js';
 import type { Camera } from './camera.js';
 import { byId, h } from './dom.js';
+import { apart } from './outlines.js';
 import type { Grip, Selected } from './server.js';
 
 /** More would hide the line that they are on. */
@@ -23,8 +24,6 @@ interface Handle {
 
 /** They last from step to step, since one of them may have the focus. */
 const handles = new Map<string, Handle>();
-const apart = (a: Point, b: Point): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
-
 export const gripOf = (target: EventTarget | null): Grip | undefined => [...handles.values()].find(({ element }) => element === target)?.grip;
 
 export function handleNear(at: Point): Pick<Handle, 'grip' | 'element'> | undefined {

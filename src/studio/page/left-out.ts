@@ -8,7 +8,7 @@ import { titleOf } from './label-keys.js';
 import { complain } from './messages.js';
 import { overlap } from './outlines.js';
 import { hasData, recordPatch } from './placing.js';
-import { ask, type SceneLabel } from './server.js';
+import { ask, type Placement, type SceneLabel } from './server.js';
 import { newGroup, type Session } from './session.js';
 
 const MOST_LISTED = 200;
@@ -35,15 +35,21 @@ export function bringIn(session: Session, keys: SceneLabel, group = newGroup()):
   });
 }
 
-function entriesOf({ labels, placement }: Session, names: SceneLabel[]): Entry[] {
+/** What has no label: the `names` of the survey, and the `others`, which only the last placement lists. */
+function leftOutOf({ labels, placement }: Session, all: SceneLabel[]): { names: SceneLabel[]; others: Placement['dropped'] } {
   const labelled = new Set(labels.map(({ feature }) => feature));
-  const dropped = new Map(placement?.dropped.map((one) => [one.feature, one]));
-  const known = new Set(names.map(({ feature }) => feature));
+  const known = new Set(all.map(({ feature }) => feature));
+  return {
+    names: all.filter(({ feature }) => !labelled.has(feature)),
+    others: (placement?.dropped ?? []).filter(({ feature }) => !known.has(feature) && !labelled.has(feature)),
+  };
+}
+
+function entriesOf({ placement }: Session, { names, others }: ReturnType<typeof leftOutOf>): Entry[] {
+  const reasons = new Map(placement?.dropped.map(({ feature, reason }) => [feature, reason]));
   return [
-    ...names.filter(({ feature }) => !labelled.has(feature))
-      .map((keys) => ({ name: titleOf(keys), reason: dropped.get(keys.feature ?? '')?.reason ?? '', isOnMap: true, keys })),
-    ...(placement?.dropped ?? []).filter(({ feature }) => !known.has(feature) && !labelled.has(feature))
-      .map((one) => ({ ...one, keys: undefined })).sort((a, b) => Number(b.isOnMap) - Number(a.isOnMap)),
+    ...names.map((keys) => ({ name: titleOf(keys), reason: reasons.get(keys.feature ?? '') ?? '', isOnMap: true, keys })),
+    ...others.map((one) => ({ ...one, keys: undefined })).sort((a, b) => Number(b.isOnMap) - Number(a.isOnMap)),
   ];
 }
 
@@ -82,10 +88,11 @@ export function startLeftOut(session: Session, camera: Camera): void {
     return h('li', {}, h('span', { onclick: show }, h('b', { className: reason && 'with-reason' }, name), reason && ` ${reason}`), add);
   };
   const fill = (): void => {
-    const all = entriesOf(session, names);
+    const leftOut = leftOutOf(session, names);
+    const count = leftOut.names.length + leftOut.others.filter(({ isOnMap }) => isOnMap).length;
     const wanted = folded(filter.value);
-    found = details.open ? all.filter(({ name }) => wanted === '' || folded(name).includes(wanted)) : [];
-    byId('dropped-number', HTMLElement).textContent = names.length > 0 || session.placement ? `${all.filter(({ isOnMap }) => isOnMap).length}` : '';
+    found = details.open ? entriesOf(session, leftOut).filter(({ name }) => wanted === '' || folded(name).includes(wanted)) : [];
+    byId('dropped-number', HTMLElement).textContent = names.length > 0 || session.placement ? `${count}` : '';
     byId('dropped-list', HTMLElement).replaceChildren(...found.slice(0, MOST_LISTED).map(rowOf));
     showGhosts(found, camera);
   };

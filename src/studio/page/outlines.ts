@@ -1,6 +1,6 @@
 // The shapes of labels on the page, from their outlines.
 
-import type { Box, Point } from '../../../integrations/web/src/geometry.js';
+import { union, type Box, type Point } from '../../../integrations/web/src/geometry.js';
 
 export interface Outlined {
   label: number;
@@ -13,19 +13,21 @@ function ringsOf(outline: string): Point[][] {
 }
 
 export function boxAround(points: Point[]): Box {
-  return points.reduce((box, [x, y]) => ({ minX: Math.min(box.minX, x), minY: Math.min(box.minY, y), maxX: Math.max(box.maxX, x), maxY: Math.max(box.maxY, y) }),
+  return points.reduce((box, [x, y]) => union(box, { minX: x, minY: y, maxX: x, maxY: y }),
     { minX: Infinity, minY: Infinity, maxX: -Infinity, maxY: -Infinity });
 }
 
 export const boxOf = (labels: Outlined[]): Box => boxAround(labels.flatMap(({ outline }) => ringsOf(outline).flat()));
 export const middleOf = ({ minX, minY, maxX, maxY }: Box): Point => [(minX + maxX) / 2, (minY + maxY) / 2];
+export const cornersOf = ({ minX, minY, maxX, maxY }: Box): Point[] => [[minX, minY], [maxX, minY], [maxX, maxY], [minX, maxY]];
+export const apart = (a: Point, b: Point): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
 export const holds = (outer: Box, inner: Box): boolean =>
   outer.minX <= inner.minX && outer.minY <= inner.minY && outer.maxX >= inner.maxX && outer.maxY >= inner.maxY;
 export const overlap = (a: Box, b: Box): boolean => a.minX <= b.maxX && b.minX <= a.maxX && a.minY <= b.maxY && b.minY <= a.maxY;
 
 /** Whether a side of the outline runs through the box, or lies in it. */
 export function touches({ outline }: Outlined, box: Box): boolean {
-  const corners: Point[] = [[box.minX, box.minY], [box.maxX, box.minY], [box.maxX, box.maxY], [box.minX, box.maxY]];
+  const corners = cornersOf(box);
   return ringsOf(outline).some((ring) => ring.some((to, i) => {
     const from = ring.at(i - 1) ?? to;
     if (!overlap(boxAround([from, to]), box)) return false;

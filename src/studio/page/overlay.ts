@@ -4,7 +4,7 @@ import type { Box } from '../../../integrations/web/src/geometry.js';
 import type { Camera } from './camera.js';
 import { byId, setAttributes, whenChanged } from './dom.js';
 import { showHandles } from './handles.js';
-import { polygonData, type Outlined } from './outlines.js';
+import { cornersOf, polygonData, type Outlined } from './outlines.js';
 import type { Picture } from './picture.js';
 import type { Selected } from './server.js';
 import type { Session } from './session.js';
@@ -26,7 +26,7 @@ export function showHover(labels: Outlined[] = []): void {
 }
 
 export function showMarquee(box?: Box): void {
-  showPath('marquee', box ? polygonData([[box.minX, box.minY], [box.maxX, box.minY], [box.maxX, box.maxY], [box.minX, box.maxY]]) : '');
+  showPath('marquee', box ? polygonData(cornersOf(box)) : '');
 }
 
 export function startOverlay(session: Session, camera: Camera, picture: Picture): void {

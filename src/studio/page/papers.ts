@@ -1,3 +1,4 @@
+/** The same papers as `kNamedPapers` in src/print/page.hpp. An export sends one of these names to the program. */
 const UPRIGHT_MM: Record<string, [number, number]> = {
   A0: [841, 1189], A1: [594, 841], A2: [420, 594], A3: [297, 420], A4: [210, 297], A5: [148, 210], A6: [105, 148],
   Letter: [215.9, 279.4], Legal: [215.9, 355.6], Tabloid: [279.4, 431.8],

@@ -114,7 +114,7 @@ export class Picture {
     const { selection, selected: label, typing, othersVersion: version, state: { revision } } = session;
     const scale = 2 ** Math.round(Math.log2(camera.zoom * devicePixelRatio));
     const area = held?.version === version && held.scale === scale && holds(held.area, camera.seen()) ? undefined : camera.seen(0.5);
-    const caret = typing && { anchor: bytesBefore(typing.text, typing.anchor), focus: bytesBefore(typing.text, typing.focus), isUpstream: false };
+    const caret = typing && { anchor: bytesBefore(typing.text, typing.anchor), focus: bytesBefore(typing.text, typing.focus) };
     const key = JSON.stringify([revision, label, drag, caret, !this.shownDrag]);
     if (area || key !== this.shownKey) {
       this.shownKey = key;

@@ -47,7 +47,7 @@ export function viewPatch(state: State, change: Partial<AskedView>, size: object
   return [...sized, ...recordPatch(state, keepsExtent ? { asked } : { asked, projection: asked.projection, bounds: asked.bounds, extent: undefined })];
 }
 
-export const nameOfFile = (file: DataFile): string => (typeof file === 'string' ? undefined : file.name) ?? stemOf(typeof file === 'string' ? file : file.file);
+const nameOfFile = (file: DataFile): string => (typeof file === 'string' ? undefined : file.name) ?? stemOf(typeof file === 'string' ? file : file.file);
 
 /** Only from a task. The files are in the scene's folder. Each takes the place of a layer that has its name. */
 export async function addData(session: Session, files: { name: string; file: string }[], isNewMap: boolean): Promise<void> {

@@ -4,7 +4,7 @@ import { listOf } from '../../../integrations/web/src/style.js';
 import type { Span, Text } from './server.js';
 
 /** Stands for an icon, whose span needs no text. */
-export const ICON = '\uFFFC';
+const ICON = '\uFFFC';
 
 const textOf = (span: string | Span): string => (typeof span === 'string' ? span : span.text ?? ICON);
 export const plainText = (text: Text | undefined): string => listOf(text).map(textOf).join('');
