@@ -12,7 +12,8 @@ namespace isoglyph {
 struct ClusterPose {
   float x = 0;  ///< In em, along the baseline.
   float y = 0;  ///< Positive is down.
-  /// These two work about the middle of the cluster's advance, 0.3 em above the baseline.
+  /// `scale` and `rotation` pivot on the middle of the cluster's advance, 0.3 em above the
+  /// baseline.
   float scale = 1;
   float rotation = 0;           ///< In degrees, clockwise.
   float opacity = 1;            ///< Applies to the cluster's outlines and effects too.
@@ -25,16 +26,16 @@ struct LetterAnimation {
 
   Kind kind = Kind::wave;
   float amount =
-      0;  ///< The first argument of its function, except for `fade`, where it is the rise.
-  float speed = 0;   ///< In times a second.
+      0;  ///< For `fade`, the rise in em. For the other kinds, their function's first argument.
+  float speed = 0;   ///< In cycles per second.
   float length = 1;  ///< In clusters.
-  /// The clusters that it applies to. A span's animation ignores these two, and takes the span.
+  /// The clusters to animate. A span's animation ignores these members, and covers the span.
   std::uint32_t first_cluster = 0;
   std::uint32_t cluster_count = std::numeric_limits<std::uint32_t>::max();
 
   friend bool operator==(const LetterAnimation&, const LetterAnimation&) = default;
 
-  /// Letters rise and fall by `height_em`. A crest follows another after `length` clusters.
+  /// Letters rise and fall by `height_em`. The crests are `length` clusters apart.
   static constexpr LetterAnimation wave(float height_em = 0.1F, float speed = 1, float length = 8) {
     return {Kind::wave, height_em, speed, length};
   }
@@ -42,8 +43,8 @@ struct LetterAnimation {
   static constexpr LetterAnimation shake(float distance_em = 0.04F, float speed = 20) {
     return {Kind::shake, distance_em, speed};
   }
-  /// Each letter fades in, and rises by `rise_em`, while the label's reveal goes on by `length`.
-  /// So take the reveal `length` past the end of the text.
+  /// Each letter fades in, and rises by `rise_em`, while the label's reveal advances by `length`
+  /// clusters. To show the whole text, take the reveal `length` past its last cluster.
   static constexpr LetterAnimation fade(float length = 4, float rise_em = 0) {
     return {Kind::fade, rise_em, 0, length};
   }
@@ -52,16 +53,16 @@ struct LetterAnimation {
                                            float length = 8) {
     return {Kind::tornado, radius_em, speed, length};
   }
-  /// Letters lose the share `depth` of their opacity, and regain it.
+  /// Letters lose the fraction `depth` of their opacity, and regain it.
   static constexpr LetterAnimation pulse(float depth = 0.75F, float speed = 1) {
     return {Kind::pulse, depth, speed};
   }
-  /// Hues run along the text, in place of its fill. A hue comes again after `length` clusters.
+  /// Hues run along the text, in place of its fill. They repeat every `length` clusters.
   static constexpr LetterAnimation rainbow(float saturation = 0.8F, float speed = 1,
                                            float length = 8) {
     return {Kind::rainbow, saturation, speed, length};
   }
-  /// After the first `start` clusters, the text trails off over `length` clusters.
+  /// After the first `start` clusters, the text fades to nothing over `length` clusters.
   static constexpr LetterAnimation fade_out(float start = 0, float length = 10) {
     return {Kind::fade_out, start, 0, length};
   }

@@ -30,7 +30,7 @@ struct AtlasRequest {
 
   std::vector<Font> fonts{};
   /// UTF-8 lines to shape, for scripts such as Arabic whose glyphs depend on their neighbours. The
-  /// atlas gets the glyphs that the lines need, and `fonts` are each other's fallbacks.
+  /// atlas gets the glyphs that the lines need. The other `fonts` serve as fallbacks for the first.
   std::vector<std::string> strings{};
 
   FieldType type = FieldType::msdf;
@@ -41,7 +41,7 @@ struct AtlasRequest {
   /// The size of a page, in texels. With 0, the page is the smallest square that holds the glyphs.
   int width = 0;
   int height = 0;
-  /// Use as many pages as the glyphs need. It requires a width and a height.
+  /// Use as many pages as the glyphs need. `width` and `height` must then be given.
   bool multiple_pages = false;
   /// With `multiple_pages`, the JSON calls the pages PAGE_NAME.0.png, PAGE_NAME.1.png and so on.
   std::string page_name = "atlas";
@@ -50,8 +50,8 @@ struct AtlasRequest {
   /// long.
   bool fit = false;
 
-  int threads = 0;             ///< 0 uses all of them. The result does not depend on the number.
-  std::optional<Host> host{};  ///< Without one, fonts come from the disk or are installed ones.
+  int threads = 0;  ///< 0 uses all the threads. The result does not depend on the number.
+  std::optional<Host> host{};  ///< Without a host, font names are files and installed fonts.
   /// Called from any of the threads, as glyphs are finished.
   std::function<void(std::size_t done, std::size_t total)> on_progress{};
 };
@@ -85,8 +85,8 @@ struct BakedAtlas {
     double line_height = 0;
     double underline_position = 0;  ///< Negative below the baseline.
     double underline_thickness = 0;
-    /// In ascending order of character, or of index if that is how they were chosen. Glyphs that
-    /// only `strings` need, and that have no character, come last.
+    /// In ascending order of character, or of glyph index if the request chose glyphs by index.
+    /// Glyphs that only `strings` need, and that have no character, come last.
     std::vector<Glyph> glyphs{};
     std::vector<KerningPair> kerning{};  ///< In no stated order.
   };
@@ -124,7 +124,7 @@ ISOGLYPH_CXX_API BakedAtlas bake_atlas(const AtlasRequest& request);
 /// The bytes of a PNG file that holds one page.
 ISOGLYPH_CXX_API std::vector<std::uint8_t> page_to_png(const BakedAtlas& atlas, std::size_t page);
 
-/// One field: of a font's glyph or, if `path` is not empty, of that outline.
+/// A request for one field: of a font's glyph or, if `path` is not empty, of that path.
 struct FieldRequest {
   std::string font = "sans-serif";
   char32_t character = 0;
@@ -148,7 +148,7 @@ struct FieldBox {
   /// The glyph's pen, or the path's point (0, 0): in texels from the field's top left corner.
   double origin_x = 0;
   double origin_y = 0;
-  double advance = 0;  ///< A glyph's, in em.
+  double advance = 0;  ///< The glyph's advance, in em. 0 for a path.
 };
 
 /// Tells how much memory `bake_field` needs, without baking.

@@ -52,9 +52,9 @@ struct DrawList {
   int atlas_width = 0;
   int atlas_height = 0;
   /// Goes up by one with each list from the same Typesetter. Two Typesetters never use the same
-  /// number. If you did not draw the list before this one, upload the whole atlas.
+  /// number. If you did not draw the previous list, upload the whole atlas.
   std::uint64_t revision = 0;
-  std::span<const Rect> dirty;  ///< The parts of the atlas that changed since the list before.
+  std::span<const Rect> dirty;  ///< The parts of the atlas that changed since the previous list.
 };
 
 struct Shaders {

@@ -9,10 +9,10 @@
 #define ISOGLYPH_API __attribute__((visibility("default")))
 #endif
 
-/* Becomes part of the symbol of each C++ function, and changes whenever a public struct does. A
-   program that was compiled with other headers then stops with an "undefined symbol" error, instead
-   of passing structs that the library would misread. C functions have no tag, since C's structs
-   never change. */
+/* An ABI tag, which becomes part of the symbol of each C++ function. The tag changes whenever a
+ * public struct does. A program that was compiled with other headers then stops with an "undefined
+ * symbol" error, instead of passing structs that the library would misread. C functions have no
+ * tag, because the C structs stay compatible. */
 #ifdef __GNUC__
 #define ISOGLYPH_ABI __attribute__((abi_tag("isoglyph_abi2")))
 #else

@@ -63,13 +63,13 @@ struct FallbackRequest {
 
 /// Each callback is optional. Callbacks may be called from several threads at once.
 struct HostOptions {
-  /// Whether to look on the disk and among the installed fonts for a name that is no resource. Turn
-  /// it off to keep the library to your own resources.
+  /// Whether a name that is not a resource is looked up on the disk and among the installed fonts.
+  /// Turn this off to keep the library to your own resources.
   bool use_system = true;
 
-  /// Returns the resource of this name, as from a game's pack file, or nothing if there is none.
-  /// Names are tidied as paths are, so "a/../b" and "./b" arrive as "b". The Host keeps each
-  /// resource that is returned, but asks again for a name that had none.
+  /// Returns the resource of this name, for example from a game's pack file, or nothing if there is
+  /// none. Names are normalised as paths are, so "a/../b" and "./b" arrive as "b". The Host caches
+  /// each resource that is returned, but asks again for a name that was not found.
   std::function<std::optional<Bytes>(const std::string& name)> read_resource{};
 
   /// Returns the name of a font to try, or an empty string. It is asked before the installed fonts,
@@ -105,7 +105,8 @@ class ISOGLYPH_API Host {
   ~Host() = default;
 
   /// Makes `bytes` the resource of this name: a font, an image, a style, a scene, or an atlas's
-  /// JSON or page. A Typesetter that has already used an older resource of the name keeps that one.
+  /// JSON or page. A Typesetter that has already used an older resource of this name keeps using
+  /// the older one.
   void add(const std::string& name, Bytes bytes);
   /// Forgets a resource that was added or read. Its memory is released once nothing uses it.
   void remove(const std::string& name);

@@ -1,9 +1,9 @@
-/* The C interface, which also serves other languages. All text and all names of files are UTF-8.
-   A function that returns int gives 0 for success and -1 for failure; isoglyph_error and
-   isoglyph_error_code then tell why. Use a context from one thread at a time. The structs here
-   never change, but for the two that start with `struct_size`, so a program keeps running with
-   later libraries. docs/api.md has examples. For a game loop, see isoglyph/label_batch.h, and for
-   carets and links, isoglyph/text_geometry.h. */
+/* The C interface, which also serves other languages. All text and all file names are UTF-8. A
+ * function that returns int gives 0 for success and -1 for failure; isoglyph_error and
+ * isoglyph_error_code then tell why. Use a context from one thread at a time. A program keeps
+ * running with later libraries: only the structs that start with `struct_size` may gain members.
+ * docs/api.md has examples. For a game loop, see isoglyph/label_batch.h, and for carets and links,
+ * isoglyph/text_geometry.h. */
 #ifndef ISOGLYPH_H
 #define ISOGLYPH_H
 
@@ -62,7 +62,7 @@ typedef struct isoglyph_host_options {
 ISOGLYPH_API isoglyph_host* isoglyph_host_create(const isoglyph_host_options* options);
 /* Contexts that use the host keep working, and keep calling its callbacks. */
 ISOGLYPH_API void isoglyph_host_destroy(isoglyph_host* host);
-/* Makes `bytes` the resource of this name. Fails only for a null argument or for want of memory. */
+/* Makes `bytes` the resource of this name. Fails only if an argument is null or memory runs out. */
 ISOGLYPH_API int isoglyph_host_add(isoglyph_host* host, const char* name,
                                    const isoglyph_bytes* bytes);
 /* Forgets a resource. Its bytes are released once no context uses them. */
@@ -109,13 +109,13 @@ ISOGLYPH_API int isoglyph_set_label(isoglyph_context* context, size_t index, con
 /* Changes only the keys that `json` has, as in {"opacity": 0.5}. A "style" that is a name replaces
    the whole style. */
 ISOGLYPH_API int isoglyph_change_label(isoglyph_context* context, size_t index, const char* json);
-/* The next two functions parse nothing, so they are cheap enough for every frame. New text drops
-   the label's spans, and markup stays on. Moving has no effect on a label that has a path, or a
-   warp to a quad or to curves. */
+/* isoglyph_set_text and isoglyph_move parse nothing, so they are cheap enough for every frame. New
+ * text drops the label's spans, and markup stays on. Moving has no effect on a label that has a
+ * path, or a warp to a quad or to curves. */
 ISOGLYPH_API int isoglyph_set_text(isoglyph_context* context, size_t index, const char* text);
 ISOGLYPH_API int isoglyph_move(isoglyph_context* context, size_t index, double x, double y,
                                double rotation);
-/* The index of each later label goes down by one. */
+/* Removes a label. The index of each later label goes down by one. */
 ISOGLYPH_API int isoglyph_remove(isoglyph_context* context, size_t index);
 ISOGLYPH_API size_t isoglyph_label_count(const isoglyph_context* context);
 
@@ -147,15 +147,18 @@ ISOGLYPH_API int isoglyph_lay_out(isoglyph_context* context, size_t index, isogl
 /* How far a glyph of the last layout is turned, in degrees clockwise. It is 0 unless the label is
    bent or vertical. */
 ISOGLYPH_API double isoglyph_glyph_angle(const isoglyph_context* context, size_t glyph);
-/* The same glyph's own em. It is 1 unless a span or the label's box changes the glyph's size. */
+/* The size of a glyph of the last layout, relative to the label's size. It is 1 unless a span or
+ * the label's box resizes the glyph. */
 ISOGLYPH_API double isoglyph_glyph_size(const isoglyph_context* context, size_t glyph);
 
-/* Makes any text safe to put into markup. Returns the result's length in bytes. If that is less
-   than `capacity`, it writes the result and a 0 to `escaped`, and otherwise an empty text. Four
-   times the length of `text`, and one more, is always enough. */
+/* Escapes the brackets in `text`, so that markup shows it as it is. Returns the result's length in
+ * bytes. If that length is less than `capacity`, the result and a final 0 are written to `escaped`;
+ * otherwise `escaped` becomes an empty string. A capacity of 4 * strlen(text) + 1 is always
+ * enough. */
 ISOGLYPH_API size_t isoglyph_escape_markup(const char* text, char* escaped, size_t capacity);
 
-/* Draws the labels to a PNG file. Unless a scene was loaded, the picture just holds the labels. */
+/* Draws the labels to a PNG file. Unless a scene was loaded, the picture is just large enough for
+ * the labels. */
 ISOGLYPH_API int isoglyph_save_png(isoglyph_context* context, const char* path, double scale);
 
 /* Makes the draw list that the functions below use. `scale` is about how many pixels of the target
@@ -207,8 +210,9 @@ typedef struct isoglyph_draw_list {
   size_t dirty_count;
 } isoglyph_draw_list;
 
-/* Gives the prepared list. Its shaders suit any matrix, and are GLSL ES 3.00 if `es` is not 0, or
-   else GLSL 3.30. The list is valid until the next isoglyph_get_draw_list or isoglyph_prepare. */
+/* Gives the prepared list. Its shaders work with any matrix. They are GLSL ES 3.00 if `es` is not
+ * 0, and otherwise GLSL 3.30. The list is valid until the next isoglyph_get_draw_list or
+ * isoglyph_prepare. */
 ISOGLYPH_API int isoglyph_get_draw_list(isoglyph_context* context, int es,
                                         isoglyph_draw_list* list);
 
@@ -298,9 +302,9 @@ typedef struct isoglyph_field_request {
   uint32_t glyph_index;
   int use_glyph_index; /* If not 0, `glyph_index` chooses the glyph, and not `character`. */
   const char* path;    /* SVG path data, with y down. */
-  int type;            /* 0 is ISOGLYPH_FIELD_MSDF. */
-  double size;         /* Texels per em, or per unit of the path. 0 is 32. */
-  double range;        /* In texels. 0 is 2. */
+  int type;            /* 0 means ISOGLYPH_FIELD_MSDF. */
+  double size;         /* Texels per em, or per unit of the path. 0 means 32. */
+  double range;        /* In texels. 0 means 2. */
   int fit;
 } isoglyph_field_request;
 

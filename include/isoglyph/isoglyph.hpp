@@ -2,8 +2,9 @@
 
 // The whole C++ interface. Bad input throws isoglyph::Error.
 //
-// Later releases add members only at the end of a struct, so your program keeps compiling. It must
-// be compiled again to use a later library, and refuses to run with one otherwise.
+// Later releases add members only at the end of a struct, so your program keeps compiling. To use a
+// later library, compile the program again: if a struct has changed, an older program refuses to
+// start.
 
 #include "isoglyph/bake.hpp"
 #include "isoglyph/host.hpp"

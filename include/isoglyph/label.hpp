@@ -22,8 +22,8 @@ struct Icon {
   /// An SVG file, which is painted as the letters are; a PNG or a JPEG, which keeps its colours; or
   /// nothing, to leave the box empty. It may be a Host's resource.
   std::filesystem::path file{};
-  /// In em. With one of the two, the file's proportions give the other. With neither, the icon is
-  /// 1 em high. With both, the picture is fitted into the box.
+  /// In em. If only one is given, the file's proportions give the other. If neither is given, the
+  /// icon is 1 em high. If both are given, the picture is fitted into that box.
   double width = 0;
   double height = 0;
   std::string name{};  ///< For you to recognise the icon by, in a TextGeometry.
@@ -31,7 +31,7 @@ struct Icon {
 
 /// The rectangle that a label's text is set in, in pixels.
 struct TextBox {
-  /// What happens to text that is too much for the box.
+  /// What happens to text that does not fit in the box.
   enum class Overflow : std::uint8_t { visible, clip, ellipsis, shrink };
   enum class VerticalAlign : std::uint8_t { top, middle, bottom };
 
@@ -40,15 +40,16 @@ struct TextBox {
   Overflow overflow = Overflow::visible;
   VerticalAlign vertical_align = VerticalAlign::top;
   int max_lines = 0;  ///< 0 is no limit.
-  /// The least size that `shrink` goes to, in pixels per em. At that size the text ends in an
-  /// ellipsis instead. 0 is a quarter of the style's size.
+  /// The smallest size that `shrink` may use, in pixels per em. Text that does not fit at that size
+  /// ends in an ellipsis. 0 means a quarter of the style's size.
   double min_size = 0;
-  /// If not, lines end only where the text says, and an ellipsis cuts each that is too wide.
+  /// If false, only the text's own line ends break it, and an ellipsis cuts each line that is too
+  /// wide.
   bool wraps = true;
 };
 
 struct TabStop {
-  /// The part of the text after the tab that stands at the stop. `decimal` is its first full stop.
+  /// Which part of the text after the tab is aligned with the stop. `decimal` aligns the first ".".
   enum class Align : std::uint8_t { start, center, end, decimal };
 
   double at = 0;  ///< In pixels from the start of the line.
@@ -92,12 +93,12 @@ struct Label {
     double opacity = 1;
     std::optional<bool> underline{};
     std::optional<bool> strikethrough{};
-    std::optional<Color> highlight{};  ///< Of a band behind the letters.
+    std::optional<Color> highlight{};  ///< The colour of a band behind the letters.
     std::vector<LetterAnimation> animations{};
 
     std::string link{};            ///< Any text. A TextGeometry tells where each link is.
-    std::string ruby{};            ///< Small text that stands over the span, such as its reading.
-    std::optional<Icon> icon{};    ///< It takes the place of the span's text, which is not empty.
+    std::string ruby{};            ///< Small text over the span, such as its pronunciation.
+    std::optional<Icon> icon{};    ///< Drawn in place of the span's text, which must not be empty.
     std::optional<Align> align{};  ///< For the paragraphs that start in the span.
   };
   /// The styles, fonts and icons that markup may name. Each span's `begin` and `end` are ignored.
@@ -105,8 +106,8 @@ struct Label {
 
   std::string text{};  ///< UTF-8.
   Style style{};
-  /// The first baseline's left end, centre or right end, as `align` says. With a `box`, that box's
-  /// top left corner.
+  /// The position: the first baseline's left end, centre or right end, as `align` says. For a label
+  /// with a `box`, the box's top left corner.
   double x = 0;
   double y = 0;
   Align align = Align::left;
@@ -123,16 +124,18 @@ struct Label {
   /// Whether `text` is BBCode. The label then has no `spans` of its own, and every byte offset that
   /// the library gives or takes is in the text without its tags.
   bool markup = false;
-  std::shared_ptr<const Tags> tags{};  ///< Labels may share them. To change them, make new ones.
-  std::optional<TextBox> box{};        ///< It takes the place of `wrap_width`.
-  std::vector<TabStop> tabs{};         ///< In ascending order.
-  bool balance = false;                ///< Make a paragraph's wrapped lines about equally long.
+  /// Labels may share one set of tags. To change the tags, make a new set.
+  std::shared_ptr<const Tags> tags{};
+  std::optional<TextBox> box{};  ///< Takes the place of `wrap_width`.
+  std::vector<TabStop> tabs{};   ///< In ascending order.
+  bool balance = false;          ///< Make a paragraph's wrapped lines about equally long.
   WritingMode writing_mode = WritingMode::horizontal;
   std::optional<double> reveal{};  ///< Show only this many clusters, in reading order.
-  /// A thin line from the text to what it names, painted as the letters are. Its points are in the
-  /// same pixels as `x` and `y`.
+  /// A thin line from the text to the thing that the label names, painted as the letters are. Its
+  /// points are in the same pixels as `x` and `y`.
   std::vector<Curve::Point> leader{};
-  /// What a map's label names, as "layer/name@x,y". Placement sets it, and exports group by it.
+  /// The map feature that the label names, as "layer/name@x,y". Placement sets it, and exports
+  /// group the labels by its layer.
   std::string feature{};
 };
 
@@ -150,19 +153,20 @@ struct Layout {
     double y = 0;
     double advance = 0;
     double angle = 0;  ///< How far the glyph is turned, in degrees clockwise.
-    double size = 1;   ///< The glyph's own em.
+    double size = 1;   ///< The glyph's size, relative to the label's size.
   };
   /// A line, measured before the label is bent, and before vertical text is turned into columns.
   struct Line {
     double left = 0;
     double baseline = 0;
     double width = 0;
-    double ascender = 0;  ///< These two are from the baseline, and are those of the tallest span.
+    /// The ascender and the descender of the line's tallest span, from the baseline.
+    double ascender = 0;
     double descender = 0;
     std::uint32_t begin = 0;  ///< The bytes of the text that the line shows.
     std::uint32_t end = 0;
     double trailing_space = 0;  ///< The width of the spaces after `end` that wrapping has dropped.
-    bool is_rtl = false;        ///< Its paragraph runs from right to left.
+    bool is_rtl = false;        ///< The line's paragraph runs from right to left.
   };
 
   std::vector<Glyph> glyphs;  ///< Line by line, from left to right. Each line's ruby comes last.
@@ -175,7 +179,7 @@ struct Layout {
   double top = 0;
   double width = 0;
   double height = 0;
-  double scale = 1;        ///< How much the text was shrunk to fit its box.
+  double scale = 1;        ///< The factor by which the text was shrunk to fit its box.
   bool overflows = false;  ///< Some text is left out, or lies outside the label's box.
 };
 

@@ -12,7 +12,7 @@ extern "C" {
 #endif
 
 typedef struct isoglyph_batch isoglyph_batch;
-/* Handles are never 0, and are exact in a double. */
+/* A handle is never 0, and a double can hold it exactly. */
 typedef uint64_t isoglyph_label_id;
 typedef uint64_t isoglyph_style_id;
 
@@ -21,15 +21,15 @@ typedef struct isoglyph_batch_options {
   /* Set it to sizeof(isoglyph_batch_options), so that later releases can add members. */
   size_t struct_size;
   const isoglyph_host* host; /* May be null. */
-  int atlas_pages;           /* 0 is 8. */
+  int atlas_pages;           /* 0 means 8. */
   int use_executor;
   void (*on_warning)(const char* message, void* user);
   void* user;
   int one_pass;
 } isoglyph_batch_options;
 
-/* `options` may be null. Returns null if `struct_size` or `atlas_pages` is out of range, or for
- * want of memory. */
+/* `options` may be null. Returns null if `struct_size` or `atlas_pages` is out of range, or if
+ * memory runs out. */
 ISOGLYPH_API isoglyph_batch* isoglyph_batch_create(const isoglyph_batch_options* options);
 /* If the batch has drawn with OpenGL, that OpenGL context must be current. */
 ISOGLYPH_API void isoglyph_batch_destroy(isoglyph_batch* batch);
@@ -104,10 +104,10 @@ typedef struct isoglyph_label_change {
   size_t text_size; /* In bytes, or ISOGLYPH_ZERO_TERMINATED. */
 } isoglyph_label_change;
 
-/* Changes any number of labels, and parses nothing. It fails if a change has a handle that was
-   removed, or a bit or a constant that is unknown, but only after it has made all the other
-   changes. Here and below, `item_size` is the size of the array's struct, so that later releases
-   can add members. */
+/* Changes any number of labels, and parses nothing. A change is invalid if it has a removed handle,
+ * or an unknown bit or constant. The call then still makes all the other changes, and returns -1.
+ * Here and below, `item_size` is the sizeof the array's struct, so that later releases can add
+ * members. */
 ISOGLYPH_API int isoglyph_batch_change(isoglyph_batch* batch, const isoglyph_label_change* changes,
                                        size_t count, size_t item_size);
 
@@ -134,7 +134,7 @@ typedef struct isoglyph_animation {
   int32_t kind;
   float amount, speed, length;
   uint32_t first_cluster;
-  uint32_t cluster_count; /* UINT32_MAX is all the rest. */
+  uint32_t cluster_count; /* UINT32_MAX means all the remaining clusters. */
 } isoglyph_animation;
 
 ISOGLYPH_API int isoglyph_batch_set_animations(isoglyph_batch* batch, isoglyph_label_id label,
@@ -163,7 +163,7 @@ typedef struct isoglyph_batch_frame {
   int clip_y_is_down;
   int order;
   double time_seconds;
-  double budget_seconds; /* 0 is the default of a millisecond. A negative one makes one glyph. */
+  double budget_seconds; /* 0 means a millisecond. A negative budget makes one glyph. */
 } isoglyph_batch_frame;
 
 /* The library owns each pass and each list, and later releases may add members at their ends. */

@@ -42,7 +42,7 @@ enum class LabelFacing : std::uint8_t {
   screen   ///< It faces the camera, and its `scale` is in pixels of the viewport at any distance.
 };
 
-/// Multiplies all of a label's colours. Unlike a Color, it is opaque unless you say otherwise.
+/// Multiplies all of a label's colours. Unlike a Color's, its alpha is 1 by default.
 struct Tint {
   Color color;
 
@@ -68,11 +68,11 @@ struct LabelClip {
 
 /// Labels of a lower z-index always come first. Among equals, older labels come first.
 enum class DrawOrder : std::uint8_t {
-  /// All the effects, and then all the letters, so that no label's halo covers another's letters.
+  /// All the effects, and then all the letters, so that no halo covers another label's letters.
   effects_first,
   painter,      ///< Each label with its effects, over the labels before it.
-  far_to_near,  ///< The same, but labels of equal z-index are ordered by their depth.
-  none          ///< The list has no passes. It saves their cost when you draw with `pass_of`.
+  far_to_near,  ///< As `painter`, but labels of equal z-index are ordered by their depth.
+  none          ///< The list has no passes. Use this to save their cost if you draw with `pass_of`.
 };
 
 struct BatchCamera {
@@ -95,17 +95,17 @@ constexpr BatchCamera pixel_camera(float width, float height, bool clip_y_is_dow
 }
 
 struct BatchOptions {
-  /// The atlas has this size from the start, so that it is never uploaded anew. A page takes 4 MB,
-  /// and is 2032 x 512 texels.
+  /// The atlas has all its pages from the start, so its texture is never resized. A page is 2032 x
+  /// 512 texels, and takes 4 MB.
   int atlas_pages = 8;
   /// Generate new fields on the host's executor. They then arrive a frame or more later.
   bool use_executor = false;
   OnWarning on_warning{};      ///< Receives each distinct warning once. It must not use the batch.
-  std::optional<Host> host{};  ///< Without one, names are files and installed fonts.
-  /// Gives each label one layer of quads, for its letters and its effects together, so that a game
-  /// engine can fade it or run a user's shader on it. Draw the list with a shader that is built on
-  /// shaders/one_pass.glsl: the library's renderers refuse it. Halos that read the map are left
-  /// out.
+  std::optional<Host> host{};  ///< Without a host, names are files and installed fonts.
+  /// Draws each label's letters and effects together, in one layer of quads, so that a game engine
+  /// can fade the label or run a user's shader on it. Draw the list with a shader that is built on
+  /// shaders/one_pass.glsl: the library's own renderers refuse such a list. Halos that read the map
+  /// are left out.
   bool one_pass = false;
 };
 
@@ -113,17 +113,17 @@ struct BatchFrame {
   BatchCamera camera{};
   double time_seconds = 0;  ///< For animations, and for styles with noise.
   DrawOrder order = DrawOrder::effects_first;
-  /// The time that this frame may spend on new glyphs. It always makes at least one, if any is
-  /// needed. Infinity makes all of them.
+  /// The time that this frame may spend on new glyphs. The frame always makes at least one glyph,
+  /// if any is needed. With infinity, it makes all of them.
   double budget_seconds = 0.001;
 };
 
 /// Keeps labels, and turns them into a draw list in each frame. Use it from one thread at a time.
 ///
-/// The setters only store what they are given. None of them throws for a bad value: a colour or an
-/// opacity is clamped, bytes that are not UTF-8 become U+FFFD, and any other mistake makes `update`
-/// skip and report that label alone. Each returns false, and does nothing, for a handle that has
-/// been removed, or that is of another batch.
+/// The setters only store their arguments, and never throw for a bad value. A colour or an opacity
+/// is clamped, and bytes that are not UTF-8 become U+FFFD. Any other mistake makes `update` skip
+/// and report that one label. For a handle that has been removed, or that belongs to another batch,
+/// a setter does nothing and returns false.
 class ISOGLYPH_API LabelBatch {
  public:
   static constexpr double kRevealAll = std::numeric_limits<double>::infinity();
@@ -141,20 +141,21 @@ class ISOGLYPH_API LabelBatch {
   bool replace_style(StyleId id, const Style& style);
   /// Labels that have the style keep their look.
   bool remove_style(StyleId id);
-  /// Makes the fields of `text` now, whatever the time that takes. `scale` is about how many pixels
-  /// of the viewport one of the label's pixels will cover. It throws for a mistake in the style.
+  /// Makes the fields of `text` now, however long that takes. `scale` is about how many pixels of
+  /// the viewport one of the label's pixels will cover. Throws for a mistake in the style.
   void warm(std::string_view text, StyleId style, double scale = 1);
 
-  /// A label whose style has been removed is added, and then skipped and reported.
+  /// If `style` has been removed, the label is still added, and `update` skips and reports it.
   LabelId add(std::string_view text, StyleId style, Label::Align align = Label::Align::left);
-  /// For wrapping, rich text and bends. A `style` other than `none` takes the place of the label's
-  /// own. The label's position and rotation apply before its transform.
+  /// Adds a label that needs wrapping, rich text or a bend. A `style` other than `none` takes the
+  /// place of `label.style`. The label's position and rotation apply before its transform.
   LabelId add(const Label& label, StyleId style = StyleId::none);
   bool remove(LabelId id);
   [[nodiscard]] bool contains(LabelId id) const;
 
-  /// Replaces what `add` was given; what the setters below have set stays. A label that shares a
-  /// style goes on sharing it, unless you name another, or `StyleId::none` for `label.style`.
+  /// Replaces the Label that `add` was given. The transform, the tint and the other settings below
+  /// stay. A label that has a shared style keeps it, unless `style` names another one. Pass
+  /// `StyleId::none` to use `label.style` instead.
   bool set_label(LabelId id, const Label& label, std::optional<StyleId> style = {});
   /// Drops the label's spans, unless the text is the same as before. Markup stays on.
   bool set_text(LabelId id, std::string_view text);
@@ -163,7 +164,7 @@ class ISOGLYPH_API LabelBatch {
   bool set_style(LabelId id, StyleId style);
 
   bool set_transform(LabelId id, const LabelTransform& transform);
-  /// The default LabelTransform for a handle that has been removed.
+  /// Returns the default LabelTransform for a handle that has been removed.
   [[nodiscard]] LabelTransform transform(LabelId id) const;
   bool set_facing(LabelId id, LabelFacing facing);
   bool set_tint(LabelId id, const Tint& tint);
@@ -176,25 +177,26 @@ class ISOGLYPH_API LabelBatch {
   /// Shows only this many clusters, in reading order. Spaces and line ends count. A ligature shows
   /// once all of its clusters do. With `kRevealAll`, the label's own `reveal` applies.
   bool set_reveal(LabelId id, double clusters);
-  /// One pose for each cluster, in reading order. Clusters past the end stay at rest.
+  /// One pose for each cluster, in reading order. Clusters that get no pose stay at rest.
   bool set_poses(LabelId id, std::span<const ClusterPose> poses);
-  /// Animations add to each other, and to the poses. They follow the frame's time by themselves.
+  /// Animations add to each other, and to the poses. They advance with `BatchFrame::time_seconds`.
   bool set_animations(LabelId id, std::span<const LetterAnimation> animations);
 
-  /// These lay the label out now. They throw for a handle that has been removed, and for a label
-  /// that `update` would skip. The layout is valid until the next call on the batch.
+  /// `lay_out`, `text_geometry` and `cluster_count` lay the label out at once. They throw for a
+  /// handle that has been removed, and for a label that `update` would skip. The layout is valid
+  /// until the next call on the batch.
   const Layout& lay_out(LabelId id);
   TextGeometry text_geometry(LabelId id);
-  /// Counts the clusters that start in the first `bytes` of the text. So it also turns a span's
-  /// `begin` and `end` into clusters.
+  /// Counts the clusters that start in the first `bytes` of the text. Use it to convert a span's
+  /// `begin` and `end` to cluster numbers.
   std::size_t cluster_count(LabelId id, std::size_t bytes = std::string_view::npos);
 
-  /// Brings the list up to date. It throws only for a time or a viewport that is invalid. The list
-  /// is valid, and the setters do not touch it, until the next `update` or `warm`.
+  /// Brings the list up to date. Throws only if the frame's time, budget, order or viewport is
+  /// invalid. The list stays valid and unchanged until the next `update` or `warm`.
   const BatchList& update(const BatchFrame& frame);
-  /// A pass that draws one label alone, from the textures of the last list, for a scene graph that
-  /// orders its objects itself. It has no quads if the label is not in view, and never those of a
-  /// halo that reads the map. Call it before any setter that follows the `update`.
+  /// A pass that draws one label from the textures of the last list. Use it in a scene graph that
+  /// orders its objects itself. The pass has no quads if the label is not in view, and it leaves
+  /// out a halo that reads the map. Call it after `update`, and before any setter.
   [[nodiscard]] BatchList::Pass pass_of(LabelId id) const;
 
  private:

@@ -1,7 +1,7 @@
 /* Names for a map that moves, for C and for other languages. isoglyph/map_labels.hpp describes each
-   function and member, and docs/live-maps.md has examples. A function that returns int gives -1 for
-   failure; isoglyph_batch_error and isoglyph_batch_error_code, of the map's batch, then tell why.
- */
+ * function and member, and docs/live-maps.md has examples. A function that returns int gives -1 for
+ * failure. To learn why, call isoglyph_batch_error or isoglyph_batch_error_code on the map's
+ * batch. */
 #ifndef ISOGLYPH_MAP_LABELS_H
 #define ISOGLYPH_MAP_LABELS_H
 
@@ -26,7 +26,7 @@ typedef struct isoglyph_map_label_options {
   int coordinates;
   int no_dots;
   int use_executor;
-  double fade_seconds; /* 0 is the default. A negative one turns fading off. */
+  double fade_seconds; /* 0 means the default. A negative value turns fading off. */
 } isoglyph_map_label_options;
 
 /* The map uses the batch's host and its `on_warning`. `options` may be null. */
@@ -55,9 +55,9 @@ typedef struct isoglyph_map_frame {
   const double* matrix; /* 16 numbers, or null. */
   double x, y, zoom, bearing, pitch;
   double width, height;
-  double field_of_view; /* 0 is the default. A negative one gives no perspective. */
+  double field_of_view; /* 0 means the default. A negative value gives no perspective. */
   double time_seconds;
-  double budget_seconds; /* 0 is the default. A negative one does the least work. */
+  double budget_seconds; /* 0 means the default. A negative budget does the least work. */
   int has_one_world;     /* The Earth has no copies to its east and west. */
 } isoglyph_map_frame;
 
@@ -76,7 +76,7 @@ typedef struct isoglyph_shown_name {
   const char* name;
 } isoglyph_shown_name;
 
-/* What these two give is valid until the next call of either. */
+/* The names that the next two functions give are valid until the next call of either function. */
 ISOGLYPH_API int isoglyph_map_labels_get_names(isoglyph_map_labels* map,
                                                const isoglyph_shown_name* const** names,
                                                size_t* count);

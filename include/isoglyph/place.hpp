@@ -19,13 +19,13 @@ struct PlaceOptions {
     mercator,
     plate_carree,
     flat,  ///< The coordinates are already projected, in any unit, with y up.
-    crs    ///< The member `crs` says which. Giving that member is enough to choose this.
+    crs    ///< The member `crs` gives the projection. Setting that member also selects this value.
   };
-  /// What happens if the bounds have other proportions than the map.
+  /// What happens if the bounds and the map have different proportions.
   enum class Fit : std::uint8_t {
     stretch,       ///< The bounds fill the map. In a CRS, bounds in degrees are widened instead.
     widen,         ///< The map shows more than the bounds, along one axis.
-    turn_or_widen  ///< The same, after the width and the height are swapped if that suits better.
+    turn_or_widen  ///< As `widen`, but first swaps the map's width and height if that fits better.
   };
   /// The coordinates of the map's edges. For a map that crosses the antimeridian, give an `east`
   /// that is less than `west`, or more than 180.
@@ -67,13 +67,15 @@ struct PlaceOptions {
   std::optional<int> seed{};  ///< By default, the seed that the scene's file records, or 0.
   int threads = 0;            ///< 0 uses all of them. The result does not depend on the number.
   OnWarning on_warning{};
-  std::optional<Host> host{};  ///< Without one, names are files and installed fonts.
+  std::optional<Host> host{};  ///< Without a host, names are files and installed fonts.
   /// The map's coordinate reference system, such as "EPSG:3035", or a name such as "albers".
   std::string crs{};
-  std::string data_crs{};             ///< The system of the data that states none.
-  bool bounds_are_projected = false;  ///< They are in the units of the map's CRS, not in degrees.
+  /// The coordinate reference system of any data that does not state its own.
+  std::string data_crs{};
+  /// `bounds` is in the units of the map's CRS, not in degrees.
+  bool bounds_are_projected = false;
   Fit fit = Fit::stretch;
-  double dpi = 0;  ///< Of the plain drawing, where a pixel is 1/96 inch. With 0, the size decides.
+  double dpi = 0;  ///< The plain map's resolution. A pixel is 1/96 inch. With 0, the size decides.
 };
 
 struct PlacedMap {
@@ -94,7 +96,7 @@ struct PlacedMap {
     std::string reason{};  ///< The cause in words. Later releases may reword it.
   };
 
-  /// The labels and the names that would mislead a reader. docs/placing.md defines each fault.
+  /// A label that would mislead a reader, or a missing name. docs/placing.md defines each kind.
   struct Fault {
     /// Later releases may add kinds.
     enum class Kind : std::uint8_t {
@@ -124,10 +126,10 @@ struct PlacedMap {
 /// already has. Writes no file.
 ISOGLYPH_CXX_API PlacedMap place_labels(Scene scene, const PlaceOptions& options);
 
-/// Does what `isoglyph place` does: writes a scene's file or, if the file exists, places again
-/// every label that has not been changed or pinned. Without `data`, the options that you leave out
-/// are read from the file. If the map has no image, a plain drawing of the features is written
-/// beside the file. After a failure, both files are as they were.
+/// Does what `isoglyph place` does. It writes a new scene file or, if the file exists, places again
+/// every label that has not been changed or pinned. If `data` is empty, the options that you leave
+/// out are read from the file. If the map has no image, a plain map is drawn from the features and
+/// written beside the file. After a failure, both files are as they were.
 ISOGLYPH_CXX_API PlacedMap place_labels_in_file(const std::filesystem::path& scene,
                                                 const PlaceOptions& options);
 

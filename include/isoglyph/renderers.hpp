@@ -36,8 +36,8 @@ struct MapArea {
 };
 
 /// The map without its labels, as RGBA bytes with straight alpha. Halos that lighten, blur or
-/// otherwise change the map read it. These may be the target's own pixels, unless a halo is a
-/// knockout.
+/// otherwise change the map read these pixels. They may be the target's own pixels, unless a halo
+/// is a knockout.
 struct CpuMap {
   const std::uint8_t* pixels = nullptr;
   int width = 0;
@@ -59,8 +59,8 @@ struct GlMap {
   /// texture must last until `draw` returns.
   std::function<unsigned(std::span<const std::string> layers)> without{};
   bool has_alpha = false;  ///< Set this if the map is translucent. Its alpha must be premultiplied.
-  /// A blur copies the texture at each draw. To skip the copy, pass the same number as at the last
-  /// draw, other than 0, for as long as the map is unchanged.
+  /// A blur copies the texture at each draw. To skip the copy, pass the same non-zero number for as
+  /// long as the map is unchanged.
   std::uint64_t revision = 0;
 };
 
@@ -81,8 +81,8 @@ class ISOGLYPH_API CpuRenderer {
   /// Blends the labels over the target's pixels, which also serve as the map for halos.
   void draw(const DrawList& list, const CpuTarget& target);
   void draw(const DrawList& list, const CpuTarget& target, const CpuMap& map);
-  /// The target's `scale`, `left` and `top`, and the map's area, count in pixels of the camera's
-  /// viewport. There is no depth test.
+  /// For a batch, the target's `scale`, `left` and `top`, and the map's area, are in pixels of the
+  /// camera's viewport. There is no depth test.
   void draw(const BatchList& list, const CpuTarget& target);
   void draw(const BatchList& list, const CpuTarget& target, const CpuMap& map);
 
@@ -116,8 +116,8 @@ class ISOGLYPH_API GlRenderer {
   /// The map must not be the texture that is being drawn into.
   void draw(const DrawList& list, const Matrix& matrix, const GlMap& map);
 
-  /// Uploads only what changed since the last list of the same batch. The map's area counts in
-  /// pixels of the camera's viewport. One renderer can serve several batches.
+  /// Uploads only what changed since the last list of the same batch. The map's area is in pixels
+  /// of the camera's viewport. One renderer can serve several batches.
   void draw(const BatchList& list);
   void draw(const BatchList& list, const GlMap& map);
   /// Compiles every shader that a BatchList can ask for. Otherwise each is compiled on first use.

@@ -70,14 +70,14 @@ struct RenderOptions {
 
   double scale = 1;
   bool gpu = false;  ///< Draw with OpenGL, in a context that the library makes with no window.
-  int threads = 0;   ///< 0 uses all of them.
+  int threads = 0;   ///< 0 uses all the threads.
   OnWarning on_warning{};
   Content content = Content::all;
   std::string mask_layer{};  ///< If given, a mask has only the knockouts that erase this layer.
   std::function<void(int rows_done, int rows)> on_progress{};
-  std::optional<Host> host{};  ///< Without one, names are files and installed fonts.
+  std::optional<Host> host{};  ///< Without a host, names are files and installed fonts.
 
-  /// For PDF and SVG: the page, on which the scene is as large as fits. With 0, the page has the
+  /// For PDF and SVG: the size of the page. The scene is scaled to fit it. With 0, the page has the
   /// scene's size, at 96 pixels to the inch.
   double paper_width_mm = 0;
   double paper_height_mm = 0;

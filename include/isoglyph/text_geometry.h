@@ -11,11 +11,12 @@
 extern "C" {
 #endif
 
-/* Where the text of one label is, as it was when this was made. It needs nothing else to stay
-   alive, and any number of threads may read it. */
+/* A snapshot of where one label's text is. It stays valid after its label, context or batch is
+ * gone, and any number of threads may read it. */
 typedef struct isoglyph_text_geometry isoglyph_text_geometry;
 
-/* These two report a failure through the context or the batch. Destroy the result. */
+/* These two report a failure through the context or the batch. Free the result with
+ * isoglyph_text_geometry_destroy. */
 ISOGLYPH_API int isoglyph_get_text_geometry(isoglyph_context* context, size_t index,
                                             isoglyph_text_geometry** geometry);
 ISOGLYPH_API int isoglyph_batch_get_text_geometry(isoglyph_batch* batch, isoglyph_label_id label,
@@ -49,7 +50,7 @@ typedef struct isoglyph_text_contents {
   size_t link_count;
   const isoglyph_icon* icons;
   size_t icon_count;
-  double scale;  /* How much the text was shrunk to fit its box. */
+  double scale;  /* The factor by which the text was shrunk to fit its box. */
   int overflows; /* Some text is left out, or lies outside the label's box. */
 } isoglyph_text_contents;
 
@@ -86,16 +87,16 @@ ISOGLYPH_API int isoglyph_shape_of_caret(const isoglyph_text_geometry* geometry,
 #define ISOGLYPH_CARET_PREVIOUS_WORD 10
 #define ISOGLYPH_CARET_NEXT_WORD 11
 
-/* Changes `caret`. `goal` may be null. */
+/* Moves `caret` by `step`, which is one of ISOGLYPH_CARET_... `goal` may be null. */
 ISOGLYPH_API int isoglyph_move_caret(const isoglyph_text_geometry* geometry, isoglyph_caret* caret,
                                      int step, const double* goal);
 
 /* Sets `count` to the number of quads that cover the bytes from `begin` to `end`, and writes up to
-   `capacity` of them. `quads` may be null if that is 0. */
+ * `capacity` of them. `quads` may be null if `capacity` is 0. */
 ISOGLYPH_API int isoglyph_quads_of(const isoglyph_text_geometry* geometry, size_t begin, size_t end,
                                    isoglyph_quad* quads, size_t capacity, size_t* count);
 
-/* One of the contents' links, or null unless the point is on a link. */
+/* The link at a point, or null. The result points into the `links` of isoglyph_contents_of. */
 ISOGLYPH_API const isoglyph_link* isoglyph_link_at(const isoglyph_text_geometry* geometry, double x,
                                                    double y);
 

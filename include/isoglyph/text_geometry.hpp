@@ -26,8 +26,9 @@ struct Caret {
   friend bool operator==(const Caret&, const Caret&) = default;
 };
 
-/// The first six are as the keys on a keyboard, and follow what is on the screen, whichever way the
-/// text runs. In vertical text, left and right go along a column, and up and down go to the next.
+/// The values from `left` to `line_end` match the keys of a keyboard. They follow the screen,
+/// whichever way the text runs. In vertical text, `left` and `right` go along a column, and `up`
+/// and `down` go to the next column.
 enum class CaretMove : std::uint8_t {
   left,
   right,
@@ -37,22 +38,22 @@ enum class CaretMove : std::uint8_t {
   down,
   line_start,
   line_end,
-  previous,  ///< These four go by the order of the text, as Backspace and Delete do.
+  previous,  ///< This and the next three follow the order of the text, as Backspace and Delete do.
   next,
   previous_word,
   next_word,
 };
 
-/// Where the text of one label is, as it was when this was made. Points are in the label's pixels,
-/// with y down: its position, rotation and bend are applied, but not a batch's transform. Copies
-/// are cheap, it needs nothing else to stay alive, and any number of threads may read it.
+/// A snapshot of where one label's text is. Points are in the label's pixels, with y down: the
+/// label's position, rotation and bend are applied, but a batch's transform is not. Copies are
+/// cheap, a snapshot stays valid after its label is gone, and any number of threads may read it.
 ///
-/// A byte offset inside a cluster counts as that cluster's start, and one past the text that is
-/// laid out counts as its end.
+/// A byte offset inside a cluster counts as that cluster's start. An offset past the text that is
+/// laid out counts as that text's end.
 class ISOGLYPH_API TextGeometry {
  public:
   using Point = Curve::Point;
-  /// Clockwise from the top left, as the text stands.
+  /// The corners, clockwise from the top left of upright text.
   using Quad = std::array<Point, 4>;
 
   /// The stroke to draw for a caret.
@@ -60,8 +61,8 @@ class ISOGLYPH_API TextGeometry {
     Point top{};
     Point bottom{};
     std::size_t line = 0;
-    double along = 0;     ///< How far along its line it is, in pixels. Keep it as `move`'s goal.
-    bool is_rtl = false;  ///< The direction of the character that it stands beside.
+    double along = 0;     ///< The distance along the line, in pixels. Pass it to `move` as `goal`.
+    bool is_rtl = false;  ///< The character beside the caret runs from right to left.
   };
   struct Link {
     std::string target;
@@ -84,19 +85,19 @@ class ISOGLYPH_API TextGeometry {
   /// The caret that is nearest to a point.
   [[nodiscard]] Caret caret_at(double x, double y) const;
   [[nodiscard]] CaretShape shape_of(Caret caret) const;
-  /// `goal` is for `up` and `down`: pass the `along` that the caret had before the first such move,
-  /// so that short lines do not pull it aside.
+  /// `goal` is for `up` and `down`. Pass the `along` that the caret had before the first move up or
+  /// down, so that the caret keeps its column when it passes a short line.
   [[nodiscard]] Caret move(Caret caret, CaretMove step, std::optional<double> goal = {}) const;
 
-  /// Covers the bytes from `begin` to `end`, as a selection does. A straight line takes one quad
-  /// for each stretch of the range, and a bent line takes one for each cluster.
+  /// The quads that cover the bytes from `begin` to `end`, for drawing a selection. A straight line
+  /// has one quad for each unbroken part of the range, and a bent line has one for each cluster.
   [[nodiscard]] std::vector<Quad> quads_of(std::size_t begin, std::size_t end) const;
 
   /// In the order of the text. Neighbouring spans with the same target are one link.
   [[nodiscard]] std::span<const Link> links() const;
-  /// Null unless the point is on a link, and inside any box that clips.
+  /// The link at a point. Null if there is none, or if the label's box clips that point away.
   [[nodiscard]] const Link* link_at(double x, double y) const;
-  /// Those that are laid out, line by line.
+  /// The icons that are laid out, line by line.
   [[nodiscard]] std::span<const IconBox> icons() const;
 
  private:

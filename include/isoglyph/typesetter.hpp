@@ -14,7 +14,7 @@ struct TypesetterOptions {
   /// A page of the glyph atlas takes 4 MB. When all are full, unused glyphs are evicted.
   int max_atlas_pages = 16;
   OnWarning on_warning{};      ///< Receives each distinct warning once.
-  std::optional<Host> host{};  ///< Without one, names are files and installed fonts.
+  std::optional<Host> host{};  ///< Without a host, names are files and installed fonts.
 };
 
 struct FrameOptions {

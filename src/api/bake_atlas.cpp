@@ -149,7 +149,7 @@ BakedAtlas bake_request(const AtlasRequest& request, const Host& host) {
   for (Image<std::uint8_t>& page : fields.pages) {
     if (atlas.is_paged)
       json.page_files.push_back(fmt::format("{}.{}.png", request.page_name, baked.pages.size()));
-    // Each page is let go once it is copied.
+    // Each page is freed as soon as it has been copied.
     baked.pages.push_back(with_top_row_first(Image(std::move(page)).view()));
   }
   for (std::size_t i = 0; i < atlas.fonts.size(); ++i)

@@ -136,7 +136,7 @@ isoglyph_batch* isoglyph_batch_create(const isoglyph_batch_options* options) {
   try {
     isoglyph_batch_options own{};
     if (options != nullptr) {
-      // The first form of the struct ended before `one_pass`.
+      // Programs that were compiled before `one_pass` was added pass a shorter struct.
       if (options->struct_size < offsetof(isoglyph_batch_options, one_pass)) return nullptr;
       std::memcpy(&own, options, std::min(options->struct_size, sizeof own));
     }

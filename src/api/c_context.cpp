@@ -190,7 +190,7 @@ double isoglyph_glyph_size(const isoglyph_context* context, size_t glyph) {
 
 size_t isoglyph_escape_markup(const char* text, char* escaped, size_t capacity) {
   std::size_t size = 0;
-  // A piece this short takes no memory, so nothing here can fail.
+  // Each piece fits in a string's own small buffer, so nothing here allocates or throws.
   for (const char* next = text; next != nullptr && *next != 0; ++next) {
     const std::string piece = escape_markup({next, 1});
     if (size + piece.size() < capacity && escaped != nullptr)

@@ -83,7 +83,7 @@ struct CBatch {
   std::string error{};
   int error_code = 0;
 
-  // What C is given pointers into, and what its arrays are converted in.
+  // The memory that C gets pointers into, and scratch space for converting C's arrays.
   CLayout layout{};
   Shaders shaders{};
   std::vector<isoglyph_batch_pass> passes{};
@@ -127,7 +127,7 @@ T* given(T* pointer) {
   return pointer;
 }
 
-/// No release has had smaller structs than these.
+/// Fails if the caller's struct is smaller than ours. No release has had a smaller one.
 template <class Struct>
 void require_size_of(std::string_view what, std::size_t size) {
   if (size < sizeof(Struct)) fail("{} is {}, and must be the size of its struct", what, size);

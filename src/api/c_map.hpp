@@ -4,7 +4,7 @@
 #include "base/paths.hpp"
 #include "isoglyph/map_labels.h"
 
-// Between a live map's C structs and its C++ ones.
+// Converts between a live map's C structs and its C++ structs.
 
 namespace isoglyph {
 

@@ -36,7 +36,7 @@ isoglyph_text_geometry* new_geometry(const TextGeometry& own, const Layout& layo
   return geometry.release();
 }
 
-/// A geometry has no error of its own, since threads share it.
+/// A geometry stores no error message, because threads share it.
 int with_geometry(const isoglyph_text_geometry* geometry, const auto& work) {
   struct {
     std::string error;

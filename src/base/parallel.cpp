@@ -92,7 +92,7 @@ std::optional<std::size_t> WorkQueue::next() {
   const std::size_t index = loop_->next++;
   if (index >= loop_->count) return std::nullopt;
   current_ = index;
-  // At each index, since another loop may have let a helper go.
+  // Try to recruit at each index, because another loop may have released a helper.
   if (loop_->team && index + 1 < loop_->count) loop_->recruit();
   return index;
 }

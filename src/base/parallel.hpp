@@ -26,7 +26,7 @@ class WorkQueue {
   std::optional<std::size_t> next();
   /// The index that `next` last gave.
   [[nodiscard]] std::size_t current() const { return current_; }
-  /// A number under the count of threads, which no other worker on this loop has.
+  /// This worker's number: less than the count of threads, and unique within the loop.
   [[nodiscard]] std::size_t worker() const { return static_cast<std::size_t>(worker_); }
 
  private:

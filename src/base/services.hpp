@@ -20,15 +20,14 @@ struct StoredAtlas;
 /// The state behind a Host: the engine's only way to the world outside. Any thread may call it.
 class Services {
  public:
-  /// Parsers belong to a layer above the layers that need a baked atlas, so the parser is handed
-  /// in.
+  /// The parser of a baked atlas is passed in, because it belongs to a later layer than its users.
   using AtlasReader = StoredAtlas (*)(const std::filesystem::path& json, const Host& host);
 
   /// `system` may be null.
   Services(HostOptions options, std::unique_ptr<System> system, AtlasReader read_atlas);
 
   static Services& of(const Host& host) { return *host.services_; }
-  /// A host that has nothing, for documents that name no resource.
+  /// A host with no resources and no system, for documents that name no resource.
   static Host empty_host();
 
   [[nodiscard]] const HostOptions& options() const { return options_; }
@@ -41,7 +40,7 @@ class Services {
 
   void add(const std::filesystem::path& name, Bytes bytes);
   void remove(const std::filesystem::path& name);
-  /// Whether the user supplies any, so that a message about a missing name should mention them.
+  /// Whether the user supplies any resources. If so, a message about a missing name mentions them.
   bool has_resources();
   /// Whether a resource of this name has been added, and not removed.
   bool holds(const std::filesystem::path& name);
@@ -62,7 +61,8 @@ class Services {
   /// The font layer makes the cache when it first needs it.
   std::once_flag font_cache_made;
   std::shared_ptr<FontCache> font_cache;
-  /// Tells that cache of a resource that has been replaced or removed.
+  /// Sets the listener, which is the font cache, that is told when a resource is replaced or
+  /// removed.
   void on_change(std::function<void(const std::string& name)> listener);
 
  private:

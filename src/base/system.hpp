@@ -23,7 +23,7 @@ class GpuCanvas;
 /// buffer's size only at the file's end.
 using ByteReader = std::function<std::size_t(std::span<char> buffer)>;
 
-/// A picture that a library of the host's decodes.
+/// A picture that one of the host layer's libraries decodes, row by row.
 struct PictureRows {
   int width = 0;
   int height = 0;
@@ -37,7 +37,7 @@ struct FontLocation {
   bool operator==(const FontLocation&) const = default;
 };
 
-/// Where a face stands in its family.
+/// The weight, width and slant of a face within its family.
 struct FontTraits {
   double weight = 400;  ///< 400 is regular, and 700 is bold.
   double width_percent = 100;
@@ -66,7 +66,7 @@ class System {
   virtual ~System() = default;
 
   virtual bool has_file(const std::filesystem::path& path) = 0;
-  /// Text that changes whenever the file does.
+  /// A string that changes whenever the file does.
   virtual std::string file_version(const std::filesystem::path& path) = 0;
   virtual std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) = 0;
   /// For a file of which only small parts may be needed, as with a font.

@@ -35,7 +35,8 @@ SourceText to_source_text(std::string name, std::string bytes) {
   SourceText source{std::move(name), std::move(bytes)};
   std::string& text = source.text;
   if (utf8::starts_with_bom(text.begin(), text.end())) text.erase(0, 3);
-  // UTF-16 with no mark is valid UTF-8 but for its zero bytes.
+  // Zero bytes are refused too, because UTF-16 with no byte order mark is otherwise often valid
+  // UTF-8.
   const auto valid =
       static_cast<std::size_t>(utf8::find_invalid(text.begin(), text.end()) - text.begin());
   const std::size_t bad = std::min(valid, text.find('\0'));

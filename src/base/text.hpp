@@ -31,7 +31,7 @@ SourceText to_source_text(std::string name, std::string bytes);
 /// The whole of `text` as a finite number.
 std::optional<double> parse_real(std::string_view text);
 
-/// A pixel is this share of an inch wherever a length has a unit, as in CSS and SVG.
+/// Wherever a length has a unit, an inch is this many pixels, as in CSS and SVG.
 inline constexpr double kPixelsPerInch = 96;
 
 /// A number of pixels, or a number with one of the units px, pt, mm, cm and in, such as "9pt".
@@ -47,8 +47,8 @@ std::string_view trimmed(std::string_view text);
 std::string to_utf8(std::u32string_view text);
 inline std::string to_utf8(char32_t character) { return to_utf8({&character, 1}); }
 
-/// With spaces for the characters that would upset a terminal or XML, and "…" for any that are left
-/// off. `text` is valid UTF-8.
+/// Replaces the characters that would upset a terminal or XML by spaces. Text past
+/// `most_characters` becomes "…". `text` must be valid UTF-8.
 std::string on_one_line(std::string_view text, std::size_t most_characters = std::string::npos);
 
 /// Changes ASCII letters only.

@@ -8,14 +8,15 @@
 #include "batch/view.hpp"
 #include "render/label_mesh.hpp"
 
-// A batch keeps each label in two parts. A frame in which labels only move reads just the first.
+// A batch keeps each label in two parts: a small LabelInstance and a large LabelContent. A frame in
+// which labels only move reads only the instances.
 
 namespace isoglyph {
 
 /// Where a label's mesh is in the table.
 struct PlacedMesh {
   struct Pass {
-    std::uint32_t first_piece = 0;  ///< A cell.
+    std::uint32_t first_piece = 0;  ///< The index of a cell.
     std::uint32_t piece_count = 0;
     int features = 0;
     friend bool operator==(const Pass&, const Pass&) = default;
@@ -33,26 +34,26 @@ struct PlacedMesh {
 struct LabelInstance {
   Appearance appearance;
   Cell frame{};  ///< As `write_record` takes it.
-  Box bounds;    ///< Holds all that the label may draw, in its em.
+  Box bounds;    ///< Holds all that the label may draw, in the label's em.
   PlacedMesh mesh;
-  std::uint32_t record = 0;      ///< A cell.
-  std::uint64_t serial = 0;      ///< Counts the labels that were added. It is 0 in a free slot.
-  std::uint64_t last_frame = 0;  ///< In which it was looked at.
+  std::uint32_t record = 0;      ///< The index of the record's first cell.
+  std::uint64_t serial = 0;      ///< Labels are numbered as they are added. It is 0 in a free slot.
+  std::uint64_t last_frame = 0;  ///< The last frame that looked at this label.
   std::uint64_t waits_in_frame = 0;
   int z_index = 0;
   float depth = 0;
-  /// The level, and the fadedness, that the camera and the opacity last asked for.
+  /// The level of detail that the camera last asked for, and whether the label was translucent.
   int level = -1;
   bool is_faded = false;
-  bool needs_perspective = false;  ///< Or has a clip rectangle, which the same shaders are for.
+  bool needs_perspective = false;  ///< Also set by a clip rectangle, which needs the same shaders.
   bool is_queued = false;
-  bool needs_record = true;  ///< Its appearance or its frame has changed.
+  bool needs_record = true;  ///< The appearance or the frame has changed.
   bool has_valid_record = false;
-  bool needs_upload = false;  ///< Its record was written out of view, and is not marked dirty yet.
+  bool needs_upload = false;  ///< The record was written out of view, and is not marked dirty yet.
   bool is_in_view = false;
   bool is_skipped = false;
-  bool is_retired = false;  ///< It is in the queue of labels that have left the view.
-  bool needs_work = true;   ///< Its LabelContent must be looked at.
+  bool is_retired = false;  ///< The label is in the queue of those that have left the view.
+  bool needs_work = true;   ///< The label's LabelContent must be looked at.
 };
 
 /// Every label has room for this much text, so that most changes of text need no memory.
@@ -66,35 +67,39 @@ struct LabelContent {
   Label label;
   StyleId style = StyleId::none;
   AnimatedLetters animation;
-  std::string given_text;  ///< If `label.text` had to be mended, what it was before.
-  /// These changes have not been made to `label` yet. They are put off while `puts_off_changes`.
+  std::string given_text;  ///< The text as it was given, if invalid UTF-8 in it had to be replaced.
+  /// Changes that have not been applied to `label` yet. They wait while `puts_off_changes` is true.
   bool style_has_changed = false;
   bool has_next_label = false;
   std::unique_ptr<Label> next_label;
 
   Step step = Step::lay_out;
   bool is_checked = false;
-  bool has_new_text = false;   ///< The mesh, if there is one, is of another text.
+  bool has_new_text = false;   ///< The mesh, if there is one, still shows an earlier text.
   bool is_waiting = false;     ///< The last frame could not show `label` as it now is.
-  bool has_restarted = false;  ///< Since it was last shown, it has given up one wait for a change.
-  std::uint64_t waiting_since = 0;  ///< A frame, or 0. Those that have waited longest go first.
-  /// If its layout needs a font that is on its way: the fonts' progress when that was found.
+  bool has_restarted = false;  ///< Since the label was last shown, a change has cut short one wait.
+  /// The frame in which the wait began, or 0. The longest wait goes first.
+  std::uint64_t waiting_since = 0;
+  /// Set while the layout needs a font that is loading: the value of `FontLibrary::progress` when
+  /// the layout was last tried.
   std::optional<std::uint64_t> awaited_progress;
-  bool is_shown = false;  ///< The mesh is of `label` as it now is, at some level.
+  bool is_shown = false;  ///< The mesh shows the current `label`, at some level of detail.
   LabelGeometry geometry;
   std::vector<PartClusters> clusters;
   bool mesh_has_other_groups = false;
   int mesh_level = -1;
-  int most_level = kMostLevel;  ///< It is lowered when the atlas is full.
+  int most_level = kMostLevel;  ///< The finest level allowed. A full atlas lowers it.
   double mesh_time_seconds = 0;
   CellPool::Block block;
-  std::vector<RuntimeAtlas::Entry*> fields;           ///< Pinned for the mesh.
-  std::vector<RuntimeAtlas::Entry*> gathered_fields;  ///< Pinned for the mesh that is waited for.
+  std::vector<RuntimeAtlas::Entry*> fields;  ///< Pinned for the mesh.
+  /// Pinned for the mesh that is not complete yet.
+  std::vector<RuntimeAtlas::Entry*> gathered_fields;
   std::optional<Error> failure;
   std::size_t place_in_skipped = 0;
 
-  /// A warp or a weight that changes in every frame would start its wait anew each time, and never
-  /// show. So after one such restart, a label finishes what it waits for before it takes more.
+  /// A warp or a weight that changes in every frame would restart the label's wait each time, so
+  /// the label would never show. After one restart, a label therefore finishes its wait before it
+  /// takes more changes.
   [[nodiscard]] bool puts_off_changes() const { return is_waiting && has_restarted; }
   [[nodiscard]] bool has_changes() const { return style_has_changed || has_next_label; }
   void note_change() {
@@ -103,7 +108,7 @@ struct LabelContent {
     waiting_since = 0;
   }
   void redo_from(Step first) { step = std::min(step, first); }
-  /// For the slot's next label, which reuses the memory.
+  /// Resets the content for the slot's next label, and keeps the memory.
   void clear() {
     label.text.clear();
     style = StyleId::none;

@@ -25,14 +25,14 @@ constexpr int kAnyPaint =
     kSolidPaint | kRamp | kPaint | kBevel | kNoise | kGamma | kTaps | kFarthestField;
 constexpr int kAnyMapHalo = kNoise | kBlur | kKnockout | kContrast | kAutoColor;
 
-/// The cheapest come first. A software renderer runs both sides of every branch, so the usual cases
-/// have shaders of their own. Here kPerspective also stands for a clip rectangle.
+/// The cheapest shaders come first. A software renderer runs both sides of every branch, so the
+/// usual cases have shaders of their own. Here kPerspective also stands for a clip rectangle.
 constexpr std::array<BatchShader, kBatchShaderCount> kBatchShaders{{
     // Plain letters, outlined letters, and halos.
     {0},
     {kOutlines},
     {kEffectsPass | kHalo},
-    // Any of those when they fade, are in perspective, or share a pass.
+    // Any of those three, when labels fade, are in perspective, or share a pass.
     {kPerspective | kBands | kCutOut | kOutlines, kEffectsPass | kCutOut},
     // Letters of joined scripts and of spans; and shadows and wide glows.
     {kPerspective | kOutlines | kTaps | kTints | kLongLists, kTaps},
@@ -49,7 +49,7 @@ constexpr std::array<BatchShader, kBatchShaderCount> kBatchShaders{{
 
 std::uint32_t shader_for(int any, int all) {
   const auto suits = [&](const BatchShader& shader) {
-    // Unlike the other features, these change the look of a quad that does not need them.
+    // Unlike the other features, these two change the look of a quad that does not need them.
     const int required = shader.features & ~shader.optional & (kEffectsPass | kMapHaloPass);
     return (any & ~shader.features) == 0 && (required & ~all) == 0;
   };

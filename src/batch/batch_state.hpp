@@ -46,7 +46,7 @@ class ISOGLYPH_HIDDEN LabelBatch::State {
 
  private:
   static constexpr std::uint32_t kNoSlot = HandleTable<LabelId>::kNoSlot;
-  /// Records are taken from the table this many at a time, so that they lie together.
+  /// Records are allocated this many at a time, so that they are contiguous in the table.
   static constexpr std::uint32_t kRecordsInBlock = 64;
 
   struct SharedStyle {
@@ -91,17 +91,18 @@ class ISOGLYPH_HIDDEN LabelBatch::State {
 
   HandleTable<LabelId> label_ids_;
   std::vector<LabelInstance> instances_;
-  std::deque<LabelContent> contents_;  ///< A deque never moves them all.
+  std::deque<LabelContent> contents_;  ///< A deque, so that growing never moves the contents.
   std::vector<CellPool::Block> record_blocks_;
   std::uint64_t last_serial_ = 0;
-  /// The labels that the next frame must look at. It has room for all of them.
+  /// The labels that the next frame must look at. Its capacity is enough for all the labels.
   std::vector<std::uint32_t> queue_;
   // These three last for one frame.
   std::vector<std::uint32_t> needy_;       ///< The labels of the queue whose content needs work.
-  std::vector<std::uint32_t> cramped_;     ///< Those whose fields found no room in the atlas.
-  std::vector<std::uint32_t> unfinished_;  ///< Those that the next frame must look at too.
+  std::vector<std::uint32_t> cramped_;     ///< The labels whose fields found no room in the atlas.
+  std::vector<std::uint32_t> unfinished_;  ///< The labels that the next frame must look at too.
 
-  /// The labels that have left the view, oldest first, each with the cells that its mesh then had.
+  /// The labels that have left the view, oldest first, each with its mesh's size in cells at that
+  /// time.
   std::deque<std::pair<std::uint32_t, std::uint32_t>> retired_;
   std::size_t retired_cells_ = 0;
   std::size_t retired_in_frame_ = 0;
@@ -111,9 +112,10 @@ class ISOGLYPH_HIDDEN LabelBatch::State {
   bool must_look_at_all_ = false;  ///< The camera has moved, or an exception has cut a frame short.
   std::uint64_t frames_ = 0;
   std::uint64_t last_retry_frame_ = 0;
-  std::uint64_t last_clearing_frame_ = 0;  ///< In which all meshes out of view were dropped.
-  bool has_cramped_labels_ = false;        ///< The atlas or the table had no room for some label.
-  bool may_have_room_ = false;             ///< A label has changed or left since then.
+  /// The last frame that dropped all the meshes out of view.
+  std::uint64_t last_clearing_frame_ = 0;
+  bool has_cramped_labels_ = false;  ///< The atlas or the table had no room for some label.
+  bool may_have_room_ = false;       ///< A label has changed or left since then.
   std::vector<BatchList::Skipped> skipped_, listed_skipped_;
   bool skipped_has_changed_ = false;
   std::vector<DrawList::Rect> dirty_atlas_;

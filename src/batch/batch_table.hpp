@@ -21,8 +21,8 @@ enum RecordCell : std::uint8_t {
   /// the camera. For such a label, the two cells end with the offset of its origin on the screen.
   kAcrossCell,
   kDownCell,
-  kOriginCell,  ///< In the world. It ends with the LabelFacing.
-  kTintCell,    ///< It ends with the opacity.
+  kOriginCell,  ///< The position in the world. The fourth number is the LabelFacing.
+  kTintCell,    ///< The fourth number is the opacity.
   /// From the label's em to the clip rectangle, which runs from -1 to 1. All 0 if there is none.
   kClipAcrossCell,
   kClipDownCell,
@@ -42,15 +42,15 @@ enum FrameUniform : std::uint8_t {
   kCameraScaleUniform = 16,
   kScreenScaleUniform = 18,
   kTexelUniform = 20,
-  kFirstQuadUniform = 22,  ///< The order's first cell, and then the number of quads to skip.
+  kFirstQuadUniform = 22,  ///< Two numbers: the order's first cell, and how many quads to skip.
   kMapFrameUniform = 24,
   kErasesUniform = 28,
-  kFirstPieceUniform = 29,  ///< Not 0 in a pass of one label, whose pieces follow each other.
+  kFirstPieceUniform = 29,  ///< Not 0 in a pass for one label, whose pieces are contiguous.
 };
 
 using FrameUniforms = decltype(BatchList::Pass::uniforms);
 
-/// For the library's own renderers, which draw effects and letters apart.
+/// The library's own renderers cannot draw a one-pass list: they draw effects and letters apart.
 inline void refuse_one_pass(const BatchList& list) {
   if (list.is_one_pass)
     fail(ErrorCode::unsupported, "a batch with the option one_pass needs a renderer of your own");
@@ -65,7 +65,7 @@ inline const Cell* piece_of(const BatchList& list, const BatchList::Pass& pass, 
   return &list.table[static_cast<std::size_t>(list.table[place / 4][place % 4])];
 }
 
-/// The quad after the last one that shares its label and its layer with `first`.
+/// The end of the run of quads, from `first` on, that have the same label and the same layer.
 inline std::uint32_t end_of_label(const BatchList& list, const BatchList::Pass& pass,
                                   std::uint32_t first) {
   const Cell& about = piece_of(list, pass, first)[kAboutCell];
@@ -90,7 +90,8 @@ inline Cell combined(const Cell& first, float x, const Cell& second, float y) {
           (first[2] * x) + (second[2] * y), (first[3] * x) + (second[3] * y)};
 }
 
-/// What shaders/batch.vert does with a record. Passing the result through memory would stall.
+/// The same calculation as in shaders/batch.vert. It is inlined, because passing the result through
+/// memory would stall the processor.
 HWY_INLINE ClipPlane clip_plane_of(const Cell* record, const FrameUniforms& frame) {
   const auto column = [&](std::size_t i) {
     return Cell{frame[4 * i], frame[(4 * i) + 1], frame[(4 * i) + 2], frame[(4 * i) + 3]};

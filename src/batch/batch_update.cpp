@@ -1,6 +1,6 @@
-// One frame of a LabelBatch. It looks at the labels that changed, or at all of them if the camera
-// moved: it writes their records, finds which are in view, and makes the meshes that those need.
-// Then it puts the quads in order.
+// One frame of a LabelBatch. The frame looks at the labels that changed, or at all the labels if
+// the camera moved. It writes their records, finds which labels are in view, and makes the meshes
+// that are missing. Then it puts the quads in order.
 
 #include <algorithm>
 #include <atomic>
@@ -81,7 +81,7 @@ const BatchList& LabelBatch::State::update(const BatchFrame& frame) {
     for (const std::uint32_t slot : queue_) look_at(slot);
   }
   queue_.clear();
-  // Only now is it known which labels are out of view, and can give up their fields.
+  // Only now is it known which labels are out of view, and so can give up their fields.
   for (const std::uint32_t slot : cramped_) {
     builder_.atlas().release_frame();
     bring_up_to_date(slot, true);
@@ -94,8 +94,8 @@ const BatchList& LabelBatch::State::update(const BatchFrame& frame) {
   return list_;
 }
 
-/// Each of these labels has a dozen small lists, which are seldom in the cache, so they are asked
-/// for ahead.
+/// Each of these labels has a dozen small arrays, which are seldom in the cache, so the next
+/// labels' arrays are prefetched.
 void LabelBatch::State::look_at_needy() {
   for (std::size_t i = 0; i < needy_.size(); ++i) {
     if (i + 2 < needy_.size()) prefetch(&contents_[needy_[i + 2]], sizeof(LabelContent));
@@ -111,7 +111,7 @@ void LabelBatch::State::look_at(std::uint32_t slot) {
   const Appearance& appearance = instance.appearance;
   const float opacity = appearance.opacity * appearance.tint[3];
   if (!appearance.is_visible || opacity == 0) {
-    // What it waited for need never show now, so it has no reason to put changes off.
+    // An invisible label need not finish its wait, so it stops putting changes off.
     if (instance.needs_work) contents_[slot].is_waiting = false;
     set_in_view(slot, false);
     return;
@@ -138,8 +138,8 @@ void LabelBatch::State::look_at(std::uint32_t slot) {
   const int level =
       level_for((frame[0] * frame[0]) + (frame[1] * frame[1]), sighting.square_pixels_per_em);
   if (std::exchange(instance.level, level) != level) instance.needs_work = true;
-  // Effects that lie under opaque letters must keep out from under faded ones. In one pass they
-  // always do.
+  // Effects may lie under opaque letters, but must be cut out from under translucent letters.
+  // One-pass drawing always cuts them out.
   const bool is_faded = opacity < 1 && !list_.is_one_pass;
   if (std::exchange(instance.is_faded, is_faded) != is_faded &&
       instance.mesh.passes[LabelMesh::kEffects].piece_count > 0) {
@@ -149,8 +149,8 @@ void LabelBatch::State::look_at(std::uint32_t slot) {
   if (instance.needs_work) bring_up_to_date(slot, false);
 }
 
-/// Takes the label as far as its bounds. Returns false if there is nothing more to do for it in
-/// this frame.
+/// Lays the label out and finds its bounds. Returns false if there is nothing more to do for the
+/// label in this frame.
 bool LabelBatch::State::prepare_content(std::uint32_t slot) {
   LabelInstance& instance = instances_[slot];
   LabelContent& content = contents_[slot];
@@ -165,8 +165,8 @@ bool LabelBatch::State::prepare_content(std::uint32_t slot) {
     if (!content.puts_off_changes() || builder_.never_waits()) apply_changes(content);
     content.is_waiting = false;
     if (content.has_changes()) keep_waiting(slot);
-    // The old text stands in for the new, but not if it was out of sight, or would be seen
-    // unrevealed.
+    // The old text's mesh shows until the new one is ready. It is dropped if the label was out of
+    // view, or if the new text is to be revealed gradually.
     if (content.has_new_text &&
         (!instance.is_in_view || content.animation.reveal != kRevealAll || content.label.reveal))
       drop_mesh(slot);
@@ -193,13 +193,13 @@ bool LabelBatch::State::prepare_content(std::uint32_t slot) {
   }
 }
 
-/// Meanwhile the label's last mesh still shows. Returns whether there is one in view.
+/// While a font loads, the label's last mesh still shows. Returns whether that mesh is in view.
 bool LabelBatch::State::wait_for_font(std::uint32_t slot) {
   keep_waiting(slot);
   return instances_[slot].is_in_view;
 }
 
-/// Writes the record first, if it is out of date.
+/// Returns the label's record, after writing it if it is out of date.
 Cell* LabelBatch::State::record_of(std::uint32_t slot) {
   LabelInstance& instance = instances_[slot];
   Cell* record = &builder_.pool().cells()[instance.record];
@@ -264,7 +264,7 @@ void LabelBatch::State::drop_mesh(std::uint32_t slot) {
 /// A label keeps its mesh for a while after it has left the view, in case it comes back.
 void LabelBatch::State::drop_retired_meshes() {
   constexpr std::size_t kSpareCells = 250'000;
-  // Dropping keeps pace with retiring, but never takes much of one frame.
+  // Each frame drops about as many meshes as it retired, so that no frame takes long.
   for (std::size_t turns = 16 + std::exchange(retired_in_frame_, 0);
        turns > 0 && retired_cells_ > kSpareCells; --turns) {
     const auto [slot, cells] = retired_.front();
@@ -275,7 +275,7 @@ void LabelBatch::State::drop_retired_meshes() {
   }
 }
 
-/// The atlas or the table is full of what labels hold. Returns whether the label should try again.
+/// Frees room when the atlas or the table is full. Returns whether the label should try again.
 bool LabelBatch::State::make_room(std::uint32_t slot, bool is_table_full) {
   if (std::exchange(last_clearing_frame_, frames_) != frames_) {
     for (std::uint32_t other = 0; other < instances_.size(); ++other) {
@@ -303,7 +303,8 @@ bool LabelBatch::State::make_room(std::uint32_t slot, bool is_table_full) {
 }
 
 void LabelBatch::State::retry_cramped_labels() {
-  // A try that fails has spent the frame's budget, and has pushed unused fields out.
+  // Retries are spaced out, because a failed one wastes the frame's budget and evicts unused
+  // fields.
   constexpr std::uint64_t kFramesBetweenTries = 32;
   const bool is_due = last_retry_frame_ == 0 || frames_ - last_retry_frame_ >= kFramesBetweenTries;
   if (!has_cramped_labels_ || !may_have_room_ || (!is_due && !builder_.never_waits())) return;
@@ -337,13 +338,13 @@ void LabelBatch::State::give_up(std::uint32_t slot, const Error& error) {
   drop_mesh(slot);
   instance.is_in_view = false;
   content.is_waiting = false;
-  // A change that was put off may be the very one that mends the label.
+  // The failure is not recorded if a change is pending, because that change may fix the label.
   if (!content.has_changes()) content.failure = error;
   if (error.code() == ErrorCode::does_not_fit) {
     has_cramped_labels_ = true;
     may_have_room_ = false;
   }
-  // Once the label gets as far as its record again, the report is withdrawn.
+  // The report is withdrawn when the label's record is next written.
   instance.needs_record = true;
   report(slot, error);
 }
@@ -393,7 +394,7 @@ BatchList::Pass LabelBatch::State::pass_of(LabelId id) const {
 }
 
 void LabelBatch::State::publish(const BatchFrame& frame) {
-  // So that one label that keeps changing cannot take every frame's budget.
+  // The longest wait goes first, so that a label that keeps changing cannot take every budget.
   if (list_.waiting > 1) {
     std::ranges::sort(unfinished_, {}, [&](std::uint32_t slot) {
       return std::pair(contents_[slot].waiting_since - 1, slot);

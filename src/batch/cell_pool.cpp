@@ -21,7 +21,7 @@ std::size_t bin_of(std::uint32_t size) {
 }  // namespace
 
 CellPool::CellPool() {
-  // As in a DrawList, 0 can mean no cell, and still be read as a slot.
+  // As in a DrawList, cell 0 is reserved. It means "no cell", but can safely be read as a slot.
   take(kSlotCells);
 }
 
@@ -72,7 +72,7 @@ void CellPool::grow(std::uint32_t size) {
   const std::size_t rows = std::clamp<std::size_t>(2 * dirty_rows_.size(), least_rows, kMostRows);
   cells_.resize(rows * kRowCells);
   dirty_rows_.resize(rows);
-  // A renderer makes its texture anew, and so needs all of it.
+  // A renderer must make its texture again at the new size, and so needs all the cells.
   mark_dirty(0, cells_.size());
   release(add_node_after(last_node_, static_cast<std::uint32_t>(old_size),
                          static_cast<std::uint32_t>(cells_.size() - old_size)));

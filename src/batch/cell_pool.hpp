@@ -47,7 +47,7 @@ class CellPool {
   static constexpr std::size_t kBins = 192;
   static constexpr std::uint32_t kNoNode = 0;
 
-  /// A stretch of the table, which is taken or free.
+  /// A range of cells, which is either taken or free.
   struct Node {
     std::uint32_t first = 0;
     std::uint32_t size = 0;
@@ -68,8 +68,9 @@ class CellPool {
   void take_from_bin(std::uint32_t node);
 
   std::vector<Cell> cells_;
-  std::vector<Node> nodes_{1};  ///< The first stands for no node, and takes the writes to it.
-  std::uint32_t spare_nodes_ = kNoNode;  ///< A list, through `next`.
+  /// Node 0 is kNoNode. Writes to it are harmless, which saves checks.
+  std::vector<Node> nodes_{1};
+  std::uint32_t spare_nodes_ = kNoNode;  ///< The head of a list that is linked through `next`.
   std::uint32_t last_node_ = kNoNode;
   std::array<std::uint32_t, kBins> bins_{};
   std::array<std::uint64_t, kBins / 64> filled_bins_{};

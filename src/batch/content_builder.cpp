@@ -16,7 +16,8 @@ namespace {
 
 using Step = LabelContent::Step;
 
-/// The spans keep to their own bytes. Returns the text as it was, or nothing if it was valid.
+/// Replaces invalid bytes by U+FFFD, and moves the spans to match. Returns the original text, or an
+/// empty string if it was valid.
 std::string replace_invalid_utf8(Label& label) {
   if (utf8::is_valid(label.text.begin(), label.text.end())) return {};
   std::string valid;
@@ -80,7 +81,7 @@ Bounds<Design> ink_bounds(const LabelGeometry& geometry, const Parts& parts, dou
   return ink;
 }
 
-/// A label that is drawn at about its own size gets the very fields that a Typesetter gives it.
+/// A label that is drawn at about its own size gets the same fields as from a Typesetter.
 double planned_pixels_per_em(const LabelGeometry& geometry, const Style& style, int level) {
   const bool is_baked = geometry.text.typefaces.front()->atlas != nullptr;
   return is_baked || level == level_for(style, 1)
@@ -139,7 +140,8 @@ void ContentBuilder::warm(std::string_view text, const Style& style, double scal
   check_label(label);
   const int level = level_for(label.style, scale);
   fields_.set_schedule({});
-  // Letters that touch share a field, but not when they are animated, or stand in other words.
+  // Letters that touch share a field, but need their own when animated or in other words. So both
+  // kinds of field are made.
   for (const bool splits_clusters : {false, true}) {
     LabelGeometry geometry;
     geometry_builder_.lay_out(label, splits_clusters, geometry);
@@ -281,7 +283,8 @@ bool ContentBuilder::make_mesh(LabelInstance& instance, LabelContent& content) {
   return false;
 }
 
-/// This is done as meshes are stored, so that a full table costs one label, and not the frame.
+/// The order's block grows when a mesh is stored, so that a full table fails one label, and not the
+/// whole frame.
 void ContentBuilder::make_room_in_order(std::size_t pieces) {
   const std::size_t cells = cells_of_list(pieces);
   if (cells <= order_block_.size) return;
@@ -398,7 +401,8 @@ void ContentBuilder::drop_layout(LabelContent& content) {
   font_users_.release(content.geometry.text.typefaces);
   content.clusters.clear();
   content.step = Step::lay_out;
-  // Memory is kept for the next text. But in time every slot would have held the longest text.
+  // The memory is kept for the next text, unless it is far more than this text needs. Otherwise
+  // every slot would in time grow to the size of the longest text.
   const std::size_t needed = std::max(4 * content.label.text.size(), kLeastTextBytes);
   if (content.geometry.text.sources.capacity() <= needed) return;
   content.geometry = {};

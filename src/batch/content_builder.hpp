@@ -14,7 +14,7 @@ class ContentBuilder {
   ContentBuilder(const BatchOptions& options, const Host& host);
 
   [[nodiscard]] CellPool& pool() { return pool_; }
-  /// It has room for the pieces of all the meshes.
+  /// The block for the draw order. It has room for the pieces of all the meshes.
   [[nodiscard]] const CellPool::Block& order_block() const { return order_block_; }
   /// Whether the frame makes every field that it needs.
   [[nodiscard]] bool never_waits() const { return budget_.is_endless() && executor_ == nullptr; }
@@ -30,22 +30,22 @@ class ContentBuilder {
   void release(Typefaces& typefaces) { font_users_.release(typefaces); }
   void warm(std::string_view text, const Style& style, double scale);
 
-  /// Gives the label all of `next`, and then `style`, and notes what must be made anew. Either may
-  /// be null.
+  /// Replaces the label by `next`, and then its style by `style`, and notes which steps must be
+  /// redone. Either pointer may be null.
   void change_label(LabelContent& content, const Label* next, const Style* style);
-  /// Clamps and mends what it can, checks the rest, and sets the instance's frame.
+  /// Clamps and repairs the values that allow it, checks the rest, and sets the instance's frame.
   static void check(LabelInstance& instance, LabelContent& content);
-  /// Takes the steps up to the label's bounds. Returns false if the budget ran out first.
+  /// Lays the label out and finds its bounds. Returns false if the budget ran out first.
   bool measure(LabelInstance& instance, LabelContent& content, bool within_budget);
   /// For a label that has been measured.
   TextGeometry text_geometry(LabelContent& content);
   /// Makes the mesh for the instance's level. Returns false if it must wait for fields, and then
   /// shows the label from fields of another level, if there are any.
   bool make_mesh(LabelInstance& instance, LabelContent& content);
-  /// Moves the mesh on to the frame's time. Returns whether the label changes with time at all.
+  /// Updates the mesh to the frame's time. Returns whether the label changes with time at all.
   bool follow_time(LabelInstance& instance, LabelContent& content);
 
-  /// Lets go of the fields that were made for a mesh that has found no room.
+  /// Releases the fields that were made for a mesh for which there was no room.
   void abandon_mesh(LabelContent& content);
   void drop_mesh(LabelInstance& instance, LabelContent& content);
   void drop_layout(LabelContent& content);
@@ -75,7 +75,7 @@ class ContentBuilder {
   std::string key_before_, key_after_;
 };
 
-/// A box that holds a label that has not been laid out, or nothing if there is no telling.
+/// A conservative box for a label that has not been laid out, or nothing if none can be given.
 std::optional<Box> estimate_bounds(const LabelContent& content);
 
 }  // namespace isoglyph

@@ -36,7 +36,7 @@ Vec2 projected(const Homography& map, Vec2 at) {
   return Vec2{value_at(map[0], at), value_at(map[1], at)} * (1 / value_at(map[2], at));
 }
 
-/// Nothing if the label is seen edge on.
+/// Returns nothing if the label is seen edge on.
 std::optional<Homography> inverse_of(const Homography& m) {
   Homography out{};
   for (std::size_t i = 0; i < 3; ++i) {

@@ -19,7 +19,8 @@ void FontUsers::release(Typefaces& typefaces) {
   typefaces.clear();
 }
 
-/// What has been removed from the host cannot be asked for again, so it is no use as a spare.
+/// Closes the unused fonts whose resources were removed from the host. No label can name them
+/// again.
 void FontUsers::close_removed(GeometryBuilder& geometry_builder) {
   Services& services = Services::of(geometry_builder.fonts().host());
   const std::uint64_t removals = services.removals();
@@ -44,7 +45,7 @@ void FontUsers::close_marked(GeometryBuilder& geometry_builder) {
 
 void FontUsers::close_unused(GeometryBuilder& geometry_builder) {
   close_removed(geometry_builder);
-  // These stay open with their fields, since a fallback font may be needed only now and then.
+  // This many unused fonts stay open with their fields, because a fallback may be needed again.
   constexpr std::size_t kSpareFonts = 16;
   const std::list<Typeface>& open = geometry_builder.fonts().typefaces();
   const std::size_t opened = open.size() - std::exchange(fonts_left_open_, open.size());
@@ -57,7 +58,7 @@ void FontUsers::close_unused(GeometryBuilder& geometry_builder) {
   }
   has_spare_fonts_ = unused.size() > kSpareFonts;
   if (!has_spare_fonts_) return;
-  // Closing keeps pace with opening, and catches up by one font in each frame.
+  // Each frame closes as many fonts as it opened, and one more.
   std::ranges::sort(unused);
   unused.resize(std::min(unused.size() - kSpareFonts, opened + 1));
   for (const auto& [released_at, id] : unused) uses_[id].users = -1;

@@ -10,7 +10,7 @@ namespace isoglyph {
 class FontUsers {
  public:
   void hold(const Typefaces& typefaces);
-  /// It empties `typefaces`.
+  /// Also empties `typefaces`.
   void release(Typefaces& typefaces);
   /// Call it once in each frame.
   void close_unused(GeometryBuilder& geometry_builder);
@@ -21,7 +21,7 @@ class FontUsers {
     std::uint64_t released_at = 0;
   };
   void close_removed(GeometryBuilder& geometry_builder);
-  /// Closes those whose count of users is -1.
+  /// Closes the typefaces whose count of users has been set to -1.
   void close_marked(GeometryBuilder& geometry_builder);
 
   std::unordered_map<std::uint32_t, Use> uses_;

@@ -10,9 +10,10 @@ namespace isoglyph {
 
 inline std::atomic<std::uint64_t> handle_tables_made = 0;
 
-/// Hands out slots, and handles that stop working once their slot is freed. A handle has the slot
-/// in its low 24 bits, and above them a count that goes up each time that the slot is taken. Each
-/// table starts that count elsewhere, so a handle of one table does not work in another.
+/// Hands out slots, and handles that become invalid once their slot is freed. A handle has the slot
+/// in its low 24 bits. Above them is a generation count, which goes up each time that the slot is
+/// taken. Each table starts its count at a different value, so one table's handles are invalid in
+/// another.
 template <class Id>
 class HandleTable {
  public:
@@ -40,7 +41,7 @@ class HandleTable {
 
   [[nodiscard]] Id handle_of(std::uint32_t slot) const { return static_cast<Id>(handles_[slot]); }
   [[nodiscard]] bool is_taken(std::uint32_t slot) const { return (handles_[slot] & kIsFree) == 0; }
-  /// `kNoSlot` for a handle that does not work.
+  /// Returns `kNoSlot` for an invalid handle.
   [[nodiscard]] std::uint32_t slot_of(Id id) const {
     const auto slot = static_cast<std::uint32_t>(static_cast<std::uint64_t>(id) & kSlotMask);
     return slot < handles_.size() && handle_of(slot) == id && is_taken(slot) ? slot : kNoSlot;

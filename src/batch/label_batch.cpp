@@ -10,7 +10,7 @@
 namespace isoglyph {
 namespace {
 
-/// Not a number stays one, and is found when the record is written.
+/// NaN passes through, and is reported when the record is written.
 float clamped_to_unit(double value) { return static_cast<float>(std::clamp(value, 0.0, 1.0)); }
 
 /// Letters that touch share a field only while nothing animates them.
@@ -38,7 +38,7 @@ bool are_equal(const ClusterPose& a, const ClusterPose& b) {
   return numbers_of(a) == numbers_of(b);
 }
 
-/// Reveals that give the same picture give the same number.
+/// Normalises a reveal, so that two reveals that give the same picture compare equal.
 double effective_reveal(const LabelContent& content, double reveal) {
   if (reveal == LabelBatch::kRevealAll) return reveal;
   double fade_length = 0;
@@ -115,7 +115,7 @@ void LabelBatch::State::mark_users_of_changed_styles() {
   changed_styles_.clear();
 }
 
-/// A face that the host has gained may have a character that a label lacked.
+/// Lays every label out again when the host gains a face, which may have a missing character.
 void LabelBatch::State::follow_families() {
   if (!builder_.fonts().follow_families()) return;
   for (std::uint32_t slot = 0; slot < instances_.size(); ++slot) {

@@ -22,7 +22,7 @@ std::uint32_t far_first_key(float depth) {
 
 void QuadOrder::add(std::span<const LabelInstance> labels, std::uint32_t slot) {
   if (2 * removed_ > sequence_.size()) forget_removed(labels);
-  // The last place may be of a label that is gone, and then says nothing of those before it.
+  // If the last entry's label was removed, its z-index is unknown, and so is the order.
   if (!sequence_.empty()) {
     const Place last = sequence_.back();
     const bool is_known = labels[last.slot].serial == last.serial;
@@ -70,7 +70,7 @@ void QuadOrder::sort_by_depth(std::span<Keyed> group) {
   spare_.resize(group.size());
   std::span<Keyed> from = group;
   std::span<Keyed> to = spare_;
-  // Depths are near each other, so their keys differ in fewer bits once the least is taken off.
+  // Subtracting the least key leaves fewer bits to sort, because the depths are close together.
   std::uint32_t least = group.front().key;
   std::uint32_t most = least;
   for (const Keyed one : group) {
@@ -91,8 +91,8 @@ void QuadOrder::sort_by_depth(std::span<Keyed> group) {
 
 void QuadOrder::add_quads(const PlacedMesh::Pass& pass) {
   if (pass.piece_count == 0) return;
-  // Whole steps are written, even past the end, since the processor cannot guess each label's
-  // count.
+  // Quads are written eight at a time, even past the end, because a loop over each label's exact
+  // count would be mispredicted.
   float* quads = &quads_[quad_count_];
   for (std::uint32_t done = 0; done < pass.piece_count; done += kQuadsInStep) {
     const auto first = static_cast<float>(pass.first_piece + (done * kPieceCells));
@@ -118,7 +118,7 @@ void QuadOrder::end_pass(const std::vector<std::string>* without) {
   all_features_ = ~0;
 }
 
-/// As in a DrawList, contrast follows the blends, and the knockouts come last.
+/// As in a DrawList, the blending halos come first, then the contrast halos, then the knockouts.
 void QuadOrder::add_map_halos(std::span<const LabelInstance> labels) {
   const auto halo_of = [&](Keyed one) -> const PlacedMesh::Pass& {
     return labels[one.slot].mesh.passes[LabelMesh::kMapHalo];
@@ -157,7 +157,8 @@ void QuadOrder::add_labels(std::span<const LabelInstance> labels) {
       ++end;
     const std::span<const Keyed> group(std::exchange(first, end), end);
     add_layer(group, LabelMesh::kEffects);
-    // Two passes have cheaper shaders than one, but there must not be two for each label.
+    // Effects and letters get a pass each, whose shaders are cheaper, but only if that makes two
+    // passes in all, and not two for each label.
     if (group.size() == drawn_.size()) end_pass();
     add_layer(group, LabelMesh::kLetters);
   }
@@ -168,7 +169,7 @@ void QuadOrder::write(CellPool& pool, std::size_t first_cell) {
   const std::size_t cells = cells_of_list(quad_count_);
   std::fill_n(quads_.begin() + static_cast<std::ptrdiff_t>(quad_count_), (4 * cells) - quad_count_,
               0.0F);
-  // Only the stretches that differ are marked. The table's old cells are what a renderer has.
+  // The table's cells are what the renderer already has, so only the ranges that differ are marked.
   constexpr std::size_t kStretchCells = 64;
   for (std::size_t done = 0; done < cells; done += kStretchCells) {
     const std::size_t count = std::min(kStretchCells, cells - done);

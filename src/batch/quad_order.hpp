@@ -49,7 +49,7 @@ class QuadOrder {
   void write(CellPool& pool, std::size_t first_cell);
 
   std::vector<Place> sequence_;  ///< By z-index, and then by age.
-  std::size_t removed_ = 0;      ///< How many of those are gone.
+  std::size_t removed_ = 0;      ///< How many entries of `sequence_` are of removed labels.
   bool is_sorted_ = true;
   bool is_valid_ = false;
   bool has_map_halos_ = false;
@@ -59,7 +59,7 @@ class QuadOrder {
   std::vector<float> quads_;  ///< It only grows, so that adding a quad is one store.
   std::size_t quad_count_ = 0;
   std::size_t quads_in_passes_ = 0;
-  int any_features_ = 0;  ///< Of the pass that has not ended yet.
+  int any_features_ = 0;  ///< The features of the pass that is being filled.
   int all_features_ = ~0;
   std::vector<BatchList::Pass> passes_;
   std::size_t first_cell_ = 0;

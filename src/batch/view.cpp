@@ -28,7 +28,8 @@ Vec3 combined(const Vec3& first, float x, const Vec3& second, float y) {
 Cell clip_row(float x, float y, float offset, float from, float to) {
   // A label that is scaled to nothing, or that stands edge on, has one coordinate all over.
   if (to <= from || (x == 0 && y == 0 && (offset < from || offset > to))) return {0, 0, 2, 0};
-  // A side may be far away, or infinite. It is brought in, or the other side would not be exact.
+  // A side may be very far away, or infinite. It is clamped, or the other side would lose
+  // precision.
   constexpr double kFarEm = 4096;
   const double room = kFarEm * (std::abs(x) + std::abs(y));
   const double nearest = std::min(std::max(offset, from), to);
@@ -55,7 +56,7 @@ float spread(const Box& box, float per_x, float per_y) {
 float camera_scale(const Matrix& matrix, std::size_t row) {
   const Vec3 forward{matrix[3], matrix[7], matrix[11]};
   const Vec3 axis{matrix.at(row), matrix.at(4 + row), matrix.at(8 + row)};
-  // A frustum that is off centre, as for one eye of a headset, mixes the depth in.
+  // An off-centre frustum, as for one eye of a headset, mixes depth into the row. Remove that part.
   const float square = dot(forward, forward);
   const Vec3 across = combined(axis, 1, forward, square > 0 ? -dot(axis, forward) / square : 0);
   return std::sqrt(dot(across, across));

@@ -20,8 +20,8 @@ struct Appearance {
   std::optional<LabelClip> clip;
 };
 
-/// `frame` is the label's `frame_of`, as one em along the baseline and then the position. Returns
-/// false if some number is not finite.
+/// Writes the cells of RecordCell. `frame` is the label's `frame_of`: one em along the baseline,
+/// and then the position. Returns false if some number is not finite.
 bool write_record(const Appearance& appearance, const Cell& frame, Cell* record);
 
 /// Labels are drawn from fields of a few sizes only, so that a zoom seldom changes a mesh. A level
@@ -30,8 +30,8 @@ inline constexpr std::array kLevelPixelsPerEm = {3.0, 6.0, 12.0, 40.0, 120.0, 34
 
 inline constexpr int kMostLevel = kLevelPixelsPerEm.size() - 1;
 
-/// The level for a label whose style has one size, and that the screen shows at another. It takes
-/// the squares of those sizes, in pixels, which spares the caller two roots.
+/// The level for a label, from its style's size and its size on the screen. Both are given as
+/// squares of pixels, which saves the caller two square roots.
 inline int level_for(float square_own_size, float square_seen_size) {
   // Text often pulses or pops about its own size. It then keeps its fields, and its mesh.
   constexpr float kLeastScale = 0.6F;
@@ -54,10 +54,10 @@ inline int level_for(const Style& style, double scale) {
 }
 
 struct Sighting {
-  /// At the middle of the label, in the direction in which it is largest.
+  /// Measured at the middle of the label, in the direction in which the label looks largest.
   float square_pixels_per_em = 0;
-  float depth = 0;           ///< Of the label's origin. It is greater further away.
-  bool keeps_shapes = true;  ///< A pixel is a square in the label, of one size all over.
+  float depth = 0;           ///< The depth of the label's origin. It is greater further away.
+  bool keeps_shapes = true;  ///< The label is only moved, turned and scaled evenly on the screen.
 };
 
 /// One frame's camera.
@@ -71,8 +71,8 @@ class Viewpoint {
   [[nodiscard]] bool has_bad_matrix() const { return has_bad_matrix_; }
   /// The uniforms that all of the frame's passes share.
   [[nodiscard]] const FrameUniforms& uniforms() const { return uniforms_; }
-  /// How the camera sees this box of a label, allowing for the label's clip rectangle.
-  /// Returns false if it does not.
+  /// Fills in how the camera sees this box of a label. Returns false if the box is outside the view
+  /// or the label's clip rectangle.
   bool sight(const Cell* record, const Box& box, bool is_clipped, Sighting& seen) const;
   /// False if all of the box is outside the view or the clip rectangle.
   [[nodiscard]] bool may_see(const Cell* record, const Box& box) const;

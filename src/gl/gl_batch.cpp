@@ -40,7 +40,8 @@ void GlBatchRenderer::compile_shaders() {
 }
 
 void GlBatchRenderer::upload(const BatchList& list) {
-  // The renderer is not told when a batch ends, so it lets go of those that it no longer draws.
+  // The renderer is not told when a batch is destroyed, so it frees the textures of a batch that
+  // has not been drawn for this many draws.
   constexpr std::uint64_t kDrawsKept = 600;
   const auto known = std::ranges::find(batches_, list.batch, &Uploaded::batch);
   const bool is_new = known == batches_.end();

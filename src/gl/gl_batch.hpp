@@ -39,7 +39,7 @@ class GlBatchRenderer {
   std::uint64_t draws_ = 0;
   GlQuads quads_;
   std::array<Program, kBatchShaderCount> programs_{};
-  std::list<Uploaded> batches_;  ///< The one that was drawn last comes first.
+  std::list<Uploaded> batches_;  ///< The most recently drawn batch comes first.
 };
 
 }  // namespace isoglyph

@@ -18,7 +18,7 @@ namespace {
 
 constexpr int kTileSide = 1024;
 
-/// It is bound from when it is made.
+/// A texture that its constructor leaves bound.
 class Texture {
  public:
   Texture(int width, int height, GLint format, GLenum type, const void* texels) {
@@ -113,7 +113,7 @@ void GlCanvas::draw(const DrawList& list, const CpuTarget& target, const CpuMap&
 }
 
 void GlCanvas::draw_tile(const DrawList& list, const CpuTarget& tile, const GlMap& map) {
-  // Bytes would lose the colour of what is nearly transparent.
+  // The target has floats, because premultiplied bytes would lose nearly transparent colours.
   colors_.resize(std::size_t{4} * static_cast<std::size_t>(tile.width * tile.height));
   const ImageView<float> colors{colors_.data(), tile.width, tile.height, 4,
                                 std::ptrdiff_t{4} * tile.width};

@@ -18,7 +18,7 @@ uniform highp vec3 u_step;
 out highp vec4 o_color;
 void main() { o_color = textureLod(u_map, gl_FragCoord.xy * u_step.xy + vec2(0.0, u_step.z), 0.0); })";
 
-/// Draws into a texture, with nothing of the caller's in the way, for as long as it lives.
+/// While this exists, drawing goes to a texture, with the caller's scissor, blend and mask off.
 class Detour {
  public:
   Detour(GLuint framebuffer, GLuint texture, int width, int height) {

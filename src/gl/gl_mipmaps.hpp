@@ -6,8 +6,9 @@
 
 namespace isoglyph {
 
-/// A copy of the caller's map for halos that blur, laid out as MapLevels is. Drivers halve a side
-/// that is odd by dropping texels, which would make thin lines come and go.
+/// A padded copy of the caller's map, with mipmaps, for halos that blur. It has the layout of
+/// MapLevels. Without the padding, drivers would halve an odd side by dropping texels, which makes
+/// thin lines come and go.
 class GlMipmaps {
  public:
   GlMipmaps() = default;
@@ -17,8 +18,8 @@ class GlMipmaps {
   GlMipmaps& operator=(GlMipmaps&&) = delete;
   ~GlMipmaps();
 
-  /// The map is bound to this unit, which is active, and the copy takes its place there. Returns
-  /// what the copy covers. It changes only what a GlStateGuard puts back.
+  /// The map must be bound to `unit`, which must be active. Binds the copy there instead, and
+  /// returns the area that the copy covers. Changes only state that a GlStateGuard restores.
   MapArea bind(const GlMap& map, GLint unit);
 
  private:

@@ -17,8 +17,9 @@ void bind_texture(GLuint unit, GLuint texture) {
 void set_sampling(GLint filter) {
   for (const GLenum name : {GLenum{GL_TEXTURE_MIN_FILTER}, GLenum{GL_TEXTURE_MAG_FILTER}})
     glTexParameteri(GL_TEXTURE_2D, name, filter);
-  // No sample that counts lies outside. With the other modes, Mesa's software renderer rounds what
-  // it has filtered to eight bits, which roughens every edge.
+  // No visible sample lies outside the texture, so any wrap mode would do. But with the other
+  // modes, Mesa's software renderer rounds filtered values to eight bits, which roughens every
+  // edge.
   for (const GLenum name : {GLenum{GL_TEXTURE_WRAP_S}, GLenum{GL_TEXTURE_WRAP_T}})
     glTexParameteri(GL_TEXTURE_2D, name, GL_MIRRORED_REPEAT);
 }

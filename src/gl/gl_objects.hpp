@@ -7,7 +7,7 @@
 #include "render/table.hpp"
 
 // The OpenGL objects that the renderer uses for both kinds of list. Their functions change only
-// what a GlStateGuard puts back.
+// state that a GlStateGuard restores.
 
 namespace isoglyph {
 
@@ -22,8 +22,8 @@ class GlTextures {
   ~GlTextures();
 
   void bind() const;
-  /// These take the whole image, and upload the rectangles of it. A texture that is too small is
-  /// made anew, and then has only those rectangles.
+  /// These take the whole image, and upload only `rects`. A texture that is too small is made
+  /// again, and then holds only those rectangles.
   void upload_atlas(const std::uint8_t* texels, int width, int height,
                     std::span<const DrawList::Rect> rects);
   void upload_table(std::span<const Cell> cells, std::span<const DrawList::Rect> rects);
@@ -65,8 +65,8 @@ class GlMapBinder {
   GlMapBinder& operator=(GlMapBinder&&) = delete;
   ~GlMapBinder();
 
-  /// The caller may draw its layers when it is asked for them. So ask for all the passes' textures
-  /// first, while OpenGL is still in the caller's state.
+  /// The caller's `without` may itself draw with OpenGL. So ask for all the passes' textures first,
+  /// while OpenGL is still in the caller's state.
   void start() { textures_.clear(); }
   void ask_for_next_pass(std::uint32_t features, std::span<const std::string> without,
                          const GlMap& map);
@@ -79,7 +79,7 @@ class GlMapBinder {
   GlMipmaps mipmaps_;
 };
 
-/// One blend cannot put something translucent in the place of what is there. So on such a map,
+/// A single blend cannot replace the target's pixels by translucent ones. So on a translucent map,
 /// each label of the pass is drawn twice: first to erase, and then to add.
 inline bool must_erase_first(std::uint32_t features, const GlMap& map) {
   return map.has_alpha && (features & (DrawList::kBlur | DrawList::kKnockout)) != 0;

@@ -9,7 +9,7 @@
 namespace isoglyph {
 namespace {
 
-/// Whether a pixel is as wide as it is high, all over the labels.
+/// Whether the matrix only moves, turns and evenly scales the labels on the screen.
 bool keeps_shapes(const Matrix& m) {
   std::array<GLint, 4> viewport{};
   glGetIntegerv(GL_VIEWPORT, viewport.data());

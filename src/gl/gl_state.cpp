@@ -46,7 +46,7 @@ GlStateGuard::GlStateGuard()
     samplers_.at(unit) = integer(GL_SAMPLER_BINDING);
     glBindSampler(unit, 0);
   }
-  // On the desktop, the index that restarts may be one of ours.
+  // In desktop OpenGL, the caller's primitive restart index may equal one of our indices.
   if (epoxy_is_desktop_gl()) restarts_ = glIsEnabled(GL_PRIMITIVE_RESTART);
   if (restarts_ != GL_FALSE) glDisable(GL_PRIMITIVE_RESTART);
   glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);

@@ -6,8 +6,9 @@
 
 namespace isoglyph {
 
-/// Sets up what drawing text needs of the caller's context, and afterwards puts back all that it or
-/// the renderer touches: the program, the vertex array, and texture units 0 to 2.
+/// Sets the OpenGL state that drawing text needs. The destructor restores all the state that the
+/// guard or the renderer changes, including the program, the vertex array, and texture units 0 to
+/// 2.
 class GlStateGuard {
  public:
   GlStateGuard();

@@ -67,7 +67,7 @@ bool HeadlessContext::try_display(void* display, GlslVersion version) {
   return true;
 }
 
-// The display is the whole process's, so it is not terminated.
+// The whole process shares the EGL display, so it is not terminated.
 HeadlessContext::~HeadlessContext() {
   eglMakeCurrent(own_.display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
   eglDestroyContext(own_.display, own_.context);

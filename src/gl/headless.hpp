@@ -7,7 +7,8 @@
 namespace isoglyph {
 
 /// An OpenGL context with no window, through EGL: on a GPU if there is one, or else on Mesa's
-/// llvmpipe. It is current while it lives, and then the one before it is again.
+/// llvmpipe. It is current while it exists. The destructor makes the previous context current
+/// again.
 class HeadlessContext {
  public:
   explicit HeadlessContext(GlslVersion version = GlslVersion::core_330);
@@ -34,7 +35,7 @@ class HeadlessContext {
   std::string renderer_name_;
 };
 
-/// A framebuffer that is bound, with its viewport, from when it is made.
+/// A framebuffer that its constructor binds. The constructor also sets the viewport.
 class Framebuffer {
  public:
   Framebuffer(int width, int height, unsigned format, int samples = 0);

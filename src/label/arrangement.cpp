@@ -118,7 +118,7 @@ class LineBend {
     for (std::size_t i = middle_; i > 0; --i) alongs_[i - 1] = along_in(i, xs_[i - 1]);
   }
 
-  /// What a rigid letter that stands at `x` undergoes.
+  /// The transform of a rigid letter that stands at `x`.
   [[nodiscard]] Affine rigid_at(double x) const {
     const Pose pose = baseline_path_->track.pose_at(along_in(section_of(x), x));
     return then_ * Affine{pose.ahead, left_of(pose.ahead) * -1, pose.at} *
@@ -153,7 +153,7 @@ class LineBend {
   std::size_t middle_ = 0;           ///< The section that holds the anchor.
 };
 
-/// Glyphs of a baked atlas cannot be bent, so there joined letters go one by one.
+/// Glyphs of a baked atlas cannot be bent, so its joined letters are placed one by one.
 void place_run(const Run& run, const ShapedText& text, const Parts& parts, const LineBend& line,
                double slant, Arrangement& out) {
   const bool has_outlines =
@@ -181,7 +181,7 @@ void place_run(const Run& run, const ShapedText& text, const Parts& parts, const
   }
 }
 
-/// One for each line of a label that has a curvature or a path.
+/// A LineBend for each line of a label that has a curvature or a path.
 std::vector<LineBend> bends_on_course(const Label& label, const ShapedText& text,
                                       std::span<const Run> runs, const LabelWarning& warn_label) {
   const Layout& layout = text.layout;
@@ -231,7 +231,7 @@ Arrangement arrange_on_course(const Label& label, const ShapedText& text, const 
   return out;
 }
 
-/// A warp's map from the straight layout, and the box of that layout that it takes.
+/// A warp's map from the straight layout, and the box of that layout that is warped.
 struct WarpedBox {
   Warping warping;
   Bounds<Em> box;
@@ -253,7 +253,7 @@ WarpedBox warp_box(const Label& label, const TextWarp& warp, const ShapedText& t
   if (!label.box && !is_vertical(label))
     return {warping_of(warp, box, label.style.size, warn_label), box};
 
-  // The text is warped as it would stand without the warp.
+  // The warp starts from where the text would be without it: in its box, or in columns.
   const Affine stand = kFlipY * unbent_place(label, text);
   Warping warping = warping_of(warp, mapped(box, stand), label.style.size, warn_label);
   warping.bend = [stand, bend = std::move(warping.bend)](Vec2 p) { return bend(stand(p)); };
@@ -272,8 +272,8 @@ Arrangement arrange_in_warp(const Label& label, const TextWarp& warp, const Shap
       out.parts.push_back(bend_part(straight, middle_of(part.ink), bend, warping.letter_em));
       continue;
     }
-    // A picture is only stretched. Its silhouette gets a field of its own, so that outlines are
-    // not.
+    // A picture is stretched, not bent. Its silhouette gets a field of its own, so that the
+    // outlines round it keep an even width.
     const Affine place = tangent_map(bend, middle_of(part.ink));
     out.parts.push_back({place, transformed(std::move(straight), place)});
   }

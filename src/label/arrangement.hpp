@@ -10,25 +10,25 @@ namespace isoglyph {
 /// Where the parts of a label go, if it is curved, warped or vertical, or has a leader.
 struct Arrangement {
   struct Placed {
-    /// From the straight layout, with y up, to the label's em, with y down. For a part that is
-    /// bent, it holds at the part's middle.
+    /// From the straight layout, with y up, to the label's em, with y down. For a bent part, this
+    /// is exact only at the part's middle.
     Affine place;
     Shape bent;  ///< In the label's em, with y down. Empty if the part is rigid.
   };
 
   std::vector<Placed> parts;
-  Layout layout;  ///< With the glyphs and the box where they now are.
+  Layout layout;  ///< The layout, with the glyphs and the box at their final positions.
   Envelope envelope;
   double letter_em = 1;        ///< As in Warping.
   std::uint64_t first_id = 0;  ///< The bent parts have consecutive ids, from this one.
 };
 
-/// `parts` has joined letters merged.
+/// In `parts`, joined letters must be merged.
 Arrangement arrange(const Label& label, const ShapedText& text, const Parts& parts,
                     const LabelWarning& warn_label);
 
-/// For each line, the map from the straight layout to the label's em, with y down. The maps refer
-/// to nothing else. The label must be bent.
+/// For each line, the map from the straight layout to the label's em, with y down. The maps stay
+/// valid after the arguments are gone. The label must be bent.
 std::vector<Bend> bends_of_lines(const Label& label, const ShapedText& text, const Parts& parts);
 
 /// From the straight layout to the label's em, with y down, for a label that is not bent.

@@ -12,16 +12,17 @@
 namespace isoglyph {
 namespace {
 
-/// Left between the ends of a text that closes a circle.
+/// The gap between the ends of a text that closes a circle.
 constexpr double kRingGapEm = 0.5;
-/// On a path, text fans out unreadably round less.
+/// The smallest radius that text may follow on a path. In a tighter bend, the letters fan out.
 constexpr double kLeastBaselineRadiusEm = 1.75;
 constexpr double kLeastAscenderRadiusEm = 0.6;
 constexpr double kLeastSmoothingEm = 0.1;
-/// More would draw the text away from its path.
+/// More smoothing than this would pull the text away from its path.
 constexpr double kMostAddedSmoothingEm = 4;
 
-/// Where `value` lies among `from`, as a place among `to`. Past the ends, the two run alike.
+/// Interpolates linearly from the sorted list `from` to the list `to`. Past the ends, the slope is
+/// 1.
 double translated(double value, const std::vector<double>& from, const std::vector<double>& to) {
   const auto i = static_cast<std::size_t>(
       std::upper_bound(from.begin() + 1, from.end() - 1, value) - from.begin());
@@ -51,7 +52,7 @@ Stretch stretch_of(const BaselinePath& baseline_path, const Layout& layout) {
           ruler.advanced(baseline_path.anchor, layout.left + layout.width)};
 }
 
-/// Whether text along it would be upside down. A column reads downwards.
+/// Whether text that runs this way would be upside down. A column reads downwards.
 bool runs_backwards(Vec2 way, const Label& label) {
   if (is_vertical(label)) std::swap(way.x, way.y);
   return way.x < -1e-6 * std::abs(way.y);
@@ -72,10 +73,10 @@ BaselinePath lay_course(Track track, const TextPath& path, const Label& label, d
   }
   const auto [from, to] = stretch_of(baseline_path, layout);
   const Vec2 way = baseline_path.track.pose_at(to).at - baseline_path.track.pose_at(from).at;
-  // The ends of a ring are too close to tell its way.
+  // On a ring, the text's ends are too close together to show its direction.
   if (!path.upright || path.spread || !runs_backwards(way, label) || length(way) < layout.width / 4)
     return baseline_path;
-  // It turns over where it is: what was its end on the track becomes its start.
+  // Reverse the text in place: its end on the track becomes its start.
   baseline_path.track = baseline_path.track.reversed();
   const double aligned = share_of(label.align, layout.lines.front().is_rtl);
   if (label.align == Label::Align::center) {
@@ -93,7 +94,8 @@ std::pair<double, double> least_radii(const BaselinePath& baseline_path, const L
       baseline_path.offset + std::max(kLeastBaselineRadiusEm, layout.top + kLeastAscenderRadiusEm)};
 }
 
-/// The text's middle stays, and from there it takes each bend as tightly as it can.
+/// Keeps the text's middle in place, and from there rounds each bend off to the smallest radius
+/// allowed.
 BaselinePath swinging_wide(BaselinePath baseline_path, const Layout& layout) {
   const auto [least_arch, least_sag] = least_radii(baseline_path, layout);
   const double middle = widest_ruler(baseline_path, layout)
@@ -137,7 +139,7 @@ double Ruler::advanced(double along, double length) const {
 
 BaselinePath baseline_on_arc(double curvature, const Layout& layout,
                              const LabelWarning& warn_label) {
-  // How far inside the first baseline a line's length is kept.
+  // How far inside the first baseline a line's length is measured.
   const auto depth = [&](const Layout::Line& line) {
     return curvature > 0 ? -line.baseline : line.baseline + layout.top;
   };
@@ -178,7 +180,8 @@ BaselinePath baseline_on_path(const TextPath& path, const Label& label, const La
       std::max(path.smoothing.value_or(path.curve.points.empty() ? 0.25 : 1), kLeastSmoothingEm);
   BaselinePath baseline_path = lay(wanted);
   if (suits(baseline_path)) return baseline_path;
-  // The least that is enough, so that a small change to the path makes a small one to the text.
+  // Search for the least smoothing that works, so that a small change to the path moves the text
+  // little.
   const double most = wanted + kMostAddedSmoothingEm + std::abs(path.offset);
   double too_little = wanted;
   double enough = std::min(2 * wanted, most);

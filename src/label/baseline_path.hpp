@@ -19,7 +19,7 @@ struct BaselinePath {
   double offset = 0;  ///< The height of the first baseline.
 };
 
-/// A curvature that would take the text past a full circle is lessened.
+/// A curvature that would take the text past a full circle is reduced, with a warning.
 BaselinePath baseline_on_arc(double curvature, const Layout& layout,
                              const LabelWarning& warn_label);
 /// The path is smoothed further wherever it bends too tightly for the text.
@@ -32,7 +32,7 @@ class Ruler {
  public:
   Ruler(const Track& track, double arch_height, double sag_height);
 
-  /// How far along the track one is, after going `length` on from `along`.
+  /// The position on the track after moving `length` along the parallel line, starting at `along`.
   [[nodiscard]] double advanced(double along, double length) const;
   [[nodiscard]] double length() const { return lengths_.back(); }
 
@@ -40,7 +40,7 @@ class Ruler {
   std::vector<double> alongs_, lengths_;
 };
 
-/// The ruler on which a line's letters never crowd.
+/// The ruler that keeps a line's letters from crowding on the inside of any bend.
 inline Ruler ruler_for(const BaselinePath& baseline_path, const Layout& layout,
                        const Layout::Line& line) {
   const double baseline = baseline_path.offset + line.baseline;

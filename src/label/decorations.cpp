@@ -16,7 +16,7 @@ constexpr double kLongestPieceEm = 4;
 /// hairline shows between them.
 constexpr double kHighlightOverlapEm = 0.04;
 
-/// Enough to make up for the rounding of two fields, and too little to show as a mix of colours.
+/// Enough to hide the rounding of two fields, and too little to show as a mix of colours.
 constexpr double kAbuttingOverlapEm = 0.002;
 
 /// The middle and the thickness of a stroke, in em.
@@ -49,7 +49,7 @@ Stroke stroke_of(Decoration kind, const Typeface& first, const Label& label) {
         &size);
   }
   if (size <= 0 || top == 0) return is_underline ? kUsualUnderline : kUsualStrike;
-  // Some fonts ask for a hair, which would fade away in small text.
+  // Some fonts ask for a hairline, which would fade away in small text.
   const double thickness = std::clamp(size * first.ems_per_unit, 0.04, 0.2);
   return {(top * first.ems_per_unit) - (thickness / 2), thickness};
 }
@@ -75,7 +75,8 @@ struct Decorator {
   bool splits_clusters;
   Parts* parts;
 
-  /// The bottom and the top of a decoration. `em` is that of the largest span that it runs under.
+  /// The bottom and the top of a decoration. `em` is the size of the largest span that it runs
+  /// under.
   [[nodiscard]] std::pair<double, double> heights_of(Decoration kind, const LineCluster& at,
                                                      double em) const {
     const Typeface& first = *text->typefaces.front();
@@ -111,7 +112,7 @@ struct Decorator {
     }
   }
 
-  /// `run` is clusters side by side, which all have the decoration.
+  /// `run` holds neighbouring clusters that all have the decoration.
   void add_run(Decoration kind, std::span<const LineCluster> run) const {
     double em = 0;
     for (const LineCluster& one : run)

@@ -14,8 +14,8 @@ namespace isoglyph {
 struct Envelope {
   /// A polygon around each line, from its ascender to its descender.
   std::vector<std::vector<Vec2>> line_outlines;
-  /// A little before the text, at its middle, and a little after it. They are on the first
-  /// baseline, or half way up a warp.
+  /// Three poses: a little before the text, at its middle, and a little after it. They are on the
+  /// first baseline, or half way up a warp.
   std::array<Pose, 3> spine;
   /// The straight box that was bent, with y up.
   Bounds<Em> box;

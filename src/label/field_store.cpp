@@ -15,8 +15,8 @@
 namespace isoglyph {
 namespace {
 
-/// A bent part's field is made at each step of a drag, and for the size at which it is seen. Chords
-/// that stray by a few hundredths of a pixel are half as many.
+/// A bent part's field is made again at each step of a drag, at the size at which it is shown. A
+/// tolerance of a few hundredths of a pixel halves the number of chords.
 constexpr double kBentFlatnessTexels = 0.05;
 
 /// `slant` is from `slant_of`, and so a whole number of 8192ths.
@@ -28,7 +28,7 @@ constexpr double kBentFlatnessTexels = 0.05;
   return (key << 2U) | (spec.has_mitres ? 2U : 0U) | (spec.is_radial ? 1U : 0U);
 }
 
-/// As if the atlas had a page with a hollow box on it.
+/// Draws a hollow box, as if it were a page of the baked atlas.
 Image<std::uint8_t> draw_missing_box(const StoredAtlas& atlas, StoredGlyph& glyph,
                                      FieldScratch& scratch) {
   Outline outline{.fill_rule = FillRule::evenodd};
@@ -62,8 +62,9 @@ void copy_rows(ImageView<const std::uint8_t> from, ImageView<std::uint8_t> to) {
   for (int y = 0; y < from.height; ++y) std::ranges::copy(from.row(y), to.pixel(0, y));
 }
 
-/// Filtering blurs a picture that is drawn at just its size, so a small one gets more pixels. The
-/// sizes are a ladder, so that a size that is animated makes few pictures.
+/// Filtering blurs a picture that is drawn at exactly its size, so a small picture is oversampled.
+/// The resolution is rounded up to a power of the square root of 2, so that an animated size needs
+/// few pictures.
 double picture_resolution(const GlyphArt& art, double shown_pixels_per_em) {
   constexpr double kOversampling = 1.5;
   constexpr double kMostOversampledPixels = 512;
@@ -134,7 +135,7 @@ FieldStore::Entry* FieldStore::find_or_make(const RuntimeAtlas::Key& key, const 
     within(schedule_.budget, [&] { entry = &make(); });
   if (entry != nullptr && !entry->is_painted && schedule_.makes_fields &&
       schedule_.executor == nullptr) {
-    // The caller will not wait for the executor's job.
+    // The executor has not finished this field, and the caller cannot wait, so make it here.
     const auto job = std::ranges::find(jobs_, entry, [](const auto& one) { return one.first; });
     jobs_.erase(job);
     drop_job_entry(*entry);
@@ -227,7 +228,7 @@ FieldStore::Entry* FieldStore::picture(const ShapedText& text, const Part& part,
   for (const double channel : {foreground.red, foreground.green, foreground.blue, foreground.alpha})
     color = (color << 8U) |
             static_cast<std::uint64_t>(art.uses_foreground ? std::lround(channel * 255) : 0);
-  // No field's key has its top bit set there.
+  // `~color` sets the top bit, which keeps these keys apart from the keys of fields.
   const RuntimeAtlas::Key key{part.id, std::bit_cast<std::uint64_t>(pixels_per_em), ~color};
   return find_or_make(key, [&]() -> Entry& {
     const Picture drawn = picture_of(source, pixels_per_em, foreground);
@@ -321,7 +322,7 @@ FieldStore::Entry* FieldStore::texture(const std::filesystem::path& path, double
                 (RuntimeAtlas::kWidth - 2.0) / picture.width});
   const int width = std::max(static_cast<int>(picture.width * factor), 1);
   const int height = std::max(static_cast<int>(picture.height * factor), 1);
-  // No typeface has the id 0.
+  // The key's third number is 0, which no typeface has as its id.
   const RuntimeAtlas::Key key{
       known.id, static_cast<std::uint64_t>((width * RuntimeAtlas::kPageHeight) + height)};
   return find_or_make(key, [&]() -> Entry& {

@@ -13,9 +13,9 @@ namespace isoglyph {
 
 /// How fields that are not in the atlas yet are made. By default they are made at once.
 struct FieldSchedule {
-  bool makes_fields = true;            ///< If not, only what the atlas already has is found.
-  GlyphBudget* budget = nullptr;       ///< Limits the work on the calling thread.
-  const Executor* executor = nullptr;  ///< Takes the work of generating.
+  bool makes_fields = true;       ///< If false, only the fields already in the atlas are returned.
+  GlyphBudget* budget = nullptr;  ///< Limits the work on the calling thread.
+  const Executor* executor = nullptr;  ///< If set, the fields are generated on this executor.
 };
 
 /// Puts what labels need into the run-time atlas, on first use. Each function that returns an entry
@@ -33,24 +33,25 @@ class FieldStore {
   /// Gives up the fields that the executor has not delivered yet, and frees their room.
   void cancel_jobs();
 
-  /// Its lengths are from the pen of the part's first glyph, and the part's own em is `zoom` of
-  /// them. `slant` leans the outlines.
+  /// The field of an unbent part. Its lengths are from the pen of the part's first glyph, in units
+  /// that make the part's own em `zoom` long. `slant` leans the outlines.
   Entry* generated(const ShapedText& text, const Part& part, const FieldSpec& spec, double slant,
                    double zoom);
-  /// A part that is bent. Its lengths are from the label's position, in units of `letter_em`.
+  /// The field of a bent part. Its lengths are from the label's position, in units of `letter_em`.
   Entry* generated(const Arrangement& arrangement, std::size_t part, const FieldSpec& spec,
                    double letter_em);
-  /// A part of a label whose first font is a baked atlas, with that atlas's size and range: one of
-  /// the atlas's glyphs with all four channels filled in, or else glyphs of a fallback font. The
-  /// entry's ink is its whole quad. `bent` is as in Arrangement, and has the id `bent_id`. The
-  /// shape of a part that is not of the atlas is `zoom` times its size.
+  /// The field of a part in a label whose first font is a baked atlas. The field has that atlas's
+  /// size and range. A glyph of the atlas is copied, with all four channels filled in. Any other
+  /// part is generated at `zoom` times its size. The entry's ink is its whole quad. `bent` is as in
+  /// Arrangement, and has the id `bent_id`.
   Entry* like_baked(const ShapedText& text, const Part& part, const Shape* bent,
                     std::uint64_t bent_id, double zoom);
-  /// A part that has colours of its own, for showing at this size. The entry's ink is all of it.
-  /// Sets `pixels_per_em` to the resolution that the entry has.
+  /// The picture of a part that has its own colours, to be shown at `pixels_per_em`. Sets
+  /// `pixels_per_em` to the entry's actual resolution. The entry's ink is the whole picture.
   Entry* picture(const ShapedText& text, const Part& part, const Color& foreground,
                  double& pixels_per_em);
-  /// Premultiplied, reduced towards this height, with one more texel all round so that it repeats.
+  /// A fill's texture, premultiplied, and reduced towards this height. It has a border of one
+  /// texel, so that it can repeat.
   Entry* texture(const std::filesystem::path& path, double height_pixels);
   /// Reads the picture, if it has not been read yet.
   void load_texture(const std::filesystem::path& path) { find_texture(path); }
@@ -84,7 +85,8 @@ class FieldStore {
   std::map<std::filesystem::path, Texture> textures_;
   RecentMap<std::uint64_t, GlyphArt> pictures_{8192};          ///< By the ids of their parts.
   std::vector<std::pair<Entry*, std::shared_ptr<Job>>> jobs_;  ///< Each pins its entry.
-  /// These failed on the executor. They are tried on the calling thread, to get the error there.
+  /// Fields that failed on the executor. They are retried on the calling thread, so that it gets
+  /// the error.
   std::set<RuntimeAtlas::Key> failed_;
 };
 

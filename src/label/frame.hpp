@@ -12,14 +12,14 @@ inline double to_radians(double degrees) {
   return (std::abs(degrees) <= 180 ? degrees : std::remainder(degrees, 360)) * kDegree;
 }
 
-/// With y down.
+/// The unit vector for an angle in degrees, clockwise from up, with y down.
 inline Vec2 heading(double degrees) {
   const double radians = to_radians(degrees);
   return {std::sin(radians), -std::cos(radians)};
 }
 
-/// From a straight label's em, with y down, to a place whose x runs from 0 to 1 along a gradient.
-/// As in CSS, over a box, which has y up.
+/// Maps a straight label's em, with y down, to coordinates whose x runs from 0 to 1 along a
+/// gradient. The gradient spans `box` as in CSS. `box` has y up.
 inline Affine gradient_plane(const Bounds<Em>& box, double degrees) {
   const Vec2 way = heading(degrees);
   const double extent =
@@ -34,14 +34,15 @@ inline double slant_of(double oblique_degrees) {
 }
 inline double slant_of(const Style& style) { return slant_of(style.oblique); }
 
-/// Whether it is bent to points in pixels, and so needs no position.
+/// Whether the label is bent to points in pixels, and so ignores its own position.
 inline bool has_own_place(const Label& label) {
   return label.path ||
          (label.warp && (std::holds_alternative<TextWarp::Quad>(label.warp->shape) ||
                          std::holds_alternative<TextWarp::Curves>(label.warp->shape)));
 }
 
-/// What a label's box cuts it to, from the label's position. Bent text loses whole lines instead.
+/// The rectangle that a label's box clips it to, from the label's position. Bent text is not
+/// clipped: it loses whole lines instead.
 inline std::optional<Bounds<Em>> clip_of(const Label& label) {
   if (!label.box || label.box->overflow != TextBox::Overflow::clip || !is_straight(label))
     return std::nullopt;

@@ -56,20 +56,20 @@ const Label& GeometryBuilder::read_markup(const Label& label, LabelGeometry& set
   return plain_;
 }
 
-/// Widens the spacing, which knows where a script may be parted, until the text fills its path.
+/// Widens the letter spacing until the text fills its path. Spacing never parts joined letters.
 ShapedText GeometryBuilder::spread(const Label& label, const TextPath& path) {
   Label spaced = label;
   spaced.wrap_width = 0;
   spaced.box.reset();
   const auto with_spacing = [&](double more) {
-    // Never 0, so that the ligatures are the same each time.
+    // The spacing is never exactly 0, so that both layouts have the same ligatures.
     spaced.style.spacing = label.style.spacing + more + 1e-9;
     return engine_.lay_out(spaced);
   };
   const Layout tight = with_spacing(0).layout;
   const Layout loose = with_spacing(1).layout;
   const BaselinePath baseline_path = baseline_on_path(path, label, tight, [](std::string_view) {});
-  // Round a ring, the ends are parted as two words are.
+  // On a closed path, the text's ends are a space apart.
   constexpr double kSpaceEm = 0.3;
   const bool is_ring = length(baseline_path.track.stations().back().at -
                               baseline_path.track.stations().front().at) < 1;

@@ -16,7 +16,7 @@ struct LabelGeometry {
   struct Markup {
     ParsedMarkup parsed;
     std::string key;
-    std::shared_ptr<const Label::Tags> tags;  ///< The key has their address, so they must live on.
+    std::shared_ptr<const Label::Tags> tags;  ///< Kept alive, because `key` holds their address.
   };
 
   ShapedText text;
@@ -29,7 +29,7 @@ struct LabelGeometry {
   [[nodiscard]] const Layout& layout() const {
     return arrangement ? arrangement->layout : text.layout;
   }
-  /// The label's spans and its text, or else those that its markup gives.
+  /// The label's spans and its text. For markup, these are the results of parsing it.
   [[nodiscard]] std::span<const Label::Span> spans(const Label& label) const {
     return markup ? markup->parsed.spans : label.spans;
   }
@@ -55,12 +55,12 @@ class GeometryBuilder {
 
   /// The label must have passed `check_label`.
   LabelGeometry build(const Label& label);
-  /// The two steps of `build`, which reuse the memory of `set`. Only the second reads outlines.
-  /// `is_animated` tells of animations that the label itself does not know of.
+  /// The two steps of `build`, which reuse the memory of `set`. Only `bend` reads outlines.
+  /// `is_animated` means that a batch animates the label.
   void lay_out(const Label& label, bool is_animated, LabelGeometry& set);
   void bend(const Label& label, LabelGeometry& set);
-  /// Between those steps, this reads the outlines while the budget lasts. Returns whether it is
-  /// done.
+  /// Call this between `lay_out` and `bend`, to read outlines within a budget. Returns whether all
+  /// have been read.
   bool read_outlines(const LabelGeometry& set, GlyphBudget& budget) {
     return finder_.read_outlines(set.text, budget);
   }
@@ -95,7 +95,7 @@ inline bool trails_off(const Label::Span& span) {
 /// Adds to `key` all of the label that a LabelGeometry depends on.
 void append_label_key(const Label& label, std::string& key);
 
-/// The start of its text, on one line and in quotes.
+/// The start of the label's text, on one line and in quotes, for messages.
 std::string name_of(const Label& label);
 
 }  // namespace isoglyph

@@ -22,14 +22,14 @@ void check_magnitude(std::string_view what, double value, double most) {
     fail("{} must be from {:g} to {:g}, not {:g}", what, -most, most, value);
 }
 
-/// From -1 to 1, and the same on every machine.
+/// A hash from -1 to 1, which is the same on every machine.
 double noise_of(std::uint64_t step, std::uint32_t word, std::uint32_t axis) {
   std::uint64_t bits = (step * 0x9E3779B97F4A7C15U) + (std::uint64_t{word} * 2) + axis;
   for (int round = 0; round < 3; ++round) bits = (bits ^ (bits >> 31U)) * 0xD1B54A32D192ED03U;
   return (static_cast<double>(bits >> 40U) / (1U << 23U)) - 1;
 }
 
-/// Where a shake has taken a word. It glides from one random place to the next.
+/// A word's offset in a shake. The word glides from one random offset to the next.
 Vec2 shake_at(double steps, std::uint32_t word) {
   const double whole = std::floor(steps);
   const auto step = static_cast<std::uint64_t>(static_cast<std::int64_t>(whole));
@@ -50,7 +50,7 @@ Color clamped(const Color& c) {
   return {unit(c.red), unit(c.green), unit(c.blue), unit(c.alpha)};
 }
 
-/// A bright colour whose hue goes round once as `turns` goes on by 1.
+/// A bright colour whose hue goes round once as `turns` increases by 1.
 Color hue_at(double turns, double saturation) {
   const auto channel = [&](double own_turns) {
     const double sixths_away = 6 * std::abs(std::remainder(turns - own_turns, 1));
@@ -239,7 +239,7 @@ void pose_parts(const AnimatedLetters& animation, double time_seconds, const Lab
         std::clamp<double>(pose.opacity, 0, 1) * animated.shown * animated.opacity;
     PartPose posed{.opacity = pose.scale < kLeastClusterScale ? 0 : opacity,
                    .fill = pose.fill ? clamped(*pose.fill) : animated.fill};
-    // Underlines and highlights stay where they are, or they would fall to pieces.
+    // Underlines and highlights do not move, or they would break into pieces.
     if (posed.opacity > 0 && part.count > 0 &&
         (shift != Vec2() || pose.scale != 1 || pose.rotation != 0)) {
       posed.scale = pose.scale;

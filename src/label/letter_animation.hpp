@@ -14,8 +14,8 @@ struct PartPose {
   std::optional<Color> fill{};
 };
 
-/// All that a batch's setters have given to animate a label's clusters. The label and its spans may
-/// have more.
+/// The animation that a batch's setters have given to a label. The label's own `reveal` and its
+/// spans' animations come in addition.
 struct AnimatedLetters {
   static constexpr double kRevealAll = std::numeric_limits<double>::infinity();
 
@@ -48,11 +48,12 @@ double reach_of(const AnimatedLetters& animation, std::span<const Label::Span> s
 /// Which clusters a part of a label shows.
 struct PartClusters {
   std::uint32_t first = 0;  ///< The part takes this cluster's pose.
-  std::uint32_t last = 0;   ///< In a ligature, a later one than `first`.
+  std::uint32_t last = 0;   ///< The last cluster. It differs from `first` only in a ligature.
   /// The first cluster of the letters that this one is joined to. The ready-made animations move
   /// those letters together, or they would tear an Arabic word apart.
   std::uint32_t word = 0;
-  /// The first cluster of the neighbouring spans that trail off together with this part's.
+  /// For `fade_out`: the first cluster of the neighbouring spans that fade together with this
+  /// part's span.
   std::uint32_t fade_start = 0;
   Vec2 pivot;  ///< In the straight layout.
 };

@@ -14,7 +14,8 @@ namespace {
 
 constexpr std::size_t kMostTagWarnings = 8;
 constexpr std::size_t kEscapeBytes = 4;
-/// The target of a link that is to be its own text, until that is known. It is no UTF-8.
+/// A placeholder for a link whose target is its own text, until that text is known. It is invalid
+/// UTF-8, so no real target equals it.
 constexpr std::string_view kOwnText = "\xFF";
 
 /// Takes a value off the front of `text`. It is in quotes, or else runs up to the next option.
@@ -154,7 +155,7 @@ class MarkupParser {
     for (OpenTag& tag : open_) tag.span.ruby.clear();
   }
 
-  /// A paragraph's tag ends the line before it and its own last line, unless the text does.
+  /// A paragraph tag adds a line end before and after its text, unless the text has one there.
   void end_paragraph_before(std::string_view text) {
     const bool has_line_end = out_.text.empty() || out_.text.ends_with('\n') ||
                               text.starts_with('\n') || text.starts_with('\r');
@@ -245,7 +246,7 @@ class MarkupParser {
   ParsedMarkup out_;
   std::vector<OpenTag> open_;
   std::vector<std::string_view> wrong_names_;
-  bool has_span_ = false;  ///< The last span is that of the innermost tag, and can take more text.
+  bool has_span_ = false;  ///< The last span belongs to the innermost tag, and can take more text.
   bool ends_paragraph_ = false;
 };
 

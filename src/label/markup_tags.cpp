@@ -174,7 +174,8 @@ constexpr auto kTurn = static_cast<float>(2 * std::numbers::pi);
 
 void add_animation(TagReader& r, LetterAnimation animation) {
   if (std::abs(animation.amount) > kMostShiftEm) r.mistake = "it moves the letters too far";
-  // Joined letters always move together.
+  // Godot's option "connected" is accepted and ignored, because joined letters always move
+  // together.
   static_cast<void>(r.text("connected"));
   r.span->animations.push_back(animation);
 }
@@ -283,7 +284,7 @@ TagMistake apply_image_tag(MarkupTag& tag, std::string_view name, const Label& l
   const Span* own = reader.registered(name);
   if (own == nullptr || !own->icon) return kNotRegistered;
   overlay(*own, span);
-  // Godot's [img=top] and the like: an icon is always centred here.
+  // Godot's [img=top] and the like are passed over with a warning: an icon is always centred here.
   if (!tag.value.empty() && tag.value.front() >= 'a')
     tag.options.push_back({std::exchange(tag.value, {}), {}});
   // The size is in pixels, as in [img=32], [img=32x24] or [img width=32 height=24].

@@ -27,7 +27,7 @@ struct MarkupTag {
 /// Why a tag is wrong, or nothing if it is right.
 using TagMistake = std::optional<std::string>;
 
-/// Changes `span`, which starts as the text round the tag has it, for the text inside the tag.
+/// Applies a tag to `span`, which starts as the span of the text around the tag.
 TagMistake apply_tag(MarkupTag& tag, const Label& label, Label::Span& span);
 
 /// Gives `span` the icon that `[img]name[/img]` stands for.

@@ -8,7 +8,7 @@
 namespace isoglyph {
 namespace {
 
-/// How far the edge of a bold face that is made up moves out.
+/// How far synthetic bold moves the letters' edge outwards.
 constexpr double kEmboldeningEm = 0.018;
 
 bool has_own_paint(const Label::Span& span) {
@@ -65,7 +65,7 @@ struct PartPaint {
   Part::Kind kind = Part::Kind::letters;
   double size = 1;
   bool is_emboldened = false;
-  const Label::Span* span = nullptr;  ///< Null unless it has a say in the group's style.
+  const Label::Span* span = nullptr;  ///< Null unless the span affects the group's style.
 
   friend bool operator==(const PartPaint&, const PartPaint&) = default;
 };
@@ -80,8 +80,8 @@ PartPaint paint_of(const Part& part, const ShapedText& text, std::span<const Lab
   return paint;
 }
 
-/// What a span gives is in its own em. What it takes from the label is in the label's, as in CSS,
-/// so that one outline runs round letters of all sizes.
+/// A span's own lengths are in the span's em. Lengths that it inherits stay in the label's em, as
+/// in CSS, so that one outline runs round letters of all sizes.
 void make_style(const Label& label, double shrink, const PartPaint& paint, Style& style) {
   style = label.style;
   if (shrink != 1) scale_paint(style, shrink);
@@ -129,7 +129,7 @@ void scale_paint(Style& style, double factor) {
 
 std::span<PaintGroup> PaintGrouper::group(const Label& label, const LabelGeometry& geometry,
                                           const Parts& parts) {
-  // Most labels have only a few groups. Looking through those takes no memory.
+  // Most labels have only a few groups. A linear search of those needs no allocation.
   constexpr std::size_t kFewGroups = 16;
   keys_.resize(kFewGroups);
   if (!by_key_.empty()) by_key_.clear();
@@ -172,7 +172,7 @@ std::span<PaintGroup> PaintGrouper::group(const Label& label, const LabelGeometr
 
 GradientPlanes::GradientPlanes(const Label& label, const LabelGeometry& geometry)
     : label_(&label), spans_(geometry.spans(label)), place_(unbent_place(label, geometry.text)) {
-  // These do not change with the letters' heights.
+  // Fixed heights, so that the gradient does not depend on which letters the text has.
   const double above = is_vertical(label) ? 0.5 : 0.8;
   const double below = is_vertical(label) ? 0.5 : 0.2;
   const Layout& layout = geometry.text.layout;

@@ -10,7 +10,7 @@ namespace isoglyph {
 /// count, since each part can have its own.
 struct PaintGroup {
   Style style;                            ///< Its lengths are in the label's em.
-  double size = 1;                        ///< The letters' em, in the label's.
+  double size = 1;                        ///< The letters' size, relative to the label's size.
   Part::Kind kind = Part::Kind::letters;  ///< Strokes and leaders count as letters.
   std::vector<std::uint32_t> parts;
 };
@@ -18,7 +18,7 @@ struct PaintGroup {
 /// Whether all the parts are one group, which has just the label's style.
 bool is_one_group(const Label& label, const LabelGeometry& geometry, const Parts& parts);
 
-/// Sorts a label's parts into groups. It keeps its working memory.
+/// Sorts a label's parts into groups, and reuses its memory between calls.
 class PaintGrouper {
  public:
   /// If there are letters, the first group has some. The result is valid until the next call.
@@ -27,8 +27,8 @@ class PaintGrouper {
 
  private:
   std::vector<PaintGroup> groups_;
-  std::vector<std::string> keys_;                        ///< Of the first few groups.
-  std::unordered_map<std::string, std::size_t> by_key_;  ///< The others.
+  std::vector<std::string> keys_;                        ///< The keys of the first few groups.
+  std::unordered_map<std::string, std::size_t> by_key_;  ///< The indices of the other groups.
   std::string key_;
 };
 
@@ -40,8 +40,8 @@ class GradientPlanes {
  public:
   GradientPlanes(const Label& label, const LabelGeometry& geometry);
 
-  /// From the straight layout to a place whose x runs from 0 to 1 along the gradient of a part, or
-  /// with null along the label's own gradient. A span's gradient runs across that span alone.
+  /// Maps the straight layout to coordinates whose x runs from 0 to 1 along a part's gradient. If
+  /// `part` is null, the gradient is the label's. A span's gradient runs across that span alone.
   [[nodiscard]] Affine plane_of(const Part* part) const;
 
  private:

@@ -14,7 +14,7 @@ namespace {
 
 constexpr double kTouchEm = 0.004;
 constexpr double kBandsPerEm = 32;
-/// Marks come between a letter and the one that it joins.
+/// How many earlier glyphs to test, because marks may come between two letters that join.
 constexpr std::size_t kLookBack = 4;
 constexpr std::uint32_t kLongestRun = 48;
 
@@ -59,7 +59,7 @@ std::vector<Bounds<Em>> bands_of(const ShapedText::Source& source, const Bounds<
 }
 
 /// Adds the part from glyph `start` to glyph `last`, in place of the parts that it overlaps. A run
-/// that is too long goes on in another, which repeats the glyphs at the seam.
+/// that is too long continues in a new part, which repeats the glyphs at the seam.
 void add_run(std::vector<Part>& list, std::uint32_t start, std::uint32_t last) {
   while (!list.empty() && start < list.back().first + list.back().count &&
          last - list.back().first < kLongestRun) {
@@ -71,7 +71,7 @@ void add_run(std::vector<Part>& list, std::uint32_t start, std::uint32_t last) {
   part.count = last + 1 - start;
 }
 
-/// Only a part that is the label's own leans with it.
+/// The part's own slant, or nothing if the part takes the label's slant.
 std::optional<float> own_slant(const ShapedText::Source& source, const Part& part,
                                const Label::Span* span) {
   if (part.kind != Part::Kind::letters || source.typeface->icon) return 0;

@@ -16,7 +16,7 @@
 
 namespace isoglyph {
 
-/// What is drawn from one field: most often one glyph, or else a run of those that touch.
+/// What is drawn from one field: most often one glyph, or else a run of glyphs that touch.
 struct Part {
   /// The last three are rectangles, which have no glyphs. A stroke is a piece of an underline or of
   /// a strike-through. A piece of a leader is not in the layout: only the arrangement places it.
@@ -27,13 +27,13 @@ struct Part {
   std::uint64_t id = 0;  ///< Two parts from one PartFinder share an id only if they share a shape.
   Bounds<Em> ink{};      ///< In the layout, before any slant.
   std::uint32_t span = 0;        ///< 1 is the first span, and 0 is none.
-  std::optional<float> slant{};  ///< If it does not take the label's.
+  std::optional<float> slant{};  ///< The part's own slant. Empty if it takes the label's slant.
   Kind kind = Kind::letters;
 
   [[nodiscard]] double slant_or(double labels) const { return slant ? *slant : labels; }
 };
 
-/// The part's own em, in the label's.
+/// The part's size, relative to the label's size.
 inline double size_of(const Layout& layout, const Part& part) {
   return part.count == 0 ? 1 : layout.glyphs[part.first].size;
 }
@@ -45,18 +45,18 @@ Shape shape_of(const ShapedText& text, const Part& part, double slant, double te
 Affine to_layout(const ShapedText& text, const Part& part, double slant);
 
 struct Parts {
-  std::vector<Part> list;  ///< Those with glyphs come first, in the order of the layout.
-  bool abut = false;       ///< Some may meet edge to edge, so the shader must mend the joins.
-  /// All are letters of the label's own size and weight, or strokes.
+  std::vector<Part> list;  ///< The parts that have glyphs come first, in the order of the layout.
+  bool abut = false;       ///< Some parts may meet edge to edge, so the shader must hide the seams.
+  /// Every part is a stroke, or letters of the label's own size and weight.
   bool are_uniform = true;
-  bool has_own_slants = false;  ///< Some lean, even if the label does not.
-  Bounds<Em> ink;               ///< Round all of theirs.
+  bool has_own_slants = false;  ///< Some parts lean, even if the label does not.
+  Bounds<Em> ink;               ///< The box round the ink of all the parts.
 };
 
 /// Which glyphs that touch may share a field. Glyphs of different spans never do.
 struct Merging {
-  /// Words of joined scripts are too many to keep a field for each, so they are merged only for
-  /// styles and bends that need it.
+  /// A joined script has too many different words to keep a field for each. So its letters are
+  /// merged only for the styles and bends that need it.
   bool joined_scripts = false;
   bool across_clusters = true;  ///< Off for letters that move or appear one by one.
 };
@@ -75,7 +75,7 @@ class PartFinder {
   /// has them all.
   bool read_outlines(const ShapedText& text, GlyphBudget& budget);
 
-  /// The first of `count` ids that nothing has had.
+  /// Reserves `count` new ids, and returns the first.
   std::uint64_t new_ids(std::size_t count) { return std::exchange(next_id_, next_id_ + count); }
   /// Call it when the typeface is closed.
   void forget_glyphs(const Typeface& typeface) {
@@ -93,7 +93,7 @@ class PartFinder {
   };
   struct Silhouettes {
     std::unordered_map<std::uint32_t, Silhouette> by_glyph;
-    /// The last one that was looked up, among the glyphs that have the same low byte.
+    /// A cache of `by_glyph`, indexed by the glyph's low byte.
     std::array<std::pair<const std::uint32_t, Silhouette>*, 256> recent{};
   };
 

@@ -115,7 +115,7 @@ std::optional<RuntimeAtlas::Rect> RuntimeAtlas::place_on_shelf(Extent size, int 
   return std::nullopt;
 }
 
-/// Only on a shelf of about its own height.
+/// Uses only a shelf of about the picture's height, or else starts a new shelf.
 std::optional<RuntimeAtlas::Rect> RuntimeAtlas::try_to_place(Extent size) {
   const int height = (size.height + kShelfStep - 1) / kShelfStep * kShelfStep;
   if (const auto at = place_on_shelf(size, height + (height / 4))) return at;
@@ -132,7 +132,7 @@ RuntimeAtlas::Rect RuntimeAtlas::place(Extent size) {
     if (const auto at = try_to_place(size)) return *at;
     if (!evict(count)) break;
   }
-  // This comes last, since one small picture would keep a tall shelf from ever being freed.
+  // Any taller shelf is the last resort, because one small picture could keep it from being freed.
   if (const auto at = place_on_shelf(size, kPageHeight)) return *at;
   fail(ErrorCode::does_not_fit,
        "these labels need more than the atlas's {} pages; allow more, or draw fewer at once",
@@ -152,7 +152,8 @@ void RuntimeAtlas::add_pages(int count) {
   if (count == 0) return;
   const int rows = pages_ * kPageHeight;
   if (pixels_.view().height <= rows + (count * kPageHeight)) {
-    // Untouched rows take no memory. The spare one is for vectors that read past a tile's end.
+    // Rows take no memory until they are written. The extra row is for SIMD loads past a tile's
+    // end.
     constexpr int kFirstPages = 4;
     const int room = std::min(std::max({4 * pages_, kFirstPages, pages_ + count}), max_pages_);
     Image<std::uint8_t> larger(kWidth, (room * kPageHeight) + 1, 4);

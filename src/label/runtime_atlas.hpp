@@ -17,15 +17,15 @@
 
 namespace isoglyph {
 
-/// One RGBA texture that takes pictures as they are needed. It grows by pages, which are stacked so
-/// that one draw call can reach them all, and then makes room by dropping the pictures that
-/// have gone unused for longest.
+/// One RGBA texture to which pictures are added on demand. It grows by pages, which are stacked so
+/// that one draw call can reach them all. Once it has all its pages, it evicts the least recently
+/// used pictures.
 class RuntimeAtlas {
  public:
   using Rect = DrawList::Rect;
   using Key = std::array<std::uint64_t, 3>;
 
-  /// An odd number of cache lines, so that a glyph's rows do not all compete for one set.
+  /// A row is an odd number of cache lines, so that a glyph's rows do not all map to one cache set.
   static constexpr int kWidth = 2032;
   static constexpr int kPageHeight = 512;
   /// Past this, a float no longer places a sample within 1/256 of a texel.
@@ -37,7 +37,7 @@ class RuntimeAtlas {
     int x = 0;  ///< Where it starts in the picture.
     int y = 0;
   };
-  /// The part of a tile that is drawn. With no width, nothing is.
+  /// The part of a tile that is drawn. A window with no width draws nothing.
   struct Window {
     Vec2 middle_texel;  ///< In the atlas.
     Vec2 half_texels;
@@ -52,10 +52,10 @@ class RuntimeAtlas {
     std::vector<Tile> tiles;
     int pins = 0;
     bool is_painted = false;
-    /// The caller's: the windows that it last worked out for the first tile, by their reach in em.
+    /// A cache for the caller: the last two windows of the first tile, by their reach in em.
     std::array<std::pair<double, Window>, 2> windows{{{-1, {}}, {-1, {}}}};
     Extent size;
-    Point<Em> origin;  ///< Of the picture's corner. This and the ink are the caller's.
+    Point<Em> origin;  ///< The picture's corner. The caller sets this and `ink`.
     Bounds<Em> ink;
     std::list<Entry*>::iterator place_in_queue{};
   };
@@ -66,7 +66,7 @@ class RuntimeAtlas {
   /// Takes all the pages now, so that the texture never changes its size.
   void grow_to_limit();
 
-  /// What is found or added stays where it is until the next frame starts.
+  /// An entry that is found or added is not evicted until the next frame starts.
   void start_frame();
   /// Lets what this frame has found or added so far be evicted, unless it has a pin.
   void release_frame() { ++frame_; }
@@ -103,7 +103,7 @@ class RuntimeAtlas {
  private:
   static constexpr std::size_t kRecentEntries = 2048;
 
-  /// The free stretches of a line.
+  /// The free intervals of a row or a column.
   class Gaps {
    public:
     std::optional<int> take(int length);

@@ -20,7 +20,7 @@ std::size_t cluster_at(const TextState& state, std::size_t byte) {
          1;
 }
 
-/// The caret at the start of its cluster, and within the text that is laid out.
+/// Moves the caret to the start of its cluster, and into the text that is laid out.
 Caret settled(const TextState& state, Caret caret) {
   const std::size_t byte = std::min<std::size_t>(caret.byte, state.lines.back().end);
   return {state.cluster_starts[cluster_at(state, byte)], caret.is_upstream};
@@ -55,7 +55,7 @@ double x_of(const TextState& state, CaretStop stop) {
   return stop.edge < cells.size() ? cells[stop.edge].left : cells.back().right;
 }
 
-/// The caret at one side of a cell. It is upstream only where that makes a difference.
+/// The caret at one side of a cell. It is upstream only if that changes where it is drawn.
 Caret caret_beside(const TextState& state, std::size_t line, std::size_t cell, bool is_right) {
   const std::span<const CaretCell> cells = state.cells_of(line);
   if (cells.empty()) return {state.lines[line].measures.begin};
@@ -107,7 +107,7 @@ Hit hit_bent(const TextState& state, Vec2 pixel) {
     const auto corner = [&](std::size_t i) { return Vec2{quad.at(i).x, quad.at(i).y}; };
     const Vec2 from = (corner(0) + corner(3)) * 0.5;
     const Vec2 along = ((corner(1) + corner(2)) * 0.5) - from;
-    // The sides of a cell fan out, so the point's share is from its distances to the two.
+    // On a bend, a cell's sides are not parallel. Interpolate by the point's distances from them.
     const double from_left = cross(unit(corner(0) - corner(3)), pixel - corner(3));
     const double from_right = cross(unit(corner(1) - corner(2)), pixel - corner(2));
     const double share = from_left != from_right ? from_left / (from_left - from_right) : 0;
@@ -129,7 +129,8 @@ Hit hit_at(const TextState& state, double x, double y) {
   return state.bends.empty() ? hit_straight(state, {x, y}) : hit_bent(state, {x, y});
 }
 
-/// One cluster to the left or the right. Past the end of a line, it goes on as its paragraph does.
+/// Moves one cluster left or right. Past the end of a line, the paragraph's direction decides
+/// whether the caret goes to the next line or the previous one.
 Caret step_aside(const TextState& state, Caret caret, bool is_right) {
   const auto [number, edge] = locate(state, caret).first;
   const TextState::Line& line = state.lines[number];
@@ -144,7 +145,7 @@ Caret step_aside(const TextState& state, Caret caret, bool is_right) {
   const std::size_t other = is_onwards ? number + 1 : number - 1;
   const TextState::Line& next = state.lines[other];
   const bool enters_right = next.measures.is_rtl == is_onwards;
-  // The two ends of a wrap are one place in the text, so a step from one goes over a cluster too.
+  // The two ends of a wrap are the same byte offset, so this step must also pass a cluster.
   const bool passes_cluster = !is_inside && state.lines[std::min(number, other)].is_wrapped;
   return caret_beside(state, other, enters_right && next.cell_count > 0 ? next.cell_count - 1 : 0,
                       enters_right != passes_cluster);
@@ -152,7 +153,8 @@ Caret step_aside(const TextState& state, Caret caret, bool is_right) {
 
 /// To the far side of the next word in that direction.
 Caret step_over_word(const TextState& state, Caret caret, bool is_right) {
-  // Paragraphs that run in opposite directions could hand the caret back and forth.
+  // The steps are limited, because paragraphs of opposite directions could pass the caret back and
+  // forth for ever.
   for (std::size_t steps = state.cluster_starts.size(); steps > 0; --steps) {
     const Caret next = step_aside(state, caret, is_right);
     if (std::exchange(caret, next) == next) break;
@@ -222,7 +224,7 @@ Caret TextGeometry::move(Caret caret, CaretMove step, std::optional<double> goal
 }
 
 std::vector<TextGeometry::Quad> TextGeometry::quads_of(std::size_t begin, std::size_t end) const {
-  // What a line end in the range shows as, so that an empty line is seen to be selected.
+  // The width at which a selected empty line is drawn.
   constexpr double kLineEndEm = 0.25;
   const State& state = *state_;
   if (begin > end) std::swap(begin, end);

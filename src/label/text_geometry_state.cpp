@@ -17,15 +17,15 @@ std::size_t first_cluster_from(const GeometryState& state, std::size_t byte) {
                                   state.cluster_starts.begin());
 }
 
-/// Shares the room from `left` to `right` among the clusters that start in a range of bytes. That
-/// is how browsers place the carets inside a ligature. An invisible cluster gets no share.
+/// Divides the width from `left` to `right` among the clusters that start in a range of bytes, as
+/// browsers do for the carets inside a ligature. An invisible cluster gets no width.
 void add_cells(GeometryState& state, std::size_t begin, std::size_t end, double left, double right,
                bool is_rtl) {
   const std::vector<std::uint32_t>& starts = state.cluster_starts;
   const std::size_t first = first_cluster_from(state, begin);
   const std::size_t count = first_cluster_from(state, end) - first;
   if (count == 0) {
-    // These are more glyphs of the cluster that came last.
+    // These glyphs belong to the previous cluster.
     if (state.cells.size() > state.lines.back().first_cell) state.cells.back().right = right;
     return;
   }
@@ -51,7 +51,7 @@ void add_cells_of_glyphs(GeometryState& state, std::span<const Layout::Glyph> gl
   const auto is_text = [&](std::size_t i) {
     return sources[i].traits.role == GlyphTraits::Role::text;
   };
-  // A cluster of glyphs stands for all the text up to the next one's.
+  // A cluster of glyphs covers all the text up to the start of the next cluster of glyphs.
   std::vector<std::uint32_t> bytes{line.end};
   for (std::size_t i = 0; i < glyphs.size(); ++i) {
     if (is_text(i)) bytes.push_back(glyphs[i].cluster);

@@ -27,11 +27,11 @@ class ISOGLYPH_HIDDEN TextGeometry::State {
     std::size_t first_cell = 0;
     std::size_t cell_count = 0;
     std::uint32_t end = 0;    ///< After the spaces that wrapping has dropped.
-    bool is_wrapped = false;  ///< The next line goes on at `end`.
+    bool is_wrapped = false;  ///< The next line continues at `end`.
   };
 
   std::string text;
-  std::vector<std::uint32_t> cluster_starts;  ///< And the text's end.
+  std::vector<std::uint32_t> cluster_starts;  ///< The last item is the text's size.
   std::vector<std::uint32_t> word_starts;
   std::vector<std::uint32_t> word_ends;
   std::vector<Line> lines;
@@ -44,7 +44,7 @@ class ISOGLYPH_HIDDEN TextGeometry::State {
   double pixels_per_em = 1;
   Affine frame;  ///< From the label's em, with y down, to pixels.
   std::optional<Bounds<Em>> clip;
-  Affine to_pixels;         ///< From the layout, or if there are bends, from what those give.
+  Affine to_pixels;  ///< To pixels: from the layout or, if there are `bends`, from their results.
   std::vector<Bend> bends;  ///< One for each line of a label that is bent.
 
   [[nodiscard]] std::span<const Cell> cells_of(std::size_t line) const {
@@ -65,7 +65,7 @@ class ISOGLYPH_HIDDEN TextGeometry::State {
   }
 };
 
-/// `geometry` is the label's, and has been bent.
+/// `geometry` must have been built from `label`, including the step `bend`.
 TextGeometry make_text_geometry(const Label& label, LabelGeometry& geometry,
                                 GeometryBuilder& builder);
 

@@ -10,7 +10,7 @@
 namespace isoglyph {
 namespace {
 
-/// Beyond this, a field's range would pass the distance that the shaders take for nowhere.
+/// With more stretch, a field's range would exceed the shaders' `kNowhere`, their largest distance.
 constexpr double kMostStretch = 200;
 constexpr double kLeastInnerRadiusEm = 0.05;
 
@@ -30,7 +30,8 @@ Bend onto_corners(const Corners& c, const Bounds<Em>& box) {
   };
 }
 
-/// The length is kept half way up, which distorts least, unless the box would then pass the centre.
+/// The box keeps its width at half its height, which distorts least. The radius is increased if the
+/// box would cross the arc's centre.
 Bend bend_of(const TextWarp::Arc& arc, const Bounds<Em>& box, double /*pixels_per_em*/) {
   const double turn_per_em = arc.degrees * kDegree / box.width();
   if (std::abs(turn_per_em) < 1e-9) return [](Vec2 p) { return Vec2{p.x, -p.y}; };
@@ -128,7 +129,8 @@ Warping warping_of(const TextWarp& warp, const Bounds<Em>& box, double pixels_pe
   } else if (mirrored > 0) {
     warn_label("folds over itself, since its warp has a dent or its curves cross");
   }
-  // The narrowest letters decide, as long as the others' fields stay of a fair size.
+  // The most compressed letters set the resolution, unless the other letters' fields would get too
+  // large.
   return {std::move(bend), std::max({least, std::sqrt(mean_area) / 2, most / 8})};
 }
 

@@ -7,11 +7,11 @@ namespace isoglyph {
 
 struct Warping {
   Bend bend;  ///< From the layout, with y up, to the label's em, with y down.
-  /// The size, in em, of the letters whose fields would need the same detail.
+  /// The letters' typical size after the warp, in em. It chooses the resolution of their fields.
   double letter_em = 1;
 };
 
-/// `box` has some area.
+/// `box` must have an area.
 Warping warping_of(const TextWarp& warp, const Bounds<Em>& box, double pixels_per_em,
                    const LabelWarning& warn_label);
 

@@ -93,7 +93,7 @@ std::vector<ActiveRanges::Neighbour> ActiveRanges::towns_near(Vec2 at, const Box
   std::vector<Neighbour> near;
   for_each_town_near(at, box, scale, level, [&](TownState& town, Vec2 apart) {
     const int last = town.rank > rank ? level : level - 1;
-    // Those that have been tried at every level that counts, and have no place there, are left out.
+    // Leave out a town that has been tried at every level up to `last` and is not placed there.
     if (town.is_placed ? town.settled_level <= last : town.settled_level < last)
       near.push_back({&town, apart, last});
   });

@@ -6,17 +6,18 @@
 #include "live/held_labels.hpp"
 
 // Decides where each name goes, and at which zooms it shows: its "active range" (Been, Daiches and
-// Yap, Dynamic Map Labeling, 2006). The result is defined for the whole world, with no camera:
+// Yap, Dynamic Map Labeling, 2006). features.hpp defines the terms. The result is defined for the
+// whole world, with no camera:
 //
-// - Go through the levels from the first. At level L, take the towns that have no place yet, the
+// - Go through the levels from the first. At level L, take the towns that have no position yet, the
 //   lines of level L + 1 and the areas of level L + 2, together and by rank.
-// - A town takes the position that is free from the lowest zoom on, if that zoom is in the
-//   level. It keeps that position at all higher zooms, and later names keep clear of it.
-// - A line or an area takes its cheapest course that is free for its whole level. Being ahead, it
-//   finds only a few of the towns that will stand round it.
+// - A town takes the position that is free from the lowest zoom on, if that zoom is in the level.
+//   It keeps that position at all higher zooms, and later names keep clear of it.
+// - A line or an area takes its cheapest course that is free for its whole level. Because it
+//   chooses early, only a few of the towns that will stand round it are in its way.
 //
-// That is never carried out in full. A name is settled when it is asked for, by first settling the
-// few earlier names that could be in its way. So the result does not depend on what was asked
+// The definition is evaluated lazily. A name is "settled" when it is asked for, by first settling
+// the few earlier names that could be in its way. So the result does not depend on what was asked
 // before.
 
 namespace isoglyph::live {
@@ -27,7 +28,7 @@ struct OutOfTime : std::exception {};
 class Deadline {
  public:
   explicit Deadline(double seconds = kNoZoom);
-  /// Call it after each step that will not be done again.
+  /// Throws OutOfTime if the time is up. Call it only after a step whose result is kept.
   void check();
 
  private:
@@ -37,8 +38,8 @@ class Deadline {
 
 class ActiveRanges {
  public:
-  /// `frame` is as MapView has it. With `north_up`, towns keep their positions of that where they
-  /// can.
+  /// `frame` is as in MapView. If `north_up` is given, towns keep the positions that they have in
+  /// that solution where they can.
   ActiveRanges(FeatureStore& store, const Affine& frame, HeldLabels& held, ActiveRanges* north_up,
                Deadline& deadline)
       : store_(&store),
@@ -63,7 +64,8 @@ class ActiveRanges {
     std::variant<TownState*, ShapeState*> state;
     int level = 0;
   };
-  /// Thrown to settle a name first, from the top of the call stack.
+  /// Thrown when the recursion gets too deep. `finish` then settles this task first, on an empty
+  /// stack.
   struct TooDeep : std::exception {
     Task task;
     explicit TooDeep(const Task& first) : task(first) {}
@@ -71,7 +73,7 @@ class ActiveRanges {
   struct Neighbour {
     TownState* town = nullptr;
     Vec2 apart;     ///< In the screen's directions, at a scale of 1.
-    int level = 0;  ///< It counts if it is placed at this level or before.
+    int level = 0;  ///< The town is in the way only if it is placed at this level or before.
   };
 
   void finish(const Task& task);
@@ -100,11 +102,12 @@ class ActiveRanges {
                     }
                   });
   }
-  /// The same for the held towns that first show at a level, and that keep their room from `name`.
-  /// Each is given as if it were placed.
+  /// As `for_each_town_near`, for the held towns that first show at `level` and that `name` must
+  /// keep clear of. Each town is passed as if it were placed.
   void for_each_held_near(const Named& name, Vec2 at, const Box& box, int level,
                           const std::function<void(const TownState&, Vec2)>& visit);
-  /// The towns that go before a name of this rank and level, and that may meet a box round a point.
+  /// The towns that choose before a name of this rank and level, and that may meet a box round a
+  /// point.
   std::vector<Neighbour> towns_near(Vec2 at, const Box& box, double scale, const Rank& rank,
                                     int level);
   /// The part of the world that a box covers at this scale or any greater one. The box is in pixels

@@ -12,20 +12,20 @@ using placing::Kind;
 
 /// Each area is fitted once, at the scale at which it is as large as a square with this side.
 constexpr double kFittedSidePixels = 64;
-/// For most of its zooms, an area is this many em of its name across.
+/// At most zooms, an area's side is about this many em of its name.
 constexpr double kUsualSideEm = 11.5;
 /// On a screen, a larger area is no longer seen as a whole. Its name gives way to those of its
 /// parts.
 constexpr double kLargestSidePixels = 1000;
-/// An area holds no name whose box is a larger share of it.
+/// A name does not fit if its box is a larger share of the area than this.
 constexpr double kMostFilledShare = 0.45;
 constexpr double kLetterSquareEm = 0.5;
 constexpr std::size_t kUsualCourses = 20;
 constexpr std::size_t kTightCourses = 8;
-/// For a name that fills its area, which is only for the zooms at which no other fits.
+/// The cost of a name that fills its area. Such a course is only for zooms at which no other fits.
 constexpr double kTightCost = 0.5;
 constexpr double kShortNameCourseCost = 1.2;
-/// A name goes on spreading as the map grows, to this many times the spacing of a printed name.
+/// As the map is zoomed in, a name's spacing grows to this many times that of a printed name.
 constexpr double kMoreSpread = 1.25;
 
 Growth growth_of(const NamedArea& area) {
@@ -33,7 +33,8 @@ Growth growth_of(const NamedArea& area) {
   return {.area_side = area.side, .may_shrink = !own.size && own.size_by_zoom.stops.empty()};
 }
 
-/// It is the start of a level, so that the names of its parts come as its own goes.
+/// The last zoom is the start of a level, so that the area's name goes just as its parts' names
+/// come.
 double last_zoom_of(const NamedArea& area, double side) {
   return area.zooms.most < kNoZoom ? area.zooms.most
                                    : std::round(std::log2(kLargestSidePixels / side));
@@ -121,7 +122,8 @@ class AreaFitting {
     }
   }
 
-  /// The size may itself follow the zoom, but more slowly than the map does.
+  /// Iterates, because the name's size may itself grow with the zoom, though more slowly than the
+  /// map.
   [[nodiscard]] double first_zoom_of(const Growth& growth) const {
     double zoom = kLastLevel;
     for (int round = 0; round < 8; ++round)
@@ -141,7 +143,7 @@ class AreaFitting {
 }  // namespace
 
 bool may_be_named(const NamedArea& area, int level) {
-  // Its largest piece may be only a part of it.
+  // Half the side, because the area's largest piece may be only a part of the area.
   if (!area.zooms.meets_level(level) || level >= last_zoom_of(area, area.side / 2)) return false;
   const double size = growth_of(area).least_size(area.look->shared.sizes.at(level));
   const double letters = character_count(area.short_name.empty() ? area.name : area.short_name);

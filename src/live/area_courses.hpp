@@ -8,7 +8,7 @@ namespace isoglyph::live {
 /// that are too large to be seen as a whole.
 bool may_be_named(const NamedArea& area, int level);
 
-/// The ways to set an area's name. Each has the zooms at which it fits.
+/// The candidate courses for an area's name. Each has the range of zooms at which it fits.
 const std::vector<Course>& courses_of(const NamedArea& area, Looks& looks);
 
 }  // namespace isoglyph::live

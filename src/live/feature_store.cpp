@@ -8,11 +8,12 @@
 namespace isoglyph::live {
 namespace {
 
-/// Of one call's bad features, only so many are reported one by one.
+/// One call reports at most this many bad features one by one.
 constexpr std::size_t kMaxReportedFeatures = 10;
 constexpr std::size_t kMaxWaitingSteps = 1'000'000;
 
-/// For each area, the index of one area of those that it touches, directly or through others.
+/// Groups areas that touch, directly or through others. Returns each area's group, as the index of
+/// one of its members.
 std::vector<std::size_t> clusters_of(std::span<const NamedArea* const> from_left) {
   std::vector<std::size_t> leaders(from_left.size());
   std::iota(leaders.begin(), leaders.end(), 0);
@@ -31,7 +32,7 @@ std::vector<std::size_t> clusters_of(std::span<const NamedArea* const> from_left
   return leaders;
 }
 
-/// It is named as its greatest piece is.
+/// The merged area takes its name and look from the piece of the highest rank.
 NamedArea merged_area(std::span<const NamedArea* const> pieces) {
   NamedArea whole = *std::ranges::max(pieces, {}, &NamedArea::rank);
   whole.areas.clear();
@@ -73,7 +74,8 @@ void FeatureStore::put(const std::string& layer_name, std::string geojson,
     fail(ErrorCode::bad_document, "{} is in {}; a live map needs longitudes and latitudes",
          source_name, given.crs);
 
-  // A mistake in a style shows here, before anything has changed.
+  // All the features are read first, so that a mistake in a style throws before anything has
+  // changed.
   is_bad.resize(given.features.size());
   std::vector<StoredFeature> made;
   made.reserve(given.features.size());
@@ -87,14 +89,14 @@ void FeatureStore::put(const std::string& layer_name, std::string geojson,
   auto& [stored_name, layer] = *layers_.try_emplace(layer_name).first;
   if (options.replaces) layer = {std::move(layer.features), 0, serial_};
   for (std::size_t i = 0; i < made.size(); ++i) {
-    // A bad feature leaves the one that has its id as it was.
+    // A bad feature does not replace the stored feature that has its id.
     if (is_bad[i]) {
       ++layer.count;
       continue;
     }
     layer.has_name = layer.has_name || !made[i].towns.empty() || made[i].shapes;
     std::string id = id_of(given.features[i]).value_or(fmt::format("#{}", layer.count));
-    // A new layer is not a list of edits, so it keeps both of two features that have one id.
+    // When a whole layer is set, two features with one id are both kept. The second loses its id.
     if (const StoredFeature* twin = layer.replaced_after ? find(layer_name, id) : nullptr;
         twin != nullptr && twin->serial > layer.replaced_after) {
       if (!std::exchange(layer.has_twins, true) && on_warning)
@@ -138,7 +140,7 @@ void FeatureStore::erase(Layer& layer, Features::iterator feature) {
 }
 
 void FeatureStore::change_indices(IndexStep step, StoredFeature& feature) {
-  // A program that edits on and draws no more frames must not fill the memory.
+  // Limit the queue, in case a program keeps editing but draws no more frames.
   if (waiting_steps_.size() >= kMaxWaitingSteps) release_indices();
   if (are_indices_frozen_) {
     waiting_steps_.emplace_back(step, &feature);

@@ -8,19 +8,18 @@
 
 namespace isoglyph::live {
 
-/// A live map's features, with the indices that placement finds them by. While the indices are
-/// frozen, edits change only what `find` gives.
+/// A live map's features, with the indices through which placement finds them. While the indices
+/// are frozen, edits change only what `find` gives.
 class FeatureStore {
  public:
-  /// `options.on_warning` is told of the rules' problems here, and is not kept.
+  /// `options.on_warning` receives the problems in the rules, and is not stored.
   FeatureStore(const MapLabelOptions& options, const Host& host);
 
-  /// Each feature replaces any that has its id. A bad feature is skipped and reported. It fails,
-  /// and changes nothing, for text that is not GeoJSON.
+  /// Each feature replaces any feature that has its id. A bad feature is skipped and reported. For
+  /// text that is not GeoJSON, the call fails and changes nothing.
   void put(const std::string& layer, std::string geojson, const PutOptions& options,
            const OnWarning& on_warning);
-  /// Removes the features from before the last `put` that replaces, unless they have been put
-  /// again.
+  /// Completes a `put` with the option `replaces`: removes the features that were not put again.
   void finish_replacing(const std::string& layer, const OnWarning& on_warning);
   bool remove(const std::string& layer, const std::string& id);
   bool remove_layer(const std::string& layer);
@@ -28,8 +27,8 @@ class FeatureStore {
   /// Takes a pinned feature's towns out of placement.
   void set_aside(const std::string& layer, const std::string& id);
 
-  /// Placement freezes the indices while a view takes it several frames. Otherwise frequent edits
-  /// would make it start again each time, and it would never finish.
+  /// Placement freezes the indices while one view takes several frames to solve. Otherwise frequent
+  /// edits would restart the work each time, and it would never finish.
   void freeze_indices() { are_indices_frozen_ = true; }
   void release_indices();
 
@@ -37,7 +36,7 @@ class FeatureStore {
   [[nodiscard]] const StoredFeature* find(const std::string& layer, const std::string& id) const;
   /// Changes whenever what has been placed may be out of date.
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
-  /// That of the last feature that the indices have.
+  /// The serial of the newest feature that is in the indices.
   [[nodiscard]] std::uint64_t serial() const { return indexed_serial_; }
   [[nodiscard]] World world() const { return world_; }
   Looks& looks() { return looks_; }
@@ -46,7 +45,7 @@ class FeatureStore {
   void find_towns(const GridCell& cell, std::vector<const Town*>& towns) const;
   /// The first level at which `find_towns` gives this town.
   [[nodiscard]] int first_level_of(const Town& town) const;
-  /// No town has a longer reach.
+  /// The greatest `reach_of` of any town.
   [[nodiscard]] Vec2 longest_reach() const { return longest_reach_; }
 
   struct Shapes {
@@ -61,8 +60,10 @@ class FeatureStore {
   using IndexStep = void (FeatureStore::*)(StoredFeature&);
   struct Layer {
     Features features;
-    std::size_t count = 0;  ///< Of the features that it has been given since it was last replaced.
-    std::optional<std::uint64_t> replaced_after{};  ///< A serial, while it is being replaced.
+    /// How many features the layer has been given since it was last replaced.
+    std::size_t count = 0;
+    /// While the layer is being replaced: the serial of its last old feature.
+    std::optional<std::uint64_t> replaced_after{};
     std::string naming_problem{};
     bool has_name = false;
     bool has_twins = false;  ///< Two features came with one id.
@@ -70,16 +71,17 @@ class FeatureStore {
   /// The features that have one name, and what they are merged into.
   struct AreaGroup {
     std::vector<const NamedArea*> pieces;
-    std::vector<const NamedArea*> named;  ///< Empty if it is out of date.
+    std::vector<const NamedArea*> named;  ///< Empty if it must be worked out again.
     std::list<NamedArea> merged;
   };
-  /// Towns whose rules show them at other levels must not take each other's room in a tree.
+  /// The first and last level at which rules show a town. Each range has a tree of its own, so that
+  /// hidden towns do not take the room of shown ones.
   using Levels = std::pair<int, int>;
 
   [[nodiscard]] Levels levels_of(const Town& town) const;
   void put_feature(const std::string& layer_name, Layer& layer, std::string id, StoredFeature made);
   void erase(Layer& layer, Features::iterator feature);
-  /// Takes the step now, or when the indices are released.
+  /// Runs the step now or, if the indices are frozen, when they are released.
   void change_indices(IndexStep step, StoredFeature& feature);
   void index_towns(StoredFeature& feature);
   void unindex_towns(StoredFeature& feature);

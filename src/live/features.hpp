@@ -4,13 +4,18 @@
 
 #include "live/looks.hpp"
 
-// What a live map keeps of its features, in the world's coordinates.
+// What a live map keeps of its features, in the world's coordinates. In this folder:
+//
+// - A "town" is any point feature, and a "shape" is a line or an area.
+// - A "course" is one candidate position for a shape's name.
+// - A "look" is the style and the settings that the rules give to a feature.
+// - A "level" is a zoom level, as world.hpp defines it.
 
 namespace isoglyph::live {
 
 struct StoredFeature;
 
-/// What every thing with a name has.
+/// What towns, lines and areas have in common.
 struct Named {
   const StoredFeature* feature = nullptr;
   const Look* look = nullptr;
@@ -22,7 +27,7 @@ struct Named {
 /// A town's name on one line, or on two.
 struct TownForm {
   std::string text;
-  Box ink_em;  ///< Round the letters, if they are centred on the origin.
+  Box ink_em;  ///< The box round the letters, when they are centred on the origin.
   double cost = 0;
 };
 
@@ -38,7 +43,7 @@ inline std::uint64_t identity_of(const Town& town) {
   return mixed(mixed(town.rank.hash, town.name), town.look->hash);
 }
 
-/// A short run of a line. Those of one `group` are joined wherever they meet.
+/// A short part of a line. Pieces of the same `group` are joined wherever they meet.
 struct LinePiece : Named {
   std::uint64_t group = 0;
   std::string short_name{};
@@ -46,7 +51,7 @@ struct LinePiece : Named {
   Extent extent{};
 };
 
-/// A way to set a name along the map.
+/// One candidate position for the name of a line or an area.
 struct Course {
   LiveLabel label;
   double cost = 0;
@@ -58,7 +63,7 @@ struct NamedArea : Named {
   std::string short_name{};
   std::vector<placing::Area> areas{};
   Extent extent{};
-  double side = 0;  ///< Of a square that is as large as the polygons.
+  double side = 0;  ///< The side of a square that has the same area as the polygons.
   /// Found when they are first needed. They serve every zoom.
   mutable std::optional<std::vector<Course>> courses{};
 };
@@ -73,15 +78,15 @@ struct StoredFeature {
   const std::string* id = nullptr;
   std::vector<Town> towns{};
   std::unique_ptr<Shapes> shapes{};
-  std::uint64_t serial = 0;  ///< Counts the features that have been put.
+  std::uint64_t serial = 0;  ///< Features are numbered as they are put.
   bool is_pinned = false;
-  /// A pinned point takes no part in placement, so that moving it costs nothing. The exception is
-  /// one that was shown when it was pinned, until it is changed: the names round it then stay as
-  /// they are.
+  /// A pinned point takes no part in placement, so moving it costs nothing. The exception is a
+  /// point that was shown when it was pinned. It stays in the tree until it is changed, so that the
+  /// names round it do not move.
   bool has_towns_in_tree = false;
 };
 
-/// A label of the thing, with no text or place yet.
+/// A label for a town, a line or an area, with no text or position yet.
 inline LiveLabel label_of(const Named& named) {
   return {.layer = *named.feature->layer,
           .id = *named.feature->id,

@@ -5,13 +5,14 @@
 namespace isoglyph::live {
 namespace {
 
-/// The letters of an area's name slide apart, so that a level needs several steps to keep the gaps.
+/// The letters of an area's name slide apart as the zoom grows. A level is swept in several steps,
+/// so that the gaps between the letters stay free.
 constexpr int kAreaSteps = 3;
 constexpr int kLineSteps = 2;
-/// An area's name keeps others this share of its height away, or the two would read as one.
+/// Other names keep this share of its height away from an area's name, or two would read as one.
 constexpr double kAreaBandShare = 0.2;
 
-/// Each letter's box takes in where that letter goes next.
+/// Grows each letter's box to include that letter's next position.
 std::vector<OrientedBox> swept(std::vector<OrientedBox> from, std::span<const OrientedBox> to) {
   if (from.size() != to.size()) {
     from.insert(from.end(), to.begin(), to.end());
@@ -56,7 +57,7 @@ void Footprint::complete(Looks& looks) {
     add_step(zooms, swept(std::move(before), after));
     before = std::move(after);
   }
-  // The last level goes on for ever.
+  // The last level has no upper limit of zoom.
   if (zooms_.most > kLastLevel) steps_.back().scales.most = kNoZoom;
   first_boxes_ = {};
   live_ = nullptr;

@@ -3,8 +3,8 @@
 #include "geometry/affine.hpp"
 #include "live/features.hpp"
 
-// When two labels meet as the map is zoomed. A "scale" is the pixels to a unit of the world, and
-// directions are those of the screen.
+// Finds when two labels overlap as the map is zoomed. A "scale" is the number of pixels in one unit
+// of the world. Directions are those of the screen.
 
 namespace isoglyph::live {
 
@@ -33,22 +33,22 @@ inline double last_overlap(const Box& a, const Box& b, Vec2 apart, ScaleRange ra
 /// The boxes of a label in one view, in pixels from its anchor, with their margins.
 std::vector<OrientedBox> boxes_in_view(const LiveLabel& live, const LocalView& view, Looks& looks);
 
-/// All the ground that the name of a line or an area covers during one level. Its boxes are in
-/// pixels from its anchor, at the level's first zoom.
+/// The ground that the name of a line or an area sweeps during one level. Its boxes are in pixels
+/// from the name's anchor, at the level's first zoom.
 class Footprint {
  public:
   Footprint() = default;
-  /// At first it has only the level's first zoom, which is enough to reject most courses. The label
-  /// must live until `complete` has been called.
+  /// Covers only the level's first zoom, which is enough to reject most courses. `complete` adds
+  /// the other zooms. The label must exist until then.
   Footprint(const LiveLabel& live, int level, const Affine& frame, Looks& looks);
   void complete(Looks& looks);
 
   [[nodiscard]] bool is_empty() const { return steps_.empty(); }
   [[nodiscard]] const Box& bounds() const { return bounds_; }
-  /// As the function of that name, for a box that keeps its size on the screen. The gaps between
-  /// spaced letters are free.
+  /// As the free function `last_overlap`, against a box that keeps its size on the screen. The box
+  /// may lie in the gaps between spaced letters.
   [[nodiscard]] double last_overlap(const Box& box, Vec2 apart, ScaleRange range) const;
-  /// The gaps between letters count here, or two names would be woven together.
+  /// Here the gaps between letters are not free, or two names could be woven together.
   [[nodiscard]] bool overlaps(const Footprint& other, Vec2 apart) const;
 
  private:

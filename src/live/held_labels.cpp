@@ -3,9 +3,10 @@
 namespace isoglyph::live {
 namespace {
 
-/// A finer vector tile moves a point by less than this.
+/// A point that moves less than this counts as unmoved, as when a finer vector tile replaces it.
 constexpr double kUnmovedPixels = 0.5;
-/// A line has a name in each cell of each level, so a long journey would gather them without end.
+/// A line has a name in each cell of each level, so without a limit a long pan would fill the
+/// memory.
 constexpr std::size_t kMaxHeldShapes = 50'000;
 
 std::uint64_t key_of(const ShapeState& shape) {
@@ -31,7 +32,7 @@ void HeldLabels::forget_what_was_noted() {
 
 void HeldLabels::hold_what_was_noted(const FeatureStore& store, double zoom) {
   if (shapes_.size() > kMaxHeldShapes) shapes_.clear();
-  // A merge leaves out the entries whose keys are there already.
+  // `merge` keeps the existing entry for a key, so the newly noted names win.
   noted_towns_.merge(towns_);
   noted_shapes_.merge(shapes_);
   towns_ = std::exchange(noted_towns_, {});

@@ -8,14 +8,14 @@
 namespace isoglyph::live {
 namespace {
 
-/// A camera rests once it has been still for this long. Frames with no change also come between two
-/// steps of one gesture.
+/// A camera is at rest once it has been still for this long. One unchanged frame is not enough,
+/// because such frames also come between two steps of one gesture.
 constexpr double kRestSeconds = 0.15;
 constexpr double kPausedFrameSeconds = 1.0 / 60;
 constexpr double kLongestStepSeconds = 60;
-/// A line's name is bent anew once the map under it has grown or been squeezed by this share.
+/// A line's name is bent again once the map under it has been stretched by this share.
 constexpr double kMaxStretch = 0.05;
-/// The letters that a pointer can hit, from their baseline, with y up.
+/// How far below and above the baseline a pointer hits a letter.
 constexpr double kHitBelowEm = 0.3;
 constexpr double kHitAboveEm = 0.95;
 constexpr double kHitMarginPixels = 3;
@@ -24,7 +24,7 @@ bool are_alike(const ViewRequest& a, const ViewRequest& b) {
   return a.view.is_same_as(b.view) && a.is_turning == b.is_turning && a.is_moving == b.is_moving;
 }
 
-/// The turn and the scale that are nearest to a map, as where they take the x axis.
+/// The rotation and uniform scale nearest to a linear map, given as the image of the x axis.
 Vec2 nearest_turn(const Affine& map) {
   return Vec2{map.x_axis.x + map.y_axis.y, map.x_axis.y - map.y_axis.x} * 0.5;
 }
@@ -66,7 +66,7 @@ void LabelDisplay::look(const MapCamera& camera, double time_seconds) {
   view.keep_near(view_);
   const double step = std::abs(time_seconds - std::exchange(given_seconds_, time_seconds));
   const double elapsed = step > 0 ? std::min(step, kLongestStepSeconds) : kPausedFrameSeconds;
-  // A map that was at rest may have had no frames, and that pause is no part of a fade.
+  // A map at rest may get no frames, and that pause must not count towards a fade.
   elapsed_seconds_ = is_fading_ ? elapsed : 0;
   time_seconds_ += elapsed;
   if (view.is_same_as(view_)) return;
@@ -102,7 +102,7 @@ void LabelDisplay::receive(ViewReply reply) {
   for (LiveLabel& live : reply.changed) {
     const auto [place, is_new] = places_.try_emplace(live.key, labels_.size());
     Shown& shown = is_new ? labels_.emplace_back() : labels_[place->second];
-    // A key stands for one text and look, so a level name has only to move.
+    // A key implies the text and the look, so a horizontal name needs only to be moved.
     shown.is_set = shown.is_set && live.path.empty();
     shown.live = std::move(live);
     shown.is_wanted = shown.needs_work = true;
@@ -173,7 +173,7 @@ void LabelDisplay::place(Shown& shown, const LocalView& local) {
 bool LabelDisplay::show(Shown& shown, double fade_step) {
   const std::optional<LocalView> local =
       view_.is_empty() ? std::nullopt : view_.near(shown.live.anchor);
-  // The selector's reply is some frames old, and a name must not wait for the next one to go.
+  // Test the zoom here too: the selector's reply is some frames old, and a name must go at once.
   shown.is_in_range = local && shown.live.zooms.contains(local->zoom + 1e-9);
   const bool shows = shown.is_wanted && shown.is_in_range;
   const double opacity =
@@ -246,7 +246,7 @@ std::vector<ShownName> LabelDisplay::names() {
 }
 
 std::optional<ShownName> LabelDisplay::name_at(Vec2 point) {
-  // A margin is only for a point that hits nothing without one.
+  // Try with no margin first, so that a direct hit wins over a near miss.
   for (const double margin : {0.0, kHitMarginPixels}) {
     for (const Shown& shown : labels_) {
       if (!shown.is_wanted || !shown.is_in_range || !shown.is_set) continue;

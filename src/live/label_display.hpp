@@ -6,11 +6,11 @@
 
 namespace isoglyph::live {
 
-/// The side of a live map that has the batch. It moves, bends and fades the labels that it has been
-/// sent, and says when it needs others.
+/// The half of a live map that owns the labels in the batch. It moves, bends and fades the labels
+/// that the ViewSelector has sent, and asks for others when the view changes.
 class LabelDisplay {
  public:
-  /// The batch must outlive it.
+  /// The batch must outlive the display.
   LabelDisplay(LabelBatch& batch, const MapLabelOptions& options, Host host);
   LabelDisplay(const LabelDisplay&) = delete;
   LabelDisplay(LabelDisplay&&) = delete;
@@ -18,12 +18,13 @@ class LabelDisplay {
   LabelDisplay& operator=(LabelDisplay&&) = delete;
   ~LabelDisplay();
 
-  /// Starts a frame. It fails, and changes nothing, for a bad camera or time.
+  /// Starts a frame. Fails, and changes nothing, for a bad camera or time.
   void look(const MapCamera& camera, double time_seconds);
-  /// What to ask of the selector, unless that was the last request or its reply is still awaited.
+  /// The next request for the selector. Empty if the view has not changed, or a reply is still
+  /// awaited.
   std::optional<ViewRequest> next_request();
   void receive(ViewReply reply);
-  /// The features have changed, so the last request is worth making again.
+  /// Call this when the features have changed, so that the last request is made again.
   void ask_again() { last_request_.reset(); }
   /// Writes the frame into the batch. Returns whether the labels are at rest.
   bool show();
@@ -59,7 +60,7 @@ class LabelDisplay {
   [[nodiscard]] bool needs_bending(const Shown& shown, const LocalView& local) const;
   void set_labels(Shown& shown, const LocalView& local);
   void place(Shown& shown, const LocalView& local);
-  /// Returns whether it is still fading.
+  /// Returns whether the label is still fading.
   bool show(Shown& shown, double fade_step);
   void remove_labels(const Shown& shown);
   /// Null while a font is loading, and for a label that cannot be drawn.
@@ -72,12 +73,12 @@ class LabelDisplay {
   double fade_seconds_;
   std::vector<LookLabel> looks_;
   std::vector<Shown> labels_;
-  std::unordered_map<std::uint64_t, std::size_t> places_;  ///< In `labels_`, by key.
+  std::unordered_map<std::uint64_t, std::size_t> places_;  ///< Each key's index in `labels_`.
 
   MapView view_;
   bool has_view_changed_ = false;
   double given_seconds_ = 0;
-  double time_seconds_ = 0;  ///< It only runs forwards, whatever the given time does.
+  double time_seconds_ = 0;  ///< Only increases, even if the given time goes back or stands still.
   double elapsed_seconds_ = 0;
   double moved_at_seconds_ = -kNoZoom;
   double turned_at_seconds_ = -kNoZoom;

@@ -14,15 +14,15 @@ using placing::Kind;
 using placing::LinePosition;
 
 constexpr std::size_t kMaxCoursesInCell = 8;
-/// The names of a cell lie at least this far apart, so that some may escape a crowd.
+/// The courses in a cell are at least this far apart, so that some may avoid a crowded spot.
 constexpr double kCoursesApartEm = 2;
 constexpr double kNarrowLetterEm = 0.3;
-/// Names that are scattered with this least distance are about their rule's `repeat` apart.
+/// Names that keep this share of a rule's `repeat` apart end up about `repeat` apart on average.
 constexpr double kLeastRepeatShare = 0.7;
 /// Under pitch a name covers more of its line, so its path is longer than the name.
 constexpr double kPathLengthShare = 1.35;
 constexpr double kLineShortNameCost = 0.5;
-/// For following only the broad course of a line that meanders.
+/// The cost of following a meandering line only loosely.
 constexpr double kLooseCost = 0.3;
 
 class LineFitting {
@@ -132,7 +132,8 @@ class LineFitting {
     const double half = kPathLengthShare * ink.width() / 2;
     const Polyline points = placing::points_along(*found.track, position.along - half,
                                                   position.along + half, 1.3 * size_, false);
-    // The line's wiggles grow with the map and the gap does not, so the path itself clears them.
+    // The line's wiggles grow with the zoom and the gap does not, so the path is moved clear of
+    // them.
     const double side = position.is_above ? 1 : -1;
     const double up = is_on_line_ ? 0 : side;
     for (std::size_t i = 0; i < points.size(); ++i) {

@@ -8,22 +8,22 @@ namespace isoglyph::live {
 /// added changes no name that is far from it.
 inline constexpr double kShapeCellPixels = 256;
 
-/// A piece, in the copy of the Earth that is this far east.
+/// A piece of a line, in the copy of the Earth that is `shift` to the east.
 struct ShiftedPiece {
   const LinePiece* piece = nullptr;
   double shift = 0;
 };
 
-/// The part of the world whose lines a cell's names may lie along.
+/// The part of the world in which lines may carry the names of this cell.
 Extent surroundings_of(const GridCell& cell);
 
-/// No line whose pieces lie within a smaller box than this can hold its name.
+/// A line is too short for its name if its box's diagonal is less than this.
 double least_length_pixels(const LinePiece& line, int level);
 /// The least distance between two of the line's names.
 double least_repeat_pixels(const LinePiece& line, int level);
 
-/// The ways to set a line's name with its middle in a cell. `line` is the piece that gives the name
-/// and the look. Those nearest to `wanted` are tried too, whatever their cost.
+/// The courses for a line's name that have their middle in a cell. `line` is the piece that gives
+/// the name and the look. The courses nearest to `wanted` are included, whatever their cost.
 std::vector<Course> line_courses(const LinePiece& line, std::span<const ShiftedPiece> pieces,
                                  const GridCell& cell, std::optional<Vec2> wanted, Looks& looks);
 

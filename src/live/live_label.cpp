@@ -13,12 +13,12 @@ namespace {
 constexpr double kPathMarginEm = 1.5;
 constexpr double kLeastSmoothingEm = 0.8;
 
-/// An area's name first grows in its letters, and then ever more in its spacing.
+/// As an area grows, its name's letters grow first. After that, their spacing grows.
 void grow(const Growth& growth, double width_em, double zoom, double path_pixels, Style& style) {
   style.size = std::clamp(path_pixels / width_em, growth.least_size(style.size),
                           growth.size_at(zoom, style.size));
   const double lack_em = (path_pixels / style.size) - width_em;
-  // Never 0, so that the ligatures are the same at each zoom.
+  // The spacing is never exactly 0, so that the ligatures are the same at each zoom.
   style.spacing +=
       1e-6 + std::clamp(lack_em / std::max(growth.gaps, 1.0), 0.0, growth.max_more_spacing_em);
 }

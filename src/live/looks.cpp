@@ -95,7 +95,7 @@ placing::LabelMeasurer& Looks::measurer() {
 }
 
 LabelLook Looks::shared_look_of(const MapObject& object) const {
-  // A style of the user's must not depend on which town happens to use it first.
+  // A user's style must not depend on the rank of the town that happens to use it first.
   MapObject plain = object;
   if (object.kind == Kind::town && object.overrides.style) plain.default_style = "town";
   auto [keys, role] = placing::map_style_of(plain, rules_);

@@ -9,22 +9,22 @@
 
 namespace isoglyph::live {
 
-/// All that the rules say of a feature, except for its name, its rank and its zooms. Features share
-/// them, so that a feature takes little memory.
+/// Everything that the rules say about a feature, except for its name, its rank and its zooms.
+/// Features share looks, so that a feature takes little memory.
 struct Look {
   std::uint32_t number = 0;
   std::uint64_t hash = 0;
   placing::MapObject object;  ///< With no name and no geometry.
   LabelLook shared;
   Label label;        ///< With no text.
-  Picture picture{};  ///< A point's.
+  Picture picture{};  ///< A point's dot or icon.
   double largest_size = 0;
   /// The style's ink reaches `ink_em` times the size, plus `ink_pixels`, beyond the letters.
   double ink_em = 0;
   double ink_pixels = 0;
 
   [[nodiscard]] double ink_at(double size) const { return (ink_em * size) + ink_pixels; }
-  /// Without the allowance that placement for print makes for rounded baselines.
+  /// As `ink_at`, without the allowance that static placement makes for rounded baselines.
   [[nodiscard]] double exact_ink_at(double size) const { return ink_at(size) - 0.25; }
   /// The gap between letters of this size and the symbol or the line that they name.
   [[nodiscard]] double gap_at(double size) const;
@@ -40,7 +40,7 @@ class Looks {
 
   [[nodiscard]] const placing::Rules& rules() const { return rules_; }
   [[nodiscard]] const std::deque<Look>& all() const { return looks_; }
-  /// It has forgotten what it measured before, since few labels are measured twice.
+  /// Returns the measurer with its cache cleared, because few labels are measured twice.
   placing::LabelMeasurer& measurer();
 
   /// The object must have been ranked.

@@ -1,4 +1,4 @@
-// Joins a live map's two sides in one program. On the web, src/wasm/map.cpp does that.
+// Connects a live map's ViewSelector and LabelDisplay. On the web, src/wasm/map.cpp does that.
 
 #include "isoglyph/map_labels.hpp"
 
@@ -12,7 +12,7 @@
 namespace isoglyph {
 namespace {
 
-/// A task on the executor lets the user's thread in at least this often.
+/// A task on the executor checks this often whether the user's thread wants the lock.
 constexpr double kSliceSeconds = 0.002;
 
 /// The selector, and the request that it is working on. A task may outlive its MapLabels.
@@ -27,7 +27,7 @@ struct Placer {
   std::optional<live::ViewReply> reply;
   std::exception_ptr failure;
 
-  /// Stops any task, which would otherwise take the mutex again at once.
+  /// Also tells any running task to stop, or the task would keep the mutex until it is done.
   std::unique_lock<std::mutex> lock_for_user() {
     is_wanted_by_user = true;
     std::unique_lock lock(mutex);
@@ -97,7 +97,7 @@ class MapLabels::State {
     if (executor == nullptr || !executor->submit) {
       const auto lock = placer_->lock_for_user();
       take_reply();
-      // With no limit, a request of an earlier frame is not worth finishing.
+      // With an unlimited budget, drop an earlier frame's request and solve this frame's view.
       if (placer_->request && !std::isfinite(frame.budget_seconds)) withdraw_request();
       ask();
       placer_->work(frame.budget_seconds);

@@ -5,12 +5,12 @@
 namespace isoglyph::live {
 namespace {
 
-/// Names are shown between these depths, where the middle of the viewport has 1.
+/// Names are shown between these depths. The middle of the viewport has a depth of 1.
 constexpr double kFarthestDepth = 3.2;
 constexpr double kNearestNamedDepth = 0.25;
 constexpr double kMaxViewportPixels = 16384;
 constexpr double kMaxCentre = 1e10;
-/// A matrix's rounding errors are smaller than these steps.
+/// The zoom and the frame are rounded to these steps, which hide a matrix's rounding errors.
 constexpr double kZoomSteps = 4096;
 constexpr double kFrameSteps = 1024;
 constexpr double kLeastPerspective = 1e-5;
@@ -24,8 +24,8 @@ double greatest_stretch(const Affine& map) {
   return (length({a.x + b.y, a.y - b.x}) + length({a.x - b.y, a.y + b.x})) / 2;
 }
 
-/// Across the screen, distances go by 1 / depth, and up the screen by the square of that. A zoom
-/// between the two leaves a few names too close, and the selector hides those.
+/// Distances across the screen scale with 1 / depth, and distances up the screen with its square. A
+/// power between the two leaves a few names too close together, and the selector hides those.
 constexpr double kDepthPower = 1.3;
 
 double zoom_change_at(double depth) { return -kDepthPower * std::log2(depth); }

@@ -13,8 +13,8 @@ constexpr bool is_same(const Affine& a, const Affine& b) {
 struct LocalView {
   Vec2 origin;      ///< That point, in pixels of the viewport.
   Affine linear;    ///< From an offset in the world to one in pixels, close to the point.
-  Vec2 depth{};     ///< An offset's dot product with this is how much further away it is.
-  double zoom = 0;  ///< Under pitch it is lower further away.
+  Vec2 depth{};     ///< An offset's dot product with this vector is the relative change of depth.
+  double zoom = 0;  ///< The zoom at this point. On a pitched map, it is lower further away.
 
   /// In pixels from `origin`.
   [[nodiscard]] Vec2 offset_of(Vec2 world_offset) const {
@@ -36,8 +36,8 @@ class MapView {
   [[nodiscard]] double zoom() const { return zoom_; }
   [[nodiscard]] bool is_pitched() const { return depth_ != Vec2(); }
   [[nodiscard]] bool repeats_world() const { return repeats_world_; }
-  /// The turn and the foreshortening in the middle of the viewport, with no scale. It is rounded,
-  /// so that neither a pan nor a zoom changes it.
+  /// The rotation and the foreshortening in the middle of the viewport, with no scale. It is
+  /// rounded, so that neither a pan nor a zoom changes it.
   [[nodiscard]] const Affine& frame() const { return frame_; }
   [[nodiscard]] bool is_same_as(const MapView& other) const;
 
@@ -47,10 +47,10 @@ class MapView {
   /// It may be empty.
   [[nodiscard]] Extent extent_of_level(int level, double margin) const;
 
-  /// What brings an x to the copy of the Earth that is nearest to the middle of the viewport.
+  /// The shift that takes `x` to the copy of the Earth nearest to the middle of the viewport.
   [[nodiscard]] double nearest_shift(double x) const;
-  /// Moves the view by whole copies of the Earth, to be near another. A map jumps by one copy when
-  /// it is panned across the antimeridian, and its labels should not notice.
+  /// Moves the view by whole copies of the Earth, to be near `other`. A map jumps by one copy when
+  /// it is panned across the antimeridian, and its labels must not jump with it.
   void keep_near(const MapView& other);
 
  private:

@@ -5,7 +5,7 @@
 namespace isoglyph::live {
 
 ViewReply SentLabels::reply_with(std::span<const Chosen> chosen, Looks& looks, bool is_partial) {
-  // Making a label may have to wait for a font, so nothing is recorded until all are made.
+  // Making a label may throw FontIsLoading, so nothing is recorded until all the labels are made.
   std::vector<Sent> made;
   std::vector<Sent*> unchanged;
   std::unordered_set<std::uint64_t> new_keys;
@@ -36,7 +36,7 @@ ViewReply SentLabels::reply_with(std::span<const Chosen> chosen, Looks& looks, b
   ++replies_;
   for (Sent* sent : unchanged) sent->reply = replies_;
   for (Sent& sent : made) {
-    // A pinned label comes first, and the solver may have the same one.
+    // The solver may also have chosen a pinned label. The pinned copy comes first, and wins.
     if (const auto known = sent_.find(sent.label.key);
         known != sent_.end() && known->second.reply == replies_)
       continue;

@@ -6,7 +6,7 @@
 
 namespace isoglyph::live {
 
-/// A label that the view has room for. It is of a town, or else `label` has it.
+/// A label that the view has room for. Either `town` or `label` is set.
 struct Chosen {
   std::uint64_t key = 0;
   LocalView view;
@@ -25,15 +25,15 @@ class SentLabels {
   struct Sent {
     LiveLabel label;
     std::uint64_t fingerprint = 0;
-    std::uint64_t reply = 0;  ///< The last one that chose it.
+    std::uint64_t reply = 0;  ///< The last reply that included the label.
     std::uint64_t town = 0;   ///< The hash of a town's rank.
     Placement placement = 0;
-    std::uint64_t own_key = 0;  ///< For the main copy of the Earth.
+    std::uint64_t own_key = 0;  ///< The label's key in the main copy of the Earth.
     double shift = 0;
   };
 
   [[nodiscard]] const std::unordered_map<std::uint64_t, Sent>& by_key() const { return sent_; }
-  /// The reply after which the display has just these labels. A partial one removes none.
+  /// The reply that leaves the display with exactly these labels. A partial reply removes none.
   ViewReply reply_with(std::span<const Chosen> chosen, Looks& looks, bool is_partial = false);
 
  private:

@@ -8,17 +8,20 @@
 namespace isoglyph::live {
 namespace {
 
-/// What it is worth that a name goes on where it was at the level before.
+/// The bonus for a name that stays where it was at the previous level.
 constexpr double kStayingBonus = 0.4;
 /// The course from before an edit is tried first.
 constexpr double kHeldBonus = 100;
-/// For each zoom that an area's name waits until it fits. A name that already shows should not go.
+/// The cost of each zoom by which a course starts late. It is much higher if the name shows at the
+/// previous level, because the name would then disappear for a while.
 constexpr double kFirstDelayCost = 1;
 constexpr double kLaterDelayCost = 20;
-/// A line's name stays if it is this near to where it was, and needs no fade if it is very near.
+/// A line's name counts as staying if it is this near to where it was. Within `kSamePlacePixels`,
+/// it also needs no fade.
 constexpr double kStayingEm = 2;
 constexpr double kSamePlacePixels = 1.5;
-/// For an area's name that runs over a great town. It does so within this of each of its lines.
+/// The costs of an area's name that covers a major town. A town counts as covered if it is within
+/// `kHidingLineEm` for each of the name's lines, plus `kHidingPixels`.
 constexpr double kHidingCapitalCost = 1.2;
 constexpr double kHidingCityCost = 0.5;
 constexpr double kHidingLineEm = 0.65;
@@ -101,7 +104,8 @@ class ActiveRanges::ShapeAttempt {
                kStayingEm * state_->line->look->largest_size;
   }
 
-  /// They have not had their turn yet, and should find room when they do.
+  /// Finds the major towns in the area. They choose later, and the area's name should leave them
+  /// room.
   void find_great_towns() {
     const int level = std::max(level_ - 1, ranges_->store_->world().first_level());
     for_each_cell(ranges_->store_->world(), state_->area->extent, level, kTownCellPixels,
@@ -146,7 +150,7 @@ class ActiveRanges::ShapeAttempt {
            staying_bonus_of(course.label);
   }
 
-  /// The names of the level before count too, since each goes on in the cell that it is in.
+  /// The previous level's names count too, because each one continues in the cell that it is in.
   bool is_near_repeat(Vec2 at) {
     const double reach = least_repeat_pixels(*state_->line, level_) / scale_;
     bool is_near = false;
@@ -222,7 +226,7 @@ class ActiveRanges::ShapeAttempt {
   std::vector<std::pair<Vec2, double>> great_towns_;  ///< Each with the cost of hiding it.
   const LiveLabel* parent_label_ = nullptr;           ///< The name at the level before.
   const LiveLabel* held_ = nullptr;                   ///< The name at this level, before an edit.
-  const LiveLabel* before_ = nullptr;  ///< The one of those two that this name continues.
+  const LiveLabel* before_ = nullptr;  ///< `held_` if there is one, and otherwise `parent_label_`.
 };
 
 void ActiveRanges::try_shape(ShapeState& shape) { ShapeAttempt(*this, shape).run(); }

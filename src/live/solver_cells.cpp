@@ -21,7 +21,7 @@ Extent common_part(const Extent& a, const Extent& b) {
           std::min(a.top, b.top)};
 }
 
-/// The pieces are of one group. The greatest of those in the cell gives the name its look.
+/// The pieces must be of one group. The highest-ranked piece in the cell gives the name its look.
 std::optional<ShapeState> line_state(std::span<const ShiftedPiece> pieces, const GridCell& cell) {
   const Extent own = cell.extent(kShapeCellPixels);
   const LinePiece* line = nullptr;

@@ -21,7 +21,7 @@ struct TownState {
   Vec2 reach;
   const Town* town = nullptr;
   int first_level = 0;
-  /// It has been tried at each level up to this one. Once it is placed, this is the level of that.
+  /// The last level at which the town has been tried. Once it is placed, the level that placed it.
   int settled_level = 0;
   bool is_placed = false;
   Placement placement = 0;
@@ -47,7 +47,7 @@ struct ShapeState {
   std::optional<LiveLabel> label{};
   Footprint footprint{};
 
-  /// The level whose towns it takes its turn among.
+  /// The level of the towns that this name competes with.
   [[nodiscard]] int turn() const { return cell.level - (area != nullptr ? kAreaLead : kLineLead); }
   [[nodiscard]] bool goes_before(int other_turn, const Rank& other) const {
     return turn() != other_turn ? turn() < other_turn : rank > other;
@@ -64,7 +64,7 @@ struct ShiftedShape {
   friend auto operator<=>(const ShiftedShape&, const ShiftedShape&) = default;
 };
 
-/// Makes each cell when it is first asked for. It is valid until the store's revision changes.
+/// Builds each cell on first use. The object is valid until the store's revision changes.
 class SolverCells {
  public:
   explicit SolverCells(FeatureStore& store) : store_(&store) {}
@@ -78,22 +78,22 @@ class SolverCells {
 
   /// The shapes of a level whose names may lie in the extent. An area may come more than once.
   std::vector<ShiftedShape> shapes_near(const Extent& extent, int level);
-  /// The same line or area, one level further out. Null if it cannot be named there.
+  /// The same line or area at the previous level. Null if it cannot be named there.
   ShapeState* parent_of(const ShapeState& shape);
   /// A line's state in a cell. Null if it cannot be named there.
   ShapeState* line_in(const GridCell& cell, std::uint64_t group);
 
-  /// About how many things it holds.
+  /// A rough measure of the memory in use, counted in towns.
   [[nodiscard]] std::size_t size() const;
 
  private:
   struct ShapeCell {
-    std::vector<ShiftedPiece> pieces;  ///< Those near the cell, with each group together.
+    std::vector<ShiftedPiece> pieces;  ///< The pieces near the cell, sorted by group.
     std::vector<std::pair<const NamedArea*, double>> areas;
     bool has_states = false;
     std::vector<ShapeState> lines;  ///< By group.
     std::vector<ShiftedShape> area_states;
-    Extent reach;  ///< Of those two lists.
+    Extent reach;  ///< The extent of the names in `lines` and `area_states`.
   };
   [[nodiscard]] int first_shape_level() const;
   ShapeCell& contents_of(const GridCell& cell);

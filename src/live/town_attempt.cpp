@@ -7,14 +7,15 @@
 namespace isoglyph::live {
 namespace {
 
-/// A position that costs 1 more must show the name this many zooms sooner.
+/// A position that costs 1 more is chosen only if it shows the name this many zooms sooner.
 constexpr double kZoomsForCost = 1;
-/// On a map that is turned or tilted, a name leaves its side only to show this much sooner.
+/// On a rotated or pitched map, a name changes its side only if that shows it this many zooms
+/// sooner.
 constexpr double kZoomsForMoving = 1;
-/// That is the side that it has with north up, now or within this many levels.
+/// The side to keep is the one that the name has with north up, now or within this many levels.
 constexpr int kLevelsFollowed = 2;
-/// The lesser towns are spared at these multiples of the level's scale, when most of them get their
-/// turn.
+/// A name avoids covering lower-ranked towns at these multiples of the level's scale, where most of
+/// them get their turn.
 constexpr ScaleRange kSparedScales{1.7, 5};
 constexpr double kSparedPixels = 2;
 constexpr double kCoveringHandicap = 0.3;
@@ -31,7 +32,7 @@ class ActiveRanges::TownAttempt {
         symbol_(symbol_box_of(*town_->look)),
         last_scale_(std::exp2(town_->zooms.most)),
         first_scale_(std::exp2(std::max<double>(town_->zooms.least, level))) {
-    // A great town books its place a level ahead, before the villages round it fill the map.
+    // A major town reserves its position a level early, before the villages round it fill the map.
     const bool looks_ahead = town_->look->object.standing != placing::MapObject::Standing::minor;
     horizon_ = std::min(scale_of(level + (looks_ahead ? 2 : 1)), last_scale_);
   }
@@ -58,8 +59,8 @@ class ActiveRanges::TownAttempt {
     prefer_earlier_side();
     std::ranges::sort(unknown, std::greater(), [](const Neighbour& one) { return one.town->rank; });
 
-    // Each option's first scale only rises, so the best is final once nothing more can be in its
-    // way.
+    // An option's first scale can only rise. So the best option is final once no unsettled name can
+    // be in its way.
     while (Option* best = first_scale_ < horizon_ ? best_option() : nullptr) {
       if (settle_towns_near(*best, unknown) || keep_off_held_towns(*best) ||
           settle_shapes_near(*best))
@@ -80,17 +81,18 @@ class ActiveRanges::TownAttempt {
     Box box;
     double first_scale = 0;
     double handicap = 1;    ///< Multiplies the first scale, when options are compared.
-    double sure_scale = 0;  ///< If it is free from this scale on, no other option is better.
+    double sure_scale = 0;  ///< If the option is free from this scale on, it beats all the others.
     bool is_clear_of_shapes = false;
     bool is_clear_of_held = false;
-    bool is_worth_waiting_for = false;  ///< Even until a later level.
+    /// The town waits for this option, even until a later level.
+    bool is_worth_waiting_for = false;
   };
 
   [[nodiscard]] ScaleRange range_of(const Option& option) const {
     return {std::max(option.first_scale, first_scale_), last_scale_};
   }
 
-  /// Those that the box may meet, at this scale or a greater one.
+  /// The towns that the box may meet, at this scale or a greater one.
   std::vector<Neighbour> towns_near(Box box) {
     box.include(placing::box_at({}));
     return ranges_->towns_near(state_->at, box, first_scale_, state_->rank, level_);
@@ -111,7 +113,7 @@ class ActiveRanges::TownAttempt {
     return static_cast<Placement>(&option - options_.data());
   }
 
-  /// A name should lie where it covers the fewest lesser towns, for the fewest zooms.
+  /// Adds a handicap to each option for the lower-ranked towns that it covers, and for how long.
   void spare_later_towns() {
     const double first = std::exp2(std::max<double>(town_->zooms.least, level_));
     const ScaleRange range{first * kSparedScales.least, first * kSparedScales.most};
@@ -150,7 +152,8 @@ class ActiveRanges::TownAttempt {
     const int last = std::min(level_ + kLevelsFollowed, kLastLevel);
     ranges_->north_up_->settle(upright, last);
     if (!upright.is_placed || upright.settled_level > last) return;
-    // Lesser towns take the room of one that waits, so a great town that is due must not.
+    // Lower-ranked towns take the room of a town that waits. So a major town does not wait if it
+    // already shows with north up.
     prefer(upright.placement, !is_great() || upright.settled_level > level_);
   }
 
@@ -168,7 +171,7 @@ class ActiveRanges::TownAttempt {
 
   void keep_symbol_off(const Neighbour& other) {
     if (!symbol_) return;
-    // The margin of a name lies over its own symbol, and so over that of a point in the same place.
+    // A name's margin covers its own symbol, so it cannot block a symbol at the same point.
     if (other.apart != Vec2())
       first_scale_ = std::max(first_scale_, last_overlap_with(*symbol_, other, true));
   }
@@ -194,7 +197,8 @@ class ActiveRanges::TownAttempt {
     return best;
   }
 
-  /// Settles the neighbours that could meet an option, until one does. Returns whether one did.
+  /// Settles the neighbours that could be in an option's way, until one is. Returns whether one
+  /// was.
   bool settle_towns_near(const Option& option, std::vector<Neighbour>& unknown) {
     Box whole = option.box;
     if (symbol_) whole.include(*symbol_);
@@ -211,7 +215,7 @@ class ActiveRanges::TownAttempt {
     return false;
   }
 
-  /// The same for the towns that keep their room from before an edit.
+  /// As `settle_towns_near`, for the towns that keep their room from before an edit.
   bool keep_off_held_towns(Option& option) {
     if (std::exchange(option.is_clear_of_held, true)) return false;
     const double before = range_of(option).least;
@@ -232,7 +236,7 @@ class ActiveRanges::TownAttempt {
     return range_of(option).least > before;
   }
 
-  /// The same for lines and areas.
+  /// As `settle_towns_near`, for lines and areas.
   bool settle_shapes_near(Option& option) {
     if (std::exchange(option.is_clear_of_shapes, true)) return false;
     const double before = range_of(option).least;
@@ -266,7 +270,7 @@ class ActiveRanges::TownAttempt {
   int level_;
   std::optional<Box> symbol_;
   double last_scale_;
-  double first_scale_;  ///< Below it, the town's symbol has no room.
+  double first_scale_;  ///< Below this scale, the town's symbol has no room.
   double horizon_ = 0;  ///< A name that could show only from this scale on waits for a later level.
   std::vector<Option> options_;
   Box all_boxes_;

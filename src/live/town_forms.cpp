@@ -12,8 +12,8 @@ using placing::kPositions;
 
 /// Few letters are wider than this, or higher with their marks.
 constexpr Vec2 kLargestLetterEm{1.15, 1.6};
-/// The least clear space round a name, which its halo counts towards. Two names that are close on a
-/// line read as one.
+/// The least clear space round a name, including its halo. It is wider at the ends, because two
+/// names that are close on a line read as one.
 constexpr double kEndPaddingEm = 0.25;
 constexpr double kSidePaddingEm = 0.14;
 /// Between a symbol and the margin of another's name.
@@ -22,11 +22,11 @@ constexpr double kSymbolMarginPixels = 0.5;
 struct Spot {
   std::size_t form = 0;
   Vec2 away;      ///< A unit vector from the town to the nearest point of the name.
-  Vec2 touching;  ///< That point of the name's box, with -1 and 1 for its sides.
+  Vec2 touching;  ///< That point of the name's box, in coordinates that run from -1 to 1.
   double cost = 0;
 };
 
-/// The spots of a name on one line come first.
+/// The positions of the name on one line come first.
 std::span<const Spot> spots_of(const Look& look, std::size_t form_count) {
   static constexpr std::array<Spot, 2> kCentred{Spot{0, {}, {}}, Spot{1, {}, {}}};
   static const std::vector<Spot> kAround = [] {
@@ -102,7 +102,7 @@ PlacedBox box_at_level(const Town& town, Placement placement, int level) {
       size = std::max(size, stop.y / std::exp2(std::max(stop.x - last_zoom, 0.0)));
   }
   PlacedBox placed = box_at_size(town, placement, size);
-  // Smaller letters lie between these and the town.
+  // At a smaller size, the letters lie between this box and the town.
   placed.box.include(placing::box_at({}));
   return placed;
 }
@@ -144,7 +144,7 @@ LiveLabel town_label(const Town& town, Placement placement, Looks& looks) {
   live.text = forms[spot.form].text;
   Label label = look.label_of(live.text, 1);
   label.align = live.align = placing::align_for(spot.touching.x);
-  // The gap grows with the letters, as near as a straight line can have it.
+  // The gap grows with the name's size. Approximate that as a fixed part and a part in em.
   const double least_size = std::ranges::min(look.shared.sizes.stops, {}, &Vec2::y).y;
   const Vec2 least = nearest_point(look, spot, least_size);
   const Vec2 growth = (nearest_point(look, spot, look.largest_size) - least) *

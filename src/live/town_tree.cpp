@@ -8,7 +8,7 @@ constexpr std::size_t kTownsInCell = 24;
 
 bool is_greater(const Town* a, const Town* b) { return a->rank > b->rank; }
 
-/// Which child of a node at `level` has this cell, which is of a later level.
+/// The index of the child that holds `cell`, in a node at `level`. `cell` must be of a later level.
 std::size_t child_towards(const GridCell& cell, int level) {
   const int shift = cell.level - level - 1;
   return static_cast<std::size_t>(((cell.x >> shift) & 1) + (2 * ((cell.y >> shift) & 1)));

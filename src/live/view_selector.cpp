@@ -5,7 +5,7 @@
 namespace isoglyph::live {
 namespace {
 
-/// What has been settled is forgotten once it is this large. It would come out the same again.
+/// The settled results are dropped once they reach this size. They would come out the same again.
 constexpr std::size_t kMaxSettled = 600'000;
 constexpr int kMaxPinnedCopies = 8;
 constexpr std::size_t kFewNames = 8;
@@ -210,7 +210,8 @@ std::optional<ViewReply> ViewSelector::select(const ViewRequest& request, double
     }
   } catch (const OutOfTime&) {
     store_.freeze_indices();
-    // A user who is looking at no names gets some at once. Others could collide with what is there.
+    // If the view has no names, send those found so far. In any other view, they could collide with
+    // the names that are already there.
     if (chosen.size() < kFewNames || !pins_.empty() || !is_nearly_empty(view)) return std::nullopt;
     overlaps_.drop_from(chosen, request, may_all_overlap, sent_, store_.looks());
     return sent_.reply_with(chosen, store_.looks(), true);

@@ -5,24 +5,24 @@
 
 namespace isoglyph::live {
 
-/// The side of a live map that has the features. It answers each view with the labels to show.
+/// The half of a live map that owns the features. It answers each view with the labels to show.
 class ViewSelector {
  public:
   ViewSelector(const MapLabelOptions& options, const Host& host) : store_(options, host) {}
 
-  /// Change the features through this, but pin them through the selector.
+  /// Change the features through the store, but pin them through `set_pinned` below.
   FeatureStore& store() { return store_; }
   bool set_pinned(const std::string& layer, const std::string& id, bool is_pinned);
 
-  /// If the time runs out, the reply is partial or there is none. Asking again goes on from there,
-  /// as it does after FontIsLoading.
+  /// If the time runs out, the reply is partial or empty. The next call continues the work, as it
+  /// also does after FontIsLoading.
   std::optional<ViewReply> select(const ViewRequest& request, double seconds);
 
  private:
   struct Pin {
     std::map<std::uint64_t, Placement> placements;  ///< By the hash of each town's rank.
     std::vector<LiveLabel> shapes;
-    std::uint64_t fingerprint = 0;  ///< Of the lines and the area that `shapes` name.
+    std::uint64_t fingerprint = 0;  ///< A hash of the lines and the area that `shapes` name.
   };
 
   ActiveRanges& ranges_for(const ViewRequest& request);

@@ -41,7 +41,7 @@ struct World {
   MapCoordinates coordinates = MapCoordinates::degrees;
 
   [[nodiscard]] bool is_earth() const { return coordinates == MapCoordinates::degrees; }
-  /// The Earth's towns start when it is two of their cells wide.
+  /// At the Earth's first level, the Earth is two town cells wide.
   [[nodiscard]] int first_level() const { return is_earth() ? -2 : -20; }
   [[nodiscard]] Vec2 from_data(Vec2 at) const {
     constexpr double kLastLatitude = 85.0511287798066;
@@ -57,7 +57,7 @@ inline std::uint64_t mixed(std::uint64_t hash, std::uint64_t more) {
   hash = (hash ^ (hash >> 32U)) * 0xD6E8FEB86659FD93U;
   return hash ^ (hash >> 32U);
 }
-/// The same on every system, since it breaks ties between names.
+/// This hash is the same on every system, because it breaks ties between names.
 inline std::uint64_t mixed(std::uint64_t hash, std::string_view text) {
   for (const char byte : text) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3U;
   return mixed(hash, text.size());
@@ -66,7 +66,7 @@ inline std::uint64_t mixed(std::uint64_t hash, Vec2 at) {
   return mixed(mixed(hash, std::bit_cast<std::uint64_t>(at.x)), std::bit_cast<std::uint64_t>(at.y));
 }
 
-/// A square of the grid that has cells of some fixed size in pixels at each level.
+/// A square of a grid. A cell's size in pixels is the same at each level, so cells form a quadtree.
 struct GridCell {
   int level = 0;
   std::int64_t x = 0;
@@ -105,7 +105,7 @@ void for_each_cell(World world, const Extent& extent, int level, double cell_pix
   const GridCell first = cell_at({extent.left, extent.bottom}, level, cell_pixels);
   const GridCell last = cell_at({extent.right, extent.top}, level, cell_pixels);
   const double side = cell_pixels / scale_of(level);
-  // The Earth has a power of two of cells across.
+  // The number of cells across the Earth is a power of two.
   const std::int64_t mask =
       world.is_earth() ? static_cast<std::int64_t>(placing::kEarthPixels / side) - 1 : -1;
   for (std::int64_t y = first.y; y <= last.y; ++y) {
@@ -114,8 +114,9 @@ void for_each_cell(World world, const Extent& extent, int level, double cell_pix
   }
 }
 
-/// The order in which names choose their places: the greatest first. It depends only on the feature
-/// itself, and the hash scatters equals, so that no long chain of names waits for each other.
+/// The order in which names choose their positions: the greatest rank first. A rank depends only on
+/// its own feature. The hash shuffles equal ranks, which avoids long chains of names that wait for
+/// each other.
 struct Rank {
   float priority = 0;
   float importance = 0;
@@ -124,7 +125,7 @@ struct Rank {
   friend auto operator<=>(const Rank&, const Rank&) = default;
 };
 
-/// From `least` up to `most`, which is itself outside the range.
+/// Includes `least`, and excludes `most`.
 struct ZoomRange {
   double least = -kNoZoom;
   double most = kNoZoom;

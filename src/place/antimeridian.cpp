@@ -3,14 +3,14 @@
 namespace isoglyph::placing {
 namespace {
 
-/// A step of this many degrees of longitude is more likely a short one across the antimeridian.
+/// A step of this many degrees of longitude is taken as a short step across the antimeridian.
 constexpr double kCrossingStep = 300;
-/// The same for a ring's step along a parallel, which may well be the side of a large box.
+/// The limit is higher for a ring's step along a parallel, which may be the side of a large box.
 constexpr double kCrossingBoxSide = 330;
 /// A step that is this close to a whole turn runs from one side of the world to the other.
 constexpr double kWorldEdgeSlack = 1;
 
-/// By whole turns: what the step to point `i` must take off its longitude.
+/// The multiple of 360 degrees to subtract from the longitudes, from point `i` on.
 double jump_before(const Polyline& line, std::size_t i, bool is_ring, bool map_spans_antimeridian) {
   const auto at = [&](std::size_t index) { return line[index % line.size()]; };
   const std::size_t to = i + line.size();
@@ -20,8 +20,8 @@ double jump_before(const Polyline& line, std::size_t i, bool is_ring, bool map_s
   if (std::abs(step) < least && (is_ring || !map_spans_antimeridian)) return 0;
   const double jump = std::copysign(360, step);
   if (std::abs(step - jump) > kWorldEdgeSlack) return jump;
-  // It is an edge of the world, such as Antarctica's last or the equator, unless the line only
-  // passes through.
+  // A step of a whole turn is an edge of the world, such as Antarctica's southern edge or the
+  // equator, unless the line only passes through the antimeridian.
   const bool has_more = is_ring ? line.size() > 2 : i >= 2 || i + 1 < line.size();
   const bool follows_meridian =
       is_ring && has_more && (at(to - 2).x == at(to - 1).x || at(to + 1).x == at(to).x);

@@ -9,11 +9,11 @@ namespace isoglyph::placing {
 /// pole is closed through the pole. docs/map-data.md states when a crossing is guessed.
 Polyline unwrapped(const Polyline& line, bool is_ring, bool map_spans_antimeridian = false);
 
-/// The same with no guessing, for a line whose every step is known to be short.
+/// As `unwrapped`, but with no guessing, for a line whose steps are all known to be short.
 void unwrap_short_steps(Polyline& line, bool is_ring);
 
 /// The two longitudes of the first step that `unwrapped` takes for a crossing. A step from 180 to
-/// -180 goes nowhere, so it is no guess.
+/// -180 has no length, so it does not count as a guess.
 std::optional<std::pair<double, double>> guessed_crossing(const Polyline& line, bool is_ring,
                                                           bool map_spans_antimeridian);
 

@@ -14,30 +14,32 @@ namespace isoglyph::placing {
 namespace {
 
 constexpr std::size_t kMaxAreaCandidates = 75;
-/// An area of this many times the size of its smallest name also gets a small, close name to fall
-/// back on.
+/// An area of this many times the size of its smallest name also gets a small, closely spaced name
+/// to fall back on.
 constexpr double kRoomyArea = 8;
 constexpr double kCloseNameSizeShare = 0.75;
 constexpr double kCloseNameSpacingEm = 0.2;
-/// With fewer places, a name may well be crowded out, so the next resort is tried too.
+/// Candidates come from a series of "resorts": the name inside the area, the short name, a name
+/// beside the area, and a leader. With fewer candidates than this, the next resort is tried too.
 constexpr std::size_t kEnoughPlaces = 16;
 
-/// Each resort costs this much more than the best place so far. That halves the label's value, so
-/// the solver takes it only to save a name.
+/// Each resort costs this much more than the best candidate so far. That halves the label's value,
+/// so the solver takes a later resort only to save a name.
 constexpr double kResortCost = 1;
 /// For the short name, where the full name could stand as well.
 constexpr double kShortNameCost = 0.3;
 /// For the share of a name that is on the wrong ground.
 constexpr double kMisplacedCost = 1.5;
-/// So small a share of a name is only a corner of its box.
+/// A smaller share of a name is only a corner of its box, and is ignored.
 constexpr double kUnseenShare = 0.04;
 /// The most of a name that may lie in other lands, for a name that is on its own area.
 constexpr double kMaxForeignShare = 0.2;
-/// Another land is nearer to a part of a name if it is within this share of the way to its own.
+/// A name seems to belong to another land if that land is within this share of the distance to its
+/// own.
 constexpr double kNearerShare = 0.8;
 /// For each em of a leader that runs through other lands, where it may seem to end.
 constexpr double kForeignLeaderCost = 0.12;
-/// A range's name may not be further out at sea than this.
+/// The largest share of a mountain range's name that may lie at sea.
 constexpr double kMaxTerrainAtSea = 0.3;
 /// The least of a name that must lie on its own area, for a name that is on it.
 constexpr double kMinOwnShare = 0.3;
@@ -45,7 +47,7 @@ constexpr double kMinOwnShareOfTerrain = 0.6;
 /// A name with a leader may stand in a land that is this many times as large as the name's box. In
 /// a smaller land, it would take the place of that land's own name.
 constexpr double kMinHostSize = 8;
-/// With no sea or large land this near, no place outside is tried.
+/// If there is no sea or large land this near, no position outside the area is tried.
 constexpr double kOpenGroundEm = 6;
 constexpr double kRefused = std::numeric_limits<double>::infinity();
 
@@ -74,7 +76,8 @@ class AreaNamer {
     least_name_size_ = box.width() * box.height();
   }
 
-  /// The full name, and then the short name. Returns whether either fits.
+  /// Adds candidates inside the area: the full name, and then the short name. Returns whether
+  /// either fits.
   bool add_inside() {
     if (object_->kind == Kind::terrain && group_.islands.size() > object_->areas.size()) {
       // The strips that join its pieces may cross the sea.
@@ -97,8 +100,8 @@ class AreaNamer {
       }
     }
     if (largest_size_ > 0 && interior_.area() > kRoomyArea * least_name_size_) {
-      // The best places of a large area all span it, and may all be blocked. A close name can hide
-      // in a corner.
+      // The best candidates of a large area all span it, so all may be blocked. A small, closely
+      // spaced name can fit in a corner.
       FitRequest request = request_for(names_.front(), next_resort_cost());
       request.best_size = std::max(rounded(kCloseNameSizeShare * largest_size_, 2), min_size_);
       request.max_spacing_em = std::min(request.max_spacing_em, kCloseNameSpacingEm);
@@ -110,7 +113,8 @@ class AreaNamer {
   /// Whether a good part of the name could lie on the area.
   [[nodiscard]] bool is_sizeable() const { return can_hold(kMinOwnShare); }
 
-  /// Over the area and spilling out of it, or right beside it; and then with a leader.
+  /// Adds candidates that spill over the area's edge or stand right beside it, and then any with a
+  /// leader.
   void add_outside() {
     if (!needs_resort()) return;
     const AreaMask& mask = mask_.emplace(group_.islands);
@@ -231,7 +235,7 @@ class AreaNamer {
     const double foreign = may_lie_on_land ? 0 : shares.in_other_land;
     if (foreign > kMaxForeignShare || (shares.own < kMinOwnShare && !is_archipelago_))
       return kRefused;
-    // In a neighbour, however little, it is hardly better than at the end of a leader.
+    // A name that lies even slightly in a neighbour is hardly better than a name with a leader.
     return (kMisplacedCost * foreign) + (foreign > kUnseenShare ? kResortCost / 2 : 0);
   }
 
@@ -239,7 +243,7 @@ class AreaNamer {
     // A lake's name has nowhere to go but the land.
     if (object_->kind == Kind::water) return 0;
     if (shares_of(boxes).in_other_land > kUnseenShare) return kRefused;
-    // A reader takes a name for that of the nearest land.
+    // A reader takes a name to belong to the nearest land.
     OrientedBox whole = boxes.front();
     for (const OrientedBox& box : boxes) whole = box_around(whole, box, {1, 0});
     for (const Vec2 at : {Vec2{-0.8, 0}, {0, -0.8}, {0, 0.8}, {0.8, 0}}) {

@@ -9,11 +9,11 @@ namespace isoglyph::placing {
 struct AreaCandidates {
   CandidateSet candidates;
   bool is_small = false;     ///< The name does not fit inside the area.
-  bool is_sizeable = false;  ///< Even so, the area is no mere speck beside its name.
+  bool is_sizeable = false;  ///< A good part of the name would fit on the area.
 };
 
-/// Finds the candidates for an area's name. `number` is the object's index, as `lands` knows it.
-/// The name may be smaller than the filter's base candidate, unless a rule has set its size.
+/// Finds the candidates for an area's name. `number` is the object's index in `lands`. The name may
+/// be smaller than the filter's base candidate, unless a rule has set its size.
 AreaCandidates area_candidates(const MapObject& object, std::uint32_t number, const LandGrid& lands,
                                CandidateFilter filter);
 

@@ -42,7 +42,7 @@ constexpr double kNearBorderCost = 0.4;
 /// For tilt. A tilted name shows the direction of a long area, but looks odd in a compact area.
 constexpr double kLongTiltCost = 0.04;
 constexpr double kCompactTiltCost = 0.42;
-/// Any tilt or curve counts as this much tilt, so that a level name beats an almost level name.
+/// Any tilt or curve counts as at least this much, so that an exactly horizontal name wins.
 constexpr double kTiltIfNotLevel = 0.1;
 /// Tilt is the squared sine of the angle plus this share of the sine, so small angles count too.
 constexpr double kLinearTiltShare = 0.3;
@@ -58,7 +58,7 @@ constexpr double kFreeCurveCost = 0.03;
 /// For an end of the name that touches the border. From this many em away, an end costs nothing.
 constexpr double kTightEndCost = 0.25;
 constexpr double kRoomyEndEm = 1;
-/// For a column. Where a level name fits as well, it is the more usual.
+/// For a vertical column. A horizontal name is more usual, where both fit.
 constexpr double kColumnCost = 0.05;
 /// A fit whose size alone costs this much more than the best fit is not worth measuring.
 constexpr double kHopelessCost = 0.45;
@@ -78,7 +78,7 @@ struct TextBlock {
 
 std::optional<TextBlock> measure_block(CandidateFilter& filter, const std::string& text,
                                        bool is_vertical) {
-  // Never 0, so that the ligatures are the same each time.
+  // The spacing is never exactly 0, so that both measurements have the same ligatures.
   Candidate candidate{.text = text, .size = 1, .spacing = filter.base().spacing + 1e-6};
   candidate.is_vertical = is_vertical;
   const Box box = filter.box_of(candidate);
@@ -236,7 +236,7 @@ class AreaFitter {
       Pose& pose = poses[i] = guide.pose_near(along);
       centre = centre + (pose.at * (1.0 / (kSamples + 1)));
       clearance += guide.clearance_near(along) * (1.0 / (kSamples + 1));
-      // From here on, a column counts as a level line does.
+      // Turn a column by 90 degrees, so that the rest can treat it as a horizontal line.
       if (fit.block->is_vertical) pose = {left_of(pose.at), left_of(pose.ahead)};
       const double turn =
           i == 0 || guide.curvature == 0 ? 0 : length(pose.ahead - poses[i - 1].ahead);

@@ -6,8 +6,8 @@
 
 namespace isoglyph::placing {
 
-/// The size that suits an area as large as a square with this side, before it is held between the
-/// least size and `full_size`, which is that of its style.
+/// The size of name that suits an area as large as a square with this side. The caller clamps it
+/// between the least size and `full_size`, which is the style's size.
 double area_name_size(double side_pixels, double full_size);
 double least_area_name_size(double full_size);
 double max_area_spacing_em(const MapObject& area);
@@ -18,17 +18,19 @@ struct FitRequest {
   double best_size = 0;
   double min_size = 0;
   double max_spacing_em = 0;  ///< The style's own spacing counts too.
-  double cost = 0;            ///< Is added to the cost of each fit.
+  double cost = 0;            ///< Added to the cost of each fit.
   /// Only the name's middle need lie in the area. The filter's extra cost then judges the rest.
   bool may_overflow = false;
   std::size_t max_candidates = 20;
-  bool is_rough = false;  ///< Tries fewer spacings and places, and only the largest sizes that fit.
+  /// Try fewer spacings and positions, and only the largest sizes that fit.
+  bool is_rough = false;
 };
 
 /// A name that has been fitted along a guide, but not laid out.
 struct GuideFit {
   std::string text;
-  Polyline path;  ///< Under the middle of the letters, from the name's one end to its other.
+  /// Runs through the middle of the letters, from one end of the name to the other.
+  Polyline path;
   double size = 0;
   double width_em = 0;  ///< With the style's own spacing.
   double gaps = 0;      ///< What a letter spacing of 1 em adds to the width.

@@ -27,7 +27,7 @@ struct Candidate {
 /// Rounds as the scene file does, so that collisions are tested on the numbers that get saved.
 inline Vec2 rounded_point(Vec2 point) { return {rounded(point.x, 10), rounded(point.y, 10)}; }
 
-/// A name has at most one span, which is all of it.
+/// Sets the text. A name has at most one span, which covers the whole text.
 inline void set_text(Label& label, const std::string& text) {
   label.text = text;
   for (Label::Span& span : label.spans) span.end = text.size();

@@ -15,7 +15,7 @@ constexpr double kClearlyNearerPixels = 1.5;
 constexpr double kLeaderNameMarginEm = 0.5;
 /// For each symbol that a label hides. The map loses a town, so a worse position is often better.
 constexpr double kCostOfHiding = 0.1;
-/// A label keeps no more candidates that hide a great town, and looks on for some that do not.
+/// The most candidates that may hide a major town. Further candidates must hide none.
 constexpr std::size_t kMaxHidingGreat = 24;
 /// How much taller than its letters a collision box may be, so that one box serves a curved word.
 constexpr double kBoxGrowthEm = 0.12;
@@ -35,7 +35,7 @@ constexpr std::array<std::string_view, 4> kRejectionReasons{
     "it would seem to name something else", "it would leave the map",
     "labels that stay are in its way", kNotClearOfSymbols};
 
-/// A few symbols to a cell.
+/// Chooses a cell size that puts a few symbols in each cell.
 Vec2 cell_for(const Box& area, std::size_t count) {
   const double side = std::clamp(
       std::sqrt(area.width() * area.height() / (static_cast<double>(count) + 1)), 12.0, 64.0);
@@ -78,7 +78,7 @@ bool Obstacles::has_label_on(const OrientedBox& box) const {
 
 std::vector<OrientedBox> with_margins(std::vector<OrientedBox> boxes, const Style& style) {
   const double ink = ink_margin_pixels(style);
-  // Spaced letters need more, to be found among the rest.
+  // Spaced letters need a wider margin, or they get lost among other names.
   const double more = 0.12 * style.size * std::clamp(style.spacing, 0.0, 1.0);
   for (OrientedBox& box : boxes) {
     box.half = box.half + Vec2{std::max(ink, kPaddingEm.x * style.size) + more,
@@ -144,7 +144,8 @@ bool CandidateFilter::clears_symbols(std::span<const OrientedBox> boxes, double 
   for (const OrientedBox& box : boxes) to_own = own ? std::min(to_own, distance(box, own->at)) : 0;
   const auto min_distance = [&](const Symbol& other) {
     if (!own || !must_be_nearest) return other.radius + margin;
-    // By their centres and by their edges. Points in one place share a symbol.
+    // Compare the distances to the symbols' centres and to their edges. Points in one place share a
+    // symbol.
     const double nearer = std::min(kClearlyNearerPixels, length(other.at - own->at) / 2) - 1e-6;
     return std::max(other.radius + margin,
                     to_own + nearer + std::max(other.radius - own->radius, 0.0));
@@ -200,7 +201,7 @@ std::vector<OrientedBox> CandidateFilter::attached_boxes(const Candidate& candid
   return boxes;
 }
 
-/// Returns the index of the reason for which it rejects the candidate, or -1 if it keeps it.
+/// Keeps the candidate and returns -1, or rejects it and returns an index into `kRejectionReasons`.
 int CandidateFilter::test_and_keep(Candidate candidate, const std::vector<OrientedBox>& letters) {
   label_.style.size = candidate.size;
   label_.style.spacing = candidate.spacing;

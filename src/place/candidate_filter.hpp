@@ -19,7 +19,7 @@ struct Symbol {
   double priority = std::numeric_limits<double>::infinity();
   std::uint32_t object = kNone;  ///< The index of the symbol's MapObject.
   bool is_great = false;
-  double hiding_cost = 0;  ///< What a label pays for hiding it, beyond the cost of any symbol.
+  double hiding_cost = 0;  ///< The extra cost of hiding this symbol, beyond `kCostOfHiding`.
 };
 
 /// Everything that is on the map before any label is placed.
@@ -95,7 +95,7 @@ class CandidateFilter {
   [[nodiscard]] const Box& area() const { return obstacles_->area(); }
   /// Infinite if there is no candidate yet.
   [[nodiscard]] double lowest_cost() const { return lowest_cost_; }
-  /// How many of the candidates hide no great town.
+  /// How many of the candidates hide no major town.
   [[nodiscard]] std::size_t harmless_count() const { return count() - hiding_great_count_; }
   /// The gap to leave between letters of this size and the symbol or line that they name.
   [[nodiscard]] double gap_pixels(double size);

@@ -21,7 +21,7 @@ void sort_by_length(std::vector<Polyline>& lines) {
   }
 }
 
-/// The way in which a line leaves by one of its ends, over about this distance.
+/// The direction in which a line leaves one of its ends, measured over about this distance.
 Vec2 way_out(const Polyline& line, bool at_last, double distance) {
   const auto point = [&](std::size_t i) { return line[at_last ? line.size() - 1 - i : i]; };
   std::size_t i = 1;

@@ -5,7 +5,7 @@
 namespace isoglyph::placing {
 namespace {
 
-/// What lies on one side of an upright or level line.
+/// The points on one side of a vertical or horizontal line.
 struct HalfPlane {
   Vec2 inwards;
   double least = 0;

@@ -25,7 +25,8 @@ class CollisionIndex {
   }
 
   [[nodiscard]] const std::vector<std::uint32_t>& choices() const { return choices_; }
-  /// How many boxes have been looked up or stored. It measures time, alike on every machine.
+  /// How many boxes have been looked up or stored: a measure of time that is the same on every
+  /// machine.
   [[nodiscard]] std::uint64_t work() const { return work_; }
   /// The placed items whose choices hide this item's symbol.
   [[nodiscard]] std::span<const std::uint32_t> hiders_of(std::uint32_t item) const {

@@ -31,7 +31,7 @@ std::string describe_feature(const Layer& layer, const Feature& feature,
       has_name ? fmt::format(" (\"{}\")", on_one_line(name->get<std::string>(), 60)) : "");
 }
 
-/// How many of some layers' positions are possible as degrees.
+/// Counts how many of some layers' positions are valid as degrees.
 struct DegreeSurvey {
   std::size_t inside = 0;
   std::size_t outside = 0;
@@ -73,7 +73,8 @@ bool has_typing_mistake(const DegreeSurvey& survey) {
   const Bounds<Design> around = survey.inside_extent.grown(survey.has_fractions ? 30 : 5);
   const Vec2 p = survey.stray;
   if (box_holds(around, p)) return false;
-  // The rest may be anywhere on Earth, but one coordinate that is out of range tells by itself.
+  // The other points may be anywhere on Earth, but a single coordinate out of range is evidence
+  // enough.
   const bool has_one_bad = (std::abs(p.x) <= kMostLongitude) != (std::abs(p.y) <= kMostLatitude);
   if (survey.has_fractions && has_one_bad && survey.inside > 1) return true;
   if (box_holds(around, {p.y, p.x})) return true;
@@ -127,8 +128,8 @@ bool are_mistyped_degrees(std::span<const Layer> layers, const PlaceOptions& opt
       stray, extent.left, extent.bottom, extent.right, extent.top);
 }
 
-/// A point that is possible, but lies far from the others and would lie among them if it were
-/// mended. Only the outermost points can be such.
+/// Warns of a point that is valid, but lies far from the others and would lie among them if it were
+/// corrected. Only the outermost points need to be tested.
 void warn_of_stray_point(const Layer& layer, const PlaceOptions& options) {
   std::vector<std::pair<Vec2, const Feature*>> points;
   for (const Feature& feature : layer.features) {

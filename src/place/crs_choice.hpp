@@ -5,8 +5,8 @@
 
 namespace isoglyph::placing {
 
-/// Decides the map's CRS, from the options or else from the data, and returns the options with it.
-/// Afterwards each layer either has the map's CRS as its own, or should be in degrees. For pixels
+/// Decides the map's CRS, from the options or else from the data, and returns the options with that
+/// CRS. Afterwards each layer is either in the map's CRS, or is taken to be in degrees. For pixels
 /// and for a flat map, no layer is converted.
 PlaceOptions settle_crs(std::span<Layer> layers, PlaceOptions options, const Host& host);
 

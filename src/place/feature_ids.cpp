@@ -3,10 +3,10 @@
 namespace isoglyph::placing {
 namespace {
 
-/// Without its repeat's number.
+/// The id without the number of its repeat.
 std::string_view base_of(std::string_view id) { return id.substr(0, id.find('#', id.rfind('@'))); }
 
-/// Each leaves out one part.
+/// Three variants of the id, each with one of its parts left out.
 std::array<std::string, 3> partial_ids(std::string_view id) {
   const std::size_t at = std::min(id.rfind('@'), id.size());
   const std::size_t slash = std::min(id.find('/'), at);

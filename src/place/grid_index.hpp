@@ -33,7 +33,8 @@ class GridIndex {
   }
 
   /// Returns whether `test` is true for any entry near the box. It stops at the first such entry,
-  /// and may test an entry more than once. A cell's entries are tested in the order of adding.
+  /// and may test an entry more than once. A cell's entries are tested in the order in which they
+  /// were added.
   template <class Test>
   bool any(const Box& box, const Test& test) const {  // NOLINT(*-nodiscard): some only visit.
     return any_cell(box, [&](std::size_t cell) {

@@ -25,9 +25,9 @@ struct Guide {
 };
 
 struct GuideKinds {
-  bool has_curves = true;    ///< And slopes.
+  bool has_curves = true;    ///< Also allows straight guides that slope.
   bool has_columns = false;  ///< Vertical lines.
-  bool is_rough = false;     ///< Has under half as many guides, for speed.
+  bool is_rough = false;     ///< Make under half as many guides, for speed.
 };
 
 struct Guides {

@@ -19,9 +19,8 @@ struct Parabola {
   double tip, height, lowest_from;
 };
 
-/// Takes each of a row's squared distances as the height of a parabola's tip, and gives the lowest
-/// parabola at each place (Felzenszwalb and Huttenlocher, Distance Transforms of Sampled
-/// Functions).
+/// One pass of a squared distance transform along a row, by the lower envelope of parabolas
+/// (Felzenszwalb and Huttenlocher, Distance Transforms of Sampled Functions).
 void spread_squares(std::span<float> row, std::vector<Parabola>& hull) {
   hull.clear();
   for (std::size_t i = 0; i < row.size(); ++i) {
@@ -200,7 +199,7 @@ void Interior::keep_largest_piece() {
     centroid_ = centroid_ + (middle_of(cell) * (1 / count));
     bounds_.include(box_at(middle_of(cell), {cell_, cell_}));
   }
-  // Of those that are about as deep, the most central.
+  // Among the cells that are about equally deep, prefer the most central.
   pole_ = middle_of(std::ranges::max(largest, {}, [&](std::size_t cell) {
     return (depths_[cell] * cell_) - (0.02 * length(middle_of(cell) - centroid_));
   }));

@@ -11,10 +11,11 @@ namespace isoglyph::placing {
 /// the largest piece is kept.
 class Interior {
  public:
-  /// With `is_loose`, the area is taken to fill every cell that it touches, so a thin one is whole.
+  /// With `is_loose`, every cell that the area touches counts as inside, so a thin area stays
+  /// connected.
   Interior(std::span<const Area> areas, const Box& map, bool is_loose = false);
-  /// Of a group of islands with the water between them. Straits up to twice `reach` wide are
-  /// filled, except where `is_foreign` says that another land lies.
+  /// The interior of a group of islands, with the water between them. Straits up to twice `reach`
+  /// wide are filled, except where `is_foreign` says that another land lies.
   Interior(std::span<const Area> islands, const Box& map, double reach,
            const std::function<bool(Vec2)>& is_foreign);
 
@@ -34,7 +35,7 @@ class Interior {
 
  private:
   [[nodiscard]] Vec2 middle_of(std::size_t cell) const;
-  /// Makes the grid, in which cells that have over `min_share` inside are marked.
+  /// Makes the grid, and marks the cells of which more than `min_share` is inside.
   void rasterize(std::span<const Area> areas, const Box& box, float min_share);
   void measure_depths();
   void finish(const Box& map);

@@ -54,7 +54,7 @@ bool borders_other_land(const MapObject& land, std::span<const MapObject> object
   return false;
 }
 
-/// `group` has the indices of lands of one name. Those that are merged into another lose their
+/// `group` has the indices of lands of one name. A land that is merged into another loses its
 /// areas.
 void merge_group(std::vector<std::size_t> group, std::span<MapObject> objects,
                  const LandGrid& lands) {
@@ -92,7 +92,7 @@ void merge_islands(std::vector<MapObject>& objects) {
     all.include(bounds_around(objects[i].areas));
     if (!objects[i].name.empty()) groups[{objects[i].layer, objects[i].name}].push_back(i);
   }
-  // Two are more likely namesakes than an archipelago.
+  // Two lands of one name are more likely to be namesakes than an archipelago.
   std::erase_if(groups, [](const auto& group) { return group.second.size() < 3; });
   if (groups.empty()) return;
   const LandGrid lands(objects, all.grown(4), 1e6);

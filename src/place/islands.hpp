@@ -4,8 +4,8 @@
 
 namespace isoglyph::placing {
 
-/// Merges lands of one layer and name into one, where one of them borders on no other land and is
-/// no further from the rest than they are wide. Such data has a feature for each island.
+/// Some data has a feature for each island. This merges lands of the same layer and name, if an
+/// island borders on no other land and is no further from the rest than they are wide.
 void merge_islands(std::vector<MapObject>& objects);
 
 /// A land's largest piece, and the pieces that lie near enough to be seen as one group with it.
@@ -25,8 +25,8 @@ struct IslandGroup {
 /// Pieces that are within `min_reach` of the group always belong to it.
 IslandGroup main_group_of(std::span<const Area> areas, double min_reach);
 
-/// The areas that a range or a plain is named along. One that comes as small, scattered pieces gets
-/// strips that join the pieces, unless they lie on opposite sides of a map that is this wide.
+/// The areas along which a mountain range or a plain is named. Small, scattered pieces are joined
+/// by strips, unless they lie on opposite sides of a map that is `map_width` wide.
 std::vector<Area> joined_if_scattered(std::span<const Area> areas, double map_width);
 
 }  // namespace isoglyph::placing

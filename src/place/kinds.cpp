@@ -12,7 +12,7 @@ struct Hint {
   std::string_view words;
 };
 
-/// The first that has one of the words wins.
+/// The first entry that has one of a text's words gives the kind.
 constexpr auto kHints = std::to_array<Hint>(
     {{Kind::town, "region alt state province provincial county 1 2"},
      {Kind::capital, "capital"},

@@ -32,8 +32,8 @@ class LabelMeasurer {
   std::unordered_map<std::string, std::vector<OrientedBox>> shapes_;
 };
 
-/// Covers letters' boxes with fewer boxes. Neighbours share one if the gap between them is within
-/// `max_gap`, and if that box is within `max_growth` of the tallest letter's height.
+/// Covers letters' boxes with fewer boxes. Neighbours share a box if the gap between them is at
+/// most `max_gap`, and the shared box is at most `max_growth` taller than its tallest letter.
 std::vector<OrientedBox> merged_boxes(std::span<const OrientedBox> boxes, double max_gap,
                                       double max_growth);
 

@@ -12,7 +12,8 @@ namespace {
 
 /// Subtracted from the priority of a name's repeats, and of an area too small to hold its name.
 constexpr double kPriorityPenalty = 25;
-/// More points than this in one pixel could not all be named, and each would test all the rest.
+/// More points than this in one pixel could not all be named, and testing them would take quadratic
+/// time.
 constexpr int kMaxInOnePlace = 8;
 /// Even a leader is better than hiding a city of a million people.
 constexpr double kHidingCityCost = 3;
@@ -42,7 +43,8 @@ double reduced_priority_of(const MapObject& object) {
   return object.priority - (object.overrides.priority ? 0 : kPriorityPenalty);
 }
 
-/// A reader misses a land's name more than another area's, and a large land's most.
+/// A small area loses priority. A land loses less than other areas, because a reader misses it
+/// more.
 double priority_of(const MapObject& area, const AreaCandidates& found) {
   if (!found.is_small) return area.priority;
   if (area.kind != Kind::land) return reduced_priority_of(area);

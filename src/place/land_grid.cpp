@@ -29,7 +29,8 @@ LandGrid::LandGrid(std::span<const MapObject> objects, const Box& map, double ma
   owners_.resize(static_cast<std::size_t>(grid_.width) * static_cast<std::size_t>(grid_.height),
                  kNone);
   for (std::size_t i = 0; i < order.size(); ++i) {
-    // A sea's outline is often rough, and would drown the coast.
+    // Only lakes are cut out of the land. A sea's outline is often rough, and would cover the
+    // coast.
     are_lakes_[order[i]] = objects[order[i]].kind == Kind::water && is_mostly_land(runs[i]);
     if (objects[order[i]].kind == Kind::land) paint(runs[i], order[i]);
     if (are_lakes_[order[i]]) paint(runs[i], kNone);

@@ -10,7 +10,8 @@ struct GroundShares {
   double own = 0;
   double in_other_land = 0;
   double at_sea = 0;
-  double own_along_middle = 0;  ///< Of the line through the middle of the letters.
+  /// The share of the letters' centre line that is on the label's own ground.
+  double own_along_middle = 0;
   /// The size of the smallest of those other lands, in square pixels.
   double smallest_other = std::numeric_limits<double>::infinity();
 };
@@ -37,7 +38,8 @@ class LandGrid {
   /// Whether the object is water that lies on the land.
   [[nodiscard]] bool is_lake(std::uint32_t object) const { return are_lakes_[object]; }
 
-  /// The label's own ground is the land `home`, and all that is in `mask` if there is one.
+  /// The label's own ground is the land `home`, together with everything in `mask` if that is
+  /// given.
   [[nodiscard]] GroundShares shares_of(std::span<const OrientedBox> boxes, std::uint32_t home,
                                        const AreaMask* mask = nullptr) const;
 

@@ -11,7 +11,7 @@ namespace {
 constexpr double kMaxLegibilityPixels = 1 << 22U;
 /// A harder edge is no worse to read across.
 constexpr int kHardEdgeLevels = 80;
-/// A line that runs the length of a small label makes about this mean.
+/// A line that runs the whole length of a small label gives about this mean edge strength.
 constexpr double kBusyLevels = 12;
 /// From this contrast ratio on, more contrast does not help.
 constexpr double kGoodContrast = 6;

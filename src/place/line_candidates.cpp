@@ -11,7 +11,7 @@ namespace isoglyph::placing {
 namespace {
 
 constexpr std::size_t kMaxLineCandidates = 24;
-/// With fewer, the name's smaller and shorter forms are tried too.
+/// With fewer candidates than this, the name's smaller and shorter forms are tried too.
 constexpr std::size_t kEnoughLineCandidates = 6;
 constexpr std::size_t kMaxRepeats = 1000;
 
@@ -52,7 +52,8 @@ class LineIndex {
 /// One way to write a line's name.
 struct NameForm {
   Candidate candidate;
-  Box box;  ///< Round its letters, for a level line that reads from left to right.
+  /// The box round the letters, as if the line were horizontal and read from left to right.
+  Box box;
 };
 
 /// The name as it should be, and then smaller and shorter.
@@ -182,7 +183,7 @@ class LineNamer {
     candidate.path = points_along(track, position.along - half_path, position.along + half_path,
                                   1.3 * size, candidate.is_vertical);
     const Vec2 chord = candidate.path.back() - candidate.path.front();
-    // Or a street that wavers about the vertical would have its names facing both ways.
+    // A nearly vertical name reads upwards, or a wavering street would have names facing both ways.
     if (is_on_line_ && !candidate.is_vertical && chord.x < kNearlyVertical * chord.y)
       std::ranges::reverse(candidate.path);
     if (chord == Vec2()) return;
@@ -198,7 +199,7 @@ class LineNamer {
     for (int step = 0; step < (is_on_line_ ? 1 : 4); ++step) {
       const double height_em = ((position.reach + gap + 0.5 + inset) / size) + (0.12 * step);
       candidate.offset = rounded(position.is_above ? height_em : -height_em, 100);
-      // All the names of a town have their baselines alike, with or without descenders.
+      // All street names have the same baseline, whether or not they have descenders.
       if (is_on_line_)
         candidate.offset =
             is_upright ? rounded(form.box.middle().y / size, 100) : -kMiddleOfLettersEm;

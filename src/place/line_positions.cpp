@@ -55,7 +55,7 @@ std::vector<LinePosition> find_positions(const NameAlongLine& name, const Smooth
     const double along = std::lerp(from, to, 1.0 * i / steps);
     const SmoothedLine::Stretch stretch =
         smoothed.stretch(along - (width / 2), along + (width / 2));
-    // From here on, a column counts as a level line does.
+    // Turn a column by 90 degrees, so that the rest can treat it as a horizontal line.
     const Vec2 way = name.is_vertical ? left_of(stretch.way) * -1 : stretch.way;
     const double steepness = way.y * way.y;
     if (stretch.max_curvature * size * kMinLineRadiusEm > 1 || stretch.turning > kMaxLineTurn ||

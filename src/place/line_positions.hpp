@@ -14,7 +14,7 @@ struct Smoothing {
 };
 /// The second, stronger smoothing is the fallback for a line that meanders all the way.
 inline constexpr std::array kSmoothings{Smoothing{1.5, 1.1}, Smoothing{5, 2.6}};
-/// A street's name stays in the street, so it takes only the corners off.
+/// A street's name must stay in the street, so its smoothing only rounds the corners.
 inline constexpr std::array kStreetSmoothings{Smoothing{0.8, 1}, Smoothing{2, 1}};
 /// Within this slope of the vertical, a street's name reads upwards.
 inline constexpr double kNearlyVertical = 0.12;
@@ -27,7 +27,7 @@ inline constexpr double kMiddleOfLettersEm = 0.33;
 
 /// A place for a name along a line.
 struct LinePosition {
-  double along = 0;  ///< Of the name's middle.
+  double along = 0;  ///< How far along the line the name's middle is.
   double reach = 0;
   bool is_above = true;
   double cost = 0;
@@ -42,14 +42,14 @@ struct Section {
 struct NameAlongLine {
   double width = 0;
   double size = 0;
-  double cost = 0;          ///< Is added to the cost of each position.
+  double cost = 0;          ///< Added to the cost of each position.
   bool is_on_line = false;  ///< As a street's name is. Otherwise it lies beside the line.
   bool is_vertical = false;
-  bool is_upright = false;  ///< Its letters may not lean far.
+  bool is_upright = false;  ///< The name's letters must stay nearly upright, as in Chinese.
 };
 
-/// The size that suits a street's width, and the least that its name may shrink to. `size` is that
-/// of its style.
+/// The size that suits a street's width, and the least size that its name may shrink to. `size` is
+/// the style's size.
 double street_name_size(const MapObject& street, double size);
 double least_street_name_size(const MapObject& street, double size);
 

@@ -29,7 +29,7 @@ void project_layers(std::span<Layer> layers, const PlaceOptions& options, View& 
   outline_world(view, *reprojector);
 }
 
-/// Data in an image's own pixels stays so, though a world file lies beside the image.
+/// Data that is in an image's own pixels is treated as pixels, even if the image has a world file.
 PlaceOptions in_pixels_if_off_image(std::span<const Layer> layers, const PlaceOptions& options) {
   if (!options.bounds || !options.bounds_are_projected || options.background.empty() ||
       !options.data_crs.empty() ||

@@ -11,7 +11,7 @@ struct MapData {
   Rules rules;
   std::vector<MapObject> objects;
   std::vector<Dropped> dropped;    ///< Features that are off the map or have unusable names.
-  bool has_ignored_datum = false;  ///< Some layer stated one.
+  bool has_ignored_datum = false;  ///< Some layer stated a datum, and it was ignored.
 
   [[nodiscard]] Box area_for_labels() const { return view.box().grown(-rules.margin_pixels); }
 };

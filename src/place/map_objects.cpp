@@ -18,7 +18,7 @@ class ObjectCollector {
  public:
   explicit ObjectCollector(std::vector<MapObject>& objects) : objects_(&objects) {}
 
-  /// Returns whether any of it is on the map.
+  /// Returns whether any part of the feature is on the map.
   bool add(MapObject object, Feature& feature) {
     if (object.geometry() == Geometry::point) {
       for (std::size_t i = 0; i < feature.points.size(); ++i) {
@@ -81,7 +81,7 @@ class ObjectCollector {
 
 /// What was seen of a layer's names.
 struct Naming {
-  std::optional<std::string> property;  ///< One that was looked for.
+  std::optional<std::string> property;  ///< The first property in which a name was looked for.
   bool has_property = false;
   bool has_name = false;
 };

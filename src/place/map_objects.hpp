@@ -23,18 +23,20 @@ struct MapObject {
   std::vector<Area> areas{};
   double share_on_map = 1;  ///< The share of the areas that is left after clipping.
 
-  std::vector<std::string> merged_ids{};  ///< Of the islands that have joined it.
+  /// The ids of the islands that were merged into this object.
+  std::vector<std::string> merged_ids{};
   std::string short_name{};
   Overrides overrides{};
   Importance importance{};
   std::string default_style{};  ///< The name of the style for the object's kind and rank.
   double priority = 0;
-  /// As `priority`, but rank breaks its ties. A name may take the place of a dot that has less.
+  /// As `priority`, but with ties broken by rank. A name may hide a dot of lower symbol priority.
   double symbol_priority = 0;
   double symbol_radius = 0;
   double size_factor = 1;   ///< Multiplies the style's size, to show the object's rank.
   double width_pixels = 0;  ///< Of a line. 0 is a hairline.
-  /// How much it is worth to move other names, so that this one is on the map at all.
+  /// How far other names should move so that this name is on the map at all. Comments call a
+  /// `great` town a major town.
   enum class Standing : std::uint8_t { minor, notable, great };
   Standing standing = Standing::minor;
 

@@ -16,7 +16,7 @@ inline Label label_for(const MapObject& object, const NamedStyles& styles) {
 
 /// A name as the object's label has it: in capitals, or padded for a shield.
 std::string as_written(const MapObject& object, const std::string& name, const Style& style);
-/// A label that is only a picture, centred on the origin's vertical.
+/// A label that is only a picture, centred horizontally on the origin.
 Label picture_label(const std::filesystem::path& file, const Style& style);
 
 /// The object's name and any short name, as `label` would write them.

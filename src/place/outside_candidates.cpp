@@ -16,7 +16,7 @@ constexpr std::array kLeaderGapsEm{1.2, 2.2, 3.4, 4.6, 6.0};
 constexpr double kLeaderDepthEm = 0.45;
 constexpr double kMinLeaderLengthEm = 0.8;
 constexpr double kMaxAreaLeaderEm = 7;
-/// No more candidates are added than this, from the nearest on.
+/// At most this many candidates are added, nearest first.
 constexpr std::size_t kEnoughLeaders = 56;
 
 /// For each em from the feature's middle to the name. A name should stand where its feature is
@@ -50,7 +50,7 @@ Vec2 nearest_in(const Box& box, Vec2 point) {
 void for_each_side(CandidateFilter& filter, const Candidate& variant, const Target& target,
                    double gap, const auto& visit) {
   for (int i = 0; i < kDirections; ++i) {
-    // Never quite level or upright, since `slide_to_clear` divides by both parts.
+    // Never exactly horizontal or vertical, because `slide_to_clear` divides by both components.
     const double angle = (2 * std::numbers::pi * i / kDirections) + 1e-6;
     const Vec2 way{std::cos(angle), std::sin(angle)};
     Candidate candidate = variant;

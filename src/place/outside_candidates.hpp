@@ -3,11 +3,11 @@
 #include "place/candidate_filter.hpp"
 #include "place/coverage.hpp"
 
-// Level names that stand outside what they name: right beside it, or at the end of a leader.
+// Horizontal names that stand outside their feature: right beside it, or at the end of a leader.
 
 namespace isoglyph::placing {
 
-/// A small area or a symbol, as a name outside it sees it.
+/// The small area or the symbol that an outside name belongs to.
 struct Target {
   Vec2 middle;
   Polyline outline{};  ///< Points on its edge, in any order.

@@ -13,17 +13,18 @@ namespace {
 constexpr int kRounds = 48;
 /// A label's weight grows by this much from priority 0 to 100, so major names get the best places.
 constexpr double kPriorityWeight = 4;
-/// How well an area's name lies matters as much as this many towns do.
+/// The position of an area's name weighs as much as the positions of this many towns' names.
 constexpr double kAreaWeight = 5;
 constexpr double kGreatTownWeight = 3;
-/// More than any area's name can lose by moving, so that it moves before a great town is lost.
+/// More than any area's name can lose by moving, so that the name moves before a major town is
+/// lost.
 constexpr double kGreatTownBonus = 60;
 constexpr double kNotableTownBonus = 8;
 /// It grows with the priority, so that a town outweighs the village in its way.
 constexpr double kMinorTownBonus = 6;
 constexpr double kLandBonus = 40;
 constexpr double kWaterBonus = 25;
-/// Of a map's towns, only this share may be named abroad rather than be lost. One always may.
+/// At most this share of a map's towns, and at least one, may be named across a border.
 constexpr double kMaxAbroadTowns = 0.015;
 
 Problem::Item item_of(const MapObject& object, double priority, Slice choices) {
@@ -107,8 +108,8 @@ std::vector<std::uint32_t> choose(const PlacementJob& job, std::span<const Label
              : solve(problem, kRounds, static_cast<std::uint32_t>(job.seed));
 }
 
-/// The capitals of small lands are named abroad, where no other place is free. If too many are, the
-/// least of them lose those places. Returns the requests that have lost any.
+/// A small land's capital may be named across the border, if no other position is free. If too many
+/// towns are, the least important lose those candidates. Returns which requests have lost any.
 std::vector<bool> limit_towns_abroad(const PlacementJob& job, const Problem& problem,
                                      std::span<const std::uint32_t> choices,
                                      std::span<LabelRequest> requests) {
@@ -142,7 +143,7 @@ std::vector<bool> limit_towns_abroad(const PlacementJob& job, const Problem& pro
   return has_lost;
 }
 
-/// Solves the requests, and returns the problem that the solution is of.
+/// Solves the requests, and returns the problem together with its solution.
 std::pair<Problem, Solution> solve_requests(const PlacementJob& job,
                                             std::span<LabelRequest> requests,
                                             std::span<const std::uint32_t> firsts) {

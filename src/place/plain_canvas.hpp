@@ -5,7 +5,7 @@
 #include "isoglyph/scene.hpp"
 #include "place/coverage.hpp"
 
-// Paints the shapes of a plain drawing.
+// Paints the shapes of a plain map.
 
 namespace isoglyph::placing {
 

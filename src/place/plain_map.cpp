@@ -33,7 +33,7 @@ constexpr Paint kRoad{196, 140, 100};
 constexpr Paint kKerb{196, 188, 174};
 constexpr Paint kTerrain{150, 120, 70};
 constexpr Paint kPark{208, 229, 194};
-/// Neighbours get different ones.
+/// Neighbouring lands get different tints.
 constexpr auto kTints = std::to_array<Paint>({{250, 243, 219},
                                               {229, 238, 214},
                                               {249, 229, 218},
@@ -74,7 +74,7 @@ std::vector<Paint> tints_of(const ObjectList& lands, const Box& map) {
   return tints;
 }
 
-/// Collects the coats of a drawing, from the lowest up.
+/// Collects the coats of a plain map, from the lowest up.
 class PlainDrawing {
  public:
   PlainDrawing(const View& view, double scale) : view_(&view), scale_(scale) {
@@ -146,7 +146,7 @@ Bitmap draw_plain_map(std::span<const MapObject> objects, const View& view, doub
   std::map<Kind, ObjectList> all;
   for (const MapObject& object : objects) all[object.kind].push_back(&object);
   const bool has_streets = !all[Kind::street].empty();
-  // With nothing else to show the land, regions do.
+  // If the data has no lands and no streets, its regions are painted as the land.
   if (all[Kind::land].empty() && !has_streets) std::swap(all[Kind::land], all[Kind::terrain]);
   const bool has_land = !all[Kind::land].empty();
   const Paint& bare_land = has_streets ? kBlocks : kPaper;

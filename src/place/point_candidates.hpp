@@ -8,12 +8,12 @@ namespace isoglyph::placing {
 
 struct Position {
   double degrees;  ///< From the symbol to the box, clockwise from above.
-  Vec2 touching;   ///< The point of the box that is nearest, with -1 and 1 for its sides.
+  Vec2 touching;   ///< The box's nearest point, in coordinates that run from -1 to 1.
   double cost;
 };
 
-/// Right is better than left and above than below, as mapmakers have long ranked them. A corner is
-/// better than a side, where the symbol reads as a letter.
+/// The usual ranking in cartography: right is better than left, and above is better than below. A
+/// corner is better than a side, where the symbol would read as a letter.
 inline constexpr auto kPositions = std::to_array<Position>(
     {{65, {-1, 1}, 0},          {90, {-1, 0}, 0.015},    {115, {-1, -1}, 0.03},
      {-65, {1, 1}, 0.04},       {-90, {1, 0}, 0.05},     {-115, {1, -1}, 0.065},
@@ -32,7 +32,7 @@ Label::Align align_for(double touching_x);
 /// name is.
 std::vector<std::pair<std::string, double>> point_variants(const std::string& text,
                                                            double width_em);
-/// The same for the base candidate.
+/// As `point_variants`, for the base candidate.
 std::vector<Candidate> variants_of(CandidateFilter& filter, const Candidate& base);
 
 /// Adds candidates around a symbol. Each has the size of `base`, and adds to the cost of `base`.

@@ -12,8 +12,8 @@ Polyline to_pixels(Polyline line, double shift, const View& view) {
   return line;
 }
 
-/// The whole turns that bring some of a line onto the map. One that is wider than the world shows
-/// it only once.
+/// The multiples of 360 degrees that bring part of a line onto the map. A map that is wider than
+/// the world shows the line only once.
 std::vector<double> shifts_for(const Polyline& line, const View& view) {
   if (!view.is_in_degrees()) return {0};
   const double middle = (view.bounds.west + view.bounds.east) / 2;

@@ -12,10 +12,10 @@ using Standing = MapObject::Standing;
 constexpr double kLongLinePixels = 300;
 /// A city of a million people comes before every river and range, whatever its rank.
 constexpr double kGreatCityPriority = 76;
-/// Its dot gives way only to the greatest lands and capitals.
+/// Such a city's dot gives way only to the most important lands and capitals.
 constexpr double kGreatCityDotPriority = 91;
 constexpr double kNotablePopulation = 4e5;
-/// The widths of the greatest and of the least streets.
+/// The widths of the most and the least important streets.
 constexpr double kWideStreetPixels = 15;
 constexpr double kNarrowStreetPixels = 11;
 /// On a small scale, streets are narrowed until they cover no more of their extent than this.
@@ -50,13 +50,13 @@ Tier tier_of_town(double rank, double count) {
   return rank < 0.7 * count ? kTown : kVillage;
 }
 
-/// `share` is 0 for the greatest, and 1 for the least.
+/// `share` is 0 for the most important object, and 1 for the least.
 void apply_tier(MapObject& object, Tier tier, double share) {
   if (object.kind == Kind::capital) tier = kCapital;
   if (object.geometry() != Geometry::point)
     tier = kOtherTiers.at(static_cast<std::size_t>(object.kind) - 2);
   object.default_style = tier.style;
-  // However great a river is, a short piece of it is not.
+  // A short piece of even a major river gets a low priority.
   double length = object.lines.empty() ? kLongLinePixels : 0;
   for (const Polyline& line : object.lines) length += length_of(line);
   object.priority = object.overrides.priority.value_or(std::lerp(
@@ -159,7 +159,8 @@ void rank_objects(std::span<MapObject> objects) {
     const auto count = static_cast<double>(group.size());
     for (std::size_t i = 0; i < group.size(); ++i) {
       // Ranks are often made for a small scale, where a large city next to a larger one counts for
-      // little. So its people may raise it, unless a rule has named the rank.
+      // little. So the population may raise a city's rank, unless a rule has named the rank's
+      // property.
       const double rank = group[i]->overrides.rank_property
                               ? by_rank[i]
                               : std::min(by_rank[i], (1.5 * by_people[i]) + 0.5);
@@ -167,7 +168,7 @@ void rank_objects(std::span<MapObject> objects) {
       const double share = rank / count;
       apply_tier(*group[i], tier_of_town(rank, count),
                  key.second == Geometry::point ? std::sqrt(share) : share);
-      // The first towns of a map are great, however few it has.
+      // A map's first three towns are always major, however few towns it has.
       if (key.second == Geometry::point && rank < 3) group[i]->standing = Standing::great;
     }
   }

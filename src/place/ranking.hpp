@@ -9,8 +9,8 @@ namespace isoglyph::placing {
 /// scale.
 void rank_objects(std::span<MapObject> objects);
 
-/// The same from the object's own rank and population, whatever else is on the map. A live map
-/// needs this, since its features come and go.
+/// As `rank_objects`, but only from the object's own rank and population. A live map needs this,
+/// because its features come and go.
 void rank_alone(MapObject& object);
 
 }  // namespace isoglyph::placing

@@ -7,7 +7,7 @@
 namespace isoglyph::placing {
 namespace {
 
-/// A longer step is always halved, since its middle may be true while the rest curves like an S.
+/// A longer step is always halved, because its middle may be exact while the rest curves like an S.
 constexpr double kLongestStepDegrees = 2;
 /// A step that is this short in degrees and in tolerances is taken to be straight, unmeasured.
 constexpr double kShortStepDegrees = 0.25;
@@ -15,7 +15,7 @@ constexpr double kShortStepTolerances = 60;
 /// This many halvings take a step round the world down to 40 m.
 constexpr int kMostHalvings = 20;
 
-/// Few positions that are far apart could otherwise fill the memory.
+/// Without this limit, a few positions that are far apart could fill the memory.
 constexpr std::size_t kMaxAddedPoints = 4'000'000;
 
 void count_added_points(std::size_t count, std::size_t& total) {

@@ -12,7 +12,7 @@ namespace {
 
 using nlohmann::json;
 
-/// 3 and "3" are the same, since files differ in that.
+/// 3 and "3" count as equal, because files differ in which they store.
 bool is_same(const json& properties, const std::string& key, const json& wanted) {
   const auto found = properties.find(key);
   if (found == properties.end()) return wanted.is_null();

@@ -82,7 +82,7 @@ struct Rules {
     std::optional<Kind> kind{};
     std::optional<std::string> style{};
     std::vector<std::string> properties{};  ///< The feature properties that the rule reads.
-    /// Those of them that must hold numbers, and whether each is a length.
+    /// The properties that must hold numbers, and whether each is a length.
     std::vector<std::pair<std::string, bool>> number_properties{};
     std::vector<std::function<void(const nlohmann::json& properties, Overrides&)>> effects{};
     bool is_negated = false;  ///< It matches the features that fail `where`.
@@ -107,7 +107,7 @@ Rules load_rules(const PlaceOptions::Rules& given, const OnWarning& on_warning,
 Overrides overrides_for(const Rules& rules, const Layer& layer, const Feature& feature,
                         Geometry geometry);
 
-/// For a map that has one zoom: sets `skip` and `size` as the settings by zoom have them there.
+/// For a map that has one zoom: sets `skip` and `size` from the settings that depend on the zoom.
 void settle_at_zoom(double zoom, Overrides& overrides);
 
 /// Warns of the rules and the styles that can have no effect on this data.

@@ -146,7 +146,7 @@ Rules::Rule read_rule(Value value, Rules& rules) {
     }
     Style checked;
     read_style(v, checked);
-    // By what it is, so that a pinned label keeps it when rules are added.
+    // The style is named by its contents, so that a pinned label keeps it when rules are added.
     const std::string name = fmt::format("style-{}", stamp_of(v.raw()));
     rules.styles[name] = v.raw();
     set(&Overrides::style, rule.style = name);

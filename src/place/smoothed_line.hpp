@@ -15,7 +15,8 @@ class SmoothedLine {
   [[nodiscard]] const Track& track() const { return track_; }
 
   struct Stretch {
-    std::array<double, 2> reach{};     ///< On the left as it runs, and on the right.
+    /// How far the line strays to the smoothed line's left, and to its right.
+    std::array<double, 2> reach{};
     std::array<double, 2> mean_gap{};  ///< From there to the line.
     double turning = 0;
     double max_curvature = 0;

@@ -13,16 +13,18 @@ namespace {
 /// As a share of an item's weight: the usual loss that a move may bring in the first round.
 constexpr double kFirstTemperature = 0.12;
 constexpr double kMinGain = 1e-6;
-/// A bonus is cut by a poor place too, so that a great town's last resort stays its last.
+/// A cost also reduces the bonus a little, so that a major town still prefers its better choices.
 constexpr double kBonusCostShare = 0.1;
 /// The search may look up this many boxes for each item and round. An ordinary map takes less.
 /// Where everything overlaps, as with many routes on one road, each move would test every label.
 constexpr double kWorkPerItemAndRound = 40;
-/// A few labels may take more, since their time does not matter.
+/// The budget is raised as if there were this many more items, because a small problem is quick
+/// anyway.
 constexpr double kSpareItems = 300;
 
-/// By priority. Equals are swept from the upper right, the way that labels like best to go, so that
-/// each lies close against the last. A long one waits for the shorter ones near it.
+/// The order of the greedy pass, by priority. Equal priorities are swept from the upper right,
+/// where labels prefer to go, so that each label packs against the previous one. A long label comes
+/// after the shorter labels near it.
 std::vector<std::uint32_t> greedy_order(const Problem& problem) {
   constexpr std::size_t kSteps = 4096;
   const double length = (2 * problem.area.width()) + (2 * problem.area.height()) + 1;
@@ -69,7 +71,7 @@ enum class Effort : std::uint8_t {
   evict_lesser,  ///< Failing that, it may take the places of any number of lesser items.
 };
 
-/// A move puts an item somewhere, and finds other places for those that were in its way.
+/// A move puts an item at a choice, and finds other choices for the items that were in its way.
 class LocalSearch {
  public:
   LocalSearch(const Problem& problem, CollisionIndex& placed)
@@ -77,8 +79,8 @@ class LocalSearch {
     placed.keep_witnesses();
   }
 
-  /// The move stands if it gains this much, or if it brings in an item that only lesser ones keep
-  /// out.
+  /// The move is kept if it gains at least `min_gain`, or if it places an item that only items of
+  /// lower priority kept out.
   bool attempt(std::uint32_t item, std::uint32_t choice, double min_gain, Effort effort) {
     const std::uint32_t before = placed_->choices()[item];
     if (choice == before || value_of(item, choice) - value_of(item, before) < min_gain)
@@ -114,7 +116,8 @@ class LocalSearch {
     return (own.weight / (1 + cost)) + (own.bonus / (1 + (kBonusCostShare * cost)));
   }
 
-  /// Fails if so many are as great as the item that the move has little hope.
+  /// Returns false if so many blockers have the item's priority or more that the move has little
+  /// hope.
   bool find_blockers(std::uint32_t item, std::uint32_t choice) {
     blockers_.clear();
     std::uint32_t peers = 0;
@@ -169,7 +172,8 @@ class LocalSearch {
     return effort == Effort::evict_lesser ? evict_for(item) : item;
   }
 
-  /// Puts the item where least is lost. Returns the greatest item that ends up left out, or kNone.
+  /// Puts the item where the least is lost. Returns the most important item that is left out, or
+  /// kNone.
   std::uint32_t evict_for(std::uint32_t item) {
     const Slice all = problem_->items[item].choices;
     std::vector<std::uint32_t> evicted;
@@ -213,8 +217,8 @@ void try_every_choice(const Problem& problem, std::uint32_t item, LocalSearch& s
     search.attempt(item, choice, kMinGain, effort);
 }
 
-/// Until each item has its cheapest free choice, and none is kept out by lesser ones alone. So a
-/// second call changes nothing.
+/// Repeats until each item has its cheapest free choice, and no item is kept out only by items of
+/// lower priority. So a second call changes nothing.
 void descend_to_local_optimum(const Problem& problem, std::span<const std::uint32_t> order,
                               CollisionIndex& placed, LocalSearch& search) {
   const auto improve = [&](std::uint32_t item) {

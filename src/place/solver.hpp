@@ -31,7 +31,7 @@ struct Problem {
   };
   struct Item {
     Slice choices;  ///< The cheapest comes first.
-    /// An item is never left out to make room for items of lower priority, however many they are.
+    /// An item is never left out to make room for items of lower priority, however many there are.
     double priority = 0;
     float weight = 1;
     float bonus = 0;  ///< More value, which hardly depends on the cost.

@@ -14,7 +14,8 @@ std::size_t count_characters(std::string_view text) {
   return static_cast<std::size_t>(utf8::distance(text.begin(), text.end()));
 }
 
-/// On even lines, broken at spaces or after hyphens. Empty if it cannot be.
+/// Breaks the text into lines of even length, at spaces or after hyphens. Empty if that is
+/// impossible.
 std::string broken_near(std::string text, std::size_t lines) {
   const std::string whole = text;
   for (std::size_t line = lines - 1; line > 0; --line) {

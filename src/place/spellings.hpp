@@ -10,8 +10,8 @@ namespace isoglyph::placing {
 /// out if its lines would be too uneven.
 std::vector<std::string> line_variants(const std::string& text, std::size_t max_lines);
 
-/// The name in capitals, as its language writes them. With no language, the name's letters tell
-/// Turkish and Greek. Georgian stays as it is, since it has capitals only in headlines.
+/// The name in capitals, by its language's rules. With no language, Turkish and Greek are
+/// recognised by their letters. Georgian is unchanged, because it uses capitals only in headlines.
 std::string in_capitals(const std::string& name, const std::string& language);
 
 /// Drops the full stops of abbreviations. In a widely spaced name, they would stand alone.

@@ -11,7 +11,7 @@ namespace {
 constexpr double kMaxAbroadShare = 0.42;
 /// For the share of a town's name that lies across a border.
 constexpr double kAcrossBorderCost = 1;
-/// For lying abroad all the same, which only a great town's name may do rather than be lost.
+/// The extra cost of a name that lies mostly across a border. Only a major town may pay it.
 constexpr double kAbroadCost = 4;
 /// For a name that a coast cuts in half. It is hard to read, and hides the coast.
 constexpr double kAcrossCoastCost = 1.2;

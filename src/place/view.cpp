@@ -13,10 +13,10 @@
 namespace isoglyph::placing {
 namespace {
 
-/// Nearer to a pole, Mercator is not chosen unasked.
+/// Data that is nearer to a pole than this does not get Mercator by default.
 constexpr double kFarLatitude = 80;
 constexpr int kDefaultSide = 1600;
-/// Round the data, for the names at its edge.
+/// The margin round the data, for the names at its edge.
 constexpr double kFitMarginPixels = 48;
 /// Round the outline of the whole world, as a share of its width.
 constexpr double kWorldMarginShare = 0.01;
@@ -136,7 +136,7 @@ void take_bounds(const PlaceOptions::Bounds& given, const PlaceOptions& options,
     return;
   }
   complete_size(view, box.width() / box.height());
-  // To narrow a plate carrée somewhat is only to choose its standard parallel.
+  // Some stretch is allowed in plate carrée, where it only amounts to choosing a standard parallel.
   const double stretch = (box.width() / box.height()) / (1.0 * view.width / view.height);
   if ((stretch < 0.95 || stretch > (view.projection == MapProjection::plate_carree ? 1.8 : 1.05)) &&
       options.on_warning) {

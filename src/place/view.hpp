@@ -11,7 +11,7 @@ namespace isoglyph::placing {
 
 using MapProjection = PlaceOptions::Projection;
 
-/// A scene and a message give the CRS itself in place of the last.
+/// For the last projection, `crs`, a scene and a message give the CRS itself instead of this name.
 inline constexpr std::array<std::string_view, 6> kProjectionNames{
     "auto", "pixels", "mercator", "plate-carree", "flat", "crs"};
 
@@ -47,7 +47,7 @@ struct View {
   [[nodiscard]] double zoom() const;
   /// Converts coordinates, in the units of `bounds`, to pixels. Longitudes do not wrap.
   [[nodiscard]] Vec2 operator()(Vec2 at) const;
-  /// The same, in place, and quicker for many points.
+  /// As `operator()`, but in place, and quicker for many points.
   void to_pixels(std::span<Vec2> points) const;
   /// Empty if the map's place on the Earth is not known.
   [[nodiscard]] std::optional<Scene::Georeference> georeference() const;

@@ -4,8 +4,8 @@
 
 namespace isoglyph::placing {
 
-/// A placed label as a scene in `folder` stores it: the keys in which it differs from its style,
-/// and its stamp.
+/// The JSON of a placed label, for a scene in `folder`: the keys in which the label differs from
+/// its style, and its stamp.
 nlohmann::json keys_of(const PlacementResult::Named& named, const Style& style,
                        const std::filesystem::path& folder);
 

@@ -11,7 +11,7 @@ namespace isoglyph::placing {
 namespace fs = std::filesystem;
 
 std::string path_from(const fs::path& folder, const fs::path& file) {
-  // The file itself may be a link, whose name is the layer's.
+  // Only the folder is resolved. The file may be a link, and the link's name is the layer's name.
   const fs::path path =
       fs::proximate(fs::absolute(file).parent_path(), fs::absolute(folder / ".")) / file.filename();
   return to_source_text("a file's name", portable_text(path)).text;

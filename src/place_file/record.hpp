@@ -20,7 +20,8 @@ struct Record {
   std::map<std::string, std::string> style_stamps{};  ///< Each generated style's checksum.
   bool ignores_datums = false;  ///< All degrees are taken as WGS 84, whatever their files state.
   Rules layer_rules{};
-  /// The studio has stored the view that the user asked for. A plain map is then never stretched.
+  /// The studio has stored the projection and bounds that the user asked for. The bounds of a plain
+  /// map are then widened, and never stretched.
   bool has_asked_view = false;
 };
 

@@ -6,11 +6,12 @@
 
 namespace isoglyph::placing {
 
-/// The data that a scene's JSON records, in the scene's pixels. It throws if that cannot be read.
+/// Loads the data that a scene's `place` key names, projected to the scene's pixels. Throws if the
+/// data cannot be read.
 MapData load_recorded_map(const JsonValue& keys, const Scene& scene);
 
 std::vector<PlacedMap::Fault> faults_of(const Scene& scene, const MapData& map, const Host& host);
-/// The same for a scene that was loaded from `path`.
+/// As `faults_of`, with the data that the scene file at `path` names.
 std::vector<PlacedMap::Fault> faults_in_file(const std::filesystem::path& path, const Scene& scene,
                                              const Host& host);
 

@@ -26,7 +26,8 @@ namespace {
 namespace fs = std::filesystem;
 using nlohmann::json;
 
-/// A smaller map is drawn at twice its size, so that it stays sharp when it is enlarged.
+/// A map of up to this many pixels is drawn at twice its size, so that it stays sharp when
+/// enlarged.
 constexpr double kMaxDoubledPixels = 5e6;
 constexpr double kMaxDrawingPixels = 4e7;
 
@@ -43,7 +44,7 @@ constexpr std::string_view kBlankScene = R"({
 }
 )";
 
-/// Whether the options ask for no other projection than the last one.
+/// Whether `given` leaves the projection as the last placement had it.
 bool keeps_projection(const PlaceOptions& given, const PlaceOptions& last) {
   if (!given.crs.empty()) return given.crs == last.crs || is_fit_of(given.crs, last.crs);
   return given.projection == MapProjection::automatic || given.projection == last.projection;
@@ -56,7 +57,7 @@ void keep_view(const PlaceOptions& last, PlaceOptions& options) {
   options.bounds_are_projected = last.bounds_are_projected;
 }
 
-/// With data of its own, a command is complete. Without, it only changes the last one.
+/// Options that name data replace the recorded ones. Options with no data only amend them.
 PlaceOptions combined(PlaceOptions given, const PlaceOptions& last) {
   if (!given.data.empty()) return given;
   given.data = last.data;
@@ -149,7 +150,8 @@ class PlacementRun {
     // data only if that stays so.
     if (!pinned_.empty() && last_.options.bounds && !json_.contains("georeference"))
       record_.ignores_datums = true;
-    // A new command on a plain map that nobody has touched starts afresh.
+    // If new data is given for a plain map that has no pinned labels, the map's size is chosen
+    // again.
     if (!given.data.empty() && !last_.drawing.empty() && last_.options.bounds && drawing_number_ &&
         scene_.labels.empty())
       scene_.width = scene_.height = 0;
@@ -191,7 +193,7 @@ class PlacementRun {
       update.drawing = plain_map_file_of(path_);
       record_.drawing = path_from(file_.folder, update.drawing);
     }
-    // The drawing's file may not be there yet, so it joins the scene after that has been read.
+    // The plain map's file may not exist yet, so its layer is added after the scene has been read.
     read();
     if (drawing_number_) {
       json& layers = layers_in(json_["background"]);
@@ -239,7 +241,7 @@ class PlacementRun {
     }
   }
 
-  /// Leaves only those that stay.
+  /// Keeps the labels that placement must not change, and moves the others to `earlier_`.
   void take_labels() {
     const json all = std::exchange(json_["labels"], json::array());
     std::vector<Label> labels = std::exchange(scene_.labels, {});
@@ -251,7 +253,7 @@ class PlacementRun {
         with_icons.emplace(without_icon_suffix(labels[i].feature));
       if (stays(all[i])) staying.emplace(without_icon_suffix(labels[i].feature));
     }
-    // To let either go is to let both go.
+    // Unpinning either the name or its icon unpins both.
     for (std::size_t i = 0; i < labels.size(); ++i) {
       if (all[i].value("pinned", json()) == false)
         staying.erase(std::string(without_icon_suffix(labels[i].feature)));
@@ -279,7 +281,8 @@ class PlacementRun {
     }
   }
 
-  /// Pinned labels hold the map where it was, unless the options move it.
+  /// Once any label is pinned, the bounds are no longer refitted to the data, unless the options
+  /// change the size, the bounds or the projection.
   MapData load_in_view() {
     PlaceOptions& options = record_.options;
     const PlaceOptions& last = last_.options;
@@ -329,8 +332,8 @@ class PlacementRun {
     }
   }
 
-  /// Tells the job what the user has done. Once they have touched a map up, it changes no more than
-  /// it must, unless they ask for another seed.
+  /// Tells the job which labels the user has pinned or deleted. Once there are any, placement moves
+  /// as few labels as it can, unless the user asks for another seed.
   void add_user_edits(PlacementJob& job) {
     std::set<std::string> stored = pinned_;
     stored.insert(record_.omitted.begin(), record_.omitted.end());
@@ -354,11 +357,12 @@ class PlacementRun {
   Record record_, last_;
   std::set<std::string> pinned_;
   std::map<std::string, Label> earlier_;
-  std::optional<std::ptrdiff_t> drawing_number_;  ///< Among the layers, if the map is a plain one.
-  json drawing_layer_;  ///< As the last drawing had it, with any name or opacity.
+  /// The plain map's index among the layers, if there is one.
+  std::optional<std::ptrdiff_t> drawing_number_;
+  json drawing_layer_;  ///< The last plain map's layer, with any name or opacity that it was given.
 };
 
-/// Labels that are as they were keep their places in the text, and with them their comments.
+/// Rewrites the scene's text. An unchanged label keeps its place in the text, and so its comments.
 std::string revised(std::string text, json before, json after) {
   if (!before.contains("labels")) return rewritten(text, before, after);
   std::multiset<json> wanted(after["labels"].begin(), after["labels"].end());

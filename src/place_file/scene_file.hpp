@@ -25,11 +25,11 @@ SceneUpdate place_in_scene(const std::filesystem::path& scene, std::string text,
 PlacedMap place_in_file(const std::filesystem::path& scene, const PlaceOptions& options,
                         OutputFiles& outputs);
 
-/// The data and the rules that a scene's file records, which no output may replace.
+/// The files of data and rules that a scene file names. No output may overwrite them.
 std::vector<std::filesystem::path> recorded_inputs(const std::filesystem::path& scene,
                                                    const Host& host);
 
-/// The file of the plain drawing that a scene gets if it has no image.
+/// The file of the plain map, which is drawn for a scene that has no image.
 inline std::filesystem::path plain_map_file_of(std::filesystem::path scene) {
   return scene.replace_extension(".plain.png");
 }

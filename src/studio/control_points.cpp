@@ -34,7 +34,7 @@ Curve curve_of(const ControlLine& line) {
   return curve;
 }
 
-/// From a trapezoid's factors, signed by their side, to pixels.
+/// Maps a trapezoid's factors, which are negative on the left and the top, to pixels.
 Affine frame_of_factors(const Label& label, const Bounds<Em>& box) {
   return frame_of(label) * Affine{{box.width() / 2, 0},
                                   {0, box.height() / 2},
@@ -46,7 +46,7 @@ ControlLine corners_of(const TextWarp::Trapezoid& sides, const Affine& frame) {
            frame({sides.bottom, sides.right}), frame({-sides.bottom, sides.left})}};
 }
 
-/// A corner that has moved takes its two sides with it.
+/// Sets the factors of the two sides that meet at each corner that has moved.
 void fit_sides(const ControlLine& corners, const Affine& frame, TextWarp::Trapezoid& sides) {
   const ControlLine before = corners_of(sides, frame);
   for (std::size_t i = 0; i < 4; ++i) {

@@ -13,7 +13,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t kMostHistoryBytes = std::size_t{256} << 20U;
-/// The first line of the file of unsaved text, which is otherwise the scene itself.
+/// Starts the first line of the file of unsaved work. The rest of that file is the scene's text.
 constexpr std::string_view kHeading = "// Unsaved work of isoglyph studio. It began from: ";
 
 std::string checksum_of(const std::string& text) {
@@ -121,7 +121,8 @@ void Document::travel(std::deque<Version>& from, std::deque<Version>& to) {
 }
 
 void Document::undo() {
-  // From here a save would replace the other program's version, and a new edit would drop it.
+  // Back up the other program's version: after this undo, a save would overwrite it, and a new edit
+  // would drop it from the history.
   if (current_.is_loaded) last_copy_ = keep_copy(path_, current_.text);
   travel(past_, future_);
 }

@@ -10,15 +10,15 @@
 
 namespace isoglyph {
 
-/// A scene that is being edited: its text, its history, and how both stand to the disk. Only `save`
-/// changes the user's files. Work that is not saved is kept in hidden files beside the scene, and
-/// is taken up from there by the next Document.
+/// A scene that is being edited: its text, its undo history, and whether it matches the disk. Only
+/// `save` changes the user's files. Unsaved work is kept in hidden files beside the scene, and the
+/// next Document for that scene restores it.
 class Document {
  public:
   using PlainMap = SceneVersion::PlainMap;
   using Version = SceneVersion;
 
-  /// `blank` is the text of a file that is not there.
+  /// `blank` is the text to start from if the file does not exist.
   Document(std::filesystem::path path, std::string blank);
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
@@ -27,17 +27,17 @@ class Document {
   /// The files as they were when they were last read or written.
   [[nodiscard]] const Version& saved() const { return saved_; }
   [[nodiscard]] bool is_saved() const;
-  /// Whether another program has written the file since then, or since the unsaved text was kept.
+  /// Whether another program has written the file since the version that this work started from.
   [[nodiscard]] bool is_changed_on_disk() const;
-  /// Whether the file has been moved or removed since then.
+  /// Whether the file has been moved or removed since it was read or written.
   [[nodiscard]] bool is_missing() const;
-  /// Why the unsaved text could not be kept, if it could not.
+  /// Why the unsaved work could not be written to its hidden file. Empty if it was written.
   [[nodiscard]] const std::string& keeping_error() const { return keeping_error_; }
 
-  /// The hidden file that holds the last version which a conflict has displaced. It may be empty.
+  /// The hidden backup of the last version that a conflict replaced. Empty if there is none.
   [[nodiscard]] const std::filesystem::path& last_copy() const { return last_copy_; }
 
-  /// Changes in a row that are of one `group`, unless that is empty, are undone as one.
+  /// Consecutive changes with the same non-empty `group` are undone as one step.
   void change(Version version, const std::string& group = "");
   /// The versions that `undo` and `redo` would bring, if any.
   [[nodiscard]] const Version* earlier() const { return past_.empty() ? nullptr : &past_.back(); }
@@ -45,14 +45,14 @@ class Document {
   void undo();
   void redo() { travel(future_, past_); }
 
-  /// Writes the scene and its plain map, both or neither. If another program has written the scene,
-  /// a copy of that is kept.
+  /// Writes the scene and its plain map, both or neither. If another program has written the scene
+  /// meanwhile, its version is backed up first.
   void save();
-  /// Takes `text` for what the file now holds. This can be undone, and a copy of any unsaved text
-  /// is kept.
+  /// Replaces the scene by `text`, which the file now holds. This can be undone, and any unsaved
+  /// text is backed up.
   void reload(std::string text);
 
-  /// For work that has been saved under another name.
+  /// Removes the hidden files. Call it once the work has been saved under another name.
   void forget_unsaved_work();
 
   static std::filesystem::path unsaved_path(const std::filesystem::path& path);
@@ -66,14 +66,15 @@ class Document {
   std::filesystem::path path_;
   FileLock lock_;
   Version current_, saved_;
-  /// The checksum of the file that the text comes from. Empty if there was none.
+  /// The checksum of the file that this work started from. Empty if there was no file.
   std::string base_;
   std::deque<Version> past_, future_;
   std::size_t dropped_steps_ = 0;
   StepFiles step_files_{path_};
   std::filesystem::path last_copy_;
   std::string group_;
-  PlainMap kept_plain_map_;  ///< The one in the hidden file, if there is such a file.
+  /// What the hidden file of the plain map holds. Null if there is none.
+  PlainMap kept_plain_map_;
   std::string keeping_error_;
 };
 

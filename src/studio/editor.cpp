@@ -17,7 +17,7 @@ using nlohmann::json;
 
 using SlowRequest = json (*)(const Snapshot&, const JsonValue&, Bundle&);
 
-/// Null for an action that is quick, or that changes the scene.
+/// The function for an action that takes seconds and only reads the scene. Null for other actions.
 SlowRequest slow_request(std::string_view action) {
   if (action == "maps") return add_maps;
   if (action == "export") return add_export;
@@ -80,7 +80,7 @@ json Editor::list_maps() const {
 }
 
 void Editor::open(const fs::path& file) {
-  // The scene that is open holds its own lock.
+  // The open scene is not opened again, because it already holds the file's lock.
   const fs::path scene = names_an_image(file) ? scene_beside(file) : file;
   if (!open_ || fs::weakly_canonical(scene) != fs::weakly_canonical(document().path()))
     open_ = std::make_unique<SceneRequests>(file);

@@ -17,22 +17,22 @@ class OutOfDate : public Error {
 };
 
 struct EditorOptions {
-  /// Without one, the page can open only images in the scene's folder.
+  /// Without a library, the page can open only images in the scene's folder.
   std::optional<MapLibrary> library{};
   /// The page starts with the list of maps, unless the scene has unsaved work.
   bool offers_list = false;
   std::function<void(const Document&)> on_open{};
 };
 
-/// What the studio's page may ask for. src/studio/page/server.ts has the requests' and the replies'
-/// types. Any thread may call it.
+/// Answers the requests of the studio's page. src/studio/page/server.ts has the types of the
+/// requests and the replies. Any thread may call it.
 class Editor {
  public:
   explicit Editor(const std::filesystem::path& file, EditorOptions options = {});
 
-  /// `request` is JSON, and the reply is a Bundle. One that fails changes nothing.
+  /// `request` is JSON, and the reply is a Bundle. A request that fails changes nothing.
   std::string answer(std::string_view action, const std::string& request);
-  /// Copies a file, with any that belong to it, into the scene's folder or into that of a new map.
+  /// Copies the first file, with its companion files, into the folder of the scene or of a new map.
   std::string upload(std::span<const Upload> files, bool is_for_draft);
   std::string upload(const std::string& name, const std::string& bytes) {
     return upload(std::array{Upload{name, bytes}}, false);

@@ -4,8 +4,8 @@
 
 namespace isoglyph {
 
-/// Keeps other studios from a file, through a hidden one beside it. The system lets go of it when
-/// the program ends, in whatever way.
+/// Keeps other studios from opening a file, by locking a hidden file beside it. The system releases
+/// the lock when the program ends, even in a crash.
 class FileLock {
  public:
   explicit FileLock(const std::filesystem::path& file);

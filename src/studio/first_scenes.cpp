@@ -10,7 +10,7 @@
 namespace isoglyph {
 namespace {
 
-/// Its one style has a halo, so that it can be read over any background.
+/// The scene's one style has a halo, so that labels can be read over any background.
 std::string new_scene(const std::string& ground, int width, int height) {
   return fmt::format(
       R"({{

@@ -5,9 +5,9 @@
 
 namespace isoglyph {
 
-/// The text of a new scene over an image, whose letters suit the image's size.
+/// The text of a new scene over an image. The size of its style suits the image's size.
 std::string scene_over(const std::filesystem::path& image);
-/// The same on white paper.
+/// The text of a new scene with a white background.
 std::string blank_scene(int width, int height);
 
 }  // namespace isoglyph

@@ -14,7 +14,7 @@ std::vector<Curve::Point> in_pixels(const Label& label, std::initializer_list<Ve
   return points;
 }
 
-/// Each form starts a little bent, so that it is seen what it does. `label` is straight.
+/// Each form starts a little bent, so that the user sees what it does. `label` must be straight.
 void give_form(Form form, const Bounds<Em>& box, Label& label) {
   const double left = box.left;
   const double right = std::max(box.right, left + 1);
@@ -25,7 +25,7 @@ void give_form(Form form, const Bounds<Em>& box, Label& label) {
   };
   if (form == Form::path) {
     const double reach = (2 * lift) + 1;
-    // No point lies on a handle.
+    // The points keep clear of the label's handles.
     const double quarter = (right - left) / 4;
     label.path = {Curve{in_pixels(label, {{left - reach, lift},
                                           {middle - quarter, 0},

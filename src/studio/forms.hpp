@@ -2,7 +2,7 @@
 
 #include "label/label_geometry.hpp"
 
-// The ways in which a label can be placed, for an editor to choose from.
+// The forms that the editor offers for a label: straight, on a path, or in one of the warps.
 
 namespace isoglyph {
 

@@ -13,7 +13,7 @@ namespace {
 
 constexpr double kSnapRadians = 15 * kDegree;
 constexpr double kLeastSizePixels = 1;
-/// Past this the letters are only a blot.
+/// With tighter spacing, the letters overlap too much to be read.
 constexpr double kTightestSpacingEm = -0.25;
 
 double angle_of(Vec2 way) { return std::atan2(way.y, way.x); }
@@ -35,7 +35,7 @@ Label moved(Label label, const Envelope& envelope, Vec2 pivot, double radians, d
     if (radians != 0) label.rotation = std::remainder(label.rotation + (radians / kDegree), 360);
   }
   if (!label.leader.empty()) {
-    // Only the end at the label moves with it.
+    // Only the leader's first point moves with the label. The others stay at the feature.
     const Vec2 start = map({label.leader[0].x, label.leader[0].y});
     label.leader[0] = {start.x, start.y};
   }
@@ -69,21 +69,21 @@ struct HalfArc {
 
 HalfArc arc_to(const Pose& middle, Vec2 end, bool snaps) {
   const Vec2 chord = end - middle.at;
-  // It turns by twice the chord's angle, and may not pass half a circle.
+  // The arc turns by twice the chord's angle, and by at most half a circle.
   double angle = std::atan2(cross(middle.ahead, chord), std::max(-dot(middle.ahead, chord), 0.0));
   const double arc = length(chord) * (std::abs(angle) < 1e-9 ? 1 : angle / std::sin(angle));
   if (snaps) angle = snapped(4 * angle) / 4;
   return {2 * angle / std::max(arc, 0.1), arc};
 }
 
-/// How each line widens with the spacing, while the text keeps the breaks that it has.
+/// Finds the spacing that gives a text some width, while the text keeps its line breaks.
 class Spreader {
  public:
   Spreader(Label label, GeometryBuilder& geometry_builder) : label_(std::move(label)) {
     constexpr double kStepEm = 1e-6;
     label_.curvature = 0;
     label_.warp.reset();
-    // Never 0, so that the ligatures are the same each time.
+    // The spacing is never exactly 0, so that both layouts have the same ligatures.
     if (label_.style.spacing == 0) label_.style.spacing = kStepEm;
     lines_ = geometry_builder.build(label_).text.layout.lines;
     Label looser = label_;
@@ -98,7 +98,8 @@ class Spreader {
     return std::ranges::any_of(gaps_, [](double count) { return count > 0; });
   }
 
-  /// Makes the widest line so wide, if it can. A label that wraps is to wrap just there.
+  /// Sets the spacing so that the widest line is `width_em` wide, if possible. A label that wraps
+  /// also gets that width to wrap at.
   void widen(Label& label, double width_em) const {
     double more = kMaxSpacingEm;
     for (std::size_t i = 0; i < gaps_.size(); ++i) {
@@ -112,7 +113,7 @@ class Spreader {
     double widest = 0;
     for (std::size_t i = 0; i < gaps_.size(); ++i)
       widest = std::max(widest, lines_[i].width + (gaps_[i] * (label.style.spacing - before)));
-    // With room for the rounding of what is saved.
+    // A little wider, to allow for rounding when the scene is saved.
     label.wrap_width = (widest * 1.002 * label.style.size) + 0.1;
   }
 
@@ -122,8 +123,8 @@ class Spreader {
   std::vector<double> gaps_;
 };
 
-/// The pointer gives the circle at once. How much text covers a length of it depends on the side
-/// that it bends to and on the script, so the width is found by trial.
+/// The pointer gives the circle directly. How much text covers an arc of that circle depends on the
+/// direction of the bend and on the script, so the text's width is found by iteration.
 Label spaced_and_curved(const Label& start, const LabelGeometry& set, Vec2 shift, bool snaps,
                         GeometryBuilder& geometry_builder) {
   constexpr int kMostTrials = 8;
@@ -145,7 +146,8 @@ Label spaced_and_curved(const Label& start, const LabelGeometry& set, Vec2 shift
     envelope = envelope_of(geometry_builder.build(label));
     return wanted.length - arc_to(envelope.spine[1], envelope.spine[0].at, false).length;
   };
-  // Too short, since a text that is too long for its circle would be given another.
+  // Start too short, because the layout lessens the curvature of a text that is too long for its
+  // circle.
   double width = std::max(wanted.length - 0.25, 0.0);
   double shortfall = shortfall_at(width);
   double growth = 2;
@@ -158,7 +160,7 @@ Label spaced_and_curved(const Label& start, const LabelGeometry& set, Vec2 shift
   return with_middle_at(middle_of(start, first), label, envelope);
 }
 
-/// In the label's em, from its position. A side of 0 is as long as the text.
+/// The box's far corner, in em from the label's position. A side of 0 is as long as the text.
 Vec2 corner_of(const TextBox& box, double size, const Envelope& envelope) {
   return {box.width > 0 ? box.width / size : envelope.box.right,
           box.height > 0 ? box.height / size : -envelope.box.bottom};

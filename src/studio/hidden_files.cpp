@@ -23,7 +23,7 @@ fs::path unsaved_plain_map(const fs::path& scene) { return hidden_beside(scene, 
 
 void write_like(const fs::path& scene, const fs::path& file, const std::string& bytes) {
   std::error_code error;
-  // A folder that came from elsewhere may have a link in its place, which leads anywhere.
+  // In a folder that came from elsewhere, this name may be a link to any file. Do not follow it.
   if (fs::is_symlink(file, error)) fs::remove(file, error);
   write_file(file, {&bytes, 1});
   const fs::file_status status = fs::status(scene, error);
@@ -70,7 +70,7 @@ std::deque<SceneVersion> StepFiles::load() const {
 
 void StepFiles::write(std::size_t number, const SceneVersion& step) {
   if (step.plain_map) {
-    // Most steps share the drawing of the one before.
+    // Most steps have the same plain map as the step before, so a hard link is enough.
     std::error_code error = std::make_error_code(std::errc::no_link);
     if (step.plain_map == last_map_)
       fs::create_hard_link(file_of(number - 1, ".png"), file_of(number, ".png"), error);

@@ -15,28 +15,29 @@ std::filesystem::path hidden_beside(const std::filesystem::path& file, std::stri
 /// The file that holds a scene's plain map while the scene has unsaved work.
 std::filesystem::path unsaved_plain_map(const std::filesystem::path& scene);
 
-/// Writes a file that only those can read who can read the scene.
+/// Writes a file, and gives it the same permissions as the scene.
 void write_like(const std::filesystem::path& scene, const std::filesystem::path& file,
                 const std::string& bytes);
 
 /// Null if there is no such file.
 SceneVersion::PlainMap read_plain_map(const std::filesystem::path& file);
 
-/// Keeps a text that is about to be replaced, in a file that no other text has. Returns that file.
+/// Backs up a text that is about to be replaced, without overwriting an earlier backup. Returns the
+/// backup's file.
 std::filesystem::path keep_copy(const std::filesystem::path& scene, const std::string& text);
 
-/// The steps to undo since a scene was last saved, in a hidden folder, so that they outlast the
-/// program. Each is written once.
+/// Stores the undo steps since a scene was last saved in a hidden folder, so that they survive a
+/// restart. Each step is written once.
 class StepFiles {
  public:
   explicit StepFiles(std::filesystem::path scene);
 
-  /// The oldest comes first. Afterwards `keep` writes them all anew.
+  /// The oldest step comes first. The next `keep` writes all the steps again.
   [[nodiscard]] std::deque<SceneVersion> load() const;
-  /// Call it after each change of `past`. `first_number` counts the steps that were dropped from
-  /// its front.
+  /// Call this after each change of `past`. `first_number` is how many steps have been dropped from
+  /// the front of `past`.
   void keep(const std::deque<SceneVersion>& past, std::size_t first_number);
-  /// For a scene that is as it was saved. Later steps start from `next_number`.
+  /// Removes the files, once the scene has no unsaved work. Later steps start from `next_number`.
   void clear(std::size_t next_number);
 
  private:
@@ -48,7 +49,7 @@ class StepFiles {
   std::size_t begin_ = 0;  ///< The numbers of the steps that are on the disk.
   std::size_t end_ = 0;
   bool is_own_folder_ = false;
-  SceneVersion::PlainMap last_map_;  ///< That of the step before `end_`, if it is known.
+  SceneVersion::PlainMap last_map_;  ///< The plain map of step `end_ - 1`. Null if it is not known.
 };
 
 }  // namespace isoglyph

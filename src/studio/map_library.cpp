@@ -19,7 +19,7 @@ constexpr std::size_t kMostRecentMaps = 50;
 constexpr std::size_t kMostNameBytes = 120;
 constexpr std::string_view kRecentFile = "recent.json";
 
-/// Rules and data are JSON too.
+/// Tells a scene from a file of rules or data, which are JSON too.
 bool is_scene(const fs::path& file) {
   constexpr std::size_t kMostSceneBytes = std::size_t{64} << 20U;
   try {
@@ -29,7 +29,7 @@ bool is_scene(const fs::path& file) {
   }
 }
 
-/// Also those that have never been saved.
+/// Includes the scenes that exist only as unsaved work.
 void add_scenes_in(const fs::path& folder, std::vector<fs::path>& scenes) {
   constexpr std::string_view kUnsaved = ".unsaved";
   std::error_code missing;

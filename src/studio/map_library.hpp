@@ -18,23 +18,23 @@ class MapLibrary {
     bool has_unsaved_work = false;
   };
 
-  /// Each new map gets a folder in `maps`. `data` is hidden, and holds the demo and the list of
-  /// recent maps. Neither is made before it is needed.
+  /// Each new map gets a folder in `maps`. `data` is a hidden folder for the demo and the list of
+  /// recent maps. Neither folder is created before it is needed.
   MapLibrary(const std::filesystem::path& maps, const std::filesystem::path& data,
              std::function<void(const std::filesystem::path& scene)> write_demo);
 
   [[nodiscard]] const std::filesystem::path& maps_folder() const { return maps_; }
-  /// The last that was opened comes first.
+  /// The most recently opened map comes first.
   [[nodiscard]] std::vector<Entry> list() const;
-  /// Fails the same way whether or not the file is there.
+  /// Fails for a scene that is not in `list`. The error does not reveal whether the file exists.
   void require_listed(const std::filesystem::path& scene) const;
   void remember(const std::filesystem::path& scene) const;
 
-  /// It is drawn if it is not there.
+  /// The demo's scene. The demo is written first if it does not exist.
   [[nodiscard]] std::filesystem::path demo() const;
   [[nodiscard]] bool is_in_demo_folder(const std::filesystem::path& scene) const;
 
-  /// A browser does not tell where a file is, so these two know a map by its contents.
+  /// A browser does not reveal a file's path, so these two functions find a map by its contents.
   [[nodiscard]] std::optional<std::filesystem::path> map_with_text(const std::string& text) const;
   [[nodiscard]] std::optional<std::filesystem::path> map_over_copy_of(
       const std::filesystem::path& image) const;

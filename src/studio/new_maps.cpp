@@ -14,7 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 using nlohmann::json;
 
-/// Gives a file's new name, or nothing if the text names no file that moves.
+/// Returns a file's new name, or nothing if the text is not the name of a file that moves.
 using Renaming = std::function<std::optional<std::string>(const std::string&)>;
 
 // NOLINTNEXTLINE(misc-no-recursion): as deep as the JSON, which parse_json limits.
@@ -51,7 +51,8 @@ void DraftMap::write(const std::string& text) const {
     fail("this is neither a scene nor map data. Give rules to isoglyph place --rules");
   const JsonFile file{name, folder_.path(), {}, [&](const fs::path& path) {
                         folder_.require_within(path);
-                        // The name of an installed font is announced too.
+                        // `on_file` is also called with the name of an installed font, which needs
+                        // no file here.
                         if (!is_there(path) &&
                             (names_an_image(path) || looks_like_a_path(path_text(path.filename()))))
                           fail(
@@ -76,7 +77,7 @@ void DraftMap::write_copy_of(const OpenScene& original) const {
   for (const auto& [named, stamp] : content.files) {
     const fs::path file = named.lexically_normal();
     fs::path& place = places[file] = file;
-    // Rules and baked atlases have paths of their own.
+    // Rules and baked atlases are not copied, because they hold relative paths of their own.
     if (!original.folder().contains(file) || *file.lexically_relative(from).begin() == ".." ||
         to_lower(path_text(file.extension())) == ".json")
       continue;
@@ -101,7 +102,7 @@ void DraftMap::write_copy_of(const OpenScene& original) const {
       return std::nullopt;
     return placing::path_from(folder_.path(), found->second);
   });
-  // A label that placement may move again must not look edited.
+  // Renaming a file changes a label's stamp. Stamp the label again, or it would count as edited.
   for (std::size_t i = 0; i < content.scene.labels.size(); ++i) {
     const json& label = content.json["labels"][i];
     if (label.contains("stamp") && label["stamp"] == placing::stamp_of(label))

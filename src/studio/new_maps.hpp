@@ -4,7 +4,7 @@
 
 namespace isoglyph {
 
-/// The folder of a map that is being made. Unless `keep` is called, it goes with all that it holds.
+/// The folder of a map that is being made. The destructor deletes it, unless `keep` was called.
 class DraftMap {
  public:
   /// The scene's folder must be new.
@@ -20,10 +20,10 @@ class DraftMap {
   [[nodiscard]] const SceneFolder& folder() const { return folder_; }
   void keep() { is_kept_ = true; }
 
-  /// Writes the scene. It may name only the files that have been added to the folder.
+  /// Writes the scene, which may name only the files that have been added to the folder.
   void write(const std::string& text) const;
-  /// Writes the scene as it is being edited, with copies of the files that lie in its folder. The
-  /// copy names other files where they are.
+  /// Writes a copy of the open scene, with its unsaved work. Files in the original's folder are
+  /// copied too. The copy refers to any other files where they are.
   void write_copy_of(const OpenScene& original) const;
 
  private:

@@ -40,9 +40,10 @@ std::string stamp_of_file(const fs::path& file) {
                      fs::last_write_time(file, missing).time_since_epoch().count());
 }
 
-/// The rules may name icons and fonts. Only placing needs them, and it reports their mistakes.
+/// Lets the studio read the icons and fonts that the rules name. Mistakes in the rules are ignored
+/// here, because placement reports them.
 void admit_files_of_rules(const PlaceOptions::Rules& rules, const JsonFile& scene) {
-  // The page can add files of other endings, and must not choose what is admitted.
+  // The page can upload files with other extensions, and must not be able to admit files that way.
   if (to_lower(rules.file.extension().string()) != ".json") return;
   try {
     placing::load_rules(rules, {}, scene.on_file, scene.host);
@@ -161,12 +162,12 @@ bool OpenScene::notice_changed_files() {
   }
   if (!has_changed) return false;
   layouts_ = std::make_unique<LayoutCache>(OnWarning(), Host());
-  // The frame is worked out anew for JSON that differs.
+  // Clearing the JSON makes `read` work out the frame again.
   json keys = std::exchange(content_.json, {});
   try {
     content_ = read(document_.current(), Source::page);
   } catch (const Error&) {
-    // The page asks for the map again, and so gets the cause.
+    // The page will ask for the background again, and that request reports the error.
     content_.json = std::move(keys);
     ++content_.map_revision;
   }

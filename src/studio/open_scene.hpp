@@ -15,11 +15,11 @@
 
 namespace isoglyph {
 
-/// A scene file in the studio. Every state that it takes can be drawn: a change that could not is
-/// refused, and leaves all as it was.
+/// A scene file that is open in the studio. The scene can always be drawn: a change that would
+/// break it is refused, and changes nothing.
 class OpenScene {
  public:
-  /// What one text of the file holds.
+  /// One version of the scene, parsed.
   struct Content {
     nlohmann::json json;
     Scene scene;
@@ -29,11 +29,12 @@ class OpenScene {
     std::uint64_t map_revision = 0;
     Document::PlainMap plain_map;
     NamedStyles styles;
-    /// The files that it names, each with its size and the time of its last change.
+    /// The files that the scene names, each with its size and the time of its last change.
     std::map<std::filesystem::path, std::string> files;
   };
 
-  /// `file` is a scene or an image. An image's scene lies beside it, or will once it is saved.
+  /// `file` is a scene or an image. An image's scene file is beside the image, or will be once
+  /// saved.
   explicit OpenScene(const std::filesystem::path& file);
 
   [[nodiscard]] const Document& document() const { return document_; }
@@ -48,10 +49,10 @@ class OpenScene {
   [[nodiscard]] Envelope envelope_of(const Label& label);
 
   void change(const nlohmann::json& json, const std::string& group);
-  /// Changes the scene to `json` and runs the placement that it records, as one step.
+  /// Changes the scene to `json` and runs its placement again, as one undo step.
   PlacedMap place(const nlohmann::json& json, bool starts_afresh, const OnWarning& on_warning);
   /// Reads the scene's images and fonts again if another program has changed any. Returns whether
-  /// one had.
+  /// any had changed.
   bool notice_changed_files();
   void undo();
   void redo();
@@ -70,7 +71,7 @@ class OpenScene {
   Content content_;
 };
 
-/// The scene beside an image that has it as its background, if there is one; or else a free name.
+/// The scene file beside an image that uses the image as its background, or else an unused name.
 std::filesystem::path scene_beside(const std::filesystem::path& image);
 
 /// A new host that gives `plain_map`, unless that is null, in place of the scene's plain map on the

@@ -19,12 +19,12 @@ namespace {
 
 using nlohmann::json;
 
-/// Each knockout has a map of this size on the GPU.
+/// The GPU holds one image of up to this size for each knockout.
 constexpr double kMostMapPixels = 1 << 25U;
 constexpr std::size_t kMostMapsAtOnce = 8;
 constexpr double kThumbnailPixels = 440;
 
-/// That of the finest image, and enough for dots to be round.
+/// The scale of the most detailed image, and at least 2 if there are dots, so that they look round.
 double scale_for(std::span<const FlatLayer> flat_layers, const CpuTarget& frame, int largest_side,
                  const Host& host) {
   double scale = 0;
@@ -66,7 +66,7 @@ json add_export(const Snapshot& snapshot, const JsonValue& request, Bundle& bund
                                                      "pdf", "tif", "geojson"};
   std::vector<std::string> warnings;
 
-  // Not the scene's own name, which its background may well have.
+  // The name has a suffix, because the background image often has the scene's own name.
   const std::string name = fmt::format("{}-labelled.{}", snapshot.path.stem().string(),
                                        kFormats.at(request["format"].choice(kFormats)));
   ExportSettings settings{

@@ -7,7 +7,7 @@
 
 namespace isoglyph {
 
-/// The background, as `isoglyph render` lays it together: whole, or for each of some knockouts.
+/// The background as `isoglyph render` composes it: whole, or without the layers of each knockout.
 nlohmann::json add_maps(const Snapshot& snapshot, const JsonValue& request, Bundle& bundle);
 
 /// The files that `isoglyph render` would write.

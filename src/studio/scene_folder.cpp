@@ -13,10 +13,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// With links followed. Empty if it cannot be told.
+/// The path with all links resolved. Empty if that fails.
 fs::path real_path(const fs::path& file) {
   std::error_code error;
-  // What is missing is resolved by its spelling alone, and what is then left may be a link.
+  // Twice, because the first call only normalises "missing/../x", and the resulting x may be a
+  // link.
   return fs::weakly_canonical(fs::weakly_canonical(file, error), error);
 }
 
@@ -33,7 +34,7 @@ bool has_ending(const fs::path& file, std::string_view endings) {
   return std::ranges::count(split(endings, ' '), to_lower(file.extension().string())) > 0;
 }
 
-/// An image is read to its end, since one that is cut short starts as a whole one does.
+/// An image is read to its end, because a truncated file has a valid header.
 void check_contents(const fs::path& file) {
   if (names_an_image(file)) {
     PictureReader picture(file, Host());

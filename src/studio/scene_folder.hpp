@@ -14,8 +14,8 @@ struct Upload {
   std::string_view bytes;
 };
 
-/// The files that the studio may reach: those in the scene's folder, and those that the scene named
-/// when it was opened.
+/// The files that the studio may access: those in the scene's folder, and those that the scene
+/// named when it was opened.
 class SceneFolder {
  public:
   explicit SceneFolder(const std::filesystem::path& folder);
@@ -23,13 +23,14 @@ class SceneFolder {
   [[nodiscard]] const std::filesystem::path& path() const { return folder_; }
   void admit(const std::filesystem::path& file);
   [[nodiscard]] bool contains(const std::filesystem::path& file) const;
-  /// Fails the same way whether or not the file is there.
+  /// Fails for any other file. The error does not reveal whether the file exists.
   void require_within(const std::filesystem::path& file) const;
 
-  /// Copies in an image, an icon, a font or map data, under a name that no other file has, and
-  /// returns that. Any further files belong to the first, as a shapefile's table does.
+  /// Copies in an image, an icon, a font or map data, without overwriting another file, and returns
+  /// the name that it got. Any further files are companions of the first, such as a shapefile's
+  /// .dbf.
   [[nodiscard]] std::string add(std::span<const Upload> files) const;
-  /// Those in the folder itself, by name.
+  /// The names of the font files in the folder, sorted. Subfolders are not searched.
   [[nodiscard]] std::vector<std::string> fonts() const;
 
  private:
@@ -38,10 +39,10 @@ class SceneFolder {
 };
 
 bool names_an_image(const std::filesystem::path& file);
-/// Whether it is a plain file, and no link, with just these bytes.
+/// Whether `file` is a regular file, not a link, that holds exactly these bytes.
 bool has_bytes(const std::filesystem::path& file, std::string_view bytes);
 
-/// `name`, and then "name-2.png" and so on.
+/// `name` for the number 1, and then "name-2.png" and so on.
 std::filesystem::path numbered(const std::filesystem::path& name, int number);
 
 }  // namespace isoglyph

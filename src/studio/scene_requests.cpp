@@ -14,7 +14,8 @@ namespace {
 using nlohmann::json;
 using Value = const JsonValue&;
 
-/// Placement takes any edit of a label for a reason to leave it alone. This undoes that.
+/// Placement treats an edited label as pinned. This stamps the unpinned labels again, so that they
+/// stay unpinned.
 void keep_unpinned(const json& before, json& after) {
   if (!before.contains("labels") || before["labels"].size() != after["labels"].size()) return;
   for (std::size_t i = 0; i < before["labels"].size(); ++i) {
@@ -134,7 +135,7 @@ json SceneRequests::patched(Value request) const {
   if (!request.has("patch")) return keys;
   for (Value step : request["patch"].items())
     step["op"].blaming([&] {
-      // A few of the other operations could double a scene's size many times over.
+      // Other operations, such as "copy", could double the scene's size many times in one request.
       return step["op"].choice({"add", "remove", "replace"});
     });
   keys.patch_inplace(request["patch"].raw());

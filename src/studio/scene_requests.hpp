@@ -31,7 +31,7 @@ class SceneRequests {
   Label dragged_label(const JsonValue& request);
   Json view_of_one(const JsonValue& request, double scale, Bundle& bundle);
   [[nodiscard]] Json patched(const JsonValue& request) const;
-  /// The scene's JSON after an action that changes nothing else.
+  /// The scene's JSON after an action that changes only that JSON.
   Json edited(std::string_view action, const JsonValue& request);
 
   OpenScene scene_;

@@ -23,7 +23,7 @@ std::string make_token() {
   return token;
 }
 
-/// It takes as long wherever they differ.
+/// Compares in constant time.
 bool starts_with_secret(std::string_view text, std::string_view secret) {
   if (text.size() < secret.size()) return false;
   int difference = 0;
@@ -31,8 +31,8 @@ bool starts_with_secret(std::string_view text, std::string_view secret) {
   return difference == 0;
 }
 
-/// Through a provider, because the library would otherwise compress it, which is slower than
-/// loopback.
+/// Uses a content provider, because cpp-httplib would otherwise compress the body. On loopback,
+/// compressing is slower than sending.
 void send(Response& response, int status, std::string body, const char* type,
           bool hangs_up = false) {
   response.status = status;
@@ -54,9 +54,9 @@ struct Refusal {
   std::string reason;
 };
 
-/// Before any of the body is read. `root` is "/TOKEN/".
+/// Checks a request before any of its body is read. `root` is "/TOKEN/".
 std::optional<Refusal> refusal_of(const Request& request, int port, const std::string& root) {
-  // Another name for this address may be a stranger's site, whose DNS points here.
+  // Guards against DNS rebinding: any other host name may be a foreign site that points here.
   const std::string host = request.get_header_value("Host");
   if (host != fmt::format("{}:{}", kLoopback, port) && host != fmt::format("localhost:{}", port))
     return Refusal{403, "The studio answers only at the address that it printed."};
@@ -76,8 +76,8 @@ std::optional<Refusal> refusal_of(const Request& request, int port, const std::s
   return std::nullopt;
 }
 
-/// The body is the files one after another. Each has a `name`, and their sizes are `size0` and so
-/// on.
+/// The body holds the files one after another. The query has a `name` for each file, and their
+/// sizes as `size0`, `size1` and so on.
 std::string upload(Editor& editor, const Request& request) {
   constexpr std::size_t kMostFiles = 8;
   std::vector<Upload> files;
@@ -116,7 +116,7 @@ void serve(Editor& editor, int port, const std::function<void(const std::string&
   server.set_tcp_nodelay(true);
   server.set_keep_alive_max_count(std::numeric_limits<int>::max());
   server.set_payload_max_length(kMostUploadBytes);
-  // The library's own choice would let another program share the port.
+  // cpp-httplib's default option would let another program share the port.
   server.set_socket_options([](socket_t socket) {
     const int yes = 1;
 #ifdef _WIN32
@@ -137,7 +137,7 @@ void serve(Editor& editor, int port, const std::function<void(const std::string&
   server.set_pre_routing_handler([&](const Request& request, Response& response) {
     const std::optional<Refusal> refusal = refusal_of(request, port, root);
     if (!refusal) return httplib::Server::HandlerResponse::Unhandled;
-    // The body that is left unread must not be taken for the next request.
+    // Close the connection, or the unread body would be parsed as the next request.
     send(response, refusal->status, refusal->reason, kPlainText, true);
     return httplib::Server::HandlerResponse::Handled;
   });

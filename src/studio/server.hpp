@@ -7,8 +7,9 @@
 
 namespace isoglyph {
 
-/// Serves the page and the editor on loopback, for as long as the program runs. Port 0 is any that
-/// is free. Once it listens, `on_ready` is given the address, which holds the token for this run.
+/// Serves the page and the editor on loopback, for as long as the program runs. A `port` of 0 picks
+/// a free port. Once the server listens, `on_ready` gets its address, which includes this run's
+/// token.
 void serve(Editor& editor, int port, const std::function<void(const std::string&)>& on_ready);
 
 }  // namespace isoglyph

@@ -12,7 +12,7 @@ struct Snapshot {
         path(scene.document().path()),
         host(scene.make_host()) {}
 
-  /// For reading its JSON. It refuses the files that the studio may not reach.
+  /// The context for reading the scene's JSON. It refuses the files that the studio may not access.
   [[nodiscard]] JsonFile file() const {
     return {path.filename().string(),
             folder.path(),

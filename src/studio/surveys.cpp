@@ -18,7 +18,8 @@ using placing::MapObject;
 
 constexpr std::size_t kMostSurveyedNames = 20'000;
 
-/// Beside a point, or about the middle of a line or an area. The user takes it from there.
+/// A label beside a point, or near the middle of a line or an area, for the user to drag into
+/// place.
 Label rough_label(const MapObject& object, const Style& style) {
   Label label = placing::label_for(object, style);
   label.feature = object.id;
@@ -41,7 +42,7 @@ Label rough_label(const MapObject& object, const Style& style) {
   return label;
 }
 
-/// A map can be edited without its data, and then has only the other kinds of problem.
+/// A map can be edited without its data. It then has no faults, and a warning says why.
 std::vector<PlacedMap::Fault> faults_if_known(const Snapshot& scene, json& warnings) {
   if (!scene.content.json.contains("place")) return {};
   try {

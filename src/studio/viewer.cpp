@@ -17,7 +17,7 @@ json add_list(const DrawList& list, const std::string& held, Bundle& bundle) {
   const DrawList::Rect whole{0, 0, list.atlas_width, list.atlas_height};
   json header = bundle.add(
       list, held == std::to_string(list.revision - 1) ? list.dirty : std::span(&whole, 1));
-  // JavaScript's numbers are too short for it.
+  // As a string, because JavaScript's numbers cannot hold 64 bits.
   header["revision"] = std::to_string(list.revision);
   return header;
 }
@@ -42,7 +42,7 @@ bool reaches(const Label& label, const Envelope& envelope, const Bounds<Design>&
     for (const Vec2 p : rim) box.include(Point<Design>{} + frame(p));
   }
   for (const Curve::Point p : label.leader) box.include(Point<Design>{p.x, p.y});
-  // A shadow's offset and a letter's flourish are within the 2 em.
+  // The extra 2 em allow for a shadow's offset and a letter's flourish.
   box = box.grown((reach_of(label.style).outer() + 2) * label.style.size);
   return box.left < area.right && box.right > area.left && box.bottom < area.top &&
          box.top > area.bottom;
@@ -72,7 +72,7 @@ json view_of_many(Typesetter& typesetter, OpenScene& scene, const std::set<std::
   return {{"list", add_list(list, request.held, bundle)}, {"outlines", outlines}};
 }
 
-/// Its four corners, or none.
+/// The four corners of the label's box. Empty if the box has no handle.
 json box_of(const Label& label, const Envelope& envelope) {
   json corners = json::array();
   const std::optional<Vec2> far = place_of({Grip::Kind::corner}, label, envelope);
@@ -105,7 +105,7 @@ const DrawList& Viewer::prepare_selected(const Label& label, FrameOptions frame)
     try {
       return selected_.prepare({&label, 1}, frame);
     } catch (const Error&) {
-      // If no number of pages will do, those were not what it lacked.
+      // If even the most pages do not help, the error has another cause.
       const bool gives_up = selected_pages_ >= TypesetterOptions().max_atlas_pages;
       selected_pages_ = gives_up ? pages_before : 2 * selected_pages_;
       selected_ = Typesetter({selected_pages_});
@@ -116,7 +116,7 @@ const DrawList& Viewer::prepare_selected(const Label& label, FrameOptions frame)
 
 json Viewer::selected(const Label& label, FrameOptions frame, const std::string& held,
                       Bundle& bundle) {
-  // Only what holds for the label as it now is.
+  // Report only the warnings of the label as it is now.
   warnings_.clear();
   geometry_builder_.fonts().forget_warnings();
   const Envelope envelope = envelope_of(geometry_builder_.build(label));

@@ -14,13 +14,14 @@ namespace isoglyph {
 inline constexpr std::array<std::string_view, 6> kFormNames{"line",      "path", "arc",
                                                             "trapezoid", "quad", "curves"};
 
-/// Makes what the page draws. The selected label has a list and an atlas of its own, so that a step
-/// of a drag costs the same however many others there are.
+/// Makes the draw lists for the page. The selected label has a list and an atlas of its own, so
+/// that the cost of a drag does not depend on the number of other labels.
 class Viewer {
  public:
   Viewer();
 
-  /// What the page sees, and the revision of the last list of that kind which the page has.
+  /// The area and the scale that the page shows. `held` is the revision of the last list of this
+  /// kind that the page has.
   struct Request {
     Bounds<Design> area;
     double scale = 1;
@@ -29,7 +30,8 @@ class Viewer {
   /// The list and the outlines of the labels that reach the area and are not selected.
   nlohmann::json others(OpenScene& scene, const std::set<std::size_t>& selected,
                         const Request& request, Bundle& bundle);
-  /// The same for several that are selected, which the page moves by itself. All have outlines.
+  /// As `others`, for several selected labels, which the page moves by itself. Each has an outline,
+  /// even outside the area.
   nlohmann::json group(OpenScene& scene, const std::set<std::size_t>& selected,
                        const Request& request, Bundle& bundle);
   /// The list, the outline, the handles and the warnings of one label.
@@ -44,8 +46,8 @@ class Viewer {
 
   Typesetter others_;
   Typesetter group_;
-  /// No more than it needs: a warp makes new fields at each step, and the page would have to make
-  /// its texture anew each time that they filled another page.
+  /// The selection's atlas is kept as small as possible. A warp makes new fields at each step of a
+  /// drag, and the page must make its texture again whenever the atlas gains a page.
   int selected_pages_ = 1;
   Typesetter selected_{{selected_pages_}};
   std::vector<std::string> warnings_;

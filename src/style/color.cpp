@@ -57,7 +57,7 @@ std::optional<Color> from_hexadecimal(std::string_view digits) {
   return Color{part(0), part(1), part(2), part(3)};
 }
 
-/// As a share of `whole`, or as a percentage.
+/// Reads a number out of `whole`, or a percentage, as a fraction from 0 to 1.
 std::optional<double> share_of(std::string_view word, double whole) {
   const bool percent = word.ends_with('%');
   const std::optional<double> value = parse_real(word.substr(0, word.size() - (percent ? 1 : 0)));

@@ -6,7 +6,7 @@
 namespace isoglyph {
 namespace {
 
-/// A level of the near field is then about a sixteenth of a pixel.
+/// With this reach, one step of the first field's bytes is about a sixteenth of a pixel.
 constexpr double kNearReachPixels = 12;
 constexpr double kNearReachEm = 0.3;
 /// Enough for a whole pixel of antialiasing on text that a matrix shrinks to 8 pixels.
@@ -18,7 +18,7 @@ int texels_per_em_for(double pixels_per_em) {
   return pixels_per_em <= 200 ? 96 : 192;
 }
 
-/// The next of 2, 3, 4, 6, 8, 12 and so on, so that a width that is animated makes few fields.
+/// Rounds up to 2, 3, 4, 6, 8, 12 and so on, so that an animated width needs few fields.
 int on_ladder(double texels) {
   int rung = 2;
   while (rung < texels - 1e-6) rung = rung % 3 == 0 ? rung / 3 * 4 : rung / 2 * 3;
@@ -38,7 +38,7 @@ FieldPlan plan_fields(const Style& style, Reach reach, double pixels_per_em, dou
       letter_em == 1
           ? 1
           : std::max({letter_em, reach.outer() / 2, reach.inner, style.shadow.softness / 2, 1e-3});
-  // Until the end, lengths are in that unit.
+  // From here until the plan is scaled back, lengths are in units of `letter_em`.
   reach = reach.divided(letter_em);
   pixels_per_em *= letter_em;
   const int size = texels_per_em_for(pixels_per_em);
@@ -83,7 +83,7 @@ FieldPlan plan_fields(const Style& style, Reach reach, double pixels_per_em, dou
 
 double usable_reach_em(const Style& style, Range range_texels, double texels_per_em,
                        double pixels_per_em) {
-  // Next to the texels that are clamped, interpolation bends the distance.
+  // Interpolation distorts the distance within this many texels of the range's end.
   constexpr double kBentTexels = 0.75;
   const double outer = -range_texels.outer / texels_per_em;
   return outer - std::min((0.5 * style.antialias / pixels_per_em) + (kBentTexels / texels_per_em),

@@ -24,7 +24,7 @@ void check(std::string_view key, double value, double least, double most) {
   fail("{} must be from {:g} to {:g}, not {:g}", key, least, most, value);
 }
 
-/// The usual slip is to give pixels.
+/// The message suggests a value, because the usual mistake is to give pixels.
 void check_em(std::string_view key, double value, double least, double size,
               double most = kMaxWidthEm) {
   if (value >= least && value <= most) return;

@@ -9,13 +9,13 @@ inline constexpr double kMaxWidthEm = 2;
 inline constexpr double kMaxSpacingEm = 100;
 inline constexpr double kMaxIconEm = 64;
 inline constexpr double kMaxTabEm = 10'000;
-inline constexpr double kMostShiftEm = 10'000;  ///< Of a letter that is animated.
+inline constexpr double kMostShiftEm = 10'000;  ///< How far an animation may move a letter.
 inline constexpr double kMostTrapezoidFactor = 20;
-inline constexpr std::size_t kMaxStops = 256;  ///< Or outlines.
+inline constexpr std::size_t kMaxStops = 256;  ///< Also the limit on the number of outlines.
 
 /// A tween may overshoot its end. This clamps the colours, opacities and widths that are less than
 /// 0.5 outside their limits, and any size or wrap width that is too small. A value that is further
-/// out is more likely in another unit, and is left for `check_style`.
+/// out is probably in the wrong unit, and is left for `check_style` to report.
 void clamp_overshoot(Style& style);
 void clamp_overshoot(Label& label);
 /// Whether `clamp_overshoot` would change the label.
@@ -28,7 +28,7 @@ void check_animation(const LetterAnimation& animation);
 void check_span(const Label::Span& span);
 void check_point(std::string_view key, Curve::Point point);
 void check_place(double x, double y, double rotation);
-/// Its style too.
+/// Checks the label's style too.
 void check_label(const Label& label);
 
 }  // namespace isoglyph

@@ -93,7 +93,7 @@ void shrink_to_reach(Style& style, double limit_em) {
   style.thickness = std::min(style.thickness, limit_em - style.noise.thickness);
   const double spread = 1 + style.noise.amount;
   const double room = (limit_em - style.thickness - style.noise.thickness) / spread;
-  // Bands narrow together, so that none is lost.
+  // Stacked bands are scaled by one factor, so that none of them disappears.
   const auto factor = [&](double width) { return width > room ? room / width : 1; };
 
   const double outlines = factor(total_outline_width(style));

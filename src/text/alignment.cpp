@@ -16,10 +16,10 @@ class GlyphWriter {
   GlyphWriter(const ShapedParagraphs& shaped, double scale, ShapedText& set)
       : shaped_(&shaped), scale_(scale), set_(&set) {}
 
-  /// Drops what is left of the glyphs that the layout had before.
+  /// Drops any glyphs that are left over from the previous layout.
   void finish() { resize(count_); }
 
-  /// For the layout's last line.
+  /// Writes the glyphs of the layout's last line, and then their ruby.
   void write_line(std::span<const ShapedGlyph> glyphs) {
     const Layout::Line& line = set_->layout.lines.back();
     write(glyphs, line.left, 0);
@@ -148,7 +148,7 @@ void align_lines(const Label& label, const ShapedParagraphs& shaped, SetLines& l
       room != 0 ? room : std::ranges::max(lines.list, {}, &SetLines::Line::width).width * scale;
   const double anchor = share_of(label.align, shaped.list.front().text.is_rtl);
   set.origin = label.box ? origin_in_box(label, lines, scale, -block * anchor) : Vec2();
-  // A column's box starts at its right, and its position is at its left.
+  // Columns start at the box's right edge, but the label's position is at its left edge.
   if (label.box && is_vertical(label))
     set.origin.y += room_of(label).y != 0 ? room_of(label).y : height_of(lines.list) * scale;
   const Vec2 origin =

@@ -7,8 +7,8 @@ namespace isoglyph {
 /// From the top of the first line to the bottom of the last, with their leading.
 double height_of(std::span<const SetLines::Line> lines);
 
-/// Stacks and aligns the lines, and writes them, `scale` times their size, as the glyphs, the lines
-/// and the box of `set`. `set.typefaces` starts with the label's own.
+/// Stacks and aligns the lines, scales them by `scale`, and writes the glyphs, the lines and the
+/// box of `set`. `set.typefaces` must start with the label's own typefaces.
 void align_lines(const Label& label, const ShapedParagraphs& shaped, SetLines& lines, double scale,
                  ShapedText& set);
 

@@ -20,7 +20,7 @@ void FontLibrary::require_all_fonts() const {
   if (awaits_a_font_) throw FontIsLoading();
 }
 
-/// Null while the file is on its way.
+/// Returns null while the file is loading.
 const Typeface* FontLibrary::open_face(const FamilyFace& face, const FamilyRequest& request) {
   if (const auto known = damaged_.find(face.resource); known != damaged_.end())
     throw UnusableFont(known->second.code(), known->second.what());
@@ -54,7 +54,7 @@ const Typeface* FontLibrary::open_first_face(const FamilyRequest& request) {
   return typeface;
 }
 
-/// The host has already told the user of a file that did not arrive.
+/// An I/O error gets no warning, because the host has already reported the failed download.
 void FontLibrary::pass_over(const Error& cause) {
   if (cause.code() != ErrorCode::io_error)
     warn(fmt::format("a font is passed over: {}", cause.what()));

@@ -12,14 +12,14 @@ namespace {
 constexpr char32_t kTextSelector = 0xFE0E;
 constexpr char32_t kEmojiSelector = 0xFE0F;
 
-/// HarfBuzz makes these up if the font lacks them.
+/// HarfBuzz needs no glyph from the font for these spaces and invisible characters.
 bool needs_no_glyph(char32_t c) {
   return c > 0x7F &&
          (is_default_ignorable(c) ||
           (category_of(c) == HB_UNICODE_GENERAL_CATEGORY_SPACE_SEPARATOR && c != 0x1680));
 }
 
-/// One that picks another form of a character. The two that are for emoji do not count.
+/// The two selectors for emoji and text presentation do not count.
 bool is_variation_selector(char32_t c) {
   return (c >= 0xFE00 && c < kTextSelector) || (c >= 0xE0100 && c <= 0xE01EF);
 }

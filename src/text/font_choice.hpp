@@ -8,14 +8,14 @@
 
 namespace isoglyph {
 
-/// A grapheme cluster, as the choice of its font sees it.
+/// What the choice of a font needs to know about a grapheme cluster.
 struct ClusterNeeds {
-  /// `emoji` is what a character has by default. `forced_emoji` is asked for by U+FE0F, or by a
-  /// sequence that only an emoji font draws as one picture.
+  /// `emoji` means that the character is an emoji by default. `forced_emoji` is asked for by
+  /// U+FE0F, or by a sequence that only an emoji font draws as one picture.
   enum class Presentation : std::uint8_t { any, text, emoji, forced_emoji };
 
-  std::u32string characters;  ///< Those that need a glyph.
-  char32_t selector = 0;      ///< Picks another form of the first character.
+  std::u32string characters;  ///< The characters that need a glyph.
+  char32_t selector = 0;      ///< A variation selector for the first character, or 0.
   Presentation presentation = Presentation::any;
 };
 
@@ -29,9 +29,9 @@ bool can_draw(const Typeface& typeface, std::u32string_view cluster);
 void add_missing(const Typeface& typeface, std::u32string_view cluster,
                  std::vector<char32_t>& missing);
 
-/// Looks through the format's fonts, then the label's, and then the fallbacks that the style
-/// allows. It takes the first font that has the form that the cluster asks for; or else the first
-/// that has the whole cluster; or else the first that has the cluster's base.
+/// Searches the format's fonts, then the label's, and then the fallbacks that the style allows. The
+/// best font has the presentation or the variant that the cluster asks for. The next best has the
+/// whole cluster, and the last resort has only the cluster's base character.
 const Typeface* choose_font(const ClusterNeeds& needs, const Format& format,
                             const Format& label_format, const Style& style, FontLibrary& fonts);
 

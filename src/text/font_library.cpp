@@ -66,7 +66,7 @@ const Typeface& FontLibrary::add_installed(const FontLocation& location) {
 
 const Typeface& FontLibrary::open_icon(const std::filesystem::path& file) {
   const std::string name = path_text(file);
-  // No font's name has a null in it.
+  // The zero byte keeps icons' keys apart from fonts' keys.
   const std::string key = '\0' + name;
   if (const auto known = by_request_.find(key); known != by_request_.end()) return *known->second;
   auto art = std::make_unique<const IconArt>(
@@ -104,7 +104,7 @@ const Typeface& FontLibrary::find_variant(const Typeface& typeface, const FontTr
   return instance_of(*nearest, wanted.weight, wanted.is_italic);
 }
 
-/// The typeface itself, unless it is a variable font whose axes can come nearer.
+/// The instance of a variable font that is nearest to this weight and slant, or else `typeface`.
 const Typeface& FontLibrary::instance_of(const Typeface& typeface, std::optional<double> weight,
                                          std::optional<bool> is_italic) {
   const Font& font = *typeface.font;
@@ -138,7 +138,7 @@ const Typeface& FontLibrary::variant_of(const Typeface* typeface, std::optional<
   return variant;
 }
 
-/// A resource need have no extension, so its first character tells.
+/// A resource's name may have no extension, so its first character tells whether it is JSON.
 bool FontLibrary::names_an_atlas(const std::string& name) const {
   const std::optional<Bytes> resource = Services::of(host_).find_resource(to_path(name));
   if (!resource) return to_lower(name).ends_with(".json");
@@ -221,7 +221,7 @@ const Typeface* FontLibrary::find_installed(std::u32string_view cluster, const T
     try {
       return &add_installed(*found);
     } catch (const Error&) {
-      unusable_.push_back(*found);  // The user did not ask for it, so its faults are not theirs.
+      unusable_.push_back(*found);  // No warning, because the user did not ask for this font.
     }
   }
   return nullptr;
@@ -230,7 +230,7 @@ const Typeface* FontLibrary::find_installed(std::u32string_view cluster, const T
 const Typeface* FontLibrary::find_fallback(std::u32string_view cluster, const Typeface& first,
                                            const std::string& language, bool prefers_color) {
   if (const Typeface* chosen = ask_host(cluster, first, language)) return chosen;
-  // Players can type any number of distinct clusters.
+  // The cache is bounded, because players can type any number of distinct clusters.
   constexpr std::size_t kMostClusters = 20'000;
   if (installed_.size() >= kMostClusters) installed_.erase(installed_.begin());
   const auto [place, is_new] =

@@ -17,13 +17,13 @@ namespace isoglyph {
 
 using Typefaces = std::vector<const Typeface*>;
 
-/// What a list of fonts' names stands for.
+/// The result of opening a list of font names.
 struct FontList {
   Typefaces typefaces;                  ///< There is at least one.
   std::vector<FamilyRequest> families;  ///< They are tried after the typefaces.
 };
 
-/// The lean of an italic that is made from an upright face.
+/// The slant of a synthetic italic.
 inline constexpr double kItalicDegrees = 12;
 
 /// The typefaces that one layout engine uses. Their fonts are shared through the host.
@@ -60,18 +60,19 @@ class FontLibrary {
     std::optional<bool> is_italic;
     std::function<bool(const Typeface*)> suits;
     const Typeface* stand_in =
-        nullptr;  ///< The result, if it depends on a file that is on its way.
+        nullptr;  ///< Returned while a file that the search needs is loading.
   };
   /// The first face that covers the characters and suits, or null.
   const Typeface* find_in_families(std::span<const FamilyRequest> families,
                                    const FamilySearch& search);
   [[nodiscard]] std::span<const FamilyRequest> fallback_families() const;
-  /// A layout goes on past a file that is on its way, so that all its files are fetched together.
-  /// It calls the first of these before it chooses any font, and the second afterwards. That one
-  /// throws FontIsLoading.
+  /// A layout continues past a file that is loading, so that all its files are fetched together. It
+  /// calls `start_choosing` before it chooses any font. Afterwards it calls `require_all_fonts`,
+  /// which throws FontIsLoading if any file was missing.
   void start_choosing() { awaits_a_font_ = false; }
   void require_all_fonts() const;
-  /// Takes in the faces that the host has gained. Returns whether earlier layouts are out of date.
+  /// Takes account of faces that the host has gained. Returns whether earlier layouts are out of
+  /// date.
   bool follow_families();
   /// See FontFamilies::progress.
   [[nodiscard]] std::uint64_t progress() const {
@@ -114,8 +115,8 @@ class FontLibrary {
   std::uint64_t epoch_ = 0;
   std::map<std::string, const Typeface*> by_request_;
   std::map<std::vector<std::string>, FontList> lists_;
-  /// What `find_installed` gave for a first typeface's id, a language, a cluster and a wish for
-  /// colour.
+  /// The cached results of `find_installed`, by the first typeface's id, the language, the cluster
+  /// and `prefers_color`.
   std::map<std::tuple<std::uint32_t, std::string, std::u32string, bool>, const Typeface*>
       installed_;
   std::map<std::tuple<std::uint32_t, double, bool>, const Typeface*> variants_;
@@ -125,7 +126,7 @@ class FontLibrary {
   FontFamilies* families_;  ///< May be null.
   std::uint64_t revision_ = 0;
   bool awaits_a_font_ = false;
-  /// The family that each typeface is the first face of, by its id.
+  /// For each typeface that is the first face of a family: that family, by the typeface's id.
   std::map<std::uint32_t, FamilyRequest> first_faces_;
   std::map<std::string, Error> damaged_;  ///< By resource.
 };

@@ -38,7 +38,7 @@ void add_icon(const Icon& icon, bool is_vertical, FontLibrary& fonts, Format& fo
   make_room(format.extent, middle + half, middle - half);
 }
 
-/// `format` starts as the label's.
+/// `format` must start as a copy of the label's format.
 void apply_span(const Label::Span& span, const Label& label, FontLibrary& fonts, Format& format) {
   const bool is_vertical = label.writing_mode == Label::WritingMode::vertical;
   if (!span.font.empty()) {

@@ -16,7 +16,7 @@ namespace isoglyph {
 struct LineExtent {
   double ascender = 0;
   double descender = 0;  ///< Negative below the baseline.
-  double above = 0;      ///< These two have the leading too, and are both positive.
+  double above = 0;      ///< `above` and `below` include the leading, and are both positive.
   double below = 0;
 
   void include(const LineExtent& other) {
@@ -30,9 +30,9 @@ struct LineExtent {
 /// All of a style and a span that layout needs. Lengths are in the label's em.
 struct Format {
   const Typefaces* fonts = nullptr;           ///< The span's own, or else the label's.
-  std::span<const FamilyRequest> families{};  ///< Of the same list.
-  double scale = 1;                           ///< The glyphs' em.
-  double rise = 0;                            ///< Of the baseline.
+  std::span<const FamilyRequest> families{};  ///< The families in the same list of fonts.
+  double scale = 1;                           ///< The glyphs' size.
+  double rise = 0;                            ///< How far the baseline is raised.
   double spacing = 0;
   std::optional<double> weight{};
   std::optional<bool> is_italic{};
@@ -52,13 +52,13 @@ struct Format {
   std::uint32_t ruby_glyph_count = 0;
 };
 
-/// Fails unless each is as in "smcp", "-liga" or "salt=2".
+/// Fails unless each feature has a form such as "smcp", "-liga" or "salt=2".
 std::vector<hb_feature_t> parse_features(std::span<const std::string> features);
 
 /// A span is at most this many times as large as its label's text, or as small.
 inline constexpr double kMostSpanScale = 32;
 
-/// The span's em, in the label's. A superscript's letters are smaller than that.
+/// The span's size, relative to the label's. A superscript's letters are smaller still.
 inline double em_of(const Label::Span& span, const Style& style) {
   return std::clamp(span.scale * (span.size ? *span.size / style.size : 1), 1 / kMostSpanScale,
                     kMostSpanScale);

@@ -14,7 +14,7 @@ namespace isoglyph {
 IconArt read_icon(const std::filesystem::path& file, const Host& host,
                   const OnWarning& on_warning) {
   Services& services = Services::of(host);
-  // A resource need have no extension, so its first byte tells.
+  // A resource's name may have no extension, so its first byte tells whether it is a PNG or a JPEG.
   std::array<char, 1> first{};
   services.open(file)(first);
   if (first[0] == '\x89' || first[0] == '\xFF') {

@@ -9,7 +9,7 @@
 
 namespace isoglyph {
 
-/// An icon's file. It is 1 em high, and stands on the baseline.
+/// The contents of an icon's file, scaled to be 1 em high, and standing on the baseline.
 struct IconArt {
   double width = 1;
   Shape shape;                               ///< Of an SVG file.

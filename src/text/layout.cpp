@@ -33,8 +33,8 @@ void check_spans(const Label& label) {
   }
 }
 
-/// The embedding levels of each line that shares its paragraph with other lines. The other lines
-/// have none, and the list is empty if there are no such lines.
+/// The bidi levels of each line that a line separator joins to other lines of its paragraph. The
+/// item of any other line is empty, and so is the whole list if there is no such separator.
 std::vector<std::optional<LineLevels>> levels_across_separators(
     const Label& label, std::span<const std::string_view> lines) {
   const auto continues = [&](std::size_t i) {
@@ -292,7 +292,8 @@ double LayoutEngine::shrink_to_fit(const Label& label, ShapedParagraphs& shaped,
   return small;
 }
 
-/// Returns whether it has left any text out.
+/// Drops the lines that the box has no room for, and adds any ellipsis. Returns whether any text
+/// was left out.
 bool LayoutEngine::leave_out_lines(const Label& label, ShapedParagraphs& shaped, Vec2 room) {
   using enum TextBox::Overflow;
   const TextBox box = label.box.value_or(TextBox());
@@ -328,7 +329,8 @@ bool LayoutEngine::leave_out_lines(const Label& label, ShapedParagraphs& shaped,
     wrapper.end_with_ellipsis(room.x, ellipsis_for);
     return true;
   }
-  // Each line is a paragraph. Only the last line can be set anew, so they are added one by one.
+  // Each line is a paragraph here. Only the last line can be given an ellipsis, so the lines are
+  // added again one by one.
   lines_.truncate(0);
   for (std::size_t i = 0; i < count; ++i) {
     wrapper.wrap(shaped.list[i], 0);

@@ -12,10 +12,11 @@ inline constexpr std::size_t kMaxLabelBytes = std::size_t{1} << 22U;
 
 /// A label's text after shaping, which does not depend on the width of its lines.
 struct ShapedParagraphs {
-  std::string key;  ///< All that it does depend on. Empty if it is not to be used again.
+  std::string key;  ///< Everything that the shaping depends on. Empty if it must not be reused.
   std::uint64_t font_epoch = 0;
   std::vector<Format> formats;
-  std::vector<ShapedParagraph> list;  ///< Those past `count` only keep their memory.
+  /// Items from `count` on are unused, and only keep their memory.
+  std::vector<ShapedParagraph> list;
   std::size_t count = 0;
   std::vector<ShapedGlyph> ruby;
   std::vector<std::uint32_t> cluster_starts;
@@ -29,16 +30,16 @@ struct ShapedText {
     std::uint32_t glyph = 0;  ///< As in ShapedGlyph.
     GlyphTraits traits{};
   };
-  /// Of horizontal lines, even if the label is bent or vertical.
+  /// Always in straight, horizontal lines, even if the label is bent or vertical.
   Layout layout;
   std::vector<Source> sources;
-  Typefaces typefaces;  ///< Those of `layout.fonts`.
+  Typefaces typefaces;  ///< One for each of `layout.fonts`.
   /// The byte at which each grapheme cluster of the text starts. Spaces and line ends count.
   std::vector<std::uint32_t> cluster_starts;
   /// For a label that wraps: where each line ends, with the spaces that a break has dropped.
   std::vector<std::uint32_t> line_ends;
-  /// The layout's origin, from the corner at which the label's box starts. A straight, horizontal
-  /// layout has been moved by this already, and has 0 here.
+  /// The layout's origin, from the corner at which the label's box starts. It is 0 for a straight,
+  /// horizontal layout, which has already been moved there.
   Vec2 origin;
   /// Kept for a label that wraps, so that laying it out again at another width shapes nothing.
   std::shared_ptr<ShapedParagraphs> paragraphs;
@@ -50,7 +51,7 @@ class LayoutEngine {
   LayoutEngine(OnWarning on_warning, Host host) : fonts_(std::move(on_warning), std::move(host)) {}
 
   ShapedText lay_out(const Label& label);
-  /// The same, in the memory that `set` already has. After a failure, `set` is not valid.
+  /// As above, but reuses the memory of `set`. After a failure, `set` is not valid.
   void lay_out(const Label& label, ShapedText& set);
   FontLibrary& fonts() { return fonts_; }
   Breaks& breaks() { return breaks_; }
@@ -72,17 +73,17 @@ class LayoutEngine {
   Breaks breaks_;
   LineSetter setter_;
   std::vector<std::string_view> texts_;
-  ShapedParagraphs unwrapped_;  ///< Of the last label that does not wrap.
+  ShapedParagraphs unwrapped_;  ///< The shaped text of the last label that did not wrap.
   ShapedParagraph added_;
   std::vector<ShapedGlyph> added_glyphs_;
   SetLines lines_;
   std::string key_;
 };
 
-/// Fails unless it is UTF-8, and within the limit.
+/// Fails unless the text is valid UTF-8 of at most `kMaxLabelBytes`.
 void check_text(std::string_view text);
 
-/// The text between line ends: LF, CR, both, and Unicode's own. There is always at least one.
+/// Splits at LF, CR, CR LF and Unicode's other line ends. There is always at least one paragraph.
 std::vector<std::string_view> split_paragraphs(std::string_view text);
 
 inline bool is_vertical(const Label& label) {

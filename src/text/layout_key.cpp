@@ -8,7 +8,7 @@
 namespace isoglyph {
 namespace {
 
-/// No value that has passed the checks is this.
+/// Stands for an empty optional. No valid value equals it.
 constexpr double kNotGiven = -1e30;
 
 void append_text(std::string& key, std::string_view text) {

@@ -11,8 +11,8 @@ namespace {
 
 constexpr int kSpacesInATab = 4;
 
-/// Goes from `unit` towards `limit`, as far as the text on the other side cannot matter to the
-/// letters at `unit`: to a place where HarfBuzz says so, and if one is near, to a space.
+/// Finds how much text beside a break must be shaped again. Goes from `unit` towards `limit`, and
+/// stops where HarfBuzz says that a break is safe, at a space if one is near.
 std::size_t end_of_edge(const ShapedParagraph& paragraph, std::size_t unit, std::size_t limit) {
   constexpr int kMostLetters = 16;
   const std::u16string& text = paragraph.text.text;
@@ -25,7 +25,7 @@ std::size_t end_of_edge(const ShapedParagraph& paragraph, std::size_t unit, std:
   return unit;
 }
 
-/// How much of the text after a tab goes before the tab's stop. `field` runs from the tab on.
+/// How much of the text after a tab lies before the tab's stop. `field` starts after the tab.
 double lead_of(const Paragraph& paragraph, TabStop::Align align, auto field, const auto& line_end) {
   using enum TabStop::Align;
   double width = 0;
@@ -39,7 +39,7 @@ double lead_of(const Paragraph& paragraph, TabStop::Align align, auto field, con
   return align == center ? width / 2 : width;
 }
 
-/// The glyphs run from the line's start.
+/// Widens each tab to its stop. `glyph` starts at the line's start.
 void move_to_stops(const Paragraph& paragraph, const Label& label, auto glyph,
                    const auto& line_end) {
   auto stop = label.tabs.begin();
@@ -91,7 +91,8 @@ void LineSetter::add_edge(ShapedParagraph& paragraph, UnitRange line, UnitRange 
     paragraph.edges.clear();
     paragraph.edge_glyphs.clear();
   }
-  // Letters join differently at the ends of a line. No text has 2^28 units.
+  // The key includes whether the range ends a line, where letters join differently. No text has
+  // 2^28 units, so the fields do not overlap.
   const std::uint64_t key = (std::uint64_t{edge.begin} << 32U) | (edge.end << 3U) |
                             (edge.begin == line.begin ? 4U : 0U) |
                             (edge.end == line.end ? 2U : 0U) | (is_hyphenated ? 1U : 0U);
@@ -106,8 +107,8 @@ void LineSetter::add_edge(ShapedParagraph& paragraph, UnitRange line, UnitRange 
   out.insert(out.end(), own.begin(), own.end());
 }
 
-/// In the order of the text. A break changes kerning and joining, so the letters beside it may have
-/// to be shaped again.
+/// Adds the line's glyphs in the order of the text. A break changes kerning and joining, so the
+/// letters beside it may have to be shaped again.
 void LineSetter::add_glyphs(ShapedParagraph& paragraph, UnitRange line, bool is_hyphenated,
                             std::vector<ShapedGlyph>& out) {
   if (line.begin == line.end) return;
@@ -196,7 +197,8 @@ void LineSetter::pad_under_ruby(std::span<ShapedGlyph> line) const {
   }
 }
 
-/// The usual stops count from the left in any paragraph, and a label's own stops from the start.
+/// The default stops count from the left in any paragraph. A label's own stops count from the
+/// line's start.
 void LineSetter::set_tabs(const Paragraph& paragraph, std::span<ShapedGlyph> line) const {
   if (paragraph.is_rtl && !label_->tabs.empty()) {
     move_to_stops(paragraph, *label_, line.rbegin(), line.rend());

@@ -17,11 +17,13 @@ struct ShapedParagraph {
   std::vector<double> pen;  ///< The advance before the unit, if all is on one line.
   std::vector<std::uint32_t> first_glyph;
   std::vector<std::uint8_t> is_safe_to_break;
-  std::vector<std::size_t> word_ends;     ///< Where a line may break.
-  std::vector<std::size_t> cluster_ends;  ///< Where a word that is too long may be cut.
-  bool adds_space = false;                ///< A line is not just as wide as its glyphs were shaped.
+  std::vector<std::size_t> word_ends;  ///< Where a line may break.
+  /// The units at which a word that is too long may be cut.
+  std::vector<std::size_t> cluster_ends;
+  bool adds_space = false;  ///< A line's width may differ from the sum of its shaped advances.
 
-  /// The letters beside a break that had to be shaped again: each range's place in `edge_glyphs`.
+  /// A cache of the ranges beside a break that were shaped again. Each value is the start and the
+  /// count of the range's glyphs in `edge_glyphs`.
   std::unordered_map<std::uint64_t, std::pair<std::size_t, std::size_t>> edges;
   std::vector<ShapedGlyph> edge_glyphs;
 
@@ -34,16 +36,16 @@ double width_of(std::span<const ShapedGlyph> glyphs);
 /// Sets parts of a shaped paragraph as lines. It keeps its working memory.
 class LineSetter {
  public:
-  /// These apply to the lines that are set after it, and must outlive those.
+  /// The label and the formats apply to all later calls, and must outlive those calls.
   void start(const Label& label, const std::vector<Format>& formats);
 
   /// Fills in `paragraph.glyphs` from `paragraph.text`.
   void shape(ShapedParagraph& paragraph);
 
-  /// Adds the glyphs of `range` to `out`, from left to right, as a line by themselves. Returns
-  /// their width. Unless the range is the whole paragraph, that must have been indexed.
+  /// Adds the glyphs of `range` to `out` as one line, from left to right, and returns their width.
+  /// Unless `range` is the whole paragraph, the paragraph must have been indexed.
   double set(ShapedParagraph& paragraph, UnitRange range, std::vector<ShapedGlyph>& out);
-  /// The same, but the soft hyphen at the end of `range` shows.
+  /// As `set`, but the soft hyphen at the end of `range` is drawn.
   double set_hyphenated(ShapedParagraph& paragraph, UnitRange range, std::vector<ShapedGlyph>& out);
 
  private:

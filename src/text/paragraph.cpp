@@ -30,7 +30,7 @@ bool is_right_to_left_letter(char16_t c) {
   return (c >= 0x5D0 && c <= 0x5EA) || (c >= 0x621 && c <= 0x64A);
 }
 
-/// `marks` counts those since the last letter.
+/// `marks` counts the marks since the last letter.
 bool is_excess_mark(char32_t c, int& marks) {
   if (c >= unicode::kFirstCombining && is_mark(c)) return ++marks > kMostMarks;
   if (marks > 0 && !is_default_ignorable(c)) marks = 0;
@@ -118,7 +118,7 @@ void find_baked_string(const Label& label, std::string_view text, std::span<cons
   const Typefaces& listed = *formats.front().fonts;
   const StoredAtlas& atlas = *listed.front()->atlas;
   const auto found = atlas.strings.find(text);
-  // Spaced letters are better set one by one, where that is all that the text takes.
+  // With letter spacing, simple text is set letter by letter instead, so that ligatures come apart.
   const bool is_spaced =
       label.style.spacing != 0 && std::ranges::all_of(paragraph.text, [&](char16_t c) {
         return c < kEndOfSimpleScripts && combining_class_of(c) == 0 && listed.front()->has(c);
@@ -203,14 +203,14 @@ class ClusterPicker {
     bool is_slanted = false;
   };
 
-  /// A quick test, which may fail for a character that is in that font after all.
+  /// A quick test. It may return false for a character that the first font does have.
   [[nodiscard]] bool is_in_first_font(char32_t c) const {
     return first_.typeface->has(c) &&
            (c < 0x7F || (first_.typeface->font && format_->fonts->front()->has(c) &&
                          is_letter_or_mark(c) && !is_default_ignorable(c)));
   }
 
-  /// What `typeface` lacks of the format's weight and slant is made up.
+  /// Synthesises the bold and the italic that the format asks for and `typeface` lacks.
   [[nodiscard]] Face made_up(const Typeface& typeface) const {
     constexpr double kLeastBoldWeight = 600;
     if (typeface.is_color || (!format_->weight && !format_->is_italic)) return {&typeface};
@@ -244,7 +244,7 @@ class ClusterPicker {
                : made_up(*typeface);
   }
 
-  /// An invisible character must not part the letters round it.
+  /// An invisible character takes the font before it, so that it does not split the run.
   [[nodiscard]] Face choose_for_blank(std::size_t start) const {
     const std::vector<Paragraph::Unit>& units = paragraph_->units;
     const bool follows = start > 0 && units[start - 1].format == units[start].format &&
@@ -261,7 +261,8 @@ class ClusterPicker {
   bool is_vertical_;
   const Format* format_ = nullptr;
   Face first_;
-  std::optional<std::uint32_t> plain_format_;  ///< The number of `format_`, if it gives no traits.
+  /// The index of `format_`, if `pick_ascii` may serve it.
+  std::optional<std::uint32_t> plain_format_;
   ClusterNeeds needs_;
 };
 

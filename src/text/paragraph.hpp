@@ -13,15 +13,15 @@
 
 namespace isoglyph {
 
-/// What a character hands on to its glyphs.
+/// The properties of a character that its glyphs inherit.
 struct alignas(4) GlyphTraits {
   enum class Role : std::uint8_t { text, ruby, ellipsis };
 
-  std::uint8_t level = 0;  ///< Of bidi embedding. It is odd from right to left.
+  std::uint8_t level = 0;  ///< The bidi embedding level. It is odd for right-to-left text.
   Role role = Role::text;
-  bool is_joined : 1 = false;   ///< Its script joins its letters, as Arabic does.
-  bool is_upright : 1 = false;  ///< In vertical text, it is not turned.
-  /// These two make up for a bold or an italic face that the font lacks.
+  bool is_joined : 1 = false;   ///< The script joins its letters, as Arabic does.
+  bool is_upright : 1 = false;  ///< In vertical text, the glyph is not turned.
+  /// Synthetic bold and italic, for a font that lacks those faces.
   bool is_emboldened : 1 = false;
   bool is_slanted : 1 = false;
 };
@@ -41,7 +41,8 @@ struct Paragraph {
   std::u16string text;  ///< With a space for each tab, and U+FFFC for each icon.
   std::vector<Unit> units;
   std::uint32_t end_byte = 0;
-  /// If the font is an atlas that has this very string: its glyphs, and the atlas's fonts.
+  /// Set if the font is an atlas that has this whole string: the string's glyphs, and the atlas's
+  /// fonts.
   const std::vector<StoredPlacement>* baked = nullptr;
   const Typefaces* baked_fonts = nullptr;
   bool is_rtl = false;
@@ -59,8 +60,9 @@ struct LineLevels {
   bool is_rtl = false;
 };
 
-/// One for each of `lines`, which are consecutive parts of the label's text. A line separator, such
-/// as U+2028, ends a line but not the paragraph, so the lines after one keep its direction.
+/// The levels of each of `lines`, which are consecutive parts of the label's text. A line
+/// separator, such as U+2028, ends a line but not the paragraph, so all the lines have the
+/// paragraph's direction.
 std::vector<LineLevels> levels_of_lines(const Label& label,
                                         std::span<const std::string_view> lines);
 
@@ -76,8 +78,8 @@ struct Itemizer {
   Breaks* breaks = nullptr;
   std::vector<char32_t>* missing = nullptr;  ///< Takes the characters that no font has.
 
-  /// `text` is a part of the label's text. `levels` is null if it is a whole paragraph. The result
-  /// replaces `paragraph`, whose memory it reuses.
+  /// `text` is a part of the label's text. `levels` is null if `text` is a whole paragraph. The
+  /// result replaces `paragraph`, whose memory is reused.
   void itemize(std::string_view text, const LineLevels* levels, Paragraph& paragraph) const;
   /// The same for text that layout adds, such as ruby, all of which has one format.
   void itemize_added(std::string_view text, std::uint32_t format, GlyphTraits::Role role,

@@ -7,7 +7,8 @@
 namespace isoglyph {
 namespace {
 
-/// It is built in place, since copying what was just written member by member stalls the processor.
+/// The glyph is built in place. Copying a struct that was just written member by member stalls the
+/// processor.
 [[gnu::always_inline]] inline ShapedGlyph& add_glyph(const Paragraph& paragraph, std::size_t unit,
                                                      std::uint32_t index, double advance,
                                                      std::vector<ShapedGlyph>& out) {
@@ -26,7 +27,7 @@ namespace {
 /// The glyph at the start of `text`, and how many units it takes.
 std::pair<std::uint32_t, std::size_t> look_up(const StoredFont& font, std::u16string_view text,
                                               bool ligatures) {
-  // The longest one that `text` starts with sorts last among those that it does.
+  // Of the ligatures that `text` starts with, the longest sorts last, so search backwards.
   for (auto one = font.ligatures.upper_bound(text); ligatures && one != font.ligatures.begin();) {
     if (!(--one)->first.starts_with(text.front())) break;
     if (text.starts_with(one->first)) return {one->second, one->first.size()};
@@ -127,8 +128,8 @@ void Shaper::shape_with_harfbuzz(const Paragraph& paragraph, UnitRange line, Uni
   }
 }
 
-/// One glyph cannot have two colours. So if a ligature of the run, whose glyphs are those of `out`
-/// from `first` on, crosses the edge of a span, the run is shaped again with none at those edges.
+/// One glyph cannot have two colours. So if a ligature crosses the edge of a span, the run is
+/// shaped again with ligatures off at those edges. The run's glyphs start at `out[first]`.
 void Shaper::part_ligatures(const Paragraph& paragraph, UnitRange line, UnitRange run,
                             std::size_t first, std::vector<ShapedGlyph>& out) {
   const auto is_edge = [&](std::size_t unit) {

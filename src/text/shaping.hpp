@@ -10,18 +10,19 @@ namespace isoglyph {
 /// In the label's em, along the line and with y up. A column is a line that is turned afterwards.
 struct ShapedGlyph {
   const Typeface* typeface = nullptr;
-  std::uint32_t glyph = 0;  ///< Its index; in a baked atlas, its place in the font's list.
-  std::uint32_t unit = 0;   ///< Where its cluster starts in the paragraph.
-  std::uint32_t byte = 0;   ///< These three are that unit's.
+  /// The glyph's index. For a baked atlas, an index into StoredFont::glyphs.
+  std::uint32_t glyph = 0;
+  std::uint32_t unit = 0;  ///< Where its cluster starts in the paragraph.
+  std::uint32_t byte = 0;  ///< `byte`, `format` and `traits` are copied from that unit.
   std::uint32_t format = 0;
   GlyphTraits traits{};
-  /// It depends on the text before its cluster, so it must be shaped again if a line starts there.
+  /// The glyph depends on the text before its cluster, so a line that starts there is shaped again.
   bool is_unsafe_to_break = false;
   double advance = 0;
   Vec2 offset{};
 };
 
-/// Stands for a character that a baked atlas lacks, if it has no box of its own for that.
+/// The glyph for a character that a baked atlas lacks, if the atlas has no missing-glyph box.
 inline constexpr std::uint32_t kNoGlyph = 0xFFFFFFFF;
 inline constexpr Bounds<Em> kNoGlyphInk{0.07, 0, 0.43, 0.7};
 
@@ -34,7 +35,7 @@ struct UnitRange {
 /// Turns text into glyphs. It keeps its working memory.
 class Shaper {
  public:
-  /// These apply to the text that is shaped after it, and must outlive that.
+  /// The formats apply to all later calls, and must outlive those calls.
   void set_formats(const std::vector<Format>& formats, bool is_vertical) {
     formats_ = &formats;
     is_vertical_ = is_vertical;

@@ -10,20 +10,20 @@
 #include "field/field.hpp"
 #include "image/image.hpp"
 
-// An atlas that was baked earlier, by us or by msdf-atlas-gen, read back for drawing. All is in em,
+// An atlas that isoglyph or msdf-atlas-gen has baked, read back for drawing. Lengths are in em,
 // with y up.
 
 namespace isoglyph {
 
 struct StoredGlyph {
-  std::uint32_t index = 0;  ///< In the font, if the file tells.
+  std::uint32_t index = 0;  ///< The glyph's index in its font, if the file gives it.
   double advance = 0;
   Bounds<Em> plane;  ///< With no area for a blank glyph.
   Bounds<Texel> texels;
   std::size_t page = 0;
 };
 
-/// Glyphs are named by their places in `glyphs`.
+/// Glyphs are identified by their indices in `glyphs`.
 struct StoredFont {
   std::string name;
   double ascender = 0;

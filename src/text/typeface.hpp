@@ -18,7 +18,8 @@ namespace isoglyph {
 struct Typeface {
   std::uint32_t id = 0;  ///< Unique in its library.
   std::string name;
-  std::filesystem::path resource;  ///< Empty, unless its bytes were added to the host.
+  /// The resource's name, if the font or the icon was added to the host.
+  std::filesystem::path resource;
   double ascender = 0;
   double descender = 0;
   double line_height = 0;
@@ -27,15 +28,16 @@ struct Typeface {
   std::unique_ptr<const Font> font;
   double ems_per_unit = 1;
   bool is_color = false;
-  bool is_installed = false;  ///< It was found by its family, and not by a file or a resource.
+  /// The font was found by its family name, not as a file or a resource.
+  bool is_installed = false;
 
   std::shared_ptr<const StoredAtlas> atlas;
   const StoredFont* stored = nullptr;
 
   std::unique_ptr<const IconArt> icon;
 
-  /// What `has` found for the characters up to U+FFFF: 0 if it was not asked, or 1 + its answer.
-  /// Asking the font takes a lock.
+  /// A cache for `has`, because asking the font takes a lock. For each character up to U+FFFF: 0 if
+  /// not asked yet, 1 if missing, and 2 if present.
   mutable std::vector<std::uint8_t> known_characters;
   /// One for each script, language and list of features that the font has been shaped with.
   mutable std::vector<PlainShaper> plain_shapers;

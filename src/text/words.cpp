@@ -23,7 +23,7 @@ bool is_inside_word(char32_t before, char32_t c, char32_t after) {
   return (c == '\'' || c == U'’' || c == 0xAD) && is_in_word(after);
 }
 
-/// Parts the last word where a dictionary says so.
+/// Splits the last of `words` where the dictionary finds breaks.
 void part_by_dictionary(const std::string& text, std::span<const std::uint32_t> cluster_starts,
                         const std::string& language, Breaks& breaks, FontLibrary& fonts,
                         std::vector<Word>& words) {

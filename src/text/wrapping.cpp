@@ -60,7 +60,7 @@ void index_paragraph(const Wrapper& wrapper, std::span<const ShapedGlyph> whole,
   paragraph.is_safe_to_break.front() = paragraph.is_safe_to_break.back() = 1;
 }
 
-/// Makes a line of the glyphs that come after those of the last line.
+/// Makes a line of the glyphs that were added since the previous line.
 void end_line(const Wrapper& wrapper, ShapedParagraph& paragraph, UnitRange shown, std::size_t next,
               double width) {
   SetLines& lines = *wrapper.lines;
@@ -101,10 +101,11 @@ class LineFitter {
     return width_;
   }
 
-  /// Sets the line up to the last of `ends` that fits, and returns that. If none fits, it returns
+  /// Sets the line up to the last of `ends` that fits, and returns that end. If none fits, returns
   /// the line's start.
   std::size_t fit(const std::vector<std::size_t>& ends, double width) {
-    // The whole paragraph's advances hold the spacing and kerning after a line's last letter.
+    // The estimate may be too large by this much, because it includes the spacing and kerning after
+    // the line's last letter.
     constexpr double kDoubtEm = 1;
     const auto first = std::ranges::upper_bound(ends, begin_);
     auto end = first;
@@ -230,8 +231,8 @@ void Wrapper::end_with_ellipsis(
     set_whole(*this, paragraph, width, true);
     lines->glyphs.resize(first);
   }
-  // The mark takes the format of the first cluster that is left out. So it may have to be chosen
-  // again, and each time the line gets no longer.
+  // The ellipsis takes the format of the first cluster that is left out. Shortening the line may
+  // change that format, so repeat until the ellipsis fits. The line never grows, so this ends.
   LineFitter line(*this, paragraph, begin);
   const auto format_at = [&](std::size_t unit) {
     return unit < paragraph.size() ? text.units[unit].format : 0;
@@ -286,7 +287,7 @@ void justify(SetLines::Line& line, std::span<ShapedGlyph> glyphs, double width) 
   for (std::size_t i = 0; i + 1 < glyphs.size(); ++i) {
     if (!widens(i)) continue;
     const double gap = (width - line.width) / gaps;
-    // The gap before an ideograph is that ideograph's, unless one comes before it too.
+    // A gap before an ideograph is added to that ideograph, unless the previous glyph is one too.
     const bool is_own = is_space(glyphs[i]) || is_ideograph(glyphs[i]);
     glyphs[is_own ? i : i + 1].advance += gap;
     if (!is_own) glyphs[i + 1].offset.x += gap;

@@ -34,7 +34,7 @@ struct SetLines {
   }
 };
 
-/// A line may be wider than its limit by this much, which is only rounding.
+/// A line may exceed its limit by this much, to allow for rounding.
 inline constexpr double kRoundingEm = 1e-9;
 
 /// Breaks paragraphs into lines. Widths are in em.
@@ -48,10 +48,10 @@ struct Wrapper {
 
   /// Adds the paragraph's lines, each as full as it can be. A `width` of 0 is no limit.
   void wrap(ShapedParagraph& paragraph, double width) const;
-  /// Adds as many lines as `wrap` does, but at the least width that gives no more.
+  /// Adds as many lines as `wrap` does, but at the smallest width that needs no extra line.
   void wrap_balanced(ShapedParagraph& paragraph, double width) const;
-  /// Sets the last line anew, with as much of its paragraph as leaves room for an ellipsis.
-  /// `ellipsis_for` gives that mark's glyphs in a format.
+  /// Sets the last line again, with as much of its paragraph as leaves room for an ellipsis.
+  /// `ellipsis_for` gives the ellipsis's glyphs in a format.
   void end_with_ellipsis(
       double width,
       const std::function<std::span<const ShapedGlyph>(std::uint32_t format)>& ellipsis_for) const;

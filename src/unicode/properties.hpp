@@ -29,7 +29,8 @@ inline int combining_class_of(char32_t c) {
 
 /// Whether the character is a colour emoji even without U+FE0F.
 bool has_emoji_presentation(char32_t c);
-/// Whether vertical text does not turn the character (UAX 50), but takes any vertical form of it.
+/// Whether the character stays upright in vertical text (UAX 50), in its vertical form if it has
+/// one.
 bool stands_upright(char32_t c);
 
 }  // namespace isoglyph

@@ -1,4 +1,4 @@
-// Lining several labels up, by the boxes round their lines.
+// Aligns and distributes several labels, by their bounding boxes.
 
 import type { Box, Point } from '../../../integrations/web/src/geometry.js';
 import { h, iconButton } from './dom.js';
@@ -18,7 +18,7 @@ const aligned = (share: number): Arrangement => (stretches, whole) => {
   return stretches.map((one) => at(whole) - at(one));
 };
 
-/** With equal gaps between them. */
+/** Leaves equal gaps between the labels. */
 const spread: Arrangement = (stretches, [first, last]) => {
   const gap = (last - first - stretches.reduce((sum, [from, to]) => sum + to - from, 0)) / (stretches.length - 1);
   const starts = new Map<Stretch, number>();

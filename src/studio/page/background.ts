@@ -1,4 +1,4 @@
-// The background, which the program lays together, so that the halos read what they will in an export.
+// The background. The program composes it, so that halos read the same pixels here as in an export.
 
 import { decodeImage } from '../../../integrations/web/src/files.js';
 import type { MapSource } from '../../../integrations/web/src/gl-maps.js';
@@ -16,7 +16,7 @@ export class Background {
   /** Why the background cannot be drawn, here or in an export. */
   problem = '';
   private mapKey = '';
-  /** By the layers that each lacks, as JSON. null is the whole. */
+  /** The key is the JSON of the layers that an image lacks. "null" is the whole background. */
   private loaded = new Map<string, Loaded>();
   private request = '';
   private isLoading = false;
@@ -25,12 +25,12 @@ export class Background {
 
   get isBusy(): boolean { return this.isLoading; }
 
-  /** What there is so far. It starts to load what is missing. */
+  /** Returns the images that have loaded so far, and starts to load the missing ones. */
   source(state: State, knockouts: string[][]): MapSource | undefined {
     const wanted = [...new Set([null, ...knockouts].map((one) => JSON.stringify(one)))];
     const missing = wanted.filter((key) => state.mapKey !== this.mapKey || !this.loaded.has(key)).slice(0, MOST_AT_ONCE);
     const request = state.mapKey + missing.join();
-    // One that has failed is not tried again.
+    // A request that has failed is not tried again.
     if (missing.length > 0 && !this.isLoading && request !== this.request) {
       this.request = request;
       this.isLoading = true;

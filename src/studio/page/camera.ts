@@ -17,7 +17,7 @@ export class Camera {
   toStage([x, y]: Point): Point { return [this.x + x * this.zoom, this.y + y * this.zoom]; }
   toScene([x, y]: Point): Point { return [(x - this.x) / this.zoom, (y - this.y) / this.zoom]; }
 
-  /** What is seen, and that share of it more on each side. */
+  /** The visible part of the scene, grown on each side by the fraction `margin` of its size. */
   seen(margin = 0): Box {
     const [width, height] = [this.stage.clientWidth, this.stage.clientHeight];
     const [minX, minY] = this.toScene([-margin * width, -margin * height]);
@@ -31,7 +31,7 @@ export class Camera {
     for (const listener of this.listeners) listener();
   }
 
-  /** The point of the stage stays over the same place. */
+  /** The scene's point under `about`, which is a point of the stage, stays where it is. */
   zoomTo(zoom: number, about = this.centre): void {
     const place = this.toScene(about);
     this.zoom = clamp(zoom, 1 / 128, 64);

@@ -13,7 +13,7 @@ const MOST_SHOWN_CHANGES = 30;
 
 export const tidy = (point: Point): Point => point.map((one) => Math.round(one * 100) / 100) as Point;
 
-/** Only from a task. Adds labels after the others, or from a number on, and selects them. */
+/** Only from a task. Inserts labels at the index `at`, by default after the others, and selects them. */
 export async function insert(session: Session, labels: SceneLabel[], group: string, more: Patch = [], at = session.labels.length): Promise<void> {
   const list: Patch = session.state.scene.labels ? [] : [{ op: 'add', path: '/labels', value: [] }];
   await session.act('edit', { patch: [...list, ...more, ...labels.map((value, i) => ({ op: 'add', path: pointer('labels', at + i), value } as const))] }, group);
@@ -47,7 +47,9 @@ export function clippingOf(session: Session): Clipping {
   return { labels, styles: Object.fromEntries(Object.entries(session.state.scene.styles ?? {}).filter(([name]) => labels.some(({ style }) => style === name))) };
 }
 
-/** Only from a task. Leaves out the labels that name a file which this map lacks, and gives those files. */
+/**
+ * Only from a task. Leaves out the labels that name a file which this map lacks, and returns the names of those files.
+ */
 async function insertWhatCanBe(session: Session, labels: SceneLabel[], group: string, more: Patch): Promise<string[]> {
   try {
     await insert(session, labels, group, more);
@@ -60,13 +62,16 @@ async function insertWhatCanBe(session: Session, labels: SceneLabel[], group: st
   }
 }
 
-/** They keep their places, but step aside from labels that are just like them. A style that the scene has already stays as it is. */
+/**
+ * Pasted labels keep their positions, but move aside if an identical label is there. The scene's own styles are not
+ * replaced.
+ */
 export function pasteLabels(session: Session, { labels, styles }: Clipping, step: Point): void {
   session.run(async () => {
     const [group, count, { styles: own, place }] = [newGroup(), session.labels.length, session.state.scene];
     const added = Object.entries(styles).filter(([name]) => !Object.hasOwn(own ?? {}, name));
     const patch: Patch = added.length > 0 ? [{ op: 'add', path: '/styles', value: { ...own, ...Object.fromEntries(added) } }] : [];
-    // A name that was cut from this map stands for its feature again.
+    // A label that was cut from this map gets its link to its feature back.
     const omitted = new Set(place?.omit);
     const pasted = labels.map((label) => (label.feature !== undefined && omitted.delete(label.feature) ? label : copyOf(label)));
     if (place?.omit) patch.push({ op: 'add', path: '/place/omit', value: [...omitted] });
@@ -80,7 +85,7 @@ export function pasteLabels(session: Session, { labels, styles }: Clipping, step
   });
 }
 
-/** Only from a task. The next placement does not bring their names back. */
+/** Only from a task. The labels' features are recorded as omitted, so the next placement does not name them again. */
 export async function removeLabels(session: Session, numbers: readonly number[], group = ''): Promise<void> {
   const { labels, state: { scene: { place } } } = session;
   const removed = new Set(numbers);
@@ -107,7 +112,7 @@ export function nudge(session: Session, grip: Grip, shift: Point): void {
   });
 }
 
-/** Going through the forms is one step, so each starts from the shape that the label had before. */
+/** Trying several forms in a row is one undo step, so each form starts from the label's original shape. */
 export function reformer(session: Session): (form: Form) => void {
   let last = '';
   return (form) => {
@@ -121,7 +126,10 @@ export function reformer(session: Session): (form: Form) => void {
   };
 }
 
-/** It selects the labels that change, so that the change is seen. After a placement that would be nearly all of them. */
+/**
+ * Undoes or redoes, and selects the labels that change, so that the user sees them. A placement changes too many to
+ * select.
+ */
 export function travel(session: Session, action: 'undo' | 'redo'): void {
   session.run(async () => {
     const before = new Set(session.labels.map((label) => JSON.stringify(label)));
@@ -134,7 +142,7 @@ export function travel(session: Session, action: 'undo' | 'redo'): void {
   });
 }
 
-/** One of the selected label's lines, if it is a list of points that may be any number. */
+/** One of the selected label's control lines, if points can be added to it and removed from it. */
 function pointList(session: Session, line: number): { path: string; points: Point[] } | undefined {
   const [label = -1] = session.chosen;
   const { path, warp } = session.labels[label] ?? {};
@@ -152,7 +160,7 @@ export function removePoint(session: Session, line: number, point: number): void
   });
 }
 
-/** Between the two points that it makes the least detour from. */
+/** Inserts the point where it lengthens the line least. */
 export function addPoint(session: Session, place: Point): void {
   session.run(async () => {
     const [best] = [0, 1].flatMap((line) => {

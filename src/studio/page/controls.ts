@@ -4,15 +4,15 @@ import { parseColor } from '../../../integrations/web/src/color.js';
 import { h, whenChanged } from './dom.js';
 
 export interface Binding<Value> {
-  /** Unique, and the same from one building to the next, so that the focus can stay. */
+  /** Unique, and unchanged when the panel is rebuilt, so that the control keeps the focus. */
   id: string;
   get: () => Value;
   set: (value: Value) => void;
-  /** Whether the selected labels differ in it. */
+  /** Whether the selected labels have different values. */
   isMixed?: (() => boolean) | undefined;
 }
 
-/** Of the slider. Any number can be typed. */
+/** A slider's range. The field beside the slider takes any number. */
 export type Range = [least: number, most: number, step: number, unit?: string];
 
 const MIXED = 'Mixed';
@@ -46,13 +46,13 @@ export class Controls {
     return h('div', { className: 'row' }, h('label', { htmlFor: id }, name), ...inputs);
   }
 
-  /** A field that is being typed in keeps its text, until the value that it stands for changes. */
+  /** A field that is being typed in keeps its text, until its bound value changes. */
   field<Element extends HTMLInputElement | HTMLTextAreaElement>(element: Element, value: () => string, isMixed = (): boolean => false): Element {
     const read = (): string => (isMixed() ? '' : value());
     const { placeholder } = element;
     let shown: string | undefined;
     if (element instanceof HTMLInputElement) {
-      // What was entered gives way to what became of it.
+      // After a change, show the value that the scene took, and not the text that was typed.
       element.addEventListener('change', () => { shown = undefined; });
       element.addEventListener('keydown', ({ key }) => { if (key === 'Escape') element.value = read(); });
     }
@@ -82,7 +82,7 @@ export class Controls {
   }
 
   number(name: string, binding: Binding<number>, [least, most, step, unit = '']: Range): HTMLElement {
-    // The field beside it takes the arrow keys.
+    // The slider is skipped by Tab, because the number field handles the arrow keys.
     const slider = h('input', { type: 'range', min: `${least}`, max: `${most}`, step: `${step}`, tabIndex: -1, ariaHidden: 'true' });
     const field = this.numberField(binding, step);
     slider.oninput = () => {
@@ -127,7 +127,7 @@ export class Controls {
     return this.row(name, binding.id, this.checkbox(binding));
   }
 
-  /** A value that is none of the options is shown too. */
+  /** A drop-down list. A value that is not among the options is added as a disabled option. */
   choice(name: string, binding: Binding<string>, ...options: Node[]): HTMLElement {
     const { id, set, isMixed } = binding;
     const get = (): string => (isMixed?.() ? MIXED : binding.get());

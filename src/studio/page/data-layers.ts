@@ -1,4 +1,4 @@
-// The layers of the map's data, and how each is named. Every change here is placed at once.
+// The layers of the map's data, and their rules. Every change here runs placement again.
 
 import { Controls, optionsOf, type Binding } from './controls.js';
 import { button, byId, counted, h, rebuild, whenChanged } from './dom.js';
@@ -114,7 +114,7 @@ export function startDataLayers(session: Session): void {
   });
   session.onChange(whenChanged(() => [filesKey()], () => {
     const key = filesKey();
-    // Until the reply, the rows are of other files.
+    // Until the reply arrives, the rows still describe the earlier files.
     list.inert = true;
     ask('layers').then(([reply]) => {
       if (key !== filesKey()) return;

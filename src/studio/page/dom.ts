@@ -19,12 +19,12 @@ export function setAttributes(element: Element, attributes: Record<string, strin
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
 }
 
-/** With an `id`, it keeps the focus when its panel is built anew. */
+/** A button that has an `id` keeps the focus when its panel is rebuilt. */
 export function button(text: string, title: string, onclick: () => void, className = '', id = ''): HTMLButtonElement {
   return h('button', { type: 'button', title, ariaLabel: text.length < 3 ? title : null, onclick, className, ...id && { id } }, text);
 }
 
-/** `data` is that of a path in a square of 20. */
+/** `data` is SVG path data, in a view box of 20 by 20. */
 export function iconButton(data: string, title: string, onclick: () => void, id: string): HTMLButtonElement {
   const [svg, path] = ['svg', 'path'].map((tag) => document.createElementNS('http://www.w3.org/2000/svg', tag)) as [SVGElement, SVGElement];
   setAttributes(svg, { viewBox: '0 0 20 20' });
@@ -35,7 +35,9 @@ export function iconButton(data: string, title: string, onclick: () => void, id:
   return made;
 }
 
-/** The focus goes back to the control that has the same id, or else to the one that is now in its place. */
+/**
+ * Replaces the children. The focus goes back to the control with the same id, or else to the control at the same index.
+ */
 export function rebuild(parent: HTMLElement, ...children: Node[]): void {
   const controls = (): HTMLElement[] => [...parent.querySelectorAll<HTMLElement>('button, input, select, textarea')]
     .filter((one) => one.tabIndex >= 0 && one.offsetParent !== null && !one.matches(':disabled'));
@@ -58,14 +60,17 @@ export function pickFiles(accept: string, multiple = true): Promise<File[]> {
 
 export const counted = (count: number, noun: string): string => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
-/** For finding: with no case, accents or curly apostrophes. */
+/** Normalises text for searching: drops case and accents, and straightens apostrophes. */
 export const folded = (text: string): string =>
   text.normalize('NFKD').replace(/\p{Diacritic}/gu, (mark) => (/[ʼ´`]/.test(mark) ? '\'' : '')).replace(/[‘’]/g, '\'').replace(/\s+/g, ' ').trim().toLowerCase();
 
 export const baseName = (path: string): string => path.replace(/^.*[/\\]/s, '');
 export const stemOf = (path: string): string => baseName(path).replace(/\.[^.]*$/, '');
 
-/** To write even the same thing to the page has it laid out and painted again, at each step of a drag. */
+/**
+ * Calls `write` only when an input has changed. Any write to the DOM causes layout and paint, which would slow each
+ * step of a drag.
+ */
 export function whenChanged(inputs: () => unknown[], write: () => void): () => void {
   let written: unknown[] | undefined;
   return () => {

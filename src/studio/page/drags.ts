@@ -1,4 +1,5 @@
-// What the pointer does between a press and its release. Points are the scene's, except where they are said to be the stage's.
+// What the pointer does between a press and its release. Points are in the scene's pixels, unless a comment says "on
+// the stage".
 
 import type { Point } from '../../../integrations/web/src/geometry.js';
 import type { Camera } from './camera.js';
@@ -11,7 +12,7 @@ import type { Session } from './session.js';
 import { moveCaret } from './typing.js';
 
 export interface Gesture {
-  /** It follows at once. Otherwise a press that moves by a few pixels is still a click. */
+  /** The gesture starts at once. Otherwise a press that moves by a few pixels is still a click. */
   isEager?: boolean;
   /** `at` is on the stage. */
   move(at: Point, snaps: boolean): void;
@@ -37,7 +38,7 @@ export function pan({ camera }: Stage, start: Point): Gesture {
   };
 }
 
-/** Selects each label that the box touches, with those of `kept`. */
+/** Selects each label that the box touches, and the labels in `kept`. */
 export function marquee({ session, camera, picture }: Stage, start: Point, kept: readonly number[]): Gesture {
   const candidates = [...picture.unselected, ...picture.selection];
   let touched: typeof candidates = [];
@@ -57,7 +58,7 @@ export function marquee({ session, camera, picture }: Stage, start: Point, kept:
   };
 }
 
-/** Drags a handle of the selection. With a `group`, the selection is a label that this step of the history is still adding. */
+/** Drags a handle of the selection. With a `group`, the drag joins the undo step that is adding the selected label. */
 export function dragSelection({ session, camera, picture }: Stage, grip: Grip, start: Point, group = ''): Gesture {
   return {
     move(at, snaps) {
@@ -76,7 +77,7 @@ export function dragSelection({ session, camera, picture }: Stage, grip: Grip, s
           await moveLabels(session, labels, shiftOf(drag));
           return;
         }
-        // Where the pointer has ended at a shape that cannot be, the label stays as it was last seen.
+        // If the drag ends at an impossible shape, the label keeps the last shape that was shown.
         await session.act('drag', { label, drag }, group).catch(async (error: unknown) => {
           if (shown) await session.act('drag', { label, drag: shown }, group);
           throw error;

@@ -1,4 +1,4 @@
-// The dialog for exports, which are the very files that `isoglyph render` would write.
+// The export dialog. It gives the same files that `isoglyph render` would write.
 
 import { optionsOf } from './controls.js';
 import { h } from './dom.js';
@@ -12,7 +12,7 @@ const FORMATS = {
   geojson: 'The labels, as GeoJSON', isoglyph: 'Scene for the web runtime',
 };
 
-// They keep their values from one export to the next.
+// The controls are made once, so they keep their values from one export to the next.
 const format = h('select', { id: 'export-format' }, ...optionsOf(FORMATS));
 const paper = h('select', { id: 'export-paper' }, new Option('The map’s own size', ''), ...optionsOf(PAPER_NAMES));
 const scale = h('input', { id: 'export-scale', type: 'number', value: '1', min: '0.01', max: '100', step: 'any', required: true, title: 'Scale must be from 0.01 to 100.' });

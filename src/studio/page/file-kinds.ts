@@ -10,7 +10,7 @@ export const FONTS = '.ttf,.otf,.ttc,.otc,.woff,.woff2';
 /** A GIS writes these beside a shapefile, and nothing here needs them. */
 const INDICES = '.sbn,.sbx,.qix,.qpj,.qmd,.xml';
 
-/** A file, followed by those that belong to it. */
+/** A file, followed by its companion files, such as a shapefile's .dbf. */
 export type Parts = [main: File, ...rest: File[]];
 
 export interface SortedFiles {
@@ -20,7 +20,7 @@ export interface SortedFiles {
   icons: Parts[];
   /** Fonts, and anything else, which the program refuses with its reason. */
   others: Parts[];
-  /** Whether any of the data seems to be of the Earth, and not in an image's pixels. */
+  /** Whether any of the data seems to have geographic coordinates, and not an image's pixels. */
   isGeographic: boolean;
 }
 
@@ -41,7 +41,7 @@ export async function sortFiles(files: File[]): Promise<SortedFiles> {
     if (start !== undefined && !/"(Feature|FeatureCollection|features|coordinates|Topology)"/.test(start)) {
       sorted.scene = file;
     } else if (isOf(DATA, file)) {
-      // The program takes no file that could be read as a scene.
+      // The program refuses a .json file, which could be read as a scene, so rename it.
       sorted.data.push(isOf('.json', file) ? [new File([file], file.name.replace(/(\.geo)?\.json$/i, '.geojson'))] : partsOf(file, isOf('.shp', file) ? BESIDE_DATA : '/'));
       sorted.isGeographic ||= start === undefined || hasDegrees(start);
     } else if (isOf(IMAGES, file)) {

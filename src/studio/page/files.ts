@@ -4,7 +4,7 @@ import { baseName, h, stemOf } from './dom.js';
 import { askName, choose, toast } from './messages.js';
 import type { Session } from './session.js';
 
-/** Only from a task. Tells where the version is that the action displaced, if it displaced one. */
+/** Only from a task. Runs the action, and returns a sentence that names the backup which the action made, if any. */
 async function noteOfCopy(session: Session, action: () => Promise<void>): Promise<string> {
   const before = session.state.lastCopy;
   await action();

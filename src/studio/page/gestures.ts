@@ -13,7 +13,7 @@ import { newGroup } from './session.js';
 import { addLabel, endTyping } from './text-commands.js';
 import { focusTyping, retype, selectWord } from './typing.js';
 
-/** A press that moves by less is a click. */
+/** A press that moves by at most this many pixels is a click. */
 const CLICK_PIXELS = 3;
 const MOVE = { handle: 'middle' } as const;
 
@@ -24,7 +24,7 @@ function onStage(event: MouseEvent): Point {
   return [event.clientX - left, event.clientY - top];
 }
 
-/** Once the stage has captured the pointer, it is the target of every event. */
+/** Uses the pointer's position, because the stage is the target of every event once it has captured the pointer. */
 const isOnGuide = (event: MouseEvent): boolean => document.elementFromPoint(event.clientX, event.clientY) === byId('guide-target', SVGUseElement);
 
 /** `hits` are the labels under the pointer, from the top down. */
@@ -35,7 +35,7 @@ function pressOnLabel(stage: Stage, event: PointerEvent, place: Point, hits: num
   const [label = 0] = event.altKey ? [...stacked.slice(stacked.indexOf(session.selected ?? -1) + 1), ...stacked] : hits;
   const adds = event.shiftKey || event.ctrlKey || event.metaKey;
   if (!before.includes(label)) session.select(adds ? [...before, label] : [label]);
-  // A label that is selected already may be about to take the others along.
+  // Pressing a selected label may start a drag of the whole selection, so only a click changes the selection.
   const click = (): void => { session.select(adds ? before.filter((other) => other !== label) : [label]); };
   return { ...dragSelection(stage, MOVE, place), click: before.includes(label) ? click : undefined };
 }
@@ -52,7 +52,7 @@ function gestureFor(stage: Stage, event: PointerEvent, pans: boolean): Gesture {
   }
   endTyping(session);
   const handle = event.altKey ? undefined : handleNear(at);
-  // What has been typed in a field belongs to the labels that are selected until now.
+  // Move the focus first, so that a field's typed value goes to the labels that were selected until now.
   (handle?.element ?? element).focus({ preventScroll: true });
   if (handle) return { ...dragSelection(stage, handle.grip, place), isEager: true };
   const name = nameOfGhost(event.target);
@@ -150,7 +150,7 @@ export function startGestures(stage: Stage): void {
     addEventListener(type, (event) => {
       if (event.key === ' ') isSpaceDown = type === 'keydown' && !(event.target as Element).matches('textarea, input');
       if (!press?.hasMoved || !press.gesture.end) return;
-      // Nothing else may change the scene under a drag.
+      // No shortcut may change the scene during a drag.
       event.stopPropagation();
       if (event.key === 'Escape') release(false);
       else if (event.key === 'Shift') press.gesture.move(press.last, event.shiftKey);

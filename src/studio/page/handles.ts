@@ -6,10 +6,10 @@ import { byId, h } from './dom.js';
 import { apart } from './outlines.js';
 import type { Grip, Selected } from './server.js';
 
-/** More would hide the line that they are on. */
+/** With more points than this, none is shown: they would hide their line. */
 const MOST_POINTS = 400;
 const REACH_PIXELS = 12;
-/** A handle that is nearer than this to another stands aside, by the first of these offsets that is free. */
+/** A handle that is nearer than this to another handle is moved aside, by the first free offset in `OFFSETS`. */
 const CROWDED_PIXELS = 11;
 const OFFSETS: Point[] = [[0, 0], [0, 16], [0, -16], [16, 0], [-16, 0], [0, 32], [0, -32]];
 const TITLES = { left: 'Spacing and curvature', middle: 'Move', right: 'Size and rotation', corner: 'Size of the box', point: 'Point', leader: 'Point of the leader' };
@@ -22,7 +22,7 @@ interface Handle {
   offset: Point;
 }
 
-/** They last from step to step, since one of them may have the focus. */
+/** The elements are reused between updates, because one of them may have the focus. */
 const handles = new Map<string, Handle>();
 export const gripOf = (target: EventTarget | null): Grip | undefined => [...handles.values()].find(({ element }) => element === target)?.grip;
 
@@ -30,7 +30,7 @@ export function handleNear(at: Point): Pick<Handle, 'grip' | 'element'> | undefi
   return [...handles.values()].filter((one) => apart(one.at, at) <= REACH_PIXELS).sort((a, b) => apart(a.at, at) - apart(b.at, at))[0];
 }
 
-/** In the order in which Tab reaches them. */
+/** The label's handles, in the order in which Tab reaches them. */
 function gripsOf({ handles: named, lines, keys }: Selected): [Grip, Point][] {
   const points = lines.flatMap(({ points: all }, line) => all.map((place, point): [Grip, Point] => [{ handle: 'point', line, point }, place]));
   return [
@@ -63,7 +63,7 @@ export function showHandles(selected: Selected | undefined, camera: Camera, isDr
   const kept = new Set(shown.map(([handle]) => handle));
   for (const [key, handle] of handles) {
     if (kept.has(handle)) continue;
-    // Or the next Delete would take the whole label.
+    // Keep the focus on a handle, or the next Delete would remove the whole label.
     if (handle.element === document.activeElement) (shown.at(-1)?.[0].element ?? byId('stage', HTMLElement)).focus({ preventScroll: true });
     handle.element.remove();
     handles.delete(key);

@@ -15,12 +15,12 @@ interface LayerKeys {
 }
 type Layer = string | LayerKeys;
 
-/** Placement makes these. */
+/** The layers that placement makes, with their titles. */
 const DOT_LAYERS = new Map<string | undefined, string>([['dots', 'Dots'], ['dot-centres', 'Centres of dots'], ['nameless-dots', 'Dots with no name']]);
 
 const keysOf = (layer: Layer): LayerKeys => (typeof layer !== 'string' ? layer : /\.[^)]*$/.test(layer) ? { image: layer } : { color: layer });
 
-/** From the bottom up, whatever form the scene gives them in. */
+/** The background's layers, lowest first, whichever form the scene uses for them. */
 function layersOf({ scene: { background } }: State): Layer[] {
   if (background == null || typeof background === 'string' || Array.isArray(background)) return [background ?? []].flat() as Layer[];
   const { color, image, layers = [] } = background as LayerKeys & { layers?: Layer[] };

@@ -24,7 +24,7 @@ async function takeImage(session: Session, parts: Parts): Promise<void> {
   else changeLayers(session, (layers) => [...layers, image]);
 }
 
-/** It goes where the inspector's controls do: to the selected labels, or to their style. Any fallbacks stay. */
+/** Gives the font to the selected labels, or to their style, as the inspector's scope says. Any fallbacks stay. */
 async function takeFont(session: Session, parts: Parts): Promise<void> {
   const font = await upload(parts);
   session.run(async () => {

@@ -1,4 +1,4 @@
-// The panel on the right: it is built anew when it needs other controls, and otherwise only updated.
+// The panel on the right. It is rebuilt when the selection needs other controls, and otherwise only updated.
 
 import { arrangeRow } from './arrange.js';
 import { reformer } from './commands.js';
@@ -15,10 +15,13 @@ import { detailRows, effectRows, EFFECTS, effectSwitch, fillKindOf, fillRows, ou
 import { Target } from './target.js';
 import { boxRows, boxSwitch, letterRows, switchRows, textField } from './text-panel.js';
 
-/** Those that the user has opened or closed. */
+/** The state of the sections that the user has opened or closed. */
 const isOpen = new Map<string, boolean>();
 
-/** `keys` are those that its rows set: where the label overrides any, they can be given back to the style. */
+/**
+ * `keys` are the style keys that the rows set. If the label overrides any of them, a button resets them to the style's
+ * values.
+ */
 function section({ controls, target, ofLabel }: Panel, title: string, keys: string[], rows: Node[], startsOpen = true, toggle?: Node): Node {
   const reset = button(target.scope === 'style' ? 'This label overrides it: reset' : 'Reset', 'Take these from the style again', () => {
     ofLabel.change(`reset-${title}`, () => Object.fromEntries(keys.map((key) => [key, undefined])));

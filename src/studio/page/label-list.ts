@@ -41,7 +41,7 @@ export function startLabelList(session: Session): void {
     const pins = new Set(session.state.pins);
     const rows = session.labels.map((label, i) => ({ text: titleOf(label), value: `${i}`, className: pins.has(i) ? 'pinned' : '' }))
       .filter(({ text }) => wanted === '' || folded(text).includes(wanted));
-    // Rows are kept where they can be, and with them the list's place.
+    // Rows are reused where possible, so that the list keeps its scroll position.
     list.length = Math.min(list.length, rows.length);
     for (const [i, row] of rows.entries()) {
       const option = list.options[i] ?? list.appendChild(new Option());

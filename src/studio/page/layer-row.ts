@@ -19,5 +19,5 @@ export function layerRow(id: string, name: string, title: Node, { isHidden, togg
     action('m6 12 4-4 4 4', 'Raise', raise), action('m6 8 4 4 4-4', 'Lower', lower), action('m6 6 8 8m0-8-8 8', 'Remove', remove));
 }
 
-/** With the item at one place and that at another changed over. */
+/** A copy of `items` in which the items at `a` and `b` are swapped. */
 export const swapped = <Item>(items: Item[], a: number, b: number): Item[] => Object.assign([...items], { [a]: items[b], [b]: items[a] });

@@ -1,4 +1,5 @@
-// The names of the data that have no label. While their list is open they are also shown on the map, from where they can be dragged in.
+// The names of the data that have no label. While their list is open they are also shown on the map as ghosts, which
+// can be dragged in.
 
 import type { Box } from '../../../integrations/web/src/geometry.js';
 import type { Camera } from './camera.js';
@@ -13,21 +14,21 @@ import { newGroup, type Session } from './session.js';
 
 const MOST_LISTED = 200;
 const MOST_SHOWN = 150;
-/** Of a name on the map, in CSS pixels. */
+/** The size of a ghost, in CSS pixels. */
 const GHOST = { letterWidth: 6.5, margin: 16, height: 20 };
 
 interface Entry {
   name: string;
   reason: string;
   isOnMap: boolean;
-  /** A label for it. */
+  /** The label to add for this name. */
   keys: SceneLabel | undefined;
 }
 
 const ghosts = new WeakMap<EventTarget, SceneLabel>();
 export const nameOfGhost = (target: EventTarget | null): SceneLabel | undefined => (target ? ghosts.get(target) : undefined);
 
-/** It is pinned, so the next placement makes room for it. */
+/** Adds the label pinned, so that the next placement makes room for it. */
 export function bringIn(session: Session, keys: SceneLabel, group = newGroup()): void {
   session.run(() => {
     const omit = session.state.scene.place?.omit?.filter((feature) => feature !== keys.feature);
@@ -53,7 +54,7 @@ function entriesOf({ placement }: Session, { names, others }: ReturnType<typeof 
   ];
 }
 
-/** The greatest first, as far as they do not cover each other. Zooming in shows more. */
+/** Shows the names by descending priority, and skips any that would overlap. Zooming in shows more. */
 function showGhosts(entries: Entry[], camera: Camera): void {
   const [width, height] = camera.centre.map((half) => 2 * half) as [number, number];
   const taken: Box[] = [];
@@ -100,7 +101,7 @@ export function startLeftOut(session: Session, camera: Camera): void {
     const { state } = session;
     details.hidden = !hasData(state);
     if (details.hidden && details.open) details.open = false;
-    // The names are where the last placement had them, until the next.
+    // The names are fetched again only when the data or the view of it has changed.
     const key = JSON.stringify([state.path, state.scene.georeference, state.scene.place?.data, state.scene.place?.layers, state.mapKey]);
     if (key !== surveyed) [names, surveyed] = [[], ''];
     if (details.open && surveyed === '') {
@@ -113,7 +114,7 @@ export function startLeftOut(session: Session, camera: Camera): void {
     fill();
   };
   filter.oninput = fill;
-  // `toggle` comes a moment later.
+  // An observer, because the `toggle` event would come a moment later.
   new MutationObserver(update).observe(details, { attributeFilter: ['open'] });
   session.onChange(whenChanged(() => [session.state], update));
   camera.listeners.push(() => { if (details.open) showGhosts(found, camera); });

@@ -18,7 +18,10 @@ const [FITTED, CUSTOM] = ['Fit the bounds', 'Custom'];
 /** The engine's limit: `kMaxPictureSide` in src/image/decode.hpp. */
 const MOST_SIDE_PIXELS = 32_768;
 
-/** Numbers with commas or spaces between. Each may have a degree sign and one of N, S, E and W, and with those the order is free. */
+/**
+ * Reads four numbers, separated by commas or spaces. Each may have a degree sign and one of N, S, E and W. With those
+ * letters, any order works.
+ */
 function parseBounds(text: string): number[] | undefined {
   if (text === '') return undefined;
   const tidied = text.toUpperCase().replace(/[°º[\]()]/g, ' ').replace(/[−–]/g, '-');
@@ -85,7 +88,7 @@ function viewRows(controls: Controls, session: Session): Node[] {
   ];
 }
 
-/** It is there before any data is, since some data cannot be placed without it. */
+/** This row is shown even before there is data, because some data cannot be placed without it. */
 const dataCrsRow = (controls: Controls, session: Session): Node => controls.text('Data CRS',
   { id: 'place-data-crs', get: () => session.state.scene.place?.dataCrs ?? '', set: (text) => { changeRecord(session, { dataCrs: text || undefined }); } }, 'For files that state none');
 

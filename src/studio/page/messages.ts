@@ -9,7 +9,7 @@ export function toast(message: string, kind: 'note' | 'error' | 'busy' = 'note')
   if (kind !== 'busy') toastTimer = setTimeout(() => { toast(''); }, 2500 + 45 * message.length);
 }
 
-/** The program's messages speak of files and flags, and the user is looking at the map and the controls. */
+/** Rewords the program's messages, which speak of files and flags, in terms of the page's controls. */
 const PAGE_WORDS: [RegExp, string][] = [
   [/^.*?\.json: (labels\[\d+\]|styles\.[^.]+)(\.|: )/, ''],
   [/^.*nothing to erase.*$/s, 'A knockout erases the layers that lie over the lowest, and this map has only one. Add one under Images, or choose the mode blur.'],
@@ -38,7 +38,10 @@ export async function askName(title: string, name: string, choices: string[], ..
   return [choice, field.value.trim() || name];
 }
 
-/** Gives the index of the choice, or -1 if it is cancelled. Enter takes the first, unless they all give something up. A field that is not valid keeps the dialog open. */
+/**
+ * Gives the index of the choice, or -1 if the dialog is cancelled. The first choice is the default, unless `allCost`
+ * says that every choice loses work. An invalid field keeps the dialog open.
+ */
 export function choose(title: string, body: Node | string, choices: string[], allCost = false): Promise<number> {
   return new Promise((resolve) => {
     const take = (choice: number): void => {

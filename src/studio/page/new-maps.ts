@@ -44,7 +44,7 @@ export async function newBlankMap(session: Session): Promise<void> {
   if (choice === 0) session.run(() => create(session, name, () => Promise.resolve(PAPERS.get(paper.value) ?? SCREEN)));
 }
 
-/** Over the first image, if there is one, and with the names of any data. */
+/** Makes a map over the first image, if there is one, and places the names of any data. */
 export async function newMapFrom(session: Session, { images: [image], data }: Pick<SortedFiles, 'images' | 'data'>): Promise<void> {
   const first = (image ?? data[0])?.[0];
   if (!first) throw new Error('A new map starts from an image, or from map data.');
@@ -62,7 +62,10 @@ export async function newMapFrom(session: Session, { images: [image], data }: Pi
   });
 }
 
-/** A browser does not tell where a file is. So a scene that is none of the listed maps is copied, with the files that came with it. */
+/**
+ * A browser does not reveal a file's path. So a scene that matches no listed map is copied, with the files that came
+ * with it.
+ */
 export function openScene(session: Session, scene: File, { images, data, icons, others }: SortedFiles): void {
   session.run(async () => {
     const text = await scene.text();

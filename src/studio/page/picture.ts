@@ -15,10 +15,13 @@ import { ask, type Drag, type Selected, type SentList } from './server.js';
 import type { Session } from './session.js';
 import { bytesBefore } from './spans.js';
 
-/** New fields are asked for once the camera has rested so long. */
+/** New fields are requested once the camera has been still for this long. */
 const REST_MILLISECONDS = 100;
 
-/** The renderer keeps one buffer for each place in its list of lists. This holds the first place, so that the other labels are not uploaded again. */
+/**
+ * The renderer keeps one buffer for each index in the array of lists. This empty list fills index 0, so that the other
+ * labels are not uploaded again.
+ */
 const NO_LABELS = seal({ passes: [], vertices: new Float32Array(), table: new Float32Array(), atlas: noTexels() });
 
 const canvas = byId('canvas', HTMLCanvasElement);
@@ -40,7 +43,7 @@ class Mirror {
 type Shaped = Outlined & { shape: Path2D };
 const shaped = ({ label, outline }: Outlined): Shaped => ({ label, outline, shape: new Path2D(outline) });
 
-/** Along one axis, if it snaps. */
+/** The drag's shift. A drag that snaps keeps to one axis. */
 export function shiftOf({ shift: [x, y], snaps }: Drag): Point {
   return !snaps ? [x, y] : Math.abs(x) < Math.abs(y) ? [0, y] : [x, 0];
 }
@@ -85,12 +88,12 @@ export class Picture {
 
   get selection(): Outlined[] { return this.selected ? [this.selected] : this.group; }
 
-  /** The topmost comes first, and those that are selected are drawn on top. */
+  /** The labels at a point, topmost first. Selected labels are drawn on top. */
   labelsAt(place: Point): Outlined[] {
     return [...this.unselected, ...this.selected ? [shaped(this.selected)] : this.group].filter(({ shape }) => this.tester?.isPointInPath(shape, ...place)).reverse();
   }
 
-  /** A group needs nothing new from the program to move. */
+  /** Several selected labels are moved with a matrix, with no request to the program. */
   showDrag(drag: Drag): void {
     this.drag = drag;
     if (this.session.selection.length < 2 || this.group.length === 0) {
@@ -101,7 +104,7 @@ export class Picture {
     this.redraw();
   }
 
-  /** It changes when the window moves to another screen. */
+  /** `devicePixelRatio` changes when the window moves to another screen. */
   private watchDensity(): void {
     matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener('change', () => {
       this.camera.moveBy(0, 0);

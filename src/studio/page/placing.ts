@@ -49,7 +49,7 @@ export function viewPatch(state: State, change: Partial<AskedView>, size: object
 
 const nameOfFile = (file: DataFile): string => (typeof file === 'string' ? undefined : file.name) ?? stemOf(typeof file === 'string' ? file : file.file);
 
-/** Only from a task. The files are in the scene's folder. Each takes the place of a layer that has its name. */
+/** Only from a task. The files must be in the scene's folder. Each file replaces any layer of the same name. */
 export async function addData(session: Session, files: { name: string; file: string }[], isNewMap: boolean): Promise<void> {
   const { state } = session;
   const data = [...state.scene.place?.data ?? []];
@@ -61,13 +61,13 @@ export async function addData(session: Session, files: { name: string; file: str
   const freedSize: Patch = isNewMap ? [{ op: 'remove', path: '/width' }, { op: 'remove', path: '/height' }] : [];
   const patch = recordPatch(state, { data, ...asked });
   await placeNow(session, [...freedSize, ...patch]).catch(async (error: unknown) => {
-    // The layers are listed all the same, since the cure may be among their settings.
+    // The layers are added even if placement fails, because their settings may be what fixes it.
     await session.act('edit', { patch });
     throw error;
   });
 }
 
-/** With the last layer, all that was placed and drawn from the data goes. Pinned labels stay. */
+/** Removes the last layer of data, and everything that was placed and drawn from the data. Pinned labels stay. */
 export function removeAllData(session: Session): void {
   session.run(() => {
     const { state, labels } = session;

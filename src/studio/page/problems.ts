@@ -22,7 +22,7 @@ function describe({ labels }: Session, { kind, labels: [first = 0, second = 0], 
 
 export function startProblems(session: Session, camera: Camera, picture: Picture): void {
   const details = byId('problems', HTMLDetailsElement);
-  /** `labelsKey` tells whether the numbers of its labels still hold. */
+  /** `labelsKey` tells whether the report's label indices are still valid. */
   let report = { problems: [] as Problem[], revision: 0, labelsKey: '' };
   let isChecking = false;
   const labelsKey = (): string => `${session.labels.length} ${session.state.path}`;

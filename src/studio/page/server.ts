@@ -27,7 +27,7 @@ export interface SceneLabel extends Omit<Label, 'text' | 'align'> {
   leader?: Point[] | null;
   path?: Curve | { along: Curve; offset?: number; at?: number; smoothing?: number; upright?: boolean; spread?: boolean } | null;
   warp?: { arc?: number; top?: Curve; bottom?: Curve; box?: string } | null;
-  /** What placement made it from. */
+  /** The feature that placement made this label for. */
   feature?: string | undefined;
   stamp?: string | undefined;
   pinned?: boolean | undefined;
@@ -43,7 +43,7 @@ export interface LayerRule {
   skip?: boolean | undefined;
 }
 
-/** As the user gave it. Placement fits the projection, and widens the bounds to fill the map. */
+/** The view that the user asked for. Placement then fits the projection, and widens the bounds to fill the map. */
 export interface AskedView {
   projection: string;
   bounds?: number[] | undefined;
@@ -53,7 +53,7 @@ export interface AskedView {
 
 export interface PlaceRecord {
   asked?: AskedView;
-  /** Of the styles that placement makes. */
+  /** The checksums of the styles that placement makes. */
   stamps?: Record<string, string>;
   layers?: Record<string, LayerRule>;
   extent?: number[] | undefined;
@@ -78,21 +78,21 @@ export interface State {
   revision: number;
   path: string;
   scene: { width?: unknown; height?: unknown; background?: unknown; georeference?: unknown; styles?: Record<string, Style>; labels?: SceneLabel[]; place?: PlaceRecord | null };
-  /** The labels that placement made, and would now leave as they are. */
+  /** The indices of the pinned labels among those that placement made. */
   pins: number[];
-  /** Only just after one. */
+  /** Present only in the reply to a placement. */
   placement?: Placement;
   area: [left: number, top: number, width: number, height: number];
   /** Changes with the background. */
   mapKey: string;
-  /** Those that a knockout can erase. */
+  /** The names of the layers that a knockout can erase. */
   layers: string[];
   warnings: string[];
   isSaved: boolean;
   isChangedOnDisk: boolean;
   isMissing: boolean;
   keepingError: string;
-  /** The name of the hidden file that has the last version which a conflict displaced. */
+  /** The name of the hidden backup of the last version that a conflict replaced. */
   lastCopy: string;
   /** The page is to start with the list of maps. */
   offersList: boolean;
@@ -108,13 +108,16 @@ export type Form = 'line' | 'path' | 'arc' | 'trapezoid' | 'quad' | 'curves';
 export type Patch = ({ op: 'add' | 'replace'; path: string; value: unknown } | { op: 'remove'; path: string })[];
 
 export interface Changes {
-  /** With `pinsNone`, the labels that it changes do not become pinned. */
+  /** With `pinsNone`, the labels that the patch changes do not become pinned. */
   edit: { patch: Patch; pinsNone?: boolean };
   drag: { label: number; drag: Drag };
   reform: { label: number; form: Form };
   move: { moves: { label: number; shift: Point }[] };
   pin: { labels: readonly number[]; isPinned: boolean };
-  /** The patch and the placement are one step. Unless it starts `afresh`, it moves as few labels as it can once any is pinned. */
+  /**
+   * The patch and the placement are one undo step. Once any label is pinned, placement moves as few labels as it can,
+   * unless `afresh` is set.
+   */
   place: { patch: Patch; afresh: boolean };
   undo: object;
   redo: object;
@@ -132,13 +135,13 @@ export type SentList = ListHeader & { revision: string };
 
 export interface Selected {
   list: SentList;
-  /** As the drag, if any, has left them. */
+  /** The label's keys, with any drag applied. */
   keys: SceneLabel;
   form: Form;
   /** SVG path data. */
   outline: string;
   handles: { left?: Point; middle: Point; right: Point; corner?: Point };
-  /** The corners of its box, if it has one. */
+  /** The corners of the label's box, if it has one. */
   box: Point[];
   lines: { points: Point[]; data: string }[];
   warnings: string[];
@@ -154,7 +157,7 @@ export interface Many {
 
 export interface DataLayer {
   name: string;
-  /** Its place in the record's `data`. One file may have several layers. */
+  /** The index of the layer's file in `PlaceRecord.data`. One file may have several layers. */
   file: number;
   count: number;
   properties: string[];
@@ -189,7 +192,7 @@ interface Replies extends Record<keyof Changes, State> {
   thumbnail: { image: Bytes };
   /** Empty if no listed map has that text. */
   find: { map: string };
-  /** With a `name`, makes the folder of a new map. Without, gives that map up. */
+  /** With a `name`, makes the folder of a new map. Without a `name`, discards that map. */
   draft: object;
 }
 
@@ -215,7 +218,10 @@ export async function ask<Action extends keyof Replies>(action: Action, request:
   return [bundle.header as Replies[Action], bundle];
 }
 
-/** Copies a file, with those that belong to it, into the folder of the scene or of a new map. Gives its name there. */
+/**
+ * Copies a file and its companion files into the folder of the scene or of a new map. Gives the name that the file got
+ * there.
+ */
 export async function upload(files: File[], isForDraft = false): Promise<string> {
   const body = new Blob(files);
   if (body.size > MOST_UPLOAD_BYTES) throw new Error(`${files[0]?.name ?? ''} is over 256 MiB; name it on the command line instead.`);

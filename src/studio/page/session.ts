@@ -1,18 +1,19 @@
 // The scene as the page knows it, and the one queue through which it changes.
+// A task is a function that `Session.run` has queued. A function marked "Only from a task" must be called inside one.
 
 import { complain } from './messages.js';
 import { ask, OutOfDate, Unreachable, type Changes, type Patch, type Placement, type SceneLabel, type State } from './server.js';
 
 export type Task = () => Promise<void>;
 
-/** Text that is being typed on the map. Its places count UTF-16 units. */
+/** Text that is being typed on the map. `anchor` and `focus` count UTF-16 units. */
 export interface Typing {
-  /** A new label has no number until it is in the scene. */
+  /** The label's index. A new label has none until it is in the scene. */
   label: number | undefined;
   text: string;
   anchor: number;
   focus: number;
-  /** All that is typed is one step to undo. */
+  /** The undo group: everything that is typed is undone as one step. */
   group: string;
   isNew?: boolean;
 }
@@ -30,7 +31,7 @@ export const newGroup = (): string => String(Math.random());
 export const pointer = (...keys: (string | number)[]): string =>
   keys.map((key) => `/${String(key).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
 
-/** What turns one object into another. A key that is undefined is removed. */
+/** The JSON patch that turns `before` into `after`. A key whose value is undefined is removed. */
 export function patchFor(path: string, before: object, after: object): Patch {
   const old = new Map(Object.entries(before));
   return Object.entries({ ...Object.fromEntries([...old.keys()].map((key) => [key, undefined])), ...after })
@@ -43,9 +44,9 @@ export function patchFor(path: string, before: object, after: object): Patch {
 export class Session {
   typing: Typing | undefined;
   scope: Scope = 'label';
-  /** The view is to move to the selection, if that is not in it. */
+  /** Asks the camera to move to the selection, if the selection is out of view. */
   wantsReveal = false;
-  /** The last one on this map, since the page was loaded. */
+  /** The last placement on this map, since the page was loaded. */
   placement: Placement | undefined;
   /** Counts the times that a map has been opened or made, even if it was the open one. */
   openings = 0;
@@ -56,7 +57,7 @@ export class Session {
   afterTask: Task = () => Promise.resolve();
 
   private readonly listeners: (() => void)[] = [];
-  /** A task keeps the selection that it was given in, though the user may have gone on to another before it runs. */
+  /** A task keeps the selection from when it was queued, even if the user selects something else before it runs. */
   private readonly queue: { task: Task; key: string; choice: Choice }[] = [];
   private choice: Choice = { labels: [] };
   private isRunning = false;
@@ -69,11 +70,11 @@ export class Session {
 
   get labels(): SceneLabel[] { return this.state.scene.labels ?? []; }
   get selection(): readonly number[] { return this.choice.labels; }
-  /** Only from a task: the labels that it is for. */
+  /** Only from a task: the labels that were selected when the task was queued. */
   get chosen(): readonly number[] { return (this.queue[0]?.choice ?? this.choice).labels; }
   /** The selected label's number, if there is just one. */
   get selected(): number | undefined { return this.selection.length === 1 ? this.selection[0] : undefined; }
-  /** The first of those that are selected. */
+  /** The first selected label. */
   get label(): SceneLabel | undefined { return this.labels[this.selection[0] ?? -1]; }
   get selectedLabels(): SceneLabel[] { return this.selection.flatMap((number) => this.labels[number] ?? []); }
   /** The scene's style that all the selected labels have, if any. */
@@ -107,7 +108,7 @@ export class Session {
     this.refreshView();
   }
 
-  /** Only from a task. Selects its result, unless the user has selected something else meanwhile. */
+  /** Only from a task. Selects the task's result, unless the user has selected something else meanwhile. */
   selectResult(labels: readonly number[], reveals = false): void {
     const choice = this.queue[0]?.choice ?? this.choice;
     choice.labels = labels;
@@ -127,7 +128,10 @@ export class Session {
     if (this.queue.length < 2) this.run(() => Promise.resolve(), 'view');
   }
 
-  /** Tasks run one at a time. One with a `key` takes the place of the last, if that has the same and still waits. */
+  /**
+   * Queues a task. Tasks run one at a time. A task with a `key` replaces the last waiting task, if that has the same
+   * key.
+   */
   run(task: Task, key = ''): void {
     if (key !== '' && this.queue.length > 1 && this.queue.at(-1)?.key === key) this.queue.pop();
     this.queue.push({ task, key, choice: this.choice });
@@ -168,7 +172,7 @@ export class Session {
 
   private get choices(): Choice[] { return [...new Set([this.choice, ...this.queue.map(({ choice }) => choice)])]; }
 
-  /** The selected labels may now have other numbers, or be gone. */
+  /** Finds the selected labels in a new state, in which they may have other indices or be gone. */
   private follow({ scene: { labels = [] } }: State): void {
     const choices = this.choices.filter((choice) => choice.labels.length > 0);
     if (choices.length === 0) return;

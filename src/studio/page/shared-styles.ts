@@ -24,7 +24,7 @@ function lookOf(target: Target, label: SceneLabel): Record<string, unknown> {
   for (const effect of EFFECTS) {
     const keys = style[effect];
     if (!keys) continue;
-    // A halo's other defaults depend on these.
+    // The defaults of a halo's other keys depend on its mode and width.
     const first = 'mode' in keys ? { mode: keys.mode, width: keys.width } : {};
     look[effect] = { ...first, ...differing(keys, target.resolve({ [effect]: first })[effect] ?? {}) };
   }
@@ -36,7 +36,7 @@ function addition({ state: { scene: { styles } } }: Session, name: string, value
   return [...styles ? [] : [{ op: 'add', path: '/styles', value: {} } as const], { op: 'add', path: pointer('styles', name), value }];
 }
 
-/** The label's keys that are no part of its look. */
+/** The label's keys that are not style keys. */
 function unstyled(target: Target, label: Keys): object {
   const plain = target.resolve(NO_KEYS);
   return Object.fromEntries(Object.entries(label).filter(([key]) => OWN_KEYS.includes(key) || !(key in plain || key === 'preset')));
@@ -79,7 +79,7 @@ export function styleRow(panel: Panel, sharedName: string | undefined): Node {
   return row;
 }
 
-/** Shows what the selected labels set for themselves, which their style then does not change. */
+/** Lists the style keys that the selected labels override, and that their style therefore no longer controls. */
 export function overridesRow({ controls, ofLabel }: Panel): Node {
   const overridesOf = (own: Keys): string[] => {
     const rest = unstyled(ofLabel, own);

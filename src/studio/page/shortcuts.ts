@@ -20,9 +20,9 @@ interface Command {
   /** The id of its button, if it has one. */
   id?: string;
   name: string;
-  /** The first is the one that is shown. */
+  /** The first key is shown in the help. */
   keys: string[];
-  /** Without one, the browser does the work, through its own event. */
+  /** Absent if the browser handles the command through an event of its own. */
   run?: () => void;
 }
 
@@ -69,17 +69,17 @@ function commandsFor(session: Session, camera: Camera): Command[] {
 }
 
 function chordOf({ key, code, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
-  // On a keyboard for another script, a letter goes by its place.
+  // On a keyboard for another script, a key is identified by its physical position.
   const name = key.length > 1 ? key : key > '\u024f' ? code.replace('Key', '') : key.toUpperCase();
   return ctrlKey || metaKey ? `Ctrl+${shiftKey ? 'Shift+' : ''}${name}` : name;
 }
 
-/** Whether the control that has the focus has its own use for the key. `hasTyping` tells that it has typing to undo. */
+/** Whether the focused control handles the key itself. `hasTyping` means that the control has typed text to undo. */
 function belongsTo(target: HTMLElement, chord: string, hasTyping: boolean): boolean {
   const isText = target.matches('textarea, input:not([type=checkbox], [type=radio], [type=range], [type=color])');
   if (UNDO_KEYS.includes(chord)) return isText && (hasTyping || target.matches('[type=search]'));
   if (chord.startsWith('Ctrl+')) return chord === 'Ctrl+A' && (isText || target.id === 'labels');
-  // Letters find a row of the list.
+  // In the list of labels, a letter jumps to a row.
   if (target.id === 'labels') return chord.length === 1;
   if (chord === 'Delete' || chord === 'Backspace') return !!target.closest('aside, input, textarea');
   return target.matches('input, textarea, select') || (chord === 'Enter' && target.matches('button:not(.handle), summary'));
@@ -119,7 +119,7 @@ export function startShortcuts(session: Session, camera: Camera): void {
       if (session.label) nudge(session, gripOf(target) ?? { handle: 'middle' }, by(event.shiftKey ? 10 * pixel : pixel));
       else camera.moveBy(...by(-PAN_PIXELS));
     } else if (run && !belongsTo(target, chord, typedIn === target)) {
-      // What has been typed in a field counts once that loses the focus.
+      // A field's typed value is applied when the field loses the focus, so move the focus first.
       if (target.matches('input, #text')) stage.focus();
       carryOut(run);
     } else {

@@ -1,4 +1,4 @@
-// Reading and rewriting a label's text, which may be a list of spans. Places count UTF-16 units.
+// Reading and rewriting a label's text, which may be a list of spans. Positions count UTF-16 units.
 
 import { listOf } from '../../../integrations/web/src/style.js';
 import type { Span, Text } from './server.js';
@@ -14,7 +14,10 @@ export const bytesBefore = (text: string, place: number): number => new TextEnco
 export const placeOfByte = (text: string, byte: number): number =>
   new TextDecoder('utf-8', { ignoreBOM: true }).decode(new TextEncoder().encode(text).subarray(0, byte)).length;
 
-/** Spans keep their fonts and colours: what was typed goes into the one where it starts. */
+/**
+ * Changes the text to `after`, and keeps the spans' fonts and colours. Typed text goes into the span in which it
+ * starts.
+ */
 export function retyped(text: Text | undefined, after: string): Text {
   if (!Array.isArray(text) || text.length === 0) return after;
   const [was, now] = [Array.from(plainText(text)), Array.from(after)];
@@ -28,13 +31,14 @@ export function retyped(text: Text | undefined, after: string): Text {
     at += Array.from(textOf(span)).length;
     const part = now.slice(from, from = moved(at)).join('');
     if (typeof span === 'string') return part;
-    // An icon would hide what is typed beside it, and goes when its character does.
+    // Text that is typed beside an icon gets its own span, or the icon would hide it. Deleting the icon's character
+    // removes the icon.
     if (textOf(span) === ICON) return part.split(/(\uFFFC)/).map((piece) => (piece === ICON ? span : piece));
     return { ...span, text: part };
   }));
 }
 
-/** With no empty spans, and with neighbours joined where they are alike. */
+/** Drops empty spans, and joins neighbours that have the same keys. */
 function tidied(spans: (string | Span)[]): Text {
   const keysOf = (span: Span): string => JSON.stringify({ ...span, text: undefined });
   const joined: Span[] = [];
@@ -57,7 +61,7 @@ export function spansIn(text: Text | undefined, from: number, to: number): Span[
   });
 }
 
-/** Puts other spans in the place of those from one place to another. */
+/** Replaces the spans between `from` and `to` by what `change` makes of them. */
 export function spliced(text: Text | undefined, from: number, to: number, change: (spans: Span[]) => Span[]): Text {
   return tidied([...spansIn(text, 0, from), ...change(spansIn(text, from, to)), ...spansIn(text, to, Infinity)]);
 }

@@ -43,7 +43,7 @@ async function drawThumbnail(map: string, canvas: HTMLCanvasElement): Promise<vo
 
 async function listMaps(session: Session): Promise<void> {
   const [{ maps }] = await ask('list');
-  // One at a time, and only those that are seen, since each is a whole map to draw.
+  // Thumbnails are drawn one at a time, and only when visible, because each renders a whole map.
   let drawing = Promise.resolve();
   const paths = new Map<Element, string>();
   const observer = new IntersectionObserver((entries) => {

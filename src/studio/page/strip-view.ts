@@ -32,10 +32,10 @@ export class StripView {
   }
 
   show(given: FullStyle, evenIfSame = false): void {
-    // Neither of these changes the strip, and a drag changes both.
+    // The size and the spacing do not affect the strip, and a drag changes both.
     const style = { ...given, size: 1, spacing: 0 };
     if (JSON.stringify(style) === this.shown && !evenIfSame) return;
-    // To ask for these lays the page out.
+    // Reading the canvas's size forces a layout of the page, so it comes after the check above.
     const { gl, renderer, canvas: { clientWidth: width, clientHeight: height } } = this;
     if (!gl || !renderer || width === 0) return;
     this.shown = JSON.stringify(style);

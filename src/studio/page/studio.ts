@@ -72,7 +72,7 @@ async function start(): Promise<void> {
     if (frame !== framed) camera.fit(session.state.area);
     framed = frame;
   }));
-  // Another window or another program may have been at work.
+  // Another window or another program may have changed the scene meanwhile.
   addEventListener('focus', () => { session.run(() => session.refreshState()); });
   session.refreshView();
   session.run(() => session.refreshFonts());

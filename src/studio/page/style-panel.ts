@@ -27,7 +27,7 @@ export interface Panel {
 export const fillKindOf = ({ fill }: FullStyle): string =>
   (fill.texture ? 'texture' : fill.gradient.length ? 'gradient' : fill.byEdge.length ? 'byEdge' : 'color');
 
-/** The preset's look, with nothing left of the one before. The font and the size stay. */
+/** The keys that give a preset's look, with nothing left of the earlier look. The font and the size stay. */
 function withPreset(target: Target, name: string, own: Keys): Record<string, unknown> {
   const cleared = { ...Object.fromEntries(LOOK_KEYS.map((key) => [key, undefined])), preset: name || undefined };
   if (!name) return cleared;
@@ -81,7 +81,10 @@ interface StopList {
   least: number;
 }
 
-/** In the widest gap, where it changes nothing yet. A ramp starts as a band outside the letters. */
+/**
+ * Adds a stop in the widest gap, with the colour that is already there. An empty ramp becomes a band outside the
+ * letters.
+ */
 function addStop(stops: Stop[]): void {
   const [widest] = stops.slice(1).map((to, i) => ({ i, from: stops[i] ?? to, to })).sort((a, b) => b.to[0] - b.from[0] - (a.to[0] - a.from[0]));
   if (widest) stops.splice(widest.i + 1, 0, [(widest.from[0] + widest.to[0]) / 2, halfway(widest.from[1], widest.to[1])]);
@@ -174,7 +177,7 @@ function knockoutRows({ controls, target, session: { state } }: Panel): Node[] {
   return all.map((layer, i) => {
     const box = controls.checkbox(target.bind(`knockout-${i}`, (style) => erased(style).includes(layer), (erases, own, style) => {
       const layers = [...erased(style).filter((one) => one !== layer), ...erases ? [layer] : []];
-      // None would mean all.
+      // An empty list would mean all the layers, so the last layer cannot be unchecked.
       return layers.length > 0 ? { halo: { ...own.halo, layers } } : {};
     }));
     return controls.row(i === 0 ? 'Erases' : '', '', h('label', { className: 'check' }, box, layer));
@@ -220,7 +223,7 @@ export function effectRows(panel: Panel, effect: Effect): Node[] {
 /** The keys that effects had when they were turned off. */
 const putBy = new Map<string, unknown>();
 
-/** Turning it on brings it back as it was, or else gives something to see. */
+/** Turning an effect on restores its earlier keys, or else gives it visible defaults. */
 export function effectSwitch(target: Target, effect: Effect): Binding<boolean> {
   return target.bind(`${effect}-on`, (style) => !!style[effect], (isOn, own) => {
     const name = `${target.path} ${effect}`;

@@ -9,14 +9,17 @@ import { patchFor, pointer, type Scope, type Session } from './session.js';
 
 export type Keys = Partial<SceneLabel>;
 
-/** Gives the keys to set, from those that there are and the style that they come to. undefined removes one. */
+/**
+ * Returns the keys to set, given the current keys and the style that they resolve to. A value of undefined removes a
+ * key.
+ */
 export type Change = (own: Keys, style: FullStyle) => Record<string, unknown>;
 
 const PIXELS_IN: Partial<Record<string, number>> = { pt: 96 / 72, mm: 96 / 25.4, cm: 96 / 2.54, in: 96 };
-/** Each reply of the program has new objects. */
+/** Resolved styles, by identity. Each reply of the program has new objects, so no entry goes stale. */
 const styles = new WeakMap<Keys, FullStyle>();
 
-/** The web runtime's styles take no units of print. */
+/** Converts a size such as "9pt" to pixels, because the web runtime's styles take no print units. */
 function inPixels<Own extends { size?: unknown }>(keys: Own): Own {
   const { size } = keys;
   return typeof size === 'string' ? { ...keys, size: parseFloat(size) * (PIXELS_IN[size.trim().slice(-2)] ?? 1) } : keys;
@@ -30,18 +33,18 @@ export class Target {
     return this.scope === 'style' ? [this.own] : this.session.selectedLabels;
   }
 
-  /** Those that the controls show. During a drag, as that has left them. */
+  /** The keys that the controls show. During a drag, they have the drag applied. */
   get own(): Keys {
     const { selected, shownDrag } = this.picture;
     if (this.scope === 'label' && shownDrag && selected) return selected.keys;
     return this.stored(this.session.selection.slice(0, 1))[0]?.[1] ?? {};
   }
 
-  /** Where those are in the scene. */
+  /** The JSON pointer of those keys in the scene. */
   get path(): string { return this.stored(this.session.selection)[0]?.[0] ?? ''; }
   get style(): FullStyle { return this.resolve(this.own); }
 
-  /** Every control asks for it, at each step of a drag. */
+  /** Cached, because every control asks for the style at each step of a drag. */
   resolve(keys: Keys): FullStyle {
     const known = styles.get(keys);
     if (known) return known;
@@ -51,7 +54,10 @@ export class Target {
     return made;
   }
 
-  /** Changes of one `id` in one gesture are one step to undo. Where each `isWhole`, only the last need be made. */
+  /**
+   * Changes with the same `id` in one gesture are one undo step. `isWhole` means that a change replaces the one before,
+   * which can then be skipped.
+   */
   change(id: string, change: Change, isWhole = false): void {
     const { session } = this;
     const group = session.groupFor(id);

@@ -8,10 +8,13 @@ import { plainText, retyped, spansIn, spliced } from './spans.js';
 
 const NEW_TEXT = 'New label';
 
-/** With all of its text selected. */
+/** Starts with all of the text selected. */
 const typingOf = (label: number | undefined, text: string): Typing => ({ label, text, anchor: 0, focus: text.length, group: newGroup() });
 
-/** It has the style of the label that is selected, or else of the user's last one. Typing starts at once, before the label is there. */
+/**
+ * The new label has the style of the selected label, or else of the user's last label. Typing starts at once, before
+ * the label is in the scene.
+ */
 export function addLabel(session: Session, place: Point, text?: string): void {
   const typing = { ...typingOf(undefined, text ?? NEW_TEXT), isNew: true };
   session.run(async () => {
@@ -57,7 +60,7 @@ export function endTyping(session: Session): void {
   session.setTyping(undefined);
 }
 
-/** Escape gives up a new label that has not been typed in. */
+/** Escape discards a new label that has not been typed in. */
 export function escapeTyping(session: Session): void {
   if (session.typing?.isNew && session.typing.text === NEW_TEXT) type(session, session.typing, '');
   endTyping(session);
@@ -88,7 +91,7 @@ export function clearLetters(session: Session): void {
   changeSpans(session, rangeOf(session), (spans) => spans.map(({ text, icon }) => ({ text, icon })), '');
 }
 
-/** At the caret, or else at the end. `file` is in the scene's folder. */
+/** Inserts an icon at the caret, or else at the end. `file` is in the scene's folder. */
 export function insertIcon(session: Session, file: string): void {
   const { typing } = session;
   const [from, to] = typing ? [Math.min(typing.anchor, typing.focus), Math.max(typing.anchor, typing.focus)] : [Infinity, Infinity];

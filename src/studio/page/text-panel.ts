@@ -71,7 +71,7 @@ export function letterRows({ controls, session, ofLabel }: Panel): Node[] {
   ];
 }
 
-/** For a key that changes which point of the label its position is. */
+/** Sets keys that change what the label's position refers to, and then moves the label back to where it was. */
 function changeInPlace(session: Session, picture: Picture, keys: () => object): void {
   const label = session.selected;
   session.run(async () => {
@@ -100,7 +100,7 @@ export function switchRows({ controls, session, ofLabel }: Panel, picture: Pictu
   ];
 }
 
-/** A new box just holds the text. */
+/** A new box is just large enough for the text. */
 export function boxSwitch({ session, ofLabel }: Panel, picture: Picture): Binding<boolean> {
   const box = (): TextBox => {
     const { minX, minY, maxX, maxY } = boxOf(picture.selection);

@@ -1,5 +1,5 @@
-// Typing on the map. A field that cannot be seen takes the keys, so that input methods and the system's own keys work. The engine
-// tells where the caret is drawn, and where a click or another line puts it.
+// Typing on the map. An invisible text field takes the keys, so that input methods and the system's shortcuts work. The
+// engine tells where the caret is drawn, and where a click or an arrow up or down puts it.
 
 import type { Point } from '../../../integrations/web/src/geometry.js';
 import type { Camera } from './camera.js';
