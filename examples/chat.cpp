@@ -30,7 +30,7 @@ struct Chat {
   ChatField field{batch, style, kField};
   isoglyph::LabelId log = batch.add(isoglyph::Label(), style);
   std::string messages;
-  double log_scroll = 0;  ///< From the end of the log.
+  double log_scroll = 0;  ///< Measured from the end of the log.
   double log_top = 0;
 
   void scroll_log(double pixels) {
@@ -41,8 +41,8 @@ struct Chat {
     batch.set_transform(log, {{kLog.left, static_cast<float>(log_top), 0}});
   }
 
-  /// A player's text is escaped, so that it cannot use tags. The isolate keeps its direction from
-  /// moving the name.
+  /// A player's text is escaped, so that it cannot use tags. A Unicode isolate around the text
+  /// keeps right-to-left text from moving the name.
   void say(const std::string& name, const std::string& text) {
     if (!messages.empty()) messages += '\n';
     messages += "[url=" + name + "][b][color=gold]" + name + "[/color][/b][/url]: [fsi]";
@@ -110,7 +110,7 @@ void on_pointer(GLFWwindow* window, double x, double y) {
     chat_of(window).field.point_at(x, y, true);
 }
 
-/// `zoom` is the number of the framebuffer's pixels to one of the window's.
+/// `zoom` is the number of framebuffer pixels per window pixel.
 void fill(const Rect& rect, double zoom, float red, float green, float blue) {
   const auto pixel = [&](double place) { return static_cast<int>(std::lround(place * zoom)); };
   glEnable(GL_SCISSOR_TEST);

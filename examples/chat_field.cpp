@@ -44,7 +44,7 @@ void ChatField::insert(std::string_view text) {
   const std::size_t begin = selection_begin();
   batch_->set_text(label_, std::string(geometry_.text()).replace(begin, selection_size(), line));
   geometry_ = batch_->text_geometry(label_);
-  // The caret stays beside what was typed, whichever way that runs.
+  // The caret stays beside the typed text, whichever direction that text has.
   place_caret({begin + line.size(), true}, false);
 }
 

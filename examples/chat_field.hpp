@@ -17,7 +17,7 @@ class ChatField {
 
   ChatField(isoglyph::LabelBatch& batch, isoglyph::StyleId style, const Rect& frame);
 
-  /// Takes the place of the selection.
+  /// Inserts the text at the caret, and replaces any selection.
   void insert(std::string_view text);
   /// Erases the selection, or else what the step would pass over.
   void erase(isoglyph::CaretMove step);

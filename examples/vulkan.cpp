@@ -30,7 +30,7 @@ struct Buffer {
   char* bytes = nullptr;
 };
 
-/// It stays in the general layout.
+/// The image always stays in Vulkan's general layout.
 struct Texture {
   vk::raii::DeviceMemory memory = nullptr;
   vk::raii::Image image = nullptr;
@@ -119,7 +119,7 @@ class Gpu {
     return made;
   }
 
-  /// Copies these rectangles of an image in memory, which is as wide as the texture.
+  /// Copies these rectangles from an image in memory to the texture. Both have the same width.
   void upload(const Texture& texture, const void* texels, std::ptrdiff_t texel_bytes,
               std::span<const Rect> rects) const {
     std::string staged;
@@ -182,7 +182,7 @@ class Gpu {
   vk::raii::CommandPool pool_ = nullptr;
 };
 
-/// All that is particular to isoglyph.
+/// The part of this example that is specific to isoglyph.
 class TextRenderer {
  public:
   /// Every pipeline is made here, so no frame ever waits for a compiler.
@@ -210,7 +210,8 @@ class TextRenderer {
       add_pipeline(render_pass, shader_folder + "/batch" + std::to_string(shader));
   }
 
-  /// For halos that read the map. It covers the viewport.
+  /// Sets the picture under the labels, for halos that read the map. The picture covers the
+  /// viewport.
   void set_map(const isoglyph::Bitmap& map) {
     const Rect whole{0, 0, map.width, map.height};
     bind(2, map_ = gpu_->make_texture(kBytes, map.width, map.height));

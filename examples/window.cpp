@@ -75,7 +75,7 @@ class Town {
       const auto age = static_cast<float>(now - start);
       const float pop = 1 + (0.7F * std::exp(-9 * age));
       text_.set_transform(label, {{foot[0], 1.9F + (2 * age), foot[2]}, pop});
-      text_.set_opacity(label, 3 * (1 - age));  // It is clamped.
+      text_.set_opacity(label, 3 * (1 - age));  // The batch clamps it.
     }
   }
 
@@ -125,7 +125,7 @@ class Town {
   std::minstd_rand random_;  // NOLINT(*-msc32-c, *-msc51-cpp): every run plays the same.
 };
 
-/// The text over it, in pixels.
+/// The text over the world, in pixels.
 class Hud {
  public:
   Hud() {
@@ -213,7 +213,8 @@ void listen(GLFWwindow* window, Controls& controls) {
 void run(GLFWwindow* window, std::optional<double> paused_at) {
   Controls controls{.is_paused = paused_at.has_value()};
   listen(window, controls);
-  // While the game loads: the shaders, the fonts, and the fields that must not be late.
+  // Do the slow work while the game loads: compile the shaders, open the fonts, and make the fields
+  // that must be ready on the first frame.
   isoglyph::GlRenderer renderer;
   renderer.compile_batch_shaders();
   glClearColor(0.1F, 0.11F, 0.17F, 1);

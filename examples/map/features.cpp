@@ -28,7 +28,7 @@ json find_towns(const Terrain& /*land*/) {
         feature_of({{"name", town.name}, {"rank", town.rank}, {"capital", town.rank == 1}}, "Point",
                    position_of(town.at)));
   }
-  // It has no name, and is only there to be kept clear of.
+  // The compass has no name. It is a feature only so that labels keep clear of it.
   all.push_back(feature_of({{"name", nullptr}, {"radius", 100}}, "Point", position_of(kCompass)));
   return all;
 }
@@ -52,7 +52,8 @@ json find_rivers(const Terrain& land) {
   return all;
 }
 
-/// Walks round the cells that pass the test, from the last of them to the west of `start`.
+/// Traces the outline of the cells that pass `test`. It begins at the last such cell to the west of
+/// `start`.
 json outline_of(Point start, const Test& test) {
   constexpr double kStep = 2;
   const auto is_in = [&](Point p) {

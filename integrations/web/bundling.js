@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 
 const modules = new URL('../../build/web/modules/', import.meta.url);
 
-/** Its size in four bytes, and then LZMA. */
+/** Returns the unpacked size in four bytes, followed by the LZMA stream. */
 function pack(plain) {
   const size = Buffer.alloc(4);
   size.writeUInt32LE(plain.length);

@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-// Numbers over the map, and the noise that they are made of. Only arithmetic that IEEE 754 rounds
-// exactly goes into the land, so the rivers run under their names on every machine.
+// Grids of numbers over the map, and the noise that fills them. The terrain uses only arithmetic
+// that IEEE 754 rounds exactly, so that the rivers match their labels on every machine.
 
 namespace map {
 
@@ -41,13 +41,13 @@ inline double distance(Point p, std::span<const Point> line) {
   return least;
 }
 
-/// 0 at `from` and 1 at `to`, with no corner at either.
+/// Smoothstep: 0 at `from` and 1 at `to`.
 inline double ramp(double value, double from, double to) {
   const double t = std::clamp((value - from) / (to - from), 0.0, 1.0);
   return t * t * (3 - (2 * t));
 }
 
-/// From 0 to 1.
+/// A pseudo-random number from 0 to 1.
 inline double chance(int x, int y, int seed) {
   std::uint32_t n = (static_cast<std::uint32_t>(x) * 0x8DA6B343U) ^
                     (static_cast<std::uint32_t>(y) * 0xD8163841U) ^
@@ -56,7 +56,8 @@ inline double chance(int x, int y, int seed) {
   return (n ^ (n >> 16U)) / 4294967296.0;
 }
 
-/// From about -1 to 1, with blobs of `size` and each octave's half as large.
+/// Fractal noise from about -1 to 1. The first octave has blobs of `size`, and each further octave
+/// halves the size.
 inline double noise(Point p, double size, int octaves, int seed, double roughness = 0.5) {
   double sum = 0;
   double weight = 1;
@@ -75,7 +76,7 @@ inline double noise(Point p, double size, int octaves, int seed, double roughnes
   return 1.5 * sum;
 }
 
-/// One number for each pixel of the map at its own size.
+/// One number for each pixel of the map at a scale of 1.
 class Grid {
  public:
   static constexpr std::size_t kCells = std::size_t{kWidth} * kHeight;
@@ -113,7 +114,7 @@ class Grid {
             at({p.x, p.y + 0.5}) - at({p.x, p.y - 0.5})};
   }
 
-  /// By a box of this radius, twice each way.
+  /// Applies a box blur of this radius, twice in each direction.
   [[nodiscard]] Grid blurred(int radius) const {
     Grid from = *this;
     Grid to;

@@ -16,7 +16,7 @@ constexpr double kMargin = 26;
 constexpr auto kRoads = std::to_array<std::array<std::size_t, 2>>(
     {{0, 5}, {5, 1}, {0, 2}, {0, 3}, {1, 6}, {3, 7}, {7, 4}, {1, 8}, {6, 9}, {4, 10}});
 
-/// From a line on which the grid has this value.
+/// The distance from `p` to the contour line on which the grid has the value `level`.
 double distance_from_level(const Grid& grid, Point p, double level) {
   return std::abs(grid.at(p) - level) / (length(grid.slope_at(p)) + 1e-9);
 }
@@ -35,7 +35,8 @@ Color tint_at(double height) {
   return mix(kTints.at(lower), kTints.at(lower + 1), place - std::floor(place));
 }
 
-/// From -1 to 1, under a sun in the north-west. Broad forms are lit too, so that ranges stand out.
+/// Hill shading from -1 to 1, with the sun in the north-west. Broad forms are lit too, so that
+/// mountain ranges stand out.
 Grid light_on(const Terrain& land) {
   const Grid broad = land.height.blurred(7);
   return Grid::of([&](Point p) {

@@ -5,7 +5,7 @@
 
 namespace map {
 
-/// Draws an island that is made up, with no names on it, and hands over each layer in turn.
+/// Draws an imaginary island with no names on it, and hands over each layer in turn.
 void draw_layers(const Terrain& land, int scale,
                  const std::function<void(const char* file, const Sheet&)>& take);
 

@@ -4,7 +4,7 @@
 
 #include "demo/grid.hpp"
 
-// What is where on the island, for the land, its picture and its features alike.
+// The positions of things on the island. The terrain, its picture and its features all use them.
 
 namespace map {
 
@@ -19,7 +19,7 @@ struct Town {
   Point at;
   int rank = 0;
 };
-/// The first is the capital.
+/// The first town is the capital.
 inline constexpr auto kTowns = std::to_array<Town>({{"Kingsmouth", {910, 628}, 1},
                                                     {"Westhaven", {408, 500}, 2},
                                                     {"Southwick", {758, 893}, 2},

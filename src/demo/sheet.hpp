@@ -17,26 +17,27 @@ constexpr Color rgb(unsigned code, double alpha = 1) {
 
 Color mix(const Color& a, const Color& b, double share);
 
-/// One layer of the map. Places and lengths are the map's, whatever the scale.
+/// One layer of the map. Positions and lengths are in the map's pixels at a scale of 1.
 class Sheet {
  public:
   explicit Sheet(int scale);
 
   /// Lays a colour over each pixel.
   void paint(const std::function<Color(Point)>& color_at);
-  /// The share of a pixel that lies within an edge that is this far away.
+  /// The coverage of a pixel whose centre is `depth` inside an edge.
   [[nodiscard]] double cover(double depth) const {
     return std::clamp((depth * scale_) + 0.5, 0.0, 1.0);
   }
-  /// The same for a line of some width, whose middle is that far away.
+  /// The coverage of a pixel whose centre is `away` from the middle of a line of this width.
   [[nodiscard]] double cover(double away, double width) const {
     return cover((width / 2) - away) - cover((-width / 2) - away);
   }
 
-  /// These gather coverage, which `ink` then lays down once, so that strokes do not double.
+  /// These functions collect coverage, and `ink` then paints it once, so that overlapping strokes
+  /// do not get darker.
   void stroke(Point from, Point to, double width);
   void stroke_dashed(std::span<const Point> line, double width, double dash, double gap);
-  /// Its corners run clockwise.
+  /// The corners must run clockwise.
   void fill_triangle(Point a, Point b, Point c);
   void ink(const Color& color);
 

@@ -62,13 +62,14 @@ double uplift_at(Point place) {
          (0.3 * hills * hills) + (0.1 * knolls);
 }
 
-/// A tree over the cells, each after the one that it leads to.
+/// A spanning tree of the cells. Each cell is listed after the cell that it leads to.
 struct Tree {
   std::vector<std::size_t> order;
   std::vector<std::size_t> next = std::vector<std::size_t>(Grid::kCells, kNoCell);
 };
 
-/// Spreads from the roots over the land, always from the cell whose `level` is least, up to `goal`.
+/// Grows a tree from the roots over the land until it reaches `goal`. Each step extends the cell
+/// whose `level` is lowest.
 Tree spread(const Grid& inland, const std::vector<std::size_t>& roots, std::size_t goal,
             const std::function<double(std::size_t cell, double from_level, double step)>& level) {
   using Entry = std::pair<double, std::size_t>;
@@ -108,7 +109,7 @@ std::vector<Point> smoothed(std::vector<Point> line, int rounds) {
   return line;
 }
 
-/// Each runs from a spring to the sea, or to a larger river.
+/// Each river runs from a spring to the sea, or to a larger river.
 std::vector<River> trace_rivers(const Tree& tree, const Grid& area) {
   std::vector<std::size_t> main_source(Grid::kCells, kNoCell);
   for (const std::size_t cell : tree.order) {
@@ -155,7 +156,7 @@ Terrain make_terrain() {
            (1.5 * noise(p, 130, 3, 500) * ramp(inland, 0, 60));
   });
 
-  // Water finds its way down; then each slope becomes what that much water would leave of it.
+  // Erosion: find where the water drains, and then set each slope from the amount of water on it.
   Tree drainage;
   Grid area;
   for (int round = 0; round < 4; ++round) {

@@ -1,5 +1,6 @@
 // Deflate (RFC 1951) for PNG strips. ISA-L does not run in WebAssembly, and zlib's fastest levels
-// take over a third of a bake there. Like ISA-L, this tries one earlier place for each match.
+// take over a third of a bake's time there. Like ISA-L, this encoder tries only one earlier
+// position for each match.
 
 #include "image/deflate.hpp"
 
@@ -21,7 +22,7 @@ constexpr std::uint32_t kLongestMatch = 258;
 constexpr std::uint32_t kWindow = 32768;
 constexpr std::uint32_t kHashBits = 14;
 constexpr std::uint32_t kEndOfBlock = 256;
-constexpr std::size_t kLiteralSymbols = 286;  ///< The lengths of matches are among them.
+constexpr std::size_t kLiteralSymbols = 286;  ///< Includes the symbols for match lengths.
 constexpr std::size_t kDistanceSymbols = 30;
 
 /// WebAssembly is little-endian, which the matcher and the writer rely on.
@@ -41,7 +42,7 @@ struct Coded {
   std::uint16_t extra;
 };
 
-/// Each doubling of `value` has 2 to the power of `fine_bits` symbols.
+/// Codes `value` on a logarithmic scale, with 2 to the power of `fine_bits` symbols per doubling.
 Coded on_log_scale(std::uint32_t value, std::uint32_t fine_bits) {
   const std::uint32_t count =
       static_cast<std::uint32_t>(std::bit_width(value | (1U << fine_bits))) - 1 - fine_bits;
@@ -50,7 +51,7 @@ Coded on_log_scale(std::uint32_t value, std::uint32_t fine_bits) {
           static_cast<std::uint16_t>(value & ((1U << count) - 1))};
 }
 
-/// Bytes that stand for themselves, up to `start`, and then a copy of earlier bytes, up to `end`.
+/// Literal bytes up to `start`, followed by a copy of earlier bytes up to `end`.
 struct Match {
   std::uint32_t start, end;
   Coded length, distance;
@@ -67,7 +68,7 @@ std::uint32_t common_length(const std::uint8_t* a, const std::uint8_t* b, std::u
   return length;
 }
 
-/// Needs 8 bytes of room past what is written.
+/// The output buffer needs 8 spare bytes after the last byte that is written.
 class BitWriter {
  public:
   explicit BitWriter(std::uint8_t* out) : out_(out) {}
@@ -122,7 +123,7 @@ std::uint32_t adler32_of(std::span<const std::uint8_t> bytes) {
 }
 
 struct StripDeflater::State {
-  std::vector<std::uint32_t> last_seen;  ///< By the hash of 4 bytes, where they were.
+  std::vector<std::uint32_t> last_seen;  ///< The last position of each hash of 4 bytes.
   std::vector<Match> matches;
   std::vector<std::uint32_t> literal_counts, distance_counts;
   std::vector<std::uint8_t> deflated;
@@ -151,7 +152,8 @@ struct StripDeflater::State {
       matches.push_back(match);
       at = match.end;
       if (at + kShortestMatch > size) break;
-      // Noting the words that cross the match's end makes an atlas 7% smaller, at little cost.
+      // Also hash the positions just before the match's end. This makes an atlas 7% smaller, at
+      // little cost.
       for (std::uint32_t place = at - 3; place < at; ++place)
         last_seen[hash_of(word_at<std::uint32_t>(&strip[place]))] = place;
     }

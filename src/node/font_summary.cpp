@@ -26,7 +26,7 @@ struct Extent {
   auto operator<=>(const Extent&) const = default;
 };
 
-/// By tag, which is also the order that a font's directory must have.
+/// A font's tables, sorted by tag, as the font's table directory must be.
 using Directory = std::map<std::uint32_t, Extent>;
 
 bool is_among(std::uint32_t tag, std::initializer_list<std::string_view> names) {
@@ -37,12 +37,13 @@ std::uint32_t bytes_to_keep(std::uint32_t tag, std::uint32_t length) {
   if (is_among(tag, {"CBLC", "OS/2", "STAT", "avar", "cmap", "fvar", "head", "hhea", "maxp", "name",
                      "post"}))
     return length;
-  // It is enough that these tables are there, with their headers.
+  // The summary needs only the headers of these tables.
   if (is_among(tag, {"CBDT", "COLR", "CPAL", "hmtx", "sbix"})) return std::min(length, 1024U);
   return 0;
 }
 
-/// Builds a collection, whatever the file was. Each face's directory follows its tables.
+/// Builds the summary as a font collection, even for a file with one face. Each face's directory
+/// follows its tables.
 class Summary {
  public:
   Summary(const std::filesystem::path& path, const FileParts& file, std::uint32_t face_count)
@@ -68,7 +69,8 @@ class Summary {
         kept[tag] = copy({table.offset, length});
     }
     if (has_outlines) {
-      // Zeros are the offsets of blank glyphs. FreeType drops the glyphs that have no offset.
+      // An offset of zero makes a glyph blank. Every glyph needs an offset, or FreeType drops the
+      // glyph.
       const std::size_t glyphs = BigEndian(bytes_).u16(kept[tag_of("maxp")].offset + 4);
       kept[tag_of("glyf")] = kept[tag_of("loca")] = append(std::string(4 * (glyphs + 1), '\0'));
     }

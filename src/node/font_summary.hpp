@@ -6,9 +6,9 @@
 
 namespace isoglyph {
 
-/// A font file with the faces, names, axes and characters of the one at `path`, but with blank
-/// glyphs. Where files cannot be mapped, this lists the installed fonts without reading their
-/// outlines and pictures, which can come to gigabytes.
+/// Returns a small font file that has the faces, names, axes and characters of the font at `path`,
+/// but blank glyphs. Where files cannot be mapped, the installed fonts are listed from such
+/// summaries. That avoids reading their outlines and pictures, which can come to gigabytes.
 Bytes summarize_font(const std::filesystem::path& path);
 
 }  // namespace isoglyph

@@ -7,8 +7,9 @@ namespace {
 
 constexpr std::uint32_t kLongestCode = 15;
 
-/// The depths of a Huffman tree's leaves, whose weights ascend. The joined nodes then ascend too,
-/// so the lightest node is at the front of one of two queues.
+/// Returns the depths of a Huffman tree's leaves. `weights` must be in ascending order. The inner
+/// nodes are then made in ascending order too, so the lightest node is always at the front of one
+/// of two queues.
 std::vector<std::uint32_t> leaf_depths(std::vector<std::uint32_t> weights) {
   const std::size_t leaves = weights.size();
   std::vector<std::size_t> parents((2 * leaves) - 1);
@@ -32,7 +33,7 @@ std::vector<std::uint32_t> leaf_depths(std::vector<std::uint32_t> weights) {
 }  // namespace
 
 std::vector<HuffmanCode> huffman_codes(std::span<const std::uint32_t> counts) {
-  // Decoders want a whole tree, so the first two symbols always get codes.
+  // Decoders need a complete tree, so the first two symbols always get codes.
   std::vector<std::pair<std::uint32_t, std::size_t>> used;
   for (std::size_t symbol = 0; symbol < counts.size(); ++symbol) {
     if (counts[symbol] > 0 || symbol < 2) used.emplace_back(counts[symbol], symbol);

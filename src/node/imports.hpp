@@ -7,8 +7,8 @@
 
 extern "C" {
 
-// Each of these writes its answer to `out` if the answer fits in `room` bytes. It returns the
-// answer's length, or a negative errno.
+// Each of these functions writes its answer to `out` if the answer fits in `room` bytes. The
+// function returns the answer's length, or a negative errno.
 int node_platform(const char* unused, char* out, std::size_t room);
 int node_variable(const char* name, char* out, std::size_t room);
 int node_real_path(const char* path, char* out, std::size_t room);

@@ -18,7 +18,7 @@ Bytes map_file(const std::filesystem::path& path) {
     std::string bytes = FileParts(path).read(0, static_cast<std::size_t>(size));
     if (bytes.size() == size) return Bytes(std::move(bytes));
   }
-  // This is slower, but gives the cause of a failure.
+  // `read_file` is slower, but reports the cause of a failure.
   return Bytes(read_file(path, kMostBytes));
 }
 

@@ -35,8 +35,9 @@ std::filesystem::path folder_in(const std::filesystem::path& variable) {
 
 }  // namespace isoglyph
 
-/// Replaces the C library's function, which only follows links. The system's own also knows that
-/// "A.TTF" and "a.ttf" may be one file, which keeps an output from overwriting an input.
+/// Replaces the C library's function, which only follows links. The operating system's function
+/// also knows that "A.TTF" and "a.ttf" may be one file, which keeps an output from overwriting an
+/// input.
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
 extern "C" char* realpath(const char* path, char* resolved) {
   std::string answer(PATH_MAX, '\0');

@@ -17,7 +17,7 @@ std::vector<std::string> utf8_arguments(int count, char** words) { return {words
 
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 
-/// Node's own thread calls this on Ctrl-C and the like.
+/// Node's main thread calls this on Ctrl-C and similar signals.
 extern "C" void node_before_ending() {
   if (const auto handler = ending_handler.load()) handler();
 }

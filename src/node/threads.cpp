@@ -1,6 +1,7 @@
 // A thread under Node.js is a whole JavaScript engine, and takes longer to start than a small atlas
-// takes to bake. So a task starts no thread. Node's own thread adds helpers one at a time, for as
-// long as tasks are waiting. No loop depends on a helper: see base/parallel.cpp.
+// takes to bake. So submitting a task starts no thread. Instead, Node's main thread adds worker
+// threads one at a time, while tasks are waiting. A parallel loop finishes even with no worker: see
+// base/parallel.cpp.
 
 #include "host/threads.hpp"
 
@@ -60,7 +61,7 @@ class Helpers {
   int busy_ = 0;
 };
 
-/// Never destroyed, since its threads end only with the process.
+/// The object is never destroyed, because its threads run until the process ends.
 Helpers& helpers() {
   static auto* const kHelpers = new Helpers();
   return *kHelpers;

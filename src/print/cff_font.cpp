@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::int32_t kCffFixedOne = 65536;
 
-/// The forms that dictionaries and charstrings share.
+/// Appends an integer in one of the encodings that dictionaries and charstrings share.
 void append_cff_short(std::string& bytes, int value) {
   if (std::abs(value) <= 107) {
     bytes += static_cast<char>(value + 139);
@@ -33,8 +33,8 @@ void append_cff_fixed(std::string& bytes, std::int32_t fixed) {
   }
 }
 
-/// An entry of a dictionary. Each number takes five bytes, so that a dictionary's size is known
-/// before the offsets in it are.
+/// An entry of a dictionary. Each number takes five bytes, so that the dictionary's size does not
+/// depend on the offsets in it.
 std::string cff_entry(std::initializer_list<std::int64_t> numbers, std::string_view key) {
   std::string bytes;
   for (const std::int64_t number : numbers) {

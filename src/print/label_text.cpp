@@ -34,7 +34,8 @@ Affine place_of_glyph(const VectorLabel& shapes, std::uint32_t number,
   return frame_of(shapes.label()) * Affine{ahead, left_of(ahead) * -1, {glyph.x, -glyph.y}};
 }
 
-/// Each glyph but the first gets one character, while they last.
+/// Divides a cluster's characters among its glyphs. Each glyph but the first gets one character,
+/// until none are left.
 void share_characters(std::u32string characters, std::span<TextGlyph> cluster) {
   for (std::size_t i = std::min(cluster.size(), characters.size()); i > 1; --i) {
     cluster[i - 1].characters = characters.back();

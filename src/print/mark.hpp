@@ -10,9 +10,10 @@ namespace isoglyph {
 
 /// One colour, or a linear gradient if there are stops.
 struct VectorPaint {
-  Color color{};  ///< Its alpha is ignored. A mark has an opacity instead.
+  Color color{};  ///< The alpha is ignored. A mark has an opacity instead.
   std::vector<Style::Stop> stops{};
-  Affine gradient_place{};  ///< From a place whose x runs from 0 to 1 along the gradient to pixels.
+  /// Maps to pixels from a space in which x runs from 0 to 1 along the gradient.
+  Affine gradient_place{};
 };
 
 /// Something to paint, in terms that SVG and PDF share. Lengths are in pixels, with y down.
@@ -22,7 +23,7 @@ struct Mark {  // NOLINT(misc-no-recursion): a copy copies the children.
     ink,      ///< The union of `parts`, grown and painted.
     picture,  ///< One part that has colours of its own. `paint` is the text's colour.
   };
-  /// The marks that a file may want to write in a way of its own.
+  /// Identifies the marks that a file format may write in a special way.
   enum class Role : std::uint8_t { other, fill, halo, shadow };
 
   Kind kind = Kind::group;
@@ -35,17 +36,17 @@ struct Mark {  // NOLINT(misc-no-recursion): a copy copies the children.
   Style::Join join = Style::Join::miter;
 
   std::vector<Mark> children{};
-  std::vector<Mark> cut_outs{};  ///< In black. The mark does not show where these are.
+  std::vector<Mark> cut_outs{};  ///< Black shapes. The mark is hidden where they are.
   Vec2 shift{};
-  double blur_pixels = 0;   ///< The deviation of a Gaussian.
-  bool is_clipped = false;  ///< To the label's box.
-  /// `paint`, or one of the four modes that are blends.
+  double blur_pixels = 0;   ///< The standard deviation of a Gaussian blur.
+  bool is_clipped = false;  ///< The mark is clipped to the label's box.
+  /// `paint`, or one of the four blend modes.
   Style::Halo::Mode blend = Style::Halo::Mode::paint;
 
   [[nodiscard]] bool is_empty() const { return parts.empty() && children.empty(); }
 };
 
-/// A mitre is cut where it passes this many widths, as in the shaders.
+/// The mitre limit, in stroke widths. The shaders use the same limit.
 inline constexpr double kMarkMiterLimit = 2;
 
 }  // namespace isoglyph

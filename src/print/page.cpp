@@ -12,7 +12,8 @@ namespace {
 
 constexpr double kPixelsPerMillimeter = kPixelsPerInch / kMillimetersPerInch;
 
-/// A scene's sides are whole pixels, which no metric paper's are.
+/// Returns the size of a standard paper that is close to `size`, or else `size`. A scene's sides
+/// are whole pixels, and the sides of a metric paper are not.
 Vec2 snapped_to_paper(Vec2 size) {
   for (const NamedPaper& paper : kNamedPapers) {
     const Vec2 upright = paper.upright_mm * kPixelsPerMillimeter;
@@ -45,7 +46,8 @@ Page page_of(const PreparedScene& prepared) {
   const Vec2 size = has_paper ? paper * kPixelsPerMillimeter : snapped_to_paper(drawn);
   const double across = size.x / drawn.x;
   const double down = size.y / drawn.y;
-  // A scene that has the paper's shape, but for rounding, covers it and leaves no white sliver.
+  // A scene that has the paper's aspect ratio, apart from rounding, covers the paper and leaves no
+  // white sliver.
   const bool has_its_shape = std::abs((across / down) - 1) <= (1 / drawn.x) + (1 / drawn.y);
   const double fit = has_its_shape ? std::max(across, down) : std::min(across, down);
   const Vec2 corner{frame.left, frame.top};

@@ -33,12 +33,14 @@ void check_dpi(double dpi);
 /// A sheet of paper, and where a scene lies on it. Its lengths are in pixels of 1/96 in.
 struct Page {
   Vec2 size;
-  Bounds<Design> window;  ///< What is drawn of the scene, in its pixels. `bottom` is the least y.
-  Affine place;           ///< From the scene's pixels to the page's, both with y down.
+  /// The part of the scene that is drawn, in the scene's pixels. `bottom` is the least y.
+  Bounds<Design> window;
+  Affine place;  ///< From the scene's pixels to the page's, both with y down.
 };
 
-/// The paper of the scene's options, with the scene as large as fits, in the middle. Without a
-/// paper, the page has the scene's size, or that of a named paper which is within a pixel of it.
+/// If the scene's options name a paper, the scene is centred on it and scaled to fit. Otherwise the
+/// page has the scene's size, or the size of a standard paper that is within a pixel of the
+/// scene's.
 Page page_of(const PreparedScene& prepared);
 
 }  // namespace isoglyph

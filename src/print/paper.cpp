@@ -8,7 +8,7 @@
 namespace isoglyph {
 namespace {
 
-/// The second side's unit serves a first side that has none.
+/// If the first side has no unit, it takes the unit of the second.
 std::optional<Vec2> parse_sides(std::string_view text) {
   const std::size_t times = text.find('x');
   if (times == std::string_view::npos || text.size() < times + 4) return std::nullopt;

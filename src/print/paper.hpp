@@ -18,7 +18,8 @@ struct Paper {
 
 std::optional<Paper> parse_paper(std::string_view text);
 
-/// The paper's size in pixels. A paper with no orientation lies on its side under a wide map.
+/// Returns the paper's size in pixels. A paper with no orientation is turned to landscape for a
+/// wide map.
 Vec2 turned_to_suit(const Paper& paper, Vec2 map_size);
 
 }  // namespace isoglyph

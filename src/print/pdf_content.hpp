@@ -18,7 +18,8 @@ struct PdfContent {
 
   std::string operators{};
   std::map<Resource, std::set<PdfObject>> resources{};
-  /// From the scene's pixels to the space in which the stream starts, which patterns are placed in.
+  /// Maps the scene's pixels to the stream's initial coordinate space, in which patterns are
+  /// placed.
   Affine base{};
 
   /// Adds one line of operators.
@@ -27,33 +28,33 @@ struct PdfContent {
     operators += fmt::vformat(line, fmt::make_format_args(args...));
     operators += '\n';
   }
-  /// The name by which the operators may use the object.
+  /// Adds an object to the resources, and returns the name by which operators refer to it.
   std::string name(Resource kind, PdfObject object);
   /// The entry /Resources.
   [[nodiscard]] std::string resources_entry() const;
 };
 
-/// How something is laid over what is there.
+/// How paint is composited over the backdrop.
 struct PdfBlending {
   double opacity = 1;
   Style::Halo::Mode mode = Style::Halo::Mode::paint;
-  PdfObject mask = 0;  ///< A group that is white where paint shows. 0 is none.
+  PdfObject mask = 0;  ///< A group that is white where the paint shows, or 0 for no mask.
 
   [[nodiscard]] bool is_plain() const {
     return opacity == 1 && mode == Style::Halo::Mode::paint && mask == 0;
   }
 };
 
-/// It holds until the next Q.
+/// The blending applies until the next Q operator.
 void set_blending(PdfFile& file, PdfContent& content, const PdfBlending& blending);
 /// A transparency group: a form whose paint is blended as a whole.
 PdfObject add_group(PdfFile& file, const PdfContent& content, const Bounds<Design>& box);
 /// Draws a form or an image.
 void draw_object(PdfFile& file, PdfContent& content, PdfObject object, const PdfBlending& blending);
 
-/// Three numbers.
+/// Formats a colour as three numbers.
 std::string pdf_color(const Color& color);
-/// The operators that build a path, but none that paints it.
+/// Returns the operators that build a path, without an operator that paints it.
 std::string pdf_path(const Shape& shape, int decimals);
 std::string pdf_rectangle(const Bounds<Design>& box);
 

@@ -8,7 +8,7 @@
 namespace isoglyph {
 namespace {
 
-/// Stands in for a digest of the file, which only has to tell two files apart.
+/// A cheap substitute for a digest of the file. The id only has to tell two files apart.
 std::string file_id_of(std::string_view bytes) {
   const auto* data = reinterpret_cast<const Bytef*>(bytes.data());
   return fmt::format("<{:08X}{:08X}{:016X}>", crc32_z(0, data, bytes.size()),

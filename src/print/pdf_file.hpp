@@ -17,14 +17,14 @@ using PdfObject = std::size_t;
 
 class PdfFile {
  public:
-  /// A number for an object that `set` gives later.
+  /// Reserves a number for an object whose body `set` gives later.
   PdfObject reserve();
   void set(PdfObject object, std::string body);
   PdfObject add(std::string body);
   /// Equal bodies share one object.
   PdfObject add_shared(std::string body);
 
-  /// The whole file. It has no date and no random part.
+  /// Returns the whole file. It has no date and no random part, so equal input gives equal bytes.
   [[nodiscard]] std::string finish(PdfObject catalog, PdfObject info) const;
 
  private:
@@ -32,20 +32,20 @@ class PdfFile {
   std::map<std::string, PdfObject> shared_;
 };
 
-/// The body of a stream whose `entries` name the filter that `bytes` have been through, if any.
+/// Returns the body of a stream. If `bytes` are encoded, `entries` must name the filter.
 std::string pdf_stream(std::string_view entries, std::string_view bytes);
 /// Compresses the bytes, if that saves room.
 std::string pdf_deflated_stream(std::string_view entries, std::string_view bytes);
 
-/// With no exponent, which PDF lacks, and no needless zeros.
+/// Formats a number with no exponent, which PDF does not allow, and no trailing zeros.
 std::string pdf_number(double value, int decimals = 3);
-/// Six numbers.
+/// Formats a matrix as six numbers.
 std::string pdf_matrix(const Affine& map, int decimals = 6);
-/// Four numbers in brackets.
+/// Formats a box as four numbers in brackets.
 std::string pdf_box(const Bounds<Design>& box);
 /// UTF-16 in hexadecimal, with no brackets and no byte order mark.
 std::string utf16_hex(std::u32string_view text);
-/// A text string. It is in hexadecimal, so no text can be taken for syntax.
+/// Formats a text string in hexadecimal, so that no text can be mistaken for PDF syntax.
 std::string pdf_text_string(std::u32string_view text);
 
 }  // namespace isoglyph

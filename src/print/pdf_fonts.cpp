@@ -11,7 +11,7 @@
 namespace isoglyph {
 namespace {
 
-/// Letters, digits and hyphens, which need no escapes in PDF or PostScript.
+/// The name has only letters, digits and hyphens, which need no escapes in PDF or PostScript.
 std::string postscript_name_of(const Typeface& typeface) {
   constexpr std::size_t kLongestName = 100;
   std::string name = "Text";
@@ -31,7 +31,8 @@ std::string descriptor_metrics_of(const Typeface& typeface) {
   constexpr int kSymbolic = 4;
   constexpr int kItalic = 64;
   const FontTraits traits = typeface.font ? typeface.font->traits() : FontTraits();
-  // The cap height and the stem are required, but only serve to stand in for a missing font.
+  // PDF requires the cap height and the stem width, but viewers use them only to imitate a missing
+  // font.
   return fmt::format(
       "/Flags {}/ItalicAngle {}/Ascent {:.0f}/Descent {:.0f}/CapHeight 700/StemV {:.0f}",
       kSymbolic + (traits.is_italic ? kItalic : 0), traits.is_italic ? -12 : 0,
@@ -59,7 +60,8 @@ std::string to_unicode_cmap(std::span<const std::u32string> texts) {
     const std::size_t end = std::min(first + kMostInABlock, texts.size());
     cmap += fmt::format("{} beginbfchar\n", end - first);
     for (std::size_t cid = first; cid < end; ++cid) {
-      // Readers guess at a code that has no text, so it gets a space of no width.
+      // PDF viewers guess the text of a code that has none, so map such a code to a zero-width
+      // space.
       const std::u32string text = texts[cid].empty() ? U"\u200B" : texts[cid];
       cmap += fmt::format("<{:04X}> <{}>\n", cid, utf16_hex(text.substr(0, kMostCharacters)));
     }
@@ -75,7 +77,7 @@ bool may_embed(const Font& font) {
   constexpr unsigned kRestricted = 2;
   const std::string table = font.table(tag_of("OS/2"));
   if (table.size() < kTypeAt + 2) return true;
-  // Where several of the low bits are set, the most generous one holds.
+  // If several of the low bits are set, the least restrictive one applies.
   const bool is_bitmap_only = (static_cast<std::uint8_t>(table[kTypeAt]) & 2U) != 0;
   return !is_bitmap_only && (static_cast<std::uint8_t>(table[kTypeAt + 1]) & 14U) != kRestricted;
 }

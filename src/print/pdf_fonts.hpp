@@ -9,7 +9,7 @@
 
 namespace isoglyph {
 
-/// Whether the font's licence bits, in its OS/2 table, let its outlines go into a document.
+/// Whether the embedding permissions in the font's OS/2 table allow its outlines in a document.
 bool may_embed(const Font& font);
 
 /// The subsets of fonts that a PDF's text uses.
@@ -23,8 +23,9 @@ class PdfFonts {
 
   explicit PdfFonts(PdfFile& file) : file_(&file) {}
 
-  /// A glyph gets a code for each text that it stands for, so that every code has one meaning. The
-  /// glyph is blank if the typeface has no outlines that may be embedded.
+  /// Returns the code for a glyph. A glyph gets a separate code for each text that it stands for,
+  /// so that every code has one meaning. The glyph is blank if the typeface has no outlines that
+  /// may be embedded.
   Code code_of(const Typeface& typeface, GlyphIndex glyph, const std::u32string& characters);
   /// Writes the fonts. Call it once, after all the text.
   void finish();
@@ -36,7 +37,7 @@ class PdfFonts {
     std::string metrics;  ///< Entries of the font's descriptor.
     bool has_outlines = false;
     std::map<std::pair<GlyphIndex, std::u32string>, Code> codes{};
-    std::vector<std::string> charstrings{};  ///< By CID, as the next two are.
+    std::vector<std::string> charstrings{};  ///< Indexed by CID, like the next two lists.
     std::vector<int> advances{};
     std::vector<std::u32string> texts{};
     Bounds<Design> box{0, 0, 1, 1};

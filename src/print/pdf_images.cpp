@@ -16,8 +16,8 @@ std::string image_entries(int width, int height, int channels) {
       height, channels == 1 ? "DeviceGray" : "DeviceRGB");
 }
 
-/// The channels of a JPEG that PDF can hold as it is: grey or colour, of 8 bits, with Huffman
-/// codes.
+/// Returns the number of channels if PDF can hold this JPEG unchanged. The JPEG must be grey or
+/// colour, with 8 bits and Huffman coding.
 std::optional<int> plain_jpeg_channels(std::string_view bytes) {
   const auto at = [&](std::size_t i) { return static_cast<std::uint8_t>(bytes[i]); };
   if (!bytes.starts_with("\xFF\xD8")) return std::nullopt;
@@ -45,7 +45,7 @@ class SplitImage {
     }
   }
 
-  /// The image's stream. Its alpha goes into `file`.
+  /// Returns the image's stream, and adds its alpha to `file` as a separate image.
   [[nodiscard]] std::string body(PdfFile& file) const {
     if (is_opaque_) return stream_of(colors_.view(), "");
     const PdfObject mask = file.add_shared(stream_of(alpha_.view(), ""));
@@ -70,7 +70,8 @@ class SplitImage {
 PdfObject add_image_file(PdfFile& file, const std::filesystem::path& image, const Host& host) {
   constexpr std::size_t kMaxJpegBytes = std::size_t{1} << 30U;
   PictureReader reader(image, host);
-  // All the rows are read even of a JPEG, so that a damaged file is refused here and not in print.
+  // Decode every row, even of a JPEG that is copied, so that a damaged file is refused here and not
+  // by the printer.
   const int width = reader.width();
   SplitImage split(width, reader.height());
   Image<std::uint8_t> row(width, 1, 4);

@@ -7,13 +7,13 @@
 
 namespace isoglyph {
 
-/// A PNG or a JPEG, at its own resolution and with no loss. A JPEG keeps its bytes.
+/// Adds a PNG or a JPEG at its own resolution, with no loss. A JPEG keeps its bytes.
 PdfObject add_image_file(PdfFile& file, const std::filesystem::path& image, const Host& host);
 
 /// `place` takes the unit square, with the image's top at y = 0, to pixels.
 void draw_image(PdfFile& file, PdfContent& content, PdfObject image, const Affine& place,
                 double opacity);
-/// Equal bitmaps are stored once. An empty one draws nothing.
+/// Equal bitmaps are stored once. An empty bitmap draws nothing.
 void draw_bitmap(PdfFile& file, PdfContent& content, const PlacedBitmap& placed, double opacity);
 
 }  // namespace isoglyph

@@ -14,7 +14,7 @@
 namespace isoglyph {
 namespace {
 
-/// A function from 0 to 1 along a gradient to its colours.
+/// Returns a PDF function that maps a position along a gradient, from 0 to 1, to its colour.
 std::string pdf_gradient_function(std::vector<Style::Stop> stops, double from, double to) {
   stops.insert(stops.begin(), {from, stops.front().color});
   stops.push_back({to, stops.back().color});
@@ -114,7 +114,7 @@ void PdfLabel::draw(PdfContent& content, const Mark& mark) {
 }
 // NOLINTEND(misc-no-recursion)
 
-/// A shading has no alpha, so a second one, in grey, masks it.
+/// A PDF shading has no alpha, so a second, grey shading is used as its mask.
 void PdfLabel::draw_faded_gradient(PdfContent& content, const Mark& ink) {
   VectorPaint alphas = ink.paint;
   for (auto& [at, color] : alphas.stops) color = {color.alpha, color.alpha, color.alpha, 1};
@@ -134,14 +134,15 @@ void PdfLabel::set_paint(PdfContent& content, const VectorPaint& paint) const {
     content.add("{0} rg {0} RG", pdf_color(paint.color));
     return;
   }
-  // A little beyond the stops, so that a step at either end has a colour on both sides.
+  // Extend the range a little beyond the stops, so that a step at either end has a colour on both
+  // sides.
   const double from = std::min(paint.stops.front().at, 0.0) - 0.01;
   const double to = std::max(paint.stops.back().at, 1.0) + 0.01;
   const PdfObject shading = document_->file->add_shared(fmt::format(
       "<</ShadingType 2/ColorSpace/DeviceRGB/Coords[{0} 0 {1} 0]/Domain[{0} {1}]/Extend[true true]"
       "/Function{2}>>",
       pdf_number(from), pdf_number(to), pdf_gradient_function(paint.stops, from, to)));
-  // The gradient's other axis may be of any length, and readers do best with a square one.
+  // The gradient's other axis may have any length. PDF viewers do best when both axes are equal.
   Affine place = content.base * paint.gradient_place;
   place.y_axis = unit(place.y_axis) * length(place.x_axis);
   const PdfObject pattern = document_->file->add(
@@ -152,7 +153,8 @@ void PdfLabel::set_paint(PdfContent& content, const VectorPaint& paint) const {
 
 bool PdfLabel::draw_part_form(PdfContent& content, const Mark& ink, std::uint32_t part,
                               double& line_width) {
-  // A form is cut at its box, so the box has room for any stroke that is drawn from it.
+  // A form is clipped to its box, so the box leaves room for any stroke that is drawn from the
+  // form.
   constexpr double kRoomEm = 8;
   const Part& own = shapes_->parts().list[part];
   const Affine place = shapes_->own_place(part);

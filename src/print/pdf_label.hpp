@@ -16,8 +16,9 @@ struct PdfDocument {
   PdfFile* file = nullptr;
   PdfFonts* fonts = nullptr;
   Rasterizer* rasterizer = nullptr;
-  /// A form for each shape that halos and outlines are drawn from, by its part's id, its slant, and
-  /// whether it is stroked. These are paths and not text, so that a name is found only once.
+  /// A form XObject for each shape from which halos and outlines are drawn. The key is the part's
+  /// id, its slant, and whether it is stroked. The forms hold paths and not text, so that a search
+  /// finds each name only once.
   std::map<std::tuple<std::uint64_t, double, bool>, PdfObject> part_forms{};
   /// The answers of `may_embed`, by typeface.
   std::map<std::uint32_t, bool> may_embed{};
@@ -32,7 +33,7 @@ class PdfLabel {
   [[nodiscard]] bool has_vector_edges() const { return has_vector_edges_; }
   void draw(PdfContent& content, const Mark& mark);
   void draw_effects(PdfContent& content);
-  /// With the label's text.
+  /// Draws the letters, and adds the label's searchable text.
   void draw_letters(PdfContent& content);
 
  private:
@@ -43,7 +44,7 @@ class PdfLabel {
   void set_paint(PdfContent& content, const VectorPaint& paint) const;
   /// Returns false if the part is not just a moved, turned and scaled copy of a shared shape.
   bool draw_part_form(PdfContent& content, const Mark& ink, std::uint32_t part, double& line_width);
-  /// Moves what the fonts can draw from a fill's parts to `text_fills_`.
+  /// Moves the parts that can be drawn as text from a fill to `text_fills_`.
   void take_text(Mark& fill);
   bool can_be_text(std::uint32_t part);
 

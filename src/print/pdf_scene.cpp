@@ -43,7 +43,7 @@ class PdfWriter {
   }
 
   void add(const Label& label, std::size_t number) {
-    // Two steps to a pixel are 0.13 mm each, which the eye does not tell apart on paper.
+    // With two strokes per pixel, each step is 0.13 mm wide, which the eye cannot see on paper.
     const HaloDetail detail{.strokes_per_pixel = 2 * page_scale(), .most_strokes = 24};
     const VectorLabel shapes(label, prepared_->scene().time_seconds, detail, builder_);
     PdfLabel marks(shapes, document_);
@@ -88,7 +88,8 @@ class PdfWriter {
  private:
   [[nodiscard]] double page_scale() const { return page_.place.x_axis.x; }
 
-  /// Puts what `draw` adds into the optional content group of that name, which readers list.
+  /// Puts what `draw` adds into the optional content group of this name. PDF viewers list these
+  /// groups as layers.
   void in_layer(PdfContent& content, std::string_view name, const std::function<void()>& draw) {
     const std::size_t start = content.operators.size();
     draw();

@@ -6,7 +6,8 @@
 
 namespace isoglyph {
 
-/// One page. docs/printing.md tells what is text, what is vectors and what is rasterised.
+/// Writes the scene as a PDF of one page. docs/printing.md says which parts become text, vectors
+/// and bitmaps.
 std::string to_pdf(const PreparedScene& prepared);
 
 }  // namespace isoglyph

@@ -6,7 +6,7 @@
 namespace isoglyph {
 namespace {
 
-/// Writes glyphs between BT and ET. Those that follow each other on a baseline share a string.
+/// Writes glyphs between BT and ET. Consecutive glyphs on one baseline share a string.
 class PdfPen {
  public:
   PdfPen(PdfFile& file, PdfContent& content) : file_(&file), content_(&content) {}
@@ -59,9 +59,10 @@ class PdfPen {
   Affine pen_;
 };
 
-/// Readers take right-to-left text to be stored from left to right, and reverse it. Some reverse
-/// an ActualText or a ligature's letters too, and others do not. What they all read alike is one
-/// glyph for each character on an upright line, so this lays such a line over the label, unseen.
+/// PDF viewers assume that right-to-left text is stored from left to right, and reverse it. Some
+/// viewers also reverse an ActualText or a ligature's letters, and others do not. All agree on an
+/// upright line with one glyph per character, so this function lays such a line, invisibly, over
+/// the label.
 void show_unseen_line(PdfFonts& fonts, PdfPen& pen, const VectorLabel& shapes,
                       std::span<const TextGlyph> glyphs, const std::u32string& text) {
   const ShapedText& shaped = shapes.geometry().text;
@@ -110,7 +111,7 @@ void add_pdf_text(PdfFile& file, PdfFonts& fonts, PdfContent& content, const Vec
     content.add("ET Q");
     return;
   }
-  // Without this, a reader guesses at words and lines from where the glyphs are.
+  // Without ActualText, a viewer guesses the words and lines from the glyphs' positions.
   content.add("/Span<</ActualText{}>>BDC", pdf_text_string(text));
   std::optional<Color> fill;
   for (const TextGlyph& glyph : glyphs) {

@@ -9,8 +9,9 @@
 
 namespace isoglyph {
 
-/// Writes a label's text once, so that a reader finds it whole. `fills` has the colour of each part
-/// that is to be drawn by its font. The other glyphs are there to be found, but do not show.
+/// Writes a label's text once, so that a search finds the whole text. `fills` has the colour of
+/// each part that its font is to draw. The other glyphs are invisible, and are written only for
+/// searching.
 void add_pdf_text(PdfFile& file, PdfFonts& fonts, PdfContent& content, const VectorLabel& shapes,
                   std::span<const TextGlyph> glyphs, std::span<const std::optional<Color>> fills);
 

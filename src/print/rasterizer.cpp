@@ -19,7 +19,7 @@ double patch_scale_for(const Bounds<Design>& box, double scale) {
                    (kMaxPictureSide - 2) / std::max(box.width(), box.height())});
 }
 
-/// Without the transparent rows and columns round it. `frame` tells where the bitmap lies.
+/// Crops the transparent rows and columns around a bitmap. `frame` says where the bitmap lies.
 PlacedBitmap cropped_patch(const Bitmap& bitmap, const CpuTarget& frame) {
   const ImageView<const std::uint8_t> all{bitmap.pixels.data(), bitmap.width, bitmap.height, 4,
                                           std::ptrdiff_t{4} * bitmap.width};
@@ -37,7 +37,7 @@ PlacedBitmap cropped_patch(const Bitmap& bitmap, const CpuTarget& frame) {
     }
   }
   if (left >= right) return {};
-  // A reader that smooths the image needs a transparent pixel to fade towards.
+  // A viewer that smooths the image needs a transparent pixel to fade towards.
   left = std::max(left - 1, 0);
   top = std::max(top - 1, 0);
   const ImageView<const std::uint8_t> kept = all.window(
@@ -50,8 +50,8 @@ PlacedBitmap cropped_patch(const Bitmap& bitmap, const CpuTarget& frame) {
                                translation({1.0 * left, 1.0 * top})};
 }
 
-/// Readers filter colour and alpha apart, so the black of a transparent pixel would darken the
-/// edge beside it. This gives each such pixel the colour of a neighbour that shows.
+/// Gives each transparent pixel the colour of a visible neighbour. Viewers filter colour and alpha
+/// separately, so a transparent black pixel would darken the edge beside it.
 PlacedBitmap with_colors_spread(PlacedBitmap placed) {
   Bitmap& bitmap = placed.bitmap;
   const ImageView<std::uint8_t> view{bitmap.pixels.data(), bitmap.width, bitmap.height, 4,

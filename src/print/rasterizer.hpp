@@ -11,16 +11,16 @@ namespace isoglyph {
 /// if nothing shows in the scene's window.
 class Rasterizer {
  public:
-  /// `scale` is the number of a bitmap's pixels to a pixel of the scene.
+  /// `scale` is the number of bitmap pixels per scene pixel.
   Rasterizer(const PreparedScene& prepared, double scale);
 
   /// The halos of these labels, which read the map, in one bitmap.
   [[nodiscard]] PlacedBitmap map_halos(std::span<const std::size_t> labels) const;
-  /// What `VectorLabel::effects` stands for.
+  /// A bitmap of what `VectorLabel::effects` describes.
   PlacedBitmap effects(const Label& label);
-  /// Of those effects, only the shadows.
+  /// A bitmap of the shadows alone.
   PlacedBitmap shadows(const VectorLabel& shapes);
-  /// What `VectorLabel::letters` stands for.
+  /// A bitmap of what `VectorLabel::letters` describes.
   PlacedBitmap letters(const Label& label);
 
   [[nodiscard]] double scale() const { return scale_; }

@@ -65,7 +65,7 @@ pugi::xml_node append_tight(pugi::xml_node parent, const char* element) {
 struct LiveRun {
   std::string css;
   std::string text;
-  double gap_pixels = 0;  ///< Before it, where a picture stands.
+  double gap_pixels = 0;  ///< The gap before the run, which leaves room for a picture.
 };
 
 struct LiveLine {
@@ -74,7 +74,7 @@ struct LiveLine {
   double left = 0;  ///< In the straight layout.
   double right = 0;
   double added_spacing = 0;  ///< In the label's em.
-  double anchor = 0;         ///< 0 is its left end, and 1 its right end.
+  double anchor = 0;         ///< 0 is the line's left end, and 1 its right end.
 };
 
 class LiveTextWriter {
@@ -104,7 +104,7 @@ class LiveTextWriter {
       if (path && path->spread) line.added_spacing = spread_of(line);
       const bool has_gaps = last.number - first->number >= line.glyphs.size();
       if (text_->layout.lines[number].is_rtl) {
-        line.anchor = 0.5;  // Readers disagree on which end is the start.
+        line.anchor = 0.5;  // Viewers disagree on which end is the start.
       } else if (!has_gaps &&
                  label().style.spacing + line.added_spacing <= kMostAnchoredSpacingEm) {
         line.anchor = share_of(label().align, false);
@@ -123,7 +123,8 @@ class LiveTextWriter {
     };
     const std::string css = runs_of(lines.front()).front().css;
     const Vec2 start = start_of(lines.front());
-    // Inkscape sets the lines that have its role by the line height, and ignores their own places.
+    // Inkscape spaces the lines that have its "line" role by the line height, and ignores their own
+    // positions.
     const Vec2 step = lines.size() > 1 ? start_of(lines[1]) - start : Vec2();
     const bool is_regular =
         shapes_->geometry().spans(label()).empty() &&
@@ -157,14 +158,15 @@ class LiveTextWriter {
     const Affine frame = frame_of(label());
     const double baseline = text_->layout.lines[line.number].baseline;
     const Bend to_pixels = [&](Vec2 p) { return frame(bend(p)); };
-    // The path runs on past both ends, since a reader drops the letters that do not fit on it.
+    // The path continues past both ends, because a viewer drops the letters that do not fit on it.
     const double margin = std::max((line.right - line.left) / 2, 2.0);
     std::string data;
     const double before = add_baseline(data, to_pixels, line.left - margin, line.left, baseline);
     const double under = add_baseline(data, to_pixels, line.left, line.right, baseline);
     add_baseline(data, to_pixels, line.right, line.right + margin, baseline);
     with(path, "id", path_id, "d", data);
-    // In a sag the letters keep their spacing at their tops, so their feet are further apart.
+    // On a concave curve the letters keep their spacing at their tops, so their feet are further
+    // apart.
     const double stretch = ((under / label().style.size) - (line.right - line.left)) /
                            static_cast<double>(line.glyphs.size());
     const double half_gap = std::abs(stretch) > 0.002 ? stretch / 2 : 0;
@@ -208,7 +210,8 @@ class LiveTextWriter {
     return total;
   }
 
-  /// The spacing that makes a line fill its path. Most pairs have no kerning, so it is the median.
+  /// The letter spacing that makes a line fill its path. Most pairs have no kerning, so the median
+  /// of all the pairs is used.
   [[nodiscard]] double spread_of(const LiveLine& line) const {
     std::vector<double> extras;
     for (const TextGlyph& glyph : line.glyphs.first(line.glyphs.size() - 1)) {
@@ -254,7 +257,7 @@ class LiveTextWriter {
     return fmt::format("baseline-shift:{:.5g}px;", rise * label().style.size);
   }
 
-  /// In the order of the text.
+  /// Returns the runs in logical order.
   [[nodiscard]] std::vector<LiveRun> runs_of(const LiveLine& line) const {
     constexpr std::string_view kSoftHyphenBytes = "\xC2\xAD";
     std::vector<TextGlyph> glyphs(line.glyphs.begin(), line.glyphs.end());
@@ -286,14 +289,14 @@ class LiveTextWriter {
       with(text, "xml:lang", on_one_line(with_valid_utf8(label().style.language)));
   }
 
-  /// A baseline's shift is not inherited, so only a run may have one.
+  /// SVG does not inherit `baseline-shift`, so only a run may have that declaration.
   static std::string own_declarations(std::string css) {
     const std::size_t shift = css.find("baseline-shift");
     if (shift != std::string::npos) css.erase(shift, css.find(';', shift) + 1 - shift);
     return css;
   }
 
-  /// `css` is what the text element has already.
+  /// `css` holds the declarations that the text element already has.
   void write_runs(pugi::xml_node parent, const LiveLine& line, const std::string& css) const {
     for (const LiveRun& run : runs_of(line)) {
       pugi::xml_node node = parent;
@@ -311,7 +314,7 @@ class LiveTextWriter {
   std::vector<double> pens_;  ///< Where each glyph's advance starts.
 };
 
-/// The slant of each part that is letters of a font.
+/// Returns the slant of each part that is a glyph of a font.
 std::vector<double> slants_of(const VectorLabel& shapes) {
   std::vector<double> slants;
   for (std::size_t i = 0; i < shapes.parts().list.size(); ++i) {

@@ -6,14 +6,15 @@
 #include "print/label_text.hpp"
 #include "print/svg_markup.hpp"
 
-// A label's text as SVG's own text, which the reader sets again and a user can retype.
+// Writes a label as SVG <text>. The viewer lays that text out again, and a user can edit it.
 
 namespace isoglyph {
 
-/// What the label has that SVG's text lacks, such as "a warp". Empty if there is nothing.
+/// Names a feature of the label that SVG text cannot express, such as "a warp". Empty if there is
+/// none.
 std::string_view obstacle_to_live_text(const VectorLabel& shapes);
 
-/// The text's glyphs, but for those that are pictures. Empty if none of them has ink.
+/// Returns the text's glyphs, except pictures. Empty if none of the glyphs has ink.
 std::vector<TextGlyph> live_glyphs_of(const VectorLabel& shapes);
 
 /// From the coordinates of the label's text element to pixels.

@@ -13,7 +13,7 @@
 namespace isoglyph {
 namespace {
 
-/// Of the Gaussian that is most like the shaders' fade.
+/// The standard deviation of the Gaussian that best matches the shaders' soft edge.
 constexpr double kDeviationPerSoftness = 0.23;
 constexpr Color kOpaqueBlack{0, 0, 0, 1};
 
@@ -42,7 +42,7 @@ Bitmap straight_bitmap_of(const Picture& picture) {
   return bitmap;
 }
 
-/// One mark for several, so that their shapes make one where they overlap.
+/// Merges several marks into one, so that their overlaps are painted once.
 Mark united(std::vector<Mark> marks, double opacity) {
   Mark all = marks.size() == 1 ? std::move(marks.front()) : Mark{.children = std::move(marks)};
   all.opacity *= opacity;
@@ -217,7 +217,7 @@ Mark VectorLabel::fade_of(const Groups& groups, const Color& color, double inner
   std::vector<Mark> stack;
   double reached = 0;
   for (int i = 0; i < strokes; ++i) {
-    // Each stroke adds what the wider ones lack.
+    // Each stroke adds the opacity that the wider strokes have not yet given.
     const double wanted = profile((i + 1.0) / strokes);
     const double em = std::lerp(outer_em, inner_em, (i + 0.5) / strokes);
     stack.push_back(union_of(groups, 1 - ((1 - wanted) / (1 - reached)), [&](const Group& group) {
@@ -244,7 +244,8 @@ std::vector<Mark> VectorLabel::cut_outs_of(std::size_t outlines, bool is_effect)
                                 [](const Style::Outline& one) { return one.color.alpha == 1; }));
   };
   std::vector<Mark> marks;
-  // An outline shares its label's group, and so its opacity; an effect does not.
+  // An outline is in its label's group, and so shares the label's opacity. An effect is outside
+  // that group.
   if (std::ranges::all_of(groups_, is_solid) && (label_->style.opacity == 1 || !is_effect))
     return marks;
   for (const Group& group : groups_) {
@@ -336,7 +337,7 @@ void VectorLabel::add_fills(const Group& group, std::vector<Mark>& marks) const 
     return std::tuple(color.red, color.green, color.blue, color.alpha,
                       is_graded && !fill_of(part) ? plane : 0);
   };
-  // Neighbours of one colour are one shape, so that no hairline shows between them.
+  // Neighbours of one colour are merged into one shape, so that no hairline shows between them.
   for (auto next = group.parts.begin(); next != group.parts.end();) {
     const std::size_t first = *next;
     const std::optional<Color> own = fill_of(first);

@@ -24,11 +24,12 @@ struct PlacedBitmap {
   Affine place;  ///< From the bitmap's pixels to the scene's, both with y down.
 };
 
-/// A label as shapes and the marks that paint them, for SVG and PDF to write. Distances become
-/// strokes, and fades become stacks of strokes.
+/// Describes a label as shapes and as the marks that paint them, for the SVG and PDF writers. An
+/// effect that reaches some distance from the letters becomes a stroke, and a soft edge becomes a
+/// stack of strokes.
 class VectorLabel {
  public:
-  /// Animated letters are taken as they stand at that time. `label` must outlive this.
+  /// Animated letters are frozen at `time_seconds`. `label` must outlive this object.
   VectorLabel(const Label& label, double time_seconds, HaloDetail detail, GeometryBuilder& builder);
 
   // The three passes of drawing. Each mark may be empty.
@@ -48,19 +49,22 @@ class VectorLabel {
   [[nodiscard]] bool has_outlines() const { return !set_.text.typefaces.front()->atlas; }
   [[nodiscard]] bool is_shown(std::size_t part) const { return opacity_of(part) > 0; }
   [[nodiscard]] bool is_bent(std::size_t part) const;
-  /// One part stands for the whole leader, which is to be stroked along `Label::leader`.
+  /// Whether this part is the leader. One part stands for the whole leader, and the writer strokes
+  /// it along `Label::leader`.
   [[nodiscard]] bool is_leader(std::size_t part) const {
     return parts_.list[part].kind == Part::Kind::leader;
   }
   [[nodiscard]] double leader_width_pixels() const;
-  /// In pixels. All are wound the same way, so that they add up under the nonzero rule.
+  /// A part's shape, in pixels. All shapes have the same winding, so that they add up under the
+  /// nonzero rule.
   [[nodiscard]] const Shape& shape(std::size_t part) const { return shapes_[part]; }
   [[nodiscard]] double slant(std::size_t part) const;
   /// From the em of `shape_of` to pixels, for a part that is not bent.
   [[nodiscard]] Affine own_place(std::size_t part) const;
-  /// Holds all that the marks paint. `bottom` is its least y.
+  /// A box around everything that the marks paint. `bottom` is its least y.
   [[nodiscard]] Bounds<Design> region() const;
-  /// A picture's pixels, with that many to a pixel of the scene if the picture has the detail.
+  /// Returns a picture's pixels, at `scale` pixels per scene pixel if the picture has that much
+  /// detail.
   [[nodiscard]] PlacedBitmap bitmap_of(const Mark& picture, double scale) const;
   /// Each style that some part has, with its span's paint.
   [[nodiscard]] std::vector<const Style*> styles() const;
@@ -77,20 +81,21 @@ class VectorLabel {
   [[nodiscard]] std::optional<Color> fill_of(std::size_t part) const;
   /// From the straight layout to pixels.
   [[nodiscard]] Affine place_of(std::size_t part) const;
-  /// The groups other than highlights, sorted into lists whose members have equal keys. A group
-  /// whose key is empty is left out.
+  /// Sorts the groups, except highlights, into lists whose members have equal keys. A group whose
+  /// key is empty is left out.
   [[nodiscard]] std::vector<Groups> alike_in(
       const std::function<std::vector<double>(const Group&)>& key_of) const;
 
   /// The letters, grown by `em` beyond their thickness.
   [[nodiscard]] Mark ink_of(const Group& group, const Color& color, double em,
                             Style::Join join) const;
-  /// Full strength at `inner_em` and none at `outer_em`. `profile` takes 1 at the inner edge and 0
-  /// at the outer edge.
+  /// A soft edge, with full strength at `inner_em` and none at `outer_em`. The argument of
+  /// `profile` is 1 at the inner edge and 0 at the outer edge.
   [[nodiscard]] Mark fade_of(const Groups& groups, const Color& color, double inner_em,
                              double outer_em, int strokes, double (*profile)(double)) const;
   [[nodiscard]] Mark shadow_of(const Groups& groups) const;
-  /// The fill and that many outlines, or nothing if they hide what lies under them anyway.
+  /// The shapes to cut out of a mark: the fill and this many outlines. Empty if those shapes are
+  /// opaque, and so hide the mark anyway.
   [[nodiscard]] std::vector<Mark> cut_outs_of(std::size_t outlines, bool is_effect) const;
   void add_fills(const Group& group, std::vector<Mark>& marks) const;
 
@@ -110,7 +115,7 @@ Shape wound_alike(Shape shape);
 
 /// The halo of a label whose halo reads the map, in the mode `paint` or in one of the blends.
 Mark blended_halo_of(const VectorLabel& shapes, const Color& auto_color);
-/// In black, as strong as the knockout is.
+/// The label's knockout halo as a black mark, whose opacity is the knockout's strength.
 Mark knockout_of(const VectorLabel& shapes);
 
 }  // namespace isoglyph

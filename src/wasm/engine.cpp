@@ -1,4 +1,4 @@
-// What the npm package needs of a batch beyond the C interface.
+// The functions on a batch that the npm package needs and the C interface lacks.
 
 #include <cstddef>
 
@@ -12,7 +12,7 @@ using namespace isoglyph;
 
 namespace {
 
-/// Labels mostly differ only in their text and their position, so the rest is parsed once.
+/// Most labels differ only in their text and position, so the rest of their JSON is parsed once.
 const Label& parsed_label(const isoglyph_batch& batch, const char* json) {
   constexpr std::size_t kLabelsKept = 64;
   static RecentMap<std::string, std::optional<Label>> labels(kLabelsKept);
@@ -26,7 +26,7 @@ const Label& parsed_label(const isoglyph_batch& batch, const char* json) {
   return *known;
 }
 
-/// Returns 1 if a font is on its way, or else what `guarded` does.
+/// Returns 1 if a font is still loading. Otherwise returns the result of `guarded`.
 int unless_loading(isoglyph_batch* batch, const auto& work) {
   bool is_loading = false;
   const int status = guarded(batch, [&] {
@@ -41,7 +41,7 @@ int unless_loading(isoglyph_batch* batch, const auto& work) {
 
 }  // namespace
 
-/// Null for want of memory.
+/// Returns null if there is not enough memory.
 WEB_EXPORT isoglyph_batch* web_batch_create(const isoglyph_host* host, int atlas_pages) {
   const isoglyph_batch_options options{.struct_size = sizeof options,
                                        .host = host,
@@ -50,8 +50,8 @@ WEB_EXPORT isoglyph_batch* web_batch_create(const isoglyph_host* host, int atlas
   return isoglyph_batch_create(&options);
 }
 
-/// Adds a label if `*id` is 0, and otherwise replaces one. Unless it is null, `text` takes the
-/// place of that in the JSON. `x` and `y` are added to its position.
+/// Adds a label if `*id` is 0, and otherwise replaces that label. A `text` that is not null
+/// replaces the text in the JSON. `x` and `y` are added to the label's position.
 WEB_EXPORT int web_set_label(isoglyph_batch* batch, LabelId* id, const char* json, const char* text,
                              std::size_t text_size, double x, double y) {
   return guarded(batch, [&] {
@@ -87,8 +87,8 @@ WEB_EXPORT int web_measure(isoglyph_batch* batch, LabelId id) {
   return unless_loading(batch, [&] { batch->labels.lay_out(id); });
 }
 
-/// The layout of a label that has been measured, as numbers in the order that layout.ts reads them.
-/// They are valid until the next call on the batch.
+/// Returns the layout of a measured label, as numbers in the order that layout.ts reads them. The
+/// numbers are valid until the next call on the batch.
 WEB_EXPORT const double* web_layout(isoglyph_batch* batch, LabelId id) {
   static std::vector<double> numbers;
   numbers.clear();

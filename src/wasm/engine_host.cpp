@@ -1,4 +1,5 @@
-// The Host of the engine in a page: its fonts are families, and the page fetches their files.
+// The engine's Host in a web page. Fonts are registered as families, and the page fetches their
+// files.
 
 #include <algorithm>
 #include <span>
@@ -11,7 +12,8 @@
 #include "web.hpp"
 
 WEB_IMPORT(fetch) void page_fetch(const char* resource);
-/// Writes byte offsets to `offsets`, which has room for `size` of them, and returns how many.
+/// Finds word boundaries. Writes their byte offsets to `offsets`, which has room for `size` of
+/// them, and returns their number.
 WEB_IMPORT(findWords)
 std::size_t page_find_words(const char* text, std::size_t size, const char* language,
                             std::size_t* offsets);
@@ -19,7 +21,7 @@ std::size_t page_find_words(const char* text, std::size_t size, const char* lang
 namespace isoglyph {
 namespace {
 
-/// With no reader of atlases, the module does without the code for them.
+/// Takes the place of the reader of baked atlases, so that the module leaves out that code.
 StoredAtlas refuse_atlas(const std::filesystem::path& json, const Host& /*host*/) {
   fail(ErrorCode::unsupported, "{} is no font; a baked atlas is drawn with loadAtlas and prepare",
        path_text(json));
@@ -54,7 +56,8 @@ WEB_EXPORT isoglyph_host* web_host_create(bool page_finds_words) {
   return new isoglyph_host{host};
 }
 
-/// `settings` is as in "?opsz=20", or empty. A `least_weight` of 0 says nothing of the weight.
+/// `settings` is empty, or like "?opsz=20". A `least_weight` of 0 means that the weight is not
+/// given.
 WEB_EXPORT void web_add_face(isoglyph_host* host, const char* family, const char* resource,
                              const char* settings, const FamilyFace::Range* ranges,
                              std::size_t range_count, double least_weight, double most_weight,
@@ -70,7 +73,7 @@ WEB_EXPORT void web_forget_failures(isoglyph_host* host) {
   Services::of(host->host).families->forget_failures();
 }
 
-/// `failure` is empty for a resource that has been added.
+/// Ends the wait for a resource. `failure` is empty if the resource has been added.
 WEB_EXPORT void web_settle(isoglyph_host* host, const char* resource, const char* failure) {
   Services::of(host->host).families->settle(resource, failure);
 }

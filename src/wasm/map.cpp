@@ -29,7 +29,8 @@ Worker& worker() {
 
 void warn_page(const std::string& message) { page_warn(message.c_str()); }
 
-/// Gives 1 if a font is on its way. Nothing has changed then, and the call is to be made again.
+/// Returns 1 if a font is still loading. In that case nothing has changed, and the caller must
+/// repeat the call later.
 int with_selector(const auto& work) {
   bool is_loading = false;
   const int status = guarded(&worker(), [&] {
@@ -61,8 +62,8 @@ WEB_EXPORT int web_selector_start(const isoglyph_host* host,
   });
 }
 
-/// `first_index` counts the features of the earlier parts of the same data. A `tile_z` of -1 is no
-/// tile.
+/// `first_index` is the number of features in the earlier parts of the same data. A `tile_z` of -1
+/// means that the data is not a tile.
 WEB_EXPORT int web_selector_put(const char* layer, const char* geojson, std::size_t size,
                                 bool replaces, std::size_t first_index, double min_zoom,
                                 double max_zoom, int tile_z, int tile_x, int tile_y) {
@@ -81,7 +82,7 @@ WEB_EXPORT int web_selector_finish_replacing(const char* layer) {
       [&](live::ViewSelector& selector) { selector.store().finish_replacing(layer, warn_page); });
 }
 
-/// With a null `id`, it removes the layer.
+/// Removes one feature, or the whole layer if `id` is null.
 WEB_EXPORT int web_selector_remove(const char* layer, const char* id) {
   return with_selector([&](live::ViewSelector& selector) {
     id != nullptr ? selector.store().remove(layer, id) : selector.store().remove_layer(layer);
@@ -117,8 +118,8 @@ WEB_EXPORT int web_display_create(isoglyph_batch* batch, const isoglyph_map_labe
 
 WEB_EXPORT void web_display_destroy(WebDisplay* map) { delete map; }
 
-/// Gives 1 if the labels are at rest. `request` gets what to send to the worker, or null. With no
-/// `request`, nothing is asked yet.
+/// Returns 1 if no label is moving or fading. Sets `*request` to the request to send to the worker,
+/// or to null. If `request` itself is null, no request is made yet.
 WEB_EXPORT int web_display_update(WebDisplay* map, const isoglyph_map_frame* frame,
                                   const live::ViewRequest** request) {
   bool is_at_rest = false;
@@ -145,7 +146,7 @@ WEB_EXPORT int web_display_receive(WebDisplay* map, const char* bytes) {
   });
 }
 
-/// Gives the number of names, and writes the address of their list to `names`.
+/// Returns the number of names, and writes the address of their list to `names`.
 WEB_EXPORT std::size_t web_display_names(WebDisplay* map,
                                          const isoglyph_shown_name* const** names) {
   const auto all = map->names.take(map->display.names());

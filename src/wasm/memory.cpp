@@ -13,8 +13,8 @@
 // NOLINTBEGIN(*-no-malloc, *-owning-memory)
 
 #ifdef __wasm__
-/// Memory that the heap has just grown into is zero already. Leaving it untouched means that an
-/// atlas costs time and memory only for the rows that are used.
+/// New memory from growing the heap is already zero, so this calloc does not clear it. An atlas
+/// then costs time and memory only for the rows that are used.
 extern "C" __attribute__((no_builtin)) void* calloc(std::size_t count, std::size_t item_size) {
   std::size_t size = 0;
   if (__builtin_mul_overflow(count, item_size, &size)) return nullptr;
@@ -28,7 +28,7 @@ extern "C" __attribute__((no_builtin)) void* calloc(std::size_t count, std::size
 WEB_EXPORT std::size_t web_bytes_in_use() { return mallinfo().uordblks; }
 #endif
 
-/// An isoglyph_bytes' `release`, for bytes that JavaScript has put on the heap.
+/// Returns the `release` function of an isoglyph_bytes whose bytes JavaScript has put on the heap.
 WEB_EXPORT decltype(&std::free) web_release_function() { return &std::free; }
 
 // NOLINTEND(*-no-malloc, *-owning-memory)

@@ -19,8 +19,9 @@ WEB_EXPORT bool web_start_unpacking(const std::uint8_t* packed, std::size_t size
   return lzma_alone_decoder(&stream, UINT64_MAX) == LZMA_OK;
 }
 
-/// Returns how many bytes it has written, which is under `room` only at the end. A browser can
-/// switch to faster code only between calls, so a module is unpacked in many.
+/// Unpacks up to `room` bytes and returns their number, which is less than `room` only at the end.
+/// A module is unpacked in many calls, because a browser can switch to optimized code only between
+/// calls.
 WEB_EXPORT std::size_t web_unpack_more(std::uint8_t* plain, std::size_t room) {
   stream.next_out = plain;
   stream.avail_out = room;

@@ -1,12 +1,12 @@
 #pragma once
 
-// The modules are compiled for other systems too, by the linter.
+// The linter also compiles these sources, and not for WebAssembly.
 #ifdef __wasm__
 /// A function that JavaScript calls.
 #define WEB_EXPORT extern "C" __attribute__((used, visibility("default")))
 /// A function that JavaScript supplies.
 #define WEB_IMPORT(name) extern "C" __attribute__((import_module("page"), import_name(#name)))
-/// Where JavaScript reads or writes a member of a struct.
+/// Asserts the offset at which JavaScript reads or writes a member of a struct.
 #define WEB_OFFSET(type, member, bytes) static_assert(offsetof(type, member) == (bytes))
 #define WEB_SIZE(type, bytes) static_assert(sizeof(type) == (bytes))
 #else

@@ -7,8 +7,8 @@
 
 #include "web.hpp"
 
-/// Returns the plain font and sets its `size`, or returns null if the file is damaged. The font is
-/// valid until the next call.
+/// Returns the decompressed font and sets its `size`, or returns null if the file is damaged. The
+/// font is valid until the next call.
 WEB_EXPORT const char* web_unpack_woff2(const std::uint8_t* file, std::size_t* size) {
   constexpr std::size_t kMostBytes = std::size_t{1} << 28U;
   static std::string font;

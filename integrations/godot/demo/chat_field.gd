@@ -12,7 +12,7 @@ const MOVES: Dictionary[Key, Array] = {KEY_LEFT: [Step.LEFT, Step.WORD_LEFT], KE
 const ERASURES: Dictionary[Key, Array] = {KEY_BACKSPACE: [Step.PREVIOUS, Step.PREVIOUS_WORD], KEY_DELETE: [Step.NEXT, Step.NEXT_WORD]}
 
 var _caret := IsoglyphCaret.new()
-## The end of the selection that stays.
+## The fixed end of the selection.
 var _anchor := 0
 
 @onready var _label: IsoglyphLabel = $Text
@@ -52,11 +52,11 @@ func select_all() -> void:
 	_place(IsoglyphCaret.new(_label.text.length()), true)
 
 
-## In place of the selection.
+## Inserts the text at the caret, and replaces any selection.
 func insert(text: String) -> void:
 	var begin := mini(_anchor, _caret.index)
 	_label.text = _label.text.left(begin) + text + _label.text.substr(maxi(_anchor, _caret.index))
-	# The caret stays beside what was typed, whichever way that runs.
+	# The caret stays beside the typed text, whichever direction that text has.
 	_place(IsoglyphCaret.new(begin + text.length(), true), false)
 	text_changed.emit(_label.text)
 

@@ -40,7 +40,7 @@ func _unhandled_input(event: InputEvent) -> void:
 func _say(text: String) -> void:
 	if text.strip_edges().is_empty():
 		return
-	# What a player types must not be read as tags, nor turn the line round.
+	# A player's text must not be read as tags, and must not reverse the line's direction.
 	_said.append("[b]You[/b]  [fsi]%s[pdi]" % IsoglyphLabel.escape_bbcode(text))
 	_chat.text = "\n".join(_said.slice(-CHAT_LINES))
 	for i: int in 12:

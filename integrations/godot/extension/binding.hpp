@@ -7,12 +7,12 @@
 #include "isoglyph/text_geometry.h"
 #include "variant.hpp"
 
-// The class IsoglyphNative: one of the engine's batches, for the addon's scripts. It is not for
-// users, and it only translates. The scripts are in addons/isoglyph/internal/live.
+// The class IsoglyphNative gives the addon's scripts one of the engine's batches. The class is not
+// for users, and only translates calls. The scripts are in addons/isoglyph/internal/live.
 
 namespace isoglyph::godot {
 
-/// The quads of one label, as a script last heard of them.
+/// The quads of one label, as they were last reported to a script.
 struct LabelQuads {
   float first_piece = 0;
   float count = 0;
@@ -28,7 +28,7 @@ struct Geometry {
   std::vector<std::size_t> character_starts;
 };
 
-/// A label whose position and opacity a script keeps in arrays, with what those last had.
+/// A label whose position and opacity a script keeps in arrays, and the values last read from them.
 struct Seat {
   isoglyph_label_id label = 0;
   std::array<float, 4> values{0, 0, 0, 1};
@@ -60,12 +60,12 @@ std::span<const Method> label_methods();
 std::span<const Method> frame_methods();
 std::span<const Method> geometry_methods();
 
-/// All batches share it, and so share their fonts.
+/// All batches share this host, and so share their fonts.
 isoglyph_host* shared_host();
-/// Lets go of the fonts, whose bytes are Godot's, while Godot is still there.
+/// Releases the fonts, whose bytes belong to Godot, while Godot is still running.
 void close_shared_host();
 
-/// The batch, with all the changes made.
+/// Applies the queued changes, and returns the batch.
 isoglyph_batch* current_batch(Binding& binding);
 /// Returns a Geometry with no handle for a label that cannot be laid out.
 Geometry geometry_of(Binding& binding, isoglyph_label_id label);

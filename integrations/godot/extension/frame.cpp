@@ -13,7 +13,7 @@
 namespace isoglyph::godot {
 namespace {
 
-// Where a pass's uniforms have these. src/batch/batch_table.hpp describes them, and the pieces.
+// Indices into a pass's uniforms. src/batch/batch_table.hpp describes them, and the pieces.
 constexpr std::size_t kFirstQuadUniform = 22;
 constexpr std::size_t kFirstPieceUniform = 29;
 constexpr std::size_t kPieceFloats = 12;
@@ -65,7 +65,7 @@ LabelQuads quads_of(const Binding& binding, isoglyph_label_id label) {
     box = {std::min(box[0], piece[0]), std::min(box[1], piece[1]), std::max(box[2], piece[2]),
            std::max(box[3], piece[3])};
   }
-  // Letters that are animated then seldom change it.
+  // Round the box outwards, so that animated letters seldom change it.
   const auto outwards = [](float em, float way) { return way * std::ceil(4 * way * em) / 4; };
   return {first_piece,
           static_cast<float>(pass->quad_count),
@@ -140,8 +140,8 @@ Texture texture_of(const Binding& binding, const Variant* argument) {
           2};
 }
 
-/// Takes which texture. Returns a layer's width and height, the number of layers in use, and then
-/// the layers that the last update changed.
+/// Takes the choice of texture, as `texture_of` does. Returns a layer's width and height, the
+/// number of layers in use, and then the layers that the last update changed.
 Variant get_layers(Binding& binding, Arguments arguments) {
   const Texture texture = texture_of(binding, arguments[0]);
   const std::size_t count = (texture.rows + texture.step_rows - 1) / texture.step_rows;
@@ -162,7 +162,7 @@ Variant get_layers(Binding& binding, Arguments arguments) {
   return Variant(std::span<const std::int64_t>(numbers));
 }
 
-/// Takes which texture, and a layer. Rows that are not in use are zeros.
+/// Takes the choice of texture, and a layer. Rows that are not in use are zeros.
 Variant get_layer_bytes(Binding& binding, Arguments arguments) {
   const Texture texture = texture_of(binding, arguments[0]);
   const std::size_t row_bytes = texture.width * texture.texel_bytes;

@@ -1,5 +1,5 @@
-// Carets, selections and links. All the methods but the first take a geometry's number first. They
-// count characters, as Godot does, where the engine counts bytes.
+// Carets, selections and links. Every method but the first takes a geometry's number as its first
+// argument. The methods count characters, as Godot does, while the engine counts bytes.
 
 #include <algorithm>
 #include <cmath>
@@ -29,7 +29,7 @@ Variant to_variant(const Geometry& geometry, isoglyph_caret caret) {
   return Variant(std::span<const std::int64_t>(numbers));
 }
 
-/// From the second and the third argument.
+/// Reads a caret from the second and third arguments.
 isoglyph_caret given_caret(const Geometry& geometry, Arguments arguments) {
   return {to_byte(geometry, arguments[1]), arguments[2]->boolean() ? 1 : 0};
 }

@@ -63,7 +63,8 @@ Variant remove_label(Binding& binding, Arguments arguments) {
   return {};
 }
 
-/// The change to write these fields to. Changes to one label that follow each other share one.
+/// Returns the queued change to write these fields to. Consecutive changes to one label share an
+/// entry.
 isoglyph_label_change& change_of(Binding& binding, isoglyph_label_id handle, std::uint32_t fields) {
   constexpr std::size_t kMostChanges = 256;
   if (binding.changes.empty() || binding.changes.back().label != handle) {

@@ -16,7 +16,7 @@
 
 namespace isoglyph::godot {
 
-/// Call it before anything else here.
+/// Call this before anything else in this header.
 void load_interface(GDExtensionInterfaceGetProcAddress get_address);
 GDExtensionInterfaceFunctionPtr address_of(const char* name);
 
@@ -50,7 +50,7 @@ class WrongType : public std::invalid_argument {
   WrongType() : std::invalid_argument("an argument has the wrong type") {}
 };
 
-/// It has the layout of Godot's own, in a build with single precision.
+/// Has the memory layout of Godot's Variant, in a single-precision build.
 class Variant {
  public:
   Variant() = default;
@@ -88,7 +88,7 @@ class Variant {
   [[nodiscard]] std::span<const float> components() const;
   /// The items of a packed array. They are valid for as long as the array is not changed.
   [[nodiscard]] std::span<const std::uint8_t> bytes() const;
-  /// Of floats, or of vectors, whose components then follow each other.
+  /// The items of a packed array of floats, or the components of a packed array of vectors.
   [[nodiscard]] std::span<const float> floats() const;
   [[nodiscard]] std::span<const std::int32_t> integers() const;
   [[nodiscard]] std::uint8_t* writable_bytes();
@@ -101,7 +101,7 @@ class Variant {
   [[nodiscard]] void* contents(GDExtensionVariantType wanted) const;
   [[nodiscard]] void* pointer() const { return opaque_.data(); }
 
-  // Godot's functions take even the Variants that they only read by plain pointers.
+  // Godot's functions take pointers to non-const, even for Variants that they only read.
   mutable std::array<std::uint64_t, 3> opaque_{};
 };
 

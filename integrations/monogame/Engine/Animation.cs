@@ -10,13 +10,13 @@ public readonly record struct ClusterPose
 
     /// <summary>In em, with y down.</summary>
     public Vector2 Offset { get; init; }
-    /// <summary>This and the rotation work about the middle of the cluster, 0.3 em above the baseline.</summary>
+    /// <summary>The scale and the rotation are about the middle of the cluster, 0.3 em above the baseline.</summary>
     public float Scale { get => scale ?? 1; init => scale = value == 1 ? null : value; }
     /// <summary>Clockwise.</summary>
     public float Degrees { get; init; }
-    /// <summary>Of its outlines and effects too.</summary>
+    /// <summary>Applies to the cluster's outlines and effects too.</summary>
     public float Opacity { get => opacity ?? 1; init => opacity = value == 1 ? null : value; }
-    /// <summary>Takes the place of the style's fill. It is sRGB with straight alpha, from 0 to 1.</summary>
+    /// <summary>Replaces the style's fill. The colour is sRGB with straight alpha, from 0 to 1.</summary>
     public Vector4? Fill { get; init; }
 }
 
@@ -29,16 +29,19 @@ public readonly record struct LetterAnimation
 
     private LetterAnimation(int kind, float amount, float speed, float length) => (this.kind, this.amount, this.speed, this.length) = (kind, amount, speed, length);
 
-    /// <summary>The first cluster that it applies to.</summary>
+    /// <summary>The first cluster that the animation applies to.</summary>
     public int FirstCluster { get; init; }
-    /// <summary>By default, all the rest.</summary>
+    /// <summary>By default, all the clusters from the first one on.</summary>
     public int ClusterCount { get; init; } = int.MaxValue;
 
     /// <summary>Letters rise and fall.</summary>
     public static LetterAnimation Wave(float heightEm = 0.1f, float speed = 1, float length = 8) => new(0, heightEm, speed, length);
     /// <summary>Letters jump about at random.</summary>
     public static LetterAnimation Shake(float distanceEm = 0.04f, float speed = 20) => new(1, distanceEm, speed, 1);
-    /// <summary>Each letter fades in, and rises, while the label's reveal goes on by <paramref name="length"/>. So take the reveal that far past the end.</summary>
+    /// <summary>
+    /// Each letter fades in and rises while the label's reveal advances by <paramref name="length"/>. So let the reveal
+    /// run that far past the text's end.
+    /// </summary>
     public static LetterAnimation Fade(float length = 4, float riseEm = 0) => new(2, riseEm, 0, length);
     /// <summary>Letters go round in circles.</summary>
     public static LetterAnimation Tornado(float radiusEm = 0.1f, float speed = 1, float length = 8) => new(3, radiusEm, speed, length);

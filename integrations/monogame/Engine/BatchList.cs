@@ -25,7 +25,10 @@ public readonly unsafe ref struct BatchPass
     public int Features => pass->Features;
 }
 
-/// <summary>One frame of a batch: two textures and a few draw calls. It is valid until the batch's next Update or Warm, and only as long as the batch is kept.</summary>
+/// <summary>
+/// One frame of a batch: two textures and a few draw calls. The list is valid until the batch's next Update or Warm,
+/// and only while you keep a reference to the batch.
+/// </summary>
 public readonly unsafe ref struct BatchList
 {
     private readonly Native.List* list;
@@ -40,11 +43,13 @@ public readonly unsafe ref struct BatchList
     public int TableWidth => list->TableWidth;
     /// <summary>The rows that are in use of an RGBA8 texture, to be filtered linearly.</summary>
     public ReadOnlySpan<byte> Atlas => new(list->Atlas, 4 * list->AtlasWidth * list->AtlasRowsUsed);
-    /// <summary>In texels. It never changes.</summary>
+    /// <summary>The atlas's width in texels, which never changes.</summary>
     public int AtlasWidth => list->AtlasWidth;
-    /// <summary>Of the whole texture, in texels. It never changes.</summary>
+    /// <summary>The height of the whole texture in texels, which never changes.</summary>
     public int AtlasHeight => list->AtlasHeight;
-    /// <summary>Names the contents of both textures. If the last list that you uploaded had this one, upload nothing.</summary>
+    /// <summary>
+    /// Identifies the contents of both textures. If the last list that you uploaded had this revision, upload nothing.
+    /// </summary>
     public ulong Revision => list->Revision;
     /// <summary>If the last list that you uploaded had this revision, upload only the dirty rectangles. Otherwise upload all.</summary>
     public ulong DirtySince => list->DirtySince;
@@ -54,17 +59,17 @@ public readonly unsafe ref struct BatchList
     public ReadOnlySpan<TexelRect> DirtyAtlas => new(list->DirtyAtlas, (int)list->DirtyAtlasCount);
     /// <summary>How many labels still wait for glyphs.</summary>
     public int Waiting => list->Waiting;
-    /// <summary>How many labels cannot be drawn: for a mistake in them, or for want of room in the atlas.</summary>
+    /// <summary>How many labels cannot be drawn, because they have a mistake or the atlas is full.</summary>
     public int SkippedCount => (int)list->SkippedCount;
 
-    /// <summary>From 0.</summary>
+    /// <summary>Returns a skipped label. The index counts from 0.</summary>
     public SkippedLabel GetSkipped(int index)
     {
         ArgumentOutOfRangeException.ThrowIfGreaterThanOrEqual((uint)index, (uint)SkippedCount, nameof(index));
         return new(list->Skipped[index].Label, list->Skipped[index].Code, Native.ToText(list->Skipped[index].Message));
     }
 
-    /// <summary>In the order of drawing, from 0.</summary>
+    /// <summary>Returns a pass. The index counts from 0, in the order of drawing.</summary>
     public BatchPass GetPass(int index)
     {
         ArgumentOutOfRangeException.ThrowIfGreaterThanOrEqual((uint)index, (uint)PassCount, nameof(index));

@@ -19,7 +19,7 @@ public enum LabelAlign
     Right,
     /// <summary>The end at which each paragraph starts.</summary>
     Start,
-    /// <summary>The other end.</summary>
+    /// <summary>The end at which each paragraph ends.</summary>
     End,
     /// <summary>As Start, but each wrapped line is widened to the full width.</summary>
     Justify,
@@ -28,11 +28,11 @@ public enum LabelAlign
 /// <summary>How a label is turned in a 3D world.</summary>
 public enum LabelFacing
 {
-    /// <summary>It lies in the plane of its axes.</summary>
+    /// <summary>The label lies in the plane of its axes.</summary>
     Fixed,
-    /// <summary>It faces the camera, and looks smaller further away.</summary>
+    /// <summary>The label faces the camera, and looks smaller when it is further away.</summary>
     Camera,
-    /// <summary>It faces the camera, and its scale is in pixels of the viewport at any distance.</summary>
+    /// <summary>The label faces the camera, and its scale is in pixels of the viewport at any distance.</summary>
     Screen,
 }
 
@@ -43,7 +43,7 @@ public enum DrawOrder
     EffectsFirst,
     /// <summary>Each label with its effects, over the labels before it.</summary>
     Painter,
-    /// <summary>The same, but labels of equal z-index are ordered by their depth.</summary>
+    /// <summary>Like Painter, but labels of equal z-index are ordered by their depth.</summary>
     FarToNear,
     /// <summary>The list has no passes, for when you draw with <see cref="LabelBatch.GetPassOf"/>.</summary>
     None,
@@ -63,20 +63,25 @@ public enum GlslVersion
 /// <summary>How a batch is set up.</summary>
 public readonly record struct BatchOptions
 {
-    /// <summary>A page takes 4 MB once it is used. 0 is 8 pages.</summary>
+    /// <summary>The most pages that the atlas may have. A page takes 4 MB once it is used. 0 means 8 pages.</summary>
     public int AtlasPages { get; init; }
     /// <summary>Makes new glyphs on other threads. They then arrive a frame or more later.</summary>
     public bool UsesThreads { get; init; }
     /// <summary>Gives each label one layer of quads, for a shader that is built on shaders/one_pass.glsl.</summary>
     public bool OnePass { get; init; }
-    /// <summary>Gets each distinct warning once, and the reason why any label is skipped. It must not use the batch, nor throw.</summary>
+    /// <summary>
+    /// Gets each distinct warning once, and the reason why any label is skipped. The callback must not use the batch or
+    /// throw.
+    /// </summary>
     public Action<string>? OnWarning { get; init; }
 }
 
 /// <summary>The camera and the time of one frame. The sizes are the viewport's, in pixels.</summary>
 public readonly record struct BatchFrame(float Width, float Height)
 {
-    /// <summary>From the world to clip space. With none, the world is the viewport's pixels, with y down.</summary>
+    /// <summary>
+    /// The matrix from the world to clip space. If null, the world is the viewport's pixels, with y down.
+    /// </summary>
     public Matrix4x4? Matrix { get; init; }
     /// <summary>Set it if y = -1 is the top of the picture, as in Vulkan.</summary>
     public bool ClipYIsDown { get; init; }
@@ -84,7 +89,9 @@ public readonly record struct BatchFrame(float Width, float Height)
     public DrawOrder Order { get; init; }
     /// <summary>For animations, and for styles with noise.</summary>
     public double TimeSeconds { get; init; }
-    /// <summary>The time that the frame may spend on new glyphs. 0 is a millisecond, and infinity makes all of them.</summary>
+    /// <summary>
+    /// The time that the frame may spend on new glyphs. 0 means one millisecond, and infinity sets no limit.
+    /// </summary>
     public double BudgetSeconds { get; init; }
 }
 

@@ -31,7 +31,9 @@ public sealed unsafe class Host : IDisposable
 
     internal nint Handle => handle != 0 ? handle : throw new ObjectDisposedException(nameof(Host));
 
-    /// <summary>Makes a copy of these bytes the resource of this name: a font, a PNG, an SVG or a style.</summary>
+    /// <summary>
+    /// Copies these bytes, and registers them under this name. They may be a font, a PNG, an SVG or a style.
+    /// </summary>
     public void Add(string name, ReadOnlySpan<byte> bytes)
     {
         nint host = Handle;

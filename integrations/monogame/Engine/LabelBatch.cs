@@ -50,7 +50,9 @@ public sealed unsafe class LabelBatch : IDisposable
 
     private nint Handle => handle != 0 ? handle : throw new ObjectDisposedException(nameof(LabelBatch));
 
-    /// <summary>The source is a preset's name, a resource's, or a style as JSON. Its fonts are opened now.</summary>
+    /// <summary>
+    /// Adds a style, and opens its fonts. The source is a preset's name, a resource's name, or a style as JSON.
+    /// </summary>
     public StyleId AddStyle(ReadOnlySpan<char> source)
     {
         StyleId style;
@@ -67,7 +69,10 @@ public sealed unsafe class LabelBatch : IDisposable
     /// <summary>Labels that have the style keep their look.</summary>
     public void RemoveStyle(StyleId style) => Check(isoglyph_batch_remove_style(Handle, style));
 
-    /// <summary>Makes the glyphs of a text now, for a loading screen. The scale is about how many pixels one of a label's will cover.</summary>
+    /// <summary>
+    /// Makes the glyphs of a text now, as on a loading screen. The scale is the approximate number of screen pixels per
+    /// label pixel.
+    /// </summary>
     public void Warm(ReadOnlySpan<char> text, StyleId style, float scale = 1)
     {
         fixed (byte* bytes = Encode(text)) Check(isoglyph_batch_warm(Handle, bytes, style, scale));
@@ -82,7 +87,10 @@ public sealed unsafe class LabelBatch : IDisposable
         return label;
     }
 
-    /// <summary>For wrapping, rich text and bends. The JSON is one label as a scene file has it. A style that is given takes the place of its own.</summary>
+    /// <summary>
+    /// Replaces a label with JSON as a scene file has it. Use this for wrapping, rich text and bends. A style that is
+    /// given replaces the style in the JSON.
+    /// </summary>
     public void SetLabel(LabelId label, ReadOnlySpan<char> json, StyleId style = default)
     {
         fixed (byte* bytes = Encode(json)) Check(isoglyph_batch_set_label(Handle, label, bytes, style));
@@ -91,7 +99,7 @@ public sealed unsafe class LabelBatch : IDisposable
     /// <summary>Takes the label out of the batch.</summary>
     public void Remove(LabelId label) => Check(isoglyph_batch_remove(Handle, label));
 
-    /// <summary>Drops the label's spans. Markup stays on.</summary>
+    /// <summary>Replaces the label's text, and drops its spans. Markup stays on.</summary>
     public void SetText(LabelId label, ReadOnlySpan<char> text)
     {
         ReadOnlySpan<byte> encoded = Encode(text);
@@ -193,7 +201,10 @@ public sealed unsafe class LabelBatch : IDisposable
         return new(list = updated);
     }
 
-    /// <summary>A pass that draws one label alone, from the textures of the last list. It is valid until the next call of this.</summary>
+    /// <summary>
+    /// Returns a pass that draws one label alone, from the textures of the last list. The pass is valid until the next
+    /// call of this method.
+    /// </summary>
     public BatchPass GetPassOf(LabelId label)
     {
         Pass* pass;
@@ -228,7 +239,7 @@ public sealed unsafe class LabelBatch : IDisposable
     [UnmanagedCallersOnly]
     private static void Warn(byte* message, nint user) => ((Action<string>)GCHandle.FromIntPtr(user).Target!)(ToText(message));
 
-    /// <summary>It ends with a zero, and lasts until the next call.</summary>
+    /// <summary>Encodes a text as null-terminated UTF-8. The result is valid until the next call.</summary>
     private ReadOnlySpan<byte> Encode(ReadOnlySpan<char> text)
     {
         if (utf8.Length <= 3L * text.Length) utf8 = new byte[checked(4 * text.Length)];

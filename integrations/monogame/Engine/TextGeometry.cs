@@ -5,15 +5,16 @@ using System.Text;
 namespace Isoglyph.Engine;
 
 /// <summary>
-/// A place between two grapheme clusters. The index counts the text's chars. Where a line wraps or the direction changes, one index has
-/// two places on the screen: a caret that is upstream stands beside the character before it. Set that after typing.
+/// A position between two grapheme clusters. The index counts the text's chars. Where a line wraps or the direction
+/// changes, one index has two positions on the screen, and an upstream caret is beside the character before it. Set
+/// IsUpstream after typing.
 /// </summary>
 public readonly record struct Caret(int Index, bool IsUpstream = false);
 
 /// <summary>The stroke to draw for a caret. <c>Along</c> is how far along its line it is, in pixels.</summary>
 public readonly record struct CaretShape(Vector2 Top, Vector2 Bottom, int Line, float Along, bool IsRightToLeft);
 
-/// <summary>The corners are as the text stands.</summary>
+/// <summary>The corners are named by the text's own orientation.</summary>
 public readonly record struct TextQuad(Vector2 TopLeft, Vector2 TopRight, Vector2 BottomRight, Vector2 BottomLeft);
 
 /// <summary>A link's target, and the chars of the text that it covers.</summary>
@@ -22,7 +23,10 @@ public sealed record TextLink(string Target, int Begin, int End);
 /// <summary>An icon's name, its place in the text, and its box.</summary>
 public sealed record TextIcon(string Name, int Index, TextQuad Quad);
 
-/// <summary>The first six follow what is on the screen, whichever way the text runs. The last four go by the order of the text.</summary>
+/// <summary>
+/// The first six moves are visual: they follow the screen, whichever way the text runs. The last four are logical: they
+/// follow the order of the text.
+/// </summary>
 public enum CaretMove
 {
     /// <summary>By one cluster.</summary>
@@ -52,13 +56,14 @@ public enum CaretMove
 }
 
 /// <summary>
-/// Where the text of one label is, as it was when this was made. Points are in pixels, with y down. They follow the label's bend,
-/// but not the animation of its letters. docs/carets.md describes it. Its methods make no garbage.
+/// The positions of one label's text, at the time when this object was made. Points are in pixels, with y down. They
+/// follow the label's bend, but not the animation of its letters. docs/carets.md describes the class. Its methods make
+/// no garbage.
 /// </summary>
 public sealed unsafe class TextGeometry
 {
     private readonly nint handle;
-    /// <summary>An estimate, which makes the collector come sooner.</summary>
+    /// <summary>An estimate of the native memory, which makes the garbage collector run sooner.</summary>
     private readonly long nativeBytes;
     private readonly Vector2 origin;
     private readonly Native.Contents* contents;
@@ -85,7 +90,7 @@ public sealed unsafe class TextGeometry
         if (nativeBytes > 0) GC.RemoveMemoryPressure(nativeBytes);
     }
 
-    /// <summary>The label's text, without its tags if it is markup. All indices are in this.</summary>
+    /// <summary>The label's text, without its tags if it is markup. All indices refer to this text.</summary>
     public string Text { get; }
     /// <summary>How much the text was shrunk to fit its box.</summary>
     public float Scale { get; }
@@ -93,7 +98,7 @@ public sealed unsafe class TextGeometry
     public bool Overflows { get; }
     /// <summary>In the order of the text.</summary>
     public ImmutableArray<TextLink> Links { get; } = [];
-    /// <summary>Those that are laid out, line by line.</summary>
+    /// <summary>The icons that are laid out, line by line.</summary>
     public ImmutableArray<TextIcon> Icons { get; } = [];
 
     /// <summary>The caret that is nearest to a point.</summary>
@@ -122,7 +127,10 @@ public sealed unsafe class TextGeometry
         return new(ToIndex(own.Byte), own.IsUpstream != 0);
     }
 
-    /// <summary>Quads that cover the text between two indices, in either order. They last until the next call of this.</summary>
+    /// <summary>
+    /// Returns quads that cover the text between two indices, in either order. The quads are valid until the next call
+    /// of this method.
+    /// </summary>
     public ReadOnlySpan<TextQuad> GetSelection(int from, int to)
     {
         nint count;

@@ -5,7 +5,7 @@ namespace Isoglyph;
 /// <summary>Puts letters on an arc, by the rules of docs/maps.md.</summary>
 internal sealed class Arc(float outerEm, float ascent)
 {
-    /// <summary>Left between the ends of a text that closes a circle.</summary>
+    /// <summary>The gap between the ends of a text that closes a circle.</summary>
     private const float RingGapEm = 0.5f;
     /// <summary>Each with its marks.</summary>
     private readonly List<(int First, int End, Box Ink, bool Joins)> letters = [];
@@ -21,7 +21,7 @@ internal sealed class Arc(float outerEm, float ascent)
         foreach (Line line in lines) BendLine(glyphs[line.First..line.End], line, curvature);
     }
 
-    /// <summary>How far inside the first baseline a line's length is kept.</summary>
+    /// <summary>The depth inside the first baseline at which a line keeps its length.</summary>
     private float DepthOf(Line line, float curvature) => curvature > 0 ? line.Baseline : ascent - line.Baseline;
 
     private bool Joins(int letter) => letter >= 0 && letter < letters.Count && letters[letter].Joins;

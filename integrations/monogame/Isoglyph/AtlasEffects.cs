@@ -56,7 +56,8 @@ internal sealed class AtlasEffects(Atlas atlas) : IDisposable
             bool isStraight = GraphicsDevice.BlendState.ColorSourceBlend == Blend.SourceAlpha;
             shape?.SetValue(new Vector4(1f / atlas.Texture.Width, 1f / atlas.Texture.Height, 1 / atlas.TexelsPerEm, isStraight ? 1 : 0));
             GraphicsDevice.SamplerStates[1] = SamplerState.LinearClamp;
-            // In OpenGL, making any texture can unbind these behind MonoGame's back. Now it binds them anew.
+            // In OpenGL, creating any texture can unbind these slots without MonoGame knowing. Clearing them makes
+            // MonoGame bind them again.
             for (int slot = 1; slot <= 3; ++slot) GraphicsDevice.Textures[slot] = null;
         }
     }

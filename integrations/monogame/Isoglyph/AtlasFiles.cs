@@ -26,7 +26,7 @@ internal sealed record AtlasFiles(string Json, byte[][] Pages)
         });
     }
 
-    /// <summary>Whatever is wrong with a file's content becomes one kind of exception, which names the file.</summary>
+    /// <summary>Turns any error in a file's content into one kind of exception, which names the file.</summary>
     public static T Blaming<T>(string name, Func<T> read)
     {
         try

@@ -53,7 +53,10 @@ internal static class AtlasTexture
         texture.SetData(texels);
     }
 
-    /// <summary>MonoGame does not give the limit, so a texture of one row is tried. OpenGL fails silently, and DirectX throws.</summary>
+    /// <summary>
+    /// MonoGame does not report the size limit, so this tries a texture of one row. OpenGL fails silently, and DirectX
+    /// throws.
+    /// </summary>
     private static bool CanHold(GraphicsDevice device, int side)
     {
         if (side <= SideThatEveryGpuHolds) return true;
@@ -79,7 +82,7 @@ internal static class AtlasTexture
 
     private static (int, Color[]) Decode(GraphicsDevice device, byte[] png, bool hasTrueDistances)
     {
-        // Left to itself, MonoGame would blacken the texels whose alpha is 0.
+        // By default, MonoGame would blacken the texels whose alpha is 0.
         using var page = Texture2D.FromStream(device, new MemoryStream(png), _ => { });
         var texels = new Color[page.Width * page.Height];
         page.GetData(texels);

@@ -7,12 +7,12 @@ using Microsoft.Xna.Framework.Graphics;
 namespace Isoglyph;
 
 /// <summary>
-/// A font file with its fallbacks, which draws any text. Or a distance-field atlas, isoglyph's or msdf-atlas-gen's, which needs no
-/// native library. Use it from one thread at a time.
+/// A font of either of two kinds. A font file, with its fallbacks, draws any text. A baked atlas, isoglyph's or
+/// msdf-atlas-gen's, needs no native library. Use a font from one thread at a time.
 /// </summary>
 public sealed class IsoglyphFont : IDisposable
 {
-    // A font has either these and its Atlas, or else Live.
+    // A font has either these fields and an Atlas, or Live.
     private readonly Face[] faces = null!;
     private readonly Typesetter typesetter = null!;
     private char[] copied = [];
@@ -48,9 +48,15 @@ public sealed class IsoglyphFont : IDisposable
         set => Live?.Change(Language, value);
     }
 
-    /// <summary>For <see cref="SpriteBatch.Begin"/>. It draws any sprites as usual, and the text of this atlas or else of all font files. It is disposed with the last of its fonts.</summary>
+    /// <summary>
+    /// The effect for <see cref="SpriteBatch.Begin"/>. It draws sprites as usual, and also the text of this atlas, or
+    /// of all font files. The effect is disposed with the last font that uses it.
+    /// </summary>
     public Effect Effect => Live is null ? Atlas.Effects["Standard"] : Live.OpenEngine.Effects.Sprites;
-    /// <summary>The same, with more samples: for text under about 14 pixels. A font file takes those by itself.</summary>
+    /// <summary>
+    /// Like Effect, but with more samples, for text below about 14 pixels. A font file takes those samples
+    /// automatically.
+    /// </summary>
     public Effect SmallTextEffect => Live is null ? Atlas.Effects["SmallText"] : Effect;
 
     internal Atlas Atlas { get; } = null!;
@@ -79,7 +85,10 @@ public sealed class IsoglyphFont : IDisposable
         Path.GetExtension(LiveFont.PathOf(jsonPath)).ToUpperInvariant() is ".TTF" or ".OTF" or ".TTC" or ".OTC" or ".WOFF" or ".WOFF2"
             ? new(new LiveFont(device, Opened([jsonPath], open))) : Create(device, jsonPath, AtlasFiles.Read(jsonPath, open));
 
-    /// <summary>Another of the atlas's fonts, by its place from 0. The rest are its fallbacks, and all share one effect.</summary>
+    /// <summary>
+    /// Returns another of the atlas's fonts, by its index from 0. The other fonts are its fallbacks, and all share one
+    /// effect.
+    /// </summary>
     public IsoglyphFont Variant(int index)
     {
         RequireAtlas();
@@ -87,7 +96,7 @@ public sealed class IsoglyphFont : IDisposable
         return new(Atlas, [.. Atlas.Faces.OrderBy(face => face != Atlas.Faces[index])]) { Size = Size, Spacing = Spacing, LineHeight = LineHeight };
     }
 
-    /// <summary>The same, by the name that <c>-fontname</c> gave it.</summary>
+    /// <summary>Returns another of the atlas's fonts, by the name that <c>-fontname</c> gave it.</summary>
     public IsoglyphFont Variant(string name) => Array.FindIndex(RequireAtlas().Faces, face => face.Name == name) is >= 0 and int index ? Variant(index)
         : throw new ArgumentException($"The atlas has no font named \"{name}\"; name one with -fontname when you bake it.", nameof(name));
 
@@ -96,25 +105,30 @@ public sealed class IsoglyphFont : IDisposable
     /// <exception cref="NotSupportedException">The font is a baked atlas.</exception>
     public void SetTag(string name, string json) => RequireLive("A tag").SetTag(name, json);
 
-    /// <summary>The tag gives its text a style's fill, outlines, glow, shadow, opacity, thickness, lean and spacing.</summary>
+    /// <summary>
+    /// Adds a tag that gives its text a style's fill, outlines, glow, shadow, opacity, thickness, slant and spacing.
+    /// </summary>
     public void SetTag(string name, TextStyle style) => RequireLive("A tag").SetTag(name, style);
 
-    /// <summary>The tag sets its text in another font, which must outlive this one. The names "b", "i" and "code" serve those tags.</summary>
+    /// <summary>
+    /// Adds a tag that sets its text in another font, which must outlive this font. The names "b", "i" and "code" set
+    /// the fonts of those built-in tags.
+    /// </summary>
     public void SetTag(string name, IsoglyphFont font) =>
         SetTag(name, new JsonObject { ["font"] = new JsonArray([.. font.RequireLive("A tag").Names.Select(one => (JsonNode)one)]) }.ToJsonString());
 
     /// <summary>An icon for <c>[name]</c> or <c>[img]name[/img]</c>, 1 em high. The texture is premultiplied, and is read now.</summary>
     public void SetIcon(string name, Texture2D texture) => RequireLive("An icon").SetIcon(name, Live!.OpenEngine.Resources.Add(texture));
 
-    /// <summary>The same, from a PNG, or from an SVG, which is painted as the letters are.</summary>
+    /// <summary>Adds an icon from a PNG, or from an SVG, which is painted as the letters are.</summary>
     public void SetIcon(string name, Stream file) => RequireLive("An icon").SetIcon(name, Live!.OpenEngine.Resources.Add(name, file));
 
     /// <summary>Makes the glyphs of a text now, as on a loading screen, for plain text or for a style. A baked atlas has nothing to make.</summary>
     public void Warm(ReadOnlySpan<char> text, TextStyle? style = null) => Live?.Engine.Warm(text, style is null ? Live.KeyOf(this, 1) : Live.KeyOf(style));
 
     /// <summary>
-    /// Takes your own build of the effect, which any platform but DesktopGL needs: Isoglyph.fx for an atlas, and IsoglyphLive.fx for
-    /// font files, which all share it.
+    /// Uses your own build of the effect, which every platform but DesktopGL needs. Build Isoglyph.fx for an atlas, or
+    /// IsoglyphLive.fx for font files. All font files share one effect.
     /// </summary>
     public void UseEffect(Effect effect)
     {
@@ -127,14 +141,17 @@ public sealed class IsoglyphFont : IDisposable
         Atlas.Effects.Source = effect;
     }
 
-    /// <summary>The widest line, or the wrap width that lines are aligned within, and the height of all, in pixels. A curved text is measured straight.</summary>
+    /// <summary>
+    /// Measures a text, in pixels. The width is that of the widest line, or the wrap width if lines are aligned within
+    /// it. Curved text is measured as if it were straight.
+    /// </summary>
     public Vector2 MeasureString(ReadOnlySpan<char> text, TextLayout layout = default) =>
         text.IsEmpty ? Vector2.Zero : Live?.Measure(Live.KeyOf(this, 1), text, layout) ?? Set(text, layout).Frame.Size * Size;
 
     /// <inheritdoc cref="MeasureString(ReadOnlySpan{char}, TextLayout)"/>
     public Vector2 MeasureString(StringBuilder text, TextLayout layout = default) => MeasureString(Copy(text), layout);
 
-    /// <summary>The same, in a style. Outlines and effects are not counted.</summary>
+    /// <summary>Measures a text in a style. Outlines and effects are not counted.</summary>
     public Vector2 MeasureString(ReadOnlySpan<char> text, TextStyle style, TextLayout layout = default) =>
         text.IsEmpty ? Vector2.Zero : Live?.Measure(Live.KeyOf(style), text, layout) ?? Set(text, style, layout).Frame.Size * style.Size;
 
@@ -197,7 +214,7 @@ public sealed class IsoglyphFont : IDisposable
     private Atlas RequireAtlas() => Live is null ? Atlas : throw new NotSupportedException("Only a baked atlas has variants. Load the other font's file.");
 }
 
-/// <summary>An asset names it.</summary>
+/// <summary>Content assets refer to this reader by its name.</summary>
 internal sealed class IsoglyphFontReader : ContentTypeReader<IsoglyphFont>
 {
     protected override IsoglyphFont Read(ContentReader input, IsoglyphFont existingInstance) =>

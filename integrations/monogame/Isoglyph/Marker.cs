@@ -13,7 +13,8 @@ internal sealed class Marker : IDisposable
 
     public Marker(GraphicsDevice device)
     {
-        // No sprite has such a colour, and no other marker. Without the effect, text shows as green boxes.
+        // The colour differs from any sprite's and from every other marker's. Without the effect, text shows as green
+        // boxes.
         int number = Interlocked.Increment(ref count);
         Color = new(1 + number % 61, 251, 1 + number / 61 % 61, 2);
         Texture = new(device, 1, 1);

@@ -14,7 +14,7 @@ internal record struct SetGlyph(Glyph Glyph, Face Face, int At)
     public bool Joins;
     /// <summary>In the straight text, in em from the point on the first baseline that it is aligned to.</summary>
     public Vector2 Pen;
-    /// <summary>What the arc does to it.</summary>
+    /// <summary>The transform that puts it on the arc.</summary>
     public Matrix3x2 Bend;
 
     /// <summary>In the straight text.</summary>
@@ -22,7 +22,10 @@ internal record struct SetGlyph(Glyph Glyph, Face Face, int At)
         Glyph.Plane.IsEmpty ? Box.Nothing : new Box(Glyph.Plane.Min + Pen + Offset, Glyph.Plane.Max + Pen + Offset).Grown(outerEm);
 }
 
-/// <summary>Sets parts of a paragraph: as it was shaped if it was baked whole, and otherwise with the atlas's ligatures and kerning.</summary>
+/// <summary>
+/// Lays out parts of a paragraph. A string that was baked whole keeps its baked shaping. Other text uses the atlas's
+/// ligatures and kerning.
+/// </summary>
 internal readonly ref struct Paragraph
 {
     private const int SpacesInATab = 4;

@@ -11,7 +11,9 @@ internal sealed class PieceTable
 {
     private const float ColumnEm = 0.5f;
     private const float TouchEm = 0.004f;
-    /// <summary>Marks come between a letter and the one that it joins.</summary>
+    /// <summary>
+    /// How many glyphs to look back for the letter that a letter joins. Marks may come between the two.
+    /// </summary>
     private const int LookBack = 4;
     private const double NoisePeriod = 1021;
 
@@ -27,7 +29,9 @@ internal sealed class PieceTable
         Features = 0;
     }
 
-    /// <summary>The text's uniforms are the first of the cells that it adds. Its pieces last until the next call.</summary>
+    /// <summary>
+    /// Adds a text's cells, which start with its uniforms. The returned pieces are valid until the next call.
+    /// </summary>
     public Span<Piece> Add(Typesetter text, TextStyle style, StyleUniforms uniforms, bool isCurved, double seconds)
     {
         bool abuts = LettersAbut(text.Glyphs, uniforms.Atlas.Range.Outer), turnsGradient = isCurved && uniforms.Paint == Core.GradientPaint;
@@ -55,7 +59,10 @@ internal sealed class PieceTable
 
     private static Matrix3x2 Inverse(Matrix3x2 map) => Matrix3x2.Invert(map, out Matrix3x2 inverse) ? inverse : default;
 
-    /// <summary>Its x runs from 0 to 1 along the gradient: as in CSS, over a box that does not change with the letters' heights.</summary>
+    /// <summary>
+    /// Maps to a space in which x runs from 0 to 1 along the gradient. As in CSS, the gradient spans a box. The box
+    /// does not depend on the letters' heights.
+    /// </summary>
     private static Matrix3x2 GradientPlane(Typesetter text, float degrees)
     {
         var box = new Box(new(text.Bounds.Min.X, -0.8f), new(text.Bounds.Max.X, text.LastBaseline + 0.2f));
@@ -89,7 +96,9 @@ internal sealed class PieceTable
             new(toBox.M12, toBox.M22, toBox.M32, glyph.Texels.Size.Y / 2), new(glyph.Texels.Middle, role, tint)));
     }
 
-    /// <summary>By a grid, so that pieces which meet share a whole side, and no pixel falls between them.</summary>
+    /// <summary>
+    /// Cuts the pieces by a grid, so that neighbouring pieces share a whole side and no pixel falls between them.
+    /// </summary>
     private Span<Piece> Cut()
     {
         pieces.Clear();

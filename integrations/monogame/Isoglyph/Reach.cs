@@ -5,7 +5,7 @@ namespace Isoglyph;
 /// <summary>How far a style reads from the letters' edge, in em, and how it is fitted to an atlas's range.</summary>
 internal static class Reach
 {
-    /// <summary>Next to the texels that are clamped, interpolation bends the distance.</summary>
+    /// <summary>Interpolation distorts the distance within this many texels of a clamped texel.</summary>
     private const float BentTexels = 0.75f;
 
     public static float OutlinesWidth(this TextStyle style) => style.Outlines.Sum(outline => outline.Width);
@@ -38,7 +38,7 @@ internal static class Reach
         float wander = Math.Min(style.Noise.Thickness, limit);
         float thickness = Math.Min(Math.Max(style.Thickness, -inner / 2), limit - wander);
         float room = (limit - thickness - wander) / (1 + style.Noise.Amount);
-        // Bands narrow together, so that none is lost.
+        // All bands narrow by the same factor, so that no band is lost.
         float Factor(float width) => width > room ? room / width : 1;
         float forOutlines = Factor(style.OutlinesWidth()), forRamp = Factor(style.Ramp.LastOrDefault().At);
         float forHalo = Factor(style.Halo.Width + style.Halo.Softness / 2);

@@ -20,7 +20,7 @@ internal static class StyleFile
     {
         StyleRules.Check(JsonSerializer.Deserialize<JsonElement>(given.ToJsonString()));
         var keys = new Keys(OverPreset(given), "");
-        // The last two are the font's to say.
+        // The last two keys belong to the font.
         keys.Skip("version", "preset", "font", "systemFallback");
         TextStyle style = ReadFill(keys, loadTexture) with
         {

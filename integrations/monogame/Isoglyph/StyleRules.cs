@@ -8,7 +8,7 @@ internal static class StyleRules
 {
     private static readonly JsonElement Rules = JsonSerializer.Deserialize<JsonElement>(Core.Data).GetProperty("limits");
 
-    /// <summary>Throws if the engine would refuse the style. Unknown keys are no fault.</summary>
+    /// <summary>Throws if the engine would refuse the style. Unknown keys are allowed.</summary>
     public static void Check(JsonElement style) => CheckObject("a style", style, Rules, "");
 
     public static bool IsAuto(string color) => color.Trim().Equals("auto", StringComparison.OrdinalIgnoreCase);

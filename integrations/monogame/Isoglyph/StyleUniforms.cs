@@ -47,11 +47,13 @@ internal sealed class StyleUniforms
     }
 
     public Atlas Atlas { get; }
-    /// <summary>The gradient's plane, the noise's phase, and whether letters join are left for each text.</summary>
+    /// <summary>
+    /// The gradient's plane, the noise's phase, and whether letters join are filled in later for each text.
+    /// </summary>
     public Vector4[] Cells { get; }
     public int Features { get; }
     public int Paint { get; }
-    /// <summary>How far from a pixel its further samples are taken, in em.</summary>
+    /// <summary>The greatest distance between a pixel and its additional samples, in em.</summary>
     public float TapReach { get; }
 
     public static Vector2 Heading(float degrees) => new(float.SinPi(degrees / 180), -float.CosPi(degrees / 180));
@@ -75,7 +77,7 @@ internal sealed class StyleUniforms
         cells[Core.ShadowColor] = Cell(style.Shadow.Color);
         bool isPointed = style.Shadow.Softness == 0 && !style.Outlines.LastOrDefault().IsRound;
         cells[Core.ShadowShape] = new(style.OutlinesWidth(), style.Shadow.Softness, isPointed ? 1 : 0, 1 / style.Gamma);
-        // A width of 0 would be divided by.
+        // The shader divides by the width, so it must not be 0.
         cells[Core.NoiseShape] = new(style.Noise.Amount * 0.99f, style.Noise.Thickness, 1 / Math.Max(style.Noise.Size, 0.01f), 0);
         cells[Core.Light] = style.Bevel.Width > 0 ? new(Heading(style.Bevel.Angle), style.Bevel.Width, style.Bevel.Strength) : new(0, 0, Tiny, 0);
     }

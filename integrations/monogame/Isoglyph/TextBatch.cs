@@ -16,7 +16,7 @@ public sealed class TextBatch(GraphicsDevice device) : IDisposable
     private const int TableWidth = 1024;
     private const int MostRows = 2048;
     private const int FlushCells = 64 * TableWidth;
-    /// <summary>What Reach allows in a call.</summary>
+    /// <summary>The most that the Reach profile allows in one draw call.</summary>
     private const int MostCorners = 3 * 65535;
 
     private readonly ConditionalWeakTable<Atlas, ConditionalWeakTable<TextStyle, StyleUniforms>> uniformsByStyle = [];
@@ -30,7 +30,10 @@ public sealed class TextBatch(GraphicsDevice device) : IDisposable
     private TimeSpan? time;
     private (Matrix Transform, BlendState Blend, DepthStencilState Depth, RasterizerState Rasterizer)? begun;
 
-    /// <summary>Moves animated letters, and the styles that have noise. Text from font files follows it in a SpriteBatch too, and in any TextBatch that has been given no time.</summary>
+    /// <summary>
+    /// The time for animated letters, and for styles with noise. Text from font files also uses this time in a
+    /// SpriteBatch, and in any TextBatch that has been given no time.
+    /// </summary>
     public TimeSpan Time
     {
         get => time ?? default;
@@ -56,7 +59,10 @@ public sealed class TextBatch(GraphicsDevice device) : IDisposable
             depthStencilState ?? DepthStencilState.None, rasterizerState ?? RasterizerState.CullNone);
     }
 
-    /// <summary>The position is that of the top left corner, or of the origin. The colour tints all of it, and is white by default.</summary>
+    /// <summary>
+    /// Draws a string. The position is that of the top left corner, or of the origin. The colour tints the whole
+    /// string, and is white by default.
+    /// </summary>
     public void DrawString(IsoglyphFont font, ReadOnlySpan<char> text, Vector2 position, TextStyle style, Color? color = null,
         float rotation = 0, Vector2 origin = default, float scale = 1, SpriteEffects effects = default, float layerDepth = 0, TextLayout layout = default) =>
         DrawString(font, text, position, style, color, rotation, origin, new Vector2(scale), effects, layerDepth, layout);
@@ -112,7 +118,9 @@ public sealed class TextBatch(GraphicsDevice device) : IDisposable
         float rotation, Vector2 origin, Vector2 scale, SpriteEffects effects = default, float layerDepth = 0, TextLayout layout = default) =>
         DrawString(font, font.Copy(text), position, style, color, rotation, origin, scale, effects, layerDepth, layout);
 
-    /// <summary>Places a label as DrawString places a string. Change it only before this call, or after End.</summary>
+    /// <summary>
+    /// Places a label as DrawString places a string. Change the label only before this call, or after End.
+    /// </summary>
     public void Draw(TextLabel label, Vector2 position, Color? color = null, float rotation = 0, Vector2 origin = default, float scale = 1,
         SpriteEffects effects = default, float layerDepth = 0) => Draw(label, position, color, rotation, origin, new Vector2(scale), effects, layerDepth);
 
@@ -131,7 +139,9 @@ public sealed class TextBatch(GraphicsDevice device) : IDisposable
         }
     }
 
-    /// <summary>Draws what is left. Like a SpriteBatch it leaves its states set, with the samplers 1 to 3.</summary>
+    /// <summary>
+    /// Draws the remaining text. Like a SpriteBatch, it leaves its device states set, including the samplers 1 to 3.
+    /// </summary>
     public void End()
     {
         if (begun is null) throw new InvalidOperationException("Begin must come before End.");

@@ -3,7 +3,10 @@ using Microsoft.Xna.Framework;
 
 namespace Isoglyph;
 
-/// <summary>A <see cref="TextGeometry"/> has the vectors of System.Numerics. Those become MonoGame's by themselves, and these go the other way.</summary>
+/// <summary>
+/// Overloads that take MonoGame's vectors. A <see cref="TextGeometry"/> uses the vectors of System.Numerics, which
+/// convert implicitly only in the other direction.
+/// </summary>
 public static class TextGeometryExtensions
 {
     /// <inheritdoc cref="TextGeometry.GetCaretAt"/>

@@ -38,7 +38,7 @@ public sealed class TextLabel : IDisposable
         isDisposed = true;
     }
 
-    /// <summary>It is markup if the layout says so.</summary>
+    /// <summary>The text is markup if the layout says so.</summary>
     public string Text
     {
         get => text ??= new(chars, 0, length);
@@ -49,7 +49,7 @@ public sealed class TextLabel : IDisposable
         }
     }
 
-    /// <summary>Keep the style: each new one is worked out once.</summary>
+    /// <summary>Reuse your styles, because each new style object has a one-time cost.</summary>
     public TextStyle Style
     {
         get => style;
@@ -82,7 +82,10 @@ public sealed class TextLabel : IDisposable
         }
     }
 
-    /// <summary>For carets, selections and links. Its points count from the label's top left corner. A new one is made after each change.</summary>
+    /// <summary>
+    /// For carets, selections and links. Points count from the label's top left corner. A new geometry is made after
+    /// each change.
+    /// </summary>
     public TextGeometry Geometry
     {
         get

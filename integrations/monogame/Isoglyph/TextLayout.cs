@@ -1,13 +1,13 @@
 namespace Isoglyph;
 
-/// <summary>How lines stand to each other. A baked atlas takes the last three as Left, Right and Left.</summary>
+/// <summary>How lines are aligned. A baked atlas treats the last three values as Left, Right and Left.</summary>
 public enum TextAlign
 {
-    /// <summary>They start together.</summary>
+    /// <summary>The lines' left ends are aligned.</summary>
     Left,
-    /// <summary>Their middles are together.</summary>
+    /// <summary>The lines are centred.</summary>
     Center,
-    /// <summary>They end together.</summary>
+    /// <summary>The lines' right ends are aligned.</summary>
     Right,
     /// <summary>Each paragraph keeps to the side at which its script starts.</summary>
     Start,
@@ -17,54 +17,73 @@ public enum TextAlign
     Justify,
 }
 
-/// <summary>Where the lines stand in a layout's height.</summary>
+/// <summary>Where the lines are placed within a layout's height.</summary>
 public enum TextVerticalAlign
 {
     /// <summary>The first line is at the top.</summary>
     Top,
-    /// <summary>There is as much room above them as below.</summary>
+    /// <summary>The lines are centred vertically.</summary>
     Middle,
     /// <summary>The last line is at the bottom.</summary>
     Bottom,
 }
 
-/// <summary>What happens to text that is too much for a layout's width, height or number of lines.</summary>
+/// <summary>What happens to text that does not fit in a layout's width, height or number of lines.</summary>
 public enum TextOverflow
 {
-    /// <summary>It runs outside the box.</summary>
+    /// <summary>The text runs outside the box.</summary>
     Visible,
-    /// <summary>It is cut at the box's edges.</summary>
+    /// <summary>The text is cut at the box's edges.</summary>
     Clip,
     /// <summary>The last line that fits ends with "…".</summary>
     Ellipsis,
-    /// <summary>It takes the largest size at which all of it fits.</summary>
+    /// <summary>The text takes the largest size at which all of it fits.</summary>
     Shrink,
 }
 
-/// <summary>How a text is read, broken into lines, and bent. By default it is none of these. A baked atlas has only WrapWidth, Align and Curvature.</summary>
+/// <summary>
+/// How a text is parsed, broken into lines and bent. The default is plain, unwrapped, straight text. A baked atlas
+/// supports only WrapWidth, Align and Curvature.
+/// </summary>
 public readonly record struct TextLayout
 {
     /// <summary>The longest that a line may be, in pixels before any scale. 0 and infinity set no limit.</summary>
     public float WrapWidth { get; init; }
-    /// <summary>Within the wrap width if there is one, and otherwise within the widest line.</summary>
+    /// <summary>
+    /// Lines are aligned within the wrap width if there is one, and otherwise within the widest line.
+    /// </summary>
     public TextAlign Align { get; init; }
-    /// <summary>One over the first baseline's radius in em; positive arches. The point that the text is aligned to stays.</summary>
+    /// <summary>
+    /// One over the first baseline's radius in em. A positive value makes an arch. The point that the text is aligned
+    /// to does not move.
+    /// </summary>
     public float Curvature { get; init; }
     /// <summary>Whether the text is BBCode.</summary>
     public bool Markup { get; init; }
-    /// <summary>With the wrap width, it makes a box. 0 is as high as the text needs.</summary>
+    /// <summary>
+    /// The height of the box, whose width is the wrap width. 0 makes the box as high as the text needs.
+    /// </summary>
     public float Height { get; init; }
     /// <inheritdoc cref="TextVerticalAlign"/>
     public TextVerticalAlign VerticalAlign { get; init; }
     /// <inheritdoc cref="TextOverflow"/>
     public TextOverflow Overflow { get; init; }
-    /// <summary>Lines end only where the text says. The wrap width still aligns them, and an ellipsis cuts each that is wider.</summary>
+    /// <summary>
+    /// Lines end only at the text's own line breaks. The wrap width still aligns the lines, and an ellipsis cuts each
+    /// line that is wider.
+    /// </summary>
     public bool NoWrap { get; init; }
     /// <summary>Later lines are left out. 0 sets no limit.</summary>
     public int MaxLines { get; init; }
-    /// <summary>The least size that the text shrinks to, before it takes an ellipsis. 0 is a quarter of its size.</summary>
+    /// <summary>
+    /// The smallest size that the text shrinks to. Text that still does not fit gets an ellipsis. 0 means a quarter of
+    /// the style's size.
+    /// </summary>
     public float MinSize { get; init; }
-    /// <summary>A JSON object with further keys of a label, as a scene file has them: a path, a warp, tabs or a writingMode, say.</summary>
+    /// <summary>
+    /// A JSON object with further keys of a label, as in a scene file. Examples are a path, a warp, tabs and a
+    /// writingMode.
+    /// </summary>
     public string? Json { get; init; }
 
     internal float FiniteWidth => float.IsPositiveInfinity(WrapWidth) ? 0 : WrapWidth;

@@ -53,7 +53,7 @@ internal sealed class Typesetter(Atlas atlas, Face[] faces)
         if (layout.Curvature != 0) arc.Bend(Glyphs, lines, layout.Curvature);
     }
 
-    /// <summary>Fills lines greedily. Each is set by itself, since a break changes the kerning.</summary>
+    /// <summary>Fills lines greedily. Each line is shaped by itself, because a break changes the kerning.</summary>
     private void AddParagraph(Paragraph paragraph, float widthEm, float lineHeight)
     {
         ReadOnlySpan<char> text = paragraph.Text;

@@ -12,7 +12,7 @@ internal sealed class ChatField(IsoglyphFont font, TextStyle style, Rectangle fr
     private readonly TextLabel label = new(font, style, layout: new() { Height = frame.Height, VerticalAlign = TextVerticalAlign.Middle });
     private readonly RasterizerState clipping = new() { CullMode = CullMode.None, ScissorTestEnable = true };
     private Caret caret;
-    /// <summary>The end of the selection that stays.</summary>
+    /// <summary>The fixed end of the selection.</summary>
     private int anchor;
     private float left = Padding;
 
@@ -21,12 +21,12 @@ internal sealed class ChatField(IsoglyphFont font, TextStyle style, Rectangle fr
     public Rectangle Frame => frame;
     private Vector2 Corner => new(frame.X + left, frame.Y);
 
-    /// <summary>In place of the selection.</summary>
+    /// <summary>Inserts the text at the caret, and replaces any selection.</summary>
     public void Insert(string text)
     {
         int begin = Math.Min(anchor, caret.Index);
         label.Text = label.Text[..begin] + text + label.Text[Math.Max(anchor, caret.Index)..];
-        // The caret stays beside what was typed, whichever way that runs.
+        // The caret stays beside the typed text, whichever direction that text has.
         Place(new(begin + text.Length, IsUpstream: true), false);
     }
 

@@ -54,7 +54,7 @@ internal sealed class SampleGame : Game
         dialogue = new(body, Small, DialogueFrame);
         field = new(body, Small, new(ChatFrame.X + 10, ChatFrame.Bottom - 42, ChatFrame.Width - 20, 32));
         field.Insert("Type here, in any script");
-        // What a player types must not be read as tags, nor turn the line round.
+        // A player's text must not be read as tags, and must not reverse the line's direction.
         field.Submitted += text => chat = $"{chat[(chat.IndexOf('\n') + 1)..]}\n[who]You[/who]  [fsi]{Markup.Escape(text)}[pdi]";
         Window.TextInput += (_, input) =>
         {

@@ -1,4 +1,4 @@
-// Node's errors as the C library's numbers, which are those of WASI on every system.
+// Converts Node's errors to the C library's error numbers, which are WASI's on every system.
 
 export const ERRNO = {
   EACCES: 2, EAGAIN: 6, EBADF: 8, EBUSY: 10, EDQUOT: 19, EEXIST: 20, EFBIG: 22, EINTR: 27, EINVAL: 28, EIO: 29, EISDIR: 31,

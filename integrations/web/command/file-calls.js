@@ -1,5 +1,5 @@
-// The system calls that the program makes on files. A descriptor is the system's own, so each thread makes its own
-// calls. Every path is relative to the current folder: the program never gives the `*at` calls another one.
+// The program's system calls on files. A descriptor is the operating system's own, so each thread makes its own calls.
+// Every path is relative to the current folder, because the program never passes another folder to the `*at` calls.
 
 import fs from 'node:fs';
 
@@ -32,7 +32,7 @@ function putEntry(entry, out) {
   out.write(entry.name, 19, 255);
 }
 
-/** `paths` converts a path of the program's to the system's form, and back. */
+/** `paths` converts a path from the program's form to the operating system's, and back. */
 export function fileCalls(heap, paths) {
   const pathAt = (pointer) => paths.toSystem(heap.string(pointer));
   /** The entries that are still to be read, for each open folder. */
@@ -72,9 +72,9 @@ export function fileCalls(heap, paths) {
     __syscall_rmdir: (path) => fs.rmdirSync(pathAt(path)),
     __syscall_chmod: (path, mode) => fs.chmodSync(pathAt(path), mode),
     __syscall_fchmodat2: (_, path, mode) => fs.chmodSync(pathAt(path), mode),
-    // The C library only asks to close a descriptor on exec, which Node has seen to.
+    // The C library calls fcntl only to set close-on-exec, which Node has already done.
     __syscall_fcntl64: () => 0,
-    // It also asks each file for a terminal's size, to choose how to buffer the file.
+    // The C library asks each file for a terminal's size, to choose how to buffer the file.
     __syscall_ioctl: () => -ERRNO.ENOTTY,
     node_real_path: (path, out, room) => heap.putString(paths.toProgram(fs.realpathSync.native(pathAt(path))), out, room),
   };
@@ -89,7 +89,7 @@ export function fileCalls(heap, paths) {
       listings.delete(descriptor);
       fs.closeSync(descriptor);
     },
-    // This is how isatty() asks.
+    // isatty() calls this.
     fd_fdstat_get(descriptor, out) {
       const [unknown, characterDevice] = [0, 2];
       heap.bytes(out, 24).fill(0)[0] = isTerminal(descriptor) ? characterDevice : unknown;

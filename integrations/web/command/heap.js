@@ -12,7 +12,7 @@ export class Heap {
   bytes(pointer, size) {
     const memory = this.#memory();
     const start = pointer >>> 0;
-    // Another thread has grown the memory, and this thread has not heard yet.
+    // Another thread has grown the memory, and this thread's view of it is still the old size.
     if (start + size > memory.buffer.byteLength) memory.grow(0);
     return Buffer.from(memory.buffer, start, size);
   }

@@ -19,9 +19,9 @@ export function createImports(memory) {
     node_variable: answering((name) => process.env[name] ?? ''),
     node_from_windows: answering(fromWindows),
     node_to_windows: answering(toWindows),
-    // Unlike Emscripten's count, this one allows for the cores that the process is held to.
+    // Unlike Emscripten's count, this count respects the process's CPU affinity.
     emscripten_num_logical_cores: () => os.availableParallelism(),
-    // This only names temporary files, so it is not worth loading node:crypto.
+    // The random bytes only name temporary files, so node:crypto is not worth loading.
     random_get(out, size) {
       heap.bytes(out, size).forEach((_, i, bytes) => (bytes[i] = 256 * Math.random()));
       return 0;
@@ -36,7 +36,7 @@ export class Thread extends Worker {
       // Otherwise Node opens process.stdout, which takes time and makes a pipe non-blocking.
       stdout: true,
       stderr: true,
-      // A copy of the environment would tell WINDIR from windir.
+      // A copy of the environment would be case-sensitive, and so tell WINDIR from windir.
       env: SHARE_ENV,
       // One thread may close what another opened.
       trackUnmanagedFds: false,

@@ -31,7 +31,7 @@ async function run() {
   setTimeout(() => setInterval(program._node_add_helper, NEXT_HELPER_MS), FIRST_HELPER_MS);
 }
 
-/** The program reports its own errors. This is for those of the JavaScript engine under it. */
+/** The program reports its own errors. This function reports errors of the JavaScript engine that runs the program. */
 function report(error) {
   const message = /WebAssembly\.Memory/.test(error.message)
     ? 'Node.js cannot reserve memory for WebAssembly, which takes 10 GB of address space; raise `ulimit -v`' : error.stack;

@@ -1,4 +1,4 @@
-// Reading and writing that wait, as C's do.
+// Blocking reads and writes, like C's.
 
 import fs from 'node:fs';
 
@@ -23,7 +23,10 @@ export function isTerminal(descriptor) {
 
 const consoles = new Map();
 
-/** Windows' console shows plain bytes in its own code page. Node's stream converts UTF-8 and escapes for it. */
+/**
+ * The Windows console shows raw bytes in its own code page. Node's stream converts UTF-8 and escape sequences for the
+ * console.
+ */
 function windowsConsole(descriptor) {
   if (process.platform !== 'win32' || descriptor > 2) return null;
   if (!consoles.has(descriptor)) {
@@ -42,7 +45,7 @@ export function write(descriptor, buffers) {
   return bytes.length;
 }
 
-/** Returns how many bytes were read, or 0 at the end. A null `position` is the current one. */
+/** Returns how many bytes were read, or 0 at the end. A null `position` means the current position. */
 export function read(descriptor, buffers, position) {
   if (buffers.length === 0) return 0;
   try {

@@ -1,6 +1,6 @@
 import type { RichLabel } from '../src/index.js';
 
-/** Each gives a label's keys, for an amount from -1 to 1, and the straight text's width in em. */
+/** Each function returns a label's keys. It takes an amount from -1 to 1, and the straight text's width in em. */
 export const BENDS: Record<string, (amount: number, widthEm: number, size: number) => Partial<RichLabel>> = {
   Straight: () => ({}),
   Arc: (amount, widthEm) => ({ curvature: Math.max(Math.min(amount * 5 / widthEm, 0.6), -0.6) }),

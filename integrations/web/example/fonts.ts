@@ -33,9 +33,9 @@ export async function startEngine(options: EngineOptions): Promise<Engine> {
 
 let drops = 0;
 
-/** Rejects if the file is no font. */
+/** Rejects if the file is not a font. */
 export async function addDropped(engine: Engine, file: File): Promise<Dropped> {
-  // A font is tried apart from the page's engine, where it would stay as a fallback.
+  // Try the font in a separate engine. In the page's engine, a bad font would stay as a fallback.
   const trial = await loadEngine({ onError: () => undefined, onWarning: () => undefined });
   try {
     trial.addFont(file.name, file);

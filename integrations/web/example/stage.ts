@@ -33,7 +33,10 @@ export class Stage {
   readonly #renderer: Renderer;
   readonly #batch: LabelBatch;
   readonly #shown: BatchLabel;
-  /** Each change is tried here, out of sight, so that a mistake or a font on its way leaves the picture as it was. */
+  /**
+   * Each change is first tried on this hidden label, so that a mistake or a font that is still loading leaves the
+   * picture unchanged.
+   */
   readonly #trial: BatchLabel;
   #turn = 0;
   #frame = 0;
@@ -51,7 +54,10 @@ export class Stage {
     canvas.addEventListener('webglcontextrestored', () => { this.#draw(); });
   }
 
-  /** Gives the text without its tags, and the characters that no font has; or nothing if a later call has overtaken this one. */
+  /**
+   * Returns the text without its tags, and the characters that no font has. Returns nothing if a later call has
+   * overtaken this call.
+   */
   async show({ label, bend, amount }: Content): Promise<{ text: string; missing: string[] } | undefined> {
     const turn = ++this.#turn;
     const trial = this.#trial;
@@ -62,7 +68,7 @@ export class Stage {
     if (turn !== this.#turn || !whole) return undefined;
 
     const [width, height] = [this.canvas.clientWidth, Math.max(this.canvas.clientHeight - 2 * BAR_PIXELS, 1)];
-    // As many lines as give the text the view's proportions. A word is cut only if it is very long.
+    // Choose the number of lines that gives the text the view's aspect ratio. A word is broken only if it is very long.
     const lines = Math.max(Math.round(Math.sqrt(whole.width / whole.height * height / width * (bend === 'Straight' ? 0.7 : 0.3))), 1);
     const wrapWidth = lines > 1 ? SIZE * Math.max(1.25 * whole.width / lines, 9) : 0;
     trial.set({ wrapWidth });

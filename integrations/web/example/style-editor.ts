@@ -37,7 +37,10 @@ export function startStyle(preset: string): RichStyle {
   return editStyle({}, 'preset');
 }
 
-/** The style once the control `id` has changed. It throws if that is the JSON, and it is not an object. */
+/**
+ * Returns the style after the control `id` has changed. Throws if that control is the JSON editor and does not hold an
+ * object.
+ */
 export function editStyle(before: RichStyle, id: string): RichStyle {
   let style = { ...before };
   if (id === 'json') {

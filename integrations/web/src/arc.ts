@@ -4,18 +4,18 @@ import { chain, clamp, FLIP_Y, translation, union, type Affine, type Box } from 
 import type { SetGlyph, SetLine, SetText } from './layout.js';
 import type { Warn } from './style.js';
 
-/** Left between the ends of a text that closes a circle. */
+/** The gap between the ends of a text that closes a circle. */
 const RING_GAP_EM = 0.5;
 
-/** Each is from the straight layout, with y up, to the label's em, with y down. */
+/** Each member maps the straight layout, with y up, to the label's em, with y down. */
 export interface BentLine {
   line: SetLine;
-  /** What something rigid that stands at this x undergoes. */
+  /** The transform of a rigid shape that stands at this x. */
   rigidAt: (x: number) => Affine;
   glyphs: [glyph: SetGlyph, place: Affine][];
 }
 
-/** How far inside the first baseline a line's length is kept. */
+/** The depth inside the first baseline at which a line keeps its length. */
 const depthOf = (line: SetLine, text: SetText, curvature: number): number =>
   (curvature > 0 ? -line.baseline : line.baseline + text.ascender);
 
@@ -23,7 +23,7 @@ function inkOf(glyphs: SetGlyph[]): Box | undefined {
   return glyphs.reduce<Box | undefined>((all, { ink }) => (all && ink ? union(all, ink) : all ?? ink), undefined);
 }
 
-/** Each with its marks. */
+/** Groups each base glyph with its marks. */
 function lettersOf(glyphs: SetGlyph[]): SetGlyph[][] {
   const letters: SetGlyph[][] = [];
   for (const [i, glyph] of glyphs.entries()) {

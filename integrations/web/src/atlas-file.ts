@@ -1,5 +1,4 @@
-// An atlas's JSON, ours or msdf-atlas-gen's; see docs/atlas-format.md. What is read from it is in em,
-// with y up.
+// Reads an atlas's JSON, ours or msdf-atlas-gen's; see docs/atlas-format.md. The results are in em, with y up.
 
 import type { Box } from './geometry.js';
 
@@ -50,7 +49,7 @@ export interface Glyph {
   index: number;
   codePoint: number;
   advance: number;
-  /** Unless it is blank. `texels` is in the grid of pages, with the first one's bottom row first. */
+  /** Missing for a blank glyph. `texels` is in the grid of pages, and counts from the first page's bottom row. */
   boxes?: { plane: Box; texels: Box };
 }
 
@@ -60,7 +59,7 @@ export interface Font {
   lineHeight: number;
   byCodePoint: Map<number, Glyph>;
   byIndex: Map<number, Glyph>;
-  /** By their first code point, the longest first. */
+  /** Keyed by first code point. Each list has the longest ligature first. */
   ligatures: Map<number, { text: string; glyph: Glyph }[]>;
   kerning(first: Glyph, second: Glyph): number;
 }
@@ -69,7 +68,7 @@ export interface Font {
 export interface Shaped {
   glyph: Glyph;
   font: number;
-  /** Where its characters start in the paragraph, in UTF-16 units. */
+  /** The index of the glyph's first character in the paragraph, in UTF-16 units. */
   at: number;
   advance: number;
   offsetX: number;

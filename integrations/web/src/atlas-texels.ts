@@ -11,7 +11,10 @@ type Size = Pick<Texels, 'width' | 'height'>;
 const MISSING_INK: Box = { minX: 0.07, minY: 0, maxX: 0.43, maxY: 0.7 };
 const MISSING_STROKE_EM = 0.05;
 
-/** Through WebGL, since a 2D canvas would multiply the distances by the alpha. The bottom row comes first. */
+/**
+ * Reads the images' pixels, bottom row first. It uses WebGL, because a 2D canvas would multiply the distances by the
+ * alpha.
+ */
 export function readBack(images: ImageBitmap[]): Texels[] {
   // Safari before 17 has WebGL only in a canvas element, and a worker has no elements.
   const gl = 'document' in globalThis
@@ -35,7 +38,7 @@ export function readBack(images: ImageBitmap[]): Texels[] {
   return all;
 }
 
-/** For a field that has no true distance. */
+/** Copies the median into the alpha channel, for a field that has no true distance there. */
 export function putMedianInAlpha({ bytes }: Texels): void {
   for (let i = 0; i < bytes.length; i += 4) {
     const [red, green, blue] = [bytes[i] ?? 0, bytes[i + 1] ?? 0, bytes[i + 2] ?? 0];
@@ -65,7 +68,7 @@ function missingBox(plane: Box, texelsPerEm: number, range: Range): Texels {
   });
 }
 
-/** With a border from the opposite side, so that it repeats with no seam. */
+/** Adds a border that is copied from the opposite side, so that the texture repeats with no seam. */
 function bordered({ width, height, bytes }: Texels): Texels {
   return painted(width + 2, height + 2, (x, y) => {
     const at = 4 * (((y + height - 1) % height) * width + (x + width - 1) % width);
@@ -76,7 +79,7 @@ function bordered({ width, height, bytes }: Texels): Texels {
 export interface Stacked {
   texels: Texels;
   missing: Glyph;
-  /** The corner and size of each. */
+  /** The corner and size of each fill's texture. */
   textures: Cell[];
   /** How many pages stand side by side. */
   columns: number;

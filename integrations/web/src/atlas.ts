@@ -12,15 +12,18 @@ const TALLEST_TEXTURE = 510;
 
 declare const isOpaque: unique symbol;
 
-/** A baked font. It belongs to no context, so any renderer can draw from it. */
+/** A baked font. An atlas belongs to no WebGL context, so any renderer can draw from it. */
 export interface Atlas {
   readonly [isOpaque]: true;
 }
 
 export interface AtlasOptions {
-  /** Where the image or the pages are. By default beside the JSON, under its name or those that it gives. */
+  /**
+   * The address of the image, or of each page. By default the images are beside the JSON file, and have its name or the
+   * names that it lists.
+   */
   image?: string | URL | (string | URL)[];
-  /** The images that fills use, by the names that their `texture` gives. */
+  /** The images for fills. Each key is a name that a fill's `texture` can give. */
   textures?: Record<string, string | URL>;
 }
 

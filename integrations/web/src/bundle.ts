@@ -25,7 +25,7 @@ export class Bundle {
     return new Uint8Array(this.buffer, this.start + offset, length);
   }
 
-  /** The patches go onto `atlas`, which grows if it must. */
+  /** Reads a draw list, and applies its patches to `atlas`, which grows if necessary. */
   list({ passes, vertices, table, atlas: { width, height, patches } }: ListHeader, atlas: Texels): DrawList {
     if (atlas.bytes.length !== 4 * width * height) {
       const bytes = new Uint8Array(4 * width * height);

@@ -2,7 +2,7 @@ import { pixelMatrix } from './geometry.js';
 
 const AXES = [['width', 'left', 'right'], ['height', 'top', 'bottom']] as const;
 
-/** The screen's pixels across the canvas's content, inside any border and padding. */
+/** The size of the canvas's content box along one axis, in device pixels. */
 function pixelsAlong(canvas: HTMLCanvasElement, [size, first, last]: typeof AXES[number]): number {
   const style = getComputedStyle(canvas);
   const length = (name: string): number => parseFloat(style.getPropertyValue(name));
@@ -17,8 +17,8 @@ function pixelsAlong(canvas: HTMLCanvasElement, [size, first, last]: typeof AXES
 }
 
 /**
- * Gives the canvas one pixel for each of the screen's, and sets the viewport.
- * `matrix` is for labels in CSS pixels, and `scale` is for `prepare`.
+ * Gives the canvas one pixel per device pixel, and sets the viewport. Returns a `matrix` for labels in CSS pixels, and
+ * the `scale` to pass to `prepare`.
  */
 export function fitCanvas(gl: WebGL2RenderingContext): { matrix: number[]; scale: number } {
   const { canvas } = gl;
@@ -28,7 +28,7 @@ export function fitCanvas(gl: WebGL2RenderingContext): { matrix: number[]; scale
   if (canvas.width !== width || canvas.height !== height) {
     const before = AXES.map(([size]) => [size, getComputedStyle(canvas)[size]] as const);
     Object.assign(canvas, { width, height });
-    // Where its size came from its pixels, it would grow at each call.
+    // A canvas whose CSS size follows its number of pixels would grow at each call, so fix its CSS size.
     for (const [size, length] of before) if (getComputedStyle(canvas)[size] !== length) canvas.style[size] = length;
   }
   gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);

@@ -41,7 +41,7 @@ export function parseColor(css: string): Cell {
   if (cached) return cached;
   const color = readColor(css);
   if (!color) throw new Error(`"${css}" is not a colour; write it as in "#2b2118", "teal" or "rgb(0 0 0 / 50%)"`);
-  // A colour that is animated is new in each frame.
+  // Limit the cache, because an animated colour is new in each frame.
   if (known.size > 4096) known.clear();
   known.set(css, color);
   return color;
@@ -54,7 +54,7 @@ export function premultiplied(css: string, alpha = alphaOf(css)): Cell {
   return [red * alpha, green * alpha, blue * alpha, alpha];
 }
 
-/** As WCAG 2 defines it. */
+/** The relative luminance, as WCAG 2 defines it. */
 export function luminanceOf(css: string): number {
   const linear = (v: number): number => (v < 0.04045 ? v / 12.92 : ((v + 0.055) / 1.055) ** 2.4);
   const [red, green, blue] = parseColor(css);

@@ -12,10 +12,10 @@ export interface Texels {
   width: number;
   height: number;
   bytes: Uint8Array;
-  /** For one that changes: `dirty` is what did, since the revision before. */
+  /** For a texture that changes. `dirty` lists what has changed since the previous revision. */
   revision?: number;
   dirty?: Rect[];
-  /** What the texture holds and how to make it smaller, for when a GPU has no room for it. */
+  /** For the error message when the texture is too large for a GPU: what it holds, and how to make it smaller. */
   whyLarge?: string;
 }
 
@@ -27,7 +27,7 @@ export interface Pass {
   without: string[];
   /** For a pass that reads the map, each label's number of vertices. */
   labels: number[];
-  /** A stored list brings those that its table was written for. */
+  /** A stored list brings the shaders that its table was written for. */
   shaders?: Shaders;
 }
 
@@ -40,7 +40,7 @@ export interface ListParts {
 
 declare const isOpaque: unique symbol;
 
-/** Labels that are ready to draw. It may be drawn any number of times, by any renderer. */
+/** Labels that are ready to draw. A list may be drawn any number of times, by any renderer. */
 export interface DrawList {
   readonly [isOpaque]: true;
 }

@@ -17,7 +17,7 @@ export const toRadians = (degrees: number): number => degrees * Math.PI / 180;
 export const clamp = (value: number, least: number, most: number): number =>
   Math.min(Math.max(value, least), most);
 
-/** Clockwise from up, with y down. */
+/** The unit vector at an angle clockwise from up, with y down. */
 export const heading = (degrees: number): Point =>
   [Math.sin(toRadians(degrees)), -Math.cos(toRadians(degrees))];
 
@@ -25,7 +25,7 @@ export function apply([a, b, c, d, e, f]: Affine, x: number, y: number): Point {
   return [a * x + c * y + e, b * x + d * y + f];
 }
 
-/** The last is applied first. */
+/** Composes transforms. The last is applied first. */
 export function chain(...maps: Affine[]): Affine {
   return maps.reduce((outer, [a, b, c, d, e, f]) => [
     outer[0] * a + outer[2] * b, outer[1] * a + outer[3] * b,
@@ -48,7 +48,7 @@ export function union(a: Box, b: Box): Box {
   };
 }
 
-/** The upright box round one that is mapped. */
+/** The axis-aligned box around a transformed box. */
 export function mapped(map: Affine, box: Box): Box {
   const [halfX, halfY] = [(box.maxX - box.minX) / 2, (box.maxY - box.minY) / 2];
   const [x, y] = apply(map, box.minX + halfX, box.minY + halfY);

@@ -89,7 +89,7 @@ export class GlBatches {
     gl.drawElements(gl.TRIANGLES, 6 * (end - first), gl.UNSIGNED_INT, 24 * first);
   }
 
-  /** Lets go of the batches, but deletes nothing: for a context that has been lost. */
+  /** Forgets the batches without deleting anything. Use it after the context has been lost. */
   forget(): void {
     for (const [batch, { release }] of this.held) batch.disposers.delete(release);
   }

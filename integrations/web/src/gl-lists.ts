@@ -17,7 +17,7 @@ interface AtlasTexture {
 }
 
 export class GlLists {
-  /** One for each list of a call, so that lists that are new in each frame reuse the same memory. */
+  /** One geometry for each list of a draw call, so that lists that are new in each frame reuse the same memory. */
   private readonly geometries: Geometry[] = [];
   private readonly atlases: Uploads<Texels, AtlasTexture>;
   private readonly objects: TextObjects;
@@ -27,7 +27,7 @@ export class GlLists {
     this.objects = new TextObjects(gl);
   }
 
-  /** `place` is the list's among those that are drawn together. */
+  /** `place` is the list's index among the lists that are drawn together. */
   bind(list: ListParts, place: number): void {
     const { gl } = this;
     const geometry = this.geometries[place] ??= this.makeGeometry();

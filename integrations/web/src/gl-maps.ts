@@ -6,21 +6,27 @@ import { clamp, pixelMatrix, type Matrix } from './geometry.js';
 import { bind, link, makeSampler, MAP_UNIT, requireRoom, Uploads, withSwitches, type Gl, type Program } from './gl.js';
 import { k } from './shaders.js';
 
-/** A texture is premultiplied, and its format is not sRGB. An image is uploaded for you, and again after a lost context. */
+/**
+ * A texture must be premultiplied, and must not have an sRGB format. An image is uploaded for you, and again after a
+ * lost context.
+ */
 export type MapImage = WebGLTexture | TexImageSource;
 
 export interface MapSource {
   image: MapImage;
-  /** The image's. */
+  /** The image's size, in pixels. */
   width: number;
   height: number;
-  /** What it covers, in the labels' pixels. `top` is where its first row lies. By default, its own size. */
+  /**
+   * The area that the map covers, in the labels' pixels. `top` is where the image's first row lies. By default the area
+   * has the image's size.
+   */
   area?: [left: number, top: number, width: number, height: number];
-  /** For knockouts: a like image that lacks these layers, or with none all but the lowest. */
+  /** For knockouts. Returns the same map without these layers, or with only its lowest layer if the list is empty. */
   without?: (layers: readonly string[]) => MapImage;
-  /** It may be translucent. */
+  /** Whether the map may be translucent. */
   hasAlpha?: boolean;
-  /** Change it whenever the pixels do. */
+  /** Change this number whenever the pixels change. */
   revision?: number;
 }
 
@@ -45,7 +51,7 @@ void main() { o_color = textureLod(u_map, v_place, 0.0); }`,
 
 const areaOf = (map: MapSource): Cell => map.area ?? [0, 0, map.width, map.height];
 const frameOf = ([left, top, width, height]: Cell): Cell => [left, top, 1 / width, 1 / height];
-/** So that every level of its mipmaps halves evenly. */
+/** Rounds a side up, so that every mipmap level halves evenly. */
 const padded = (side: number): number => Math.ceil(side / 2 ** k.LastMapLevel) * 2 ** k.LastMapLevel;
 
 interface Held {
@@ -70,7 +76,7 @@ export class GlMaps {
     this.noVertices = gl.createVertexArray();
   }
 
-  /** `scale` is the target's pixels to one of the labels'. */
+  /** `scale` is the number of target pixels per label pixel. */
   draw(map: MapSource, matrix: Matrix, scale: number): void {
     this.bindImage(map.image, map, scale);
     this.drawQuad(matrix, areaOf(map), [0, 0, 1, 1]);
@@ -121,7 +127,7 @@ export class GlMaps {
       gl.generateMipmap(gl.TEXTURE_2D);
       held.revision = map.revision ?? 0;
     }
-    // The map and the halos read one level, so that they agree however far the view zooms out.
+    // The map and the halos read the same mipmap level, so that they agree however far the view zooms out.
     const level = Math.floor(Math.log2(map.width / Math.abs(areaOf(map)[2] * scale)) + 0.15);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_BASE_LEVEL, clamp(level, 0, Math.floor(Math.log2(Math.min(map.width, map.height)))));
   }
@@ -137,7 +143,7 @@ export class GlMaps {
     gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
   }
 
-  /** Drivers halve a side that is odd by dropping texels, which would make thin lines come and go. */
+  /** Drivers halve an odd side by dropping texels, which would make thin lines flicker. So the image is padded. */
   private copyPadded(image: MapImage, map: MapSource, texture: WebGLTexture): void {
     const { gl } = this;
     const [width, height] = [padded(map.width), padded(map.height)];

@@ -97,7 +97,7 @@ export function requireRoom(gl: Gl, what: string, width: number, height: number,
   }
 }
 
-/** Runs `work` with these switched on or off. */
+/** Runs `work` with these capabilities enabled or disabled. */
 export function withSwitches(gl: Gl, switches: [GLenum, boolean][], work: () => void): void {
   const set = (name: GLenum, isOn: boolean): void => {
     if (isOn) gl.enable(name);
@@ -126,7 +126,7 @@ export function setOwnState(gl: Gl): void {
   gl.depthMask(false);
 }
 
-/** Runs `work`, and puts back all that drawing changes. */
+/** Runs `work`, and then restores all the state that drawing changes. */
 export function keepingState(gl: Gl, work: () => void): void {
   const numbers = <Names extends GLenum[]>(...names: Names): Names => names.map((name) => gl.getParameter(name) as number) as Names;
   const object = (name: GLenum): object | null => gl.getParameter(name) as object | null;
@@ -157,7 +157,10 @@ export function keepingState(gl: Gl, work: () => void): void {
   }
 }
 
-/** The GPU's copies of things, which go when they have not been used for some time, or all at once. */
+/**
+ * A cache of uploads to the GPU. An upload is deleted when it has not been used for some time, or when the cache is
+ * cleared.
+ */
 export class Uploads<Key, Value extends object> {
   private readonly all = new Map<Key, { value: Value; lastUse: number }>();
 

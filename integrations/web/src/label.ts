@@ -1,6 +1,6 @@
 // Labels and styles, as scene files have them.
 
-/** A place and a colour. In a fill, bare colours are spaced evenly. */
+/** A gradient's stop: a position and a colour. In a fill, colours without positions are spaced evenly. */
 export type Stop = [at: number, color: string];
 
 export interface Fill {
@@ -8,7 +8,7 @@ export interface Fill {
   gradient?: (Stop | string)[];
   angle?: number;
   byEdge?: (Stop | string)[];
-  /** One of the names that the atlas was loaded with. For the engine, an image's name or address. */
+  /** A key of the `textures` that the atlas was loaded with. With the engine, an image's name or address. */
   texture?: string;
   textureSize?: number;
 }
@@ -23,7 +23,7 @@ export interface Halo {
   mode?: 'paint' | 'lighten' | 'darken' | 'screen' | 'multiply' | 'blur' | 'contrast' | 'knockout';
   width?: number;
   softness?: number;
-  /** Or "auto". */
+  /** A CSS colour, or "auto". */
   color?: string;
   opacity?: number;
   blur?: number;
@@ -52,7 +52,7 @@ export interface Style {
   antialias?: number;
   gamma?: number;
   smallText?: boolean;
-  /** With a baked atlas, this and the next four took effect when it was baked. */
+  /** With a baked atlas, this key and the next four took effect when the atlas was baked. */
   font?: string | string[];
   systemFallback?: boolean;
   features?: string | string[];
@@ -70,12 +70,12 @@ export interface Label extends Style {
   align?: 'left' | 'center' | 'right';
   rotation?: number;
   wrapWidth?: number;
-  /** One over the baseline's radius in em. Positive arches. */
+  /** One over the baseline's radius in em. A positive value makes an arch. */
   curvature?: number;
 }
 
 export interface LayoutOptions {
   styles?: Record<string, Style>;
-  /** Told of each thing once for each atlas. By default, `console.warn`. */
+  /** Called once for each problem with each atlas. By default, `console.warn`. */
   onWarning?: (message: string) => void;
 }

@@ -20,7 +20,7 @@ export interface SetGlyph {
   y: number;
   advance: number;
   joins: boolean;
-  /** Unless it is blank. */
+  /** Undefined for a blank glyph. */
   ink: Box | undefined;
   fill: string | undefined;
 }
@@ -58,7 +58,7 @@ function checkLabel(label: Label): void {
   checkNumber('wrapWidth', label.wrapWidth ?? 0, 0);
 }
 
-/** The whole text, and the fill of each of its units. */
+/** Returns the whole text, and a function that gives the fill at each UTF-16 index. */
 function joinSpans(label: Label): [text: string, fillAt: (at: number) => string | undefined] {
   let text = '';
   const ends = listOf(label.text).map((span) => {

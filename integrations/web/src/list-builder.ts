@@ -10,7 +10,7 @@ export interface Slot {
   texels: Box;
   /** From the plane to the label's em, with y down. */
   place: Affine;
-  /** The cell of its own colour, or 0. */
+  /** The cell that holds the glyph's own colour, or 0. */
   tint: number;
 }
 
@@ -25,7 +25,7 @@ export interface LabelPass {
   features: number;
   tapReach: number;
   without?: string[];
-  /** Halos that are made from the map are drawn in this order, which owes nothing to the labels'. */
+  /** The sort key for halos that are made from the map. It does not depend on the order of the labels. */
   rank?: string;
 }
 
@@ -33,23 +33,23 @@ interface Drawn {
   vertices: number[];
   features: number;
   without: string[];
-  /** Those of one group share a pass. */
+  /** Items of the same group share a pass. */
   group: string;
   rank: string;
 }
 
-/** Halos that are made from the map, with knockouts last; then other effects; and then letters. */
+/** The order of passes: halos that are made from the map, with knockouts last; then other effects; then letters. */
 export function stageOf(features: number): number {
   if (features & k.MapHaloPass) return features & k.Knockout ? 1 : 0;
   return features & k.EffectsPass ? 2 : 3;
 }
 
 export class ListBuilder {
-  /** It starts with a blank slot, so that 0 can mean no cell. */
+  /** The table starts with a blank slot, so that 0 can mean no cell. */
   private readonly table: number[] = new Array<number>(12).fill(0);
   private readonly drawn: Drawn[] = [];
 
-  /** Returns the number of the first. */
+  /** Returns the index of the first new cell. */
   addCells(cells: Cell[]): number {
     const first = this.table.length / 4;
     for (const cell of cells) this.table.push(...cell);

@@ -9,13 +9,13 @@ import { styleOf } from './style.js';
 export interface Layout {
   /** Line by line, from left to right. `cluster` counts UTF-16 units, and `angle` is in degrees clockwise. */
   glyphs: { index: number; font: number; cluster: number; line: number; x: number; y: number; advance: number; angle: number }[];
-  /** As they are before the label is curved. */
+  /** The lines before the label is curved. */
   lines: { left: number; baseline: number; width: number }[];
   /** Pixels per em. */
   size: number;
   /** The characters that the atlas lacks. */
   missing: string[];
-  /** Round the advances, from the first line's ascender to the last one's descender. */
+  /** The box around the glyphs' advances, from the first line's ascender to the last line's descender. */
   left: number;
   top: number;
   width: number;

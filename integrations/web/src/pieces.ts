@@ -11,7 +11,7 @@ export interface Piece<Member> extends Box {
   members: Member[];
 }
 
-/** Upright strips, each as wide as keeps its list short. */
+/** Cuts a block into vertical strips, each as wide as possible while its list stays short. */
 function cutStrips<Member extends Box>(block: Member[], { minY, maxY, minX }: Box): Piece<Member>[] {
   const pieces: Piece<Member>[] = [];
   let members: Member[] = [];
@@ -49,7 +49,10 @@ function cutGrid<Member extends Box>(block: Member[], all: Box, side: number): P
   return [...cells.values()];
 }
 
-/** Boxes that overlap in y make a block. One line is cut into strips, and more by a grid. */
+/**
+ * Boxes that overlap in y form a block. A block of one line is cut into strips, and a block of more lines is cut by a
+ * grid.
+ */
 export function cutPieces<Member extends Box>(boxes: Member[]): Piece<Member>[] {
   const blocks: { all: Box; tallest: number; members: Member[] }[] = [];
   for (const box of [...boxes].sort((a, b) => a.minY - b.minY)) {

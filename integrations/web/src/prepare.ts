@@ -16,19 +16,19 @@ import { checkNumber } from './style-rules.js';
 import { styleOf, type FullStyle, type Warn } from './style.js';
 
 const TOUCH_EM = 0.004;
-/** Marks come between a letter and the one that it joins. */
+/** How many glyphs to look back for the letter that a letter joins. Marks may come between the two. */
 const LOOK_BACK = 4;
-/** Next to the texels that are clamped, interpolation bends the distance. */
+/** Interpolation distorts the distance within this many texels of a clamped texel. */
 const BENT_TEXELS = 0.75;
 
 export interface PrepareOptions extends LayoutOptions {
-  /** About how many pixels of the target a pixel of the labels will cover. */
+  /** The approximate number of target pixels per label pixel. */
   scale?: number;
   /** In seconds, for styles with noise. */
   time?: number;
 }
 
-/** As much of the style as the atlas can draw. */
+/** Narrows a style to what the atlas's range can draw. */
 function fitted(style: FullStyle, { range, texelsPerEm }: AtlasParts, pixelsPerEm: number, warn: Warn): FullStyle {
   const margin = 0.5 * style.antialias / pixelsPerEm + BENT_TEXELS / texelsPerEm;
   const limit = -range.outer - Math.min(margin, -range.outer / 2);
@@ -59,7 +59,7 @@ export interface Letter extends Slot {
   ink: Box;
 }
 
-/** The places from which the dominant colour is taken, strewn evenly under the halo. */
+/** Returns the points at which the map's dominant colour is sampled, spread evenly under the halo. */
 function mapHaloSamples(letters: Letter[], toPixels: Affine, widthEm: number): Cell[] {
   const sample = (index: number): Point => {
     const letter = letters[Math.floor(index * letters.length / k.MapHaloSamples)];
@@ -82,7 +82,7 @@ export function addPasses(builder: ListBuilder, letters: Letter[], toPixels: Aff
   const pass = { toPixels, tapReach, uniforms: builder.addCells(cells) };
   const slots = letters.map((letter) => builder.addSlot(letter, k.NearSlot));
   if (mapHalo) {
-    // Contrast comes last, since it makes a promise.
+    // Contrast halos are drawn last, because they guarantee a contrast ratio.
     const rank = JSON.stringify([!!(mapHalo & k.Contrast), toPixels, style.halo]);
     builder.addPass({ ...pass, slots, features: mapHalo, without: style.halo?.layers ?? [], rank });
   }
@@ -134,7 +134,7 @@ function addLabel(builder: ListBuilder, atlas: AtlasParts, label: Label, options
   }));
 }
 
-/** Keep the list for as long as the labels stay the same: a matrix can move it. */
+/** Turns labels into a draw list. Keep the list for as long as the labels stay the same, since a matrix can move it. */
 export function prepare(atlas: Atlas, labels: readonly Label[], options: PrepareOptions = {}): DrawList {
   const parts = atlasParts(atlas);
   if (!(labels instanceof Array)) throw new Error('labels must be a list, even of one');

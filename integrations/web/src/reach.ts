@@ -8,7 +8,7 @@ import type { FullStyle } from './style.js';
 export const outlinesWidth = (style: FullStyle): number =>
   style.outlines.reduce((sum, outline) => sum + outline.width, 0);
 
-/** Its opacity, with that of its colour if it has a use for one. */
+/** The halo's opacity, multiplied by its colour's alpha if the halo's mode uses a colour. */
 export function haloStrength({ halo }: FullStyle): number {
   if (!halo || halo.width + halo.softness === 0) return 0;
   const needsNone = halo.color === 'auto' || halo.mode === 'blur' || halo.mode === 'knockout';
@@ -40,7 +40,7 @@ export function narrowed(style: FullStyle, limit: number): FullStyle {
   const wander = noise?.thickness ?? 0;
   const thickness = Math.min(style.thickness, limit - wander);
   const room = (limit - thickness - wander) / (1 + (noise?.amount ?? 0));
-  // Bands narrow together, so that none is lost.
+  // All bands narrow by the same factor, so that no band is lost.
   const factor = (width: number): number => (width > room ? room / width : 1);
   const forOutlines = factor(outlinesWidth(style));
   const forRamp = factor(style.ramp.at(-1)?.[0] ?? 0);

@@ -10,25 +10,25 @@ import { keepingState, link, setOwnState, type Gl, type Program } from './gl.js'
 import { stageOf } from './list-builder.js';
 import { k, shadersFor, withFeatures, type Shaders } from './shaders.js';
 
-/** A texture that is not drawn for so long, while others are, is deleted. */
+/** A texture is deleted when it has not been drawn for this long, while other textures have. */
 const KEPT_MILLISECONDS = 10_000;
 
-/** All that a lost context takes with it. */
+/** Everything that is lost when the context is lost. */
 interface Resources {
   lists: GlLists;
   maps: GlMaps;
   batches?: GlBatches;
   hasCoarseGrid: boolean;
-  /** By a stored list's own shaders, if any, and then by features. */
+  /** Keyed by a stored list's own shaders, if it has any, and then by features. */
   programs: Map<Shaders | undefined, Map<number, Program>>;
 }
 
 interface View {
   matrix: Matrix;
   viewport: Cell;
-  /** The target's pixels to one of the labels'. */
+  /** The number of target pixels per label pixel. */
   scale: number;
-  /** Those that the matrix and the GPU call for. */
+  /** The feature bits that the matrix and the GPU require. */
   features: number;
 }
 
@@ -73,15 +73,15 @@ export interface DrawBatchOptions extends FrameOptions {
 
 export interface RendererOptions {
   /**
-   * Whether the context's state is left as it was. To read it, the browser waits for the GPU, so turn
-   * this off where nothing else draws, or where that sets its own state.
+   * Whether the renderer restores the context's state. Reading the state makes the browser wait for the GPU. So turn
+   * this off if nothing else draws in the context, or if the other code sets all its own state.
    */
   keepsState?: boolean;
 }
 
 /**
- * Blends premultiplied colour into the bound framebuffer of the caller's context. While the context is
- * lost it draws nothing, and afterwards it uploads what it needs again.
+ * Draws into the bound framebuffer of the caller's context, and blends premultiplied colour. While the context is lost,
+ * the renderer draws nothing. Afterwards it uploads what it needs again.
  */
 export class Renderer {
   readonly #gl: Gl;
@@ -101,10 +101,13 @@ export class Renderer {
     gl.canvas.addEventListener('webglcontextlost', this.#onLost);
   }
 
-  /** Of several lists, all the effects are drawn before any letters. `map` is for halos that are made from it. */
+  /**
+   * Draws one or several lists. The effects of all the lists are drawn before any letters. `map` is for halos that are
+   * made from the map.
+   */
   draw(lists: DrawList | readonly DrawList[], matrix: Matrix, map?: MapSource): void {
     const gl = this.#gl;
-    // The caller may draw its layers when it is asked for them, so it is asked in its own state.
+    // The caller may draw its layers when it is asked for them, so ask before changing the context's state.
     const jobs = [lists].flat().map(partsOf)
       .flatMap((list, place) => list.passes.map((pass) => ({ list, place, pass, image: imageFor(pass, map) })));
     jobs.sort((a, b) => stageOf(a.pass.features) - stageOf(b.pass.features));
@@ -121,7 +124,7 @@ export class Renderer {
           drawPart(0, pass.firstVertex, pass.vertexCount);
           continue;
         }
-        // One blend cannot put something translucent in the place of what is there.
+        // One blend cannot replace the destination with a translucent colour, so erase first.
         pass.labels.reduce((first, count) => {
           gl.blendFunc(gl.ZERO, gl.ONE_MINUS_SRC_ALPHA);
           drawPart(k.Erase, first, count);
@@ -145,7 +148,7 @@ export class Renderer {
     const [, , width, height] = viewportOf(gl);
     const list = batch.update({ ...frame, matrix, width, height });
     if (list.passes.length === 0) return list.waiting;
-    // The list's arrays are read before anything else uses the engine, as the map's `without` may.
+    // Read the list's arrays before anything else uses the engine. The map's `without` may use it.
     const starts = list.passes.map((pass) => (mustEraseFirst(pass.features, map) ? labelStarts(list, pass) : undefined));
     const readsMap = list.passes.some(({ features }) => features & k.Knockout);
     const upload = (resources: Resources): GlBatches => {
@@ -177,7 +180,7 @@ export class Renderer {
     this.#withResources((resources) => { resources.maps.draw(map, matrix, viewOf(this.#gl, matrix, resources).scale); });
   }
 
-  /** Frees all that it holds on the GPU. It must not be used again. */
+  /** Frees everything that the renderer holds on the GPU. Do not use the renderer again. */
   dispose(): void {
     this.#gl.canvas.removeEventListener('webglcontextlost', this.#onLost);
     if (!this.#resources) return;
@@ -204,7 +207,7 @@ export class Renderer {
       if (this.#keepsState) keepingState(gl, run);
       else run();
     } catch (error) {
-      // It can be lost at any moment, and then every query gives null.
+      // The context can be lost at any moment, and then every query returns null.
       if (!gl.isContextLost()) throw error;
     }
   }

@@ -21,7 +21,7 @@ type UniformCell = 'Edge' | 'FillColor' | 'HaloColor' | 'Widths' | 'GlowColor' |
 type Other = 'GradientPaint' | 'EdgePaint' | 'TexturePaint' | 'MapHaloSamples' | 'LastMapLevel'
   | 'NearSlot' | 'ShadowSlot' | 'PlaneTint';
 
-/** The constants of the core, read from its source so that the two cannot part. */
+/** The constants of shaders/core.glsl, read from its source so that the two cannot disagree. */
 export const k = Object.fromEntries(
   [...core.matchAll(/^CONSTANT \w+ k(\w+) = (\S+);/gm)].map(([, name, value]) => [name, Number(value)]),
 ) as Record<Feature | UniformCell | Other, number>;

@@ -1,5 +1,5 @@
-// Sets a part of a paragraph from an atlas: as it was shaped, if it was baked whole, and otherwise
-// with the atlas's ligatures and kerning.
+// Shapes a part of a paragraph from an atlas. A string that was baked whole keeps its baked shaping. Other text uses
+// the atlas's ligatures and kerning.
 
 import type { Font, Glyph, Shaped } from './atlas-file.js';
 import type { AtlasParts } from './atlas.js';
@@ -10,7 +10,7 @@ const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{Cc}]/u;
 const SIMPLE_SCRIPTS = /^[\0-\u02ff\u0370-\u0482\u048a-\u058f]*$/;
 const LETTER = /[\p{Lu}\p{Ll}\p{Lo}]/uy;
 const LETTER_OR_MARK = /[\p{L}\p{M}]/uy;
-/** The spaces other than ASCII's. A font that lacks one sets it as its own space. */
+/** The spaces other than ASCII's. If a font lacks such a space, the font's ordinary space is used. */
 const OTHER_SPACE = /(?! )\p{Zs}/u;
 /** Spaces and tabs that are left out at the end of a wrapped line. */
 export const HANGING = /[\t \u2000-\u2006\u2008-\u200b\u3000]/;
@@ -28,7 +28,7 @@ export interface Paragraph {
 }
 
 export function paragraphOf(text: string, atlas: AtlasParts, spacing: number): Paragraph {
-  // Spaced letters are better set one by one, where that is all that the text takes.
+  // With letter spacing, set the letters one by one if the text needs no other shaping.
   const isSpaced = spacing !== 0 && SIMPLE_SCRIPTS.test(text)
     && Array.from(text.replaceAll('\t', ' ')).every((one) => atlas.fonts[0].byCodePoint.has(one.charCodeAt(0)));
   const starts = SIMPLE_SCRIPTS.test(text) ? null : new Set(Array.from(graphemes.segment(text), (one) => one.index));
@@ -86,7 +86,7 @@ function chooseFont({ text, atlas: { fonts }, startsCluster }: Paragraph, at: nu
   return whole >= 0 ? whole : Math.max(fonts.findIndex(hasBase), 0);
 }
 
-/** The glyph at the start of `text`, and how many units it takes. */
+/** Returns the glyph at the start of `text`, and how many UTF-16 units it covers. */
 function lookUp(font: Font, text: string, character: string, ligatures: boolean): [Glyph | undefined, number] {
   const code = character.codePointAt(0) ?? 0;
   const ligature = ligatures ? font.ligatures.get(code)?.find((one) => text.startsWith(one.text)) : undefined;
@@ -133,7 +133,7 @@ function setTabs({ text }: Paragraph, glyphs: Shaped[]): void {
   }
 }
 
-/** From left to right. A soft hyphen shows where it ends a line. */
+/** Returns the glyphs from left to right. A soft hyphen is visible where it ends a line. */
 export function shape(whole: Paragraph, begin: number, end: number, missing: Set<string>): Shaped[] {
   const isHyphenated = end < whole.text.length && whole.text[end - 1] === '\u00ad' && !HANGING.test(whole.text.charAt(end));
   const paragraph = isHyphenated ? { ...whole, text: `${whole.text.slice(0, end - 1)}-` } : whole;

@@ -1,4 +1,5 @@
-// A style as what it is: a function from distance to colour. The studio and the example show this.
+// Draws a style as a strip that shows its colour at each distance from the edge. The studio and the example show this
+// strip.
 
 import type { DrawList, Texels } from './draw-list.js';
 import { FLIP_Y } from './geometry.js';
@@ -15,18 +16,18 @@ const SLOPE: Texels = {
 
 export interface Strip {
   list: DrawList;
-  /** The distances at its left and right ends, in em: inside the letter, and outside it. */
+  /** The distances at the strip's left and right ends, in em: inside the letter, and outside it. */
   inside: number;
   outside: number;
 }
 
-/** It fills `width` x `height` pixels from the origin. */
+/** The strip fills `width` x `height` pixels from the origin. */
 export function stripOf(given: FullStyle, width: number, height: number): Strip {
-  // In steps, so that a band is seen to grow while its slider moves.
+  // The scale changes in steps, so that a band visibly grows while its slider moves.
   const outside = 2 ** Math.ceil(Math.log2(Math.max(reachOf(given) * 1.15, 0.25)));
   const inside = outside / 4;
   const size = width / (inside + outside);
-  // Only a step across the edge moves the shadow here.
+  // In the strip, only an offset across the edge can move the shadow.
   const shadow: FullStyle['shadow'] = given.shadow && { ...given.shadow, offset: [Math.min(Math.hypot(...given.shadow.offset), inside), 0] };
   const style = { ...given, size, shadow };
   const plane = { minX: -2 * inside, maxX: outside, minY: -height / size, maxY: 0 };

@@ -24,7 +24,7 @@ interface StopsRule {
   type: 'stops';
   most: number;
   range: Span;
-  /** If this is given, colours without places are spaced evenly over the range. */
+  /** If this is given, colours without positions are spaced evenly over the range. */
   bareColors?: 'line' | 'circle';
 }
 
@@ -116,7 +116,7 @@ function checkObject(name: string, object: unknown, rules: Rules, prefix: string
   }
 }
 
-/** Throws if the engine would refuse the style. Unknown keys are no fault. */
+/** Throws if the engine would refuse the style. Unknown keys are allowed. */
 export function checkStyle(style: unknown): void {
   checkObject('style', style, limitsFile as unknown as Rules, '');
 }

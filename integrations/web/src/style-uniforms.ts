@@ -22,7 +22,7 @@ export interface UniformInputs {
   range: Range;
   pixelsPerEm: number;
   timeSeconds: number;
-  /** Its x runs from 0 to 1 along the gradient. */
+  /** Maps to a space in which x runs from 0 to 1 along the gradient. */
   gradientPlane: Affine;
   /** The corner and size of the fill's texture, in texels. */
   texture?: Cell | undefined;
@@ -37,7 +37,7 @@ export interface StyleUniforms {
   mapHalo: number;
   effects: number;
   letters: number;
-  /** How far from a pixel its further samples are taken, in em. */
+  /** The greatest distance between a pixel and its additional samples, in em. */
   tapReach: number;
 }
 
@@ -89,14 +89,14 @@ function writeEffects({ style, timeSeconds }: UniformInputs, cells: Cell[]): voi
   cells[k.ShadowShape] = [outlinesWidth(style), shadow?.softness ?? 0, when(isPointed, 1), 1 / style.gamma];
   if (noise) {
     const phase = timeSeconds * noise.speed;
-    // A width of 0 would be divided by.
+    // The shader divides by the width, so it must not be 0.
     cells[k.NoiseShape] = [noise.amount * 0.99, noise.thickness, 1 / noise.size,
       phase - NOISE_PERIOD * Math.floor(phase / NOISE_PERIOD)];
   }
   cells[k.Light] = bevel?.width ? [...heading(bevel.angle), bevel.width, bevel.strength] : [0, 0, TINY, 0];
 }
 
-/** Returns the features that it takes. */
+/** Returns the feature bits that the halo needs. */
 function writeMapHalo(style: FullStyle, letterColors: string[], cells: Cell[]): number {
   const { halo } = style;
   if (!halo || !readsMap(style) || haloStrength(style) === 0) return 0;
@@ -111,7 +111,7 @@ function writeMapHalo(style: FullStyle, letterColors: string[], cells: Cell[]): 
   const limits = (ratio: number): [number, number] =>
     [Math.min(...levels) / ratio - FLARE, Math.max(...levels) * ratio - FLARE];
   const [dark, light] = limits(halo.ratio);
-  // It aims a little past the ratio, so that rounding to bytes does not fall short of it.
+  // Aim a little above the ratio, so that the result still reaches it after rounding to bytes.
   cells[k.ContrastShape] = [dark, light, ...limits(halo.ratio * 1.01)];
   const level = when((1 + FLARE) / (light + FLARE) >= (dark + FLARE) / FLARE, 1);
   if (halo.color === 'auto') cells[k.MapHaloColor] = [level, level, level, 1];
@@ -140,7 +140,7 @@ export function uniformsOf(inputs: UniformInputs): StyleUniforms {
   const hasHalo = !readsMap(style) && haloStrength(style) > 0;
   const effects = when(hasHalo, k.Halo) | when(hasGlow(style), k.Glow) | when(hasShadow(style), k.Shadow);
 
-  // Opaque letters hide what is under them, but for a halo whose edge shares their own edge's pixel.
+  // Opaque letters hide what is under them, except a halo whose edge is in the same pixel as the letters' edge.
   const isOpaque = style.opacity === 1 && !inputs.texture
     && [...colors, ...style.outlines.map((outline) => outline.color)].every((color) => alphaOf(color) === 1);
   const isSliver = hasHalo

@@ -13,7 +13,7 @@ export const HALO_MODES = [
 
 type Whole<Key extends keyof Style> = Required<NonNullable<Style[Key]>>;
 
-/** With every key given. */
+/** A style in which every key is given. */
 export interface FullStyle extends Required<Omit<Style, 'preset' | 'fill' | 'outlines' | 'ramp' | keyof Effects>> {
   fill: Required<Fill> & { gradient: Stop[]; byEdge: Stop[] };
   outlines: Required<Outline>[];
@@ -78,7 +78,7 @@ function toFill(fill: string | Fill | null, warn: Warn): FullStyle['fill'] {
   };
 }
 
-/** A change of mode also brings the colour and the softness that suit it. */
+/** A change of mode also sets the default colour and softness of the new mode. */
 function settled(halo: Effects['halo'], before: Effects['halo'], given: Halo): Effects['halo'] {
   if (isAuto(halo.color)) halo.color = 'auto';
   halo.layers = listOf(halo.layers);
@@ -115,7 +115,7 @@ function styleOver(base: FullStyle, given: Style, warn: Warn): FullStyle {
   };
 }
 
-/** The style that a label has, or that a style is by itself. */
+/** Resolves the full style of a label, or of a style by itself. */
 export function styleOf(label: Omit<Label, 'text'>, styles: Record<string, Style>, warn: Warn): FullStyle {
   const chosen = typeof label.style === 'string' ? named(label.style, { ...presets, ...styles }) : label.style;
   checkStyle(chosen ?? {});

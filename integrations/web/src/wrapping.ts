@@ -5,8 +5,8 @@ const IDEOGRAPH = '[\\p{scx=Han}\\p{scx=Hira}\\p{scx=Kana}\\p{sc=Hang}\\uff01-\\
 const NO_BREAK_SPACE = '[\\u00a0\\u2007\\u202f]';
 const STARTS_NO_LINE = '[\\s\\p{M}\\p{Pe}\\p{Pf}\\p{Emoji_Modifier}\\u200d,.:;!?、。，．：；！？…々ー・]';
 /**
- * Browsers do not give Unicode's line breaks, so these are the common ones. Each match ends at one:
- * after spaces, hyphens, dashes and slashes, and on both sides of an ideograph.
+ * Browsers do not expose Unicode's line breaks, so this pattern has the common ones. Each match ends at a break: after
+ * spaces, hyphens, dashes and slashes, and on both sides of an ideograph.
  */
 const BREAKS = new RegExp(`(?:${[
   HANGING.source, '[\\u00ad\\u2010\\u2013\\u2014]', '-(?!\\d)', `(?:/(?!\\d)|(?!\\p{Ps})${IDEOGRAPH})(?!${NO_BREAK_SPACE})`,
@@ -14,7 +14,7 @@ const BREAKS = new RegExp(`(?:${[
 
 export const widthOf = (line: Shaped[]): number => line.reduce((sum, glyph) => sum + glyph.advance, 0);
 
-/** Fills lines greedily. Each is set by itself, since a break changes the kerning. */
+/** Fills lines greedily. Each line is shaped by itself, because a break changes the kerning. */
 export function wrap(paragraph: Paragraph, widthEm: number, missing: Set<string>): Shaped[][] {
   const { text } = paragraph;
   const whole = shape(paragraph, 0, text.length, missing);

@@ -26,7 +26,7 @@ const _Parts := preload("internal/atlas_parts.gd")
 var _parts: _Parts
 
 
-## For files that are not imported, such as those in [code]user://[/code]. On failure it reports the
+## Loads an atlas that the editor has not imported, such as one in [code]user://[/code]. On failure it reports the
 ## cause, and returns [code]null[/code].
 static func load_file(json_path: String) -> IsoglyphAtlas:
 	var file := _JsonFile.new(json_path)
@@ -43,7 +43,7 @@ static func load_file(json_path: String) -> IsoglyphAtlas:
 	return atlas if file.is_sound else null
 
 
-## The texts that become one glyph.
+## Returns the character sequences that become one glyph.
 func get_ligatures() -> PackedStringArray:
 	var all: PackedStringArray = []
 	if _get_parts():

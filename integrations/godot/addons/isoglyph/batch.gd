@@ -1,19 +1,19 @@
 class_name IsoglyphBatch
 extends Node2D
-## Thousands of labels in one draw call, such as damage numbers or name plates.
+## Draws thousands of labels in one draw call, such as damage numbers or name plates.
 ##
-## Moving or fading a label costs next to nothing, and labels out of view cost less. It needs the addon's native library.
-## Newer labels are drawn over older ones.
+## Moving or fading a label costs next to nothing, and labels out of view cost less. The node needs the addon's native
+## library. Newer labels are drawn over older ones.
 
 const _LabelSet := preload("internal/live/label_set.gd")
 const _SHADER := preload("internal/label.gdshader")
 
-## With none, it is the theme's fallback font.
+## If empty, the theme's fallback font is used.
 @export var font: Font:
 	set(value):
 		font = value
 		_labels.forget_looks()
-## For the labels that have none of their own. With none, the text is white and 32 pixels to the em.
+## The style of labels that have no style of their own. If empty, the text is white, at 32 pixels per em.
 @export var style: IsoglyphStyle:
 	set(value):
 		style = value
@@ -22,7 +22,7 @@ const _SHADER := preload("internal/label.gdshader")
 	set(value):
 		horizontal_alignment = value
 		_labels.describe_all()
-## Its shader takes the place of ours, and includes [code]label.gdshaderinc[/code].
+## A material whose shader replaces the addon's. The shader must include [code]label.gdshaderinc[/code].
 @export var custom_material: ShaderMaterial:
 	set(value):
 		custom_material = value
@@ -44,8 +44,8 @@ const _SHADER := preload("internal/label.gdshader")
 	set(value):
 		icons = value
 		_labels.forget_looks()
-## Your own tags. Each is a [Font], an [IsoglyphStyle] whose paint is taken, or a Dictionary with the keys of a span. A [Font]
-## named [code]b[/code], [code]i[/code] or [code]code[/code] serves that tag.
+## Your own tags. Each value is a [Font], an [IsoglyphStyle] whose paint the tag applies, or a Dictionary with the keys
+## of a span. A [Font] named [code]b[/code], [code]i[/code] or [code]code[/code] is the font of that built-in tag.
 @export_custom(PROPERTY_HINT_DICTIONARY_TYPE, "String;Variant") var tags: Dictionary = {}:
 	set(value):
 		tags = value
@@ -54,7 +54,7 @@ const _SHADER := preload("internal/label.gdshader")
 var _labels := _LabelSet.new(self, PackedVector2Array())
 
 
-# Not _ready and the like, which a script that extends this would replace.
+# This is used instead of _ready and similar callbacks, which a script that extends this class would replace.
 func _notification(what: int) -> void:
 	match what:
 		NOTIFICATION_ENTER_TREE:
@@ -72,7 +72,7 @@ func _notification(what: int) -> void:
 			clear()
 
 
-## [param at] is in this node, and is the point on the first baseline that the text is aligned to.
+## Adds a label. [param at] is the point on the first baseline that the text is aligned to, in this node's coordinates.
 func add_label(text: String, at := Vector2.ZERO, own_style: IsoglyphStyle = null) -> IsoglyphBatchItem2D:
 	var label := IsoglyphBatchItem2D.new()
 	_labels.add(label, text, own_style)

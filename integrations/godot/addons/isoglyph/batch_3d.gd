@@ -1,28 +1,28 @@
 class_name IsoglyphBatch3D
 extends MeshInstance3D
-## Thousands of labels in one draw call, such as damage numbers or name plates.
+## Draws thousands of labels in one draw call, such as damage numbers or name plates.
 ##
-## Moving or fading a label costs next to nothing, and labels out of view cost less. It needs the addon's native library.
-## The labels are sorted and culled for the viewport's camera.
+## Moving or fading a label costs next to nothing, and labels out of view cost less. The node needs the addon's native
+## library. The labels are sorted and culled for the viewport's camera.
 
 enum Facing {
 	## The labels lie in the node's own plane.
 	FIXED,
-	## They face the camera, and look smaller further away.
+	## The labels face the camera, and look smaller when they are further away.
 	CAMERA,
-	## They face the camera, and each of their pixels is one of the viewport's at any distance.
+	## The labels face the camera. One label pixel is one viewport pixel at any distance.
 	SCREEN,
 }
 
 const _LabelSet := preload("internal/live/label_set.gd")
 const _Shaders := preload("internal/shaders_3d.gd")
 
-## With none, it is the theme's fallback font.
+## If empty, the theme's fallback font is used.
 @export var font: Font:
 	set(value):
 		font = value
 		_labels.forget_looks()
-## For the labels that have none of their own. With none, the text is white and 32 pixels to the em.
+## The style of labels that have no style of their own. If empty, the text is white, at 32 pixels per em.
 @export var style: IsoglyphStyle:
 	set(value):
 		style = value
@@ -31,7 +31,7 @@ const _Shaders := preload("internal/shaders_3d.gd")
 	set(value):
 		horizontal_alignment = value
 		_labels.describe_all()
-## Its shader takes the place of ours, and includes [code]label_3d.gdshaderinc[/code].
+## A material whose shader replaces the addon's. The shader must include [code]label_3d.gdshaderinc[/code].
 @export var custom_material: ShaderMaterial:
 	set(value):
 		custom_material = value
@@ -53,8 +53,8 @@ const _Shaders := preload("internal/shaders_3d.gd")
 	set(value):
 		icons = value
 		_labels.forget_looks()
-## Your own tags. Each is a [Font], an [IsoglyphStyle] whose paint is taken, or a Dictionary with the keys of a span. A [Font]
-## named [code]b[/code], [code]i[/code] or [code]code[/code] serves that tag.
+## Your own tags. Each value is a [Font], an [IsoglyphStyle] whose paint the tag applies, or a Dictionary with the keys
+## of a span. A [Font] named [code]b[/code], [code]i[/code] or [code]code[/code] is the font of that built-in tag.
 @export_custom(PROPERTY_HINT_DICTIONARY_TYPE, "String;Variant") var tags: Dictionary = {}:
 	set(value):
 		tags = value
@@ -65,19 +65,19 @@ const _Shaders := preload("internal/shaders_3d.gd")
 	set(value):
 		facing = value
 		_turn_all()
-## Not for labels that face the screen.
+## The size of one label pixel in the world. Labels that face the screen ignore it.
 @export_range(0.0001, 128, 0.0001, "suffix:m") var pixel_size := 0.005:
 	set(value):
 		pixel_size = value
 		_turn_all()
 @export_range(-128, 127) var render_priority := 0
-## For our shader. A [member custom_material] has its own.
+## Applies only to the addon's shader. A [member custom_material] has its own render modes.
 @export var no_depth_test := false
 
 var _labels := _LabelSet.new(self, PackedVector3Array())
 
 
-# Not _ready and the like, which a script that extends this would replace.
+# This is used instead of _ready and similar callbacks, which a script that extends this class would replace.
 func _notification(what: int) -> void:
 	match what:
 		NOTIFICATION_ENTER_TREE:
@@ -93,7 +93,7 @@ func _notification(what: int) -> void:
 			clear()
 
 
-## [param at] is in this node, and is the point on the first baseline that the text is aligned to.
+## Adds a label. [param at] is the point on the first baseline that the text is aligned to, in this node's coordinates.
 func add_label(text: String, at := Vector3.ZERO, own_style: IsoglyphStyle = null) -> IsoglyphBatchItem3D:
 	var label := IsoglyphBatchItem3D.new()
 	_labels.add(label, text, own_style)

@@ -2,18 +2,18 @@ class_name IsoglyphBatchItem
 extends RefCounted
 ## One label of an [IsoglyphBatch] or an [IsoglyphBatch3D]. It stays until you [method remove] it.
 ##
-## It is no node, and so costs next to nothing. A [Tween] can animate its properties.
+## An item is not a node, and so costs next to nothing. A [Tween] can animate its properties.
 
 @warning_ignore_start("unsafe_method_access", "unsafe_property_access")
 
-## It is not translated: use [method Object.tr].
+## The text is not translated automatically: use [method Object.tr].
 var text := "":
 	set(value):
 		text = value
 		if _handle:
 			_native.set_text(_handle, value)
 			_batch.has_new_text = true
-## With none, it is the batch's style.
+## If null, the batch's style is used.
 var style: IsoglyphStyle:
 	set(value):
 		var before := style
@@ -25,13 +25,13 @@ var opacity := 1.0:
 	set(value):
 		opacity = value
 		_opacities[_seat] = value
-## Multiplies all of the label's colours. Each channel is held to between 0 and 1.
+## Multiplies all of the label's colours. Each channel is clamped to between 0 and 1.
 var modulate := Color.WHITE:
 	set(value):
 		modulate = value
 		if _handle:
 			_native.set_tint(_handle, value)
-## One number, for both directions.
+## The same scale applies in both directions.
 var scale := 1.0:
 	set(value):
 		scale = value
@@ -49,16 +49,17 @@ var visible := true:
 		if _handle:
 			_native.set_visible(_handle, value)
 			_batch.has_new_text = true
-## It is drawn over the batch's labels of a lower index.
+## A label is drawn over the batch's labels of a lower index.
 var z_index := 0:
 	set(value):
 		z_index = value
 		if _handle:
 			_native.set_z_index(_handle, value)
 
-## 0 once it has been removed, and if there is no native library.
+## 0 once the label has been removed, and when there is no native library.
 var _handle := 0
-## The label's place in the batch's arrays, which the engine reads once in a frame. Outside a batch, it has arrays of its own.
+## The label's index in the batch's arrays, which the engine reads once per frame. Outside a batch, the label has arrays
+## of its own.
 var _seat := 0
 var _opacities := PackedFloat32Array([1])
 var _native: Object
@@ -66,7 +67,8 @@ var _batch: RefCounted
 var _owner: WeakRef = weakref(null)
 
 
-## The widest line and the height of all, in pixels before [member scale]. It is zero once the label has been removed.
+## Returns the width of the widest line and the height of all the lines, in pixels before [member scale]. The size is
+## zero once the label has been removed.
 func get_text_size() -> Vector2:
 	return _owner.get_ref().measure(self) if _handle else Vector2.ZERO
 

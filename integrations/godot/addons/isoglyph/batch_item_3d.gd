@@ -4,7 +4,7 @@ extends IsoglyphBatchItem
 
 @warning_ignore_start("unsafe_property_access")
 
-## In the batch's node. It is the point on the first baseline that the text is aligned to.
+## The point on the first baseline that the text is aligned to, in the coordinates of the batch's node.
 var position := Vector3.ZERO:
 	set(value):
 		position = value

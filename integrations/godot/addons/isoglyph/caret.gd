@@ -3,10 +3,10 @@ class_name IsoglyphCaret
 extends RefCounted
 ## A place between two letters, for an [IsoglyphTextGeometry].
 
-## The number of characters before it, without those of tags.
+## The number of characters before the caret, not counting tags.
 var index := 0
-## Where a line wraps or the direction changes, one index has two places on the screen. A caret stands beside the character
-## after it or, if this is set, beside the character before it. Set it after typing.
+## Where a line wraps or the direction changes, one index has two positions on the screen. If this is true, the caret is
+## beside the character before it, and otherwise beside the character after it. Set this to true after typing.
 var is_upstream := false
 
 ## How far along its line the caret was before it began to move up or down.

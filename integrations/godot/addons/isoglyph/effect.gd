@@ -11,6 +11,6 @@ func _apply(_letter: IsoglyphLetter, _seconds: float) -> void:
 	pass
 
 
-## The time after which nothing moves any more, in a text of so many characters.
+## Returns the time after which nothing moves any more, for a text with this many characters.
 func _get_duration(_characters: int) -> float:
 	return INF

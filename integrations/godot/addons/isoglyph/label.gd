@@ -3,10 +3,10 @@ class_name IsoglyphLabel
 extends Control
 ## Text from a [Font] or an [IsoglyphAtlas], drawn as one shape that is crisp at any scale.
 
-## Once all the [member effects] have ended, as a typewriter does.
+## Emitted when all the [member effects] have ended, as when a typewriter has shown the last letter.
 signal effects_finished
 @warning_ignore_start("unused_signal")
-## For [code][url][/code], as in a [RichTextLabel]. [param meta] is the link's target.
+## Emitted when a [code][url][/code] is clicked, as in a [RichTextLabel]. [param meta] is the link's target.
 signal meta_clicked(meta: String)
 signal meta_hover_started(meta: String)
 signal meta_hover_ended(meta: String)
@@ -38,20 +38,20 @@ const _SHADER := preload("internal/label.gdshader")
 		if ratio < 1:
 			visible_ratio = ratio
 		_refresh()
-## With no [member atlas], any text is drawn from this font and its fallbacks, by the addon's native library. With an atlas,
-## give the font that the atlas was baked from, and Godot shapes the text.
+## Without an [member atlas], the addon's native library draws any text from this font and its fallbacks. With an atlas,
+## set this to the font that the atlas was baked from, and Godot shapes the text.
 @export var font: Font:
 	set(value):
 		font = value
 		_drawing.font = value
 		_forget_look()
-## Glyphs that were baked ahead. They need no native library.
+## Glyphs that were baked ahead of time. An atlas needs no native library.
 @export var atlas: IsoglyphAtlas:
 	set(value):
 		atlas = value
 		_drawing.atlas = value
 		_forget_look()
-## With none, the text is white and 32 pixels to the em.
+## If empty, the text is white, at 32 pixels per em.
 @export var style: IsoglyphStyle:
 	set(value):
 		style = value
@@ -65,12 +65,12 @@ const _SHADER := preload("internal/label.gdshader")
 	set(value):
 		vertical_alignment = value
 		_refresh()
-## At the label's width.
+## Wraps the text at the label's width.
 @export var autowrap := false:
 	set(value):
 		autowrap = value
 		_refresh()
-## One over the first baseline's radius in em. Positive arches.
+## One over the first baseline's radius in em. A positive value makes an arch.
 @export_range(-1, 1, 0.001) var curvature := 0.0:
 	set(value):
 		curvature = value
@@ -79,9 +79,9 @@ const _SHADER := preload("internal/label.gdshader")
 	set(value):
 		uppercase = value
 		_refresh()
-## Otherwise clicks pass through it, as through a [Label].
+## Whether the label stops mouse events. Otherwise clicks pass through it, as through a [Label].
 @export var catches_mouse := false
-## Its shader takes the place of ours, and includes [code]label.gdshaderinc[/code].
+## A material whose shader replaces the addon's. The shader must include [code]label.gdshaderinc[/code].
 @export var custom_material: ShaderMaterial:
 	set(value):
 		custom_material = value
@@ -98,7 +98,7 @@ const _SHADER := preload("internal/label.gdshader")
 		_refresh()
 
 @export_group("Rich Text")
-## This and all that follows, as far as the animation, is for a label with a [member font] and no [member atlas].
+## This property and those after it, up to the animation group, need a [member font] and no [member atlas].
 @export var bbcode_enabled := false:
 	set(value):
 		bbcode_enabled = value
@@ -109,20 +109,20 @@ const _SHADER := preload("internal/label.gdshader")
 	set(value):
 		icons = value
 		_forget_look()
-## Your own tags. Each is a [Font], an [IsoglyphStyle] whose paint is taken, or a Dictionary with the keys of a span. A [Font]
-## named [code]b[/code], [code]i[/code] or [code]code[/code] serves that tag.
+## Your own tags. Each value is a [Font], an [IsoglyphStyle] whose paint the tag applies, or a Dictionary with the keys
+## of a span. A [Font] named [code]b[/code], [code]i[/code] or [code]code[/code] is the font of that built-in tag.
 @export_custom(PROPERTY_HINT_DICTIONARY_TYPE, "String;Variant") var tags: Dictionary = {}:
 	set(value):
 		tags = value
 		_forget_look()
-## Further keys of a label, as a scene file has them: [code]{"writingMode": "vertical"}[/code], say.
+## Further keys of a label, as in a scene file. An example is [code]{"writingMode": "vertical"}[/code].
 @export var label_keys: Dictionary = {}:
 	set(value):
 		label_keys = value
 		_refresh()
 
 @export_group("Overflow")
-## What happens to text that is too much for the label's rectangle.
+## What happens to text that does not fit in the label's rectangle.
 @export var overflow := Overflow.VISIBLE:
 	set(value):
 		overflow = value
@@ -132,19 +132,20 @@ const _SHADER := preload("internal/label.gdshader")
 	set(value):
 		max_lines_visible = value
 		_refresh()
-## The least size that the text shrinks to, before it takes an ellipsis. 0 is a quarter of the style's size.
+## The smallest size that the text shrinks to. Text that still does not fit gets an ellipsis. 0 means a quarter of the
+## style's size.
 @export_range(0, 128, 0.5, "or_greater", "suffix:px") var shrink_min_size := 0.0:
 	set(value):
 		shrink_min_size = value
 		_refresh()
 
 @export_group("Bending")
-## The text follows it. The text is drawn where the path is, and takes no room in a container.
+## A path for the text to follow. The text is then drawn where the path is, and takes no room in a container.
 @export var path: Path2D:
 	set(value):
 		path = value
 		_refresh()
-## From the path to the baseline. Positive raises the text.
+## The distance from the path to the baseline. A positive value raises the text.
 @export_range(-2, 2, 0.01, "or_greater", "or_less", "suffix:em") var path_offset := 0.0:
 	set(value):
 		path_offset = value
@@ -159,7 +160,7 @@ const _SHADER := preload("internal/label.gdshader")
 	set(value):
 		path_upright = value
 		_refresh()
-## A [member path] comes before it, and it comes before [member curvature].
+## A [member path] overrides the warp, and the warp overrides [member curvature].
 @export var warp: IsoglyphWarp:
 	set(value):
 		_LiveText.watch(warp, value, _refresh)
@@ -171,19 +172,20 @@ const _SHADER := preload("internal/label.gdshader")
 	set(value):
 		text_direction = value
 		_refresh()
-## For local forms of letters, and for line breaks. With none, it is the style's or else the game's locale.
+## The language, for local forms of letters and for line breaks. If empty, it is the style's language, or else the
+## game's locale.
 @export_custom(PROPERTY_HINT_LOCALE_ID, "") var language := "":
 	set(value):
 		language = value
 		_refresh()
 
 @export_group("Animation")
-## -1 shows them all. The others keep their places.
+## The number of characters to show, or -1 for all. Hidden characters keep their space.
 @export_range(-1, 1000, 1, "or_greater") var visible_characters := -1:
 	set(value):
 		visible_characters = value
 		_refresh()
-## The same, as a share of the text.
+## [member visible_characters] as a share of the text.
 @export_custom(PROPERTY_HINT_RANGE, "0,1,0.001", PROPERTY_USAGE_EDITOR) var visible_ratio := 1.0:
 	get:
 		return 1.0 if visible_characters < 0 else minf(visible_characters / maxf(_character_count(), 1), 1)
@@ -194,7 +196,7 @@ const _SHADER := preload("internal/label.gdshader")
 		effects = value
 		_refresh()
 
-## The seconds that the effects have run for. A new text, or having none, sets it to 0.
+## The seconds for which the effects have run. It goes back to 0 when the text changes, or when there are no effects.
 var effect_time := 0.0
 
 var _drawing := _Drawing.new(_refresh, func() -> Shader: return _SHADER)
@@ -203,7 +205,7 @@ var _links: _Links
 var _usual_cursor := CURSOR_ARROW
 
 
-# Not _draw, _process and the like, which a script that extends this would replace.
+# This is used instead of _draw, _process and similar callbacks, which a script that extends this class would replace.
 func _notification(what: int) -> void:
 	match what:
 		NOTIFICATION_ENTER_TREE, NOTIFICATION_TRANSLATION_CHANGED:
@@ -220,7 +222,7 @@ func _notification(what: int) -> void:
 			_advance()
 
 
-## Null unless the label has a [member font] and no [member atlas], and can be laid out.
+## Returns null unless the label has a [member font] and no [member atlas], and can be laid out.
 func get_text_geometry() -> IsoglyphTextGeometry:
 	if not _get_live():
 		return null
@@ -273,7 +275,7 @@ func _draw_baked() -> void:
 	_drawing.build(Transform2D(0, Vector2.ONE * _drawing.style.size, 0, anchor), visible_characters, effects, effect_time)
 	_drawing.material.set_shader_parameter(&"ig_is_linear", get_viewport().use_hdr_2d)
 	RenderingServer.canvas_item_set_material(get_canvas_item(), _drawing.material.get_rid())
-	# Effects and arcs reach outside the label's rectangle, by which it would be culled.
+	# Godot would cull the label by its rectangle, but effects and arcs reach outside that rectangle.
 	RenderingServer.canvas_item_set_custom_rect(get_canvas_item(), false)
 	if _drawing.mesh.get_surface_count() > 0:
 		draw_mesh(_drawing.mesh, null)
@@ -342,7 +344,7 @@ func _take_mouse(event: InputEvent) -> void:
 	mouse_default_cursor_shape = CURSOR_POINTING_HAND if _links.hovered else _usual_cursor
 
 
-## How many pixels of the screen one of the label's covers.
+## The number of screen pixels per label pixel.
 func _pixel_scale() -> float:
 	var to_screen := get_viewport_transform() * get_global_transform()
 	return maxf(to_screen.x.length(), to_screen.y.length())
@@ -379,7 +381,7 @@ func _advance() -> void:
 		effects_finished.emit()
 
 
-## Null if the label draws from an atlas, or has nothing to draw with. The engine is used only from the main thread.
+## Returns null if the label draws from an atlas, or has no font. The native engine is used only from the main thread.
 func _get_live() -> _LiveText:
 	if font and not atlas and not _live and Thread.is_main_thread() and Engine.get_main_loop():
 		_live = _LiveText.new(self)

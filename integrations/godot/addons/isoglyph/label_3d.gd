@@ -3,12 +3,12 @@ class_name IsoglyphLabel3D
 extends MeshInstance3D
 ## Text from a [Font] or an [IsoglyphAtlas] in a 3D scene, drawn as one shape that is crisp from anywhere.
 ##
-## What it shares with [Label3D] works as there.
+## The properties that [Label3D] also has work as they do there.
 
-## Once all the [member effects] have ended, as a typewriter does.
+## Emitted when all the [member effects] have ended, as when a typewriter has shown the last letter.
 signal effects_finished
 @warning_ignore_start("unused_signal")
-## For [code][url][/code], as in a [RichTextLabel]. [param meta] is the link's target.
+## Emitted when a [code][url][/code] is clicked, as in a [RichTextLabel]. [param meta] is the link's target.
 signal meta_clicked(meta: String)
 signal meta_hover_started(meta: String)
 signal meta_hover_ended(meta: String)
@@ -30,20 +30,20 @@ const _Shaders := preload("internal/shaders_3d.gd")
 		if ratio < 1:
 			visible_ratio = ratio
 		_refresh()
-## With no [member atlas], any text is drawn from this font and its fallbacks, by the addon's native library. With an atlas,
-## give the font that the atlas was baked from, and Godot shapes the text.
+## Without an [member atlas], the addon's native library draws any text from this font and its fallbacks. With an atlas,
+## set this to the font that the atlas was baked from, and Godot shapes the text.
 @export var font: Font:
 	set(value):
 		font = value
 		_drawing.font = value
 		_forget_look()
-## Glyphs that were baked ahead. They need no native library.
+## Glyphs that were baked ahead of time. An atlas needs no native library.
 @export var atlas: IsoglyphAtlas:
 	set(value):
 		atlas = value
 		_drawing.atlas = value
 		_forget_look()
-## With none, the text is white and 32 pixels to the em.
+## If empty, the text is white, at 32 pixels per em.
 @export var style: IsoglyphStyle:
 	set(value):
 		style = value
@@ -57,7 +57,7 @@ const _Shaders := preload("internal/shaders_3d.gd")
 	set(value):
 		vertical_alignment = value
 		_refresh()
-## At [member width].
+## Wraps the text at [member width].
 @export var autowrap := false:
 	set(value):
 		autowrap = value
@@ -66,7 +66,7 @@ const _Shaders := preload("internal/shaders_3d.gd")
 	set(value):
 		width = value
 		_refresh()
-## One over the first baseline's radius in em. Positive arches.
+## One over the first baseline's radius in em. A positive value makes an arch.
 @export_range(-1, 1, 0.001) var curvature := 0.0:
 	set(value):
 		curvature = value
@@ -75,7 +75,7 @@ const _Shaders := preload("internal/shaders_3d.gd")
 	set(value):
 		uppercase = value
 		_refresh()
-## Its shader takes the place of ours, and includes [code]label_3d.gdshaderinc[/code].
+## A material whose shader replaces the addon's. The shader must include [code]label_3d.gdshaderinc[/code].
 @export var custom_material: ShaderMaterial:
 	set(value):
 		custom_material = value
@@ -92,7 +92,7 @@ const _Shaders := preload("internal/shaders_3d.gd")
 		_refresh()
 
 @export_group("Rich Text")
-## This and all that follows, as far as the animation, is for a label with a [member font] and no [member atlas].
+## This property and those after it, up to the animation group, need a [member font] and no [member atlas].
 @export var bbcode_enabled := false:
 	set(value):
 		bbcode_enabled = value
@@ -103,20 +103,20 @@ const _Shaders := preload("internal/shaders_3d.gd")
 	set(value):
 		icons = value
 		_forget_look()
-## Your own tags. Each is a [Font], an [IsoglyphStyle] whose paint is taken, or a Dictionary with the keys of a span. A [Font]
-## named [code]b[/code], [code]i[/code] or [code]code[/code] serves that tag.
+## Your own tags. Each value is a [Font], an [IsoglyphStyle] whose paint the tag applies, or a Dictionary with the keys
+## of a span. A [Font] named [code]b[/code], [code]i[/code] or [code]code[/code] is the font of that built-in tag.
 @export_custom(PROPERTY_HINT_DICTIONARY_TYPE, "String;Variant") var tags: Dictionary = {}:
 	set(value):
 		tags = value
 		_forget_look()
-## Further keys of a label, as a scene file has them: [code]{"writingMode": "vertical"}[/code], say.
+## Further keys of a label, as in a scene file. An example is [code]{"writingMode": "vertical"}[/code].
 @export var label_keys: Dictionary = {}:
 	set(value):
 		label_keys = value
 		_refresh()
 
 @export_group("Overflow")
-## What happens to text that is too much for [member width] and [member height].
+## What happens to text that does not fit in [member width] and [member height].
 @export var overflow := IsoglyphLabel.Overflow.VISIBLE:
 	set(value):
 		overflow = value
@@ -131,19 +131,21 @@ const _Shaders := preload("internal/shaders_3d.gd")
 	set(value):
 		max_lines_visible = value
 		_refresh()
-## The least size that the text shrinks to, before it takes an ellipsis. 0 is a quarter of the style's size.
+## The smallest size that the text shrinks to. Text that still does not fit gets an ellipsis. 0 means a quarter of the
+## style's size.
 @export_range(0, 128, 0.5, "or_greater", "suffix:px") var shrink_min_size := 0.0:
 	set(value):
 		shrink_min_size = value
 		_refresh()
 
 @export_group("Bending")
-## The text follows it. Its points, moved by its own transform, count as the label's pixels, with y down.
+## A path for the text to follow. The path's points, after its own transform, are taken as the label's pixels, with y
+## down.
 @export var path: Path2D:
 	set(value):
 		path = value
 		_refresh()
-## From the path to the baseline. Positive raises the text.
+## The distance from the path to the baseline. A positive value raises the text.
 @export_range(-2, 2, 0.01, "or_greater", "or_less", "suffix:em") var path_offset := 0.0:
 	set(value):
 		path_offset = value
@@ -158,7 +160,7 @@ const _Shaders := preload("internal/shaders_3d.gd")
 	set(value):
 		path_upright = value
 		_refresh()
-## A [member path] comes before it, and it comes before [member curvature].
+## A [member path] overrides the warp, and the warp overrides [member curvature].
 @export var warp: IsoglyphWarp:
 	set(value):
 		_LiveText.watch(warp, value, _refresh)
@@ -170,19 +172,20 @@ const _Shaders := preload("internal/shaders_3d.gd")
 	set(value):
 		text_direction = value
 		_refresh()
-## For local forms of letters, and for line breaks. With none, it is the style's or else the game's locale.
+## The language, for local forms of letters and for line breaks. If empty, it is the style's language, or else the
+## game's locale.
 @export_custom(PROPERTY_HINT_LOCALE_ID, "") var language := "":
 	set(value):
 		language = value
 		_refresh()
 
 @export_group("Animation")
-## -1 shows them all. The others keep their places.
+## The number of characters to show, or -1 for all. Hidden characters keep their space.
 @export_range(-1, 1000, 1, "or_greater") var visible_characters := -1:
 	set(value):
 		visible_characters = value
 		_refresh()
-## The same, as a share of the text.
+## [member visible_characters] as a share of the text.
 @export_custom(PROPERTY_HINT_RANGE, "0,1,0.001", PROPERTY_USAGE_EDITOR) var visible_ratio := 1.0:
 	get:
 		return 1.0 if visible_characters < 0 else minf(visible_characters / maxf(_character_count(), 1), 1)
@@ -205,7 +208,7 @@ const _Shaders := preload("internal/shaders_3d.gd")
 @export var modulate := Color.WHITE:
 	set(value):
 		modulate = value
-		# A label that fades is not built anew.
+		# Fading a label does not rebuild it.
 		var material := _live.quads.material if _live and _live.quads else _drawing.material
 		material.set_shader_parameter(&"ig_modulate", Vector4(value.r, value.g, value.b, value.a))
 @export_enum("Disabled", "Enabled", "Y-Billboard") var billboard: int = BaseMaterial3D.BILLBOARD_DISABLED:
@@ -220,7 +223,8 @@ const _Shaders := preload("internal/shaders_3d.gd")
 	set(value):
 		render_priority = value
 		_refresh()
-## This and the rest are for our shader. A [member custom_material] has its own.
+## This property and those after it apply only to the addon's shader. A [member custom_material] has its own render
+## modes.
 @export var shaded := false:
 	set(value):
 		shaded = value
@@ -242,7 +246,7 @@ const _Shaders := preload("internal/shaders_3d.gd")
 		alpha_scissor_threshold = value
 		_refresh()
 
-## The seconds that the effects have run for. A new text, or having none, sets it to 0.
+## The seconds for which the effects have run. It goes back to 0 when the text changes, or when there are no effects.
 var effect_time := 0.0
 
 var _drawing := _Drawing.new(_refresh, _get_shader)
@@ -251,7 +255,7 @@ var _links: _Links
 var _is_stale := false
 
 
-# Not _draw, _process and the like, which a script that extends this would replace.
+# This is used instead of _draw, _process and similar callbacks, which a script that extends this class would replace.
 func _notification(what: int) -> void:
 	match what:
 		NOTIFICATION_ENTER_TREE, NOTIFICATION_TRANSLATION_CHANGED:
@@ -264,7 +268,8 @@ func _notification(what: int) -> void:
 			_advance()
 
 
-## The widest line and the height of all, in pixels. A curved text is measured straight.
+## Returns the width of the widest line and the height of all the lines, in pixels. Curved text is measured as if it
+## were straight.
 func get_text_size() -> Vector2:
 	if not _get_live():
 		return _lay_out().size
@@ -272,7 +277,7 @@ func get_text_size() -> Vector2:
 	return _live.text_box().size
 
 
-## Null unless the label has a [member font] and no [member atlas], and can be laid out.
+## Returns null unless the label has a [member font] and no [member atlas], and can be laid out.
 func get_text_geometry() -> IsoglyphTextGeometry:
 	if not _get_live():
 		return null
@@ -280,8 +285,8 @@ func get_text_geometry() -> IsoglyphTextGeometry:
 	return _live.geometry()
 
 
-## The point of the label's plane that the viewport's camera shows at a place on the screen, for an [IsoglyphTextGeometry].
-## It is not finite if the plane is not there.
+## Returns the point of the label's plane that the viewport's camera shows at a screen position, for use with an
+## [IsoglyphTextGeometry]. The result is not finite if the camera's ray misses the plane.
 func get_point_under(screen_position: Vector2) -> Vector2:
 	var camera := _get_camera()
 	if not camera or _seen_transform(camera).basis.determinant() == 0:
@@ -417,7 +422,8 @@ func _get_camera() -> Camera3D:
 	return get_viewport().get_camera_3d()
 
 
-## How many pixels of the screen one of the label's covers. It goes by the distance, so that turning the camera changes nothing.
+## The number of screen pixels per label pixel. It depends only on the distance, so that turning the camera changes
+## nothing.
 func _pixel_scale() -> float:
 	var camera := _get_camera()
 	if not camera:
@@ -456,7 +462,7 @@ func _advance() -> void:
 		effects_finished.emit()
 
 
-## Null if the label draws from an atlas, or has nothing to draw with. The engine is used only from the main thread.
+## Returns null if the label draws from an atlas, or has no font. The native engine is used only from the main thread.
 func _get_live() -> _LiveText:
 	if font and not atlas and not _live and Thread.is_main_thread() and Engine.get_main_loop():
 		_live = _LiveText.new(self)

@@ -3,17 +3,17 @@ class_name IsoglyphLetter
 extends RefCounted
 ## One letter with its marks, as an [IsoglyphEffect] sees it. Lengths are in em, with y down.
 
-## That of its first character in the text. Changing this and the next two does nothing.
+## The index of the letter's first character in the text. Changing this property or the next two has no effect.
 var index := 0
 var line := 0
-## The middle of its baseline, in the straight text.
+## The middle of the letter's baseline, in the straight text.
 var position := Vector2.ZERO
 
 var visible := true
-## On an arc, these three are in the letter's own frame.
+## On an arc, this property and the next two are in the letter's own frame.
 var offset := Vector2.ZERO
 ## In radians, about [member position].
 var rotation := 0.0
 var scale := Vector2.ONE
-## Takes the place of the style's fill, unless its alpha is negative.
+## Replaces the style's fill, unless its alpha is negative.
 var fill := Color(0, 0, 0, -1)

@@ -11,7 +11,7 @@ extends Resource
 	set(value):
 		color = value
 		emit_changed()
-## Otherwise its corners are pointed.
+## Whether the outline's corners are round. Otherwise they are pointed.
 @export var is_round := false:
 	set(value):
 		is_round = value

@@ -13,12 +13,12 @@ const _StyleFile := preload("internal/style_file.gd")
 	set(value):
 		size = value
 		emit_changed()
-## Added between letters.
+## Extra space between letters.
 @export_range(-0.25, 2, 0.001, "or_greater", "suffix:em") var spacing := 0.0:
 	set(value):
 		spacing = value
 		emit_changed()
-## From one baseline to the next. 0 is the font's.
+## The distance from one baseline to the next. 0 means the font's own line height.
 @export_range(0, 4, 0.01, "or_greater", "suffix:em") var line_height := 0.0:
 	set(value):
 		line_height = value
@@ -27,7 +27,7 @@ const _StyleFile := preload("internal/style_file.gd")
 	set(value):
 		oblique = value
 		emit_changed()
-## Moves the edge out, or in.
+## Moves the letters' edge outwards, or inwards if negative.
 @export_range(-0.5, 0.5, 0.001, "suffix:em") var thickness := 0.0:
 	set(value):
 		thickness = value
@@ -36,7 +36,7 @@ const _StyleFile := preload("internal/style_file.gd")
 	set(value):
 		opacity = value
 		emit_changed()
-## Each starts where the one before it ends.
+## Each outline starts where the previous outline ends.
 @export var outlines: Array[IsoglyphOutline] = []:
 	set(value):
 		for outline: IsoglyphOutline in outlines:
@@ -47,30 +47,30 @@ const _StyleFile := preload("internal/style_file.gd")
 		emit_changed()
 
 @export_group("Shaping")
-## OpenType features, such as [code]smcp[/code], [code]-liga[/code] or [code]salt=2[/code]. This and the next two are for
-## a label with a font and no atlas.
+## OpenType features, such as [code]smcp[/code], [code]-liga[/code] or [code]salt=2[/code]. This property and the next
+## two need a label with a font and no atlas.
 @export var features: PackedStringArray = []:
 	set(value):
 		features = value
 		emit_changed()
-## A BCP 47 tag. A label's own comes first. With neither, it is the game's locale.
+## A BCP 47 tag. A label's own language overrides it. If both are empty, the game's locale is used.
 @export var language := "":
 	set(value):
 		language = value
 		emit_changed()
-## A label's own comes first, unless that is Auto.
+## A label's own direction overrides it, unless that direction is Auto.
 @export_enum("Auto", "Left-to-Right", "Right-to-Left") var direction: int = Control.TEXT_DIRECTION_AUTO:
 	set(value):
 		direction = value
 		emit_changed()
 
 @export_group("Fill", "fill_")
-## Unless there is a texture, a gradient or colours by edge.
+## The letters' colour, unless the style has a texture, a gradient or colours by edge.
 @export var fill_color := Color.WHITE:
 	set(value):
 		fill_color = value
 		emit_changed()
-## Across the label.
+## A gradient across the whole label.
 @export var fill_gradient: Gradient:
 	set(value):
 		_watch(fill_gradient, value)
@@ -80,7 +80,7 @@ const _StyleFile := preload("internal/style_file.gd")
 	set(value):
 		fill_angle = value
 		emit_changed()
-## By the way that the nearest edge faces, once round from up.
+## Colours by the direction that the nearest edge faces. The gradient covers one full turn, starting from up.
 @export var fill_by_edge: Gradient:
 	set(value):
 		_watch(fill_by_edge, value)
@@ -101,7 +101,7 @@ const _StyleFile := preload("internal/style_file.gd")
 	set(value):
 		halo_width = value
 		emit_changed()
-## The width of a fade that is centred on its rim.
+## The width of the halo's soft edge, which is centred on its rim.
 @export_range(0, 2, 0.001, "suffix:em") var halo_softness := 0.0:
 	set(value):
 		halo_softness = value
@@ -155,7 +155,8 @@ const _StyleFile := preload("internal/style_file.gd")
 		emit_changed()
 
 @export_group("Ramp", "ramp_")
-## By distance outside the edge, from [member ramp_start] to [member ramp_end]. It is painted over the fill and the outlines.
+## Colours by distance outside the edge, from [member ramp_start] to [member ramp_end]. The ramp is painted over the
+## fill and the outlines.
 @export var ramp_gradient: Gradient:
 	set(value):
 		_watch(ramp_gradient, value)
@@ -181,7 +182,7 @@ const _StyleFile := preload("internal/style_file.gd")
 	set(value):
 		noise_thickness = value
 		emit_changed()
-## That of a blob.
+## The size of one blob of the noise.
 @export_range(0.01, 2, 0.01, "or_greater", "suffix:em") var noise_size := 0.25:
 	set(value):
 		noise_size = value
@@ -192,7 +193,7 @@ const _StyleFile := preload("internal/style_file.gd")
 		emit_changed()
 
 @export_group("Edges")
-## The width of an edge, on the screen.
+## The width of an antialiased edge, in screen pixels.
 @export_range(0, 16, 0.1, "suffix:px") var antialias := 1.0:
 	set(value):
 		antialias = value
@@ -202,19 +203,20 @@ const _StyleFile := preload("internal/style_file.gd")
 	set(value):
 		gamma = value
 		emit_changed()
-## Takes four samples in a pixel, for text under about 14 pixels.
+## Takes four samples per pixel. Use it below about 14 pixels, where a single sample makes thin strokes look too heavy.
 @export var small_text := false:
 	set(value):
 		small_text = value
 		emit_changed()
 
 
-## Such as "outline", "neon" or "gold". This and the next two report the cause of a failure, and return [code]null[/code].
+## Returns a preset, such as "outline", "neon" or "gold". On failure, this function and the next two report the cause
+## and return [code]null[/code].
 static func from_preset(preset: String) -> IsoglyphStyle:
 	return from_dictionary({"preset": preset})
 
 
-## It has the keys of a style file.
+## [param keys] has the keys of a style file.
 static func from_dictionary(keys: Dictionary) -> IsoglyphStyle:
 	return _StyleFile.new("a style", "res://").read(keys)
 

@@ -1,18 +1,18 @@
 @tool
 class_name IsoglyphTextGeometry
 extends RefCounted
-## Where a label's text is, for text fields and links. Get one from the label's [code]get_text_geometry[/code].
+## The positions of a label's text, for text fields and links. Get one from the label's [code]get_text_geometry[/code].
 ##
-## Points are in the label's node. They follow its curve, path or warp, but not the animation of its letters. It does not
-## follow later changes, so get a new one after each edit.
+## Points are in the coordinates of the label's node. They follow the label's curve, path or warp, but not the animation
+## of its letters. A geometry does not follow later changes, so get a new one after each edit.
 
 @warning_ignore_start("unsafe_method_access")
 
-## The first six follow what is on the screen, whichever way the text runs. The last four go by the order of the text, as
-## Backspace and Delete do.
+## The first six steps are visual: they follow the screen, whichever way the text runs. The last four are logical: they
+## follow the order of the text, as Backspace and Delete do.
 enum Step { LEFT, RIGHT, WORD_LEFT, WORD_RIGHT, UP, DOWN, LINE_START, LINE_END, PREVIOUS, NEXT, PREVIOUS_WORD, NEXT_WORD }
 
-## As it is shown: translated, and without its tags.
+## The text as it is shown: translated, and without its tags.
 var text := ""
 ## How much the text was shrunk to fit.
 var scale := 1.0
@@ -37,7 +37,8 @@ func get_caret_at(point: Vector2) -> IsoglyphCaret:
 	return IsoglyphCaret.new(found[0], found[1] != 0)
 
 
-## Returns another caret. Up and down keep to the place where they began, so that short lines do not pull the caret aside.
+## Returns the moved caret. Up and down aim for the position where they began, so that short lines do not pull the caret
+## aside.
 func move_caret(caret: IsoglyphCaret, step: Step) -> IsoglyphCaret:
 	var goal := NAN
 	if step in [Step.UP, Step.DOWN]:

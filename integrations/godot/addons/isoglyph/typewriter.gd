@@ -1,10 +1,10 @@
 @tool
 class_name IsoglyphTypewriter
 extends IsoglyphEffect
-## The letters come one by one, and start again when the label's text changes.
+## Shows the letters one by one, and starts again when the label's text changes.
 
 @export_range(1, 100, 0.1, "or_greater") var characters_per_second := 20.0
-## How long each takes to grow to its size.
+## How long each letter takes to grow to its full size.
 @export_range(0, 1, 0.01, "suffix:s") var pop_time := 0.12
 
 

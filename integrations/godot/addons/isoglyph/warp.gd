@@ -12,7 +12,7 @@ enum Shape {
 	TRAPEZOID,
 	## The box becomes four corners. The label's own rectangle and alignment do not move them.
 	QUAD,
-	## The box becomes the band between two curves, which the label's rectangle does not move either.
+	## The box becomes the band between two curves. The label's own rectangle and alignment do not move the curves.
 	CURVES,
 }
 
@@ -60,7 +60,7 @@ const _PROPERTIES: Array[PackedStringArray] = [["degrees"], ["left", "right", "t
 		_watch(bottom_curve, value)
 		bottom_curve = value
 		emit_changed()
-## The box that is warped then just holds the letters. Otherwise it runs from the ascender to the descender.
+## If true, the warped box fits the letters tightly. Otherwise it runs from the ascender to the descender.
 @export var fits_ink := false:
 	set(value):
 		fits_ink = value

@@ -4,8 +4,8 @@ using System.Text.Json;
 namespace Isoglyph;
 
 /// <summary>
-/// What a layout's <see cref="TextLayout.Json"/> has. A path, or a warp to points, gives the text a place of its own. For any other warp,
-/// <c>Straight</c> has the keys without it.
+/// The keys of a layout's <see cref="TextLayout.Json"/>. A path, or a warp to given points, gives the text a position
+/// of its own. For any other warp, <c>Straight</c> has the keys without the warp.
 /// </summary>
 internal sealed record LabelKeys(ImmutableArray<(string Name, string Json)> Members, bool HasOwnPlace = false, bool IsVertical = false, LabelKeys? Straight = null)
 {

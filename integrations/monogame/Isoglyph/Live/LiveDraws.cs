@@ -10,7 +10,7 @@ namespace Isoglyph;
 /// <summary>The labels of a TextBatch that come from font files, and have not been drawn yet.</summary>
 internal sealed class LiveDraws
 {
-    /// <summary>What indices of 16 bits can reach, which is all that Reach allows.</summary>
+    /// <summary>The limit of 16-bit indices, which are all that the Reach profile allows.</summary>
     private const int MostQuads = 16383;
 
     private static readonly short[] Indices = [.. Enumerable.Range(0, MostQuads).SelectMany(quad => ((int[])[0, 1, 2, 2, 1, 3]).Select(i => (short)(4 * quad + i)))];
@@ -38,7 +38,7 @@ internal sealed class LiveDraws
 
     public void Clear() => entries.Clear();
 
-    /// <summary>The device has its states. With no time, the engine keeps its own.</summary>
+    /// <summary>The device's states must already be set. If <paramref name="time"/> is null, the engine keeps its own time.</summary>
     public void Draw(in Matrix transform, TimeSpan? time)
     {
         lock (engine!)
@@ -70,7 +70,9 @@ internal sealed class LiveDraws
         }
     }
 
-    /// <summary>What the engine's own vertex shader does, which here cannot read the table.</summary>
+    /// <summary>
+    /// Does the work of the engine's vertex shader, since a vertex shader cannot read the table here.
+    /// </summary>
     private static void Write(in Entry entry, int cell, ReadOnlySpan<Vector4> table, Span<Corner> corners)
     {
         (Vector2 across, Vector2 down, Vector2 start) = (new(entry.ToWorld.M11, entry.ToWorld.M12), new(entry.ToWorld.M21, entry.ToWorld.M22), entry.ToWorld.Translation);

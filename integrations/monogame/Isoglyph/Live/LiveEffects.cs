@@ -77,7 +77,8 @@ internal sealed class LiveEffects(LiveEngine engine) : IDisposable
                 atlas.SetValue(fields);
             }
             (GraphicsDevice.SamplerStates[1], GraphicsDevice.SamplerStates[2]) = (SamplerState.LinearClamp, SamplerState.PointClamp);
-            // In OpenGL, making any texture can unbind these behind MonoGame's back. Now it binds them anew.
+            // In OpenGL, creating any texture can unbind these slots without MonoGame knowing. Clearing them makes
+            // MonoGame bind them again.
             for (int slot = 0; slot <= 2; ++slot) GraphicsDevice.Textures[slot] = null;
         }
     }

@@ -11,15 +11,15 @@ namespace Isoglyph;
 internal readonly record struct Pieces(int First, int Count, int Features);
 
 /// <summary>
-/// What all the font files share on one device: the native engine's batch, and its textures. MonoGame places each string itself,
-/// so in that batch every label stands at the middle of a vast view, scaled as it is on the screen.
-/// Fonts may be loaded on another thread than the one that draws, so whoever uses this locks it.
+/// What all the font files on one device share: the native engine's batch, and its textures. MonoGame places each
+/// string itself. So in the batch every label is at the middle of a vast view, with the scale that it has on the
+/// screen. Lock this object to use it, because fonts may be loaded on a different thread from the one that draws.
 /// </summary>
 internal sealed class LiveEngine : IDisposable
 {
     private const float ViewPixels = 1e6f;
     private const int FirstPieceUniform = 29;
-    /// <summary>If the device presents nothing, a frame is taken to end after this many draw calls of ours.</summary>
+    /// <summary>If the device never presents, a frame is assumed to end after this many of our draw calls.</summary>
     private const int MostDrawsInFrame = 512;
 
     private static readonly ConditionalWeakTable<GraphicsDevice, LiveEngine> ByDevice = [];
@@ -55,9 +55,9 @@ internal sealed class LiveEngine : IDisposable
 
     /// <summary>The last time that any TextBatch was given.</summary>
     public double WantedSeconds { get; set; }
-    /// <summary>A SpriteBatch holds pieces that time would change, and has not drawn them yet.</summary>
+    /// <summary>Whether a SpriteBatch holds pieces that depend on the time, and has not drawn them yet.</summary>
     public bool HoldsTime { get; set; }
-    /// <summary>Those of all the sprites of this frame.</summary>
+    /// <summary>The features of all the sprites of this frame.</summary>
     public int SpriteFeatures { get; set; }
 
     /// <summary>Each font takes the engine, and releases it when it is disposed.</summary>
@@ -87,7 +87,10 @@ internal sealed class LiveEngine : IDisposable
     /// <summary>For a finalizer: the label is released in the next frame.</summary>
     public void Abandon(int slot) => abandoned.Enqueue(slot);
 
-    /// <summary>Call it before a label is looked for or shown. The device counts its draw calls anew in each frame, which tells when one has begun.</summary>
+    /// <summary>
+    /// Call this before a label is looked up or shown. It detects a new frame from the device's count of draw calls,
+    /// which restarts in each frame.
+    /// </summary>
     public void FollowFrames()
     {
         hasNewText = true;
@@ -152,7 +155,10 @@ internal sealed class LiveEngine : IDisposable
         foreach (IDisposable? part in (IDisposable?[])[effects, textures, Labels, Batch, Json, Resources]) part?.Dispose();
     }
 
-    /// <summary>Call it after hiding labels. In one update the engine finds that they have gone, and in the next it uses their room in the atlas.</summary>
+    /// <summary>
+    /// Call this after hiding labels. The engine needs one update to find that they have gone, and a second to reuse
+    /// their room in the atlas.
+    /// </summary>
     private void RetrySkipped()
     {
         UpdateBatch();

@@ -27,7 +27,8 @@ internal sealed class LiveFont
                 resources.Add(Engine.Resources.Add(PathOf(name), stream));
                 Names = Names.Add(resources[^1] + name[PathOf(name).Length..]);
             }
-            // The last comes first, so that a fallback that is no font is an error too, and the metrics that stay are the first font's.
+            // Read every font, so that a fallback that is not a font is an error too. Go backwards, so that the first
+            // font's metrics are kept.
             lock (Engine) Names.Reverse().ToList().ForEach(ReadMetrics);
         }
         catch (Exception error)

@@ -16,9 +16,9 @@ internal unsafe struct LiveLabel
     public TextLayout Layout;
     /// <summary>Tells which of the font's tags the label has.</summary>
     public long TagsHash;
-    /// <summary>The engine makes fields for 2 to the power of half this, times the style's size.</summary>
+    /// <summary>The engine makes fields for the style's size times 2 to the power of ScaleStep / 2.</summary>
     public int ScaleStep;
-    /// <summary>In em: what is measured, and what its top left corner is placed by.</summary>
+    /// <summary>The box that is measured, and whose top left corner is placed, in em.</summary>
     public Box Frame;
     public long LastFrame;
     public int Hash, Next;
@@ -57,7 +57,10 @@ internal sealed unsafe class LiveLabels : IDisposable
 
     public ref LiveLabel this[int slot] => ref labels[slot];
 
-    /// <summary>Text often pulses about its own size, and then keeps its fields. <paramref name="scale"/> is its size on the screen over that.</summary>
+    /// <summary>
+    /// Text that pulses around its own size keeps its fields. <paramref name="scale"/> is the size on the screen
+    /// divided by the text's own size.
+    /// </summary>
     public static int ScaleStepOf(float scale, float size)
     {
         // Larger letters are drawn from the fields of this size, since the next size takes four times the atlas.
@@ -186,7 +189,7 @@ internal sealed unsafe class LiveLabels : IDisposable
         ++frame;
         bool hasHidden = HideOlderThan(KeptFrames);
         if (frame == trimFrame) Trim();
-        // Removing a style looks at every label, so a few unused ones are let be.
+        // Removing a style visits every label, so a few unused styles are tolerated.
         if (styles.Count > 48) RemoveUnusedStyles();
         return hasHidden;
     }
@@ -215,7 +218,7 @@ internal sealed unsafe class LiveLabels : IDisposable
         trimFrame = frame + KeptFrames + 1;
     }
 
-    /// <summary>Lets go of all that no label in use needs.</summary>
+    /// <summary>Releases everything that no label in use needs.</summary>
     private void Trim()
     {
         if (measured != None) Release(measured);

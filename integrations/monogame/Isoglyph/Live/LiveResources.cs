@@ -33,8 +33,8 @@ internal sealed class LiveResources : IDisposable
     }
 
     /// <summary>
-    /// The name of a copy of the texture, which is taken to be premultiplied. Reading it waits for the thread that draws, so the caller must
-    /// not have locked the engine.
+    /// Adds a copy of a premultiplied texture, and returns its name. Reading a texture waits for the thread that draws,
+    /// so the caller must not have locked the engine.
     /// </summary>
     public string Add(Texture2D texture)
     {

@@ -5,9 +5,10 @@ using Matrix3x2 = System.Numerics.Matrix3x2;
 namespace Isoglyph;
 
 /// <summary>
-/// Plain text from a font file, in a SpriteBatch. Each of a label's pieces is a sprite of the marker. A sprite has only a colour
-/// and a source rectangle to tell the shader anything, so the rectangle names the piece: the plane is cut into squares of 8, one for each
-/// cell of the table, 256 to a row. The rectangle is the middle 6 of its square.
+/// Draws plain text from a font file in a SpriteBatch. Each of a label's pieces is a sprite of the marker texture. A
+/// sprite can pass only a colour and a source rectangle to the shader, so the rectangle identifies the piece. The plane
+/// is cut into squares of side 8, one for each cell of the table and 256 to a row. The rectangle is the middle 6 x 6 of
+/// the piece's square.
 /// </summary>
 internal static class LiveSprites
 {

@@ -15,7 +15,7 @@ internal readonly record struct StyleKey(LiveFont Font, int FontVersion, TextSty
     public override int GetHashCode() => HashCode.Combine(RuntimeHelpers.GetHashCode(Style), Font, Size);
 }
 
-/// <summary>The engine's styles. One that no label has had for a frame is removed.</summary>
+/// <summary>The engine's styles. A style is removed when no label has used it for a frame.</summary>
 internal sealed class LiveStyles(LabelBatch batch, LiveResources resources, JsonText json)
 {
     private readonly Dictionary<StyleKey, StyleId> byKey = new(64);

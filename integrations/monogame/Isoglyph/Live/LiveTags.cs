@@ -7,7 +7,10 @@ internal sealed class LiveTags
 {
     private readonly Dictionary<string, Tag> byName = [];
 
-    /// <summary><paramref name="owned"/> is kept for as long as the tag is. Returns that of the tag which this one replaces.</summary>
+    /// <summary>
+    /// <paramref name="owned"/> is kept for as long as the tag is. Returns the owned object of the tag that is
+    /// replaced.
+    /// </summary>
     public object? Set(string name, string json, object? owned)
     {
         byName.TryGetValue(name, out Tag before);
@@ -15,7 +18,7 @@ internal sealed class LiveTags
         return before.Owned;
     }
 
-    /// <summary>Two texts have the same one if they get the same tags.</summary>
+    /// <summary>Two texts have the same hash if they get the same tags.</summary>
     public long HashOfNamedBy(ReadOnlySpan<char> text)
     {
         long hash = 0;

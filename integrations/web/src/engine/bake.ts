@@ -8,7 +8,7 @@ import { Wasm, type HeapFunctions, type Pointer } from './wasm.js';
 export interface FontToBake {
   /** An address or a path may set axes, as in "Inter.ttf?wght=700". */
   font: FileSource;
-  /** Those of a variable font, as in `{wght: 700}`. */
+  /** The axes of a variable font, as in `{wght: 700}`. */
   axes?: Record<string, number>;
   /** Give at most one of these three. The default is printable ASCII. */
   characters?: string;
@@ -60,11 +60,11 @@ interface BakerFunctions extends HeapFunctions {
 
 const loadModule = (): Promise<{ default: string }> => import('baker.wasm');
 
-/** Bakes what `isoglyph atlas` does. The baker is a download of its own, and works on the thread that calls it. */
+/** Bakes an atlas, as `isoglyph atlas` does. The baker is a separate download, and runs on the calling thread. */
 export async function bakeAtlas({ fonts, fetch: ownFetch, ...keys }: BakeOptions): Promise<BakedAtlas> {
   if (!(fonts as unknown[] | undefined)?.[0]) throw new Error('bakeAtlas needs fonts, as in {fonts: [{font: "Inter.ttf"}]}');
   const warnings: string[] = [];
-  // Each bake has an instance of its own, whose memory goes with it.
+  // Each bake gets a new instance of the module, so that its memory is freed afterwards.
   const wasm = new Wasm<BakerFunctions>();
   const [files] = await Promise.all([
     Promise.all(fonts.map((one): FontToBake => (isAddress(one) ? { font: one } : one)).map(async ({ font, axes = {}, ...glyphs }, i) => {

@@ -35,11 +35,11 @@ export interface LabelClip {
 
 export type LabelFacing = typeof FACINGS[number];
 
-/** Any keys of a label. `undefined` takes a key away. */
+/** Any keys of a label. The value `undefined` removes a key. */
 export type LabelChange = { [Key in keyof RichLabel]?: RichLabel[Key] | undefined };
 
 const FACINGS = ['fixed', 'camera', 'screen'] as const;
-/** The caller may go on changing its own arrays and objects. */
+/** A deep copy, because the caller may go on changing its own arrays and objects. */
 const copyOf = (value: unknown): unknown => (typeof value === 'object' ? JSON.parse(JSON.stringify(value)) : value);
 const isPoint = (value: unknown): value is Point => Array.isArray(value) && value.length === 2 && value.every(Number.isFinite);
 
@@ -50,7 +50,10 @@ export class BatchLabel {
   #batch: LabelBatch | undefined;
   #id = 0n;
   #keys: LabelChange = {};
-  /** The state of its images. While they are on their way the engine has its earlier keys, and if one has failed, none. */
+  /**
+   * The state of the label's images. While they load, the engine keeps the label's earlier keys. If an image has
+   * failed, the engine has no keys.
+   */
   #images: Omit<LabelJson, 'json'> = { hasImages: false };
   #geometry: TextGeometry | undefined;
   /** The fonts' revision that the geometry was made with, or -1 once the label has changed. */
@@ -65,13 +68,13 @@ export class BatchLabel {
     batch.labels.add(this);
   }
 
-  /** Changes the keys that are given. For a mistake it throws, and changes nothing. */
+  /** Changes the keys that are given. If they have a mistake, the call throws and changes nothing. */
   set(change: LabelChange): void {
     const batch = this.#owner;
     const { resources, host, onError } = batch.engine;
     const keys = { ...this.#keys, ...change };
     const { text, position } = keys;
-    // The engine parses the same JSON only once, so what differs from label to label goes beside it.
+    // The engine parses identical JSON only once, so what differs from label to label is passed separately.
     const offset = isPoint(position) && !keys.path && !keys.warp ? position : undefined;
     const { json, ...images } = resources.toJson(host, { ...keys, text: typeof text === 'string' ? undefined : text, position: offset ? undefined : position });
     if (images.arrival ?? images.failure) {
@@ -110,14 +113,14 @@ export class BatchLabel {
     this.#geometryRevision = -1;
   }
 
-  /** Resizes its box, or gives it one. The text is wrapped again, but not shaped again. */
+  /** Resizes the label's box, or gives the label a box. The text is wrapped again, but not shaped again. */
   setBoxSize(width: number, height = 0): void {
     this.#use((batch) => this.#wasm.call.isoglyph_batch_set_box_size(batch, this.#id, width, height));
     this.#keys.box = { ...this.#keys.box, width, height };
     this.#geometryRevision = -1;
   }
 
-  /** The same as a transform's `translation`, with no object to make. */
+  /** Sets the transform's `translation`, without allocating an object. */
   setTranslation(x: number, y: number, z = 0): void {
     const at = this.#open(FIELD.position);
     const { f32 } = this.#wasm;
@@ -133,7 +136,7 @@ export class BatchLabel {
     if (axes) this.setAxes(axes[0][0], axes[0][1], axes[0][2] ?? 0, axes[1][0], axes[1][1], axes[1][2] ?? 0);
   }
 
-  /** @internal The same as a transform's `axes`, with no arrays to make. */
+  /** @internal Sets the transform's `axes`, without allocating arrays. */
   setAxes(rightX: number, rightY: number, rightZ: number, downX: number, downY: number, downZ: number): void {
     const at = this.#open(FIELD.axes);
     const { f32 } = this.#wasm;
@@ -145,7 +148,10 @@ export class BatchLabel {
     f32[at + 5] = downZ;
   }
 
-  /** A label that faces the `camera` looks smaller further away. One that faces the `screen` has its scale in pixels of the viewport. */
+  /**
+   * A label that faces the `camera` looks smaller when it is further away. A label that faces the `screen` keeps its
+   * size, and its scale is in pixels of the viewport.
+   */
   setFacing(facing: LabelFacing): void {
     this.#setInt(FIELD.facing, numberOf('facing', facing, FACINGS));
   }
@@ -155,7 +161,7 @@ export class BatchLabel {
     this.#setFloat(FIELD.opacity, opacity);
   }
 
-  /** Multiplies all its colours. Each part is from 0 to 1, in sRGB. */
+  /** Multiplies all the label's colours. Each component is from 0 to 1, in sRGB. */
   setTint(red: number, green: number, blue: number, alpha = 1): void {
     const at = this.#open(FIELD.tint);
     this.#wasm.f32.set([red, green, blue, alpha], at);
@@ -165,7 +171,7 @@ export class BatchLabel {
     this.#setInt(FIELD.visible, isVisible ? 1 : 0);
   }
 
-  /** It is drawn over all labels of a lower index. */
+  /** A label is drawn over all labels of a lower index. */
   setZIndex(zIndex: number): void {
     this.#setInt(FIELD.zIndex, zIndex);
   }
@@ -193,12 +199,12 @@ export class BatchLabel {
     this.#use((batch) => this.#wasm.call.isoglyph_batch_set_animations(batch, this.#id, ...writeAnimations(this.#wasm, animations)));
   }
 
-  /** Fetches the files that the label needs. It rejects if the label cannot be drawn. */
+  /** Fetches the files that the label needs. Rejects if the label cannot be drawn. */
   async ready(): Promise<void> {
     while (this.#batch && !this.isLaidOut()) await this.#batch.engine.resources.nextChange();
   }
 
-  /** Where its glyphs go, or `undefined` while it waits for a file. */
+  /** Returns the positions of the label's glyphs, or `undefined` while the label waits for a file. */
   layOut(): RichLayout | undefined {
     if (!this.isLaidOut()) return undefined;
     const { text, markup } = this.#keys;
@@ -207,8 +213,8 @@ export class BatchLabel {
   }
 
   /**
-   * Its carets, selections, links and icons. While it waits for a file, this is the last result, if there was one. A result
-   * can be used until this gives a new one.
+   * Returns the label's carets, selections, links and icons. While the label waits for a file, it returns the previous
+   * result, if there is one. A result is valid until this method returns a new one.
    */
   geometry(): TextGeometry | undefined {
     const { revision } = this.#owner.engine.resources;
@@ -219,14 +225,17 @@ export class BatchLabel {
     return this.#geometry = new TextGeometry(this.#wasm, pointer);
   }
 
-  /** Counts the clusters that start before an index of the text, or else all of them. It is 0 while the label waits for a file. */
+  /**
+   * Counts the clusters that start before an index of the text, or all the clusters if no index is given. Returns 0
+   * while the label waits for a file.
+   */
   clusterCount(before?: number): number {
     if (!this.isLaidOut()) return 0;
     const bytes = before === undefined ? -1 : new TextOffsets(this.geometry()?.text ?? '').toByte(before);
     return this.#result((batch, result) => this.#wasm.call.isoglyph_batch_cluster_count(batch, this.#id, bytes, result));
   }
 
-  /** Removes it from its batch. */
+  /** Removes the label from its batch. */
   dispose(): void {
     if (!this.#batch) return;
     const { resources } = this.#batch.engine;
@@ -235,7 +244,7 @@ export class BatchLabel {
     resources.wake();
   }
 
-  /** @internal Lets go of all but the engine's own label. */
+  /** @internal Releases everything except the label in the engine. */
   forget(): void {
     this.#geometry?.release();
     this.#batch?.labels.delete(this);
@@ -248,7 +257,7 @@ export class BatchLabel {
     if (this.#images.hasImages) this.set({});
   }
 
-  /** @internal Lays it out, unless it waits for a file. It throws if the label cannot be drawn. */
+  /** @internal Lays the label out, unless it waits for a file. Throws if the label cannot be drawn. */
   isLaidOut(): boolean {
     if (this.#batch && this.#images.failure) throw this.#images.failure;
     return !this.#images.arrival && this.#use((batch) => this.#wasm.call.web_measure(batch, this.#id)) === 0;
@@ -259,7 +268,10 @@ export class BatchLabel {
     return this.isLaidOut() ? readBox(this.#wasm, this.#layoutNumbers()) : undefined;
   }
 
-  /** @internal A pass that draws it alone, from the textures of its batch's last list. No label may have changed since then. */
+  /**
+   * @internal Returns a pass that draws only this label, from the textures of the batch's last list. No label may have
+   * changed since that list.
+   */
   pass(): BatchPass {
     const pass = this.#result((batch, result) => this.#wasm.call.isoglyph_batch_get_label_pass(batch, this.#id, result));
     return readPass(this.#wasm, pass, this.#owner.atlasHeight);
@@ -274,7 +286,7 @@ export class BatchLabel {
     return this.#owner.use(work);
   }
 
-  /** For a function that writes a number or an address to `result`. */
+  /** Calls a function that writes a number or an address to `result`, and returns that value. */
   #result(work: (batch: Pointer, result: Pointer) => Status): number {
     let value = 0;
     this.#use((batch) => {
@@ -294,7 +306,7 @@ export class BatchLabel {
     return this.#owner.changes.open(this.#changed, field);
   }
 
-  // These two open the field first, since that may replace the module's views.
+  // These two setters call `open` before they read a view, because `open` may replace the module's views.
   #setFloat(field: Field, value: number): void {
     const at = this.#open(field);
     this.#wasm.f32[at] = value;

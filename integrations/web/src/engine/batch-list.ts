@@ -6,9 +6,9 @@ import type { Pointer } from './wasm.js';
 export interface BatchPass {
   shader: number;
   quadCount: number;
-  /** `u_frame`. It is a copy, which a renderer may change. */
+  /** A copy of `u_frame`, which a renderer may change. */
   uniforms: Float32Array;
-  /** Those that tell how it reads the map. */
+  /** The feature bits that say how the pass reads the map. */
   features: number;
   without: string[];
 }
@@ -21,7 +21,10 @@ export interface BatchList {
   tableHeight: number;
   atlas: Uint8Array;
   atlasWidth: number;
-  /** The rows that a texture needs. It grows by doubling, so that a few words do not take the whole atlas's memory on the GPU. */
+  /**
+   * The number of rows that the atlas's texture needs. The number grows by doubling, so that a few words do not take
+   * the whole atlas's memory on the GPU.
+   */
   atlasHeight: number;
   atlasRowsUsed: number;
   revision: number;
@@ -32,7 +35,7 @@ export interface BatchList {
   waiting: number;
 }
 
-/** Places among a pass's uniforms. */
+/** Indices into a pass's uniforms. */
 export const UNIFORM = { texelHeight: 21, firstCell: 22, quadsBefore: 23, mapFrame: 24, erases: 28 } as const;
 
 const LEAST_ATLAS_ROWS = 256;

@@ -9,7 +9,7 @@ import type { RichLabel } from './rich-label.js';
 import type { Pointer } from './wasm.js';
 
 export interface BatchOptions {
-  /** The most pages of 2032 x 512 texels that its glyphs may fill, from 1 to 32. The default is 8. */
+  /** The most atlas pages of 2032 x 512 texels that the batch may fill, from 1 to 32. The default is 8. */
   atlasPages?: number;
 }
 
@@ -20,14 +20,14 @@ export interface FrameOptions {
   time?: number;
   /** The default is `effectsFirst`, in which no label's halo covers another's letters. */
   order?: DrawOrder;
-  /** The milliseconds that the frame may spend on new glyphs. By default it makes all that it needs. */
+  /** The milliseconds that the frame may spend on making new glyphs. By default there is no limit. */
   glyphBudget?: number;
 }
 
 /** @internal */
 export interface Frame extends FrameOptions {
   matrix: Matrix;
-  /** Of the viewport, in pixels. */
+  /** The viewport's size, in pixels. */
   width: number;
   height: number;
 }
@@ -40,13 +40,13 @@ const GLSL_300_ES = 1;
 export class LabelBatch {
   /** @internal */
   readonly labels = new Set<BatchLabel>();
-  /** @internal The engine knows nothing of their wait. */
+  /** @internal The labels that wait for an image. The engine does not know that they wait. */
   readonly awaitingImages = new Set<BatchLabel>();
-  /** @internal Renderers free their textures in these. */
+  /** @internal Callbacks in which renderers free their textures. */
   readonly disposers = new Set<() => void>();
   /** @internal */
   readonly changes: ChangeQueue;
-  /** @internal The last list's. */
+  /** @internal The atlas's height in the last list. */
   atlasHeight = 1;
   #pointer: Pointer;
 
@@ -59,7 +59,7 @@ export class LabelBatch {
     engine.batches.add(this);
   }
 
-  /** The number of its labels. */
+  /** The number of labels in the batch. */
   get size(): number {
     return this.labels.size;
   }
@@ -69,20 +69,23 @@ export class LabelBatch {
     return new BatchLabel(this, label);
   }
 
-  /** Resolves when no label waits for a file any more. A label that cannot be drawn does not make it reject. */
+  /** Resolves when no label is waiting for a file. The promise does not reject if a label cannot be drawn. */
   async ready(): Promise<void> {
     await Promise.allSettled([...this.labels].map((label) => label.ready()));
   }
 
-  /** Fetches a label's fonts and makes its glyphs, as for a loading screen. `scale` is the screen's pixels to one of the label's. */
+  /**
+   * Fetches a label's fonts and makes its glyphs ahead of time, as for a loading screen. `scale` is the number of
+   * screen pixels per label pixel.
+   */
   async warm({ text, ...keys }: RichLabel & { text: string }, scale = 1): Promise<void> {
     const { wasm, resources, host } = this.engine;
-    // The fields are the same with any texture, so none is waited for.
+    // The fields do not depend on textures, so do not wait for any.
     const { json } = resources.toJson(host, keys);
     while (this.#pointer && this.use((batch) => wasm.call.web_warm(batch, wasm.text(json), wasm.text(text), scale)) > 0) await resources.nextChange();
   }
 
-  /** Frees its labels and its atlas, on the GPU too. */
+  /** Frees the batch's labels and its atlas, on the GPU too. */
   dispose(): void {
     if (!this.#pointer) return;
     for (const label of this.labels) label.forget();
@@ -95,7 +98,7 @@ export class LabelBatch {
     this.engine.resources.wake();
   }
 
-  /** @internal Makes the queued changes, and then runs `work`, which may make temporaries. A failure is thrown. */
+  /** @internal Applies the queued changes, and then runs `work`, which may make temporaries. Throws on failure. */
   use(work: (batch: Pointer) => Status): Status {
     const { wasm } = this.engine;
     const batch = this.#pointer;
@@ -126,7 +129,10 @@ export class LabelBatch {
     return read;
   }
 
-  /** @internal It ends the life of the last list's arrays. A coarse grid is a rasteriser's with under eight bits in a pixel. */
+  /**
+   * @internal Invalidates the last list's arrays. `hasCoarseGrid` means that the rasteriser has fewer than eight bits
+   * of subpixel precision.
+   */
   shaders(shader: number, hasCoarseGrid = false): Shaders {
     const { wasm } = this.engine;
     let sources: [Pointer, Pointer] = [0, 0];

@@ -1,9 +1,9 @@
-// The changes to a batch's labels, which cross into the engine together as an array of isoglyph_label_change.
+// Queues the changes to a batch's labels. They are passed to the engine together, as an array of isoglyph_label_change.
 
 import type { EngineWasm, Status } from './functions.js';
 import type { Pointer } from './wasm.js';
 
-/** Each is its bit of `fields`, and where its first member is, in words of four bytes. */
+/** For each field: its bit in `fields`, and the offset of its first member, in words of four bytes. */
 export const FIELD = {
   position: [0x1, 3], scale: [0x2, 6], rotation: [0x4, 7], axes: [0x8, 9], opacity: [0x10, 8], tint: [0x20, 15], visible: [0x40, 19],
   facing: [0x80, 20], zIndex: [0x100, 21], clip: [0x200, 22], reveal: [0x400, 27], text: [0x1000, 30],
@@ -17,7 +17,7 @@ const CHANGE_BYTES = 128;
 export interface Changed {
   idLow: number;
   idHigh: number;
-  /** The label's place in the queue, which counts only while `round` is the queue's. */
+  /** The label's index in the queue. It is valid only while `round` equals the queue's. */
   place: number;
   round: number;
 }

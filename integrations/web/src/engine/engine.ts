@@ -9,13 +9,19 @@ import { Wasm, type Pointer } from './wasm.js';
 import { wordFinder } from './words.js';
 
 export interface EngineOptions {
-  /** The font of labels that name none. It downloads while the engine does. */
+  /** The default font, for labels that name none. It downloads in parallel with the engine. */
   font?: FileSource;
-  /** Told once of each file that fails to load, and of a mistake that is found after a call has returned. By default, `console.error`. */
+  /**
+   * Called once for each file that fails to load, and for each mistake that is found after a call has returned. By
+   * default, `console.error`.
+   */
   onError?: (error: Error) => void;
-  /** Told once of each problem that does not stop the work, such as a character that no font has. By default, `console.warn`. */
+  /**
+   * Called once for each problem that does not stop the work, such as a character that no font has. By default,
+   * `console.warn`.
+   */
   onWarning?: (message: string) => void;
-  /** Takes the place of the global `fetch`, to add credentials, or to read from a pack file. */
+  /** Replaces the global `fetch`, for example to add credentials or to read from a pack file. */
   fetch?: Fetch;
 }
 
@@ -48,26 +54,32 @@ export class Engine {
     return this.#parts;
   }
 
-  /** The bytes that its fonts, images, batches and labels take in WebAssembly's memory. */
+  /** The bytes of WebAssembly memory that the engine's fonts, images, batches and labels take. */
   get bytesInUse(): number {
     return this.parts.wasm.call.web_bytes_in_use();
   }
 
   /**
-   * Adds one file, or several in the order in which to try them, to a family. A file is fetched when some text first needs it. Each family is also a fallback
-   * for all labels, in the order in which they were added, and the first is the font of labels that name none.
+   * Adds a file to a family, or several files in the order in which to try them. A file is fetched when some text first
+   * needs it.
+   *
+   * Every family is also a fallback for all labels, in the order in which the families were added. The first family is
+   * the font of labels that name none.
    */
   addFont(family: string, faces: FileSource | FaceOptions | readonly (FileSource | FaceOptions)[]): void {
     const { resources, host } = this.parts;
     if (typeof family !== 'string' || !family || (faces as unknown) === undefined) throw new Error('addFont takes a family\'s name, and then its file or its faces');
-    // The engine tries the last face first, as a stylesheet has it.
+    // As in a stylesheet, the engine tries the last face first.
     for (const face of [faces].flat().reverse()) {
       resources.addFace(host, family, (face as Partial<FaceOptions> | null)?.source === undefined ? { source: face as FileSource } : face as FaceOptions, true);
     }
     resources.announce();
   }
 
-  /** Adds the `@font-face` rules of a stylesheet, or of all those of a document. Gives the names of their families. */
+  /**
+   * Adds the `@font-face` rules of a stylesheet, or of all the stylesheets of a document. Returns the names of their
+   * families.
+   */
   async addStylesheet(source: StylesheetSource, options: StylesheetOptions = {}): Promise<string[]> {
     const faces = await loadFaces(source, options, this.#fetch);
     const { resources, host } = this.parts;
@@ -76,7 +88,10 @@ export class Engine {
     return [...new Set(faces.map(([family]) => family))];
   }
 
-  /** Gives an SVG or a picture a name, for a label's `icon` or `texture`. An address needs none. */
+  /**
+   * Gives a name to an SVG or a picture, for use as a label's `icon` or `texture`. A label can also use an address
+   * directly.
+   */
   addImage(name: string, source: FileSource): void {
     this.parts.resources.addImage(name, source);
     this.#refreshLabels();
@@ -92,7 +107,7 @@ export class Engine {
     return new LabelBatch(this.parts, options);
   }
 
-  /** Disposes its batches, and lets go of all its memory. */
+  /** Disposes the engine's batches, and frees all its memory. */
   dispose(): void {
     this.#parts?.batches.forEach((batch) => { batch.dispose(); });
     this.#parts?.resources.dispose();
@@ -105,7 +120,7 @@ export class Engine {
   }
 }
 
-/** Downloads and starts the engine. Each call makes a new one, so keep it. */
+/** Downloads and starts an engine. Each call makes a new engine, so keep the result. */
 export function loadEngine(options: EngineOptions = {}): Promise<Engine> {
   return startEngine(loadModule, options);
 }

@@ -5,14 +5,14 @@ import type { FileSource } from './sources.js';
 /** One file of a family. The other keys are as in CSS's `@font-face`. */
 export interface FaceOptions {
   source: FileSource;
-  /** As in "U+0-7F, U+4E00-9FFF, U+30??". The file is fetched only for a text that has one of these. */
+  /** As in "U+0-7F, U+4E00-9FFF, U+30??". The file is fetched only for a text that has one of these characters. */
   unicodeRange?: string;
   /** As in 700 or "bold", or "100 900" for a variable font. */
   weight?: number | string;
   style?: 'normal' | 'italic' | 'oblique';
 }
 
-/** Pairs of a first and a last character. */
+/** Returns the first and the last code point of each range. */
 export function parseRanges(text = ''): number[] {
   return text.split(',').filter((part) => part.trim()).flatMap((part) => {
     const [, first, last = first] = /^\s*U\+([\dA-F?]{1,6})(?:-([\dA-F]{1,6}))?\s*$/i.exec(part) ?? [];
@@ -22,7 +22,7 @@ export function parseRanges(text = ''): number[] {
   });
 }
 
-/** Zeros, if nothing is said of the weight. */
+/** Returns zeros if no weight is given. */
 export function parseWeights(weight: number | string = 'auto'): [least: number, most: number] {
   if (weight === 'auto') return [0, 0];
   const named: Record<string, number | undefined> = { normal: 400, bold: 700 };
@@ -41,14 +41,14 @@ function unquoted(text: string): string {
     .replace(/\\([\da-f]{1,6})\s?|\\(.)/gi, (_, code?: string, letter?: string) => letter ?? String.fromCodePoint(parseInt(code ?? '', 16)));
 }
 
-/** The first of a `src` list that is a file in a format that the engine reads. */
+/** Returns the first address in a `src` list whose format the engine reads. */
 function firstAddress(list: string): string | undefined {
   const entries = [...list.matchAll(new RegExp(`${ADDRESS}((?:${QUOTED}|\\([^)]*\\)|[^,])*)`, 'gi'))];
   const [, address] = entries.find((entry) => !/format\(\s*["']?(embedded-opentype|svg)|tech\(\s*color-svg|\.eot\b/i.test(entry[0])) ?? [];
   return address && unquoted(address);
 }
 
-/** The `@font-face` rules of a stylesheet that name a file. Addresses are as they are written. */
+/** Returns the `@font-face` rules of a stylesheet that name a file. Addresses are not resolved. */
 export function readFontFaces(css: string): [family: string, face: FaceOptions & { source: string }][] {
   const code = css.replace(new RegExp(`(${QUOTED}|${ADDRESS})|/\\*[^]*?\\*/`, 'gi'), '$1');
   return [...code.matchAll(new RegExp(`@font-face\\s*\\{((?:${QUOTED}|[^}"'])*)\\}`, 'gi'))].flatMap(([, body = '']) => {

@@ -43,7 +43,7 @@ export interface EngineFunctions extends HeapFunctions {
 
 export type EngineWasm = Wasm<EngineFunctions>;
 
-/** The number that the C interface has for one of these names, which are in its order. */
+/** Returns the C interface's number for `name`. `names` is in the order of those numbers. */
 export function numberOf(what: string, name: string, names: readonly string[]): number {
   const number = names.indexOf(name);
   if (number < 0) throw new Error(`${what} must be ${names.map((one) => `"${one}"`).join(' or ')}, not ${JSON.stringify(name)}`);

@@ -1,4 +1,4 @@
-// How fonts and images enter a host. A map's worker makes the same calls on a host of its own.
+// The calls that add fonts and images to a host. A map's worker makes the same calls on its own host.
 
 import type { EngineWasm } from './functions.js';
 import type { Pointer } from './wasm.js';
@@ -21,7 +21,7 @@ export function addFaceTo(wasm: EngineWasm, host: Pointer, { family, resource, s
   });
 }
 
-/** Adds a file, or tells the host that the file will not come. Gives the failure, if there is one. */
+/** Adds a file, or tells the host that the file has failed. Returns the error, if there is one. */
 export function settleFile(wasm: EngineWasm, host: Pointer, name: string, bytes: Uint8Array | Error): Error | undefined {
   let failure: Error | undefined;
   try {

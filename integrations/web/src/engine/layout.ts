@@ -4,7 +4,7 @@ import type { EngineWasm } from './functions.js';
 import type { TextOffsets } from './text-geometry.js';
 import type { Pointer } from './wasm.js';
 
-/** Round the advances, from the first line's ascender to the last one's descender. */
+/** The box around the glyphs' advances, from the first line's ascender to the last line's descender. */
 export interface LayoutBox {
   left: number;
   top: number;
@@ -16,11 +16,14 @@ export interface LayoutBox {
   overflows: boolean;
 }
 
-/** In em, from the label's position, with y up. Places in the text are a string's indices, in the text without its tags. */
+/**
+ * Lengths are in em, from the label's position, with y up. Text positions are string indices into the text without its
+ * tags.
+ */
 export interface RichLayout extends LayoutBox {
   /** Line by line, from left to right. `angle` is in degrees clockwise, and `size` is the glyph's own em. */
   glyphs: { index: number; font: number; cluster: number; line: number; x: number; y: number; advance: number; angle: number; size: number }[];
-  /** As they are before the label is bent. */
+  /** The lines before the label is bent. */
   lines: { left: number; baseline: number; width: number; ascender: number; descender: number; begin: number; end: number }[];
   fonts: string[];
   /** The characters that no font has. */

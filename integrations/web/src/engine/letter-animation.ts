@@ -13,19 +13,19 @@ export interface ClusterPose {
   /** In degrees, clockwise. */
   rotation?: number;
   opacity?: number;
-  /** Takes the place of the style's fill. Each part is from 0 to 1, in sRGB. */
+  /** Replaces the style's fill. Each component is from 0 to 1, in sRGB. */
   fill?: readonly [red: number, green: number, blue: number, alpha?: number];
 }
 
 export interface ClusterAnimation extends LetterAnimation {
-  /** By default it applies to all the clusters. */
+  /** By default an animation applies to all the clusters. */
   firstCluster?: number;
   clusterCount?: number;
 }
 
 type CArray = [items: Pointer, count: number, itemSize: number];
 
-/** The usual amount, speed and length of each kind, in the engine's order. */
+/** The default amount, speed and length of each kind of animation, in the engine's order. */
 const USUAL: Record<AnimationKind, [number, number, number]> = {
   wave: [0.1, 1, 8], shake: [0.04, 20, 1], fadeIn: [0, 0, 4], tornado: [0.1, 1, 8], pulse: [0.75, 1, 1], rainbow: [0.8, 1, 8], fadeOut: [0, 0, 10],
 };

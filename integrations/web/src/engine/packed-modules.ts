@@ -1,4 +1,4 @@
-// From the script that carries a WebAssembly module to the compiled module.
+// Decodes, unpacks and compiles a WebAssembly module that a script carries.
 
 import { Wasm, type HeapFunctions, type Pointer } from './wasm.js';
 
@@ -27,7 +27,7 @@ async function unpack(load: Load): Promise<Uint8Array<ArrayBuffer>> {
   const packed = fromBase64(script.default);
   const [input, output] = [unpacker.allocate(packed.length), unpacker.allocate(STEP_BYTES)];
   unpacker.u8.set(packed, input);
-  // The packed bytes start with the size of the plain ones.
+  // The packed bytes start with the unpacked size.
   const plain = new Uint8Array(unpacker.int(input));
   unpacker.call.web_start_unpacking(input + 4, packed.length - 4);
   for (let done = 0; done < plain.length; done += STEP_BYTES) {
@@ -47,7 +47,7 @@ async function compile(load: Load): Promise<WebAssembly.Module> {
   }
 }
 
-/** Each `load` is compiled once. */
+/** Compiles the module of each `load` only once. */
 export function moduleOf(load: Load): Promise<WebAssembly.Module> {
   const module = compiled.get(load) ?? compile(load);
   compiled.set(load, module);

@@ -1,4 +1,4 @@
-// The fonts and images of one engine: their names, and their way into its memory.
+// Names the fonts and images of one engine, and loads them into the engine's memory.
 
 import { isAddress } from '../files.js';
 import { parseRanges, parseWeights, type FaceOptions } from './font-faces.js';
@@ -8,7 +8,7 @@ import { describe, loadFile, requireSource, splitSettings, wellFormed, type Fetc
 import type { Pointer } from './wasm.js';
 
 interface Resource {
-  /** It is let go once the file is in the engine. */
+  /** Released once the file is in the engine. */
   source: FileSource | undefined;
   loading?: Promise<void>;
   failure?: Error;
@@ -18,15 +18,15 @@ interface Resource {
 export interface LabelJson {
   json: string;
   hasImages: boolean;
-  /** Resolves when the images that are on their way have arrived or failed. Until then, `json` lacks all its images. */
+  /** Resolves when all the label's images have arrived or failed. Until then, `json` has none of the images. */
   arrival?: Promise<unknown> | undefined;
-  /** Why one of its images will not come. Then too, `json` lacks them all. */
+  /** The reason why one of the images failed. In that case too, `json` has none of the images. */
   failure?: Error | undefined;
-  /** Whether `onError` has not been told of that failure. */
+  /** Whether `onError` has yet to be told of that failure. */
   isNews?: boolean;
 }
 
-/** Is told of all that enters the host. */
+/** Is told of everything that is added to the host. */
 export interface ResourceMirror {
   addFace(face: Face): void;
   settleFile(name: string, bytes: Uint8Array | Error): void;
@@ -35,7 +35,7 @@ export interface ResourceMirror {
 const looksLikeAddress = (font: string): boolean => /\/|^(data|blob):|\.(ttf|otf|ttc|otc|woff2?|json)([?#]|$)/i.test(font);
 
 export class Resources {
-  /** Counts the faces, the images and the new tries that may change a label that was laid out before. */
+  /** Counts the events that may change a label that is already laid out: new faces, new images and retries. */
   revision = 0;
   hasDefaultFont = false;
   readonly listeners = new Set<() => void>();
@@ -44,7 +44,7 @@ export class Resources {
   readonly #images = new Map<string, string>();
   /** Each family's faces, so that none is added twice. */
   readonly #families = new Map<string, Set<string>>();
-  /** As in CSS, the case of a family's name does not count. */
+  /** As in CSS, a family's name is not case-sensitive. */
   readonly #spellings = new Map<string, string>();
   #change: Promise<void> | undefined;
   #resolveChange: (() => void) | undefined;
@@ -74,7 +74,7 @@ export class Resources {
     return name;
   }
 
-  /** Never rejects: a failure is reported, and kept for those who need the file. */
+  /** Never rejects. A failure is reported, and is kept for the callers that need the file. */
   load(name: string): Promise<void> {
     const file = this.#files.get(name);
     if (!file?.source) return Promise.resolve();
@@ -137,13 +137,16 @@ export class Resources {
     return this.#change ??= new Promise((resolve) => { this.#resolveChange = resolve; });
   }
 
-  /** Has whatever waits for a file look again, since it may have changed, or been disposed. */
+  /**
+   * Resolves the promises of `nextChange`, so that each waiter checks again. Its label may have changed, or been
+   * disposed.
+   */
   wake(): void {
     this.#resolveChange?.();
     this.#change = this.#resolveChange = undefined;
   }
 
-  /** Tells the listeners too: a file has arrived or failed, or a face has been added. */
+  /** Like `wake`, but also tells the listeners that a file has arrived or failed, or that a face has been added. */
   announce(): void {
     this.wake();
     for (const listener of [...this.listeners]) listener();
@@ -155,7 +158,7 @@ export class Resources {
     this.announce();
   }
 
-  /** An address is a family of one face. */
+  /** An address becomes a family with one face. */
   #fontName(host: Pointer, font: string): string {
     const [address, settings] = splitSettings(font);
     const spelling = this.#spellings.get(address.toLowerCase());

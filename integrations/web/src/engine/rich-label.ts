@@ -22,7 +22,10 @@ export interface LetterAnimation {
 }
 
 export interface Icon {
-  /** An image that was added to the engine, or the address of an SVG or of a picture. With none, the box is left empty. */
+  /**
+   * The name of an image that was added to the engine, or the address of an SVG or a picture. Without a file, the
+   * icon's box stays empty.
+   */
   file?: string | URL;
   /** In em. */
   width?: number;
@@ -48,9 +51,9 @@ export interface Tag extends Pick<RichStyle, 'preset' | 'font' | 'size' | 'featu
 }
 
 export interface Span extends Tag {
-  /** Only an icon may have none. */
+  /** Required, unless the span is an icon. */
   text?: string;
-  /** One of the label's tags, to start from. */
+  /** The name of one of the label's tags, whose style the span starts from. */
   style?: string;
 }
 
@@ -61,7 +64,7 @@ export interface TextBox {
   overflow?: 'visible' | 'clip' | 'ellipsis' | 'shrink';
   verticalAlign?: 'top' | 'middle' | 'bottom';
   maxLines?: number;
-  /** If false, lines end only where the text says, and an ellipsis cuts each that is too wide. */
+  /** If false, lines end only at the text's own line breaks, and an ellipsis cuts each line that is too wide. */
   wrap?: boolean;
   minSize?: number;
 }

@@ -1,4 +1,4 @@
-// From what a user names to bytes that the engine can open.
+// Loads a file from any source that a user can name, as bytes that the engine can open.
 
 import { blaming, decodeImage, isAddress } from '../files.js';
 import { moduleOf } from './packed-modules.js';
@@ -21,7 +21,7 @@ interface Woff2Functions extends HeapFunctions {
 
 const loadWoff2 = (): Promise<{ default: string }> => import('woff2.wasm');
 
-/** What messages call an address. */
+/** Returns the form of an address that messages show. */
 export function describe(address: string | URL): string {
   const text = address.toString();
   return text.startsWith('data:') ? `${text.slice(0, 40)}…` : text;
@@ -55,7 +55,7 @@ function readBytes(source: FileSource, ownFetch: Fetch | undefined, onReply?: On
   return source instanceof ArrayBuffer ? new Uint8Array(source) : new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
 }
 
-/** Each font gets an instance of its own, so that the decoder's memory is given back. */
+/** Each font gets a new instance of the decoder, so that the decoder's memory is freed afterwards. */
 async function unpackWoff2(file: Uint8Array): Promise<Uint8Array> {
   const wasm = await new Wasm<Woff2Functions>().start(moduleOf(loadWoff2));
   const [packed, size] = [wasm.allocate(file.length), wasm.allocate(4)];
@@ -66,7 +66,7 @@ async function unpackWoff2(file: Uint8Array): Promise<Uint8Array> {
   return wasm.u8.subarray(font, font + wasm.int(size));
 }
 
-/** The engine reads PNG, and the browser reads the rest. */
+/** The engine reads PNG. The browser converts the other formats. */
 async function toPng(image: Uint8Array): Promise<Uint8Array> {
   const bitmap = await decodeImage(new Blob([image as BufferSource]), 'it', {});
   const canvas = new OffscreenCanvas(bitmap.width, bitmap.height);
@@ -77,7 +77,7 @@ async function toPng(image: Uint8Array): Promise<Uint8Array> {
 /** A WOFF2 font is unpacked, and a JPEG, WebP, GIF or AVIF image becomes a PNG. `name` is for messages. */
 export async function loadFile(name: string, source: FileSource, ownFetch?: Fetch, onReply?: OnReply): Promise<Uint8Array> {
   try {
-    // The decoder downloads while the font does. If that fails, `unpackWoff2` tries again, and tells.
+    // Download the decoder in parallel with the font. If that fails, `unpackWoff2` tries again and reports the error.
     if (isAddress(source) && /\.woff2([?#]|$)/i.test(source.toString())) loadWoff2().catch(() => undefined);
     const bytes = await readBytes(source, ownFetch, onReply);
     const start = String.fromCharCode(...bytes.subarray(0, 12));
@@ -88,11 +88,14 @@ export async function loadFile(name: string, source: FileSource, ownFetch?: Fetc
   }
 }
 
-/** Parts "font.ttf?v=3&wght=700" into the address "font.ttf?v=3" and the settings "?wght=700". A font's own axes are in capitals. */
+/**
+ * Splits "font.ttf?v=3&wght=700" into the address "font.ttf?v=3" and the settings "?wght=700". Custom axes have names
+ * in capitals.
+ */
 export function splitSettings(font: string): [address: string, settings: string] {
   const [, address = font, settings] = /^(.*?)[?&]((?:(?:wght|wdth|slnt|ital|opsz|face|[A-Z][A-Z\d]{3})=-?\d{1,9}(?:\.\d+)?(?:&|$))+)$/s.exec(font) ?? [];
   return [address, settings ? `?${settings}` : ''];
 }
 
-/** JSON cannot carry half of a surrogate pair to the engine. */
+/** Replaces lone surrogates, which JSON cannot carry to the engine. */
 export const wellFormed = (text: string): string => text.replace(/\p{Surrogate}/gu, '\ufffd');

@@ -7,13 +7,15 @@ import { describe, loadFile, type Fetch } from './sources.js';
 export type StylesheetSource = string | URL | CSSStyleSheet | Document;
 
 export interface StylesheetOptions {
-  /** The hosts that its fonts may come from, besides the stylesheet's own and the page's: `['fonts.gstatic.com']`. */
+  /**
+   * The hosts that fonts may come from, besides the stylesheet's host and the page's, as in `['fonts.gstatic.com']`.
+   */
   hosts?: readonly string[];
 }
 
 interface Sheet {
   css: string;
-  /** What its addresses start from. */
+  /** The base of the stylesheet's relative addresses. */
   base: string;
 }
 

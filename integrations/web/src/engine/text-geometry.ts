@@ -7,7 +7,10 @@ import type { Pointer } from './wasm.js';
 /** A place between two grapheme clusters. */
 export interface Caret {
   index: number;
-  /** Where a line wraps, or the direction changes, it stands beside the character before it, and not the one after it. */
+  /**
+   * Matters where a line wraps or the direction changes. If true, the caret is beside the character before it, and not
+   * the character after it.
+   */
   isUpstream?: boolean;
 }
 
@@ -15,12 +18,12 @@ export interface CaretShape {
   top: Point;
   bottom: Point;
   line: number;
-  /** How far along its line it is. Keep it as the goal of `up` and `down`. */
+  /** The caret's position along its line. Keep it as the `goal` of moves `up` and `down`. */
   along: number;
   isRtl: boolean;
 }
 
-/** Clockwise from the top left, as the text stands. */
+/** The corners, clockwise from the text's own top left. */
 export type Quad = [Point, Point, Point, Point];
 
 export interface Link {
@@ -39,7 +42,7 @@ export type CaretMove = typeof MOVES[number];
 
 const MOVES = ['left', 'right', 'wordLeft', 'wordRight', 'up', 'down', 'lineStart', 'lineEnd', 'previous', 'next', 'previousWord', 'nextWord'] as const;
 
-/** @internal Between a string's indices and the bytes of its UTF-8. */
+/** @internal Converts between a string's indices and the byte offsets of its UTF-8. */
 export class TextOffsets {
   readonly #bytes = [0];
   readonly #indices = new Map([[0, 0]]);
@@ -64,13 +67,13 @@ export class TextOffsets {
 }
 
 /**
- * Where the text of one label is. Points are in the label's pixels, with y down: its position, rotation and bend are applied,
- * but not its transform. Indices are those of `text`.
+ * The positions of one label's text. Points are in the label's pixels, with y down. The label's position, rotation and
+ * bend are applied, but not its transform. Indices refer to `text`.
  */
 export class TextGeometry {
   /** The label's text, without its tags if it is markup. */
   readonly text: string;
-  /** In the order of the text. */
+  /** The links, in the order of the text. */
   readonly links: readonly Link[];
   readonly icons: readonly IconBox[];
   readonly #wasm: EngineWasm;
@@ -116,7 +119,7 @@ export class TextGeometry {
     });
   }
 
-  /** Covers the text from `begin` to `end`, as a selection does. */
+  /** Returns quads that cover the text from `begin` to `end`, as a selection does. */
   quadsOf(begin: number, end: number): Quad[] {
     const wasm = this.#wasm;
     return wasm.scoped(() => {

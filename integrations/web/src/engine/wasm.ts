@@ -14,7 +14,10 @@ export interface HeapFunctions {
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
-/** One instance of a module. Its views are replaced whenever its memory grows, so do not keep one across a call. */
+/**
+ * One instance of a module. The views of its memory are replaced whenever the memory grows, so do not keep a view
+ * across a call.
+ */
 // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- it is the type of `call`.
 export class Wasm<Functions extends HeapFunctions> {
   call!: Functions;
@@ -53,7 +56,7 @@ export class Wasm<Functions extends HeapFunctions> {
     }
   }
 
-  /** A temporary of zeros. */
+  /** Allocates a temporary that is filled with zeros. */
   zeros(size: number): Pointer {
     const block = this.allocate(size);
     this.#temporaries.push(block);
@@ -61,7 +64,7 @@ export class Wasm<Functions extends HeapFunctions> {
     return block;
   }
 
-  /** A temporary of UTF-8, with a 0 after it. */
+  /** Allocates a temporary with the text as null-terminated UTF-8. */
   textWithSize(text: string): [Pointer, number] {
     const block = this.zeros(3 * text.length + 1);
     return [block, encoder.encodeInto(text, this.u8.subarray(block, block + 3 * text.length)).written];
@@ -91,7 +94,7 @@ export class Wasm<Functions extends HeapFunctions> {
     return this.f64[at >> 3] ?? 0;
   }
 
-  /** A number of 64 bits that is exact in a double. */
+  /** Reads a 64-bit integer, which must be exact as a double. */
   wide(at: Pointer): number {
     return (this.int(at) >>> 0) + this.int(at + 4) * 2 ** 32;
   }
@@ -101,7 +104,10 @@ export class Wasm<Functions extends HeapFunctions> {
     [this.u8, this.i32, this.f32, this.f64] = [new Uint8Array(buffer), new Int32Array(buffer), new Float32Array(buffer), new Float64Array(buffer)];
   }
 
-  /** The C library names more of WASI than the modules use: they have no files, and no environment. */
+  /**
+   * Stubs for WASI. The C library imports more of WASI than the modules use, since they have no files and no
+   * environment.
+   */
   #system(module: WebAssembly.Module): WebAssembly.ModuleImports {
     const NOT_SUPPORTED = 58;
     return {

@@ -1,7 +1,10 @@
 import type { EngineWasm } from './functions.js';
 import type { Pointer } from './wasm.js';
 
-/** For Thai, Lao, Khmer and Burmese, whose letters all take three bytes. Returns how many offsets it has written. */
+/**
+ * Finds word boundaries in Thai, Lao, Khmer and Burmese, whose letters all take three bytes. The function returns how
+ * many offsets it has written.
+ */
 export function wordFinder(wasm: EngineWasm): (text: Pointer, size: number, language: Pointer, offsets: Pointer) => number {
   let segmenter: Intl.Segmenter | undefined;
   return (text, size, _language, offsets) => {

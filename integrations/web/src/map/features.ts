@@ -10,7 +10,7 @@ export interface FeatureSink<Data> {
 
 interface LayerState<Data> {
   data: Data | LayerData;
-  /** What has been put or removed since, by id. `null` is a removal. */
+  /** The features that have been put or removed since the layer was set, by id. `null` is a removal. */
   edits: Map<string | symbol, object | null>;
   pins: Set<string>;
 }
@@ -20,8 +20,8 @@ function requireData(data: unknown): void {
 }
 
 /**
- * The features of a label layer. They may be changed at any time, also while the layer is on no map. It keeps your objects,
- * so as to send them again if the layer is added again.
+ * The features of a label layer. You may change them at any time, even while the layer is on no map. This object keeps
+ * references to your objects, so that it can send them again if the layer is added again.
  */
 export class MapFeatures<Data = LayerData> {
   readonly #layers = new Map<string, LayerState<Data>>();
@@ -33,7 +33,7 @@ export class MapFeatures<Data = LayerData> {
     for (const [layer, data] of Object.entries(layers)) this.setLayer(layer, data);
   }
 
-  /** Replaces all of a layer's features. The names of those that are unchanged stay. */
+  /** Replaces all of a layer's features. The names of unchanged features stay where they are. */
   setLayer(layer: string, data: Data | LayerData): void {
     requireData(data);
     this.#layers.set(layer, { data, edits: new Map(), pins: this.#layers.get(layer)?.pins ?? new Set() });
@@ -61,13 +61,16 @@ export class MapFeatures<Data = LayerData> {
     this.#sink?.change({ kind: 'remove', layer });
   }
 
-  /** A pinned point is named at every zoom, and a pinned line or area keeps its names. They hide the names that are in their way, except other pinned ones. */
+  /**
+   * Pins a feature. A pinned point is named at every zoom, and a pinned line or area keeps its names. Pinned names hide
+   * the names that are in their way, except other pinned names.
+   */
   setPinned(layer: string, id: FeatureId, isPinned = true): void {
     this.#layers.get(layer)?.pins[isPinned ? 'add' : 'delete'](String(id));
     this.#sink?.change({ kind: 'pin', layer, id: String(id), isPinned });
   }
 
-  /** @internal Sends all that there is, and then each change. */
+  /** @internal Sends all the features to `sink`, and then each change. */
   connect(sink: FeatureSink<Data> | undefined): void {
     this.#sink = sink;
     if (!sink) return;

@@ -20,9 +20,11 @@ interface Attached {
   gl: WebGL2RenderingContext;
   canvas: HTMLCanvasElement;
   renderer: Renderer;
-  /** Leaflet zooms by a CSS transition. This empty element takes part in it, and so tells how far it has come. */
+  /**
+   * Leaflet zooms with a CSS transition. This empty element takes part in the transition, and so shows its progress.
+   */
   probe: HTMLElement;
-  /** While that lasts: what `toLayer` gave at its start. */
+  /** During that transition, the result of `toLayer` at its start. */
   zoomedFrom: DOMMatrix | undefined;
   frame: number;
 }
@@ -74,7 +76,7 @@ export class LabelLayer extends L.Layer {
     return this.#attached?.live.nameAt(point);
   }
 
-  /** Places all the names anew, for another language or theme. They are gone until then. */
+  /** Places all the names again, as for another language or theme. No names show until that is done. */
   setRules(rules: MapRules | string | URL): void {
     this.#options = { ...this.#options, rules };
     const map = this.#attached?.map;
@@ -87,7 +89,7 @@ export class LabelLayer extends L.Layer {
     while (this.#attached?.live.isRunning && this.#attached.zoomedFrom);
   }
 
-  /** Leaflet calls this, and the two below. */
+  /** Leaflet calls this method and the next two. */
   override onAdd(map: L.Map): this {
     const coordinates = coordinatesOf(map);
     const pane = this.getPane();
@@ -112,7 +114,7 @@ export class LabelLayer extends L.Layer {
     };
     return {
       move: this.#repaint, resize: this.#repaint, viewreset: endZoom, zoomend: endZoom,
-      // A pinch or a flight moves the tiles in this very frame.
+      // A pinch or a `flyTo` moves the tiles in the current frame, so draw at once.
       zoom: () => { if (!this.#attached?.zoomedFrom) this.#draw(); },
       zoomanim: (event) => { this.#startZoom(event as L.ZoomAnimEvent); },
     };
@@ -126,7 +128,7 @@ export class LabelLayer extends L.Layer {
     cancelAnimationFrame(frame);
     live.dispose();
     renderer.dispose();
-    // A page may have only a few contexts, and would free this one late.
+    // A page may have only a few WebGL contexts, and the browser would free this one late.
     gl.getExtension('WEBGL_lose_context')?.loseContext();
     canvas.remove();
     probe.remove();

@@ -27,7 +27,7 @@ export interface MapView {
 
 export interface MapKind {
   coordinates: Coordinates;
-  /** Whether halos can be made from its pixels. */
+  /** Whether halos can be made from the map's pixels. */
   canBeRead: boolean;
 }
 
@@ -55,7 +55,10 @@ export class LiveMap {
   readonly #repaint: () => void;
   readonly #worker: Worker;
   readonly #started: Promise<void>;
-  /** Each layer's last change that has not been sent yet. A layer's changes wait for its file, and so keep their order. */
+  /**
+   * Each layer's last change that has not been sent yet. A layer's changes wait for the layer's file, so that they keep
+   * their order.
+   */
   readonly #unsent = new Map<string, Promise<void>>();
   readonly #errors = new Set<string>();
   #running: Running | undefined;
@@ -96,7 +99,7 @@ export class LiveMap {
     this.#send(change.layer, change);
   }
 
-  /** Draws into the current framebuffer. `map` is asked for its image only if a halo needs that. */
+  /** Draws into the current framebuffer. `map` is asked for its image only if a halo needs the image. */
   draw(renderer: Renderer, view: MapView, map: MapSource): void {
     const running = this.#running;
     if (!running) return;
@@ -139,12 +142,15 @@ export class LiveMap {
     if (this.#failure) throw this.#failure;
   }
 
-  /** For a frame in which the map does not draw the labels at all. */
+  /** Resolves the promises of `idle`, in a frame in which the map does not draw the labels at all. */
   endIdleWaits(): void {
     for (const listener of this.#idleListeners.splice(0)) listener();
   }
 
-  /** Tells the user of each error once. A file that fails is also the cause of later errors, which end with its message. */
+  /**
+   * Reports each error to the user once. A failed file also causes later errors, whose messages end with that file's
+   * message.
+   */
   report(error: Error): void {
     if (this.#isStopped || [...this.#errors].some((known) => error.message.endsWith(known))) return;
     this.#errors.add(error.message);
@@ -243,7 +249,7 @@ export class LiveMap {
   }
 
   #update({ wasm, batch, display }: Running, { matrix, width, height, repeatsWorld }: MapView): boolean {
-    // The first labels wait for all the first layers, or they would be placed twice.
+    // Wait for all the initial layers before the first request, or the labels would be placed twice.
     this.#hasAsked ||= this.#unsent.size === 0;
     return batch.use(() => {
       // An isoglyph_map_frame of 96 bytes, then its matrix, and then the address of a request.

@@ -15,7 +15,7 @@ export type { TileLayer } from './tile-feed.js';
 export type { FeatureId, GeoJson, LayerData, MapRule, MapRules, MapStyle, ScreenPoint, ShownName } from './types.js';
 
 export interface LabelLayerOptions extends MapLabelOptions<LayerData | TileLayer> {
-  /** In the map's style. The default is `isoglyph`. */
+  /** The layer's id in the map's style. The default is `isoglyph`. */
   id?: string;
 }
 
@@ -93,7 +93,7 @@ export class LabelLayer implements CustomLayerInterface {
     return this.#shown?.nameAt(point);
   }
 
-  /** Places all the names anew, for another language or theme. They are gone until then. */
+  /** Places all the names again, as for another language or theme. No names show until that is done. */
   setRules(rules: MapRules | string | URL): void {
     this.#options = { ...this.#options, rules };
     if (this.#attached) this.onAdd(this.#attached.map, this.#attached.gl);
@@ -105,7 +105,7 @@ export class LabelLayer implements CustomLayerInterface {
     while (this.#shown?.isRunning && this.#attached && [...this.#attached.feeds.values()].some((feed) => feed.isBusy));
   }
 
-  /** MapLibre calls this, and the two below. */
+  /** MapLibre calls this method and the next two. */
   onAdd(map: MapLibre, gl: WebGLRenderingContext | WebGL2RenderingContext): void {
     if (this.#attached && this.#attached.map !== map) throw new Error('this LabelLayer is on another map; make one for each map');
     this.onRemove();
@@ -150,7 +150,7 @@ export class LabelLayer implements CustomLayerInterface {
       matrix: isGlobe ? undefined : groundMatrix(map, defaultProjectionData.mainMatrix),
       width: parseFloat(width), height: parseFloat(height), repeatsWorld: map.getRenderWorldCopies(),
     }, mapBelow(gl, attached));
-    // MapLibre sets all its own state again, but knows nothing of samplers.
+    // MapLibre restores all its own state, but does not know about samplers.
     for (const unit of [ATLAS_UNIT, TABLE_UNIT, MAP_UNIT]) gl.bindSampler(unit, null);
   }
 

@@ -1,4 +1,5 @@
-// What a page and its map's worker tell each other, and what their module exports. src/wasm/map.cpp describes each function.
+// The messages between a page and its map's worker, and the functions that their module exports. src/wasm/map.cpp
+// describes each function.
 
 import type { EngineFunctions, Status } from '../engine/functions.js';
 import type { Face } from '../engine/host-calls.js';
@@ -51,7 +52,7 @@ export function writeSettings(wasm: MapWasm, { coordinates, rules, nameProperty,
 /** The engine parses this many features at once, which bounds the memory that parsing takes. */
 export const FEATURES_IN_PART = 4000;
 
-/** GeoJSON as the texts of its parts. */
+/** Splits GeoJSON into parts, and yields the text of each. */
 export function* partsOf(geojson: unknown): Generator<string> {
   const features = Array.isArray(geojson) ? geojson as unknown[] : (geojson as { features?: unknown } | null)?.features;
   if (!Array.isArray(features) || features.length <= FEATURES_IN_PART) {

@@ -24,14 +24,17 @@ async function fetchRules(address: string | URL, ownFetch: Fetch | undefined): P
   }
 }
 
-/** A live map has no layers to knock out, and Leaflet's cannot be read at all. So that one file of rules serves print too, such a halo gets the nearest mode. */
+/**
+ * Replaces a halo that a live map cannot draw with the nearest mode that it can, so that one file of rules also serves
+ * for print. A live map has no layers to knock out, and Leaflet's map cannot be read at all.
+ */
 function withUsableHalo(halo: Halo, readsMap: boolean): Halo {
   if (halo.mode === undefined || halo.mode === 'paint' || (readsMap && halo.mode !== 'knockout')) return halo;
   const { width, softness, opacity, color = halo.mode === 'darken' || halo.mode === 'multiply' ? '#00000099' : '#ffffff99' } = halo;
   return { ...{ width, softness, opacity } as Halo, ...readsMap ? { mode: 'blur' } : { color } };
 }
 
-/** Gives the rules as the engine takes them, once their images have arrived. */
+/** Returns the rules as the engine takes them, once their images have arrived. */
 export async function loadRules({ resources, host }: EngineParts, given: MapRules | string | URL, ownFetch: Fetch | undefined, readsMap: boolean): Promise<string> {
   const all = isAddress(given) ? await fetchRules(given, ownFetch) : given;
   if (typeof all !== 'object' || Array.isArray(all)) throw new Error('the rules are an object, as in {rules: [{layer: "towns", size: 12}]}');
@@ -39,7 +42,7 @@ export async function loadRules({ resources, host }: EngineParts, given: MapRule
   // A condition may test a property that is called "icon" or "font".
   const keysWith = (change: (rule: MapRule) => object): object => (list.length > 0 ? { ...all, rules: list.map((rule) => ({ ...rule, ...change(rule), where: undefined })) } : all);
   await resources.toJson(host, keysWith(() => ({}))).arrival;
-  // An icon that did not load has been reported, and costs only its own picture.
+  // An icon that failed to load has already been reported. Leave out only that icon.
   const hasFailed = (icon: unknown): boolean => {
     const { failure, isNews } = resources.toJson(host, { icon });
     return !!failure && !isNews;

@@ -8,17 +8,17 @@ import { tileKey, type Tile, type TileFeature, type TileId } from './tile-joiner
 /** The features of a source of the map's style. */
 export interface TileLayer {
   source: string;
-  /** A vector source needs this, and a GeoJSON source has none. */
+  /** Required for a vector source. A GeoJSON source has none. */
   sourceLayer?: string;
 }
 
 /** Tiles that have left the view are kept up to this number, so that their names stay where they are. */
 const KEPT_TILES = 150;
-/** Tiles come in bursts, and each change is placed anew. */
+/** Tiles arrive in bursts, and each change makes the engine place names again. So wait this long for more tiles. */
 const WAIT_MILLISECONDS = 60;
 
 export class TileFeed {
-  /** The tiles that the worker has, with the one that was last in view at the end. */
+  /** The tiles that the worker has. The tile that was most recently in view is last. */
   readonly #sent = new Set<string>();
   readonly #reloaded = new Set<string>();
   #timer: ReturnType<typeof setTimeout> | undefined;
@@ -39,7 +39,10 @@ export class TileFeed {
 
   constructor(
     private readonly map: MapLibre, private readonly layer: string, private readonly tiles: TileLayer,
-    /** Of a layer of the style that draws nothing. MapLibre loads only the sources that a layer uses. */
+    /**
+     * The id of a style layer that draws nothing. It exists because MapLibre loads only the sources that some layer
+     * uses.
+     */
     private readonly userId: string,
     private readonly to: { change(change: Change): void; report(error: Error): void },
   ) {

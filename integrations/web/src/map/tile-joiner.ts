@@ -1,5 +1,5 @@
-// Makes one set of features from vector tiles of several zooms. The engine cuts each piece to its tile, and joins the
-// pieces of one name. This decides which pieces it gets, and for which zooms.
+// Makes one set of features from vector tiles of several zooms. The engine clips each piece to its tile, and joins the
+// pieces of one name. This file decides which pieces the engine gets, and for which zooms.
 
 type Position = [longitude: number, latitude: number];
 type Nested = Position | Nested[];
@@ -34,9 +34,9 @@ interface Piece {
   index: number;
 }
 
-/** Comes between a feature's own id and what tells its pieces apart. */
+/** The separator between a feature's own id and the suffix that tells its pieces apart. */
 export const PIECE_MARK = '\u001f';
-/** Two tiles round one point to within this share of the coarser tile. */
+/** Two tiles' copies of one point differ by at most this share of the coarser tile, because of rounding. */
 const SAME_POINT_SHARE = 1 / 200;
 const SIDES = [[-1, 0], [1, 0], [0, -1], [0, 1]] as const;
 
@@ -48,14 +48,14 @@ function positionsOf(coordinates: Nested): Position[] {
   return typeof coordinates[0] === 'number' ? [coordinates as Position] : (coordinates as Nested[]).flatMap(positionsOf);
 }
 
-/** In tiles of a zoom. */
+/** Converts a position to tile coordinates at zoom `z`. */
 function placeOf([longitude, latitude]: Position, z: number): [x: number, y: number] {
   return [(longitude / 360 + 0.5) * 2 ** z, (0.5 - Math.asinh(Math.tan(latitude * Math.PI / 180)) / (2 * Math.PI)) * 2 ** z];
 }
 
 const crossings = new WeakMap<TileFeature, TileId[]>();
 
-/** The tiles that a piece goes on into. */
+/** The tiles into which a piece continues. */
 function neighboursOf({ tile: [z, x, y], feature }: Piece): TileId[] {
   const known = crossings.get(feature);
   if (known) return known;
@@ -76,7 +76,7 @@ export class TileJoiner {
   readonly #tiles = new Map<string, Tile>();
   #entries = new Map<string, Entry>();
 
-  /** Gives the features to put, grouped by their placing, and the ids to remove. */
+  /** Returns the features to put, grouped by their placing, and the ids to remove. */
   update(added: Tile[], removed: string[]): { groups: { features: object[]; placing: Placing }[]; gone: string[] } {
     for (const key of removed) this.#tiles.delete(key);
     for (const tile of added) this.#tiles.set(tileKey(tile.id), tile);
@@ -117,7 +117,10 @@ export class TileJoiner {
     return this.#tiles.has(tileKey(parentOf(tile))) ? tile[0] : tile[0] - 1;
   }
 
-  /** A point shows from the zoom of the coarsest tile that has it, at its place in the finest. The coarsest copies come first. */
+  /**
+   * A point shows from the zoom of the coarsest tile that has it, and takes its position from the finest tile. `copies`
+   * has the coarsest first.
+   */
   #addPoints(copies: Piece[]): void {
     const points: { first: Piece; place: [number, number]; entry: Entry }[] = [];
     for (const copy of copies) {
@@ -136,7 +139,10 @@ export class TileJoiner {
     }
   }
 
-  /** An area is named only once all its pieces have come, or its name would move as the map is panned. The coarsest whole one serves every zoom. */
+  /**
+   * An area is named only once all its pieces have arrived, or its name would move as the map is panned. The coarsest
+   * complete copy serves every zoom.
+   */
   #addAreas(pieces: Piece[]): void {
     const byTile = new Map<string, Piece[]>();
     for (const piece of pieces) append(byTile, tileKey(piece.tile), piece);

@@ -67,7 +67,7 @@ export interface MapRules {
 }
 
 export interface MapLabelOptions<Data = LayerData> extends EngineOptions {
-  /** The features, by the names that rules call their layers. */
+  /** The features of each layer. The keys are the layer names that rules use. */
   layers?: Record<string, Data>;
   /** The rules of `isoglyph place`, or the address of their file. */
   rules?: MapRules | string | URL;
@@ -77,20 +77,26 @@ export interface MapLabelOptions<Data = LayerData> extends EngineOptions {
   dots?: boolean;
   /** In milliseconds. The default is 200. */
   fadeDuration?: number;
-  /** Add further fonts, stylesheets and images here. It is called each time that the layer is added to a map. */
+  /**
+   * Add further fonts, stylesheets and images in this callback. It is called each time that the layer is added to a
+   * map.
+   */
   setUp?: (engine: Engine) => unknown;
 }
 
 /** A name that is on the screen. Lengths are in CSS pixels, from the map's top left corner. */
 export interface ShownName {
   layer: string;
-  /** The feature's `id`, as text. A feature with none is "#0", "#1" and so on, as counted in its layer; in a vector tile, its id starts with "#" too. */
+  /**
+   * The feature's `id`, as text. Features with no id get "#0", "#1" and so on, counted within their layer. In a vector
+   * tile, such an id also starts with "#".
+   */
   id: string;
   name: string;
-  /** A point's place, or the middle of a line's or an area's name. */
+  /** A point's position, or the middle of a line's or an area's name. */
   x: number;
   y: number;
-  /** The box round the name's lines. */
+  /** The box around the name's lines. */
   left: number;
   top: number;
   right: number;

@@ -19,7 +19,7 @@ function tell(message: FromWorker): void {
   postMessage(message, { transfer: message.kind === 'reply' ? [message.bytes.buffer] : [] });
 }
 
-/** Makes a call of the selector, and makes it again each time that a font which it needs has come. */
+/** Calls the selector, and repeats the call each time that a font which the selector waits for has arrived. */
 async function call(work: () => Status): Promise<void> {
   let status: Status;
   while ((status = wasm.scoped(work)) > 0) await new Promise<void>((resolve) => { onFile = resolve; });
@@ -48,7 +48,7 @@ function partsOfFile(bytes: Uint8Array): Iterable<string | Uint8Array> {
   try {
     return bytes.length > MOST_BYTES_AT_ONCE ? partsOf(JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes))) : [bytes];
   } catch {
-    // The engine reads more forms than JSON.parse does, and tells where a mistake is.
+    // The engine accepts more forms than JSON.parse does, and reports where a mistake is.
     return [bytes];
   }
 }

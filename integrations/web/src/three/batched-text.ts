@@ -14,7 +14,7 @@ import { Text } from './text.js';
 export class BatchedText extends TextMesh {
   override readonly type: string = 'BatchedText';
   readonly isBatchedText = true;
-  /** In any order, a Text is drawn over those of a lower `renderOrder`. */
+  /** Whatever the `drawOrder`, a Text is drawn over the Texts of a lower `renderOrder`. */
   drawOrder: DrawOrder = 'farToNear';
   readonly #options: BatchOptions;
   #stage: Stage<TextLabel> | undefined;
@@ -40,7 +40,10 @@ export class BatchedText extends TextMesh {
     this.remove(text);
   }
 
-  /** Resolves, and calls `callback`, when none of its Texts waits for a font any more. A Text with a mistake does not make it reject. */
+  /**
+   * Resolves, and calls `callback`, when none of the Texts is waiting for a font. The promise does not reject if a Text
+   * has a mistake.
+   */
   async sync(callback?: () => void): Promise<void> {
     await Promise.allSettled(this.children.filter((child) => child instanceof Text).map((text) => text.sync()));
     callback?.();
@@ -51,16 +54,16 @@ export class BatchedText extends TextMesh {
     return super.copy(source, recursive);
   }
 
-  /** Frees its atlas and the labels of its Texts. If it is used again, it takes those anew. */
+  /** Frees the atlas and the labels of the Texts. They are made again if the BatchedText is used again. */
   override dispose(): void {
     for (const child of this.children) if (child instanceof Text) child.dispose();
     this.#stage?.batch.dispose();
     super.dispose();
   }
 
-  /** Rays hit its Texts, as children. */
+  /** Rays hit the child Texts instead. */
   override raycast(): void {
-    // It has no surface of its own.
+    // A BatchedText has no surface of its own.
   }
 
   override onBeforeRender(renderer: WebGLRenderer, _scene: Scene, camera: Camera): void {
@@ -81,8 +84,8 @@ export class BatchedText extends TextMesh {
       state.show(isShown, opacity * text.materialOpacity, text.renderOrder);
       if (isShown && label) place(label, block, planeOf(text, text.matrix, view));
     }
-    // The passes follow each other in the table, so one shader that suits them all draws them at once. It never goes back to
-    // a cheaper one, as labels leave the view, since each change may compile a pipeline.
+    // The passes are consecutive in the table, so one shader that suits them all draws them at once. The shader never
+    // goes back to a cheaper one as labels leave the view, because each change may compile a pipeline.
     let { shader } = this.draw;
     let [first, quads] = [undefined as BatchPass | undefined, 0];
     for (const pass of stage.update(renderer, camera, this.drawOrder).passes) {

@@ -59,7 +59,7 @@ function sidesOf(label: BatchLabel, { left, top, width, height }: LayoutBox, val
 export function blockOf(label: BatchLabel, box: LayoutBox, values: Values): Block {
   const { fontSize, anchorX, anchorY } = values;
   const [left, bottom, right, top] = sidesOf(label, box, values).map((side) => side * fontSize) as Sides;
-  // A path or a warp has coordinates of its own, which numbers count from.
+  // A path or a warp has its own coordinates, and numeric anchors count from their origin.
   const isFree = Boolean(values.label && (values.label.path || values.label.warp));
   const baseline = (line: number): number => (label.layOut()?.lines.at(line)?.baseline ?? 0) * fontSize;
   const x = typeof anchorX === 'number' ? (isFree ? 0 : left) + anchorX : left + (right - left) * shareOf('anchorX', anchorX, ACROSS);

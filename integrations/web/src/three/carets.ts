@@ -5,7 +5,7 @@ import type { Block } from './block.js';
 import type { TextLabel } from './text-label.js';
 
 export interface TextRenderInfo {
-  /** Of the lines' boxes, in local units, before any `curveRadius` or `orientation`. */
+  /** The bounds of the lines' boxes, in local units, before any `curveRadius` or `orientation`. */
   readonly blockBounds: readonly [minX: number, minY: number, maxX: number, maxY: number];
   /** @internal */
   readonly source: TextLabel;
@@ -13,10 +13,10 @@ export interface TextRenderInfo {
 
 export interface TextCaret {
   x: number;
-  /** Of its bottom. */
+  /** The y of the caret's bottom. */
   y: number;
   height: number;
-  /** The index in the text of the character after it. */
+  /** The index in the text of the character after the caret. */
   charIndex: number;
 }
 
@@ -29,7 +29,7 @@ export interface SelectionRect {
 
 const inPlane = ({ x, y, scale }: Block, point: Point): Point => [x + scale * point[0], y - scale * point[1]];
 
-/** The caret that is nearest to a point in local units. It is for the text as it is now. */
+/** Returns the caret that is nearest to a point in local units. It uses the text's current layout. */
 export function getCaretAtPoint(info: TextRenderInfo, x: number, y: number): TextCaret | null {
   const { source } = info;
   const block = source.settle();

@@ -3,7 +3,10 @@
 import type { BatchPass } from '../engine/batch-list.js';
 import type { Shaders } from '../shaders.js';
 
-/** Of the engine's shaders, that for plain flat letters, and those that allow for perspective. docs/graphics-apis.md lists them all. */
+/**
+ * The engine's shaders that are used here: the one for plain flat letters, and those that allow for perspective.
+ * docs/graphics-apis.md lists them all.
+ */
 export const SHADERS = [0, 3, 4, 6, 7] as const;
 
 export type ShaderNumber = typeof SHADERS[number];
@@ -14,7 +17,7 @@ const STAND_INS = [PLAIN, SIMPLE, SIMPLE, SIMPLE, JOINED, SOLID, SOLID, ANY];
 /** The shader that draws a pass here. A halo that reads a map has none. */
 export const shaderOf = (pass: BatchPass): ShaderNumber | undefined => STAND_INS[pass.shader];
 
-/** The cheapest shader that draws all that two others do. */
+/** The cheapest shader that can draw everything that the two given shaders can. */
 export function covering(first: ShaderNumber | undefined, second: ShaderNumber): ShaderNumber {
   if (first === undefined || first === PLAIN || first === second) return second;
   if (second === PLAIN) return first;
@@ -68,9 +71,13 @@ export function replaced(source: string, pattern: string | RegExp, text: string)
 }
 
 /**
- * In both stages `iso_main` does the work. From `iso_vertex` and the matrices that `Draw` describes, it sets `iso_position`, in view
- * space, and the varyings. From the varyings it sets `iso_color`, in sRGB with straight alpha. The caller declares the samplers.
- * The matrices and the varyings are plain variables, unless the text `isLinked`. With COARSE_GRID defined, the caller sets `v_clip`.
+ * In both stages, `iso_main` does the work. The caller declares the samplers.
+ *
+ * The vertex stage reads `iso_vertex` and the matrices that `Draw` describes. It sets `iso_position`, in view space,
+ * and the varyings. The fragment stage reads the varyings, and sets `iso_color`, in sRGB with straight alpha.
+ *
+ * The matrices and the varyings are plain variables, unless `isLinked` is true. With COARSE_GRID defined, the caller
+ * sets `v_clip`.
  */
 export function shaderFunctions({ vertex, fragment }: Shaders, isLinked: boolean): Shaders {
   const shared = (source: string): string => {

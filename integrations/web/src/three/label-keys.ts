@@ -6,7 +6,9 @@ import type { RichLabel, Span } from '../engine/rich-label.js';
 import type { Outline } from '../label.js';
 import type { Length, StyleRange, Values } from './properties.js';
 
-/** Every label has this size in pixels, and a scale makes its `fontSize`. So a Text can grow with no new layout. */
+/**
+ * Every label has this size in pixels, and is scaled to its `fontSize`. So a Text can change size with no new layout.
+ */
 export const LABEL_SIZE = 32;
 
 export const labelSize = ({ label }: Values): number => label?.size ?? LABEL_SIZE;
@@ -35,7 +37,7 @@ function spansOf(text: string, values: Values): Span[] {
   }).filter((span) => span.text);
 }
 
-/** A plain string stays one, which is the fastest to change. */
+/** A plain string stays a string, because that is the fastest to change. */
 export function textOf(values: Values): RichLabel['text'] {
   const { fontWeight, fontStyle, colorRanges, styleRanges, label } = values;
   const given: unknown = values.text;
@@ -49,7 +51,10 @@ export function textOf(values: Values): RichLabel['text'] {
   return [spans].flat().map((span) => ({ ...face, ...typeof span === 'string' ? { text: span } : span }));
 }
 
-/** An outline that is moved is a shadow, and one that is blurred is a halo. A stroke is an outline round thinner letters. */
+/**
+ * An outline with an offset becomes a shadow, and a blurred outline becomes a halo. A stroke becomes an outline around
+ * thinner letters.
+ */
 function effectsOf(values: Values): Partial<RichLabel> {
   const inEm = (length: Length): number => (typeof length === 'string' && length.endsWith('%') ? parseFloat(length) / 100 : length as number / values.fontSize);
   const [stroke, width, blur, x, y] = [inEm(values.strokeWidth), inEm(values.outlineWidth), inEm(values.outlineBlur), inEm(values.outlineOffsetX), inEm(values.outlineOffsetY)];
@@ -67,7 +72,10 @@ function effectsOf(values: Values): Partial<RichLabel> {
   return effects;
 }
 
-/** All but the text. A property at its default gives no key, so that a preset's own value holds. */
+/**
+ * Returns all the label's keys except the text. A property at its default gives no key, so that a preset's own value
+ * applies.
+ */
 export function keysOf(values: Values): Partial<RichLabel> {
   const { font, fontSize, lang, direction, letterSpacing, lineHeight, maxWidth, textAlign, fillOpacity, label } = values;
   const size = labelSize(values);

@@ -8,12 +8,15 @@ import { replaced, shaderFunctions, type ShaderNumber } from './glsl.js';
 /** What one mesh draws next. */
 export class Draw {
   shader: ShaderNumber | undefined;
-  /** The engine's GLSL for that shader. */
+  /** The engine's GLSL for `shader`. */
   source: Shaders | undefined;
   readonly uniforms = {
     /** From the batch's space to view space, or for curved text to the text's own plane. */
     iso_place: { value: new Matrix4() },
-    /** Its columns are `u_frame[5]`, `u_frame[7]`, the radius of the curve with the strips in a quad, and `u_frame[4]`. */
+    /**
+     * The columns are `u_frame[5]`, `u_frame[7]`, the curve's radius with the number of strips in a quad, and
+     * `u_frame[4]`.
+     */
     iso_pass: { value: new Matrix4() },
     /** From the plane of curved text to view space. */
     iso_bent: { value: new Matrix4() },

@@ -80,7 +80,10 @@ const calls = new Map<ShaderNumber, EngineCall>();
 
 type Adapted = NodeMaterial & { isoglyphNode: EngineCall };
 
-/** WebGPURenderer copies a classic material's properties to a node material, so these take the place of its methods in either kind. */
+/**
+ * These functions replace the material's methods. WebGPURenderer copies a classic material's properties to a node
+ * material, so they work for both kinds.
+ */
 const METHODS = {
   setupPosition(this: Adapted): void {
     this.isoglyphNode.toStack();
@@ -89,7 +92,7 @@ const METHODS = {
   setupPositionView(builder: NodeBuilder): Node {
     const position = expression('iso_position', 'vec3') as unknown as Node<'vec3'>;
     if (!builder.camera || !('isArrayCamera' in builder.camera)) return position;
-    // The position is in the space of the whole array of cameras, as of a headset, and not yet in that of one eye.
+    // The position is in the space of the whole ArrayCamera, such as a headset, and not yet in the space of one eye.
     const toWorld = uniform(builder.camera.matrixWorld).onRenderUpdate(({ camera }) => camera?.matrixWorld);
     return cameraViewMatrix.mul(toWorld.mul(vec4(position, 1))).xyz;
   },

@@ -20,7 +20,10 @@ export function orientationOf(name: string): Matrix4 {
 
 const plane = new Matrix4();
 
-/** From the text's plane to the view's space, given the matrix from its local space to that. The result lasts until the next call. */
+/**
+ * Returns the matrix from the text's plane to view space. `matrix` maps the Text's local space to view space. The
+ * result is valid until the next call.
+ */
 export function planeOf(text: Text, matrix: Matrix4, view: View): Matrix4 {
   const { billboard, orientation } = text.values;
   if (!billboard) return orientation === '+x+y' ? matrix : plane.multiplyMatrices(matrix, orientationOf(orientation));
@@ -45,6 +48,6 @@ export function place(label: BatchLabel, { x, y, scale }: Block, { elements: m }
   label.setAxes(m[0] * scale, m[1] * scale, m[2] * scale, -m[4] * scale, -m[5] * scale, -m[6] * scale);
 }
 
-/** The point at which `x` and `y` of a plane end up, when it is bent round a cylinder. */
+/** The position of the plane's point (`x`, `y`) after the plane is bent around a cylinder. */
 export const bent = (x: number, y: number, radius: number, target: Vector3): Vector3 => (
   radius ? target.set(radius * Math.sin(x / radius), y, radius * (1 - Math.cos(x / radius))) : target.set(x, y, 0));

@@ -11,7 +11,7 @@ export interface PreloadOptions {
 /** Loads the engine and a font, and makes the plain glyphs of some characters, as for a loading screen. */
 export function preloadFont(options: PreloadOptions, callback?: () => void): Promise<void> {
   const loaded = preload(options);
-  // The engine's onError is told of a file that fails, so a caller with a callback need not look at the promise.
+  // The engine's onError reports a failed file, so a caller with a callback need not handle the promise.
   if (callback) void loaded.then(callback, () => undefined);
   return loaded;
 }

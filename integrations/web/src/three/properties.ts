@@ -8,7 +8,9 @@ import { TextMesh } from './text-mesh.js';
 /** In local units, or as a share of the font's size, as in "10%". */
 export type Length = number | `${number}%`;
 
-/** Any keys of a label or a style. Lengths in pixels count `size` of them, by default 32, to one `fontSize`. */
+/**
+ * Any keys of a label or a style. For lengths in pixels, one `fontSize` equals `size` pixels, which is 32 by default.
+ */
 export type LabelKeys = Omit<RichLabel, 'text' | 'position' | 'rotation'>;
 
 export interface StyleRange {
@@ -48,16 +50,16 @@ export abstract class TextProperties extends TextMesh {
   declare maxWidth: number;
   declare whiteSpace: 'normal' | 'nowrap';
   declare textAlign: Align;
-  /** The place in the block of text that lies at the local origin. A number counts from the block's left. */
+  /** The point of the text block that lies at the local origin. A number counts from the block's left. */
   declare anchorX: number | `${number}%` | 'left' | 'center' | 'right';
   /** A number counts from the block's top, and is negative downwards. */
   declare anchorY: number | `${number}%` | 'top' | 'top-baseline' | 'top-cap' | 'top-ex' | 'middle' | 'bottom-baseline' | 'bottom';
-  /** The fill. With none it is white, or that of the style in `label`. */
+  /** The fill colour. If null, the fill is that of the style in `label`, or else white. */
   declare color: ColorRepresentation | null;
   declare fillOpacity: number;
-  /** Each colour holds from its index in the text to the next one. */
+  /** Each colour applies from its index in the text up to the next index. */
   declare colorRanges: Readonly<Record<number, ColorRepresentation>> | null;
-  /** Each key of a range holds from its index in the text until `null` ends it. */
+  /** Each key of a range applies from its index in the text until `null` ends it. */
   declare styleRanges: Readonly<Record<number, StyleRange | null>> | null;
   declare outlineWidth: Length;
   declare outlineColor: ColorRepresentation;
@@ -66,17 +68,20 @@ export abstract class TextProperties extends TextMesh {
   declare outlineOffsetX: Length;
   /** Positive is down. */
   declare outlineOffsetY: Length;
-  /** Of a line inside the letters' edges. */
+  /** The width of a line inside the letters' edges. */
   declare strokeWidth: Length;
   declare strokeColor: ColorRepresentation;
   declare strokeOpacity: number;
-  /** Nothing is drawn outside it. */
+  /** Nothing is drawn outside this rectangle. */
   declare clipRect: readonly [minX: number, minY: number, maxX: number, maxY: number] | null;
   /** Bends the text round an upright cylinder, whose axis is this far in front of the local origin. 0 is flat. */
   declare curveRadius: number;
   /** The local axes that the text's right and up follow, as in "+x-z". */
   declare orientation: `${'+' | '-'}${'x' | 'y' | 'z'}${'+' | '-'}${'x' | 'y' | 'z'}`;
-  /** `true` faces the camera. "screen" also keeps its size at any distance, and its local units are then CSS pixels. */
+  /**
+   * With `true`, the text faces the camera. With "screen", it also keeps its size at any distance, and its local units
+   * are CSS pixels.
+   */
   declare billboard: boolean | 'screen';
   /** Presets, glows, markup, boxes, paths, warps and so on. These keys override the other properties. Set a new object to change them. */
   declare label: LabelKeys | null;
@@ -110,7 +115,7 @@ export abstract class TextProperties extends TextMesh {
   /** @internal */
   protected abstract onProperty(key: keyof Values): void;
 
-  /** A listener or a React component may set an equal object again and again, which is no change. */
+  /** A listener or a React component may set an equal object repeatedly, which does not count as a change. */
   #isNew(key: keyof Values, value: unknown): boolean {
     const [contents, json] = [this.#contents ??= new Map(), JSON.stringify(value)];
     const isNew = contents.get(key) !== json;

@@ -8,8 +8,8 @@ let loading: Promise<Engine> | undefined;
 let stage: Stage<TextLabel> | undefined;
 
 /**
- * Makes Texts use an engine of your own, as for its `font`, `fetch` or `onError`. Call it before any Text gets a property,
- * or else dispose the engine in use first.
+ * Makes all Texts use an engine of your own, for example to set its `font`, `fetch` or `onError`. Call this before any
+ * Text gets a property, or else first dispose the engine that is in use.
  */
 export function setEngine(engine: Engine | Promise<Engine>): void {
   if (loading) throw new Error('Texts already have an engine; call setEngine before using any, or dispose that engine first');
@@ -20,13 +20,16 @@ export function setEngine(engine: Engine | Promise<Engine>): void {
   loading.catch(() => { loading = undefined; });
 }
 
-/** The engine that Texts use, to add fonts and images to. It is loaded when it is first needed. */
+/**
+ * Returns the engine that Texts use, so that you can add fonts and images to it. The engine is loaded when it is first
+ * needed.
+ */
 export function getEngine(): Promise<Engine> {
   if (!loading) setEngine(loadEngine());
   return loading as Promise<Engine>;
 }
 
-/** @internal The same, but a font that is named by its address downloads while the engine does. */
+/** @internal Like `getEngine`, but a font that is named by its address downloads in parallel with the engine. */
 export function getEngineFor(font: unknown): Promise<Engine> {
   const address = font instanceof URL ? font.href : font;
   if (loading || !('location' in globalThis) || typeof address !== 'string' || !/\.(ttf|otf|woff2?)$/i.test(address)) return getEngine();

@@ -11,7 +11,7 @@ import { renderCount, View, type AnyRenderer } from './view.js';
 export interface Tenant {
   /** A file has arrived or failed. With `hasNewFaces`, even a label that has been laid out may change. */
   onResources(hasNewFaces: boolean): void;
-  /** Gives up its label. */
+  /** Removes the Text's label from the stage. */
   leaveStage(): void;
 }
 
@@ -59,14 +59,16 @@ export class Stage<T extends Tenant = Tenant> {
 
   update(renderer: AnyRenderer, camera: Camera, order: DrawOrder): BatchList {
     const { toClip, width, height } = this.view;
-    // The engine takes a greater depth to be further.
+    // The engine treats a greater depth as further away.
     const matrix = toClip.elements.map((value, i) => (camera.reversedDepth && i % 4 === 2 ? -value : value));
     const list = this.batch.update({ matrix, width, height, order, time: performance.now() / 1000 });
     this.textures.update(renderer, list);
     return list;
   }
 
-  /** Thousands of Texts may have the same mistake, which is told once. The engine has told of a file that failed. */
+  /**
+   * Reports each mistake once, since thousands of Texts may have the same one. The engine itself reports a failed file.
+   */
   report(error: Error): void {
     if (this.#reported.has(error.message) || /^(font: )?cannot load |^there is no image /.test(error.message)) return;
     this.#reported.add(error.message);

@@ -11,7 +11,7 @@ import { getEngineFor, sharedStage } from './shared-engine.js';
 import type { Stage, Tenant } from './stage.js';
 import type { Text } from './text.js';
 
-/** What is out of date. Each step implies those before it. */
+/** What is out of date. Each step includes the steps before it. */
 const [NOTHING, BLOCK, TEXT, KEYS] = [0, 1, 2, 3];
 const STEPS: Partial<Record<keyof Values, number>> = {
   text: TEXT, anchorX: BLOCK, anchorY: BLOCK, clipRect: BLOCK, curveRadius: BLOCK, orientation: BLOCK, billboard: BLOCK,
@@ -19,7 +19,7 @@ const STEPS: Partial<Record<keyof Values, number>> = {
 
 const NO_FONT = 'a Text needs a font: set its font to the address of a font file, or add a family with (await getEngine()).addFont';
 
-/** Those that have changed. They are laid out together in a microtask, unless a render needs them sooner. */
+/** The labels that have changed. They are laid out together in a microtask, unless a render needs them sooner. */
 const pending = new Set<TextLabel>();
 
 let isAnnouncing = false;
@@ -55,14 +55,14 @@ export class TextLabel implements Tenant {
     if (hasNewFaces || this.#isWaiting) this.#redo(this.#failure ? KEYS : BLOCK);
   }
 
-  /** Resolves once it is laid out, or has been disposed. */
+  /** Resolves once the label is laid out, or has been disposed. */
   sync(): Promise<void> {
     this.#watchColors();
     this.#schedule();
     return new Promise((resolve, reject) => this.#waiters.push({ resolve, reject }));
   }
 
-  /** Lays it out if it has changed, unless it waits for the engine or a font. */
+  /** Lays the label out if it has changed, unless it waits for the engine or a font. */
   settle(): Block | undefined {
     this.#watchColors();
     if (this.#step === NOTHING) return this.block;
@@ -137,7 +137,7 @@ export class TextLabel implements Tenant {
     isAnnouncing = true;
     try {
       for (const label of [...pending]) {
-        // A listener may have disposed it.
+        // A listener may have disposed the label.
         if (!pending.has(label)) continue;
         label.settle();
         pending.delete(label);
@@ -145,7 +145,8 @@ export class TextLabel implements Tenant {
       }
     } finally {
       isAnnouncing = false;
-      // A listener has thrown, or has changed a text. If it does so each time, microtasks would never let the page go on.
+      // A listener has thrown, or has changed a text. Use a timer, because a listener that does so every time would
+      // block the page with microtasks.
       if (pending.size > 0) setTimeout(TextLabel.#announceAll);
     }
   };

@@ -16,17 +16,22 @@ export interface TextEventMap extends Object3DEventMap {
 
 let nodes: typeof import('./nodes.js') | undefined;
 
-/** Downloads the shaders for WebGPURenderer. Without this call, that starts at its first render, and text shows a few frames later. */
+/**
+ * Downloads the shaders for WebGPURenderer. Without this call, the download starts at the first render, and text shows
+ * a few frames later.
+ */
 export async function preloadWebGPU(): Promise<void> {
   nodes ??= await import('./nodes.js');
 }
 
 const sources = new Map<ShaderNumber, Shaders>();
-/** The material that each mesh's own was made from. */
+/** Maps each mesh's own material to the material that it was made from. */
 const bases = new WeakMap<Material, Material>();
 
 export abstract class TextMesh extends Mesh<BufferGeometry, Material, TextEventMap> {
-  /** Moves it away from the camera in the depth test, or towards the camera if negative, as `polygonOffset` does. */
+  /**
+   * Moves the text away from the camera in the depth test, or towards the camera if negative, as `polygonOffset` does.
+   */
   depthOffset = 0;
   /** @internal */
   protected readonly draw = new Draw();
@@ -55,7 +60,7 @@ export abstract class TextMesh extends Mesh<BufferGeometry, Material, TextEventM
       set(this: TextMesh, material: Material) {
         if (Array.isArray(material)) throw new Error('a Text takes one material, not a list');
         const base = bases.get(material) ?? material;
-        // Mesh's constructor sets it before this class has its fields.
+        // Mesh's constructor sets the material before this class has its fields.
         if (!(#base in (this as object)) || base === this.#base) return;
         this.#drawn?.dispose();
         this.#base = base;
@@ -79,7 +84,9 @@ export abstract class TextMesh extends Mesh<BufferGeometry, Material, TextEventM
     return this;
   }
 
-  /** Frees what it holds in the engine and on the GPU. If it is used again, it takes those anew. */
+  /**
+   * Frees what the mesh holds in the engine and on the GPU. Those resources are made again if the mesh is used again.
+   */
   override dispose(): void {
     this.#drawn?.dispose();
     this.geometry.dispose();
@@ -91,7 +98,7 @@ export abstract class TextMesh extends Mesh<BufferGeometry, Material, TextEventM
   protected drawNothing(renderer: AnyRenderer): void {
     this.geometry.drawRange.count = this.count = 0;
     if (isWebGLRenderer(renderer)) return;
-    // That renderer builds the material all the same, and wants positions until it has our nodes.
+    // WebGPURenderer builds the material anyway, and needs positions until the material has our nodes.
     if (!('isoglyphNode' in this.material) && !this.geometry.hasAttribute('position')) this.geometry.setAttribute('position', new BufferAttribute(new Float32Array(3), 3));
   }
 

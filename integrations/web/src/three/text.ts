@@ -11,7 +11,10 @@ import type { Stage } from './stage.js';
 import { TextLabel } from './text-label.js';
 import { View } from './view.js';
 
-/** Glows, shadows and animated letters reach past the block. The engine culls exactly, so this only needs to be enough. */
+/**
+ * Glows, shadows and animated letters reach past the block. The engine culls exactly, so this margin only has to be
+ * large enough.
+ */
 const MARGIN_EM = 4;
 /** A strip of curved text turns by about this many radians, if its quad is an em wide. */
 const STRIP_ANGLE = 0.02;
@@ -32,7 +35,7 @@ export class Text extends TextProperties {
   override readonly type: string = 'Text';
   /** @internal */
   readonly state = new TextLabel(this);
-  /** @internal The BatchedText that draws it. */
+  /** @internal The BatchedText that draws this Text. */
   batchedIn: BatchedText | undefined;
   #hasBounds = false;
 
@@ -42,29 +45,32 @@ export class Text extends TextProperties {
     this.geometry.boundingSphere = new Sphere();
   }
 
-  /** It is null until the text has first been laid out, and while the text has a mistake. */
+  /** Null until the text has first been laid out, and while the text has a mistake. */
   get textRenderInfo(): TextRenderInfo | null {
     const block = this.state.settle();
-    // A property that is not enumerable leaves the result fit for JSON.
+    // The property is not enumerable, so that the result can be turned into JSON.
     return block ? Object.defineProperty({ blockBounds: [block.left, block.bottom, block.right, block.top] }, 'source', { value: this.state }) as unknown as TextRenderInfo : null;
   }
 
-  /** Round the block of text, in local space. */
+  /** The box around the text block, in local space. */
   get boundingBox(): Box3 {
     this.#bound();
     return this.geometry.boundingBox as Box3;
   }
 
-  /** Round all that may be drawn, in local space. */
+  /** A sphere around everything that may be drawn, in local space. */
   get boundingSphere(): Sphere {
     this.#bound();
     return this.geometry.boundingSphere as Sphere;
   }
 
-  /** Resolves, and calls `callback`, once the fonts have loaded and the text is laid out. It rejects if the text cannot be drawn. */
+  /**
+   * Resolves, and calls `callback`, once the fonts have loaded and the text is laid out. Rejects if the text cannot be
+   * drawn.
+   */
   sync(callback?: () => void): Promise<void> {
     const synced = this.state.sync();
-    // The engine's onError is told of a failure, so the caller need not look at the promise.
+    // The engine's onError reports a failure, so the caller need not handle the promise.
     void synced.then(callback, () => undefined);
     return synced;
   }
@@ -96,7 +102,7 @@ export class Text extends TextProperties {
 
   override onBeforeRender(renderer: WebGLRenderer, _scene: Scene, camera: Camera): void {
     const { state } = this;
-    // One that is never culled may not have had a label until now.
+    // A Text that is never culled may not have had a label until now.
     if (!state.label) state.settle();
     const { stage } = state;
     if (stage?.startsView(renderer, camera)) Text.#update(stage, renderer, shownRootOf(this), camera);
@@ -114,13 +120,16 @@ export class Text extends TextProperties {
     this.drawQuads(renderer, camera, stage, pass, own, pass.quadCount, radius, strips);
   }
 
-  /** @internal Chooses between drawing itself and being drawn by a parent. A batch cannot curve one of its labels. */
+  /**
+   * @internal Chooses whether the Text draws itself or is drawn by its parent. A curved Text draws itself, because a
+   * batch cannot curve one of its labels.
+   */
   joinBatch(parent: BatchedText | undefined): void {
     const batch = this.curveRadius ? undefined : parent;
     if (batch === this.batchedIn) return;
     this.state.leaveStage();
     this.batchedIn = batch;
-    // A renderer passes over what is no mesh.
+    // Renderers skip an object that is not a mesh.
     (this as { isMesh: boolean }).isMesh = !batch;
     if (batch) this.state.change();
   }
@@ -180,8 +189,8 @@ export class Text extends TextProperties {
 }
 
 /**
- * The engine knows only flat labels. So that it neither culls a curved one nor picks too coarse a field, it is given a flat one
- * in the middle of the view, as near as the cylinder comes.
+ * The engine knows only flat labels. For a curved label it is given a flat stand-in, in the middle of the view and as
+ * near as the cylinder comes. The engine then neither culls the label nor picks too coarse a field.
  */
 function standIn(plane: Matrix4, block: Block, radius: number, camera: Camera, target: Matrix4): Matrix4 {
   const scale = plane.getMaxScaleOnAxis();

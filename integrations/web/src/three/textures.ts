@@ -11,9 +11,11 @@ type Texels = Uint8Array | Float32Array;
 /** One of the two textures. Its image is the engine's own memory, so three.js can upload all of it again after a lost context. */
 class SharedTexture {
   texture: DataTexture | undefined;
-  /** The same image. WebGLRenderer copies from the memory of a texture that it has never uploaded. */
+  /**
+   * A second texture with the same image. WebGLRenderer copies from the memory of a texture that it has never uploaded.
+   */
   readonly #source = new DataTexture();
-  /** The list that each renderer has. */
+  /** The revision of the list that each renderer has uploaded. */
   readonly #revisions = new WeakMap<AnyRenderer, number>();
   #start = 0;
 
@@ -81,7 +83,7 @@ export class BatchTextures {
     this.atlas = new SharedTexture(wasm, false);
   }
 
-  /** A render inside another has a table of its own. Otherwise its upload would overtake the outer render's earlier draws. */
+  /** A nested render has its own table. Otherwise its upload would overtake the outer render's earlier draws. */
   tableOf(renderer: AnyRenderer): SharedTexture {
     return this.#tables[renderDepth(renderer)] ??= new SharedTexture(this.wasm, true);
   }
@@ -92,7 +94,7 @@ export class BatchTextures {
     if (list.tableHeight > 0) this.tableOf(renderer).update(renderer, list, list.table, list.tableWidth, list.tableHeight, list.dirtyTable);
   }
 
-  /** They are made again if they are needed. */
+  /** The textures are made again if they are needed. */
   dispose(): void {
     for (const texture of [this.atlas, ...this.#tables]) texture?.dispose();
   }

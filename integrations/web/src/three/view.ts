@@ -21,10 +21,12 @@ export type AnyRenderer = WebGLRenderer | NodeRenderer;
 
 export const isWebGLRenderer = (renderer: AnyRenderer): renderer is WebGLRenderer => !('backend' in renderer);
 
-/** It changes with each call of `render`, also of one inside another. */
+/** A number that changes with each call of `render`, including a nested call. */
 export const renderCount = (renderer: AnyRenderer): number => (isWebGLRenderer(renderer) ? renderer.info.render.frame : renderer.info.calls);
 
-/** How many renders the present one is inside of, as a mirror's is, while their draws have not reached the GPU. */
+/**
+ * The number of renders that enclose the current render, as for a mirror, and whose draws have not reached the GPU yet.
+ */
 export const renderDepth = (renderer: AnyRenderer): number => (isWebGLRenderer(renderer) ? 0 : Math.max(renderer._callDepth ?? 0, 0));
 
 const viewport = new Vector4();
@@ -34,7 +36,7 @@ export class View {
   readonly toView = new Matrix4();
   readonly fromView = new Matrix4();
   readonly toClip = new Matrix4();
-  /** Of the viewport, in the target's pixels. */
+  /** The viewport's size, in the target's pixels. */
   width = 1;
   height = 1;
   pixelRatio = 1;

@@ -35,7 +35,7 @@ func _get_format_version() -> int:
 
 
 func _get_import_order() -> int:
-	# After the textures, which a style's fill may be.
+	# Import after the textures, because a style's fill may be a texture.
 	return 1
 
 

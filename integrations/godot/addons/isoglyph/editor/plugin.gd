@@ -25,7 +25,7 @@ func _exit_tree() -> void:
 	EditorInterface.get_resource_filesystem().resources_reimported.disconnect(_follow_images)
 
 
-## A setting that has its usual value is not written to the project.
+## A setting that has its default value is not written to the project.
 func _add_setting(key: String, limits: String) -> void:
 	var usual: Variant = NativeBatch.SETTINGS[key]
 	if not ProjectSettings.has_setting(key):
@@ -35,7 +35,7 @@ func _add_setting(key: String, limits: String) -> void:
 	ProjectSettings.add_property_info({"name": key, "type": typeof(usual), "hint": PROPERTY_HINT_RANGE, "hint_string": limits})
 
 
-## An atlas may be baked anew with only its image changed.
+## An atlas that is baked again may change only its image, so watch the images too.
 func _follow_images(paths: PackedStringArray) -> void:
 	var page := RegEx.create_from_string(r"\.atlas(\.\d+)?\.png$")
 	var stale: PackedStringArray = []

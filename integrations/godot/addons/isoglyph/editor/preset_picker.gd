@@ -1,6 +1,7 @@
 @tool
 extends EditorInspectorPlugin
-## Heads a style in the inspector with a menu of the presets. One sets all but the size and the shaping.
+## Adds a menu of the presets at the top of a style in the inspector. A preset sets everything but the size and the
+## shaping.
 
 const StyleFile := preload("../internal/style_file.gd")
 

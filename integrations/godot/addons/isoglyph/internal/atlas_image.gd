@@ -10,7 +10,7 @@ const MISSING_STROKE_EM := 0.05
 const SIDE_THAT_EVERY_GPU_HOLDS := 2048
 
 
-## x is the distance that the texel 0 stands for, in em, and y that of 1.
+## Returns the distances, in em, that the texel values 0 (x) and 1 (y) stand for.
 static func range_of(header: Dictionary) -> Vector2:
 	return (Vector2(-0.5, 0.5) * header["distanceRange"] + Vector2.ONE * header.get("distanceRangeMiddle", 0)) / header["size"]
 
@@ -29,7 +29,7 @@ static func columns_for(header: Dictionary) -> int:
 	return best
 
 
-## The Compatibility renderer does not give its limit, and fails silently, so a texture of one row is tried.
+## The Compatibility renderer does not report its size limit, and fails silently. So this tries a texture of one row.
 static func fits_the_gpu(image: Image) -> bool:
 	var side := maxi(image.get_width(), image.get_height())
 	if side <= SIDE_THAT_EVERY_GPU_HOLDS:
@@ -96,7 +96,7 @@ static func _draw_missing(texels_per_em: float, distances: Vector2) -> Image:
 			var depth := minf(inside.x, inside.y)
 			var mitred := minf(depth, MISSING_STROKE_EM - depth)
 			var radial := -inside.length() if inside.x < 0 and inside.y < 0 else mitred
-			# Half a level more, since a pixel's levels are cut and not rounded.
+			# Add half a level, because Godot truncates a pixel's levels instead of rounding them.
 			var zero := distances.x - (distances.y - distances.x) / 510
 			image.set_pixel(x, y, (Color(mitred, mitred, mitred, radial) - Color(zero, zero, zero, zero)) / (distances.y - distances.x))
 	return image

@@ -11,7 +11,7 @@ var face_names: PackedStringArray = []
 var strings: Dictionary[String, Array] = {}
 var counts_down: bool
 var texels_per_em: float
-## Those that the texels 0 and 1 stand for, in em. The first is negative.
+## The distances that the texel values 0 and 1 stand for, in em. The first is negative.
 var distances: Vector2
 ## Null if the GPU has no room for it.
 var texture: ImageTexture

@@ -1,6 +1,7 @@
 @tool
 extends RefCounted
-## What the two labels share when they have an atlas: from a text and a style to a mesh and its material.
+## The code that the 2D and 3D labels share when they have an atlas. It turns a text and a style into a mesh and its
+## material.
 
 const Core := preload("../generated/core.gd")
 const StyleUniforms := preload("style_uniforms.gd")
@@ -34,14 +35,14 @@ var _table := ImageTexture.new()
 var _refresh: Callable
 var _usual_shader: Callable
 var _characters := 0
-## As they were when the uniforms were made.
+## The style's outlines when the uniforms were made.
 var _outlines: Array[IsoglyphOutline] = []
-# As they were when the mesh was built.
+# The effects when the mesh was built.
 var _effects: Array[IsoglyphEffect] = []
 var _shown_seconds := 0.0
 
 
-## `refresh` is called when the label must be built anew, and `usual_shader` when it has no shader of the user's.
+## `refresh` is called when the label must be rebuilt, and `usual_shader` when the label has no custom shader.
 func _init(refresh: Callable, usual_shader: Callable) -> void:
 	_refresh = refresh
 	_usual_shader = usual_shader
@@ -70,12 +71,12 @@ func lay_out(text: String, font_name: String, alignment: int, wrap_width: float,
 	return Rect2(_text.bounds.position * style.size, _text.bounds.size * style.size)
 
 
-## For either kind of alignment. To fill is taken as to start.
+## Converts a horizontal or vertical alignment to a share from 0 to 1. Fill is treated as the start.
 static func share_of(alignment: int) -> float:
 	return alignment % 3 / 2.0
 
 
-## Makes the mesh of what was last laid out, in em from the same point. `to_node` is how it is then placed.
+## Builds the mesh of the last layout, in em from the alignment point. `to_node` places the mesh in the node.
 func build(to_node: Transform2D, visible_characters: int, effects: Array[IsoglyphEffect], seconds: float) -> void:
 	mesh.clear_surfaces()
 	_effects = effects.duplicate()
@@ -119,9 +120,9 @@ func build(to_node: Transform2D, visible_characters: int, effects: Array[Isoglyp
 	material.set_shader_parameter(&"ig_frame", Vector4(to_node.origin.x, to_node.origin.y, 1 / to_node.x.x, 1 / to_node.y.y))
 
 
-## In each frame. Returns whether the effects have just ended.
+## Call this in each frame. Returns whether the effects have just ended.
 func advance(effects: Array[IsoglyphEffect], before: float, seconds: float) -> bool:
-	# A list that is changed in place tells nobody.
+	# An array that is changed in place emits no signal, so check it here.
 	if _uniforms and style.outlines != _outlines:
 		style.outlines = style.outlines
 	var duration := duration_of(effects, _characters)
@@ -187,13 +188,14 @@ func _get_uniforms() -> StyleUniforms:
 	if not _uniforms:
 		_uniforms = StyleUniforms.new(style, atlas._get_parts())
 		_outlines = style.outlines.duplicate()
-		# In the editor, the node shows it.
+		# In the editor, the node shows the problem as a configuration warning.
 		if _uniforms.needed_range > 0 and not Engine.is_editor_hint():
 			atlas._get_parts().warn_once(_narrowing())
 	return _uniforms
 
 
-## Its x runs from 0 to 1 along the gradient: as in CSS, over a box that does not change with the letters' heights.
+## Maps to a space in which x runs from 0 to 1 along the gradient. As in CSS, the gradient spans a box. The box does not
+## depend on the letters' heights.
 func _gradient_plane() -> Transform2D:
 	var box := Rect2(_text.bounds.position.x, -0.8, _text.bounds.size.x, _text.lines[-1].baseline + 1)
 	var way := StyleUniforms.heading(style.fill_angle)

@@ -6,7 +6,7 @@ extends RefCounted
 class Glyph:
 	var code_point := -1
 	var advance := 0.0
-	## In em from the pen, and in the grid of pages. A blank glyph's are empty.
+	## The glyph's box in em from the pen, and its box in the grid of pages. Both are empty for a blank glyph.
 	var plane := Rect2()
 	var texels := Rect2()
 

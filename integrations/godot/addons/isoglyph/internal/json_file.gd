@@ -25,7 +25,7 @@ func _init(file: String) -> void:
 		reject("it must hold an object")
 
 
-## Only the first cause is told.
+## Only the first cause is reported.
 func reject(cause: String) -> void:
 	if is_sound:
 		push_error("isoglyph: %s: %s" % [path, cause])

@@ -1,6 +1,6 @@
 @tool
 extends ShaderMaterial
-## A label's own material. It takes the parameters of the user's, which many labels can thus share.
+## A label's own material. It copies the parameters of the user's material, so that many labels can share that material.
 
 var _custom_names: Array[StringName] = []
 

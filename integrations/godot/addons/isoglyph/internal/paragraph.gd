@@ -1,7 +1,7 @@
 @tool
 extends RefCounted
-## Sets parts of a paragraph: as it was shaped, by the engine or when it was baked, and otherwise with the atlas's
-## ligatures and kerning.
+## Lays out parts of a paragraph. Text that Godot has shaped, or that was baked whole, keeps that shaping. Other text
+## uses the atlas's ligatures and kerning.
 
 const Face := preload("face.gd")
 const Parts := preload("atlas_parts.gd")
@@ -31,7 +31,7 @@ var _atlas: Parts
 var _faces: Array[Face]
 var _spacing: float
 var _shaped: Array[SetGlyph] = []
-## Each shaped glyph's start in the high half, and its place in the low; sorted.
+## A sorted list. The high half of each number is a shaped glyph's start in the text, and the low half is its index.
 var _by_start: PackedInt64Array = []
 var _is_simple: bool
 var _is_baked := false

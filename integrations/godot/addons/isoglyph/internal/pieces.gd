@@ -35,7 +35,7 @@ func add_slot(glyph: Face.Glyph, place: Transform2D, margin: float, role: int, t
 		Color(to_box.x.y, to_box.y.y, to_box.origin.y, glyph.texels.size.y / 2), Color(middle.x, middle.y, role, tint)]))
 
 
-## By a grid, so that pieces which meet share a whole side, and no pixel falls between them.
+## Cuts the pieces by a grid, so that neighbouring pieces share a whole side and no pixel falls between them.
 func cut() -> void:
 	if _areas.is_empty():
 		return

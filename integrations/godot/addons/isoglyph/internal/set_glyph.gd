@@ -5,7 +5,7 @@ extends RefCounted
 const Face := preload("face.gd")
 
 var glyph: Face.Glyph
-## Where its characters start: in the paragraph, and once the line is set, in the whole text.
+## The index of the glyph's first character: in the paragraph at first, and in the whole text once the line is laid out.
 var at: int
 var advance: float
 ## From the pen.
@@ -22,6 +22,6 @@ func _init(shape: Face.Glyph, start: int, step: float, shift := Vector2.ZERO) ->
 	offset = shift
 
 
-## In the straight text. A blank glyph's has no area.
+## The glyph's box in the straight text. It has no area for a blank glyph.
 func ink(outer_em: float) -> Rect2:
 	return Rect2(glyph.plane.position + pen + offset, glyph.plane.size).grow(outer_em) if glyph.plane.has_area() else Rect2()

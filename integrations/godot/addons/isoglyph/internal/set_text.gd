@@ -8,10 +8,10 @@ const Paragraph := preload("paragraph.gd")
 const Parts := preload("atlas_parts.gd")
 const SetGlyph := preload("set_glyph.gd")
 const Wrapping := preload("wrapping.gd")
-## Left between the ends of a text that closes a circle.
+## The gap between the ends of a text that closes a circle.
 const RING_GAP_EM := 0.5
 const TOUCH_EM := 0.004
-## Marks come between a letter and the one that it joins.
+## How many glyphs to look back for the letter that a letter joins. Marks may come between the two.
 const LOOK_BACK := 4
 
 
@@ -22,7 +22,7 @@ class Letter:
 	var joins := false
 	## On the baseline, in the straight text.
 	var pivot := Vector2.ZERO
-	## What the arc does to it.
+	## The transform that puts it on the arc.
 	var bend := Transform2D.IDENTITY
 
 
@@ -114,7 +114,7 @@ func _add_line(glyphs: Array[SetGlyph], start: int, share: float, baseline: floa
 	lines.append(line)
 
 
-## How far inside the first baseline a line's length is kept.
+## The depth inside the first baseline at which a line keeps its length.
 func _depth_of(line: Line, curvature: float) -> float:
 	return line.baseline if curvature > 0 else _ascent - line.baseline
 

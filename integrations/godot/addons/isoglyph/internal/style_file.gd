@@ -10,7 +10,7 @@ const Rules := preload("style_rules.gd")
 const EFFECTS: Dictionary[String, Dictionary] = {
 	"halo": {"width": 0.15}, "glow": {"width": 0.3}, "shadow": {}, "bevel": {"width": 0.04}, "noise": {},
 }
-## These are the label's to say, or are read with another key.
+## The keys that belong to the label, or that are read together with another key.
 const IDLE_KEYS: PackedStringArray = ["version", "preset", "font", "systemFallback",
 	"halo.mode", "halo.opacity", "halo.blur", "halo.ratio", "halo.layers"]
 ## Keeps two stops at one place in their order.
@@ -152,7 +152,8 @@ func _texture(path: String) -> Texture2D:
 	return null
 
 
-## Places are divided by `span`. Bare colours are spaced evenly over it, and round it if it is a circle.
+## Positions are divided by `span`. Colours without positions are spaced evenly over the span, or around it if it is a
+## circle.
 static func _gradient(stops: Array, span: float) -> Gradient:
 	var places: PackedFloat32Array = []
 	var colors: PackedColorArray = []

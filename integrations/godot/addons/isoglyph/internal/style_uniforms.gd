@@ -6,21 +6,21 @@ extends RefCounted
 const Core := preload("../generated/core.gd")
 const Parts := preload("atlas_parts.gd")
 const TINY := 1e-6
-## Next to the texels that are clamped, interpolation bends the distance.
+## Interpolation distorts the distance within this many texels of a clamped texel.
 const BENT_TEXELS := 0.75
 
-## The gradient's plane, and whether letters join, are left for the text.
+## The gradient's plane, and whether letters join, are filled in later for each text.
 var cells: PackedColorArray = []
 var features := 0
 var paint := 0
-## How far from a pixel its further samples are taken, in em.
+## The greatest distance between a pixel and its additional samples, in em.
 var tap_reach := 0.0
-## The atlas's -pxrange that the style needs, if that is more than it has.
+## The -pxrange that the style needs, if the atlas has less.
 var needed_range := 0
 
 var _style: IsoglyphStyle
 var _outlines: Array[IsoglyphOutline]
-# These are the style's, as far as the atlas can draw them.
+# The style's values, narrowed to what the atlas can draw.
 var _thickness: float
 var _wander: float
 var _outline_widths: PackedFloat64Array = []
@@ -91,7 +91,7 @@ func _fit(atlas: Parts) -> void:
 	_wander = minf(_wander, limit)
 	_thickness = minf(maxf(_thickness, -atlas.distances.y / 2), limit - _wander)
 	var room := (limit - _thickness - _wander) / (1 + _style.noise_amount)
-	# Bands narrow together, so that none is lost.
+	# All bands narrow by the same factor, so that no band is lost.
 	var factor := func(width: float) -> float: return room / width if width > room else 1.0
 	var for_outlines: float = factor.call(_rim())
 	var for_ramp: float = factor.call(_ramp_end())
@@ -115,7 +115,7 @@ func _write_effects() -> void:
 	cells[Core.SHADOW_COLOR] = premultiplied(_style.shadow_color)
 	var is_pointed := _shadow_softness == 0 and (_outlines.is_empty() or not _outlines[-1].is_round)
 	cells[Core.SHADOW_SHAPE] = Color(_rim(), _shadow_softness, float(is_pointed), 1 / _style.gamma)
-	# A width of 0 would be divided by. The shader makes the phase from the speed.
+	# The shader divides by the width, so it must not be 0. The shader computes the phase from the speed.
 	cells[Core.NOISE_SHAPE] = Color(_style.noise_amount * 0.99, _wander, 1 / _style.noise_size, _style.noise_speed)
 	var light := heading(_style.bevel_angle)
 	cells[Core.LIGHT] = Color(light.x, light.y, _style.bevel_width, _style.bevel_strength)

@@ -1,12 +1,13 @@
 @tool
 extends RefCounted
-## Shapes with the engine's own TextServer, and looks the glyphs up in the atlas by their index.
+## Shapes with Godot's own TextServer, and looks the glyphs up in the atlas by their index.
 
 const Face := preload("face.gd")
 const Parts := preload("atlas_parts.gd")
 const Scripts := preload("scripts.gd")
 const SetGlyph := preload("set_glyph.gd")
-## Places come in 64ths of a pixel, and the engine draws each glyph that it shapes.
+## The size to shape at. It is a compromise: positions come in 64ths of a pixel, but Godot rasterises each glyph that it
+## shapes.
 const SIZE := 256
 ## Letter spacing turns these off, but not in joined scripts, nor where the font's own settings name them.
 const LIGATURES: PackedStringArray = ["liga", "clig", "dlig", "hlig", "calt"]
@@ -14,7 +15,8 @@ const LIGATURES: PackedStringArray = ["liga", "clig", "dlig", "hlig", "calt"]
 var _server := TextServerManager.get_primary_interface()
 var _features := {}
 var _spaced_features := {}
-## Copies of the font and of its fallbacks, which round nothing. They stand for the atlas's fonts, in order.
+## Copies of the font and of its fallbacks, with all rounding turned off. They correspond to the atlas's fonts, in
+## order.
 var _fonts: Array[Font] = []
 
 

@@ -1,11 +1,11 @@
 @tool
 extends RefCounted
-## Fills lines greedily. Each is set by itself, since a break changes the kerning.
+## Fills lines greedily. Each line is shaped by itself, because a break changes the kerning.
 
 const Paragraph := preload("paragraph.gd")
 const SetGlyph := preload("set_glyph.gd")
 const HANGING := Paragraph.HANGING
-## What a break may take from a line: kerning, and the spacing after its last letter.
+## The most by which a break can shorten a line: the kerning, and the spacing after the last letter.
 const SLACK_EM := 2.0
 const IDEOGRAPH := r"[\x{2e80}-\x{9fff}\x{ac00}-\x{d7af}\x{f900}-\x{faff}\x{ff01}-\x{ff60}\x{1f300}-\x{1faff}\x{20000}-\x{3ffff}]"
 const NO_BREAK_SPACE := r"[\x{a0}\x{2007}\x{202f}]"
@@ -55,7 +55,8 @@ static func lines_of(paragraph: Paragraph, width_em: float) -> Array[Array]:
 	return lines
 
 
-## That of the text before each character, if it were one line. A tab's depends on where its line starts, so it counts as 0.
+## The width of the text before each character, as if it were one line. A tab counts as 0, because its width depends on
+## where its line starts.
 static func _widths_before(text: String, whole: Array[SetGlyph]) -> PackedFloat64Array:
 	var widths: PackedFloat64Array = []
 	widths.resize(text.length() + 1)
@@ -72,7 +73,7 @@ static func _trimmed(text: String, begin: int, end: int) -> int:
 	return end
 
 
-## Only the ends that are about right are tried, from the last.
+## Tries only the ends whose width is about right, from the last to the first.
 static func _last_that_fits(paragraph: Paragraph, begin: int, ends: PackedInt32Array, width_em: float, before: PackedFloat64Array) -> int:
 	var first := ends.bsearch(begin + 1)
 	var past := first

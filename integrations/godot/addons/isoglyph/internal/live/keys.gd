@@ -1,6 +1,6 @@
 @tool
 extends RefCounted
-## From the addon's resources to the keys of the engine's styles and labels, which it reads as JSON.
+## Converts the addon's resources to the keys of the native engine's styles and labels, which the engine reads as JSON.
 
 const Resources := preload("resources.gd")
 const ALIGNMENTS: PackedStringArray = ["left", "center", "right", "justify"]
@@ -128,7 +128,8 @@ static func _stops_of(gradient: Gradient, from: float, to: float) -> Array:
 	return stops
 
 
-## The engine keeps the distances that a style reads. So stops that paint nothing new make it keep them for a shader.
+## The engine's fields hold only the distances that a style reads. So for a custom shader, add stops that change no
+## colour but make the fields reach further.
 static func _ramp_of(style: IsoglyphStyle, reach: float) -> Array:
 	var stops := _stops_of(style.ramp_gradient, style.ramp_start, style.ramp_end)
 	if reach <= 0:

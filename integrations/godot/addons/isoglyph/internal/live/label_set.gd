@@ -11,13 +11,13 @@ const Quads := preload("quads.gd")
 var batch := NativeBatch.new()
 var quads := Quads.new(batch, false)
 var labels: Dictionary[IsoglyphBatchItem, bool] = {}
-## The labels share these two, and write to them. `positions` is a PackedVector2Array or a PackedVector3Array.
+## The labels share these two arrays, and write to them. `positions` is a PackedVector2Array or a PackedVector3Array.
 var positions: Variant
 var opacities := PackedFloat32Array()
 
 var _node: Node
 var _free_seats: Array[int] = []
-## By the style, which is null for the node's own.
+## Keyed by the label's style. The key null stands for the node's style.
 var _styles: Dictionary[IsoglyphStyle, SharedStyle] = {}
 var _is_stale := false
 
@@ -67,7 +67,7 @@ func restyle(label: IsoglyphBatchItem, before: IsoglyphStyle) -> void:
 	_release(before)
 
 
-## Gives the engine all of a label but its place and its colour.
+## Gives the engine everything about a label except its position and its colour.
 func describe(label: IsoglyphBatchItem) -> void:
 	var shared := _styles[label.style]
 	if not shared.handle or not label._handle:
@@ -119,7 +119,7 @@ func _take(style: IsoglyphStyle) -> void:
 
 func _release(style: IsoglyphStyle) -> void:
 	_styles[style].users -= 1
-	# A few are kept, since labels of one style often come and go.
+	# A few unused styles are kept, since labels of one style often come and go.
 	if _styles[style].users == 0 and _styles.size() > 32:
 		if _styles[style].handle:
 			batch.native.remove_style(_styles[style].handle)

@@ -1,6 +1,7 @@
 @tool
 extends RefCounted
-## What the two labels share when they have a font and no atlas: one label of the native engine, and its quads.
+## The code that the 2D and 3D labels share when they have a font and no atlas: one label of the native engine, and its
+## quads.
 ##
 ## It reads the properties that both nodes have. Lengths are in the label's pixels, with y down.
 
@@ -24,7 +25,7 @@ const MOST_PIXELS_PER_EM := 590.0
 const EVERYWHERE := Rect2(-1e7, -1e7, 2e7, 2e7)
 
 var quads: Quads
-## Why nothing is drawn, if that is so.
+## The reason why nothing is drawn, or an empty String.
 var fault := ""
 var bounds := Rect2()
 
@@ -39,10 +40,10 @@ var _text := ""
 var _setting := {}
 var _measures := PackedFloat32Array([0, 0, 0, 0, 0])
 var _geometry: IsoglyphTextGeometry
-## The text's size and its number of lines, with no limit to its width; and what those were measured for.
+## The text's size and its number of lines with no limit to its width, and the inputs that were measured.
 var _natural := Vector3.ZERO
 var _natural_inputs: Array = []
-# As they were when the label was last placed.
+# The values when the label was last placed.
 var _to_node := Transform2D.IDENTITY
 var _anchor := Vector2.ZERO
 var _clip := EVERYWHERE
@@ -127,7 +128,7 @@ func lay_out(room: Vector2) -> Rect2:
 	return box
 
 
-## Of the lines as they were last laid out, before any bend.
+## The box of the lines as they were last laid out, before any bend.
 func text_box() -> Rect2:
 	return Rect2(_measures[0] * _size(), _measures[1] * _size(), _measures[2] * _size(), _measures[3] * _size())
 
@@ -170,7 +171,7 @@ func has_links() -> bool:
 	return _node.bbcode_enabled and geometry() and geometry()._link_count > 0
 
 
-## `point` is in the node. What is clipped away, or not yet shown, is no link.
+## `point` is in the node's coordinates. Text that is clipped away, or not yet shown, does not count as a link.
 func link_at(point: Vector2) -> String:
 	if not point.is_finite() or not has_links() or not _clip.has_point(_to_node.affine_inverse() * point):
 		return ""
@@ -178,7 +179,7 @@ func link_at(point: Vector2) -> String:
 	return link if link and _shows_letter_before(geometry().get_caret_at(point).index) else ""
 
 
-## Without those of tags.
+## Counts the characters, not including tags.
 func character_count() -> int:
 	if not _node.bbcode_enabled:
 		return _node._shown_text().length()
@@ -192,7 +193,7 @@ func changes_with_time() -> bool:
 	return not _node.effects.is_empty() or _has_poses or is_instance_valid(_node.path) or _path_data != "" or _node.custom_material != null
 
 
-## In each frame. Returns whether the effects have just ended.
+## Call this in each frame. Returns whether the effects have just ended.
 func advance(before: float, seconds: float) -> bool:
 	if _path_data != _current_path_data():
 		_node._refresh()
@@ -204,7 +205,7 @@ func advance(before: float, seconds: float) -> bool:
 	return before <= duration and seconds > duration
 
 
-## The shared batch calls it now and then, for the changes that send no signal.
+## The shared batch calls this now and then, to find changes that emit no signal.
 func check() -> void:
 	follow_view()
 	if _look:
@@ -268,7 +269,7 @@ func _move_bounds() -> void:
 		bounds_changed.emit(bounds)
 
 
-## The keys of the label that are not those of its look.
+## The label's keys that do not come from its font, style and tags.
 func _setting_for(room: Vector2) -> Dictionary:
 	var alignment := _alignment()
 	var setting := {"align": Keys.ALIGNMENTS[alignment], "markup": _node.bbcode_enabled}
@@ -324,7 +325,7 @@ func _apply(text: String, setting: Dictionary) -> void:
 		fault = _describe()
 	if fault:
 		_measures = PackedFloat32Array([0, 0, 0, 0, 0])
-	# In the editor, the node shows it.
+	# In the editor, the node shows the problem as a configuration warning.
 	if fault and fault != fault_before and not Engine.is_editor_hint():
 		push_error("isoglyph: %s is not drawn: %s" % [_node.name, fault])
 
@@ -346,7 +347,7 @@ func _describe() -> String:
 	return found
 
 
-## The text goes apart, since Godot writes no valid JSON for control characters.
+## The text is passed separately, because Godot writes invalid JSON for control characters.
 func _set_label(keys: Dictionary) -> String:
 	var found: String = _native.set_label(_label, Keys.to_json(_native, keys), 0)
 	_native.set_text(_label, _text)

@@ -6,7 +6,7 @@ extends RefCounted
 signal changed
 
 const Keys := preload("keys.gd")
-## The engine's. A label that pops up may start from 0.
+## The engine's smallest size. A label that pops up may start from 0.
 const LEAST_SIZE := 0.01
 const NO_FONT := "The font has no file that isoglyph can read. It needs TrueType, OpenType, WOFF or WOFF2, and not a bitmap font."
 
@@ -35,7 +35,7 @@ func fault() -> String:
 	return "" if style_keys["font"] else NO_FONT
 
 
-## A list that is changed in place tells nobody.
+## An array that is changed in place emits no signal, so check it here.
 func check() -> void:
 	if _style.outlines != _outlines:
 		_style.outlines = _style.outlines

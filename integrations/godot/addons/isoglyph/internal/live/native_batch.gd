@@ -13,7 +13,8 @@ const PAGES_SETTING := "isoglyph/atlas_pages"
 const BUDGET_SETTING := "isoglyph/glyph_budget_ms"
 const SETTINGS: Dictionary[String, Variant] = {PAGES_SETTING: 8, BUDGET_SETTING: 0.0}
 const MOST_PAGES := 32
-## For frames with no new text. A label whose size has changed shows from its old fields meanwhile.
+## The time for making glyphs in a frame with no new text. Meanwhile, a label whose size has changed is drawn from its
+## old fields.
 const REFINING_SECONDS := 0.002
 
 static var _has_complained := false
@@ -41,7 +42,7 @@ func _init() -> void:
 	native.start(clampi(ProjectSettings.get_setting(PAGES_SETTING, SETTINGS[PAGES_SETTING]), 1, MOST_PAGES))
 
 
-## What to do if there is no library.
+## Returns the advice to show when there is no library.
 static func advice() -> String:
 	return ("A font with no atlas needs isoglyph's native library, and none is loaded on %s (%s). Install the addon from its zip, which has "
 		+ "libraries for Linux and Windows in the folder \"native\". On other platforms, bake the font with isoglyph atlas, and give "

@@ -41,8 +41,8 @@ func follow(custom: ShaderMaterial, usual: Shader) -> void:
 			_defines + "#define ISOGLYPH_SIMPLE\n" if _is_simple and not has_custom else _defines))
 
 
-## `first` is as in the shader's ig_quads. The mesh's own corners serve only get_aabb and picking in the editor: its first quad is
-## `picked`, as that was when the mesh was last made.
+## `first` is as in the shader's ig_quads. The mesh's own vertices are used only by get_aabb and for picking in the
+## editor. Its first quad is the value that `picked` had when the mesh was last made.
 func show(first: int, count: int, features: int, picked := Rect2(), makes_mesh := false) -> void:
 	material.set_shader_parameter(&"ig_quads", Vector2i(first, count))
 	if count == 0:
@@ -79,7 +79,7 @@ static func _variant_of(original: Shader, defines: String) -> Shader:
 			if not is_instance_id_valid(other[0]):
 				_variants.erase(other)
 		var variant := Shader.new()
-		# So that it finds what the original includes.
+		# This lets the variant find the files that the original includes.
 		variant.set_path_cache(original.resource_path)
 		_variants[key] = variant
 		_copy_code(key[0])
@@ -88,7 +88,8 @@ static func _variant_of(original: Shader, defines: String) -> Shader:
 	return _variants[key]
 
 
-## To each variant of the shader with this instance. In the editor, a shader changes as it is typed.
+## Copies the code of the shader with this instance id to each of its variants. In the editor, a shader changes as it is
+## typed.
 static func _copy_code(id: int) -> void:
 	var original: Shader = instance_from_id(id)
 	for key: Array in _variants:

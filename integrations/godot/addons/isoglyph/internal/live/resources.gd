@@ -113,7 +113,7 @@ static func _name_of(native: Object, resource: Resource, get_bytes: Callable) ->
 	if bytes.is_empty():
 		return ""
 	_count += 1
-	# Messages show it.
+	# Messages show this name.
 	_names[id] = "%s (%d)" % [resource.resource_path.get_file().validate_filename() if resource.resource_path else resource.get_class(), _count]
 	native.add_resource(_names[id], bytes)
 	resource.changed.connect(_forget.bind(id), CONNECT_ONE_SHOT)

@@ -1,13 +1,13 @@
 @tool
 extends RefCounted
-## The native batch that all the label nodes share, and so their atlas. Godot places and culls each node itself: here
-## every label stands at the middle of a vast view, scaled as it is on the screen.
+## The native batch that all the label nodes share, so that they share one atlas. Godot places and culls each node
+## itself. So in this batch every label is at the middle of a vast view, with the scale that it has on the screen.
 
 @warning_ignore_start("unsafe_method_access")
 
 const NativeBatch := preload("native_batch.gd")
 const VIEW_PIXELS := 1e6
-## So that a frame does not cost more for each label that stands still.
+## Only this many labels are checked per frame, so that a frame's cost does not grow with the number of still labels.
 const CHECKS_IN_A_FRAME := 64
 
 var batch := NativeBatch.new()
@@ -23,7 +23,7 @@ func _init() -> void:
 	RenderingServer.frame_pre_draw.connect(_prepare_frame)
 
 
-## It lasts as long as the tree does, so that glyphs outlive the labels that needed them.
+## The batch lasts as long as the scene tree, so that glyphs outlive the labels that needed them.
 static func of_tree() -> RefCounted:
 	var tree := Engine.get_main_loop()
 	if not tree.has_meta(&"_isoglyph"):
