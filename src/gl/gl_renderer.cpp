@@ -132,7 +132,7 @@ class GlRenderer::State {
 GlRenderer::GlRenderer() {
   const int version = epoxy_gl_version();
   if (version < (epoxy_is_desktop_gl() ? 33 : 30)) {
-    fail("no context of OpenGL 3.3 or OpenGL ES 3.0 is current; make one so first");
+    fail("no context of OpenGL 3.3 or OpenGL ES 3.0 is current; make one current");
   }
   const GlStateGuard guard;
   state_ = std::make_unique<State>();

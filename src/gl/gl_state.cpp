@@ -83,9 +83,9 @@ GLuint link_program(const char* vertex_source, const char* fragment_source) {
   const GLuint program = glCreateProgram();
   std::array<char, 2048> text{};
   std::string log;
-  for (const auto& [prepared, source] :
+  for (const auto& [stage, source] :
        {std::pair(GL_VERTEX_SHADER, vertex_source), {GL_FRAGMENT_SHADER, fragment_source}}) {
-    const GLuint shader = glCreateShader(static_cast<GLenum>(prepared));
+    const GLuint shader = glCreateShader(static_cast<GLenum>(stage));
     glShaderSource(shader, 1, &source, nullptr);
     glCompileShader(shader);
     glGetShaderInfoLog(shader, text.size(), nullptr, text.data());

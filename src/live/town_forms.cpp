@@ -19,7 +19,7 @@ constexpr double kSidePaddingEm = 0.14;
 /// Between a symbol and the margin of another's name.
 constexpr double kSymbolMarginPixels = 0.5;
 
-struct Spot {
+struct NamePosition {
   std::size_t form = 0;
   Vec2 away;      ///< A unit vector from the town to the nearest point of the name.
   Vec2 touching;  ///< That point of the name's box, in coordinates that run from -1 to 1.
@@ -27,28 +27,29 @@ struct Spot {
 };
 
 /// The positions of the name on one line come first.
-std::span<const Spot> spots_of(const Look& look, std::size_t form_count) {
-  static constexpr std::array<Spot, 2> kCentred{Spot{0, {}, {}}, Spot{1, {}, {}}};
-  static const std::vector<Spot> kAround = [] {
-    std::vector<Spot> spots;
+std::span<const NamePosition> name_positions_of(const Look& look, std::size_t form_count) {
+  static constexpr std::array<NamePosition, 2> kCentred{NamePosition{0, {}, {}},
+                                                        NamePosition{1, {}, {}}};
+  static const std::vector<NamePosition> kAround = [] {
+    std::vector<NamePosition> positions;
     for (std::size_t i = 0; i < kPositions.size() + placing::kPositionsForTwoLines; ++i) {
       const placing::Position& position = kPositions.at(i % kPositions.size());
-      spots.push_back(
+      positions.push_back(
           {i / kPositions.size(), heading(position.degrees), position.touching, position.cost});
     }
-    return spots;
+    return positions;
   }();
   if (look.object.overrides.shift_pixels) return std::span(kCentred).first(form_count);
   return std::span(kAround).first(form_count > 1 ? kAround.size() : form_count * kPositions.size());
 }
 
-const Spot& spot_of(const Town& town, Placement placement) {
-  const std::span<const Spot> spots = spots_of(*town.look, town.forms->size());
-  return spots[placement < spots.size() ? placement : 0];
+const NamePosition& name_position_of(const Town& town, Placement placement) {
+  const std::span<const NamePosition> positions = name_positions_of(*town.look, town.forms->size());
+  return positions[placement < positions.size() ? placement : 0];
 }
 
-Vec2 nearest_point(const Look& look, const Spot& spot, double size) {
-  return look.object.overrides.shift_pixels.value_or(spot.away *
+Vec2 nearest_point(const Look& look, const NamePosition& position, double size) {
+  return look.object.overrides.shift_pixels.value_or(position.away *
                                                      (look.symbol_radius() + look.gap_at(size)));
 }
 
@@ -79,17 +80,17 @@ const std::vector<TownForm>& forms_of(const Town& town, Looks& looks) {
 }
 
 std::size_t placement_count(const Town& town) {
-  return spots_of(*town.look, town.forms->size()).size();
+  return name_positions_of(*town.look, town.forms->size()).size();
 }
 
 PlacedBox box_at_size(const Town& town, Placement placement, double size) {
-  const Spot& spot = spot_of(town, placement);
-  const TownForm& form = (*town.forms)[spot.form];
-  if (form.text.empty()) return {placing::box_at({}), spot.cost};
+  const NamePosition& position = name_position_of(town, placement);
+  const TownForm& form = (*town.forms)[position.form];
+  if (form.text.empty()) return {placing::box_at({}), position.cost};
   const Vec2 half = Vec2{form.ink_em.width(), form.ink_em.height()} * (size / 2);
-  const Vec2 middle = nearest_point(*town.look, spot, size) -
-                      Vec2{spot.touching.x * half.x, spot.touching.y * half.y};
-  return {placing::box_at(middle, half + margin_of(*town.look, size)), form.cost + spot.cost};
+  const Vec2 middle = nearest_point(*town.look, position, size) -
+                      Vec2{position.touching.x * half.x, position.touching.y * half.y};
+  return {placing::box_at(middle, half + margin_of(*town.look, size)), form.cost + position.cost};
 }
 
 PlacedBox box_at_level(const Town& town, Placement placement, int level) {
@@ -140,19 +141,18 @@ LiveLabel town_label(const Town& town, Placement placement, Looks& looks) {
   live.anchor = town.at;
   live.picture = look.picture;
   if (forms.empty() || forms[0].text.empty()) return live;
-  const Spot& spot = spot_of(town, placement);
-  live.text = forms[spot.form].text;
+  const NamePosition& position = name_position_of(town, placement);
+  live.text = forms[position.form].text;
   Label label = look.label_of(live.text, 1);
-  label.align = live.align = placing::align_for(spot.touching.x);
+  label.align = live.align = placing::align_for(position.touching.x);
   // The gap grows with the name's size. Approximate that as a fixed part and a part in em.
   const double least_size = std::ranges::min(look.shared.sizes.stops, {}, &Vec2::y).y;
-  const Vec2 least = nearest_point(look, spot, least_size);
-  const Vec2 growth = (nearest_point(look, spot, look.largest_size) - least) *
+  const Vec2 least = nearest_point(look, position, least_size);
+  const Vec2 growth = (nearest_point(look, position, look.largest_size) - least) *
                       (1 / std::max(look.largest_size - least_size, 1e-9));
   live.offset_pixels = least - (growth * least_size);
-  live.offset_em =
-      growth -
-      placing::to_oriented(looks.measurer().box_of(label)).at(spot.touching.x, spot.touching.y);
+  live.offset_em = growth - placing::to_oriented(looks.measurer().box_of(label))
+                                .at(position.touching.x, position.touching.y);
   return live;
 }
 

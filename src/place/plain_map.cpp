@@ -75,14 +75,14 @@ std::vector<Paint> tints_of(const ObjectList& lands, const Box& map) {
 }
 
 /// Collects the coats of a plain map, from the lowest up.
-class PlainDrawing {
+class PlainMapPainter {
  public:
-  PlainDrawing(const View& view, double scale) : view_(&view), scale_(scale) {
+  PlainMapPainter(const View& view, double scale) : view_(&view), scale_(scale) {
     for (int turn = -3; turn <= 3 && view.is_in_degrees(); ++turn)
       seams_.push_back(view({180.0 + (360 * turn), 0}).x);
   }
 
-  /// `areas` must outlive the drawing.
+  /// `areas` must outlive the painter.
   void fill(std::span<const Area> areas, Coat coat) {
     fills_.emplace_back(coats_.size(), areas);
     coats_.push_back(std::move(coat));
@@ -152,33 +152,33 @@ Bitmap draw_plain_map(std::span<const MapObject> objects, const View& view, doub
   const Paint& bare_land = has_streets ? kBlocks : kPaper;
   const Paint& ground = has_land ? kSea : bare_land;
 
-  PlainDrawing drawing(view, scale);
-  drawing.fill(view.world, {ground});
+  PlainMapPainter painter(view, scale);
+  painter.fill(view.world, {ground});
   const std::vector<Paint> tints = tints_of(all[Kind::land], view.box());
   for (std::size_t i = 0; i < tints.size(); ++i)
-    drawing.fill(all[Kind::land][i]->areas, {tints[i]});
+    painter.fill(all[Kind::land][i]->areas, {tints[i]});
   for (const MapObject* region : all[Kind::terrain])
-    drawing.fill(region->areas, {.paint = kTerrain, .opacity = 0.04F, .spared = kSea});
-  for (const MapObject* park : all[Kind::park]) drawing.fill(park->areas, {kPark});
+    painter.fill(region->areas, {.paint = kTerrain, .opacity = 0.04F, .spared = kSea});
+  for (const MapObject* park : all[Kind::park]) painter.fill(park->areas, {kPark});
   if (!all[Kind::water].empty()) {
     const LandGrid lands(objects, view.box(), 2e5);
     for (const MapObject* water : all[Kind::water]) {
       if (lands.is_empty() || lands.is_lake(static_cast<std::uint32_t>(water - objects.data())))
-        drawing.fill(water->areas, {kSea});
+        painter.fill(water->areas, {kSea});
     }
   }
-  drawing.start_coat(kBorder);
-  for (const MapObject* land : all[Kind::land]) drawing.stroke_rings(land->areas, 0.65);
-  drawing.stroke_rings(view.world, 0.65);
+  painter.start_coat(kBorder);
+  for (const MapObject* land : all[Kind::land]) painter.stroke_rings(land->areas, 0.65);
+  painter.stroke_rings(view.world, 0.65);
   const auto width_of = [](const MapObject& line) {
     return std::max(line.width_pixels, line.size_factor > 1 ? 1.2 : 0.85);
   };
-  drawing.stroke_lines(all[Kind::river], kRiver, width_of);
-  drawing.stroke_lines(all[Kind::street], kKerb,
+  painter.stroke_lines(all[Kind::river], kRiver, width_of);
+  painter.stroke_lines(all[Kind::street], kKerb,
                        [&](const MapObject& street) { return width_of(street) + 1.5; });
-  drawing.stroke_lines(all[Kind::street], kWhite, width_of);
-  drawing.stroke_lines(all[Kind::road], kRoad, width_of);
-  return std::move(drawing).finish(view.world.empty() ? ground : kWhite);
+  painter.stroke_lines(all[Kind::street], kWhite, width_of);
+  painter.stroke_lines(all[Kind::road], kRoad, width_of);
+  return std::move(painter).finish(view.world.empty() ? ground : kWhite);
 }
 
 }  // namespace isoglyph::placing
