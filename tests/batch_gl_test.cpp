@@ -1,4 +1,4 @@
-// A LabelBatch in OpenGL, held to the CPU.
+// Compares a LabelBatch in OpenGL with the CPU renderer.
 
 #include <set>
 

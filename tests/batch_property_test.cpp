@@ -1,4 +1,4 @@
-// Whatever a LabelBatch has been through, it draws what a new one would.
+// After any sequence of changes, a LabelBatch draws what a new batch would draw.
 
 #include <cmath>
 

@@ -1,4 +1,4 @@
-// tests/clients/rich-text.test.js holds carets and selections to Chromium's.
+// tests/clients/rich-text.test.js compares carets and selections with Chromium's.
 
 #include <cmath>
 

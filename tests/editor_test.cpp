@@ -126,7 +126,7 @@ TEST_F(Editing, AFileThatHasChangedIsOverwrittenOnlyOnRequest) {
   const std::string theirs = original.replace(original.find("\"one\""), 5, "\"two\"");
   write("maps/s.json", theirs);
   EXPECT_EQ(save()["isChangedOnDisk"], true);
-  // Starting again does not make it forget.
+  // The studio still knows that after a restart.
   open();
   EXPECT_EQ(save()["isChangedOnDisk"], true);
   EXPECT_EQ(read("maps/s.json"), theirs);
@@ -189,7 +189,7 @@ TEST_F(Editing, PlacingChangesNoFileBeforeSaveAndUndoBringsThePlainMapBack) {
   EXPECT_EQ(read("maps/m.json"), scene);
   EXPECT_EQ(read("maps/m.plain.png"), drawing);
 
-  // A drawing that another program made is no more lost than its scene is.
+  // A plain map that another program wrote is kept, like that program's scene.
   run("place -o maps/m.json --bounds -9,-9,60,60");
   const std::string theirs = read("maps/m.plain.png");
   for (const char* action : {"reload", "undo"}) ask(action);
@@ -231,7 +231,7 @@ TEST_F(Editing, NoFileOutsideTheFolderIsReachedButThoseThatWereNamed) {
     }
     EXPECT_THAT(error_of([&] { ask("open", {{"image", file}}); }), HasSubstr("no file outside"));
   }
-  // It could list any file as one of its pages.
+  // A baked atlas could list any file as one of its pages.
   EXPECT_THAT(error_of([&] { set("/labels/0/font", "s.json"); }), HasSubstr("baked atlas only if"));
   set("/background", {"own.png", "../named.png"});
   set("/labels/0/font", {"DejaVu Sans", font_path(kRoboto)});

@@ -106,7 +106,7 @@ TEST_P(Gl, EdgesInPerspectiveAreAPixelWide) {
   matrix[13] /= 3;
   matrix[3] = 0.001F;
   const std::vector<int> drawn = alpha_of(draw_in_gl(scene, matrix));
-  // The truth is a picture four times as fine, averaged.
+  // The reference is a picture at four times the resolution, averaged down.
   const std::vector<int> fine =
       alpha_of(draw_in_gl({scene.labels, 4 * scene.width, 4 * scene.height}, matrix));
   const auto width = static_cast<std::size_t>(scene.width);

@@ -40,7 +40,7 @@ class Handles : public testing::Test {
     label.curvature = pick(-8, 8) / 100.0;
     const int form = pick(-3, 5);
     if (form > 0) label = reformed(label, static_cast<Form>(form), geometry_builder);
-    // Or it would turn over, and its ends would change places.
+    // Otherwise the label could turn over, and its ends would swap.
     if (label.path) label.path->upright = false;
     return label;
   }
@@ -54,8 +54,8 @@ class Handles : public testing::Test {
             static_cast<std::size_t>(pick(0, 2))};
   }
 
-  /// One that the handle can follow: a label has a least width, and a trapezoid's sides a least
-  /// length.
+  /// A shift that the handle can follow. A label has a minimum width, and a trapezoid's sides have
+  /// a minimum length.
   Vec2 any_shift(const Grip& grip, const Label& label) {
     const Vec2 outwards = at(grip, label) - at({middle}, label);
     if (grip.kind == point) return outwards * (pick(1, 30) / 100.0);

@@ -22,7 +22,8 @@ json capital_at(double x, double y) {
                  "new");
 }
 
-/// Puts or removes features of `all` at random, mostly the one or the other.
+/// Puts or removes features of `all` at random. Most edits are puts if `grows`, and otherwise
+/// removals.
 void edit_at_random(const json& all, bool grows, std::mt19937& random,
                     std::map<std::size_t, json>& present, LiveMap& map) {
   for (int edit = 0; edit < 700; ++edit) {

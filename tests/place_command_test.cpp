@@ -73,7 +73,7 @@ TEST_F(PlaceCommand, TheFileHoldsWhatWasTestedAndDependsOnlyOnTheSeed) {
 TEST_F(PlaceCommand, ChangedLabelsStayAndTheRestFlowRound) {
   place();
   const json before = scene()["labels"];
-  // Onto the other's place.
+  // Move the label onto the other label's position.
   change("/labels/0/position", {210, 136});
   const json moved = scene()["labels"][0];
   EXPECT_THAT(place().err, HasSubstr("1 label placed, 1 kept"));

@@ -1,4 +1,4 @@
-// Runs `isoglyph studio`, and works its page as a user does.
+// Runs `isoglyph studio`, and operates its page as a user does.
 
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
@@ -47,7 +47,7 @@ export async function openPage(browser, address, options = {}) {
     page,
     problems,
 
-    /** Until the page has drawn all that it was asked to. */
+    /** Waits until the page has drawn everything that it was asked to draw. */
     settle: () => page.locator('body[aria-busy=false] #canvas[aria-busy=false]').waitFor(),
 
     async scene() {

@@ -1,4 +1,4 @@
-// The studio's server, spoken to with no browser.
+// Tests the studio's server directly, with no browser.
 
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
@@ -37,7 +37,9 @@ function requestText({ method = 'POST', target = `${url.pathname}state`, headers
   return `${method} ${target} HTTP/1.1\r\n${lines.join('')}\r\n${body}`;
 }
 
-/** All that the server says before it hangs up. `later` is sent once it has begun to. */
+/**
+ * Returns everything that the server sends before it closes the connection. `later` is sent once the reply has begun.
+ */
 function exchange(request, later) {
   return new Promise((resolve) => {
     let reply = '';

@@ -1,4 +1,4 @@
-// The studio, worked in a browser.
+// Tests the studio in a browser.
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';

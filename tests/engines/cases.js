@@ -15,7 +15,7 @@ export const ARABIC = 'سلطنة عُمان';
 const HINDI = 'हिमालय क्षेत्र';
 const ON_TWO_PAGES = 'Today, Ярость ÆØ';
 const LEAST_SHARE = 0.99;
-/** What is said of the atlas "vast". */
+/** The message that the atlas "vast" must give. */
 export const TOO_LARGE = /needs a texture of 16400 x \d+, which is over .*limit.*: its pages \(1 of 16400 x 32\) and the box for missing glyphs share one/;
 
 export const roboto = fontPath('Roboto-Regular.ttf');
@@ -88,7 +88,7 @@ export function workshop(within = '') {
       const expected = onCpu({ ...scene, labels: labels.map((label) => ({ font, ...label })) }, '--scale', `${scale}`);
       keepPicture(`${path.basename(process.argv[1], '.test.js')} ${context.name}`, Buffer.concat([drawn, expected]), 2 * HEIGHT);
       const share = assertAlike(drawn, expected, bare, context.name, LEAST_SHARE);
-      // A small label could hide in that share, so each is also held to it on the pixels that it inks alone.
+      // A small label could be wrong within that share, so each label is also checked on the pixels that it inks alone.
       const shares = labels.length < 2 ? [] : labels.filter(({ position: [x, y] }) => x < scene.width && y < scene.height).map((label) => {
         // The box for a missing glyph is left out: it is in no atlas, and each runtime rounds its texels in its own way.
         const text = label.text.replace(/ Ж 𐍈$/, '');
@@ -101,7 +101,7 @@ export function workshop(within = '') {
   };
 }
 
-/** If $PICTURES is a folder. */
+/** Saves a picture, if $PICTURES is a folder. */
 export function keepPicture(name, pixels, height = HEIGHT) {
   if (!process.env.PICTURES) return;
   const overGrey = pixels.map((byte, i) => (i % 4 === 3 ? 255 : Math.min(byte + (255 - pixels[i | 3]) / 2, 255)));
@@ -109,7 +109,7 @@ export function keepPicture(name, pixels, height = HEIGHT) {
     { input: overGrey });
 }
 
-/** Runs a program that needs a screen, and returns all that it says. */
+/** Runs a program that needs a screen, and returns all its output. */
 export function onScreen(words, options = {}) {
   // Otherwise llvmpipe rounds filtered texels to eight bits, which no GPU does.
   const env = { ...process.env, GALLIVM_PERF: 'no_aos_sampling', ...options.env };

@@ -10,12 +10,12 @@ import { onScreen } from './cases.js';
 
 export const COMPATIBILITY = ['--rendering-method', 'gl_compatibility', '--audio-driver', 'Dummy'];
 export const FORWARD_PLUS = ['--rendering-method', 'forward_plus', '--rendering-driver', 'vulkan', '--audio-driver', 'Dummy'];
-/** The demo's, which make warnings errors. */
+/** The demo's settings, which treat warnings as errors. */
 export const PROJECT_SETTINGS = fs.readFileSync(path.join(root, 'integrations/godot/project.godot'), 'utf8').replace(/^(run\/main_scene|anti_aliasing).*/gm, '');
 
 export const findGodot = () => execFileSync(path.join(root, 'scripts/find-tool'), ['godot'], { encoding: 'utf8' }).trim();
 
-/** A broken shader or script only says so. */
+/** A broken shader or script only prints a message, so check the output. */
 export function assertClean(said) {
   assert.equal([...new Set(said.match(/^.*ERROR: (?!isoglyph: ).*\n.*/gm))].join('\n'), '');
   return said;

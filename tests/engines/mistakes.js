@@ -1,10 +1,10 @@
-// Files that are wrong, and some that are only saved as editors do.
+// Files with mistakes, and valid files that are only saved in the way that some editors save them.
 
 import fs from 'node:fs';
 
 import { roboto } from './cases.js';
 
-/** What each must say. Those with nothing must load. */
+/** The message that each file must give. A file with no message must load. */
 export const MISTAKES = {
   'absent.atlas.json': /absent.atlas.json/,
   'stale.atlas.json': /not this atlas's image/,
