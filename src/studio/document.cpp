@@ -1,5 +1,7 @@
 #include "studio/document.hpp"
 
+#include <algorithm>
+
 #include <zlib.h>
 
 #include "base/error.hpp"
