@@ -26,7 +26,7 @@ endif()
 
 isoglyph_layer(core NEEDS fast_float fmt highway png pugixml utfcpp zlib ${deflate_needs} ${jpeg_needs} FILES
   base/ error parallel services text
-  field/ coloring correction damage edges field fitting quantize sampling search survey
+  field/ coloring correction damage edges field fitting quantize sampling search signs survey
   geometry/ bend boundary flatten near_lines outline path_data planar stroke track winding
   image/ decode formats image picture png resample rgba silhouette stretched_rows ${deflate} ${jpeg}
   shape/ description framing svg svg_cascade svg_export svg_values test_render)
@@ -94,7 +94,7 @@ add_subdirectory(print)
 
 # Each kernel includes itself, once for each instruction set. windows.h has macros for common words.
 set(kernels field/correction.cpp field/fitting.cpp field/quantize.cpp field/sampling.cpp field/search.cpp
-            field/survey.cpp geometry/near_lines.cpp render/cpu_kernel.cpp render/piece_kernel.cpp)
+            field/signs.cpp field/survey.cpp geometry/near_lines.cpp render/cpu_kernel.cpp render/piece_kernel.cpp)
 set_source_files_properties(${kernels} host/mapped_file.cpp cli/platform.cpp cli/quick_start.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(NOT MSVC AND NOT ISOGLYPH_NPM)

@@ -80,6 +80,19 @@ TEST(Fitting, MendsStrokesThatNearlyTouchOnEveryTarget) {
   for_each_vector_target([&] { EXPECT_LT(wrong_points(true), 0.6 * sampled); });
 }
 
+TEST(Fitting, IsNotSwayedByLinesThatAreOffTheField) {
+  const auto fitted = [](const char* data) {
+    Image<std::uint8_t> image(24, 24, 1);
+    FieldOptions options = with_range(4, FieldType::sdf);
+    options.fits_edge = true;
+    FieldScratch scratch;
+    generate_field({path(data)}, {}, options, image.view(), scratch);
+    return std::vector(image.view().first_row, image.view().pixel(0, 23));
+  };
+  EXPECT_EQ(fitted("M4 4 Q12 30 20 4Z M-200 90 H300 V91 H-200Z M70 -99 V99 H71Z"),
+            fitted("M4 4 Q12 30 20 4Z"));
+}
+
 TEST(Fitting, LeavesAlphaAndTheBorder) {
   const SampledField sampled = glyph_field(kGaramond, U'g', with_range(1, FieldType::mtsdf), false);
   const SampledField fitted = glyph_field(kGaramond, U'g', with_range(1, FieldType::mtsdf), true);

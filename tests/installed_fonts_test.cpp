@@ -1,5 +1,7 @@
 // Choosing among the fonts that scripts/setup installs.
 
+#include <thread>
+
 #include <gmock/gmock.h>
 
 #include "isoglyph/isoglyph.hpp"
@@ -41,6 +43,24 @@ TEST(InstalledFonts, AType1FontIsBakedButNeverShaped) {
   ASSERT_TRUE(Font({type1}).glyph_for(U'♠') && !open_font(kLatoHairline).glyph_for(U'♠'));
   EXPECT_THAT(work.shell("FONTCONFIG_FILE=$PWD/fonts.conf isoglyph layout --font Lato ♠").err,
               HasSubstr("no font has U+2660"));
+}
+
+TEST(InstalledFonts, ANewHostFindsAFontThatWasInstalledAMomentAgo) {
+  const Workspace work;
+  work.write("fonts/a.ttf", font_bytes(kLatoHairline));
+  work.write("fonts.conf", "<fontconfig><dir>" + work.path("fonts") + "</dir><cachedir>" +
+                               work.path("cache") + "</cachedir></fontconfig>");
+  const std::string roboto = font_bytes(kRoboto);
+  const auto lay_out = [] { Typesetter({.host = Host()}).lay_out({"a", {.font = {"Roboto"}}}); };
+  // NOLINTBEGIN(concurrency-mt-unsafe): no other thread is running.
+  setenv("FONTCONFIG_FILE", work.path("fonts.conf").c_str(), 1);
+  EXPECT_THAT(error_of(lay_out), HasSubstr("Roboto"));
+  // A folder's time is only as fine as the system's clock tick.
+  std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  work.write("fonts/b.ttf", roboto);
+  EXPECT_NO_THROW(lay_out());
+  unsetenv("FONTCONFIG_FILE");
+  // NOLINTEND(concurrency-mt-unsafe)
 }
 
 TEST(InstalledFonts, AStyleIsFoundByItsNameWhateverItsNumbers) {

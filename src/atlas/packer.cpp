@@ -128,7 +128,7 @@ std::optional<Taken> take_best(Stock& stock, Gap gap, Taste taste) {
   std::optional<double> best_score;
   std::vector<PilesOfWidth>::iterator best_width;
   std::vector<Pile>::iterator best_pile;
-  int hopeless = 0;
+  int hopeless = -1;
   auto it = std::ranges::upper_bound(stock.widths, gap.width, {}, &PilesOfWidth::width);
   while (it != stock.widths.begin()) {
     --it;
@@ -148,7 +148,8 @@ std::optional<Taken> take_best(Stock& stock, Gap gap, Taste taste) {
     score -= taste.waste * next.waste_in(gap.width - it->width);
     if (!best_score || score > *best_score) {
       std::tie(best_score, best_width, best_pile) = std::tuple(score, it, pile);
-      hopeless = static_cast<int>((score - (it->width * taste.width)) / (1 + taste.level_top));
+      hopeless =
+          static_cast<int>(((score - (it->width * taste.width)) / (1 + taste.level_top)) + 1) - 1;
     }
   }
   if (!best_score) return std::nullopt;

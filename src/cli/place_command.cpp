@@ -93,7 +93,7 @@ bool parse_place(const Invocation& invocation, std::filesystem::path& scene, Pla
          {"paper", "SIZE",
           "A4, A3-landscape, letter, 200x150mm and the like. The bounds are widened to fill it.",
           [&](Values& v) { read_map_paper(v, o); }},
-         {"dpi", "N", "The resolution of the plain drawing. A pixel of the map is 1/96 inch.",
+         {"dpi", "N", "The resolution of the plain map. A pixel of the map is 1/96 inch.",
           [&](Values& v) { o.dpi = v.positive_real(); }},
          {"projection", "NAME",
           "A CRS such as EPSG:3035; one that is fitted to the bounds, such as albers, equal-earth "
@@ -115,11 +115,11 @@ bool parse_place(const Invocation& invocation, std::filesystem::path& scene, Pla
             o.bounds_are_projected = true;
           }},
          {"background", "FILE",
-          "A PNG, a JPEG or a GeoTIFF. Default: the scene's, or else a plain drawing, "
+          "A PNG, a JPEG or a GeoTIFF. Default: the scene's, or else a plain map, "
           "SCENE.plain.png.",
           [&](Values& v) { o.background = v.file(); }},
          {"dots", "", "Draw the points, for an image that has no symbols.", set_to(o.dots, true)},
-         {"no-dots", "", "Do not, even on the plain drawing.", set_to(o.dots, false)}}},
+         {"no-dots", "", "Do not, even on the plain map.", set_to(o.dots, false)}}},
        {"Data",
         {{"layer", "NAME", "Take only this layer of the file before it. Repeat it for more.",
           [&](Values& v) { choose_source_layer(v, o.data); }},

@@ -10,7 +10,8 @@
 
 namespace isoglyph {
 
-/// The kernels work on up to this many floats at once; a glyph's rows are too short for more.
+/// Kernels that follow rows work on up to this many floats at once. A glyph's rows are too short
+/// for more.
 inline constexpr std::size_t kMaxLanes = 8;
 
 /// Where padding is put. Its square is still a float.
@@ -28,7 +29,8 @@ struct Lines {
   std::vector<float> x, y;    ///< The middle.
   std::vector<float> dx, dy;  ///< The unit direction; the inside is on its left.
   std::vector<float> half_length;
-  /// Of the ends. Lines that meet have the very same value, which their middles would not give.
+  /// The x of each end. Lines that meet have exactly the same value here, which working from their
+  /// middles would not give.
   std::vector<float> start_x, end_x;
   std::vector<EdgeColor> color;
   /// How far past its start and its end the line can be the nearest of its colour, for each texel

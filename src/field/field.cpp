@@ -99,9 +99,8 @@ Sampled sample(const Shape& shape, const Projection& projection, const FieldOpti
   const bool multichannel = channel_count(options.type) > 1;
   const std::ptrdiff_t plane_size = grid.stride * (height + 1);
   const std::ptrdiff_t work_size = grid.stride * (grid.band_rows + kSpareBandRows) * kWorkBands;
-  const auto needed = static_cast<std::size_t>(work_size + (plane_size * (multichannel ? 4 : 1))) +
-                      (3 * kWideLanes);
-  if (scratch.floats.size() < needed) scratch.floats.resize(needed);
+  room_for(work_size + (plane_size * (multichannel ? 4 : 1)) + (3 * std::ptrdiff_t{kWideLanes}),
+           scratch.floats);
   const auto misalignment = reinterpret_cast<std::uintptr_t>(scratch.floats.data()) / sizeof(float);
   float* const work = scratch.floats.data() + (-misalignment % kMaxLanes);
   float* const single = work + work_size;

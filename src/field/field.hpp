@@ -53,6 +53,8 @@ struct FieldOptions {
   double corner_angle_radians = 3;
   /// A mitred outline of width w reaches at most `miter_limit` w + 1 texels from the shape.
   double miter_limit = 2;
+  /// In bytes, `generate_field` also searches for better values where a stroke or a gap would be
+  /// lost between two texels.
   bool correct_errors = true;
   /// The spacing of the samples: below 1 on an axis that is stretched.
   Vec2 pitch_texels{1, 1};

@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <cmath>
 #include <span>
+#include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "field/fitting.cpp"
@@ -52,22 +53,28 @@ HWY_NOINLINE OutlinePoints points_along(const Lines& lines, const SampleGrid gri
   for (std::size_t first = 0; first < lines.count; first += hn::Lanes(Tag())) {
     // Only the stretch that can be on the field, of a line that may be far longer.
     const Floats half = load(&lines.half_length[first]);
-    const Floats nearest = hn::MulAdd(
-        hn::Sub(splat(width * grid.pitch_x / 2), load(&lines.x[first])), load(&lines.dx[first]),
-        hn::Mul(hn::Sub(splat(height * grid.pitch_y / 2), load(&lines.y[first])),
-                load(&lines.dy[first])));
-    const Floats from = hn::Max(hn::Neg(half), hn::Sub(nearest, splat(width + height)));
-    const Floats length =
-        clamp(hn::Sub(hn::Min(half, hn::Add(nearest, splat(width + height))), from), 0,
-              4 * (width + height));
-    const Ints counts =
-        hn::ConvertTo(IntTag(), hn::MulAdd(length, splat(1 / kStepTexels), splat(1)));
+    Floats from = hn::Neg(half);
+    Floats to = half;
+    const auto clip = [&](Floats middle, Floats direction, float side_texels) HWY_ATTR {
+      constexpr float kLeastSlope = 1e-9F;
+      const Floats per_texel = hn::Div(
+          splat(1), hn::CopySign(hn::Max(hn::Abs(direction), splat(kLeastSlope)), direction));
+      const Floats first_side = hn::Mul(hn::Neg(middle), per_texel);
+      const Floats second_side = hn::Mul(hn::Sub(splat(side_texels), middle), per_texel);
+      from = hn::Max(from, hn::Min(first_side, second_side));
+      to = hn::Min(to, hn::Max(first_side, second_side));
+    };
+    clip(load(&lines.x[first]), load(&lines.dx[first]), width * grid.pitch_x);
+    clip(load(&lines.y[first]), load(&lines.dy[first]), height * grid.pitch_y);
+    const Floats length = clamp(hn::Sub(to, from), 0, 4 * (width + height));
+    const Floats whole_steps = hn::Floor(hn::MulAdd(length, splat(1 / kStepTexels), splat(1)));
     std::array<float, kMaxLanes> starts;
     std::array<float, kMaxLanes> steps;
     std::array<std::int32_t, kMaxLanes> sizes;
     store(from, starts.data());
-    store(hn::Div(length, hn::ConvertTo(Tag(), counts)), steps.data());
-    store(counts, sizes.data());
+    store(hn::Div(length, whole_steps), steps.data());
+    store(hn::ConvertTo(IntTag(), hn::IfThenElseZero(hn::Gt(length, splat(0)), whole_steps)),
+          sizes.data());
 
     for (std::size_t k = 0; k < std::min(hn::Lanes(Tag()), lines.count - first); ++k) {
       const std::size_t i = first + k;
@@ -103,8 +110,8 @@ HWY_NOINLINE OutlinePoints points_along(const Lines& lines, const SampleGrid gri
 /// A vector of outline points, and what a shader gets at each.
 struct Readings {
   Ints cell;  ///< The offset of its bottom left texel.
-  std::array<Floats, 4>
-      shares;  ///< Of the cell's texels: bottom left, bottom right, and the top two.
+  /// The weights of the cell's texels: bottom left, bottom right, top left and top right.
+  std::array<Floats, 4> shares;
   Floats level;
 };
 
@@ -115,14 +122,12 @@ class Fit {
       : field_(field), stride_(grid.stride), size_(grid.stride * grid.height) {
     // The vectors of the inner rows read their neighbours, so they run a little past each plane.
     const std::ptrdiff_t spacing = size_ + (2 * std::ptrdiff_t{kMaxLanes});
-    scratch.floats.resize(std::max(scratch.floats.size(), static_cast<std::size_t>(6 * spacing)));
-    std::fill_n(scratch.floats.begin(), 6 * spacing, 0.0F);
-    float* next = scratch.floats.data() + kMaxLanes - spacing;
+    float* next = room_for(6 * spacing, scratch.floats);
+    std::fill_n(next, 6 * spacing, 0.0F);
     for (float** plane : {&own_, &right_, &up_, &across_, &pull_, &shift_})
-      *plane = next += spacing;
+      *plane = std::exchange(next, next + spacing) + kMaxLanes;
 
-    scratch.integers.resize(std::max(scratch.integers.size(), static_cast<std::size_t>(spacing)));
-    texels_ = scratch.integers.data();
+    texels_ = room_for(spacing, scratch.integers);
     const int step = field.channels == 1 ? 0 : 1;
     for (int y = 0; y < field.height; ++y) {
       const std::uint8_t* from = field.pixel(0, y);

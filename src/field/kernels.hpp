@@ -3,6 +3,8 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
+#include <vector>
 
 #include "field/edges.hpp"
 #include "field/field.hpp"
@@ -25,7 +27,8 @@ struct SampleGrid {
   int band_rows = 0;  ///< Rows that are worked on at once, to stay in the cache.
 };
 
-/// Kernels that take all the rows as one work on up to this many floats at once.
+/// The survey treats a whole plane as one long row, so it can use wider vectors than the other
+/// kernels.
 inline constexpr std::size_t kWideLanes = 16;
 
 /// The mitre limit starts this far from a corner, to spare the texels that draw the corner itself.
@@ -36,6 +39,17 @@ struct Cell {
   int x = 0;
   int y = 0;
 };
+
+/// Makes scratch memory hold at least `count` values, and returns the first. The old values are not
+/// kept, so a large field never has two copies at once.
+template <class T>
+T* room_for(std::ptrdiff_t count, std::vector<T>& scratch) {
+  if (std::ssize(scratch) < count) {
+    scratch = std::vector<T>();
+    scratch.resize(static_cast<std::size_t>(count));
+  }
+  return scratch.data();
+}
 
 using Channels = std::array<float*, 3>;
 

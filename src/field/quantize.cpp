@@ -51,7 +51,7 @@ void store_rows(const std::array<const float*, 4> planes, const SampleGrid grid,
       hn::StoreU(hn::DemoteTo(bytes, level(0)), bytes, to);
     } else {
       // A texel's channels are joined in its own lane, which takes no shuffles.
-      static_assert(std::endian::native == std::endian::little);
+      static_assert(std::endian::native == std::endian::little, "the renderer assumes this too");
       Ints texels =
           hn::Or(level(0), hn::Or(hn::ShiftLeft<8>(level(1)), hn::ShiftLeft<16>(level(2))));
       if constexpr (ChannelCount == 4) texels = hn::Or(texels, hn::ShiftLeft<24>(level(3)));

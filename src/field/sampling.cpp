@@ -1,6 +1,6 @@
 // Each line and corner visits just the texels that it could be nearest to: a line the strip that
 // stands square on it, a corner its wedge. The work grows with the length of the boundary times
-// the reach, and hardly with the number of lines, so narrow and wide ranges take the same path.
+// the reach, so narrow and wide ranges take the same path.
 
 #include <algorithm>
 #include <cmath>
@@ -228,7 +228,8 @@ HWY_INLINE void for_each_block_list(const Lines& lines, float inside, const Band
   }
 }
 
-/// Calls `visit(line, LineDistance, offset in the band)` for each vector of the blocks.
+/// For each block, calls `visit(line, offset in the band)`. That returns a function, which is
+/// called with the `LineDistance` and the further offset of each of the block's rows.
 template <class Visit>
 HWY_INLINE void sweep_blocks(const Lines& lines, std::span<const Block> blocks, const Band band,
                              const Visit& visit) {
@@ -270,7 +271,8 @@ HWY_NOINLINE void offer_blocks(const Lines& lines, std::span<const Block> blocks
 }
 
 void sweep_lines(const Lines& lines, const Band& band) {
-  const bool has_white = std::memchr(lines.color.data(), kWhite, lines.count) != nullptr;
+  const bool has_white =
+      lines.count > 0 && std::memchr(lines.color.data(), kWhite, lines.count) != nullptr;
   for_each_block_list(lines, band.grid.reach, band, [&](std::span<const Block> blocks) HWY_ATTR {
     offer_blocks(lines, blocks, band, kCyan);
     if (has_white) offer_blocks(lines, blocks, band, kMagenta);
@@ -343,103 +345,6 @@ HWY_INLINE Nearest nearest_of(const Band& band, int color, std::ptrdiff_t at, Fl
                          hn::Mul(sign, splat(band.grid.reach)))};
 }
 
-/// Where a vector of lines, or one line in every lane, crosses the columns of texels.
-struct Crossings {
-  Floats x, y;   ///< The middle, in columns and rows.
-  Floats slope;  ///< In rows for each column.
-  Floats half_rise;
-
-  /// The offset of the first texel above each crossing.
-  [[nodiscard]] HWY_INLINE Ints offsets(Ints columns, const SampleGrid& grid) const {
-    const Floats from_middle = hn::Sub(hn::Add(hn::ConvertTo(Tag(), columns), splat(0.5F)), x);
-    // Rounding could put the crossing of a steep line far past the line's end.
-    const Floats rise =
-        hn::Min(hn::Max(hn::Mul(from_middle, slope), hn::Neg(half_rise)), half_rise);
-    const Floats row =
-        clamp(hn::Add(hn::Add(y, rise), splat(0.5F)), 0, static_cast<float>(grid.height));
-    return hn::Add(hn::Mul(hn::ConvertTo(IntTag(), row), splat_int(static_cast<int>(grid.stride))),
-                   columns);
-  }
-};
-
-template <class Read>
-HWY_INLINE Crossings crossings_of(const Lines& lines, const SampleGrid& grid, const Read& read) {
-  constexpr float kLeastRun = 1e-20F;
-  const Floats per_texel_x = splat(1 / grid.pitch_x);
-  const Floats per_texel_y = splat(1 / grid.pitch_y);
-  const Floats run = hn::Mul(read(lines.dx), per_texel_x);
-  const Floats rise = hn::Mul(read(lines.dy), per_texel_y);
-  return {hn::Mul(read(lines.x), per_texel_x), hn::Mul(read(lines.y), per_texel_y),
-          hn::Div(rise, hn::CopySign(hn::Max(hn::Abs(run), splat(kLeastRun)), run)),
-          hn::Mul(hn::Abs(rise), read(lines.half_length))};
-}
-
-/// Negates the texel above each crossing of a line and a column.
-HWY_INLINE void flip_at_crossings(const Lines& lines, const SampleGrid grid, float* signs) {
-  // Most lines cross at most this many columns, and are taken a vector at a time.
-  constexpr int kFewColumns = 2;
-  constexpr std::size_t kLinesAtOnce = 128;
-  std::array<std::int32_t, (kFewColumns * kLinesAtOnce) + kMaxLanes> offsets;
-  std::array<std::int32_t, kLinesAtOnce + kMaxLanes> long_lines;
-  std::array<std::int32_t, kLinesAtOnce> begins;
-  std::array<std::int32_t, kLinesAtOnce> ends;
-  std::int32_t* next = offsets.data();
-  const auto flush = [&]() HWY_ATTR {
-    for (const std::int32_t offset : std::span(offsets.data(), next)) signs[offset] *= -1;
-    next = offsets.data();
-  };
-  const auto is_before = [](Ints a, Ints b)
-                             HWY_ATTR { return hn::RebindMask(Tag(), hn::Lt(a, b)); };
-  for (std::size_t first = 0; first < lines.count; first += kLinesAtOnce) {
-    std::int32_t* next_long = long_lines.data();
-    for (std::size_t k = 0; k < std::min(kLinesAtOnce, lines.count - first);
-         k += hn::Lanes(Tag())) {
-      const auto read = [&](const std::vector<float>& row)
-                            HWY_ATTR { return load(&row[first + k]); };
-      const auto column_after = [&](Floats x) HWY_ATTR {
-        const Floats columns = hn::MulAdd(x, splat(1 / grid.pitch_x), splat(0.5F));
-        return hn::ConvertTo(IntTag(), clamp(columns, 0, static_cast<float>(grid.width)));
-      };
-      Ints column = column_after(hn::Min(read(lines.start_x), read(lines.end_x)));
-      const Ints end = column_after(hn::Max(read(lines.start_x), read(lines.end_x)));
-      const Crossings crossings = crossings_of(lines, grid, read);
-      for (int i = 0; i < kFewColumns; ++i, column = hn::Add(column, splat_int(1)))
-        next = append_picked(crossings.offsets(column, grid), is_before(column, end), next);
-      store(column, &begins[k]);
-      store(end, &ends[k]);
-      next_long = append_picked(counting_from(static_cast<std::ptrdiff_t>(k)),
-                                is_before(column, end), next_long);
-    }
-    flush();
-    for (const std::int32_t index : std::span(long_lines.data(), next_long)) {
-      const auto k = static_cast<std::size_t>(index);
-      const Crossings crossings = crossings_of(lines, grid,
-                                               [&](const std::vector<float>& row)
-                                                   HWY_ATTR { return splat(row[first + k]); });
-      for (int column = begins[k]; column < ends[k]; column += lane_count()) {
-        store(crossings.offsets(counting_from(column), grid), next);
-        next += std::min(lane_count(), ends[k] - column);
-        if (next - offsets.data() >= std::ptrdiff_t{kLinesAtOnce}) flush();
-      }
-    }
-    flush();
-  }
-}
-
-void sample_signs(const Lines& lines, const SampleGrid& grid, float* signs) {
-  // Each crossing of a column flips its texel; a running product up the columns does the rest.
-  float* const end = signs + (grid.stride * (grid.height + 1));
-  for (float* at = signs; at < end; at += lane_count()) store(splat(1), at);
-  flip_at_crossings(lines, grid, signs);
-  for (std::ptrdiff_t x = 0; x < grid.stride; x += lane_count()) {
-    Floats sign = splat(-1);
-    for (float* at = signs + x; at < end; at += grid.stride) {
-      sign = hn::Mul(sign, load(at));
-      store(sign, at);
-    }
-  }
-}
-
 void sample_mitered(const Edges& edges, const SampleGrid& grid, float* signs, float* work) {
   for_each_band(grid, work, 1, [&](const Band& band) HWY_ATTR {
     sweep_edges(edges, signs, band);
@@ -505,15 +410,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace isoglyph {
 
-HWY_EXPORT(sample_signs);
 HWY_EXPORT(sample_mitered);
 HWY_EXPORT(sample_channels);
 HWY_EXPORT(sample_true);
 HWY_EXPORT(compiled_target);
-
-void sample_signs(const Lines& lines, const SampleGrid& grid, float* signs) {
-  HWY_DYNAMIC_DISPATCH(sample_signs)(lines, grid, signs);
-}
 
 void sample_mitered(const Edges& edges, const SampleGrid& grid, float* signs_in_out, float* work) {
   HWY_DYNAMIC_DISPATCH(sample_mitered)(edges, grid, signs_in_out, work);

@@ -26,14 +26,15 @@ using Steps = std::array<float, 2>;
 constexpr std::array kSweepStepsTexels{Steps{0.4F, 0.15F}, Steps{0.2F, 0.06F}, Steps{0.1F, 0.03F},
                                        Steps{0.15F, 0.05F}, Steps{0.04F, 0.015F}};
 constexpr std::size_t kTrials = 4;
+constexpr std::size_t kAllChannels = 3;  ///< Comes after red, green and blue.
 /// A cell is broken if a point this far from the edge is drawn on the wrong side, or very nearly.
 constexpr float kBrokenTexels = 0.44F;
 constexpr float kNearlyWrongTexels = 0.03F;
 /// A texel whose cost falls by less than this share has settled.
 constexpr float kSettledShare = 0.02F;
 
-// The points of a lattice, no two of which share a row or a column of the cell. They are listed by
-// the quarter of the cell that they are in, in the same order as the cell's texels.
+// The points of a lattice, no two of which share a row or a column of the cell. They are listed in
+// four quarters: the points that are nearest, give or take one, to each of the cell's texels.
 constexpr std::size_t kCellPoints = 32;
 constexpr std::size_t kQuarterPoints = kCellPoints / 4;
 using CellFloats = std::array<float, kCellPoints>;
@@ -76,7 +77,7 @@ struct Patch {
   Values true_cover;  ///< The truth, clamped to the ramp.
   Values weight;      ///< Of an error in the cover.
 
-  /// The patch's cost for each of the shifts, of one channel or, if `channel` is 3, of all.
+  /// The patch's cost for each of the shifts, of one channel or, with `kAllChannels`, of all.
   [[nodiscard]] HWY_INLINE std::array<float, kTrials> costs(
       std::size_t channel, const std::array<float, kTrials>& shifts) const {
     std::array<Floats, kTrials> covers;
@@ -90,7 +91,7 @@ struct Patch {
       const Floats third = load(&channels[(channel + 2) % 3][i]);
       Floats low = hn::Min(second, third);
       Floats high = hn::Max(second, third);
-      if (channel == 3) {
+      if (channel == kAllChannels) {
         value = hn::Min(hn::Max(value, low), high);
         high = splat(kFarAwayTexels);
         low = hn::Neg(high);
@@ -157,12 +158,12 @@ class Search {
       }
     }
     truths_.reserve((2 * texels.size()) + 8);
-    for (const Steps& steps : kSweepStepsTexels) {
+    for (std::size_t sweep = 0; sweep < kSweepStepsTexels.size(); ++sweep) {
       for (const Cell texel : texels) {
         if ((note_of(texel) & kDue) == 0) continue;
         note_of(texel) &= ~kDue;
-        // Every texel gets the second sweep, whose steps are finer than the first's.
-        if (!improve(texel, steps) && &steps != kSweepStepsTexels.data()) continue;
+        // A texel that the first sweep's large steps did not help may still need smaller ones.
+        if (!improve(texel, kSweepStepsTexels.at(sweep)) && sweep > 0) continue;
         for (int y = texel.y - 1; y <= texel.y + 1; ++y) {
           for (int x = texel.x - 1; x <= texel.x + 1; ++x) note_of({x, y}) |= kDue;
         }
@@ -192,8 +193,9 @@ class Search {
     }
     const float before = patch.cost();
     float least = before;
-    for (std::size_t channel = levels.size() == 1 ? 3 : 0; channel <= 3; ++channel) {
-      const std::span moving = channel == 3 ? levels : levels.subspan(channel, 1);
+    for (std::size_t channel = levels.size() == 1 ? kAllChannels : 0; channel <= kAllChannels;
+         ++channel) {
+      const std::span moving = channel == kAllChannels ? levels : levels.subspan(channel, 1);
       const auto [lowest, highest] = std::ranges::minmax(moving);
       std::array<int, kTrials> tried{};
       std::array<float, kTrials> shifts{};
@@ -204,10 +206,20 @@ class Search {
       const std::array<float, kTrials> costs = patch.costs(channel, shifts);
       const auto best = static_cast<std::size_t>(std::ranges::min_element(costs) - costs.begin());
       if (costs[best] >= least * 0.999F) continue;
-      least = costs[best];
+      float cost = costs[best];
+      if (channel == kAllChannels && (lowest + tried[best] < 0 || highest + tried[best] > 255)) {
+        // A channel stops at the end of the range, which the trial did not allow for.
+        for (std::size_t c = 0; c < levels.size(); ++c) {
+          const int by = std::clamp(tried[best], -int{levels[c]}, 255 - levels[c]);
+          patch.shift(c, static_cast<float>(by) * texels_per_level_);
+        }
+        cost = patch.cost();
+        if (cost >= least) continue;
+      }
+      least = cost;
       for (std::uint8_t& level : moving)
         level = static_cast<std::uint8_t>(std::clamp(level + tried[best], 0, 255));
-      if (channel < 3) patch.shift(channel, shifts[best]);
+      if (channel != kAllChannels) patch.shift(channel, shifts[best]);
     }
     return least < before * (1 - kSettledShare);
   }

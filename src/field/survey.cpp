@@ -27,6 +27,7 @@ constexpr int kOpposite = 8;
 constexpr std::int32_t kChannelOrders = 7;  ///< Red is over green, green over blue, blue over red.
 constexpr std::int32_t kOddAbove = 8;       ///< The odd channel out is above the median.
 constexpr std::int32_t kNotFarInside = 16;
+constexpr std::int32_t kNotFarOutside = kNotFarInside << kOpposite;
 constexpr std::int32_t kJumpsRight = 32;
 constexpr std::int32_t kJumpsUp = 64;
 constexpr std::int32_t kOnTheEdge = 128;
@@ -52,7 +53,7 @@ HWY_INLINE Ints texel_traits(const Channels& channels, std::ptrdiff_t at, std::p
              hn::Sub(middle, hn::Min(hn::Min(own.red, own.green), own.blue)), kOddAbove);
   constexpr float kCloseTexels = 0.5F;
   mark(hn::Lt(middle, splat(kCloseTexels)), kNotFarInside);
-  mark(hn::Gt(middle, splat(-kCloseTexels)), kNotFarInside << kOpposite);
+  mark(hn::Gt(middle, splat(-kCloseTexels)), kNotFarOutside);
   mark(hn::Lt(hn::Abs(middle), splat(kOnTheEdgeTexels)), kOnTheEdge);
   // A distance changes by at most 1 for each texel. A channel that changes faster has jumped from
   // one edge to another, which is what makes specks.
@@ -94,7 +95,7 @@ HWY_INLINE Mask are_suspects(const std::int32_t* traits, std::ptrdiff_t stride) 
 /// Whether each of a vector of texels, and the texel `step` after it, are on the two edges of one
 /// stroke or gap. That is so if the texels before and after the pair are both far on one side.
 HWY_INLINE Mask span_a_stroke(const std::int32_t* traits, std::ptrdiff_t step) {
-  constexpr std::int32_t kNotFar = kNotFarInside | (kNotFarInside << kOpposite);
+  constexpr std::int32_t kNotFar = kNotFarInside | kNotFarOutside;
   const Ints pair = hn::And(load(traits), load(traits + step));
   const Ints beyond =
       hn::And(hn::Or(load(traits - step), load(traits + (2 * step))), splat_int(kNotFar));
@@ -102,15 +103,19 @@ HWY_INLINE Mask span_a_stroke(const std::int32_t* traits, std::ptrdiff_t step) {
       Tag(), hn::And(hn::TestBit(pair, splat_int(kOnTheEdge)), hn::Lt(beyond, splat_int(kNotFar))));
 }
 
+// An entry in the list of cells has the cell's offset, and below that the reasons for listing it.
+constexpr int kReasonBits = 3;
+constexpr std::int32_t kIsSuspect = 1;
+constexpr std::int32_t kIsNarrowAcross = 2;
+constexpr std::int32_t kIsNarrowUp = 4;
+
 Survey survey_cells(const SampleGrid grid, const Channels channels,
                     std::vector<std::int32_t>& work) {
   // The rows are taken as one long row, padding and all.
   constexpr std::ptrdiff_t kCellsAtOnce = 4096;
   const std::ptrdiff_t stride = grid.stride;
   const std::ptrdiff_t texels = stride * grid.height;
-  work.resize(std::max(
-      work.size(), static_cast<std::size_t>(kCellsAtOnce + texels + (4 * stride) + (2 * kLanes))));
-  std::int32_t* const found = work.data();
+  std::int32_t* const found = room_for(kCellsAtOnce + texels + (4 * stride) + (2 * kLanes), work);
   std::int32_t* const traits = found + kCellsAtOnce + kLanes + stride;
   std::fill_n(traits - stride, stride, ~0);
   for (std::ptrdiff_t at = 0; at < texels; at += lane_count())
@@ -123,25 +128,24 @@ Survey survey_cells(const SampleGrid grid, const Channels channels,
     std::int32_t* end = found;
     for (std::ptrdiff_t at = first; at < std::min(first + kCellsAtOnce, cells);
          at += lane_count()) {
-      // The lowest three bits say why a cell was picked.
       const auto bit = [](Mask mask, std::int32_t value) HWY_ATTR {
         return hn::IfThenElseZero(hn::RebindMask(IntTag(), mask), splat_int(value));
       };
-      const Ints why = hn::Or(bit(are_suspects(traits + at, stride), 1),
-                              hn::Or(bit(span_a_stroke(traits + at, 1), 2),
-                                     bit(span_a_stroke(traits + at, stride), 4)));
-      end = append_picked(hn::Or(hn::ShiftLeft<3>(counting_from(at)), why),
+      const Ints why = hn::Or(bit(are_suspects(traits + at, stride), kIsSuspect),
+                              hn::Or(bit(span_a_stroke(traits + at, 1), kIsNarrowAcross),
+                                     bit(span_a_stroke(traits + at, stride), kIsNarrowUp)));
+      end = append_picked(hn::Or(hn::ShiftLeft<kReasonBits>(counting_from(at)), why),
                           hn::RebindMask(Tag(), hn::Gt(why, splat_int(0))), end);
     }
     if (first == 0) survey.suspects.reserve(2 * static_cast<std::size_t>(end - found));
     for (const std::int32_t entry : std::span(found, end)) {
-      const Cell cell{(entry / 8) % static_cast<int>(stride),
-                      (entry / 8) / static_cast<int>(stride)};
+      const std::int32_t offset = entry >> kReasonBits;
+      const Cell cell{offset % static_cast<int>(stride), offset / static_cast<int>(stride)};
       if (cell.x + 1 >= grid.width || cell.y + 1 >= grid.height) continue;
-      if ((entry & 1) != 0) survey.suspects.push_back(cell);
-      if ((entry & 6) == 0 || cell.x == 0 || cell.y == 0 || cell.x + 2 >= grid.width) continue;
-      if ((entry & 2) != 0) survey.narrow_across.push_back(cell);
-      if ((entry & 4) != 0) survey.narrow_up.push_back(cell);
+      if ((entry & kIsSuspect) != 0) survey.suspects.push_back(cell);
+      if (cell.x == 0 || cell.y == 0 || cell.x + 2 >= grid.width) continue;
+      if ((entry & kIsNarrowAcross) != 0) survey.narrow_across.push_back(cell);
+      if ((entry & kIsNarrowUp) != 0) survey.narrow_up.push_back(cell);
     }
   }
   return survey;

@@ -57,7 +57,7 @@ HWY_INLINE Ints counting_from(std::ptrdiff_t first) {
   return hn::Add(hn::Iota(IntTag(), 0), splat_int(static_cast<std::int32_t>(first)));
 }
 
-}  // namespace narrow
+}  // NOLINT(*-namespace-comment*): it ends `wide` or `narrow`.
 }  // namespace isoglyph::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -179,12 +179,16 @@ class RingWriter {
     const GridVertex* in = &planar_->vertices[arc.from];
     const GridVertex* const stop = &planar_->vertices[arc.to];
     Vertex* const ring = &out_.vertices[start_];
-    if (in->junction) undecided_.push_back(count_);
+    const auto place_of = [scale](const GridVertex* vertex) {
+      return Point<Texel>{vertex->at.x * scale, vertex->at.y * scale};
+    };
+    if (in->junction && (count_ == 0 || !too_near(place_of(in), ring[count_ - 1].at)))
+      undecided_.push_back(count_);
     while (in != stop) {
       Vertex* out = ring + count_;
       Point<Texel> last = count_ > 0 ? out[-1].at : Point<Texel>{HUGE_VAL, 0};
       for (; in != stop; in += step) {
-        const Point<Texel> at{in->at.x * scale, in->at.y * scale};
+        const Point<Texel> at = place_of(in);
         if (too_near(at, last)) break;
         *out++ = {at, in[to_verb].verb, in->corner};
         last = at;
@@ -247,7 +251,7 @@ class RingWriter {
   double corner_sine_;
   Polygon out_;
   std::size_t start_ = 0;
-  std::size_t count_ = 0;  ///< Of the open ring's vertices.
+  std::size_t count_ = 0;  ///< The number of vertices in the open ring.
   std::vector<std::size_t> undecided_;
 };
 

@@ -7,8 +7,8 @@
 
 namespace isoglyph {
 
-/// Unless a caller says otherwise, no point of a flattened curve is further than this from the
-/// curve.
+/// Unless a caller says otherwise, chords stay within about this distance of their curve. The
+/// worst case is 4/3 of it, where a curve has only two chords.
 inline constexpr double kFlatnessTexels = 0.008;
 
 /// A shape that needs more lines is refused.

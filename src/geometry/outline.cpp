@@ -111,8 +111,8 @@ Bounds<Design> tight_bounds(const Outline& outline) {
   Bounds<Design> on_curves;
   Bounds<Design> all;
   const Point<Design>* point = outline.points.data();
-  bool is_plain =
-      true;  // A segment that ends at its start may be a single point, which is left out.
+  // A segment that ends at its start may be a single point, which is left out.
+  bool is_plain = true;
   for (const Verb verb : outline.verbs) {
     const auto degree = static_cast<std::ptrdiff_t>(verb);
     if (degree == 0) {

@@ -69,22 +69,57 @@ InstalledFont describe(const FcPattern* pattern) {
   return font;
 }
 
+using FileTimes = std::vector<std::filesystem::file_time_type>;
+
+/// When each of the configuration's files and folders last changed. `FcConfigUptoDate` compares
+/// only whole seconds, so it misses a font that is installed just after the configuration was
+/// loaded.
+FileTimes times_of_files(FcConfig* config) {
+  FileTimes times;
+  for (const auto list_paths :
+       {FcConfigGetConfigFiles, FcConfigGetConfigDirs, FcConfigGetFontDirs}) {
+    const std::unique_ptr<FcStrList, decltype(&FcStrListDone)> paths(list_paths(config),
+                                                                     FcStrListDone);
+    while (const FcChar8* path = FcStrListNext(paths.get())) {
+      std::error_code missing;
+      times.push_back(
+          std::filesystem::last_write_time(to_path(reinterpret_cast<const char*>(path)), missing));
+    }
+  }
+  return times;
+}
+
+/// The file from which a configuration would be loaded now, which the environment can change.
+std::string main_config_file() {
+  const std::unique_ptr<FcChar8, decltype(&FcStrFree)> file(FcConfigFilename(nullptr), FcStrFree);
+  return file ? reinterpret_cast<const char*>(file.get()) : "";
+}
+
+struct LoadedConfig {
+  std::unique_ptr<FcConfig, decltype(&FcConfigDestroy)> config{FcInitLoadConfigAndFonts(),
+                                                               FcConfigDestroy};
+  std::string file = main_config_file();
+  FileTimes times = times_of_files(config.get());
+
+  [[nodiscard]] bool is_stale() const {
+    return file != main_config_file() || times != times_of_files(config.get());
+  }
+};
+
 /// Reading fontconfig's files takes as long as laying out a thousand labels, so the hosts of one
 /// process share the result for as long as the files are unchanged.
-std::shared_ptr<FcConfig> current_config() {
+std::shared_ptr<const LoadedConfig> current_config() {
   static std::mutex mutex;
-  static std::shared_ptr<FcConfig> config;
+  static std::shared_ptr<const LoadedConfig> loaded;
   const std::scoped_lock lock(mutex);
-  if (!config || FcConfigUptoDate(config.get()) == FcFalse)
-    config = std::unique_ptr<FcConfig, decltype(&FcConfigDestroy)>(FcInitLoadConfigAndFonts(),
-                                                                   FcConfigDestroy);
-  return config;
+  if (!loaded || loaded->is_stale()) loaded = std::make_shared<const LoadedConfig>();
+  return loaded;
 }
 
 class FontconfigCatalog final : public FontCatalog {
  public:
   FontconfigCatalog() {
-    const FcFontSet* set = FcConfigGetFonts(config_.get(), FcSetSystem);
+    const FcFontSet* set = FcConfigGetFonts(loaded_->config.get(), FcSetSystem);
     for (int i = 0; set != nullptr && i < set->nfont; ++i) {
       // A variable font is listed once as a whole, and again for each of its named instances.
       if (flag_in(set->fonts[i], FC_VARIABLE)) continue;
@@ -104,11 +139,12 @@ class FontconfigCatalog final : public FontCatalog {
     FcPatternAddString(wanted.get(), FC_FAMILY, to_fc(family));
     FcPatternAddBool(wanted.get(), FC_OUTLINE, FcTrue);
     if (!language.empty()) FcPatternAddString(wanted.get(), FC_LANG, to_fc(language));
-    FcConfigSubstitute(config_.get(), wanted.get(), FcMatchPattern);
+    FcConfigSubstitute(loaded_->config.get(), wanted.get(), FcMatchPattern);
     FcDefaultSubstitute(wanted.get());
     FcResult result = FcResultNoMatch;
     const std::unique_ptr<FcFontSet, decltype(&FcFontSetDestroy)> sorted(
-        FcFontSort(config_.get(), wanted.get(), FcFalse, nullptr, &result), FcFontSetDestroy);
+        FcFontSort(loaded_->config.get(), wanted.get(), FcFalse, nullptr, &result),
+        FcFontSetDestroy);
     std::vector<const InstalledFont*> fonts;
     for (int i = 0; sorted && i < sorted->nfont; ++i) {
       if (const auto found = index_of_.find(sorted->fonts[i]); found != index_of_.end())
@@ -128,9 +164,7 @@ class FontconfigCatalog final : public FontCatalog {
     return style_in(parsed.get());
   }
 
-  [[nodiscard]] bool is_stale() const override {
-    return FcConfigUptoDate(config_.get()) == FcFalse;
-  }
+  [[nodiscard]] bool is_stale() const override { return loaded_->is_stale(); }
 
   [[nodiscard]] std::string advice(const std::string& family) const override {
     return family.empty() ? "`fc-list : family` lists those"
@@ -139,7 +173,7 @@ class FontconfigCatalog final : public FontCatalog {
 
  private:
   /// The fonts' character sets live in this configuration's caches.
-  std::shared_ptr<FcConfig> config_ = current_config();
+  std::shared_ptr<const LoadedConfig> loaded_ = current_config();
   std::vector<InstalledFont> fonts_;
   std::unordered_map<const FcPattern*, std::size_t> index_of_;
 };
