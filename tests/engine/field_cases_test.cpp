@@ -88,7 +88,7 @@ TEST(FieldCases, ARoundTipBetweenTwoRowsOfTexelsIsKept) {
   const double to_baseline = std::fmod(tight_bounds(outline).bottom * scale, 1.0);
   for (int step = 0; step < 8; ++step) {
     const SampledField field = sample({outline}, scale, with_range(4), {step / 8.0, to_baseline});
-    EXPECT_LT(worst_fill_error(field, 8), 0.49) << step;
+    EXPECT_LT(worst_fill_error(field, 8), 0.4) << step;
   }
 }
 
