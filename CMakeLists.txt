@@ -55,6 +55,8 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 if(ISOGLYPH_NPM)
   # src/wasm names the few files that are optimised for speed.
   add_compile_options(-Oz -flto)
+  # Exceptions work without it. It would give each std::function's lambda a long name and two more functions.
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>)
 endif()
 if(ISOGLYPH_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)

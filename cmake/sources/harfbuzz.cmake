@@ -17,8 +17,22 @@ file(CONFIGURE OUTPUT ${generated}/no_files.cc CONTENT [[
 #include <hb.h>
 hb_blob_t* hb_blob_create_from_file_or_fail(const char*) { return nullptr; }
 ]])
-# Not SMALL: -Os would save 140 kB, but shaping would take 1.6 times as long.
-_isoglyph_library(NO_UNWIND SOURCES src/harfbuzz.cc ${generated}/no_files.cc HEADERS ${tree}/src
+# Not SMALL: -Os would save 140 kB, but shaping would take 1.6 times as long. It is used only for
+# the files that run once for a font or a plan, and for those that measure a CFF glyph.
+set(sources src/harfbuzz.cc)
+if(NOT MSVC AND NOT ISOGLYPH_NPM)
+  set(cold_files "(aat-map|face|face-builder|number|ot-(cff.-table|color|face|map|metrics|tag|var))")
+  set(cold_line "#include \"hb-${cold_files}[.]cc\"")
+  _isoglyph_edit(src/harfbuzz.cc hot.cc ${cold_line} "")
+  file(STRINGS ${tree}/src/harfbuzz.cc lines REGEX ${cold_line})
+  list(JOIN lines "\n" lines)
+  file(CONFIGURE OUTPUT ${generated}/cold.cc CONTENT "@lines@\n" @ONLY)
+  # With that macro HarfBuzz would take other paths in the inline functions that both files have.
+  set_source_files_properties(${generated}/cold.cc PROPERTIES COMPILE_OPTIONS
+                              "$<$<CONFIG:Release>:-Os;-U__OPTIMIZE_SIZE__>")
+  set(sources ${generated}/hot.cc ${generated}/cold.cc)
+endif()
+_isoglyph_library(NO_UNWIND SOURCES ${sources} ${generated}/no_files.cc HEADERS ${tree}/src
   DEFINITIONS ${omitted} HB_DISABLE_DEPRECATED)
 if(NOT MSVC)
   target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)

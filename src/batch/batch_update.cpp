@@ -221,21 +221,25 @@ void LabelBatch::State::bring_up_to_date(std::uint32_t slot, bool may_make_room)
   const PlacedMesh before = instance.mesh;
   const bool follows_time = builder_.follow_time(instance, content);
   bool is_ready = false;
+  const auto can_try_again = [&](const Error& error, bool is_table_full) {
+    order_.invalidate();
+    const bool is_cramped = error.code() == ErrorCode::does_not_fit;
+    if (is_cramped && may_make_room && make_room(slot, is_table_full)) return true;
+    if (is_cramped && !may_make_room) {
+      cramped_.push_back(slot);
+    } else {
+      give_up(slot, error);
+    }
+    return false;
+  };
   while (true) {
     try {
       is_ready = builder_.make_mesh(instance, content);
       break;
+    } catch (const TableIsFull& error) {
+      if (!can_try_again(error, true)) return;
     } catch (const Error& error) {
-      order_.invalidate();
-      const bool is_cramped = error.code() == ErrorCode::does_not_fit;
-      const bool is_table_full = dynamic_cast<const TableIsFull*>(&error) != nullptr;
-      if (is_cramped && may_make_room && make_room(slot, is_table_full)) continue;
-      if (is_cramped && !may_make_room) {
-        cramped_.push_back(slot);
-      } else {
-        give_up(slot, error);
-      }
-      return;
+      if (!can_try_again(error, false)) return;
     }
   }
   if (instance.mesh != before) order_.invalidate();

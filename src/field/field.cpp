@@ -134,17 +134,15 @@ Sampled sample(const Shape& shape, const Projection& projection, const FieldOpti
   return result;
 }
 
-}  // namespace
-
-FieldReport generate_field(const Shape& shape, const Projection& projection,
+/// `fit` is null, or `fit_edge`. It is handed in, so that only a caller that names it links it.
+FieldReport generate_bytes(const Shape& shape, const Projection& projection,
                            const FieldOptions& options, ImageView<std::uint8_t> out,
-                           FieldScratch& scratch) {
+                           FieldScratch& scratch, decltype(&fit_edge) fit) {
   assert(out.channels == channel_count(options.type));
   prefetch(out);
   const Sampled sampled = sample(shape, projection, options, out.width, out.height, true, scratch);
   store_bytes(sampled.planes, sampled.grid, range_of(options), out);
-  if (options.fits_edge && !is_mask(options.type))
-    fit_edge(scratch.edges, sampled.grid, options.range_texels, out, scratch);
+  if (fit != nullptr) fit(scratch.edges, sampled.grid, options.range_texels, out, scratch);
   // A broken cell is rare enough to get the search that `fit_edge` uses.
   const bool holds_edge = options.range_texels.outer * options.range_texels.inner < 0;
   if (!sampled.doubtful.empty() && holds_edge) {
@@ -152,6 +150,22 @@ FieldReport generate_field(const Shape& shape, const Projection& projection,
                  scratch.integers);
   }
   return sampled.report;
+}
+
+}  // namespace
+
+FieldReport generate_field(const Shape& shape, const Projection& projection,
+                           const FieldOptions& options, ImageView<std::uint8_t> out,
+                           FieldScratch& scratch) {
+  const bool fits = options.fits_edge && !is_mask(options.type);
+  return generate_bytes(shape, projection, options, out, scratch, fits ? fit_edge : nullptr);
+}
+
+void generate_unfitted_field(const Shape& shape, const Projection& projection,
+                             const FieldOptions& options, ImageView<std::uint8_t> out,
+                             FieldScratch& scratch) {
+  assert(!options.fits_edge);
+  generate_bytes(shape, projection, options, out, scratch, nullptr);
 }
 
 FieldReport generate_field(const Shape& shape, const Projection& projection,

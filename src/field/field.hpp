@@ -85,6 +85,10 @@ FieldReport generate_field(const Shape& shape, const Projection& projection,
 FieldReport generate_field(const Shape& shape, const Projection& projection,
                            const FieldOptions& options, ImageView<float> out,
                            FieldScratch& scratch);
+/// For bytes, with `fits_edge` off. A program that calls only this does not link the fitter.
+void generate_unfitted_field(const Shape& shape, const Projection& projection,
+                             const FieldOptions& options, ImageView<std::uint8_t> out,
+                             FieldScratch& scratch);
 
 /// The name of the instruction set that the kernels run on, such as "AVX2".
 std::string_view vector_target_name();

@@ -45,9 +45,9 @@ Image<std::uint8_t> draw_missing_box(const StoredAtlas& atlas, StoredGlyph& glyp
   require_drawable_size("the missing-glyph box", glyph.texels.right, glyph.texels.top);
   Image<std::uint8_t> page(static_cast<int>(glyph.texels.right) + 2,
                            static_cast<int>(glyph.texels.top) + 2, 4);
-  generate_field({outline},
-                 {size, {0.5 - (glyph.plane.left * size), 0.5 - (glyph.plane.bottom * size)}},
-                 {FieldType::mtsdf, atlas.range_texels}, page.view(), scratch);
+  generate_unfitted_field(
+      {outline}, {size, {0.5 - (glyph.plane.left * size), 0.5 - (glyph.plane.bottom * size)}},
+      {FieldType::mtsdf, atlas.range_texels}, page.view(), scratch);
   return page;
 }
 
@@ -91,11 +91,11 @@ FieldOptions options_for(const FieldSpec& spec, double flatness_texels) {
 void generate_rgba(const Shape& shape, const Projection& projection, const FieldOptions& options,
                    ImageView<std::uint8_t> texels, FieldScratch& scratch) {
   if (options.type == FieldType::mtsdf) {
-    generate_field(shape, projection, options, texels, scratch);
+    generate_unfitted_field(shape, projection, options, texels, scratch);
     return;
   }
   Image<std::uint8_t> grey(texels.width, texels.height, 1);
-  generate_field(shape, projection, options, grey.view(), scratch);
+  generate_unfitted_field(shape, projection, options, grey.view(), scratch);
   fill(texels, [&](int i, int j) {
     const std::uint8_t level = *grey.view().pixel(i, j);
     return std::array{level, level, level, level};
