@@ -136,5 +136,54 @@ TEST(Svg, CopiesOfCopiesAreRefusedAtTheLimit) {
   EXPECT_THAT(error_of([&] { parse(body); }), HasSubstr("limit of 200000 elements"));
 }
 
+TEST(Svg, AColourWithNoAlphaPaintsNothing) {
+  for (const char* clear :
+       {"rgba(0,0,0,0)", "#ffffff00", "#FFF0", "rgb(9 9 9 / 0%)", "hsla(0, 0%, 0%, 0.0)"})
+    EXPECT_NEAR(area_of(fmt::format(
+                    "<rect width='32' height='32' fill='{}'/><rect width='2' height='2'/>", clear)),
+                4, 0.01)
+        << clear;
+  for (const char* solid : {"rgb(0,0,0)", "#ff0000", "#f00", "rgba(0,0,0,1)"})
+    EXPECT_NEAR(area_of(fmt::format("<rect width='4' height='4' fill='{}'/>", solid)), 16, 0.01)
+        << solid;
+}
+
+TEST(Svg, ANumberThatCannotBeReadInAPaintIsIgnored) {
+  EXPECT_EQ(pixels_unlike_librsvg(
+                "<g stroke='red' stroke-width='3' fill='none'><circle cx='16' cy='16' r='9' "
+                "stroke-dasharray='null' opacity='undefined' stroke-width='NaN'/></g>"),
+            0);
+}
+
+TEST(Svg, VariablesHaveTheirValuesOrTheirFallbacks) {
+  const auto square = [](const char* style, const char* fill) {
+    return area_of(
+        fmt::format("<rect width='2' height='2'/><g style='{}'><rect x='8' width='4' height='4' "
+                    "fill='{}'/></g>",
+                    style, fill));
+  };
+  EXPECT_NEAR(square("", "var(--f, none)"), 4, 0.01);
+  EXPECT_NEAR(square("--f: red", "var(--f, none)"), 20, 0.01);
+  EXPECT_NEAR(square("--g: none", "var(--f, var(--g, red))"), 4, 0.01);
+  EXPECT_NEAR(square("fill: none", "var(--f)"), 4, 0.01);
+}
+
+TEST(Svg, EntitiesInAStyleAndAPathsOwnLengthAreNamed) {
+  EXPECT_THAT(parse("<circle r='9' style='&st0;'/><circle r='9' stroke='black' pathLength='4' "
+                    "stroke-dasharray='3 1'/>")
+                  .warnings,
+              ElementsAre(AllOf(HasSubstr("a style that is an entity"), HasSubstr("pathLength"))));
+}
+
+TEST(Svg, ItsNamespaceMayHaveAnyPrefix) {
+  const Drawing drawing =
+      parse_svg({"a.svg",
+                 "<?xml version='1.0'?><ns0:svg xmlns:ns0='http://www.w3.org/2000/svg' "
+                 "xmlns:ns1='http://www.w3.org/1999/xlink' xmlns:ns2='other'>"
+                 "<ns0:rect id='a' width='2' height='2'/><ns0:use ns1:href='#a' x='4'/><ns2:rect "
+                 "width='9' height='9'/></ns0:svg><!-- End -->"});
+  EXPECT_EQ(drawing.shape.size(), 2U);
+}
+
 }  // namespace
 }  // namespace isoglyph::test

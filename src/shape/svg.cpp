@@ -77,6 +77,33 @@ class Element {
             fmt::format("in this <{}>, {}", name(), message));
   }
 
+  /// Replaces each `var(--name, fallback)` that is a whole value, and updates `inherited` with the
+  /// element's own custom properties. A variable that has no value leaves its property unset.
+  void resolve_variables(Properties& inherited) {
+    for (const auto& [key, value] : properties_) {
+      if (key.starts_with("--")) inherited[key] = value;
+    }
+    for (auto& [key, value] : properties_) {
+      for (int depth = 0; depth < kMaxSvgDepth && value.starts_with("var(") && value.ends_with(')');
+           ++depth) {
+        const std::string_view inside = std::string_view(value).substr(4, value.size() - 5);
+        const std::size_t comma = std::min(inside.find(','), inside.size());
+        const auto found = inherited.find(trimmed(inside.substr(0, comma)));
+        value = std::string(found != inherited.end()
+                                ? found->second
+                                : trimmed(inside.substr(std::min(comma + 1, inside.size()))));
+      }
+    }
+  }
+
+  /// As browsers do. Programs that write SVG leave such values as "null" and "undefined".
+  void drop_bad_numbers() {
+    for (const char* key : {"opacity", "fill-opacity", "stroke-opacity", "stroke-width",
+                            "stroke-miterlimit", "stroke-dashoffset", "stroke-dasharray"}) {
+      if (text(key) != "none" && !parse_lengths(text(key), 1)) properties_.erase(key);
+    }
+  }
+
   /// Fills in what the element does not set from `paint`, and updates that for its children.
   void inherit(Properties& paint) {
     for (const char* key : kInherited) {
@@ -178,6 +205,19 @@ std::string canonical_paint(std::string_view text) {
   return paint;
 }
 
+/// Whether a paint is none, or a colour whose alpha is 0.
+bool is_clear(std::string_view paint) {
+  if (paint.starts_with('#'))
+    return (paint.size() == 5 && paint.ends_with('0')) ||
+           (paint.size() == 9 && paint.ends_with("00"));
+  if (paint.ends_with(')') &&
+      (paint.find('/') != std::string_view::npos || std::ranges::count(paint, ',') == 3)) {
+    paint.remove_suffix(1);
+    return parse_length(trimmed(paint.substr(paint.find_last_of(",/") + 1)), 1) == 0;
+  }
+  return is_one_of(paint, {"none", "transparent"});
+}
+
 class Reader {
  public:
   Reader(const SourceText& source, FillRule fill_rule) : source_(&source), fill_rule_(fill_rule) {}
@@ -237,6 +277,8 @@ class Reader {
   void visit(pugi::xml_node node, Context context, const Element* user) {
     Element element(*source_, node, sheet_.properties_of(node));
     const std::string_view name = element.name();
+    element.resolve_variables(context.paint);
+    element.drop_bad_numbers();
     if (element.text("display") == "none") return;
     if (is_one_of(name, {"text", "image", "foreignObject", "flowRoot"})) {
       left_out_.insert(fmt::format("<{}>", name));
@@ -278,6 +320,7 @@ class Reader {
       if (!is_one_of(element.text(key), {"", "none"})) left_out_.insert(key);
     }
     if (element.text("transform-box") == "fill-box") left_out_.insert("transform-box");
+    if (element.text("style").starts_with('&')) left_out_.insert("a style that is an entity");
     element.inherit(context.paint);
     context.to_root = context.to_root * transform_of(element, context.viewport);
   }
@@ -316,7 +359,7 @@ class Reader {
   /// Whether the element's fill or stroke shows.
   bool paints(const Element& element, const std::string& key) {
     const std::string paint = canonical_paint(element.text(key));
-    if (is_one_of(paint, {"none", "transparent"}) || !shows(element, key + "-opacity")) {
+    if (is_clear(paint) || !shows(element, key + "-opacity")) {
       return false;
     }
     paints_.insert(paint);
@@ -342,6 +385,8 @@ class Reader {
       add(transformed(path.outline, context.to_root));
     }
     if (stroke.width > 0 && paints(element, "stroke")) {
+      if (!stroke.dashes.empty() && !element.text("pathLength").empty())
+        left_out_.insert("pathLength");
       add(transformed(outline_of_stroke(path.outline, path.closed, stroke), context.to_root));
     }
   }

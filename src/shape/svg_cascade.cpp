@@ -43,7 +43,13 @@ std::string_view take_block(std::string_view& css) {
 
 std::string_view name_of(pugi::xml_node element) {
   const std::string_view name = element.name();
-  return name.substr(name.starts_with("svg:") ? 4 : 0);
+  const std::size_t end = name.find(':') + 1;
+  if (end == 0) return name;
+  // A program that rewrites a file may give SVG's namespace any prefix, and the root then has it
+  // too.
+  const std::string_view root = element.root().last_child().name();
+  const std::string_view prefix = name.substr(0, end);
+  return prefix == "svg:" || root.starts_with(prefix) ? name.substr(end) : name;
 }
 
 std::vector<std::string> StyleSheet::add(std::string_view css) {
@@ -76,7 +82,9 @@ std::vector<std::string> StyleSheet::add(std::string_view css) {
 Properties StyleSheet::properties_of(pugi::xml_node element) const {
   Properties properties;
   for (const pugi::xml_attribute attribute : element.attributes()) {
-    properties[attribute.name()] = trimmed(attribute.value());
+    const std::string_view name = attribute.name();
+    properties[name.ends_with(":href") ? "xlink:href" : attribute.name()] =
+        trimmed(attribute.value());
   }
   std::set<std::string> marks{"*", std::string(name_of(element)),
                               std::string("#") + element.attribute("id").value()};
