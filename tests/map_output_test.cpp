@@ -94,6 +94,36 @@ TEST_F(MapOutput, LayersStackAndStretchAsInImageMagick) {
   }
 }
 
+TEST(JpegInput, AWrongSpectralEndIsPassedOverButNotACutFile) {
+  const Workspace folder;
+  ASSERT_EQ(folder.shell("convert -size 64x64 plasma: a.jpg").status, 0);
+  std::string bytes = folder.read("a.jpg");
+  // After the marker come the length, three components and the spectral start.
+  bytes[bytes.rfind("\xFF\xDA") + 12] = 0;
+  folder.write("b.jpg", bytes);
+  folder.write("c.jpg", bytes.substr(0, bytes.size() - 200));
+  for (const std::string name : {"a", "b", "c"})
+    folder.write(name + ".json", fmt::format(R"({{"background": "{}.jpg"}})", name));
+  folder.run("render a.json -o a.png");
+  folder.run("render b.json -o b.png");
+  EXPECT_EQ(folder.read("a.png"), folder.read("b.png"));
+  EXPECT_THAT(folder.refusal("render c.json -o c.png"), testing::HasSubstr("c.jpg cannot be read"));
+}
+
+TEST(StyleInput, AdviceAboutPixelsIsGivenOnlyIfItWouldWork) {
+  const Workspace folder;
+  const auto refusal_of = [&](double width) {
+    folder.write(
+        "a.json",
+        fmt::format(R"({{"labels": [{{"text": "a", "size": 40, "halo": {{"width": {}}}}}]}})",
+                    width));
+    return folder.refusal("render a.json -o a.png");
+  };
+  EXPECT_THAT(refusal_of(4), testing::HasSubstr("write 0.1"));
+  for (const double width : {-0.001, 400.0})
+    EXPECT_THAT(refusal_of(width), testing::HasSubstr("must be from 0 to 2, not"));
+}
+
 TEST_F(MapOutput, AJpegIsThePictureOverWhite) {
   write_scene(kEveryPlacement, R"([{"name": "rivers"}, "rivers.png", "roads.png"])");
   run("render s.json -o a.png --scale 1.5");

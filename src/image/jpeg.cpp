@@ -11,11 +11,20 @@ namespace {
 
 using JpegHandle = std::unique_ptr<void, decltype(&tjDestroy)>;
 
+/// Some phones write a wrong spectral end in the scan's header, which a sequential JPEG does not
+/// use. TurboJPEG tells only of its first warning, so the file must also be seen to be whole.
+bool is_harmless(tjhandle jpeg, std::string_view bytes) {
+  return tjGetErrorCode(jpeg) == TJERR_WARNING &&
+         std::string_view(tjGetErrorStr2(jpeg)).starts_with("Invalid SOS parameters") &&
+         bytes.find("\xFF\xD9", bytes.rfind("\xFF\xDA")) != std::string_view::npos;
+}
+
 /// `read` takes TurboJPEG's handle, the bytes and their number, and returns TurboJPEG's status.
 void with_decoder(const std::string& name, std::string_view bytes, const auto& read) {
   const JpegHandle jpeg(tjInitDecompress(), tjDestroy);
   if (read(jpeg.get(), reinterpret_cast<const unsigned char*>(bytes.data()),
-           static_cast<unsigned long>(bytes.size())) != 0) {
+           static_cast<unsigned long>(bytes.size())) != 0 &&
+      !is_harmless(jpeg.get(), bytes)) {
     fail(ErrorCode::bad_image, "{} cannot be read ({}); save it again, and as RGB if it is CMYK",
          name, tjGetErrorStr2(jpeg.get()));
   }

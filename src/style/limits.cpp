@@ -28,6 +28,8 @@ void check(std::string_view key, double value, double least, double most) {
 void check_em(std::string_view key, double value, double least, double size,
               double most = kMaxWidthEm) {
   if (value >= least && value <= most) return;
+  // Then it is not a number of pixels either.
+  if (!(value / size >= least) || value / size > most) check(key, value, least, most);
   fail("{} is in em, and must be from {:g} to {:g}; for {:g} pixels at this size, write {:.3g}",
        key, least, most, value, value / size);
 }
