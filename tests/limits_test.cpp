@@ -63,6 +63,24 @@ TEST_F(Limits, OfGlyphs) {
                  "524280 glyphs are over the limit of 500000");
 }
 
+TEST_F(Limits, OfGlyphsInAScene) {
+  if (ISOGLYPH_SANITIZE != 0) GTEST_SKIP() << "It takes a gigabyte even without the sanitizers.";
+  const auto write_glyphs = [&](std::size_t count, const char* preset) {
+    const std::string label = fmt::format(R"({{"text": "{}", "style": "s", "position": [99, 99]}})",
+                                          times(5, "abcdefghij"));
+    write("s.json",
+          fmt::format(R"({{"width": 8, "height": 8, "labels": [{}{}],
+      "styles": {{"s": {{"preset": "{}", "font": "{}", "size": 10}}}}}})",
+                      times((count / 50) - 1, label + ","), label, preset, font_path(kDejaVu)));
+  };
+  write_glyphs(2'300'000, "sticker");
+  run("render s.json -o a.png");
+  write_glyphs(2'600'000, "sticker");
+  EXPECT_THAT(refusal("render s.json -o a.png"), testing::HasSubstr("too many glyphs"));
+  write_glyphs(1'600'000, "neon");
+  EXPECT_THAT(refusal("render s.json -o a.png"), testing::HasSubstr("too many glyphs"));
+}
+
 TEST_F(Limits, OfPoints) {
   expect_file_refused("a.txt", "{0,0" + times(4'000'000, ";1,1;2,0") + ";#}",
                       "limit of 2000000 points");
