@@ -50,6 +50,29 @@ std::optional<VectorFormat> format_of_data(const GisFile& file) {
   return std::nullopt;
 }
 
+/// GDAL silently drops a shape whose arc's number is not an integer, or whose position is not a
+/// number. Returns one such value of a topology's objects, or null.
+const nlohmann::json* find_bad_number(const nlohmann::json& objects) {
+  std::vector<std::pair<const nlohmann::json*, std::string>> pending{{&objects, ""}};
+  while (!pending.empty()) {
+    const auto [value, key] = std::move(pending.back());
+    pending.pop_back();
+    if (value->is_structured()) {
+      for (const auto& item : value->items()) {
+        if (value->is_array()) {
+          pending.emplace_back(&item.value(), key);
+        } else if (item.key() != "properties" && item.value().is_structured()) {
+          pending.emplace_back(&item.value(), item.key());
+        }
+      }
+    } else if (key == "arcs" ? !value->is_number_integer()
+                             : key == "coordinates" && !value->is_number()) {
+      return value;
+    }
+  }
+  return nullptr;
+}
+
 /// Reads files for one of the options' layers, and keeps the warnings until they can be in order.
 class DataReader {
  public:
@@ -96,6 +119,11 @@ class DataReader {
         root.is_object() && root.contains("type") && root["type"] == "Topology";
     const bool is_esri_json = !root.contains("type") &&
                               (root.contains("geometryType") || root.contains("spatialReference"));
+    if (const nlohmann::json* bad = is_topojson ? find_bad_number(root["objects"]) : nullptr) {
+      warnings.push_back(fmt::format(
+          "{}: a shape that has {} is left out; arcs need integers, and positions need numbers",
+          file.name, on_one_line(bad->dump(), 40)));
+    }
     if (is_topojson || is_esri_json) {
       root = {};
       return read_by_gdal({file.name, std::move(source.text)},

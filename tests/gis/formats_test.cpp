@@ -101,6 +101,20 @@ TEST_F(GisFormats, TopoJsonAndEsriJsonAreKnownByTheirContents) {
   expect_towns("towns.json");
 }
 
+TEST_F(GisFormats, AShapeOfTopoJsonThatCannotBeReadIsWarnedOf) {
+  const auto said_of = [&](const char* geometry) {
+    write("a.json", fmt::format(R"({{"type": "Topology", "arcs": [[[8, 58], [9.5, 58]]],
+      "objects": {{"all": {{"type": "GeometryCollection", "geometries": [{{{}}},
+        {{"type": "Point", "coordinates": [9, 59.5], "properties": {{"name": "A"}}}}]}}}}}})",
+                                geometry));
+    return run("place a.json --width 300 -o s.json").err;
+  };
+  EXPECT_THAT(said_of(R"("type": "LineString", "arcs": [0])"), Not(HasSubstr("is left out")));
+  EXPECT_THAT(said_of(R"("type": "LineString", "arcs": [0.0])"), HasSubstr("has 0.0 is left out"));
+  EXPECT_THAT(said_of(R"("type": "Point", "coordinates": ["9", 58])"),
+              HasSubstr(R"(has "9" is left out)"));
+}
+
 TEST_F(GisFormats, CsvIsReadAsSpreadsheetsSaveIt) {
   for (const char* table :
        {"\xEF\xBB\xBFName;Latitude;Longitude\r\nZürich;47,37;8,54\r\n;;\r\nMalmö;55,6;13\r\n",
