@@ -20,6 +20,7 @@ cmake_dependent_option(ISOGLYPH_WITH_EGL "Draw on a GPU with no window" ${on_lin
 cmake_dependent_option(ISOGLYPH_WITH_FONTCONFIG "Find installed fonts with fontconfig" ${on_linux} ISOGLYPH_HOST OFF)
 cmake_dependent_option(ISOGLYPH_WITH_TBB "Use oneTBB's threads" ${on_linux} ISOGLYPH_HOST OFF)
 cmake_dependent_option(ISOGLYPH_WITH_GDAL "Read GIS files and draw any CRS, if GDAL and PROJ are found" ON on_linux OFF)
+cmake_dependent_option(ISOGLYPH_WITH_CODECS "Read WebP, TIFF and colour profiles, if libwebp, libtiff and Little CMS are found" ON on_linux OFF)
 
 cmake_dependent_option(ISOGLYPH_NPM "Build the npm package's modules, which a page downloads" OFF "EMSCRIPTEN;NOT ISOGLYPH_HOST" OFF)
 option(ISOGLYPH_TESTS "Build the tests, the examples and the benchmarks" OFF)

@@ -17,9 +17,12 @@ dependencies:
   - harfbuzz
   - icu
   - isa-l
+  - lcms2
   - libhwy
   - libjpeg-turbo
   - libpng
+  - libtiff
+  - libwebp-base
   - nlohmann_json
   - pugixml
   - tbb-devel

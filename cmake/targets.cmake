@@ -96,6 +96,41 @@ function(isoglyph_link_layer target name)
   target_link_libraries(${target} PRIVATE ${layers})
 endfunction()
 
+# isoglyph_module(NAME NEEDS DEPENDENCY... SOURCES FILE... [PRECOMPILE HEADER...])
+# Makes isoglyph_NAME, a shared library that the host layer loads on first need. The layer gets the
+# file's name as ISOGLYPH_<NAME>_MODULE.
+function(isoglyph_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "NEEDS;SOURCES;PRECOMPILE")
+  set(target isoglyph_${name})
+  add_library(${target} MODULE ${arg_SOURCES})
+  # The module shares C++ types with the code that loads it, so its name has the version.
+  set(file isoglyph-${name}-${PROJECT_VERSION})
+  set_target_properties(${target} PROPERTIES PREFIX "" OUTPUT_NAME ${file} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
+  list(TRANSFORM arg_NEEDS PREPEND isoglyph_dep::)
+  target_link_libraries(${target} PRIVATE ${arg_NEEDS})
+  target_link_options(${target} PRIVATE LINKER:--gc-sections)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  isoglyph_options(${target})
+  isoglyph_share_compiling(${target} ${arg_PRECOMPILE})
+
+  set(installed ${CMAKE_INSTALL_FULL_LIBDIR}/isoglyph)
+  set(folders .)
+  foreach(from IN ITEMS LIBDIR BINDIR LIBEXECDIR)
+    file(RELATIVE_PATH folder ${CMAKE_INSTALL_FULL_${from}} ${installed})
+    string(APPEND folders :${folder})
+  endforeach()
+  string(TOUPPER ${name} upper)
+  target_sources(isoglyph_host PRIVATE ${PROJECT_SOURCE_DIR}/src/host/modules.cpp)
+  target_compile_definitions(isoglyph_host PRIVATE ISOGLYPH_${upper}_MODULE="${file}${CMAKE_SHARED_MODULE_SUFFIX}"
+                             ISOGLYPH_MODULE_FOLDERS="${folders}:${installed}")
+  target_link_libraries(isoglyph_host PUBLIC ${CMAKE_DL_LIBS})
+  # These targets are made later, and a layer's dependencies do not pass on to what links it.
+  foreach(user IN ITEMS isoglyph_library isoglyph)
+    cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${PROJECT_SOURCE_DIR}/src]] CALL add_dependencies ${user} ${target})")
+  endforeach()
+endfunction()
+
 # isoglyph_embed(TARGET NAME=FILE...) compiles each file in, as isoglyph::embedded::NAME.
 function(isoglyph_embed target)
   list(TRANSFORM ARGN REPLACE "^[^=]*=" "" OUTPUT_VARIABLE files)

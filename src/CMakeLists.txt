@@ -52,7 +52,7 @@ isoglyph_layer(batch USES draw FILES
   batch/ batch_shaders batch_update cell_pool content_builder cpu_batch font_users label_batch quad_order view)
 isoglyph_layer(formats LEVEL ${cold_level} USES draw NEEDS json FILES
   formats/ artery atlas_json atlas_reader atlas_request_json bend_json bitmap_files bmfont bundle csv georeference_json glyph_ranges
-    json_reader json_rewrite rich_text_json scene_json style_json svg_label svg_scene web_scene)
+    embedded_images json_reader json_rewrite rich_text_json scene_json style_json svg_label svg_scene web_scene)
 isoglyph_layer(place LEVEL -O2 USES formats FILES
   place/ antimeridian area_candidates area_fits background candidate_filter chains clipping coverage dots faults feature_ids
     geojson guides interior islands kinds label_measurer label_requests land_grid legibility_map line_candidates line_positions
@@ -77,7 +77,7 @@ isoglyph_embed(isoglyph_place kUsualMapStyles=${root}/src/place/usual_styles.jso
 isoglyph_layer(gl LEVEL -O1 USES batch NEEDS ${gl_needs} FILES gl/ ${gl} ${egl})
 if(ISOGLYPH_HOST)
   isoglyph_layer(host LEVEL -O1 USES gl live NEEDS ${catalog_needs} ${threads_needs} FILES
-    host/ exports files glyph_set installed_fonts mapped_file saving system ${catalog} ${threads}
+    host/ exports files glyph_set installed_fonts mapped_file picture_metadata pictures saving system ${catalog} ${threads}
     place_file/ background_layers label_keys layer_rules record recorded_map scene_file)
   set(THREADS_PREFER_PTHREAD_FLAG ON)
   find_package(Threads REQUIRED)
@@ -89,6 +89,7 @@ isoglyph_layer(api LEVEL -O1 USES host FILES
   api/ bake_atlas bake_field c_bake c_batch c_context c_handles c_host c_map_labels c_text_geometry host version)
 target_compile_definitions(isoglyph_api PRIVATE ISOGLYPH_VERSION_TEXT="${PROJECT_VERSION}")
 
+add_subdirectory(codecs)
 add_subdirectory(gis)
 add_subdirectory(print)
 

@@ -22,8 +22,8 @@ TEST(Abi, TheTagChangesWheneverACppStructDoes) {
                         PlaceOptions::Layer, PlacedMap, PlacedMap::Dropped, PlacedMap::Fault,
                         PlacedMap::Placed, RenderOptions, Scene, Scene::Dot, Scene::Georeference,
                         Scene::Layer, Shaders, Style::Outline, Style::Stop, TypesetterOptions>),
-            5668U)
-      << "A public struct has changed. If isoglyph_abi2 has been released, change that tag in "
+            5684U)
+      << "A public struct has changed. If isoglyph_abi3 has been released, change that tag in "
          "export.h. Then put the new size here.";
 }
 

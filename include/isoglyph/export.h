@@ -14,7 +14,7 @@
  * symbol" error, instead of passing structs that the library would misread. C functions have no
  * tag, because the C structs stay compatible. */
 #ifdef __GNUC__
-#define ISOGLYPH_ABI __attribute__((abi_tag("isoglyph_abi2")))
+#define ISOGLYPH_ABI __attribute__((abi_tag("isoglyph_abi3")))
 #else
 #define ISOGLYPH_ABI
 #endif

@@ -29,8 +29,12 @@ struct Scene {
   };
   struct Background {
     Color color{};
-    std::filesystem::path image{};  ///< A PNG or a JPEG, stretched over the colour.
+    std::filesystem::path image{};  ///< A PNG, JPEG, WebP or TIFF, stretched over the colour.
     std::vector<Layer> layers{};    ///< Drawn over the colour and the image, lowest first.
+    /// The scene's key `useImageMetadata`. If true, each image is turned by its EXIF orientation
+    /// and converted to sRGB, as in a viewer. Otherwise it is drawn as it is stored; with no value,
+    /// a warning says when that differs.
+    std::optional<bool> use_image_metadata{};
   };
 
   /// Where the map lies on the Earth.

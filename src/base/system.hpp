@@ -18,16 +18,25 @@ namespace isoglyph {
 
 class Gis;
 class GpuCanvas;
+class Services;
 
 /// Fills a buffer with a file's next bytes. Returns how many there were, which is fewer than the
 /// buffer's size only at the file's end.
 using ByteReader = std::function<std::size_t(std::span<char> buffer)>;
 
-/// A picture that one of the host layer's libraries decodes, row by row.
+/// A picture that is being decoded, row by row.
 struct PictureRows {
   int width = 0;
   int height = 0;
-  std::function<void(int row, std::uint8_t* rgba)> read{};  ///< Row 0 is the top.
+  /// Takes each row once, in order. Row 0 is the top.
+  std::function<void(int row, std::uint8_t* rgba)> read{};
+};
+
+/// What makes a viewer show a picture's file otherwise than as its stored RGB.
+struct PictureTraits {
+  bool is_turned = false;     ///< Or mirrored, by its orientation.
+  bool is_recolored = false;  ///< Visibly, by its colour profile or its gamma.
+  bool is_cmyk = false;
 };
 
 struct FontLocation {
@@ -88,7 +97,11 @@ class System {
   /// Loads GDAL and PROJ on the first call. Without them, it fails with a message that says what
   /// to install, and that starts with `purpose`, such as "reading roads.shp".
   virtual Gis& gis(const std::string& purpose) = 0;
-  virtual PictureRows open_tiff(const std::string& name, std::string bytes) = 0;
+
+  /// A resource or a file. With `uses_metadata` it is turned upright, and converted to sRGB.
+  virtual PictureRows open_picture(const std::filesystem::path& path, Services& services,
+                                   bool uses_metadata) = 0;
+  virtual PictureTraits picture_traits(const std::filesystem::path& path, Services& services) = 0;
 };
 
 }  // namespace isoglyph

@@ -115,7 +115,7 @@ bool parse_place(const Invocation& invocation, std::filesystem::path& scene, Pla
             o.bounds_are_projected = true;
           }},
          {"background", "FILE",
-          "A PNG, a JPEG or a GeoTIFF. Default: the scene's, or else a plain map, "
+          "A PNG, a JPEG, a WebP or a TIFF. Default: the scene's, or else a plain map, "
           "SCENE.plain.png.",
           [&](Values& v) { o.background = v.file(); }},
          {"dots", "", "Draw the points, for an image that has no symbols.", set_to(o.dots, true)},

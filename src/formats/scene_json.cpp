@@ -148,26 +148,31 @@ Scene read_scene(Value root, NamedStyles& styles) {
   if (root.has("version")) require_known_version(root["version"], kFormatVersion);
   if (root.has("type") && !root.has("labels") && (root.has("features") || root.has("geometry")))
     root.fail_here("this is GeoJSON, not a scene; `isoglyph place` makes a scene from it");
+  if (root.has("geometryType") && root.has("features") && !root.has("labels"))
+    root.fail_here("this is Esri JSON, not a scene; `isoglyph place` makes a scene from it");
   Scene scene;
-  root.read({{"version", {}},
-             {"width", [&](Value v) { scene.width = read_side(v); }, "size"},
-             {"height", [&](Value v) { scene.height = read_side(v); }},
-             {"background", [&](Value v) { read_background(v, scene.background); }},
-             {"place", {}},
-             {"georeference", {}, "crs"},
-             {"time", [&](Value v) { scene.time_seconds = v.number(); }},
-             {"styles",
-              [&](Value all) {
-                for (const auto& [name, style] : all.members()) read_style(style, styles[name]);
-                read_styles_as_tags(all, styles.tags);
-              }},
-             {"tags", [&](Value all) { read_tags(all, styles.tags); }, "icons"},
-             {"labels", [&](Value all) {
-                for (Value label : all.items()) {
-                  static_cast<void>(label["text"]);  // It has no default.
-                  read_label(label, styles, scene.labels.emplace_back());
-                }
-              }}});
+  root.read(
+      {{"version", {}},
+       {"width", [&](Value v) { scene.width = read_side(v); }, "size"},
+       {"height", [&](Value v) { scene.height = read_side(v); }},
+       {"background", [&](Value v) { read_background(v, scene.background); }},
+       {"useImageMetadata", [&](Value v) { scene.background.use_image_metadata = v.boolean(); },
+        "exif orientation icc"},
+       {"place", {}},
+       {"georeference", {}, "crs"},
+       {"time", [&](Value v) { scene.time_seconds = v.number(); }},
+       {"styles",
+        [&](Value all) {
+          for (const auto& [name, style] : all.members()) read_style(style, styles[name]);
+          read_styles_as_tags(all, styles.tags);
+        }},
+       {"tags", [&](Value all) { read_tags(all, styles.tags); }, "icons"},
+       {"labels", [&](Value all) {
+          for (Value label : all.items()) {
+            static_cast<void>(label["text"]);  // It has no default.
+            read_label(label, styles, scene.labels.emplace_back());
+          }
+        }}});
   scene.georeference = read_georeference(root);
   return scene;
 }

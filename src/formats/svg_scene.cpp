@@ -4,9 +4,8 @@
 
 #include "base/error.hpp"
 #include "base/numbers.hpp"
-#include "base/services.hpp"
 #include "base/text.hpp"
-#include "formats/bitmap_files.hpp"
+#include "formats/embedded_images.hpp"
 #include "formats/svg_label.hpp"
 #include "label/frame.hpp"
 #include "print/page.hpp"
@@ -19,20 +18,6 @@ namespace {
 
 using Mode = Style::Halo::Mode;
 
-constexpr std::size_t kMaxImageBytes = std::size_t{512} << 20U;
-
-std::string data_url_of_file(const std::filesystem::path& image, const Host& host) {
-  PictureReader reader(image, host);
-  const std::string bytes = Services::of(host).read(image, kMaxImageBytes);
-  if (!is_tiff(bytes)) return data_url_of(bytes);
-  // Browsers do not draw a TIFF.
-  Bitmap bitmap{reader.width(), reader.height()};
-  const std::ptrdiff_t stride = std::ptrdiff_t{4} * bitmap.width;
-  bitmap.pixels.resize(static_cast<std::size_t>(stride * bitmap.height));
-  reader.read({bitmap.pixels.data(), bitmap.width, bitmap.height, 4, stride});
-  return data_url_of(png_of(bitmap));
-}
-
 std::string name_labels(const std::vector<std::size_t>& labels) {
   return fmt::format("labels[{}]{}", labels.front(),
                      labels.size() > 1 ? fmt::format(" and {} more", labels.size() - 1) : "");
@@ -42,6 +27,20 @@ std::string name_labels(const std::vector<std::size_t>& labels) {
 pugi::xml_node add_svg_layer(pugi::xml_node parent, std::string_view name) {
   return with(parent.append_child("g"), "inkscape:groupmode", "layer", "inkscape:label",
               on_one_line(with_valid_utf8(name)));
+}
+
+/// libxml2, and so librsvg, lets go of what it has read only between elements that are near the end
+/// of its buffer, and gives up once it holds 10 MB. A comment that is longer than the buffer lets
+/// it.
+pugi::xml_node with_image(pugi::xml_node image, std::string_view file) {
+  constexpr std::size_t kLargeBytes = 100'000;
+  constexpr std::size_t kCommentBytes = 8192;
+  if (file.size() > kLargeBytes) {
+    image.parent()
+        .insert_child_after(pugi::node_comment, image)
+        .set_value(std::string(kCommentBytes, ' ').c_str());
+  }
+  return with(image, "preserveAspectRatio", "none", "xlink:href", data_url_of(file));
 }
 
 class SvgWriter {
@@ -166,20 +165,36 @@ class SvgWriter {
   void add_background(const FlatLayer& flat_layer) {
     pugi::xml_node layer =
         add_svg_layer(svg_, flat_layer.name.empty() ? "background" : flat_layer.name);
-    pugi::xml_node node =
-        flat_layer.dots.empty()
-            ? covering_all(layer.append_child(flat_layer.image.empty() ? "rect" : "image"))
-            : cut_to_map(layer).append_child("g");
+    if (!flat_layer.image.empty()) {
+      flat_layers_.push_back({&flat_layer, add_image(flat_layer, layer), {}});
+      return;
+    }
+    pugi::xml_node node = flat_layer.dots.empty() ? covering_all(layer.append_child("rect"))
+                                                  : cut_to_map(layer).append_child("g");
     for (const Scene::Dot& dot : flat_layer.dots)
       with(node.append_child("circle"), "cx", dot.x, "cy", dot.y, "r", dot.radius);
-    if (flat_layer.image.empty()) {
-      with(node, "fill", to_hex(flat_layer.color), "opacity",
-           flat_layer.opacity * flat_layer.color.alpha);
-    } else {
-      with(node, "opacity", flat_layer.opacity, "preserveAspectRatio", "none", "xlink:href",
-           data_url_of_file(flat_layer.image, prepared_->host()));
-    }
+    with(node, "fill", to_hex(flat_layer.color), "opacity",
+         flat_layer.opacity * flat_layer.color.alpha);
     flat_layers_.push_back({&flat_layer, node, {}});
+  }
+
+  pugi::xml_node add_image(const FlatLayer& flat_layer, pugi::xml_node layer) {
+    const std::vector<ImageStrip> strips = strips_for_svg(flat_layer, prepared_->host());
+    if (strips.size() == 1) {
+      return with_image(
+          with(covering_all(layer.append_child("image")), "opacity", flat_layer.opacity),
+          strips[0].file);
+    }
+    const CpuTarget& frame = prepared_->frame();
+    const double row_height = frame.height / frame.scale / strips.back().bottom;
+    pugi::xml_node group = with(layer.append_child("g"), "opacity", flat_layer.opacity);
+    for (const auto& [file, top, bottom] : strips) {
+      with_image(
+          with(group.append_child("image"), "x", frame.left, "y", frame.top + (top * row_height),
+               "width", frame.width / frame.scale, "height", (bottom - top) * row_height),
+          file);
+    }
+    return group;
   }
 
   /// Empty for a knockout, which goes into the masks of the layers that it erases.

@@ -7,6 +7,7 @@
 #include "host/files.hpp"
 #include "host/installed_fonts.hpp"
 #include "host/mapped_file.hpp"
+#include "host/pictures.hpp"
 #include "host/threads.hpp"
 
 namespace isoglyph {
@@ -43,14 +44,19 @@ class ThisMachine final : public System {
   std::unique_ptr<GpuCanvas> make_gpu_canvas() override { return make_gl_canvas(); }
 
   Gis& gis(const std::string& purpose) override {
-#ifdef ISOGLYPH_GIS_MODULE
+#ifdef ISOGLYPH_GDAL_MODULE
     return load_gis_module(purpose);
 #else
     fail_without_gis(purpose);
 #endif
   }
-  PictureRows open_tiff(const std::string& name, std::string bytes) override {
-    return gis("reading the TIFF " + name).open_tiff({name, std::move(bytes)});
+
+  PictureRows open_picture(const std::filesystem::path& path, Services& services,
+                           bool uses_metadata) override {
+    return open_any_picture(path, services, uses_metadata);
+  }
+  PictureTraits picture_traits(const std::filesystem::path& path, Services& services) override {
+    return traits_of_picture(path, services);
   }
 
  private:

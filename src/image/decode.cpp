@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <csetjmp>
+#include <memory>
 #include <optional>
 
 #include <png.h>
@@ -14,8 +15,6 @@
 
 namespace isoglyph {
 namespace {
-
-constexpr std::size_t kMaxJpegBytes = std::size_t{2} << 30U;
 
 /// A PNG's rows, as RGBA.
 class PngDecoder {
@@ -80,40 +79,28 @@ class PngDecoder {
   png_infop info_;
 };
 
-}  // namespace
-
-class PictureReader::State {
+class PngOrJpeg {
  public:
-  State(const std::filesystem::path& path, Services& services)
+  PngOrJpeg(const std::filesystem::path& path, Services& services)
       : name_(path_text(path)), file_(services.open(path)) {
     if (std::array<char, 1> first{}; file_(first) == 1 && first[0] == '\x89') {
       open_png();
     } else {
-      jpeg_bytes_ = services.read(path, kMaxJpegBytes);
-#ifndef ISOGLYPH_ENGINE_ONLY
-      if (open_tiff(services.system())) return;
-#endif
+      jpeg_bytes_ = services.read(path, kMaxPictureFileBytes);
       open_jpeg();
     }
   }
 
-  void read(ImageView<std::uint8_t> rows) {
-#ifndef ISOGLYPH_ENGINE_ONLY
-    if (tiff_.read) {
-      for (int y = 0; y < rows.height; ++y) tiff_.read(next_row_++, rows.pixel(0, y));
+  void read(int row, std::uint8_t* rgba) {
+    if (row == 0) start();
+    if (!whole_) {
+      png_->read_row(rgba);
       return;
     }
-#endif
-    if (next_row_ == 0) start();
-    for (int y = 0; y < rows.height; ++y, ++next_row_) {
-      if (whole_) {
-        std::ranges::fill(rows.row(y), 255);
-        const ImageView<std::uint8_t> all = whole_->view();
-        for (int x = 0; x < width; ++x)
-          std::copy_n(all.pixel(x, next_row_), all.channels, rows.pixel(x, y));
-      } else {
-        png_->read_row(rows.pixel(0, y));
-      }
+    const ImageView<std::uint8_t> all = whole_->view();
+    for (int x = 0; x < width; ++x, rgba += 4) {
+      rgba[3] = 255;
+      std::copy_n(all.pixel(x, row), all.channels, rgba);
     }
   }
 
@@ -128,19 +115,6 @@ class PictureReader::State {
     width = static_cast<int>(columns);
     height = static_cast<int>(rows);
   }
-
-#ifndef ISOGLYPH_ENGINE_ONLY
-  bool open_tiff(System* system) {
-    if (system == nullptr || !is_tiff(jpeg_bytes_)) return false;
-    tiff_ = system->open_tiff(name_, std::move(jpeg_bytes_));
-    width = tiff_.width;
-    height = tiff_.height;
-    require_drawable_size(name_, width, height);
-    return true;
-  }
-
-  PictureRows tiff_;
-#endif
 
   void open_jpeg() {
     if (!jpeg_bytes_.starts_with("\xFF\xD8"))
@@ -166,18 +140,45 @@ class PictureReader::State {
   std::unique_ptr<PngDecoder> png_;
   std::string jpeg_bytes_;
   std::optional<Image<std::uint8_t>> whole_;  ///< With its top row first.
-  int next_row_ = 0;
 };
 
-PictureReader::PictureReader(const std::filesystem::path& path, const Host& host)
-    : state_(std::make_unique<State>(path, Services::of(host))) {}
-PictureReader::PictureReader(PictureReader&&) noexcept = default;
-PictureReader& PictureReader::operator=(PictureReader&&) noexcept = default;
-PictureReader::~PictureReader() = default;
+}  // namespace
 
-int PictureReader::width() const { return state_->width; }
-int PictureReader::height() const { return state_->height; }
-void PictureReader::read(ImageView<std::uint8_t> rows) { state_->read(rows); }
+PictureFormat picture_format_of(std::string_view start) {
+  using namespace std::string_view_literals;
+  if (start.starts_with('\x89')) return PictureFormat::png;
+  if (start.starts_with("\xFF\xD8")) return PictureFormat::jpeg;
+  if (start.starts_with("RIFF") && start.find("WEBP") == 8) return PictureFormat::webp;
+  // TIFF and BigTIFF, in either byte order.
+  for (const std::string_view signature : {"II*\0"sv, "II+\0"sv, "MM\0*"sv, "MM\0+"sv}) {
+    if (start.starts_with(signature)) return PictureFormat::tiff;
+  }
+  return PictureFormat::unknown;
+}
+
+PictureRows open_png_or_jpeg(const std::filesystem::path& path, Services& services) {
+  const auto decoder = std::make_shared<PngOrJpeg>(path, services);
+  return {decoder->width, decoder->height,
+          [decoder](int row, std::uint8_t* rgba) { decoder->read(row, rgba); }};
+}
+
+PictureReader::PictureReader(const std::filesystem::path& path, const Host& host,
+                             bool uses_metadata) {
+  Services& services = Services::of(host);
+  System* system = services.system();
+  rows_ = system != nullptr ? system->open_picture(path, services, uses_metadata)
+                            : open_png_or_jpeg(path, services);
+}
+
+void PictureReader::read(ImageView<std::uint8_t> rows) {
+  for (int y = 0; y < rows.height; ++y) rows_.read(next_row_++, rows.pixel(0, y));
+}
+
+PictureTraits picture_traits(const std::filesystem::path& path, const Host& host) {
+  Services& services = Services::of(host);
+  System* system = services.system();
+  return system != nullptr ? system->picture_traits(path, services) : PictureTraits();
+}
 
 void require_drawable_size(const std::string& what, double width, double height) {
   if (std::max(width, height) > kMaxPictureSide ||

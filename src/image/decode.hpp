@@ -2,10 +2,10 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <memory>
 #include <string>
 #include <string_view>
 
+#include "base/system.hpp"
 #include "image/image.hpp"
 #include "isoglyph/host.hpp"
 
@@ -15,38 +15,42 @@ namespace isoglyph {
 inline constexpr int kMaxPictureSide = 32768;
 inline constexpr std::int64_t kMaxPicturePixels = std::int64_t{1}
                                                   << (sizeof(void*) < 8 ? 27U : 29U);
+inline constexpr std::size_t kMaxPictureFileBytes = std::size_t{2} << 30U;
 
 /// Fails, naming `what`, if that is past the limits.
 void require_drawable_size(const std::string& what, double width, double height);
 
-/// Whether a file that starts with these bytes is a TIFF or a BigTIFF, in either byte order.
-inline bool is_tiff(std::string_view start) {
-  return start.starts_with("II*") || start.starts_with("II+") ||
-         (start.starts_with("MM") && start.size() > 3 && (start[3] == '*' || start[3] == '+'));
-}
+enum class PictureFormat : std::uint8_t { unknown, png, jpeg, tiff, webp };
 
-/// Reads a PNG, a JPEG or a TIFF from the top down: as RGBA, with straight alpha and no colour
-/// management. A TIFF needs GDAL.
-/// A JPEG or an interlaced PNG is decoded whole when its first rows are wanted.
+inline constexpr std::size_t kPictureSignatureBytes = 12;
+/// From that many bytes of a file's start.
+PictureFormat picture_format_of(std::string_view start);
+
+/// Reads a picture from the top down, as RGBA with straight alpha. The engine reads PNG and JPEG.
+/// The host adds TIFF, WebP and CMYK, and for `uses_metadata`, orientation and colour profiles.
+/// A JPEG, a WebP, an interlaced PNG or a picture that is turned is decoded whole when its first
+/// rows are wanted.
 class PictureReader {
  public:
-  PictureReader(const std::filesystem::path& path, const Host& host);
-  PictureReader(const PictureReader&) = delete;
-  PictureReader(PictureReader&&) noexcept;
-  PictureReader& operator=(const PictureReader&) = delete;
-  PictureReader& operator=(PictureReader&&) noexcept;
-  ~PictureReader();
+  PictureReader(const std::filesystem::path& path, const Host& host, bool uses_metadata = false);
 
-  [[nodiscard]] int width() const;
-  [[nodiscard]] int height() const;
+  [[nodiscard]] int width() const { return rows_.width; }
+  [[nodiscard]] int height() const { return rows_.height; }
   /// The next rows, the first of them into `rows`' first.
   void read(ImageView<std::uint8_t> rows);
 
  private:
-  class State;
-  std::unique_ptr<State> state_;
+  PictureRows rows_;
+  int next_row_ = 0;
 };
 
+/// The engine's own part of `PictureReader`.
+PictureRows open_png_or_jpeg(const std::filesystem::path& path, Services& services);
+
+/// All false in a build with no host layer.
+PictureTraits picture_traits(const std::filesystem::path& path, const Host& host);
+
+/// As it is stored, since the texels of a texture or an atlas may be data.
 Image<std::uint8_t> read_picture(const std::filesystem::path& path, const Host& host);
 
 /// As `read_picture`, for a PNG in memory. Errors call it `name`.

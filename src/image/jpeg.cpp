@@ -25,8 +25,8 @@ void with_decoder(const std::string& name, std::string_view bytes, const auto& r
   if (read(jpeg.get(), reinterpret_cast<const unsigned char*>(bytes.data()),
            static_cast<unsigned long>(bytes.size())) != 0 &&
       !is_harmless(jpeg.get(), bytes)) {
-    fail(ErrorCode::bad_image, "{} cannot be read ({}); save it again, and as RGB if it is CMYK",
-         name, tjGetErrorStr2(jpeg.get()));
+    fail(ErrorCode::bad_image, "{} cannot be read ({}); save it again", name,
+         tjGetErrorStr2(jpeg.get()));
   }
 }
 
@@ -45,8 +45,8 @@ std::pair<int, int> read_jpeg_size(const std::string& name, std::string_view byt
 
 void decode_jpeg(const std::string& name, std::string_view bytes, ImageView<std::uint8_t> image) {
   with_decoder(name, bytes, [&](tjhandle jpeg, const unsigned char* data, unsigned long count) {
-    return tjDecompress2(jpeg, data, count, image.first_row, image.width, 0, image.height, TJPF_RGB,
-                         0);
+    return tjDecompress2(jpeg, data, count, image.first_row, image.width, 0, image.height,
+                         image.channels == 4 ? TJPF_CMYK : TJPF_RGB, 0);
   });
 }
 

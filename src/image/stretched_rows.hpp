@@ -25,8 +25,8 @@ class RowWindow {
 /// A picture's file at another size, of which only some rows are in memory.
 class StretchedRows {
  public:
-  StretchedRows(const std::filesystem::path& path, const Host& host, int width, int height)
-      : reader_(path, host), width_(width), height_(height) {}
+  StretchedRows(PictureReader reader, int width, int height)
+      : reader_(std::move(reader)), width_(width), height_(height) {}
 
   /// With the top row first, and as in RowWindow. Valid until the next call.
   ImageView<const std::uint8_t> rows(int top, int bottom);

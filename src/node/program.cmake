@@ -16,7 +16,7 @@ isoglyph_layer(commands LEVEL -Os USES formats FILES
     inspect_command interruptible_outputs main options shape_command shape_input shape_options shared_options
   gl/ egl_absent)
 isoglyph_layer(node LEVEL -Os USES commands FILES
-  host/ catalog_folders files glyph_set installed_fonts system
+  host/ catalog_folders files glyph_set installed_fonts picture_metadata pictures system
   node/ font_summary mapped_file native_commands paths platform threads)
 target_compile_definitions(isoglyph_commands PRIVATE ISOGLYPH_VERSION_TEXT="${PROJECT_VERSION}")
 

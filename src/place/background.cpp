@@ -19,9 +19,10 @@ constexpr std::size_t kMaxLocatedImageBytes = std::size_t{1} << 31U;
 std::optional<Scene::Georeference> locate(const std::filesystem::path& image,
                                           const PlaceOptions& options, const Host& host,
                                           const JsonFile::OnFile& on_file) {
-  std::array<char, 4> start{};
+  std::array<char, kPictureSignatureBytes> start{};
   Services::of(host).open(image)(start);
-  if (!is_tiff({start.data(), start.size()}) && companions_of(image, host).empty())
+  if (picture_format_of({start.data(), start.size()}) != PictureFormat::tiff &&
+      companions_of(image, host).empty())
     return std::nullopt;
   try {
     Gis& gis = gis_of(host, "reading where " + path_text(image) + " lies");
@@ -96,7 +97,7 @@ void take_size(const Scene& scene, PlaceOptions& options, const Host& host) {
   }
   for (const FlatLayer& flat_layer : flatten_layers(scene.background)) {
     if (flat_layer.image.empty() || (options.width != 0 && options.height != 0)) continue;
-    const PictureReader image(flat_layer.image, host);
+    const PictureReader image = flat_layer.open_image(host);
     const double aspect = 1.0 * image.width() / image.height();
     const auto side = [](double length) {
       return static_cast<int>(std::clamp(std::round(length), 1.0, 1e9));
@@ -120,12 +121,14 @@ void check_image(const Scene::Background& background, const View& view, const Pl
         path_text(options.background));
   }
   if (!options.on_warning || !has_image(background)) return;
+  warn_of_unused_metadata(background, host, options.on_warning);
   if (view.projection != MapProjection::pixels && !options.bounds)
     options.on_warning(
         "the data is fitted to the map, so it may not match the image; give the image's bounds, "
         "or if the data is in its pixels, set the projection to pixels");
   if (options.background.empty() || view.projection != MapProjection::pixels) return;
-  if (const PictureReader image(options.background, host);
+  if (const PictureReader image(options.background, host,
+                                background.use_image_metadata.value_or(false));
       image.width() != view.width || image.height() != view.height) {
     options.on_warning(
         fmt::format("the image is stretched from {} x {} to the map's {} x {}, and the coordinates "

@@ -137,10 +137,11 @@ class PlacementRun {
         (before == MapProjection::pixels || before == MapProjection::flat))
       located.projection = before;
     take_georeference(given.background, located, file_.host, on_file);
+    const bool is_image_located = located.bounds && !given.bounds;
     record_.options = combined(std::move(located), last_.options);
     if (record_.options.data.empty())
       fail("{} records no placement to run again; name the files of data", file_.name);
-    take_background(given.background);
+    take_background(given.background, is_image_located);
     if (!given.data.empty() || given.bounds || given.width != 0 || given.height != 0 ||
         !keeps_projection(given, last_.options))
       record_.has_asked_view = false;
@@ -216,12 +217,15 @@ class PlacementRun {
     if (record_.options.on_warning) record_.options.on_warning(message);
   }
 
-  void take_background(const fs::path& image) {
+  void take_background(const fs::path& image, bool is_located) {
     record_.drawing.clear();
     if (!last_.drawing.empty())
       drawing_number_ = remove_layer(json_["background"], last_.drawing, drawing_layer_);
     read();
     if (!image.empty()) {
+      // A map that has images goes on drawing them as it did. A georeference is for the pixels as
+      // they are stored.
+      if (!has_image(scene_.background)) json_.emplace("useImageMetadata", !is_located);
       json& background = json_["background"];
       if (drawing_number_) {
         const PictureReader opened(image, file_.host);

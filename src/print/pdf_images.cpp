@@ -4,6 +4,8 @@
 #include <optional>
 
 #include "base/services.hpp"
+#include "formats/bitmap_files.hpp"
+#include "formats/embedded_images.hpp"
 #include "image/decode.hpp"
 #include "image/png.hpp"
 
@@ -67,9 +69,18 @@ class SplitImage {
 
 }  // namespace
 
-PdfObject add_image_file(PdfFile& file, const std::filesystem::path& image, const Host& host) {
+PdfObject add_image_file(PdfFile& file, const FlatLayer& layer, const Host& host) {
   constexpr std::size_t kMaxJpegBytes = std::size_t{1} << 30U;
-  PictureReader reader(image, host);
+  PictureReader reader = layer.open_image(host);
+  const std::string bytes = Services::of(host).read(layer.image, kMaxJpegBytes);
+  // A PDF reader takes no notice of a JPEG's own metadata.
+  if (const PictureTraits traits = picture_traits(layer.image, host);
+      picture_format_of(bytes) == PictureFormat::jpeg &&
+      (traits.is_cmyk || (layer.uses_metadata && (traits.is_turned || traits.is_recolored)))) {
+    return file.add(
+        pdf_stream(image_entries(reader.width(), reader.height(), 3) + "/Filter/DCTDecode",
+                   encode_jpeg(read_bitmap(reader), kRewrittenJpegQuality)));
+  }
   // Decode every row, even of a JPEG that is copied, so that a damaged file is refused here and not
   // by the printer.
   const int width = reader.width();
@@ -79,7 +90,6 @@ PdfObject add_image_file(PdfFile& file, const std::filesystem::path& image, cons
     reader.read(row.view());
     split.set_row(y, row.view().first_row);
   }
-  const std::string bytes = Services::of(host).read(image, kMaxJpegBytes);
   const std::optional<int> channels = plain_jpeg_channels(bytes);
   if (!channels) return file.add(split.body(file));
   return file.add(

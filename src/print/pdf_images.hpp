@@ -4,11 +4,13 @@
 
 #include "print/pdf_content.hpp"
 #include "print/vector_label.hpp"
+#include "scene/background.hpp"
 
 namespace isoglyph {
 
-/// Adds a PNG or a JPEG at its own resolution, with no loss. A JPEG keeps its bytes.
-PdfObject add_image_file(PdfFile& file, const std::filesystem::path& image, const Host& host);
+/// Adds a layer's image at its own resolution. A JPEG keeps its bytes, unless it has to be turned
+/// or converted.
+PdfObject add_image_file(PdfFile& file, const FlatLayer& layer, const Host& host);
 
 /// `place` takes the unit square, with the image's top at y = 0, to pixels.
 void draw_image(PdfFile& file, PdfContent& content, PdfObject image, const Affine& place,

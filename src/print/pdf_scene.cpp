@@ -133,7 +133,7 @@ class PdfWriter {
   void paint_background(PdfContent& content, const FlatLayer& layer) {
     const Bounds<Design>& window = page_.window;
     if (!layer.image.empty()) {
-      draw_image(file_, content, add_image_file(file_, layer.image, prepared_->host()),
+      draw_image(file_, content, add_image_file(file_, layer, prepared_->host()),
                  {{window.width(), 0}, {0, window.height()}, {window.left, window.bottom}},
                  layer.opacity);
       return;

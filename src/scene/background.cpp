@@ -63,6 +63,7 @@ std::vector<FlatLayer> flatten_layers(const Scene::Background& background) {
     fail(ErrorCode::over_limit,
          "the background has over {} layers; flatten those that no label knocks out", kMaxLayers);
   std::vector<FlatLayer> flat_layers;
+  const bool uses_metadata = background.use_image_metadata.value_or(false);
   const auto add = [&](const Scene::Layer& layer, bool is_lowest) {
     const std::string name = layer.name.empty() ? path_text(layer.image.stem()) : layer.name;
     for (const Scene::Dot& dot : layer.dots) {
@@ -73,7 +74,7 @@ std::vector<FlatLayer> flatten_layers(const Scene::Background& background) {
     if (layer.color.alpha > 0)
       flat_layers.push_back({name, layer.color, {}, layer.opacity, is_lowest, layer.dots});
     if (!layer.image.empty())
-      flat_layers.push_back({name, {}, layer.image, layer.opacity, is_lowest});
+      flat_layers.push_back({name, {}, layer.image, layer.opacity, is_lowest, {}, uses_metadata});
   };
   add({.color = background.color}, true);
   add({.image = background.image}, true);
@@ -83,6 +84,21 @@ std::vector<FlatLayer> flatten_layers(const Scene::Background& background) {
     add(layer, background.image.empty() && &layer == background.layers.data());
   }
   return flat_layers;
+}
+
+void warn_of_unused_metadata(const Scene::Background& background, const Host& host,
+                             const OnWarning& on_warning) {
+  if (background.use_image_metadata.has_value() || !on_warning) return;
+  for (const FlatLayer& flat_layer : flatten_layers(background)) {
+    if (flat_layer.image.empty()) continue;
+    const PictureTraits traits = picture_traits(flat_layer.image, host);
+    if (!traits.is_turned && !traits.is_recolored) continue;
+    on_warning(fmt::format(
+        R"({} is drawn as it is stored, but a viewer would {}; for that, give the scene "useImageMetadata": true, or give it false to keep the image as it is)",
+        path_text(flat_layer.image),
+        traits.is_turned ? "turn it by its EXIF orientation"
+                         : "change its colours by its profile or gamma"));
+  }
 }
 
 void require_layers(std::span<const FlatLayer> flat_layers, std::span<const std::string> layers) {
@@ -108,7 +124,7 @@ BackgroundRows::BackgroundRows(std::span<const FlatLayer> flat_layers, const Cpu
     if (flat_layer.image.empty()) {
       source.painted = row_of(flat_layer.color, frame.width);
     } else {
-      source.file.emplace(flat_layer.image, host, frame.width, frame.height);
+      source.file.emplace(flat_layer.open_image(host), frame.width, frame.height);
     }
   }
 }

@@ -17,6 +17,11 @@ struct FlatLayer {
   double opacity = 1;
   bool is_lowest = false;
   std::vector<Scene::Dot> dots{};  ///< If it has any, its colour is only on those.
+  bool uses_metadata = false;      ///< Of its image.
+
+  [[nodiscard]] PictureReader open_image(const Host& host) const {
+    return {image, host, uses_metadata};
+  }
 
   /// Whether a knockout of these layers takes it away.
   [[nodiscard]] bool is_erased_by(std::span<const std::string> layers) const;
@@ -24,6 +29,9 @@ struct FlatLayer {
 
 /// From the bottom up.
 std::vector<FlatLayer> flatten_layers(const Scene::Background& background);
+/// For a scene that does not say whether to use its images' metadata.
+void warn_of_unused_metadata(const Scene::Background& background, const Host& host,
+                             const OnWarning& on_warning);
 /// Fails unless a knockout of these layers has something to erase.
 void require_layers(std::span<const FlatLayer> flat_layers, std::span<const std::string> layers);
 

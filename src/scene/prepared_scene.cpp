@@ -105,10 +105,11 @@ PreparedScene::PreparedScene(const Scene& scene, const RenderOptions& options)
     require_layers(flat_layers_, {&options.mask_layer, 1});
   std::optional<PictureReader> image;
   for (const FlatLayer& flat_layer : flat_layers_) {
-    if (!image && !flat_layer.image.empty()) image.emplace(flat_layer.image, host_);
+    if (!image && !flat_layer.image.empty()) image = flat_layer.open_image(host_);
     if (options.content == RenderOptions::Content::labels_and_dots && !flat_layer.dots.empty())
       dot_layers_.push_back(flat_layer);
   }
+  warn_of_unused_metadata(scene.background, host_, options.on_warning);
   list_ = typesetter_.prepare(scene.labels, {options.scale, scene.time_seconds});
 
   const Window window = choose_window(scene, image, list_);

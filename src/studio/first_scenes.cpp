@@ -29,10 +29,11 @@ std::string new_scene(const std::string& ground, int width, int height) {
 }  // namespace
 
 std::string scene_over(const std::filesystem::path& image) {
-  const PictureReader picture(image, Host());
+  const PictureReader picture(image, Host(), true);
   const nlohmann::json name = to_source_text("the image's name", image.filename().string()).text;
-  return new_scene(fmt::format(R"("background": {{"image": {}}})", name.dump()), picture.width(),
-                   picture.height());
+  return new_scene(
+      fmt::format(R"("background": {{"image": {}}}, "useImageMetadata": true)", name.dump()),
+      picture.width(), picture.height());
 }
 
 std::string blank_scene(int width, int height) {

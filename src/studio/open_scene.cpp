@@ -53,9 +53,9 @@ void admit_files_of_rules(const PlaceOptions::Rules& rules, const JsonFile& scen
 
 bool have_one_frame(const json& a, const json& b) {
   return a.is_object() &&
-         std::ranges::all_of(std::array{"width", "height", "background"}, [&](auto key) {
-           return a.value(key, json()) == b.value(key, json());
-         });
+         std::ranges::all_of(
+             std::array{"width", "height", "background", "useImageMetadata"},
+             [&](auto key) { return a.value(key, json()) == b.value(key, json()); });
 }
 
 }  // namespace

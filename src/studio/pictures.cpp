@@ -31,7 +31,7 @@ double scale_for(std::span<const FlatLayer> flat_layers, const CpuTarget& frame,
   for (const FlatLayer& flat_layer : flat_layers) {
     if (!flat_layer.dots.empty()) scale = std::max(scale, 2.0);
     if (!flat_layer.image.empty())
-      scale = std::max(scale, 1.0 * PictureReader(flat_layer.image, host).width() / frame.width);
+      scale = std::max(scale, 1.0 * flat_layer.open_image(host).width() / frame.width);
   }
   return std::min({scale, 1.0 * largest_side / std::max(frame.width, frame.height),
                    std::sqrt(kMostMapPixels / frame.width / frame.height)});

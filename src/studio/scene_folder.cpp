@@ -49,7 +49,9 @@ void check_contents(const fs::path& file) {
 
 }  // namespace
 
-bool names_an_image(const fs::path& file) { return has_ending(file, ".png .jpg .jpeg .tif .tiff"); }
+bool names_an_image(const fs::path& file) {
+  return has_ending(file, ".png .jpg .jpeg .tif .tiff .webp");
+}
 
 bool has_bytes(const fs::path& file, std::string_view bytes) {
   return fs::is_regular_file(fs::symlink_status(file)) && fs::file_size(file) == bytes.size() &&

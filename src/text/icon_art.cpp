@@ -14,10 +14,10 @@ namespace isoglyph {
 IconArt read_icon(const std::filesystem::path& file, const Host& host,
                   const OnWarning& on_warning) {
   Services& services = Services::of(host);
-  // A resource's name may have no extension, so its first byte tells whether it is a PNG or a JPEG.
-  std::array<char, 1> first{};
-  services.open(file)(first);
-  if (first[0] == '\x89' || first[0] == '\xFF') {
+  // A resource's name may have no extension, so its first bytes tell whether it is an image.
+  std::array<char, kPictureSignatureBytes> start{};
+  services.open(file)(start);
+  if (picture_format_of({start.data(), start.size()}) != PictureFormat::unknown) {
     Image<std::uint8_t> image = read_picture(file, host);
     const double width = 1.0 * image.view().width / image.view().height;
     return {width, {}, std::move(image)};

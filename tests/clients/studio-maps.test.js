@@ -346,13 +346,28 @@ test('images are hidden, ordered and removed, and the screen follows the files o
   assert.notDeepEqual(await colours(), [0x20, 0x40, 0xc0]);
 
   fs.copyFileSync(file('island.png'), file('hidden/cut.png'));
-  execFileSync('convert', ['-size', '64x64', 'xc:red', '-colorspace', 'CMYK', file('hidden/print.jpg')]);
+  const cmyk = execFileSync('convert', ['-size', '64x64', 'plasma:', '-colorspace', 'CMYK', 'jpg:-']);
+  fs.writeFileSync(file('hidden/print.jpg'), cmyk.subarray(0, cmyk.length / 2));
   for (const name of ['cut.png', 'print.jpg']) {
     await dropFiles(page, file(`hidden/${name}`));
     await page.getByText('Use as the background').click();
     await page.locator('#toast.error', { hasText: name }).waitFor();
     assert.equal(fs.existsSync(file(name)), false);
   }
+});
+
+test('the first image of a map is turned upright, and its export is too', async (context) => {
+  const { file, open } = startIn(context, { width: undefined, height: undefined, background: 'white', labels: [VALE] });
+  const { user, page } = await open();
+  execFileSync('convert', ['-size', '600x400', 'xc:tan', '-orient', 'right-top', file('hidden/photo.tif')]);
+  await dropFiles(page, file('hidden/photo.tif'));
+  await page.getByText('Use as the background').click();
+  await page.getByTitle('Remove photo').waitFor();
+  await user.settle();
+  const scene = await user.scene();
+  assert.equal(scene.useImageMetadata, true);
+  fs.writeFileSync(file('copy.json'), JSON.stringify(scene));
+  assert.match(execFileSync('sh', ['-c', '"$0" render "$1" -o "$2" 2>&1', program, file('copy.json'), file('hidden/out.png')]).toString(), /400 x 600/);
 });
 
 test('each export is the file that the command writes, and a bad scale is refused in the dialog', async (context) => {

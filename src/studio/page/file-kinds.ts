@@ -2,7 +2,7 @@
 
 import { stemOf } from './dom.js';
 
-export const IMAGES = '.png,.jpg,.jpeg,.tif,.tiff';
+export const IMAGES = '.png,.jpg,.jpeg,.tif,.tiff,.webp';
 export const BESIDE_IMAGES = '.wld,.pgw,.pngw,.jgw,.jpgw,.jpegw,.tfw,.tifw,.tiffw,.xml,.prj';
 export const DATA = '.geojson,.json,.geojsonl,.geojsons,.topojson,.shp,.gpkg,.fgb,.kml,.kmz,.zip,.gz,.csv,.tsv,.txt';
 export const BESIDE_DATA = '.dbf,.shx,.prj,.cpg';

@@ -42,10 +42,15 @@ function knockoutsToBlurs({ styles = {}, labels = [] }: State['scene']): Patch {
     ...labels.flatMap((label, i) => [...patch(pointer('labels', i), label), ...patch(pointer('labels', i, 'style'), label.style)])];
 }
 
+/** A map's first image is shown as a viewer shows it. A map that has images goes on drawing them as it did. */
+const metadataPatch = (state: State, background: unknown): Patch =>
+  (state.scene.useImageMetadata === undefined && !hasOwnImage(state) && hasOwnImage({ ...state, scene: { ...state.scene, background } })
+    ? [{ op: 'add', path: '/useImageMetadata', value: true }] : []);
+
 /** Only from a task. A knockout needs a layer to erase, so with fewer than two layers the knockouts become blurs. */
 async function replaceBackground(session: Session, value: unknown, layerCount: number, more: Patch = []): Promise<void> {
   const halos = layerCount < 2 ? knockoutsToBlurs(session.state.scene) : [];
-  await session.act('edit', { patch: [{ op: 'add', path: '/background', value }, ...more, ...halos] });
+  await session.act('edit', { patch: [{ op: 'add', path: '/background', value }, ...metadataPatch(session.state, value), ...more, ...halos] });
   if (halos.length > 0) toast('One image has no layers to erase, so the knockouts are now blurs.');
 }
 

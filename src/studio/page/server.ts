@@ -77,7 +77,7 @@ export interface Placement {
 export interface State {
   revision: number;
   path: string;
-  scene: { width?: unknown; height?: unknown; background?: unknown; georeference?: unknown; styles?: Record<string, Style>; labels?: SceneLabel[]; place?: PlaceRecord | null };
+  scene: { width?: unknown; height?: unknown; background?: unknown; useImageMetadata?: boolean; georeference?: unknown; styles?: Record<string, Style>; labels?: SceneLabel[]; place?: PlaceRecord | null };
   /** The indices of the pinned labels among those that placement made. */
   pins: number[];
   /** Present only in the reply to a placement. */
