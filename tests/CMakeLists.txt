@@ -27,7 +27,7 @@ add_subdirectory(print)
 add_test_program(place_tests geojson_test.cpp place_command_test.cpp place_test.cpp solver_test.cpp
                  leader_test.cpp place_rules_test.cpp true_placement_test.cpp)
 
-add_test_program(input_tests picture_files_test.cpp)
+add_test_program(input_tests file_kinds_test.cpp picture_files_test.cpp)
 
 add_test_program(live_tests live_edits_test.cpp live_input_test.cpp live_test.cpp support/batches.cpp support/live_maps.cpp)
 

@@ -41,6 +41,11 @@ SourceText to_source_text(std::string name, std::string bytes) {
       static_cast<std::size_t>(utf8::find_invalid(text.begin(), text.end()) - text.begin());
   const std::size_t bad = std::min(valid, text.find('\0'));
   if (bad < text.size()) {
+    if (text.starts_with("PK\3\4"))
+      fail(ErrorCode::bad_document, "{} is a zip archive, not text; unpack it first", source.name);
+    if (text.starts_with("\x1F\x8B"))
+      fail(ErrorCode::bad_document,
+           "{} is compressed with gzip, as an .svgz file is; unpack it first", source.name);
     fail_at(source, bad,
             fmt::format("the byte 0x{:02X} is not UTF-8 text; save it with the encoding UTF-8",
                         static_cast<unsigned char>(text[bad])));

@@ -57,6 +57,15 @@ std::string cause_of(const nlohmann::json::parse_error& error, std::string_view 
   if (before != std::string_view::npos && text[before] == ',' &&
       (cause.starts_with("unexpected '}'") || cause.starts_with("unexpected ']'")))
     return "no comma goes after the last item; remove it";
+  const std::string_view start = trimmed(text);
+  if (start.starts_with('<')) return "it is XML, such as KML, SVG or a web page";
+  if (start.starts_with("var ") || start.starts_with("const ") || start.starts_with("let "))
+    return "it is JavaScript; remove all that is before its first brace and after its last";
+  if (cause == "unexpected '{'; expected end of input")
+    return "a second object starts here, as in JSON by lines";
+  if (const std::string_view rest = text.substr(std::min(at, text.size()));
+      rest.starts_with("NaN") || rest.starts_with("Infinity"))
+    return "this is no number, since JSON has no NaN or Infinity; write a number, or null";
   if (cause == "invalid literal")
     return "this is no number, true, false or null, and text needs straight double quotes";
   return std::string(cause);

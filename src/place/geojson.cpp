@@ -140,6 +140,25 @@ void join_sequence(std::string& text) {
   text = std::move(list) + "]";
 }
 
+/// Python writes NaN for a value that is missing, although JSON has no such word.
+void replace_nan_with_null(std::string& text) {
+  constexpr std::string_view kNan = "NaN";
+  if (text.find(kNan) == std::string::npos) return;
+  std::string mended;
+  bool is_in_string = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (!is_in_string && text.compare(at, kNan.size(), kNan) == 0) {
+      mended += "null";
+      at += kNan.size() - 1;
+      continue;
+    }
+    mended += text[at];
+    if (text[at] == '"') is_in_string = !is_in_string;
+    if (text[at] == '\\' && at + 1 < text.size()) mended += text[++at];
+  }
+  text = std::move(mended);
+}
+
 /// The CRS of GeoJSON from before RFC 7946. Empty for longitude and latitude, which are the rule.
 std::string stated_crs(const json& root) {
   const json& properties = member_of(member_of(root, "crs"), "properties");
@@ -160,6 +179,7 @@ json parse_map_json(SourceText& source) {
          "{} is JavaScript; remove all that is before its first brace and after its last",
          source.name);
   join_sequence(source.text);
+  replace_nan_with_null(source.text);
   return parse_json(source);
 }
 
