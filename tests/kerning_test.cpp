@@ -1,9 +1,11 @@
 #include "font/kerning.hpp"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 #include <hb.h>
 
 #include "host/files.hpp"
+#include "support/color_fonts.hpp"
+#include "support/errors.hpp"
 #include "support/fonts.hpp"
 #include "support/program.hpp"
 
@@ -113,6 +115,48 @@ TEST(Kerning, EqualsHarfBuzzFromTheKernTable) {
   bytes.replace(bytes.find("GPOS"), 4, "GPOR");
   work.write("legacy.ttf", bytes);
   expect_harfbuzz_kerning(work.path("legacy.ttf"));
+}
+
+/// A GPOS table whose one lookup is the feature `kern` of this script.
+std::string gpos_of(const std::string& script, const std::string& lookup) {
+  return words({1, 0, 10, 30, 44, 1}) + script + words({8, 4, 0, 0, 0xFFFF, 1, 0, 1}) + "kern" +
+         words({8, 0, 1, 0, 1, 4}) + lookup;
+}
+
+TEST(Kerning, HebrewTakesTheKernTableUnlessGposHasItsScript) {
+  const Workspace work;
+  for (const auto& [script, units] : {std::pair("hebr", -50), {"DFLT", -20}}) {
+    FontTables tables = shape_tables();
+    tables["cmap"] = cmap_of(3, 1, {{0x5D0, 1}, {0x5D1, 2}});
+    tables["GPOS"] = gpos_of(script, words({2, 0, 1, 8, 1, 12, 4, 0, 1, 18, 1, 1, 1, 1, 2, -50}));
+    tables["kern"] = words({0, 1, 0, 20, 1, 1, 0, 0, 0, 2, 1, -20});
+    work.write("a.ttf", font_of(tables));
+    const std::array<MappedCharacter, 2> pair{{{0x5D0, 1}, {0x5D1, 2}}};
+    EXPECT_EQ(Shaper(work.path("a.ttf"), "").kerning(pair[0], pair[1]), units) << script;
+    EXPECT_EQ(read_kerning(font_from(tables), pair).between(0, 1), units) << script;
+  }
+}
+
+TEST(Kerning, RefusesTablesWhoseOverlappingPartsDescribeEndlessWork) {
+  const auto repeated = [](int count, const std::string& part) {
+    std::string all;
+    for (int i = 0; i < count; ++i) all += part;
+    return all;
+  };
+  // One lookup has 30,000 offsets to one subtable, whose coverage has 65,535 records.
+  const std::string gpos =
+      gpos_of("DFLT", words({2, 0, 30'000}) + repeated(30'000, words({60'006})) +
+                          words({1, 10, 4, 0, 0, 1, 0xFFFF}));
+  // Each of 65,535 subtables has the later ones as its pairs.
+  const std::string kern = words({0, 0xFFFF}) + repeated(0xFFFF, words({0, 8, 1, 0xFFFF}));
+  for (const auto& [tag, table] : {std::pair("GPOS", gpos), {"kern", kern}}) {
+    FontTables tables = shape_tables();
+    tables[tag] = table;
+    const Font font = font_from(tables);
+    EXPECT_THAT(error_of([&] { read_kerning(font, font.characters()); }),
+                testing::HasSubstr("steps to read"))
+        << tag;
+  }
 }
 
 TEST(Kerning, SurvivesADamagedTable) {

@@ -56,8 +56,11 @@ std::pair<std::set<unsigned>, bool> kerning_lookups(hb_font_t* font, hb_script_t
   hb_ot_tags_from_script_and_language(script, HB_LANGUAGE_INVALID, &tag_count, tags.data(), nullptr,
                                       nullptr);
   unsigned script_index = 0;
+  hb_tag_t chosen = 0;
   hb_ot_layout_table_select_script(face, HB_OT_TAG_GPOS, tag_count, tags.data(), &script_index,
-                                   nullptr);
+                                   &chosen);
+  // For Hebrew alone, HarfBuzz does not fall back on the lookups of another script.
+  if (script == HB_SCRIPT_HEBREW && chosen != tag_of("hebr")) return {};
   unsigned language = 0;
   hb_ot_layout_script_select_language(face, HB_OT_TAG_GPOS, script_index, 0, nullptr, &language);
   unsigned axes = 0;

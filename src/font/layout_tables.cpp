@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/paths.hpp"
+
 namespace isoglyph {
 namespace {
 
@@ -46,6 +48,35 @@ std::vector<GroupMember> read_classes(BigEndian table, Glyphs wanted) {
     list.add(table.u16(2) + i, table.u16(2) + i, table.u16(6 + (2 * std::size_t{i})), 0);
   }
   return std::move(list.members);
+}
+
+StepBudget::StepBudget(const Font& font, std::string_view what, std::size_t bytes)
+    : font_(&font), what_(what) {
+  // A few bytes may rightly make a rule for every glyph, but no sound table has that in each byte.
+  constexpr std::uint64_t kStepsForGlyphAndByte = 64;
+  most_steps_ =
+      std::min(kMaxSteps, kStepsForGlyphAndByte * font.glyph_count() * (std::uint64_t{bytes} + 1));
+}
+
+std::size_t StepBudget::spend(std::size_t steps) {
+  steps_ += steps;
+  if (steps_ > most_steps_) {
+    fail("the {} of {} take over {} steps to read; the font is damaged", what_,
+         path_text(font_->location().path), most_steps_);
+  }
+  return steps;
+}
+
+std::vector<GroupMember> StepBudget::coverage(BigEndian table, Glyphs wanted) {
+  std::vector<GroupMember> members = read_coverage(table, wanted);
+  spend(table.u16(2) + members.size());
+  return members;
+}
+
+std::vector<GroupMember> StepBudget::classes(BigEndian table, Glyphs wanted) {
+  std::vector<GroupMember> members = read_classes(table, wanted);
+  spend(table.u16(table.u16(0) == 1 ? 4 : 2) + members.size());
+  return members;
 }
 
 }  // namespace isoglyph

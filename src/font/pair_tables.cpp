@@ -72,16 +72,17 @@ void list_seconds(PairSubtable& subtable) {
 }
 
 PairSubtable read_glyph_pairs(BigEndian table, const PairValues& values, Glyphs firsts,
-                              Glyphs seconds) {
+                              Glyphs seconds, StepBudget& budget) {
   PairSubtable subtable;
   std::map<std::uint32_t, std::uint32_t> row_at_offset;
-  for (const GroupMember first : read_coverage(table.follow16(2), firsts)) {
+  for (const GroupMember first : budget.coverage(table.follow16(2), firsts)) {
     if (first.group >= table.u16(8)) continue;
     const std::uint32_t offset = table.u16(10 + (2 * std::size_t{first.group}));
     const auto [row, is_new] = row_at_offset.emplace(offset, subtable.rows.size());
     subtable.firsts.push_back({first.glyph, row->second});
     if (!is_new) continue;
     const BigEndian pairs = table.follow(offset);
+    budget.spend(std::min<std::size_t>(pairs.u16(0), pairs.size()));
     auto& cells = subtable.rows.emplace_back();
     for (std::size_t i = 0, at = 2; i < pairs.u16(0) && at < pairs.size();
          ++i, at += 2 + values.size()) {
@@ -94,7 +95,7 @@ PairSubtable read_glyph_pairs(BigEndian table, const PairValues& values, Glyphs 
 }
 
 PairSubtable read_class_pairs(BigEndian table, const PairValues& values, Glyphs firsts,
-                              Glyphs seconds, Glyphs skipped_seconds) {
+                              Glyphs seconds, Glyphs skipped_seconds, StepBudget& budget) {
   const std::uint32_t row_count = table.u16(12);
   const std::uint32_t column_count = table.u16(14);
   if (std::size_t{row_count} * column_count * std::max<std::size_t>(values.size(), 1) >
@@ -102,13 +103,14 @@ PairSubtable read_class_pairs(BigEndian table, const PairValues& values, Glyphs 
     return {};
   }
   PairSubtable subtable;
-  subtable.seconds = read_classes(table.follow16(10), seconds);
+  budget.spend((std::size_t{row_count} * (column_count + 1)) + skipped_seconds.size());
+  subtable.seconds = budget.classes(table.follow16(10), seconds);
   for (const GlyphIndex glyph : skipped_seconds) subtable.seconds.push_back({glyph, column_count});
   std::ranges::sort(subtable.seconds, {}, &GroupMember::glyph);
 
   subtable.rows.resize(row_count);
-  const std::vector<GroupMember> classes = read_classes(table.follow16(8), firsts);
-  for (const GroupMember first : read_coverage(table.follow16(2), firsts)) {
+  const std::vector<GroupMember> classes = budget.classes(table.follow16(8), firsts);
+  for (const GroupMember first : budget.coverage(table.follow16(2), firsts)) {
     const auto found = std::ranges::lower_bound(classes, first.glyph, {}, &GroupMember::glyph);
     const std::uint32_t row =
         found != classes.end() && found->glyph == first.glyph ? found->group : 0;
@@ -142,24 +144,28 @@ PairTableReader::PairTableReader(const Font& font, hb_font_t* harfbuzz,
       gpos_(font.table(tag_of("GPOS"))),
       gdef_(font.table(tag_of("GDEF"))),
       kern_(font.table(tag_of("kern"))),
-      wanted_(std::move(wanted)) {
+      wanted_(std::move(wanted)),
+      budget_(font, "kerning tables", gpos_.size() + kern_.size()) {
   unsigned axes = 0;
   const int* coordinates = hb_font_get_var_coords_normalized(harfbuzz, &axes);
   region_weights_ = weigh_regions(variation_store(gdef_), {coordinates, axes});
 }
 
-PairLookup PairTableReader::gpos_lookup(unsigned index) const {
+PairLookup PairTableReader::gpos_lookup(unsigned index) {
   constexpr std::uint32_t kPairType = 2;
   const BigEndian lookup = lookup_at(BigEndian(gpos_), index);
+  if (budget_.spend(lookup.u16(4)) == 0) return {};
+  budget_.spend(wanted_.size());
 
   // Flag bits 1 to 3 skip the glyph classes 1 to 3. A mark has no advance to adjust.
   std::vector<GlyphIndex> firsts;
   std::vector<GlyphIndex> seconds;
   std::vector<GlyphIndex> skipped;
   for (const GlyphIndex glyph : wanted_) {
-    const hb_ot_layout_glyph_class_t kind = hb_ot_layout_get_glyph_class(face_, glyph);
-    const bool skip = kind <= HB_OT_LAYOUT_GLYPH_CLASS_MARK &&
-                      (lookup.u16(2) & 0x0EU & (1U << static_cast<unsigned>(kind))) != 0;
+    // A damaged font gives numbers that HarfBuzz's enum cannot hold.
+    const auto kind = static_cast<unsigned>(hb_ot_layout_get_glyph_class(face_, glyph));
+    const bool skip =
+        kind <= HB_OT_LAYOUT_GLYPH_CLASS_MARK && (lookup.u16(2) & 0x0EU & (1U << kind)) != 0;
     (skip ? skipped : seconds).push_back(glyph);
     if (!skip && kind != HB_OT_LAYOUT_GLYPH_CLASS_MARK) firsts.push_back(glyph);
   }
@@ -170,8 +176,9 @@ PairLookup PairTableReader::gpos_lookup(unsigned index) const {
     if (type != kPairType) continue;
     const PairValues values{table.u16(4), table.u16(6), {variation_store(gdef_), region_weights_}};
     PairSubtable subtable;
-    if (table.u16(0) == 1) subtable = read_glyph_pairs(table, values, firsts, seconds);
-    if (table.u16(0) == 2) subtable = read_class_pairs(table, values, firsts, seconds, skipped);
+    if (table.u16(0) == 1) subtable = read_glyph_pairs(table, values, firsts, seconds, budget_);
+    if (table.u16(0) == 2)
+      subtable = read_class_pairs(table, values, firsts, seconds, skipped, budget_);
     if (!subtable.firsts.empty()) subtables.push_back(std::move(subtable));
   }
   return subtables;
@@ -194,7 +201,7 @@ bool PairTableReader::has_other_kern_formats() const {
   return false;
 }
 
-std::vector<PairLookup> PairTableReader::kern_table(bool right_to_left) const {
+std::vector<PairLookup> PairTableReader::kern_table(bool right_to_left) {
   const BigEndian kern(kern_);
   const bool apple = kern.u16(0) == 1;
   const auto kerns = [&](GlyphIndex glyph) {
@@ -207,6 +214,7 @@ std::vector<PairLookup> PairTableReader::kern_table(bool right_to_left) const {
     // Format 0, horizontal, and along the line.
     const bool plain = apple ? (table.u16(4) & 0xE0FFU) == 0 : (table.u16(4) & 0xFF05U) == 1;
     const BigEndian pairs = table.from(apple ? 8 : 6);
+    if (plain) budget_.spend(std::min<std::size_t>(pairs.u16(0), pairs.size()));
     PairList list;
     for (std::size_t i = 0, at = 8; plain && i < pairs.u16(0) && at < pairs.size(); ++i, at += 6) {
       const GlyphIndex first = pairs.u16(right_to_left ? at + 2 : at);

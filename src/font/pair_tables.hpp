@@ -38,18 +38,19 @@ class PairTableReader {
  public:
   PairTableReader(const Font& font, hb_font_t* harfbuzz, std::vector<GlyphIndex> wanted);
 
-  [[nodiscard]] PairLookup gpos_lookup(unsigned index) const;
+  [[nodiscard]] PairLookup gpos_lookup(unsigned index);
   [[nodiscard]] bool is_contextual(unsigned index) const;
   /// Whether `kern` has subtables that `kern_table` cannot read.
   [[nodiscard]] bool has_other_kern_formats() const;
   /// The `kern` table lists pairs as they are seen, so right-to-left text reads them backwards.
-  [[nodiscard]] std::vector<PairLookup> kern_table(bool right_to_left) const;
+  [[nodiscard]] std::vector<PairLookup> kern_table(bool right_to_left);
 
  private:
   hb_face_t* face_;
   std::string gpos_, gdef_, kern_;
   std::vector<GlyphIndex> wanted_;
   std::vector<float> region_weights_;
+  StepBudget budget_;
 };
 
 }  // namespace isoglyph

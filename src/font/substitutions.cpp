@@ -5,8 +5,6 @@
 #include <map>
 #include <numeric>
 
-#include "base/error.hpp"
-#include "base/paths.hpp"
 #include "font/layout_tables.hpp"
 
 namespace isoglyph {
@@ -28,7 +26,9 @@ class Cursor {
 class Gsub {
  public:
   explicit Gsub(const Font& font)
-      : font_(&font), bytes_(font.table(tag_of("GSUB"))), glyphs_(font.glyph_count()) {
+      : bytes_(font.table(tag_of("GSUB"))),
+        glyphs_(font.glyph_count()),
+        budget_(font, "substitutions", bytes_.size()) {
     std::iota(glyphs_.begin(), glyphs_.end(), 0U);
   }
 
@@ -46,12 +46,8 @@ class Gsub {
     }
   }
 
-  std::vector<GroupMember> coverage(BigEndian table) {
-    return counted(table.u16(2), read_coverage(table, glyphs_));
-  }
-  std::vector<GroupMember> classes(BigEndian table) {
-    return counted(table.u16(table.u16(0) == 1 ? 4 : 2), read_classes(table, glyphs_));
-  }
+  std::vector<GroupMember> coverage(BigEndian table) { return budget_.coverage(table, glyphs_); }
+  std::vector<GroupMember> classes(BigEndian table) { return budget_.classes(table, glyphs_); }
 
   GlyphRun take(Cursor& cursor, std::size_t count) {
     GlyphRun run(spend(count));
@@ -63,26 +59,12 @@ class Gsub {
 
   [[nodiscard]] std::span<const GlyphIndex> glyphs() const { return glyphs_; }
 
-  /// Offsets may overlap, so a small damaged table can describe endless work.
-  std::size_t spend(std::size_t steps) {
-    steps_ += steps;
-    if (steps_ > kMaxSubstitutionSteps) {
-      fail("the substitutions of {} take over {} steps to read; the font is damaged",
-           path_text(font_->location().path), kMaxSubstitutionSteps);
-    }
-    return steps;
-  }
+  std::size_t spend(std::size_t steps) { return budget_.spend(steps); }
 
  private:
-  std::vector<GroupMember> counted(std::size_t records, std::vector<GroupMember> members) {
-    spend(records + members.size());
-    return members;
-  }
-
-  const Font* font_;
   std::string bytes_;
   GlyphRun glyphs_;
-  std::size_t steps_ = 0;
+  StepBudget budget_;
 };
 
 // Each rule that is kept costs this much, which bounds the memory too.

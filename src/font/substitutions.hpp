@@ -33,9 +33,6 @@ struct ContextExample {
   std::uint32_t lookup = 0;
 };
 
-/// Tables that need more steps than this are refused.
-inline constexpr std::size_t kMaxSubstitutionSteps = 100'000'000;
-
 /// From every lookup, whether a feature or only another lookup uses it.
 std::vector<Substitution> read_substitutions(const Font& font);
 
