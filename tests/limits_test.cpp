@@ -124,6 +124,65 @@ TEST_F(Limits, BracketsInTextsAndCommentsAreNoNesting) {
   run("render s.json -o a.png");
 }
 
+TEST_F(Limits, OfWhatTagsCopyIntoSpans) {
+  const auto scene = [](const std::string& tag, const std::string& label) {
+    return fmt::format(R"({{"tags": {{"t": {{{}}}}}, "labels": [{{{}}}]}})", tag, label);
+  };
+  const auto markup = [](std::string_view part) {
+    return R"("markup": true, "text": ")" + times(20'000, part) + "\"";
+  };
+  const std::string link = R"("link": ")" + times(200'000, "a") + "\"";
+  for (const std::string& text :
+       {scene(link, markup("[t]a[/t] ")), scene(link, markup("[t][/t]")),
+        scene(R"("ruby": ")" + times(20'000, "a") + "\"", markup("[t]a[/t] ")),
+        scene(R"("features": [)" + times(2000, R"("liga",)") + R"("liga"])", markup("[t]a[/t] ")),
+        scene(link, R"("text": [)" + times(20'000, R"({"text": "a", "style": "t"},)") + R"(""])")})
+    expect_file_refused("s.json", text, "limit of 128 MiB");
+  expect_file_refused(
+      "s.json", scene(R"("animation": [)" + times(256, R"("wave",)") + R"("wave"])", markup("a")),
+      "limit of 256 animations");
+}
+
+TEST_F(Limits, OfTheScenesTagsThatLabelsCopy) {
+  std::string tags;
+  for (int i = 0; i < 4000; ++i) tags += fmt::format(R"("t{}": {{}},)", i);
+  expect_file_refused("s.json",
+                      fmt::format(R"({{"tags": {{{}"t": {{}}}}, "labels": [{}{{"text": ""}}]}})",
+                                  tags, times(4000, R"({"text": "a", "tags": {}},)")),
+                      "4001 styles and tags, are over the limit of 1000000");
+}
+
+TEST_F(Limits, OfTopoJsonAndEsriJson) {
+  const auto expect_data_refused = [&](const std::string& text, const std::string& limit) {
+    write("a.json", text);
+    expect_refused("place a.json -o s.json", limit);
+  };
+  const auto topology = [](const std::string& geometries) {
+    return fmt::format(R"({{"type": "Topology", "arcs": [[{}[1, 1]]], "objects": {{"a":
+                          {{"type": "GeometryCollection", "geometries": [{}null]}}}}}})",
+                       times(9999, "[1, 0],"), geometries);
+  };
+  expect_data_refused(
+      topology(R"({"type": "LineString", "arcs": [)" + times(19'999, "0,") + "0]},"),
+      "has 200000000 points");
+  expect_data_refused(topology(times(3001, R"({"type": "MultiPolygon", "ARCS": [[[-1]]]},)")),
+                      "limit of 30000000");
+  const auto points_with_own_properties = [&](int count) {
+    std::string points;
+    for (int i = 0; i < count; ++i)
+      points += fmt::format(
+          R"({{"type": "Point", "coordinates": [1, 2], "properties": {{"k{}": 1}}}},)", i);
+    return topology(points);
+  };
+  expect_data_refused(points_with_own_properties(16'000), "limit of 100000000 cells");
+  expect_data_refused(points_with_own_properties(16'385), "limit of 16384");
+  expect_data_refused(
+      fmt::format(
+          R"({{"geometryType": "esriGeometryPoint", "fields": [{}{{}}], "features": [{}{{}}]}})",
+          times(10'000, R"({"name": "k"},)"), times(10'000, "{},")),
+      "limit of 100000000 cells");
+}
+
 TEST_F(Limits, OfSvg) {
   expect_file_refused("a.svg", "<svg>" + times(200, "<g>") + times(200, "</g>") + "</svg>",
                       "limit of 128 deep");

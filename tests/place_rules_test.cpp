@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "place/map_objects.hpp"
 #include "place/properties.hpp"
 #include "support/errors.hpp"
 #include "support/geojson.hpp"
@@ -143,6 +144,14 @@ TEST_F(PlaceIcons, APointsIconIsCentredOnItAndKeptClearOf) {
   const Scene crowded = place(crowd, R"({"icon": "icon.svg"})");
   EXPECT_GT(crowded.labels.size(), 200);
   expect_apart(crowded);
+}
+
+TEST(PlaceShields, ARoadGetsOnlyItsFirstSixteenNumbers) {
+  std::string numbers;
+  for (int i = 1; i <= 5000; ++i) numbers += fmt::format("{};;", i);
+  const std::vector<std::string> kept = placing::shield_numbers_of({{{"ref", numbers}}}, {{"ref"}});
+  ASSERT_EQ(kept.size(), 16U);
+  EXPECT_EQ(kept.back(), "16");
 }
 
 TEST_F(PlaceIcons, ARoadsNumbersRepeatOnLevelShields) {

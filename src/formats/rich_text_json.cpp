@@ -143,6 +143,7 @@ void read_text(Value value, Label& label) {
     label.text = value.text();
     return;
   }
+  std::size_t copied_bytes = 0;
   for (Value item : value.items()) {
     if (!item.is_object()) {
       label.text += item.text();
@@ -150,6 +151,7 @@ void read_text(Value value, Label& label) {
     }
     Label::Span span = item.has("style") ? find_tag(item["style"], label) : Label::Span();
     read_span(item, label.style, span, {{"text", {}}, {"style", {}}});
+    item.blaming([&] { count_span_copy(span, copied_bytes); });
     span.begin = label.text.size();
     label.text += span.icon && !item.has("text") ? "\uFFFC" : item["text"].text();
     span.end = label.text.size();

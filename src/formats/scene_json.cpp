@@ -80,6 +80,21 @@ void read_label(Value value, NamedStyles& styles, Label& label) {
   value.blaming([&] { check_label(label); });
 }
 
+/// A label that has tags of its own also gets a copy of all the scene's styles and tags.
+void require_few_tag_copies(Value labels, const NamedStyles& styles) {
+  constexpr std::uint64_t kMaxTagCopies = 1'000'000;
+  const std::uint64_t shared = styles.tags ? styles.tags->size() : 0;
+  const auto own = static_cast<std::uint64_t>(
+      std::ranges::count_if(labels.items(), [](Value label) { return label.has("tags"); }));
+  if (own * shared <= kMaxTagCopies) return;
+  labels.fail_here(
+      fmt::format(
+          "{} labels with tags of their own, times the scene's {} styles and tags, are over "
+          "the limit of {}; move the labels' tags to the scene",
+          own, shared, kMaxTagCopies),
+      ErrorCode::over_limit);
+}
+
 /// A length with a unit becomes the nearest whole number of pixels.
 int read_side(Value value) {
   if (!value.is_text()) return value.integer(1, kMaxPictureSide);
@@ -168,6 +183,7 @@ Scene read_scene(Value root, NamedStyles& styles) {
         }},
        {"tags", [&](Value all) { read_tags(all, styles.tags); }, "icons"},
        {"labels", [&](Value all) {
+          require_few_tag_copies(all, styles);
           for (Value label : all.items()) {
             static_cast<void>(label["text"]);  // It has no default.
             read_label(label, styles, scene.labels.emplace_back());

@@ -1,6 +1,6 @@
 # Map data in other formats and systems than GeoJSON in degrees, and georeferenced outputs.
 
-foreach(name IN ITEMS coordinates crs_choice data_files fitted_projections reprojection world_domain)
+foreach(name IN ITEMS coordinates crs_choice data_files fitted_projections json_tables reprojection world_domain)
   target_sources(isoglyph_place PRIVATE ../place/${name}.cpp)
 endforeach()
 if(NOT ISOGLYPH_HOST)

@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "label/markup_tags.hpp"
+#include "style/limits.hpp"
 #include "text/layout.hpp"
 
 namespace isoglyph {
@@ -148,6 +149,7 @@ class MarkupParser {
       fail(ErrorCode::over_limit, "the markup has over {} spans; cut it into several labels",
            kMaxMarkupSpans);
     }
+    count_span_copy(span, copied_bytes_);
     out_.spans.push_back(span);
     out_.spans.back().begin = out_.text.size();
     // Ruby goes over the first span of its text, and is not repeated.
@@ -198,7 +200,10 @@ class MarkupParser {
     if (tag.name == "img") return open_image(tag, span);
     if (tag.name == "url" && tag.value.empty()) tag.value = kOwnText;
     const std::optional<Label::Align> align = span.align;
-    if (TagMistake mistake = apply_tag(tag, *label_, span)) return mistake;
+    TagMistake mistake = apply_tag(tag, *label_, span);
+    // A tag that holds no text, or that is wrong, has taken the time of a copy all the same.
+    count_span_copy(span, tried_bytes_);
+    if (mistake) return mistake;
     if (takes_any_text(tag.name))
       (tag.name == "url" ? span.link : span.ruby) = unescaped(tag.value);
     if (span.icon) {
@@ -246,6 +251,8 @@ class MarkupParser {
   ParsedMarkup out_;
   std::vector<OpenTag> open_;
   std::vector<std::string_view> wrong_names_;
+  std::size_t copied_bytes_ = 0;
+  std::size_t tried_bytes_ = 0;
   bool has_span_ = false;  ///< The last span belongs to the innermost tag, and can take more text.
   bool ends_paragraph_ = false;
 };

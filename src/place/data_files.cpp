@@ -4,6 +4,7 @@
 #include "base/paths.hpp"
 #include "gis/access.hpp"
 #include "place/geojson.hpp"
+#include "place/json_tables.hpp"
 
 namespace isoglyph::placing {
 namespace {
@@ -125,6 +126,8 @@ class DataReader {
           file.name, on_one_line(bad->dump(), 40)));
     }
     if (is_topojson || is_esri_json) {
+      (is_topojson ? require_topojson_within_limits : require_esri_json_within_limits)(root,
+                                                                                       file.name);
       root = {};
       return read_by_gdal({file.name, std::move(source.text)},
                           is_topojson ? VectorFormat::topojson : VectorFormat::esri_json, wanted);

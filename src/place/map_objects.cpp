@@ -173,11 +173,14 @@ std::string short_name_of(const Feature& feature, const MapObject& object) {
 
 std::vector<std::string> shield_numbers_of(const Feature& feature, const Shield& shield) {
   constexpr std::size_t kMaxShieldBytes = 40;
+  // Each number gets a copy of the road.
+  constexpr std::size_t kMaxShieldsOnRoad = 16;
   const std::string all = text_in(feature.properties, shield.properties);
   std::vector<std::string> numbers;
   for (const std::string_view part : split(all, ';')) {
     const std::string_view number = trimmed(part);
     if (!number.empty() && number.size() <= kMaxShieldBytes) numbers.emplace_back(number);
+    if (numbers.size() == kMaxShieldsOnRoad) break;
   }
   return numbers;
 }

@@ -18,6 +18,8 @@ constexpr double kMaxCoordinate = 1e9;
 constexpr double kMaxPathEm = 100;
 constexpr std::size_t kMaxCurvePoints = 100'000;
 constexpr std::size_t kMaxCurveBytes = 1'000'000;
+/// Each is worked out for each letter, in every frame.
+constexpr std::size_t kMaxSpanAnimations = 256;
 
 void check(std::string_view key, double value, double least, double most) {
   if (value >= least && value <= most) return;
@@ -291,10 +293,31 @@ void check_span(const Label::Span& span) {
   if (span.glow) check_glow(*span.glow, size);
   if (span.shadow) check_shadow(*span.shadow, size);
   if (span.highlight) check_color("highlight", *span.highlight);
+  if (span.animations.size() > kMaxSpanAnimations)
+    fail(ErrorCode::over_limit, "a span is over the limit of {} animations; use fewer",
+         kMaxSpanAnimations);
   for (const LetterAnimation& animation : span.animations) check_animation(animation);
   if (span.icon) {
     check_em("an icon's width", span.icon->width, 0, size, kMaxIconEm);
     check_em("an icon's height", span.icon->height, 0, size, kMaxIconEm);
+  }
+}
+
+void count_span_copy(const Label::Span& span, std::size_t& total_bytes) {
+  constexpr std::size_t kMaxMebibytes = 128;
+  // Ruby becomes glyphs, which take far more memory than their text.
+  constexpr std::size_t kRubyWeight = 16;
+  constexpr std::size_t kItemBytes = 32;
+  total_bytes += span.link.size() + span.language.size() + (kRubyWeight * span.ruby.size()) +
+                 (kItemBytes * span.animations.size()) + (span.icon ? span.icon->name.size() : 0);
+  for (const auto* names : {&span.font, &span.features}) {
+    for (const std::string& name : *names) total_bytes += kItemBytes + name.size();
+  }
+  if (total_bytes > kMaxMebibytes << 20U) {
+    fail(ErrorCode::over_limit,
+         "the links, ruby, fonts and animations of the label's spans are over the limit of {} MiB; "
+         "use shorter ones, or cut it into several labels",
+         kMaxMebibytes);
   }
 }
 

@@ -26,6 +26,9 @@ void check_style(const Style& style);
 bool is_language_tag(std::string_view text);
 void check_animation(const LetterAnimation& animation);
 void check_span(const Label::Span& span);
+/// A tag is copied into each span that uses it, so a short text can describe gigabytes. This adds a
+/// copy of `span` to the label's `total_bytes`, and fails once that is too great.
+void count_span_copy(const Label::Span& span, std::size_t& total_bytes);
 void check_point(std::string_view key, Curve::Point point);
 void check_place(double x, double y, double rotation);
 /// Checks the label's style too.

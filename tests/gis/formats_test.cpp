@@ -175,6 +175,32 @@ TEST_F(GisFormats, DamagedAndOversizedFilesAreRefused) {
   EXPECT_THAT(refusal("place large.gz -o s.json"), HasSubstr("limit of 256 MiB"));
 }
 
+TEST_F(GisFormats, AWideTableIsRefusedBeforeItsShortRowsAreFilledOut) {
+  const auto write_table = [&](int columns, const std::string& row) {
+    std::string table = "name,lon,lat";
+    for (int i = 3; i < columns; ++i) table += fmt::format(",c{}", i);
+    table += "\nZürich,8.54,47.37\nMalmö,13,55.6\n";
+    for (int i = 0; i < 10'000; ++i) table += row;
+    write("towns.csv", table);
+  };
+  write_table(10'000, "a,1,2\n");
+  EXPECT_THAT(shell("ulimit -t 20; isoglyph place towns.csv -o s.json").err,
+              HasSubstr("limit of 100000000 cells"));
+  write_table(16'385, "");
+  EXPECT_THAT(refusal("place towns.csv -o s.json"), HasSubstr("limit of 16384"));
+  // Blank rows are no features.
+  write_table(16'384, "\n");
+  expect_towns("towns.csv");
+}
+
+TEST_F(GisFormats, ALongCellIsReadInLinearTime) {
+  std::string spaces;
+  for (int i = 0; i < 3'000'000; ++i) spaces += "\u00A0";
+  write("towns.csv", "name,lon,lat\nZürich" + spaces + ",8.54,47.37\nMalmö,13,55.6\n");
+  tool("ulimit -t 20; isoglyph place towns.csv -o s.json");
+  EXPECT_THAT(features(), testing::ElementsAre("towns/Malmö", "towns/Zürich"));
+}
+
 TEST_F(GisFormats, GeoJsonInDegreesNeedsNoGdal) {
   EXPECT_THAT(shell("LD_DEBUG=files isoglyph place towns.geojson --width 200 -o s.json").err,
               AllOf(HasSubstr("2 labels placed"), HasSubstr("libc.so"), Not(HasSubstr("gdal"))));

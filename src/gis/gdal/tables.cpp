@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "gis/gdal/parts.hpp"
+#include "gis/table_limits.hpp"
 
 namespace isoglyph::gdal {
 namespace {
@@ -26,9 +27,14 @@ struct Columns {
 };
 
 void replace_all(std::string& text, std::string_view from, std::string_view to) {
-  for (std::size_t at = text.find(from); at != std::string::npos;
-       at = text.find(from, at + to.size()))
-    text.replace(at, from.size(), to);
+  // Replacing in place would move the rest of the text each time.
+  std::string changed;
+  std::size_t done = 0;
+  for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, done)) {
+    changed.append(text, done, at - done).append(to);
+    done = at + from.size();
+  }
+  text.replace(0, done, changed);
 }
 
 /// Excel's "Unicode text" is UTF-16, and its plain CSV is in the system's code page.
@@ -207,6 +213,16 @@ Header find_header(VSILFILE* table, const std::string& name) {
        name, on_one_line(first == nullptr ? "" : first, 200));
 }
 
+/// Short rows are filled out, so they are counted before any is kept. The table is left where it
+/// was.
+void require_few_enough_rows(VSILFILE* table, const Header& header, const std::string& name) {
+  const vsi_l_offset start = VSIFTellL(table);
+  std::size_t rows = 0;
+  while (const std::optional<Row> row = next_row(table, header.separator))
+    require_table_size(name, rows += row->empty() ? 0U : 1U, header.titles.size());
+  VSIFSeekL(table, start, SEEK_SET);
+}
+
 }  // namespace
 
 placing::Layer read_csv(const GisFile& file, const OnWarning& on_warning) {
@@ -218,6 +234,10 @@ placing::Layer read_csv(const GisFile& file, const OnWarning& on_warning) {
   folder.add(".csv", text);
   const Owned<VSILFILE*, VSIFCloseL> table(VSIFOpenL(folder.path(".csv").c_str(), "rb"));
   const Header header = find_header(table.get(), file.name);
+  require_table_size(file.name, 0, header.titles.size());
+  const auto line_ends = std::ranges::count_if(text, [](char c) { return c == '\n' || c == '\r'; });
+  if (static_cast<std::uint64_t>(line_ends) * header.titles.size() > kMaxTableCells)
+    require_few_enough_rows(table.get(), header, file.name);
   Columns columns = columns_in(header.titles);
   columns.may_group_by_commas = !columns.are_degrees && header.separator != ';';
   placing::Layer layer{"", file.name, columns.are_degrees ? kDegreesCrs : ""};
