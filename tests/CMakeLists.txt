@@ -54,8 +54,6 @@ add_test_program(isoglyph_tests
   field_freetype_test.cpp
   fitting_test.cpp
   font_test.cpp
-  fuzz/targets.cpp
-  fuzz_inputs_test.cpp
   geometry_test.cpp
   gl_test.cpp
   halo_test.cpp
@@ -95,12 +93,7 @@ endif()
 target_link_libraries(isoglyph_tests PRIVATE isoglyph_editor)
 set_target_properties(isoglyph_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 16)
 
-if(ISOGLYPH_FUZZ)
-  add_executable(fuzzer fuzz/main.cpp fuzz/targets.cpp support/color_fonts.cpp support/font_tables.cpp support/fonts.cpp)
-  target_include_directories(fuzzer PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-  isoglyph_link_layer(fuzzer api)
-  target_link_libraries(fuzzer PRIVATE -fsanitize=fuzzer)
-endif()
+add_subdirectory(fuzz)
 
 if(NOT ISOGLYPH_SANITIZE)
   # It takes the place of malloc, as the sanitizers do.

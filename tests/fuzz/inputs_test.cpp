@@ -8,9 +8,11 @@
 namespace isoglyph::test {
 namespace {
 
-class FuzzInputs : public testing::TestWithParam<const char*> {};
+class FuzzInputs : public testing::TestWithParam<std::string> {};
 
 TEST_P(FuzzInputs, SeedsAreAcceptedAndNoneIsAFault) {
+  const bool needs_gdal = GetParam() == "csv" || GetParam() == "topojson";
+  if (needs_gdal && !ISOGLYPH_HAS_GDAL) GTEST_SKIP() << "This build has no GDAL.";
   int seeds = 0;
   for (const auto& entry : std::filesystem::directory_iterator(
            std::filesystem::path(ISOGLYPH_TESTS_FOLDER) / "fuzz" / "inputs" / GetParam())) {
@@ -25,9 +27,7 @@ TEST_P(FuzzInputs, SeedsAreAcceptedAndNoneIsAFault) {
   EXPECT_GT(seeds, 0);
 }
 
-INSTANTIATE_TEST_SUITE_P(All, FuzzInputs,
-                         testing::Values("set", "description", "svg", "scene", "atlas", "geojson",
-                                         "markup", "outline", "colr"),
+INSTANTIATE_TEST_SUITE_P(All, FuzzInputs, testing::ValuesIn(target_names()),
                          [](const auto& one) { return one.param; });
 
 }  // namespace
