@@ -95,6 +95,16 @@ set_target_properties(isoglyph_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 16)
 
 add_subdirectory(fuzz)
 
+if(NOT ISOGLYPH_WITH_TBB)
+  # For `scripts/test threads`, which builds nothing else. The other programs have these tests too.
+  add_executable(thread_tests EXCLUDE_FROM_ALL engine/host_test.cpp threads_test.cpp support/fonts.cpp)
+  target_include_directories(thread_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  isoglyph_link_layer(thread_tests api)
+  target_link_libraries(thread_tests PRIVATE isoglyph_dep::gtest)
+  isoglyph_options(thread_tests)
+  isoglyph_share_compiling(thread_tests gmock/gmock.h)
+endif()
+
 if(NOT ISOGLYPH_SANITIZE)
   # It takes the place of malloc, as the sanitizers do.
   add_executable(allocation_test allocation_test.cpp)
