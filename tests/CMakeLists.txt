@@ -74,6 +74,7 @@ add_test_program(isoglyph_tests
   scene_test.cpp
   shape_command_test.cpp
   stored_files_test.cpp
+  stored_keys_test.cpp
   threads_test.cpp
   styles_test.cpp
   svg_test.cpp
