@@ -1,16 +1,24 @@
 #!/usr/bin/env python3
-"""Measures time and memory for each kind of input, at a usual size and at ten times that."""
+"""Measures time and memory for each kind of input, at a usual size and at ten times that.
+
+    scale.py [WORD]...    Only the inputs whose names have one of these words.
+"""
 import json
 import math
 import random
+import subprocess
+import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import chdir
 from pathlib import Path
 
-from common import ISOGLYPH, Command, describe_machine, find_font, measure, print_header, print_row
+from common import ISOGLYPH, Command, describe_machine, find_font, print_header, print_row
 
 WORDS = "north old river green port saint lake high new bridge".split()
+
+LIBRARY = [Path(__file__).resolve().with_name("scale_library.py"),
+           ISOGLYPH.with_name("libisoglyph.so")]
 
 
 def write(name: str, text: str) -> str:
@@ -76,15 +84,121 @@ def elements(count: int) -> Command:
     return shape("-svg", write("a.svg", f"<svg>{discs}</svg>"))
 
 
-def features(count: int) -> Command:
+def towns(count: int) -> list[tuple[str, float, float]]:
     chance = random.Random(1)
-    towns = [{"type": "Feature", "properties": {"name": " ".join(chance.sample(WORDS, 2))},
-              "geometry": {"type": "Point",
-                           "coordinates": [chance.uniform(-20, 20), chance.uniform(-20, 20)]}}
-             for _ in range(count)]
-    Path("placed.json").unlink(missing_ok=True)
-    data = json.dumps({"type": "FeatureCollection", "features": towns})
-    return ["place", write("towns.geojson", data), "--width", "2048", "-o", "placed.json"]
+    return [(" ".join(chance.sample(WORDS, 2)), chance.uniform(-20, 20), chance.uniform(-20, 20))
+            for _ in range(count)]
+
+
+def geojson(count: int) -> str:
+    return write("towns.geojson", json.dumps({"type": "FeatureCollection", "features": [
+        {"type": "Feature", "properties": {"name": name},
+         "geometry": {"type": "Point", "coordinates": [x, y]}} for name, x, y in towns(count)]}))
+
+
+def place(*inputs: str) -> Command:
+    return ["place", *inputs, "--width", "2048", "-o", "placed.json"]
+
+
+def features(count: int) -> Command:
+    return place(geojson(count))
+
+
+def words(count: int) -> list[str]:
+    return random.Random(1).choices(WORDS, k=count)
+
+
+def rich(text: object, **keys: object) -> Command:
+    return render(width=2048, height=2048, labels=[
+        {"text": text, "size": 14, "position": [9, 20], "wrapWidth": 2000, **keys}])
+
+
+def markup(count: int) -> Command:
+    tags = ["b", "u", "color=teal", "url=a", "wave", "size=18"]
+    return rich(" ".join(f"[{tag}]{word}[/{tag.partition('=')[0]}]"
+                         for tag, word in zip(tags * count, words(count))), markup=True)
+
+
+def spans(count: int) -> Command:
+    keys = [{"ruby": "ab"}, {"highlight": "gold"}, {"size": "12pt"}]
+    return rich([{"text": word + " ", **own} for own, word in zip(keys * count, words(count))])
+
+
+def icons(count: int) -> Command:
+    icon = write("icon.svg", "<svg viewBox='0 0 9 9'><circle cx='4' cy='4' r='4'/></svg>")
+    return rich([{"icon": icon}, " "] * count)
+
+
+def emoji(count: int) -> Command:
+    return rich(" ".join(chr(0x1F300 + i) for i in range(count)),
+                font=str(find_font("NotoColorEmoji.ttf")))
+
+
+def tags(count: int) -> Command:
+    return render(width=2048, height=2048, tags={f"t{i}": {"scale": 1.1} for i in range(count)},
+                  labels=[{"text": f"[t{i}]a[/t{i}]", "markup": True, "size": 14,
+                           "position": [i % 2000, 20 + i // 100]} for i in range(count)])
+
+
+def tab_stops(count: int) -> Command:
+    return rich("a\t" * count, wrapWidth=0, tabs=[12 * (i + 1) for i in range(count)])
+
+
+def shrunk(count: int) -> Command:
+    return rich(" ".join(words(count))[:count], wrapWidth=0, balance=True,
+                box={"width": 600, "height": 400, "overflow": "shrink", "minSize": 1})
+
+
+def rows(count: int) -> Command:
+    return place(write("towns.csv", "name,longitude,latitude\n" + "".join(
+        f"{name},{x},{y}\n" for name, x, y in towns(count))))
+
+
+def columns(count: int) -> Command:
+    more = "".join(f",c{i}" for i in range(count))
+    return place(write("towns.csv", f"name,longitude,latitude{more}\n" + "".join(
+        f"{name},{x},{y}{more}\n" for name, x, y in towns(500))))
+
+
+def topojson(count: int) -> Command:
+    """Rivers that run side by side, with a thousand points each."""
+    rivers = count // 1000
+    return place(write("rivers.topojson", json.dumps({
+        "type": "Topology", "transform": {"scale": [0.01, 0.01 / rivers], "translate": [0, 0]},
+        "arcs": [[[0, 1000 * i]] + [[1, round(9 * math.sin(k / 30))] for k in range(999)]
+                 for i in range(rivers)],
+        "objects": {"rivers": {"type": "GeometryCollection", "geometries": [
+            {"type": "LineString", "arcs": [i], "properties": {"name": f"River {i}"}}
+            for i in range(rivers)]}}})))
+
+
+def rules(count: int) -> Command:
+    return place(geojson(1000), "--rules", write("rules.json", json.dumps({"rules": [
+        {"where": {"name": name}, "size": [[0, 10], [9, 14]], "minZoom": 1}
+        for name, _, _ in towns(count)]})))
+
+
+def batch_labels(count: int) -> Command:
+    return [*LIBRARY, "batch", write("labels.txt", "\n".join(
+        json.dumps({"text": name, "position": [1024 + 50 * x, 1024 + 50 * y]})
+        for name, x, y in towns(count)))]
+
+
+def live_features(count: int) -> Command:
+    return [*LIBRARY, "live", geojson(count)]
+
+
+def live_line(count: int) -> Command:
+    river = [[10 * i / count, math.sin(30 * i / count) + i % 5 / 1e4] for i in range(count)]
+    return [*LIBRARY, "live", write("river.geojson", json.dumps(
+        [{"properties": {"name": "Tejo"},
+          "geometry": {"type": "LineString", "coordinates": river}}]))]
+
+
+def baked_strings(count: int) -> Command:
+    return [*LIBRARY, "bake", write("request.json", json.dumps({
+        "fonts": "DejaVu Sans",
+        "strings": [f"{name} {i}" for i, (name, _, _) in enumerate(towns(count))]}))]
 
 
 CASES: list[tuple[str, int, Callable[[int], Command]]] = [
@@ -96,7 +210,31 @@ CASES: list[tuple[str, int, Callable[[int], Command]]] = [
     ("Points in an outline", 10000, points),
     ("Elements in an SVG", 1000, elements),
     ("Features to place", 5000, features),
+    ("Tags in markup", 2000, markup),
+    ("Spans in a label", 2000, spans),
+    ("Icons in a label", 1000, icons),
+    ("Different colour emoji in a label", 70, emoji),
+    ("Tags of a scene, each with a label", 1000, tags),
+    ("Tab stops in a label", 1000, tab_stops),
+    ("Characters in a box that shrinks them", 10000, shrunk),
+    ("Rows of CSV", 5000, rows),
+    ("Columns of CSV, in 500 rows", 100, columns),
+    ("Points in TopoJSON", 100000, topojson),
+    ("Rules, for 1,000 features", 100, rules),
+    ("Labels in a batch", 2000, batch_labels),
+    ("Points on a live map", 20000, live_features),
+    ("Points of one line on a live map", 20000, live_line),
+    ("Strings in a request for an atlas", 1000, baked_strings),
 ]
+
+
+def cost(command: Command) -> tuple[float, float]:
+    """Seconds of the processor, which other programs hardly change, and peak MiB."""
+    Path("placed.json").unlink(missing_ok=True)
+    whole = command if command[0] == LIBRARY[0] else [ISOGLYPH, *command, "-threads", "1"]
+    run = subprocess.run(["time", "-f", "%U %S %M", *whole], check=True, capture_output=True)
+    user, system, kibibytes = map(float, run.stderr.split()[-3:])
+    return user + system, kibibytes / 1024
 
 
 def main() -> None:
@@ -104,10 +242,12 @@ def main() -> None:
     print_header("Input", "Usual", "Time", "Memory", "Ten times that: time", "Memory")
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
         for name, usual, make in CASES:
+            if sys.argv[1:] and not any(word in name for word in sys.argv[1:]):
+                continue
             cells = []
             for count in (usual, 10 * usual):
-                time, memory = min(measure([ISOGLYPH, *make(count), "-threads", "1"])
-                                   for _ in range(3))
+                command = make(count)
+                time, memory = min(cost(command) for _ in range(3))
                 cells += [f"{time:.2f} s", f"{memory:.0f} MiB"]
             print_row(name, f"{usual:,}", *cells)
 

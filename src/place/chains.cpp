@@ -9,6 +9,8 @@ namespace {
 struct End {
   std::size_t piece = 0;
   bool is_last = false;
+  Vec2 at{};
+  Vec2 way_out{};
 };
 
 void sort_by_length(std::vector<Polyline>& lines) {
@@ -24,8 +26,10 @@ void sort_by_length(std::vector<Polyline>& lines) {
 /// The direction in which a line leaves one of its ends, measured over about this distance.
 Vec2 way_out(const Polyline& line, bool at_last, double distance) {
   const auto point = [&](std::size_t i) { return line[at_last ? line.size() - 1 - i : i]; };
+  // On a small map, all the points of a detailed line may be nearer than that.
+  constexpr std::size_t kMostPoints = 512;
   std::size_t i = 1;
-  while (i + 1 < line.size() && length(point(i) - point(0)) < distance) ++i;
+  while (i + 1 < std::min(line.size(), kMostPoints) && length(point(i) - point(0)) < distance) ++i;
   return unit(point(0) - point(i));
 }
 
@@ -38,8 +42,10 @@ std::vector<Polyline> chained(std::vector<Polyline> pieces, double tolerance) {
   for (const Polyline& piece : pieces) area.include(bounds_of(piece));
   GridIndex<End> ends(area, {tolerance, tolerance}, 4.0 * static_cast<double>(pieces.size()));
   for (std::size_t i = 0; i < pieces.size(); ++i) {
-    ends.add(box_at(pieces[i].front()), {i, false});
-    ends.add(box_at(pieces[i].back()), {i, true});
+    for (const bool is_last : {false, true}) {
+      const Vec2 at = is_last ? pieces[i].back() : pieces[i].front();
+      ends.add(box_at(at), {i, is_last, at, way_out(pieces[i], is_last, tolerance)});
+    }
   }
   const auto take = [&](std::size_t number) {
     for (const Vec2 at : {pieces[number].front(), pieces[number].back()})
@@ -51,10 +57,9 @@ std::vector<Polyline> chained(std::vector<Polyline> pieces, double tolerance) {
     std::optional<End> best;
     double least = std::numeric_limits<double>::infinity();
     ends.any(box_at(chain.back()).grown(tolerance), [&](const End& end) {
-      const Polyline& piece = pieces[end.piece];
-      const double gap = length((end.is_last ? piece.back() : piece.front()) - chain.back());
+      const double gap = length(end.at - chain.back());
       // -1 is straight on.
-      const double turn = dot(ahead, way_out(piece, end.is_last, tolerance));
+      const double turn = dot(ahead, end.way_out);
       if (gap <= tolerance && turn < 0.9 && gap + turn < least)
         std::tie(best, least) = std::pair(end, gap + turn);
       return false;
