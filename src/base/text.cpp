@@ -122,6 +122,11 @@ std::string to_utf8(std::u32string_view text) {
 }
 
 std::string on_one_line(std::string_view text, std::size_t most_characters) {
+  // No character is longer than four bytes, so the rest of a long text need not be looked at.
+  text = text.substr(0, (4 * std::min(most_characters, text.size())) + 1);
+  std::string valid;
+  utf8::replace_invalid(text.begin(), text.end(), std::back_inserter(valid));
+  text = valid;
   std::u32string line;
   auto next = text.begin();
   while (next != text.end() && line.size() < most_characters) {

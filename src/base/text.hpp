@@ -48,7 +48,7 @@ std::string to_utf8(std::u32string_view text);
 inline std::string to_utf8(char32_t character) { return to_utf8({&character, 1}); }
 
 /// Replaces the characters that would upset a terminal or XML by spaces. Text past
-/// `most_characters` becomes "…". `text` must be valid UTF-8.
+/// `most_characters` becomes "…". Bytes that are not UTF-8 become U+FFFD.
 std::string on_one_line(std::string_view text, std::size_t most_characters = std::string::npos);
 
 /// Changes ASCII letters only.

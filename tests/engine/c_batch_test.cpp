@@ -144,6 +144,16 @@ TEST_F(CBatch, OneBadChangeDoesNotStopTheOthers) {
   EXPECT_THAT(list->skipped[0].message, testing::HasSubstr("\"lost\" is not drawn"));
 }
 
+TEST_F(CBatch, ASkippedLabelIsReportedEvenIfItsTextIsNotUtf8) {
+  const isoglyph_label_id lost = add("a\xFF, \xE2\x82");
+  ASSERT_EQ(change({{.label = lost, .fields = ISOGLYPH_CHANGE_POSITION, .position = {NAN, 0, 0}}}),
+            0);
+  pixels();
+  ASSERT_NE(list, nullptr);
+  ASSERT_EQ(list->skipped_count, 1U);
+  EXPECT_THAT(list->skipped[0].message, testing::HasSubstr("\"a\uFFFD, \uFFFD\" is not drawn"));
+}
+
 TEST_F(CBatch, WithNoOrderOnlySingleLabelsHavePasses) {
   const isoglyph_label_change moved{
       .label = add("Hill"), .fields = ISOGLYPH_CHANGE_POSITION, .position = {100, 60}};
