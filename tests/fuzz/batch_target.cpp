@@ -296,7 +296,9 @@ void try_batch(const std::string& input) {
   }
   const std::vector<std::uint8_t> drawn = watched.draw(last);
   const std::vector<std::uint8_t> expected = unwatched.draw(last);
-  require(drawn.empty() || expected.empty() || drawn == expected,
+  // A field at another place in the atlas is sampled with other rounding.
+  const auto are_alike = [](int a, int b) { return std::abs(a - b) <= 2; };
+  require(drawn.empty() || expected.empty() || std::ranges::equal(drawn, expected, are_alike),
           "earlier frames have changed the picture");
 }
 
