@@ -75,7 +75,7 @@ void try_topojson(const std::string& input) { read_map_file("data.topojson", inp
 void try_record(const std::string& input) {
   const std::filesystem::path& folder = folder_with_map_data();
   const auto only_own_files = [&](const std::filesystem::path& file) {
-    if (file.parent_path() != folder && file != plain_font())
+    if (file.parent_path() != folder && file.lexically_normal() != plain_font())
       fail("{} is not in the folder", file.string());
   };
   const JsonFile file{"scene", folder, [](const std::string&) {}, only_own_files};
