@@ -105,6 +105,15 @@ TEST_F(Release02, ASceneWithAnAtlasOfTwoFontsAndPagesIsDrawnAsItWas) {
   EXPECT_LT(compare(drawn, expected, 6).over_limit, 10);
 }
 
+TEST_F(Release02, APhotographIsTurnedUpright) {
+  // It is stored on its side, with red on the left and blue on the right.
+  const Bitmap drawn = render(load_scene(file.folder / "scene-photograph.json", file.on_warning),
+                              {.on_warning = file.on_warning});
+  ASSERT_THAT(std::tie(drawn.width, drawn.height), FieldsAre(16, 32));
+  EXPECT_GT(drawn.pixels.front(), 240);
+  EXPECT_GT(drawn.pixels.at(drawn.pixels.size() - 2), 240);
+}
+
 TEST_F(Release02, ARecordOfPlacementKeepsItsValues) {
   const placing::Record record = placing::read_record({json_of("scene.json"), file});
   const PlaceOptions& options = record.options;
