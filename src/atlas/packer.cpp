@@ -172,10 +172,15 @@ void fill_page(Stock& stock, Extent page, int page_number, Taste taste, std::int
   };
   // Each step runs to the next. The first and the last stand for the page's sides.
   std::vector<Step> skyline{{0, page.height + 1}, {0, 0}, {page.width, page.height + 1}};
+  int lowest = 0;
+  std::ptrdiff_t passed = 0;  // All the steps before this one are higher than `lowest`.
   while (!stock.widths.empty() && spare_area >= 0) {
-    int lowest = page.height + 1;
-    for (const Step step : skyline) lowest = std::min(lowest, step.y);
-    auto low = std::ranges::find(skyline, lowest, &Step::y);
+    auto low = std::ranges::find(skyline.begin() + passed, skyline.end(), lowest, &Step::y);
+    if (low == skyline.end()) {
+      lowest = std::ranges::min(skyline, {}, &Step::y).y;
+      low = std::ranges::find(skyline, lowest, &Step::y);
+    }
+    passed = low - skyline.begin();
     const auto [x, y] = *low;
     if (y >= page.height) return;
     const Gap gap{low[1].x - x, page.height - y, low[-1].y - y, low[1].y - y};
