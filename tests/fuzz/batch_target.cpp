@@ -200,7 +200,7 @@ class DrivenBatch {
     }
   }
 
-  /// Empty if the frame is refused, or if a label is left out for want of room.
+  /// Empty if the frame is refused, or if a label is left out or coarsened for want of room.
   std::vector<std::uint8_t> draw(const isoglyph_batch_frame& frame) {
     const isoglyph_batch_list* list = nullptr;
     if (checked(batch(), isoglyph_batch_update(batch(), &frame, &list)) != 0) return {};
@@ -210,7 +210,7 @@ class DrivenBatch {
     const bool lacks_room = std::ranges::any_of(
         std::span(list->skipped, list->skipped_count),
         [](const auto& one) { return one.code == ISOGLYPH_ERROR_DOES_NOT_FIT; });
-    if (lacks_room) pixels.clear();
+    if (lacks_room || has_filled_atlas_) pixels.clear();
     return pixels;
   }
 
@@ -271,7 +271,8 @@ class DrivenBatch {
           choices.flag() ? -1 : INFINITY});
   }
 
-  OwnedBatch batch_ = sealed_batch();
+  bool has_filled_atlas_ = false;
+  OwnedBatch batch_ = sealed_batch(&has_filled_atlas_);
   std::vector<isoglyph_label_id> labels_;
   std::vector<isoglyph_style_id> styles_;
 };

@@ -78,7 +78,7 @@ Host sealed_host() {
   return host;
 }
 
-OwnedBatch sealed_batch() {
+OwnedBatch sealed_batch(bool* has_filled_atlas) {
   static const auto kHost = [] {
     const isoglyph_host_options options{
         .struct_size = sizeof options, .no_system = 1, .threads = 1};
@@ -89,8 +89,13 @@ OwnedBatch sealed_batch() {
     }
     return host;
   }();
-  const isoglyph_batch_options options{
+  isoglyph_batch_options options{
       .struct_size = sizeof options, .host = kHost.get(), .atlas_pages = 1};
+  options.user = has_filled_atlas;
+  options.on_warning = [](const char* message, void* flag) {
+    if (flag != nullptr && std::string_view(message).starts_with("the atlas is full"))
+      *static_cast<bool*>(flag) = true;
+  };
   return {isoglyph_batch_create(&options), isoglyph_batch_destroy};
 }
 

@@ -31,8 +31,9 @@ Host sealed_host();
 
 using OwnedBatch = std::unique_ptr<isoglyph_batch, decltype(&isoglyph_batch_destroy)>;
 
-/// On such a host.
-OwnedBatch sealed_batch();
+/// On such a host, with an atlas of one page. `*has_filled_atlas` is set if the batch ever falls
+/// back to coarser fields.
+OwnedBatch sealed_batch(bool* has_filled_atlas = nullptr);
 
 /// Checks that the batch can tell why a call failed, and that the reason is not a bug. Returns
 /// `status`.
