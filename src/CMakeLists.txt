@@ -10,7 +10,7 @@ function(choose part option file_with needs_with file_without needs_without)
 endfunction()
 choose(deflate ISOGLYPH_WITH_ISAL deflate_isal isal deflate_zlib "")
 choose(jpeg ISOGLYPH_WITH_JPEG jpeg jpeg jpeg_absent "")
-choose(unicode ISOGLYPH_WITH_ICU with_icu icu without_icu "sheenbidi;unibreak")
+choose(unicode ISOGLYPH_WITH_ICU with_icu icu "without_icu;case_without_icu" "sheenbidi;unibreak")
 choose(gl ISOGLYPH_WITH_GL "gl_batch;gl_mipmaps;gl_objects;gl_renderer;gl_state" epoxy gl_absent "")
 choose(egl ISOGLYPH_WITH_EGL "gl_canvas;headless" "" egl_absent "")
 choose(catalog ISOGLYPH_WITH_FONTCONFIG catalog_fontconfig fontconfig catalog_folders "")
@@ -47,7 +47,7 @@ isoglyph_layer(draw LEVEL -O2 USES bake FILES
   render/ cpu_kernel cpu_renderer glsl label_mesh layout_cache list_builder map_levels mesh_slots piece_kernel pieces
     style_uniforms typesetter
   scene/ auto_colors background render_scene report prepared_scene
-  style/ color field_plan limits reach)
+  style/ color field_plan limits overshoot reach)
 isoglyph_layer(batch USES draw FILES
   batch/ batch_shaders batch_update cell_pool content_builder cpu_batch font_users label_batch quad_order view)
 isoglyph_layer(formats LEVEL ${cold_level} USES draw NEEDS json FILES

@@ -134,7 +134,7 @@ endif()
 
 # Never built. They give clang-tidy the flags for the files that only other builds compile.
 isoglyph_layer(other_builds USES api FILES gl/ egl_absent gl_absent image/ deflate_zlib jpeg_absent
-               host/ absent catalog_folders threads_pool unicode/ without_icu wasm/ baker engine engine_host map memory unpacker woff2)
+               host/ absent catalog_folders threads_pool unicode/ case_without_icu without_icu wasm/ baker engine engine_host map memory unpacker woff2)
 file(GLOB node_sources ${PROJECT_SOURCE_DIR}/src/node/*.cpp)
 target_sources(isoglyph_other_builds PRIVATE ${node_sources})
 set_source_files_properties(${node_sources} PROPERTIES COMPILE_DEFINITIONS ISOGLYPH_NODE)

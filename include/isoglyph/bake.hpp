@@ -11,8 +11,9 @@
 #include "isoglyph/field_type.hpp"
 #include "isoglyph/host.hpp"
 
-// Baking: fonts to an atlas of distance fields, or one glyph or outline to one field. A byte of 128
-// lies on the edge, and larger bytes are inside. docs/atlas-format.md has a shader that draws them.
+// Baking: fonts to an atlas of distance fields, or one glyph or outline to one field. With a
+// symmetric range, the edge lies between the bytes 127 and 128, and larger bytes are inside.
+// docs/atlas-format.md has a shader that draws them.
 
 namespace isoglyph {
 

@@ -10,6 +10,7 @@
 #include "label/text_geometry_state.hpp"
 #include "render/style_uniforms.hpp"
 #include "style/limits.hpp"
+#include "style/overshoot.hpp"
 
 namespace isoglyph {
 namespace {

@@ -5,6 +5,7 @@
 #include "base/paths.hpp"
 #include "formats/style_json.hpp"
 #include "style/limits.hpp"
+#include "style/overshoot.hpp"
 
 namespace isoglyph {
 namespace {

@@ -12,6 +12,7 @@
 #include "image/decode.hpp"
 #include "label/frame.hpp"
 #include "style/limits.hpp"
+#include "style/overshoot.hpp"
 
 namespace isoglyph {
 namespace {

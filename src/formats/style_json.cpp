@@ -7,6 +7,7 @@
 #include "base/services.hpp"
 #include "font/font_families.hpp"
 #include "style/limits.hpp"
+#include "style/overshoot.hpp"
 #include "text/formats.hpp"
 
 namespace isoglyph {

@@ -240,14 +240,8 @@ std::string to_svg(const PreparedScene& prepared) {
   if (prepared.options().content == RenderOptions::Content::mask)
     fail("a mask cannot be an SVG; write it as a PNG");
   SvgWriter writer(prepared);
-  const std::vector<Label>& labels = prepared.scene().labels;
-  for (std::size_t i = 0; i < labels.size(); ++i) {
-    try {
-      writer.add(labels[i], i);
-    } catch (const Error& error) {
-      fail(error.code(), "labels[{}]: {}", i, error.what());
-    }
-  }
+  for_each_label(prepared.scene(),
+                 [&](const Label& label, std::size_t i) { writer.add(label, i); });
   return writer.finish();
 }
 

@@ -203,14 +203,8 @@ std::string to_pdf(const PreparedScene& prepared) {
   std::string bytes;
   with_threads(prepared.host(), options.threads, [&] {
     PdfWriter writer(prepared);
-    const std::vector<Label>& labels = prepared.scene().labels;
-    for (std::size_t i = 0; i < labels.size(); ++i) {
-      try {
-        writer.add(labels[i], i);
-      } catch (const Error& error) {
-        fail(error.code(), "labels[{}]: {}", i, error.what());
-      }
-    }
+    for_each_label(prepared.scene(),
+                   [&](const Label& label, std::size_t i) { writer.add(label, i); });
     bytes = writer.finish();
   });
   return bytes;

@@ -7,6 +7,7 @@
 #include "render/layout_cache.hpp"
 #include "render/list_builder.hpp"
 #include "style/limits.hpp"
+#include "style/overshoot.hpp"
 
 namespace isoglyph {
 

@@ -78,15 +78,10 @@ void warn_of_labels_outside(const Scene& scene, const Window& window, Typesetter
 }  // namespace
 
 void check_knockouts(const Scene& scene, std::span<const FlatLayer> flat_layers) {
-  for (const Label& label : scene.labels) {
-    if (!has_map_halo(label.style) || label.style.halo.mode != Style::Halo::Mode::knockout)
-      continue;
-    try {
+  for_each_label(scene, [&](const Label& label, std::size_t /*index*/) {
+    if (has_map_halo(label.style) && label.style.halo.mode == Style::Halo::Mode::knockout)
       require_layers(flat_layers, label.style.halo.layers);
-    } catch (const Error& error) {
-      fail(error.code(), "labels[{}]: {}", &label - scene.labels.data(), error.what());
-    }
-  }
+  });
 }
 
 PreparedScene::PreparedScene(const Scene& scene, const RenderOptions& options)

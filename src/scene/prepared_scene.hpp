@@ -1,10 +1,23 @@
 #pragma once
 
+#include "base/error.hpp"
 #include "isoglyph/scene.hpp"
 #include "isoglyph/typesetter.hpp"
 #include "scene/auto_colors.hpp"
 
 namespace isoglyph {
+
+/// Calls `visit(label, index)`, and puts the label's place in the scene before any error's message.
+template <class Visit>
+void for_each_label(const Scene& scene, const Visit& visit) {
+  for (std::size_t i = 0; i < scene.labels.size(); ++i) {
+    try {
+      visit(scene.labels[i], i);
+    } catch (const Error& error) {
+      fail(error.code(), "labels[{}]: {}", i, error.what());
+    }
+  }
+}
 
 /// Fails unless each knockout has something to erase.
 void check_knockouts(const Scene& scene, std::span<const FlatLayer> flat_layers);

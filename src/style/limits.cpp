@@ -11,8 +11,6 @@ namespace isoglyph {
 namespace {
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
-constexpr double kMostOvershoot = 0.5;
-constexpr double kMinSizePixels = 0.01;
 constexpr double kUsualSizePixels = 32;  ///< For advice about a span that has no size of its own.
 constexpr double kMaxCoordinate = 1e9;
 constexpr double kMaxPathEm = 100;
@@ -168,55 +166,6 @@ void check_box(const Label& label) {
     fail("the tab stops must ascend; put them in order");
 }
 
-/// Calls `visit(value, least, most, slack)` for each number that a tween may take past its limits.
-template <class AnyStyle>
-void for_each_tweened(AnyStyle& s, const auto& visit) {
-  const auto unit = [&](auto& value) { visit(value, 0, 1, kMostOvershoot); };
-  const auto color = [&](auto& c) { (unit(c.red), unit(c.green), unit(c.blue), unit(c.alpha)); };
-  const auto width = [&](auto& value) { visit(value, 0, kInfinity, kMostOvershoot); };
-  visit(s.size, kMinSizePixels, kInfinity, kInfinity);
-  for (auto* one : {&s.fill.color, &s.glow.color, &s.shadow.color, &s.halo.color}) color(*one);
-  for (auto* stops : {&s.fill.gradient, &s.fill.by_edge, &s.ramp}) {
-    for (auto& stop : *stops) color(stop.color);
-  }
-  for (auto& stop : s.fill.gradient) unit(stop.at);
-  for (auto& outline : s.outlines) {
-    color(outline.color);
-    width(outline.width);
-  }
-  for (auto* one : {&s.opacity, &s.halo.opacity, &s.noise.amount}) unit(*one);
-  for (auto* one : {&s.glow.width, &s.shadow.softness, &s.halo.width, &s.halo.softness,
-                    &s.halo.blur, &s.bevel.width, &s.bevel.strength, &s.noise.thickness})
-    width(*one);
-}
-
-template <class AnyLabel>
-void for_each_tweened_in_label(AnyLabel& label, const auto& visit) {
-  for_each_tweened(label.style, visit);
-  for (auto& span : label.spans) {
-    visit(span.opacity, 0, 1, kMostOvershoot);
-    for (auto* color : {&span.fill, &span.highlight}) {
-      if (!*color) continue;
-      for (auto* part : {&(*color)->red, &(*color)->green, &(*color)->blue, &(*color)->alpha})
-        visit(*part, 0, 1, kMostOvershoot);
-    }
-  }
-  if (label.box) {
-    for (auto* side : {&label.box->width, &label.box->height})
-      visit(*side, 0, kInfinity, kInfinity);
-  }
-  visit(label.wrap_width, 0, kInfinity, kInfinity);
-  if (label.path && label.path->at) visit(*label.path->at, 0, 1, kMostOvershoot);
-}
-
-bool is_overshoot(double value, double least, double most, double slack) {
-  return (value < least && value > least - slack) || (value > most && value < most + slack);
-}
-
-void clamp_if_overshoot(double& value, double least, double most, double slack) {
-  if (is_overshoot(value, least, most, slack)) value = std::clamp(value, least, most);
-}
-
 void check_leader(const Label& label) {
   constexpr std::size_t kMaxLeaderPoints = 1000;
   constexpr double kMaxLeaderEm = 2000;
@@ -234,17 +183,6 @@ void check_leader(const Label& label) {
 }
 
 }  // namespace
-
-void clamp_overshoot(Style& style) { for_each_tweened(style, clamp_if_overshoot); }
-void clamp_overshoot(Label& label) { for_each_tweened_in_label(label, clamp_if_overshoot); }
-
-bool overshoots(const Label& label) {
-  bool found = false;
-  for_each_tweened_in_label(label, [&](double value, double least, double most, double slack) {
-    found = found || is_overshoot(value, least, most, slack);
-  });
-  return found;
-}
 
 void check_point(std::string_view key, Curve::Point point) {
   for (const double place : {point.x, point.y}) check(key, place, -kMaxCoordinate, kMaxCoordinate);

@@ -4,6 +4,7 @@
 
 namespace isoglyph {
 
+inline constexpr double kMinSizePixels = 0.01;
 inline constexpr double kMaxSizePixels = 65536;
 inline constexpr double kMaxWidthEm = 2;
 inline constexpr double kMaxSpacingEm = 100;
@@ -12,14 +13,6 @@ inline constexpr double kMaxTabEm = 10'000;
 inline constexpr double kMostShiftEm = 10'000;  ///< How far an animation may move a letter.
 inline constexpr double kMostTrapezoidFactor = 20;
 inline constexpr std::size_t kMaxStops = 256;  ///< Also the limit on the number of outlines.
-
-/// A tween may overshoot its end. This clamps the colours, opacities and widths that are less than
-/// 0.5 outside their limits, and any size or wrap width that is too small. A value that is further
-/// out is probably in the wrong unit, and is left for `check_style` to report.
-void clamp_overshoot(Style& style);
-void clamp_overshoot(Label& label);
-/// Whether `clamp_overshoot` would change the label.
-bool overshoots(const Label& label);
 
 /// Fails, naming the key as a style file has it, if a value is outside its limits.
 void check_style(const Style& style);
