@@ -53,6 +53,11 @@ endif()
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # On Windows, GCC keeps values in the registers that this file's copy of an inline function leaves
+  # alone. But the linker may choose another file's copy, which overwrites those registers.
+  add_compile_options(-fno-ipa-ra)
+endif()
 if(ISOGLYPH_NPM)
   # src/wasm names the few files that are optimised for speed.
   add_compile_options(-Oz -flto)
