@@ -20,7 +20,6 @@
 #endif
 #ifdef __GLIBC__
 #include <malloc.h>
-#include <sys/mman.h>
 #endif
 #ifdef __APPLE__
 extern char** environ;
@@ -64,30 +63,11 @@ void become_program(const std::filesystem::path& /*file*/, std::vector<std::stri
 
 #else
 
-namespace {
-
-/// With small pages, page faults take a tenth of the time of baking a font, and make the threads
-/// queue for the kernel. So the heap grows in large steps, and its first step asks for huge pages.
-/// Its start keeps small pages, since clearing a huge page takes longer than a small job saves.
-void prepare_heap() {
-#if defined(__GLIBC__) && !defined(ISOGLYPH_SANITIZE)
-  // NOLINTBEGIN(concurrency-mt-unsafe,*-no-malloc,*-owning-memory): there is one thread so far.
-  constexpr int kStepBytes = 32 << 20;
-  constexpr int kSmallPagesBytes = 1 << 20;
-  mallopt(M_TOP_PAD, kStepBytes);
-  mallopt(M_MMAP_THRESHOLD, 2 * kSmallPagesBytes);
-  // This block makes the heap take its first step, which lies just beyond the block.
-  char* const block = static_cast<char*>(valloc(kSmallPagesBytes));
-  if (block != nullptr) madvise(block + kSmallPagesBytes, kStepBytes, MADV_HUGEPAGE);
-  std::free(block);
-  // NOLINTEND(concurrency-mt-unsafe,*-no-malloc,*-owning-memory)
-#endif
-}
-
-}  // namespace
-
 void prepare_process(void (*before_ending)()) {
-  prepare_heap();
+#ifdef __GLIBC__
+  // Growing the heap a little at a time makes the threads queue for the kernel.
+  mallopt(M_TOP_PAD, 16 << 20);  // NOLINT(concurrency-mt-unsafe): there is one thread so far.
+#endif
   // A file that passes the limit on its size is then a failed write, as on a full disk.
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
   sigset_t signals;
