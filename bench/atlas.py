@@ -37,10 +37,11 @@ def compare(sets: list[GlyphSet], peer: Path, folder: Path, rounds: int) -> None
     print_header("Set", "msdf-atlas-gen", "isoglyph", "Speed-up", "With AVX2", "With `-fit`",
                  "PNG size", "Atlas filled (theirs, ours)")
     for one in sets:
-        theirs, ours = folder / f"{one.font.stem}-peer", folder / one.font.stem
+        name = one.font.stem.replace(".", "-")  # with_suffix would replace all after a dot.
+        theirs, ours = folder / f"{name}-peer", folder / name
         commands = [one.command(OURS, ours),
                     one.command([AVX2 if AVX2.exists() else ISOGLYPH, "atlas"], folder / "avx2"),
-                    one.command([*OURS, "-fit"], folder / f"{one.font.stem}-fit")]
+                    one.command([*OURS, "-fit"], folder / f"{name}-fit")]
         slow, fast, avx2, fitted = best_seconds([one.command([peer], theirs), *commands], rounds)
         size = ours.with_suffix(".png").stat().st_size / theirs.with_suffix(".png").stat().st_size
         print_row(one.name, f"{slow:.2f} s", f"{fast:.3f} s", f"{slow / fast:.0f}x",
