@@ -80,6 +80,20 @@ TEST(Fitting, MendsStrokesThatNearlyTouchOnEveryTarget) {
   for_each_vector_target([&] { EXPECT_LT(wrong_points(true), 0.6 * sampled); });
 }
 
+TEST(Fitting, DoesNotRunANotchOnIntoItsStroke) {
+  // Under the top bar are two notches, a texel long at most, whose sides meet at 10 degrees.
+  const Font font = open_font(kNotoCjk);
+  const Outline outline = outline_of(font, U'啇');
+  const double scale = 48.0 / font.metrics().units_per_em;
+  const double to_baseline = std::fmod(tight_bounds(outline).bottom * scale, 1.0);
+  FieldOptions options = with_range(4);
+  options.fits_edge = true;
+  for (int step = 0; step < 4; ++step) {
+    const SampledField field = sample({outline}, scale, options, {step / 8.0, to_baseline});
+    EXPECT_LT(worst_fill_error(field, 16), 0.3) << step;
+  }
+}
+
 TEST(Fitting, IsNotSwayedByLinesThatAreOffTheField) {
   const auto fitted = [](const char* data) {
     Image<std::uint8_t> image(24, 24, 1);

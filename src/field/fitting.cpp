@@ -32,6 +32,10 @@ constexpr float kGoodEnoughTexels = 0.03F;
 constexpr float kMostShiftTexels = 0.15F;
 /// What a shift costs, beside an error along one texel of the outline.
 constexpr float kStiffness = 0.005F;
+/// A corner is a needle if its sides are within about 20 degrees of each other.
+constexpr float kNeedleCosine = 0.94F;
+/// A point beyond a needle's tip weighs as much as this length of the outline.
+constexpr float kAnchorTexels = 4;
 constexpr int kSweeps = 6;
 constexpr int kWholeSweeps = 2;
 
@@ -104,6 +108,35 @@ HWY_NOINLINE OutlinePoints points_along(const Lines& lines, const SampleGrid gri
     store(hn::IfThenElseZero(has_four_texels, load(&points.length_texels[i])),
           &points.length_texels[i]);
   }
+  return points;
+}
+
+/// Beyond the tip of a needle, the median stays so near to zero that a small shift would draw a
+/// hairline there. So the fit leaves the median as it is at these points.
+OutlinePoints points_beyond_needles(const Edges& edges, const SampleGrid& grid) {
+  OutlinePoints points;
+  const Lines& lines = edges.lines;
+  for (const Corner& corner : edges.corners) {
+    const float dx = lines.dx[corner.arriving];
+    const float dy = lines.dy[corner.arriving];
+    const float back_x = -lines.dx[corner.leaving];
+    const float back_y = -lines.dy[corner.leaving];
+    if ((dx * back_x) + (dy * back_y) < kNeedleCosine) continue;
+    for (const float texels : {0.5F, 1.0F}) {
+      const float x = ((corner.x + (texels * (dx + back_x) / 2)) / grid.pitch_x) - 0.5F;
+      const float y = ((corner.y + (texels * (dy + back_y) / 2)) / grid.pitch_y) - 0.5F;
+      const bool has_four_texels = x >= 0 && y >= 0 && x < static_cast<float>(grid.width - 1) &&
+                                   y < static_cast<float>(grid.height - 1);
+      if (!has_four_texels) continue;
+      points.x.push_back(x);
+      points.y.push_back(y);
+      points.length_texels.push_back(kAnchorTexels);
+    }
+  }
+  points.count = points.x.size();
+  if (points.count == 0) return points;
+  for (std::vector<float>* row : {&points.x, &points.y, &points.length_texels})
+    row->resize(points.count + kMaxLanes);
   return points;
 }
 
@@ -333,6 +366,9 @@ void fit_edge(const Edges& edges, const SampleGrid& grid, Range range,
   const OutlinePoints points = points_along(edges.lines, grid);
 
   Fit fit(grid, field, scratch);
+  const OutlinePoints anchors = points_beyond_needles(edges, grid);
+  for (std::size_t i = 0; i < anchors.count; i += hn::Lanes(Tag()))
+    fit.add(fit.read(anchors, i), load(&anchors.length_texels[i]), splat(0));
   std::vector<std::int32_t> hard((2 * points.count) + (3 * kMaxLanes));
   std::int32_t* hard_end = hard.data();
   for (const bool is_solved : {false, true}) {

@@ -19,7 +19,7 @@ constexpr float kRampTexels = 0.1F;
 // Beside that, what an error in distance costs: outlines and small sizes depend on it.
 constexpr float kDistanceWeight = 0.01F;
 // A wrong point costs more the further it is from the edge, so that no speck pays.
-constexpr float kSpeckWeight = 16;
+constexpr float kSpeckWeight = 64;
 /// Each sweep tries two sizes of step, up and down. Large steps come first, since they can bring
 /// another channel into the median.
 using Steps = std::array<float, 2>;
