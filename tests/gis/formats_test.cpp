@@ -197,7 +197,9 @@ TEST_F(GisFormats, ALongCellIsReadInLinearTime) {
   std::string spaces;
   for (int i = 0; i < 3'000'000; ++i) spaces += "\u00A0";
   write("towns.csv", "name,lon,lat\nZürich" + spaces + ",8.54,47.37\nMalmö,13,55.6\n");
-  tool("ulimit -t 20; isoglyph place towns.csv -o s.json");
+  // AddressSanitizer's allocator adds many seconds of its own for a line this long.
+  const std::string cap = ISOGLYPH_SANITIZE != 0 ? "" : "ulimit -t 20; ";
+  tool(cap + "isoglyph place towns.csv -o s.json");
   EXPECT_THAT(features(), testing::ElementsAre("towns/Malmö", "towns/Zürich"));
 }
 
