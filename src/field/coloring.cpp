@@ -41,6 +41,14 @@ void add_link(std::vector<Link>& links, std::uint32_t a, std::uint32_t b, float 
   links.emplace_back() = {a, b, cost};  // `push_back` would copy it through the stack, and stall.
 }
 
+/// Makes the links that reach past one end of a ring's pieces come round to the other end.
+void close_ring(std::span<Link> links, std::uint32_t first_piece, std::uint32_t end_piece) {
+  for (Link& link : links) {
+    link.a = link.a + 1 == first_piece ? end_piece - 1 : link.a;
+    link.b = link.b == end_piece ? first_piece : link.b;
+  }
+}
+
 Pieces cut_into_pieces(const Edges& edges) {
   const Lines& lines = edges.lines;
   Pieces pieces;
@@ -77,11 +85,7 @@ Pieces cut_into_pieces(const Edges& edges) {
         add_link(pieces.links, piece - 1, piece + 1, kAcrossShortPieceCost);
     } while (line != first_line);
 
-    // The ring closes.
-    for (Link& link : std::span(pieces.links).subspan(first_link)) {
-      link.a = link.a + 1 == first_piece ? pieces.count - 1 : link.a;
-      link.b = link.b == pieces.count ? first_piece : link.b;
-    }
+    close_ring(std::span(pieces.links).subspan(first_link), first_piece, pieces.count);
     begin = end;
   }
   pieces.first_facing_link = pieces.links.size();

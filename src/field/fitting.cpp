@@ -161,7 +161,7 @@ class Fit {
       *plane = std::exchange(next, next + spacing) + kMaxLanes;
 
     texels_ = room_for(spacing, scratch.integers);
-    const int step = field.channels == 1 ? 0 : 1;
+    const std::ptrdiff_t step = field.channels == 1 ? 0 : 1;
     for (int y = 0; y < field.height; ++y) {
       const std::uint8_t* from = field.pixel(0, y);
       for (std::int32_t& texel :
@@ -282,7 +282,7 @@ class Fit {
                      hn::ShiftLeft<16>(moved(hn::ShiftRight<16>(before)))),
               texels_ + at);
         const Cell first = cell_at(at);
-        const int step = field_.channels == 1 ? 0 : 1;
+        const std::ptrdiff_t step = field_.channels == 1 ? 0 : 1;
         std::uint8_t* to = field_.pixel(first.x, first.y);
         for (const std::int32_t texel : std::span(
                  texels_ + at, texels_ + at + std::min(lane_count(), field_.width - first.x))) {

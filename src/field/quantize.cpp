@@ -52,10 +52,13 @@ void store_rows(const std::array<const float*, 4> planes, const SampleGrid grid,
     } else {
       // A texel's channels are joined in its own lane, which takes no shuffles.
       static_assert(std::endian::native == std::endian::little, "the renderer assumes this too");
-      Ints texels =
+      const Ints colors =
           hn::Or(level(0), hn::Or(hn::ShiftLeft<8>(level(1)), hn::ShiftLeft<16>(level(2))));
-      if constexpr (ChannelCount == 4) texels = hn::Or(texels, hn::ShiftLeft<24>(level(3)));
-      store_texels<ChannelCount>(texels, to);
+      if constexpr (ChannelCount == 4) {
+        store_texels<4>(hn::Or(colors, hn::ShiftLeft<24>(level(3))), to);
+      } else {
+        store_texels<ChannelCount>(colors, to);
+      }
     }
   };
 

@@ -39,7 +39,7 @@ double sideways_acceleration(const Polynomial& curve, Vec2 chord, const std::arr
     return (std::abs(cross(chord, leg)) + backward) / (forward + backward + kTiny);
   };
   // No tangent is further from the chord's direction than some leg is.
-  const double tilt = std::max(std::max(slope(legs[0]), slope(legs[1])), slope(legs[2]));
+  const double tilt = std::max({slope(legs[0]), slope(legs[1]), slope(legs[2])});
   const double per_chord_squared = 1 / dot(chord, chord);
   const auto squared_at = [&](double t) {
     const Vec2 all = curve.acceleration(t);

@@ -53,6 +53,7 @@ struct ShapeState {
     return turn() != other_turn ? turn() < other_turn : rank > other;
   }
   [[nodiscard]] const Named& named() const {
+    // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.UndefReturn): one of the two is always set.
     return area != nullptr ? static_cast<const Named&>(*area) : *line;
   }
 };

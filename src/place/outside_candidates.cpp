@@ -97,7 +97,10 @@ Target target_of(std::span<const Area> areas, Vec2 middle, const AreaMask& mask)
     double next = 0;  // From `from` to the next point.
     for (const Vec2 to : area.front()) {
       const double side = length(to - from);
-      for (; next <= side; next += step) target.outline.push_back(from + (unit(to - from) * next));
+      while (next <= side) {
+        target.outline.push_back(from + (unit(to - from) * next));
+        next += step;
+      }
       next -= side;
       from = to;
     }

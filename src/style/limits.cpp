@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <span>
 
 #include "base/error.hpp"
@@ -10,7 +9,6 @@
 namespace isoglyph {
 namespace {
 
-constexpr double kInfinity = std::numeric_limits<double>::infinity();
 constexpr double kUsualSizePixels = 32;  ///< For advice about a span that has no size of its own.
 constexpr double kMaxCoordinate = 1e9;
 constexpr double kMaxPathEm = 100;
