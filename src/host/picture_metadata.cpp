@@ -40,13 +40,14 @@ std::optional<std::array<double, 8>> chromaticities_in_chrm(std::string_view chu
   return points;
 }
 
-}  // namespace
-
+/// Fewer at the file's end.
 std::string next_bytes(const ByteReader& file, std::size_t count) {
   std::string bytes(count, 0);
   bytes.resize(file(bytes));
   return bytes;
 }
+
+}  // namespace
 
 int orientation_in_exif(std::string_view exif) {
   constexpr std::uint32_t kOrientationTag = 0x112;

@@ -16,7 +16,4 @@ int orientation_in_exif(std::string_view exif);
 PictureMetadata read_png_metadata(const ByteReader& file);
 PictureMetadata read_jpeg_metadata(const ByteReader& file);
 
-/// Fewer at the file's end.
-std::string next_bytes(const ByteReader& file, std::size_t count);
-
 }  // namespace isoglyph

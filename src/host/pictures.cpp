@@ -23,10 +23,6 @@ const Codecs* find_codecs() {
   return nullptr;
 }
 
-PictureFormat format_of_file(const std::filesystem::path& path, Services& services) {
-  return picture_format_of(next_bytes(services.open(path), kPictureSignatureBytes));
-}
-
 PictureMetadata read_metadata(const std::filesystem::path& path, PictureFormat format,
                               Services& services) {
   if (format == PictureFormat::png) return read_png_metadata(services.open(path));
@@ -139,7 +135,7 @@ PictureRows turned_upright(const PictureRows& stored, int orientation) {
 
 PictureRows open_any_picture(const std::filesystem::path& path, Services& services,
                              bool uses_metadata) {
-  const PictureFormat format = format_of_file(path, services);
+  const PictureFormat format = picture_format_of_file(path, services);
   // Only a JPEG's own segments tell whether it is CMYK.
   const PictureMetadata metadata = uses_metadata || format == PictureFormat::jpeg
                                        ? read_metadata(path, format, services)
@@ -153,7 +149,8 @@ PictureRows open_any_picture(const std::filesystem::path& path, Services& servic
 }
 
 PictureTraits traits_of_picture(const std::filesystem::path& path, Services& services) {
-  const PictureMetadata metadata = read_metadata(path, format_of_file(path, services), services);
+  const PictureMetadata metadata =
+      read_metadata(path, picture_format_of_file(path, services), services);
   return {.is_turned = metadata.orientation > 1,
           .is_recolored = !metadata.is_cmyk && conversion_for(metadata),
           .is_cmyk = metadata.is_cmyk};

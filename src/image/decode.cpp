@@ -156,6 +156,11 @@ PictureFormat picture_format_of(std::string_view start) {
   return PictureFormat::unknown;
 }
 
+PictureFormat picture_format_of_file(const std::filesystem::path& path, Services& services) {
+  std::array<char, 12> start{};  // WebP's signature is the longest.
+  return picture_format_of({start.data(), services.open(path)(start)});
+}
+
 PictureRows open_png_or_jpeg(const std::filesystem::path& path, Services& services) {
   const auto decoder = std::make_shared<PngOrJpeg>(path, services);
   return {decoder->width, decoder->height,

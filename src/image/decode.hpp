@@ -22,9 +22,9 @@ void require_drawable_size(const std::string& what, double width, double height)
 
 enum class PictureFormat : std::uint8_t { unknown, png, jpeg, tiff, webp };
 
-inline constexpr std::size_t kPictureSignatureBytes = 12;
-/// From that many bytes of a file's start.
+/// From the first bytes of a file.
 PictureFormat picture_format_of(std::string_view start);
+PictureFormat picture_format_of_file(const std::filesystem::path& path, Services& services);
 
 /// Reads a picture from the top down, as RGBA with straight alpha. The engine reads PNG and JPEG.
 /// The host adds TIFF, WebP and CMYK, and for `uses_metadata`, orientation and colour profiles.

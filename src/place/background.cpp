@@ -19,9 +19,7 @@ constexpr std::size_t kMaxLocatedImageBytes = std::size_t{1} << 31U;
 std::optional<Scene::Georeference> locate(const std::filesystem::path& image,
                                           const PlaceOptions& options, const Host& host,
                                           const JsonFile::OnFile& on_file) {
-  std::array<char, kPictureSignatureBytes> start{};
-  Services::of(host).open(image)(start);
-  if (picture_format_of({start.data(), start.size()}) != PictureFormat::tiff &&
+  if (picture_format_of_file(image, Services::of(host)) != PictureFormat::tiff &&
       companions_of(image, host).empty())
     return std::nullopt;
   try {

@@ -1,7 +1,5 @@
 #include "text/icon_art.hpp"
 
-#include <array>
-
 #include "base/error.hpp"
 #include "base/paths.hpp"
 #include "base/services.hpp"
@@ -15,9 +13,7 @@ IconArt read_icon(const std::filesystem::path& file, const Host& host,
                   const OnWarning& on_warning) {
   Services& services = Services::of(host);
   // A resource's name may have no extension, so its first bytes tell whether it is an image.
-  std::array<char, kPictureSignatureBytes> start{};
-  services.open(file)(start);
-  if (picture_format_of({start.data(), start.size()}) != PictureFormat::unknown) {
+  if (picture_format_of_file(file, services) != PictureFormat::unknown) {
     Image<std::uint8_t> image = read_picture(file, host);
     const double width = 1.0 * image.view().width / image.view().height;
     return {width, {}, std::move(image)};
