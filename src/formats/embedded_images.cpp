@@ -48,6 +48,13 @@ std::vector<ImageStrip> cut_into_strips(const Bitmap& whole, int count, bool as_
   return strips;
 }
 
+/// Readers of SVG differ in which other formats they draw, and in which metadata they use.
+bool is_drawn_alike_everywhere(PictureFormat format, const FlatLayer& layer, const Host& host) {
+  if (format != PictureFormat::png && format != PictureFormat::jpeg) return false;
+  const PictureTraits traits = picture_traits(layer.image, host);
+  return !traits.is_turned && !traits.is_recolored && !traits.is_cmyk;
+}
+
 }  // namespace
 
 Bitmap read_bitmap(PictureReader& reader) {
@@ -62,10 +69,7 @@ std::vector<ImageStrip> strips_for_svg(const FlatLayer& layer, const Host& host)
   PictureReader reader = layer.open_image(host);
   std::string bytes = Services::of(host).read(layer.image, kMaxImageBytes);
   const PictureFormat format = picture_format_of(bytes);
-  const PictureTraits traits = picture_traits(layer.image, host);
-  // Readers of SVG differ in which other formats they draw, and in which metadata they use.
-  if ((format == PictureFormat::png || format == PictureFormat::jpeg) && !traits.is_turned &&
-      !traits.is_recolored && !traits.is_cmyk && bytes.size() <= kMaxStripBytes)
+  if (bytes.size() <= kMaxStripBytes && is_drawn_alike_everywhere(format, layer, host))
     return {{std::move(bytes)}};
 
   const Bitmap whole = read_bitmap(reader);

@@ -1,8 +1,10 @@
 #include "host/picture_metadata.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
+#include <memory>
 
 #include <zlib.h>
 
@@ -18,12 +20,13 @@ constexpr std::string_view kExifWord("Exif\0\0", 6);
 /// The chunk has a name, a zero, a method, and then the zlib stream.
 std::string profile_in_iccp(std::string_view chunk) {
   const std::string_view packed = BigEndian(chunk).from(chunk.find('\0') + 2).first(chunk.size());
-  std::string profile(kMaxMetadataBytes, 0);
+  // Left unwritten, so that a usual profile touches only a few pages of it.
+  const auto profile = std::make_unique_for_overwrite<std::array<char, kMaxMetadataBytes>>();
   uLongf size = kMaxMetadataBytes;
   const int status =
-      uncompress(reinterpret_cast<Bytef*>(profile.data()), &size,
+      uncompress(reinterpret_cast<Bytef*>(profile->data()), &size,
                  reinterpret_cast<const Bytef*>(packed.data()), static_cast<uLong>(packed.size()));
-  return profile.substr(0, status == Z_OK ? size : 0);
+  return {profile->data(), status == Z_OK ? size : 0};
 }
 
 double png_fraction(std::string_view chunk, std::size_t index) {

@@ -31,6 +31,12 @@ std::optional<int> plain_jpeg_channels(std::string_view bytes) {
   return std::nullopt;
 }
 
+/// A PDF reader takes no notice of a JPEG's own metadata, so that has to be applied to the pixels.
+bool must_rewrite_jpeg(const FlatLayer& layer, const Host& host) {
+  const PictureTraits traits = picture_traits(layer.image, host);
+  return traits.is_cmyk || (layer.uses_metadata && (traits.is_turned || traits.is_recolored));
+}
+
 /// The colours and the alpha of a picture, which PDF keeps apart.
 class SplitImage {
  public:
@@ -70,13 +76,10 @@ class SplitImage {
 }  // namespace
 
 PdfObject add_image_file(PdfFile& file, const FlatLayer& layer, const Host& host) {
-  constexpr std::size_t kMaxJpegBytes = std::size_t{1} << 30U;
+  constexpr std::size_t kMaxImageBytes = std::size_t{1} << 30U;
   PictureReader reader = layer.open_image(host);
-  const std::string bytes = Services::of(host).read(layer.image, kMaxJpegBytes);
-  // A PDF reader takes no notice of a JPEG's own metadata.
-  if (const PictureTraits traits = picture_traits(layer.image, host);
-      picture_format_of(bytes) == PictureFormat::jpeg &&
-      (traits.is_cmyk || (layer.uses_metadata && (traits.is_turned || traits.is_recolored)))) {
+  const std::string bytes = Services::of(host).read(layer.image, kMaxImageBytes);
+  if (picture_format_of(bytes) == PictureFormat::jpeg && must_rewrite_jpeg(layer, host)) {
     return file.add(
         pdf_stream(image_entries(reader.width(), reader.height(), 3) + "/Filter/DCTDecode",
                    encode_jpeg(read_bitmap(reader), kRewrittenJpegQuality)));
